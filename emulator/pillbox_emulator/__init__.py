@@ -1,0 +1,1 @@
+"""The desktop emulator: device models, two cores and the window."""

@@ -1,0 +1,1 @@
+"""Strict models of the parts on the board, shared by both cores."""

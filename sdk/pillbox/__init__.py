@@ -1,0 +1,1 @@
+"""The Pillbox SDK: `screen`, `buttons`, `sound`, `save`, `assets`, `scene` and helpers."""

@@ -1,0 +1,1 @@
+"""The `pillbox` command and all that it does."""
