@@ -1,0 +1,1 @@
+"""Measurements beside their targets. Each topic is a module with `rows()`."""

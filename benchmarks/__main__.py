@@ -1,0 +1,33 @@
+"""`python -m benchmarks [TOPIC ...]` prints each topic's table, and fails if a target is missed."""
+
+import importlib
+import pkgutil
+import sys
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_VERDICTS = {True: "met", False: "MISSED", None: ""}
+
+
+def main(chosen: list[str]) -> int:
+    names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    modules = {name: importlib.import_module(f"benchmarks.{name}") for name in chosen or names}
+    terminal = Console(width=None if sys.stdout.isatty() else 160)
+    missed = 0
+    for name, module in modules.items():
+        if not hasattr(module, "rows"):
+            continue
+        table = Table("What", "Measured", "Target", "", title=name, title_justify="left")
+        for row in module.rows():
+            table.add_row(*map(Text, (row.what, row.measured, row.target, _VERDICTS[row.met])))
+            missed += row.met is False
+        terminal.print(table)
+    terminal.print(f"Targets missed: {missed}")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,41 @@
+"""Console time, which passes only as the cores and the buses say."""
+
+import heapq
+import itertools
+from collections.abc import Callable
+
+MILLISECOND = 1_000_000
+SECOND = 1_000_000_000
+
+
+class Clock:
+    def __init__(self) -> None:
+        self.now = 0  # nanoseconds since power-on
+        self.idle = 0  # how many of them the processor slept
+        self.ticks_start = 0  # added to `now` for time.ticks_*(), so that a test can near the wrap
+        self._events: list[tuple[int, int, Callable[[], None]]] = []
+        self._order = itertools.count()
+
+    def after(self, delay: int, action: Callable[[], None]) -> None:
+        """Have something happen outside the chip, such as a contact closing, `delay` ns from now."""
+        heapq.heappush(self._events, (self.now + delay, next(self._order), action))
+
+    @property
+    def next_event(self) -> int | None:
+        """A core runs no further than this at a stretch, so that interrupts come on time."""
+        return self._events[0][0] if self._events else None
+
+    def advance(self, duration: int) -> None:
+        end = self.now + duration
+        while self._events and self._events[0][0] <= end:
+            self.now, _, action = heapq.heappop(self._events)
+            action()
+        self.now = end
+
+    def sleep(self, duration: int) -> int:
+        """Idle for that long, or only up to the next event. Returns how long it was."""
+        if self._events:
+            duration = min(duration, self._events[0][0] - self.now)
+        self.idle += duration
+        self.advance(duration)
+        return duration

@@ -1,0 +1,84 @@
+"""One of the chip's timers, as pyb.Timer drives it."""
+
+from collections.abc import Callable
+
+from ..board import pin_label
+
+# Which pins each timer channel can reach: the STM32F4's alternate functions.
+_CHANNEL_PINS = {
+    1: ("A8", "A9", "A10", "A11"),
+    2: ("A0 A5 A15", "A1 B3", "A2 B10", "A3 B11"),
+    3: ("A6 B4 C6", "A7 B5 C7", "B0 C8", "B1 C9"),
+    4: ("B6", "B7", "B8", "B9"),
+    5: ("A0", "A1", "A2", "A3"),
+    8: ("C6", "C7", "C8", "C9"),
+    9: ("A2", "A3"),
+    10: ("B8",),
+    11: ("B9",),
+    12: ("B14", "B15"),
+    13: ("A6",),
+    14: ("A7",),
+}
+
+
+class Timer:
+    def __init__(self, number: int, source_hz: int, on_output: Callable[[int, float, float], None]):
+        """`on_output` is told a pin, its frequency and its duty, whenever those may have changed."""
+        self.number = number
+        self.source_hz = source_hz
+        self.running = False
+        self.prescaler = 0
+        self.period = 0
+        self.widths: dict[int, int] = {}  # the compare value of each channel
+        self._pins: dict[int, int] = {}
+        self._on_output = on_output
+
+    @property
+    def hz(self) -> float:
+        return self.source_hz / (self.prescaler + 1) / (self.period + 1)
+
+    def set_freq(self, hz: float) -> None:
+        """Starts the timer. Compare values stay as they are, so the duty changes."""
+        if hz <= 0:
+            raise ValueError("must have positive freq")
+        ticks, divider = max(1, int(self.source_hz // hz)), 1
+        while ticks > (0xFFFFFFFF if self.number in (2, 5) else 0xFFFF):
+            step = next((factor for factor in (5, 3) if ticks % factor == 0), 2)
+            ticks, divider = ticks // step, divider * step
+        self.set_counts(divider - 1, ticks - 1)
+
+    def set_counts(self, prescaler: int, period: int) -> None:
+        self.prescaler, self.period, self.running = prescaler & 0xFFFF, period, True
+        self._report()
+
+    def channel(self, channel: int, pin: int | None) -> None:
+        """Start PWM at width 0. A pin of another channel of this timer just stays silent."""
+        if not 1 <= channel <= 4:
+            raise ValueError(f"invalid channel ({channel})")
+        self.widths[channel] = 0
+        if pin is not None:
+            choices = _CHANNEL_PINS.get(self.number, ())
+            owners = [n + 1 for n, pins in enumerate(choices) if pin_label(pin) in pins.split()]
+            if not owners:
+                raise ValueError(
+                    f"Pin({pin_label(pin)}) doesn't have an af for Timer({self.number})"
+                )
+            self._pins[owners[0]] = pin
+        self._report()
+
+    def set_width(self, channel: int, width: int) -> None:
+        self.widths[channel] = width
+        self._report()
+
+    def set_percent(self, channel: int, percent: float) -> None:
+        self.set_width(channel, int((self.period + 1) * min(max(percent, 0), 100) // 100))
+
+    def deinit(self) -> None:
+        self.running = False
+        self.widths.clear()
+        self._report()
+        self._pins.clear()
+
+    def _report(self) -> None:
+        for channel, pin in self._pins.items():
+            self._on_output(pin, self.hz, min(1.0, self.widths.get(channel, 0) / (self.period + 1)))

@@ -1,0 +1,150 @@
+"""What goes on a console's /flash: one list of files for both cores and for the flasher."""
+
+import ast
+import hashlib
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from . import paths
+from .board import DEFAULT_PANEL, Board, load_board
+from .errors import PillboxError
+
+CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene")
+CLUSTER = 512
+_ARCHITECTURE = "armv7emsp"
+
+
+class Source(NamedTuple):
+    text: str
+    origin: Path | None = None  # None if it was generated
+
+
+def sources(
+    board: Board, panel: str = DEFAULT_PANEL, glass: Mapping[str, object] | None = None
+) -> dict[str, Source]:
+    """The firmware and the core of the SDK, by path below /flash."""
+    files = {f"pillbox/{name}.py": _read(paths.SDK / f"{name}.py") for name in core_sdk()}
+    for file in sorted(paths.FIRMWARE.rglob("*.py")):
+        name = file.relative_to(paths.FIRMWARE)
+        files[name.name if name.parts[0] == "root" else f"firmware/{name.as_posix()}"] = _read(file)
+    settings = {"WIRING": board.wiring, "PANEL": panel, "GLASS": dict(glass or {})}
+    files["firmware/config.py"] = Source("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
+    files["SKIPSD"] = Source("")  # or a pyboard would boot from its card
+    return files
+
+
+def script_sources(script: str) -> dict[str, Source]:
+    """A script as main.py, beside the SDK modules that it may need and no firmware."""
+    names = core_sdk() | optional_sdk(script)
+    files = {f"pillbox/{name}.py": _read(paths.SDK / f"{name}.py") for name in sorted(names)}
+    return files | {"main.py": Source(script)}
+
+
+def compiled(files: Mapping[str, Source]) -> dict[str, bytes]:
+    """The bytes that a board gets. Only what stands in /flash itself stays as source."""
+    result = {}
+    for name, source in files.items():
+        if "/" in name:
+            result[name.removesuffix(".py") + ".mpy"] = compile_module(source.text, name)
+        else:
+            result[name] = source.text.encode()
+    return result
+
+
+def flash_used(files: Mapping[str, bytes]) -> int:
+    folders = {folder for name in files for folder in Path(name).parents[:-1]}
+    return CLUSTER * (len(folders) + sum(-(-len(data) // CLUSTER) for data in files.values()))
+
+
+def core_sdk() -> set[str]:
+    """The SDK modules on /flash: the contract's, and all that they import at top level."""
+    return _with_imports({name for name in CORE_SDK if (paths.SDK / f"{name}.py").exists()})
+
+
+def optional_sdk(*program: str) -> set[str]:
+    """The other SDK modules that these sources need: all private ones, and what they import."""
+    names = {file.stem for file in paths.SDK.glob("_*.py")}
+    for text in program:
+        names |= _sdk_imports(text, anywhere=True)
+    return _with_imports(names) - core_sdk()
+
+
+def strip_type_checking(text: str) -> str:
+    """Blank out `TYPE_CHECKING = False` and the blocks under it. Line numbers stay."""
+    if "TYPE_CHECKING" not in text:
+        return text
+    lines = text.split("\n")
+    for node in ast.parse(text).body:
+        match node:
+            case ast.Assign(targets=[ast.Name("TYPE_CHECKING")], value=ast.Constant(False)):
+                pass
+            case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
+                pass
+            case _:
+                continue
+        assert node.end_lineno is not None
+        lines[node.lineno - 1 : node.end_lineno] = [""] * (node.end_lineno - node.lineno + 1)
+    return "\n".join(lines)
+
+
+def compile_module(text: str, name: str) -> bytes:
+    """`.mpy` for both boards. `name` is what tracebacks will call the file."""
+    import mpy_cross
+
+    compiler = mpy_cross.mpy_cross
+    key = hashlib.sha256(f"{os.stat(compiler).st_size}\0{name}\0{text}".encode()).hexdigest()
+    cached = paths.cache_folder() / "mpy" / f"{key[:32]}.mpy"
+    if not cached.exists():
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
+            source, result = Path(folder, "module.py"), Path(folder, "module.mpy")
+            source.write_bytes(strip_type_checking(text).encode())
+            command = [compiler, f"-march={_ARCHITECTURE}", "-s", name, "-o", result, source]
+            run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+            if run.returncode:
+                reason = run.stderr.replace(str(source), name).partition("\n")[2]
+                raise PillboxError(f"MicroPython cannot compile {name}:\n{reason.rstrip()}")
+            result.replace(cached)
+    return cached.read_bytes()
+
+
+def _read(file: Path) -> Source:
+    return Source(file.read_text(encoding="utf-8"), file)
+
+
+def _with_imports(names: set[str]) -> set[str]:
+    found, waiting = set(), list(names)
+    while waiting:
+        name = waiting.pop()
+        if name not in found:
+            found.add(name)
+            waiting += _sdk_imports(_read(paths.SDK / f"{name}.py").text, anywhere=False)
+    return found
+
+
+@cache
+def _sdk_imports(text: str, anywhere: bool) -> frozenset[str]:
+    tree = ast.parse(text)
+    dotted: list[str] = []
+    for node in ast.walk(tree) if anywhere else tree.body:
+        if isinstance(node, ast.Import):
+            dotted += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            base = ".".join(filter(None, ["pillbox" if node.level else "", node.module]))
+            dotted += [f"{base}.{alias.name}" for alias in node.names]
+    names = {name.split(".")[1] for name in dotted if name.startswith("pillbox.")}
+    return frozenset(name for name in names if (paths.SDK / f"{name}.py").exists())
+
+
+if __name__ == "__main__":
+    chosen = load_board(*sys.argv[1:])
+    contents = compiled(sources(chosen))
+    for path, content in sorted(contents.items()):
+        print(f"{len(content):7} {path}")
+    print(f"{flash_used(contents):7} of {chosen.chip['flash_usable']} bytes, in whole clusters")

@@ -1,0 +1,40 @@
+"""The RTC backup registers through which a PC steers the firmware and follows it.
+
+They survive a soft reset and are zero at power-on. firmware/ holds the other end.
+"""
+
+import zlib
+from enum import IntEnum, IntFlag
+
+ADDRESS = 0x40002850
+REGISTERS = 20
+
+LAUNCH = 0
+SEED = 1
+CONTROL = 2
+STATUS = 3  # written at the start of every frame: the "beat"
+STARTING = 4  # written just before a ROM's code is loaded
+COUNT = 19  # not the firmware's: on the chip core, a write appends to `Core.marks`
+
+MAX_SEED = 2**32 - 1
+
+
+class Control(IntFlag):
+    SEEDED = 1  # seed each ROM from SEED, not from entropy
+    DRAW_ALL = 2  # never drop a draw
+    DRAW_NONE = 4
+    MENU = 8  # open or close the system menu; the firmware clears it
+
+
+class Status(IntEnum):
+    OFF = 0
+    LAUNCHER = 1
+    GAME = 2
+    SYSTEM = 3
+    CRASHED = 4
+    ASLEEP = 5
+
+
+def launch_code(file_name: str) -> int:
+    """What LAUNCH holds to start this file in the card's roms/ folder."""
+    return zlib.crc32(file_name.encode()) & 0x3FFFFFFF | 1

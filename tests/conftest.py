@@ -1,0 +1,69 @@
+import itertools
+import os
+import textwrap
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from pillbox_emulator.console import Console, run_script
+
+os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["host", "chip"])
+def core(request):
+    return request.param
+
+
+@pytest.fixture
+def make_project(tmp_path):
+    """Writes a ROM project from main.py's text, or from {path: text or bytes}."""
+    numbers = itertools.count()
+
+    def make(files):
+        folder = tmp_path / f"project{next(numbers)}"
+        files = {"main.py": files} if isinstance(files, str) else files
+        for name, content in {"rom.toml": 'title = "Test"\n', **files}.items():
+            file = folder / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(
+                textwrap.dedent(content).encode() if isinstance(content, str) else content
+            )
+        return folder
+
+    return make
+
+
+@pytest.fixture
+def play(make_project):
+    """Builds a throw-away ROM and gives a Console running it. `boot=False` leaves it off."""
+    from pillbox_tools.rom import load_game
+
+    consoles = []
+
+    def start(files, boot=True, seed=1, **options):
+        consoles.append(Console(load_game(make_project(files)), seed=seed, **options))
+        return consoles[-1].boot() if boot else consoles[-1]
+
+    yield start
+    for console in consoles:
+        console.close()
+
+
+@pytest.fixture
+def run_code():
+    """Runs a script beside the SDK, with no firmware, and gives what it printed."""
+
+    def run(script, core="host", **options):
+        return run_script(textwrap.dedent(script), core, **options)[0]
+
+    return run
