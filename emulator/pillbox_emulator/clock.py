@@ -17,7 +17,7 @@ class Clock:
         self._order = itertools.count()
 
     def after(self, delay: int, action: Callable[[], None]) -> None:
-        """Have something happen outside the chip, such as a contact closing, `delay` ns from now."""
+        """Have something happen outside the chip, such as a contact closing, in `delay` ns."""
         heapq.heappush(self._events, (self.now + delay, next(self._order), action))
 
     @property

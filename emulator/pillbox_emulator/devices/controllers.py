@@ -7,7 +7,7 @@ from ..clock import MILLISECOND
 
 @dataclass(frozen=True)
 class Glass:
-    """How a panel is bonded to its controller. The settings that suit it show an upright picture."""
+    """How a panel is bonded to its controller, and so which settings show an upright picture."""
 
     columns_reversed: bool  # upright needs A1
     rows_reversed: bool  # upright needs C8

@@ -22,8 +22,10 @@ _CHANNEL_PINS = {
 
 
 class Timer:
-    def __init__(self, number: int, source_hz: int, on_output: Callable[[int, float, float], None]):
-        """`on_output` is told a pin, its frequency and its duty, whenever those may have changed."""
+    def __init__(
+        self, number: int, source_hz: int, on_output: Callable[[int, float, float], None]
+    ) -> None:
+        """`on_output` is told a pin, its frequency and its duty, whenever those may change."""
         self.number = number
         self.source_hz = source_hz
         self.running = False
