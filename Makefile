@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The oldest MicroPython that the firmware supports.
+STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
+TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium
+TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium
+
+.PHONY: run setup test lint bench flash lock clean test-tools
+
+run: .venv/.player
+	$(BIN)/pillbox run $(GAME)
+
+setup: .venv/.developer
+	$(BIN)/pillbox setup
+
+test: setup test-tools lint
+	$(BIN)/pytest -n auto -q
+
+lint: .venv/.developer
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	tools/typecheck.sh
+
+bench: setup test-tools
+	$(BIN)/python -m benchmarks $(TOPICS)
+
+flash: .venv/.player
+	$(BIN)/pillbox flash $(OPTIONS)
+
+lock: .venv/.developer
+	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
+		--all-extras pyproject.toml -o requirements.lock
+
+clean:
+	rm -rf .venv build dist site
+
+.venv/.player: pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Pillbox needs Python 3.11 or newer: try make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(INSTALL) --constraint requirements.lock --editable .
+	touch $@
+
+.venv/.developer: .venv/.player
+	$(INSTALL) --requirement requirements.lock
+	$(INSTALL) --upgrade --target .venv/stubs $(STUBS)
+	touch $@
+
+test-tools:
+	@tools/need.sh "$(TEST_TOOLS)" "$(TEST_PACKAGES)"
