@@ -8,8 +8,8 @@ FORMAT = 1
 UNITS_PER_SECOND = 3000
 LONGEST_STEP = 65536
 MOST_STEPS = 4000
-_STEP = 4
-_NOISE = 128
+STEP = 4
+NOISE = 128
 
 _FINE = 256  # lengths are worked out this much finer, so that rounding does not add up
 _WHOLE_NOTE = 240 * UNITS_PER_SECOND * _FINE  # at one beat a minute
@@ -58,7 +58,7 @@ class _Parser:
             raise ValueError("expected a note such as c, f#5, bb4/8 or c6>c4:200")
         name = match.group(2)
         slide = match.group(3)
-        noise = _NOISE if match.group(1) else 0
+        noise = NOISE if match.group(1) else 0
         self.length = match.group(4) or self.length
         length = self.units()
         first = last = 0
@@ -71,8 +71,8 @@ class _Parser:
         elif name == "-":
             if len(self.data) == (self.repeats[-1][0] if self.repeats else 1):
                 raise ValueError("there is no note before it to hold")
-            low, high, first, last = self.data[-_STEP:]
-            self.data[-_STEP:] = step(low + (high << 8) + 1 + length, first, last)
+            low, high, first, last = self.data[-STEP:]
+            self.data[-STEP:] = step(low + (high << 8) + 1 + length, first, last)
             return
         self.add(step(length, first, last), 1)
 
@@ -91,7 +91,7 @@ class _Parser:
         return fine // _FINE
 
     def add(self, steps: "bytes | bytearray", times: int) -> None:
-        if len(self.data) + len(steps) * times > 1 + MOST_STEPS * _STEP:
+        if len(self.data) + len(steps) * times > 1 + MOST_STEPS * STEP:
             raise ValueError("a tune has at most %d notes" % MOST_STEPS)
         self.data.extend(steps * times)
 
