@@ -1,0 +1,101 @@
+"""The built-in modules that hold a boot's state or describe its board."""
+
+import os
+from collections import namedtuple
+from collections.abc import Callable
+from functools import partial
+from types import SimpleNamespace
+from typing import Any
+
+from ..mounts import Mounts
+from ..processor import Processor
+from ..volumes import CardVolume
+from .io import as_bytes
+from .machine import machine_names, pyb_names
+from .portable import pick
+from .random import Random
+from .time import Time
+
+_VERSION = (1, 25, 0, "")
+_RELEASE = "1.25.0"
+_Uname = namedtuple("_Uname", "sysname nodename release version machine")
+_Names = dict[str, Any]
+
+
+def system_modules(
+    cpu: Processor, mounts: Mounts, write: Callable[[str], None]
+) -> dict[str, _Names]:
+    chip = cpu.hardware.board.chip
+    vfs = {**pick(mounts, "mount umount"), "VfsFat": partial(CardVolume, cpu.hardware.card)}
+    files = "chdir getcwd listdir ilistdir mkdir remove rename rmdir unlink stat statvfs sync"
+    clocks = "ticks_ms ticks_us ticks_cpu ticks_add ticks_diff time time_ns gmtime localtime mktime"
+    uname = _Uname("pyboard", "pyboard", _RELEASE, f"v{_RELEASE}", chip["machine"])
+    return {
+        "gc": _gc(chip["heap"]),
+        "machine": machine_names(cpu),
+        "micropython": _micropython(),
+        "os": {**pick(mounts, files), **vfs, "sep": "/", "uname": lambda: uname}
+        | ({"urandom": os.urandom} if chip["has_rng"] else {}),
+        "platform": {"platform": lambda: f"MicroPython-{_RELEASE}-arm"},
+        "pyb": pyb_names(cpu),
+        "random": pick(Random(), "seed getrandbits randrange randint choice random uniform"),
+        "sys": _sys(chip["machine"], write),
+        "time": pick(Time(cpu.ticks_us, cpu.wait_us), f"{clocks} sleep sleep_ms sleep_us"),
+        "vfs": vfs,
+    }
+
+
+def _sys(machine: str, write: Callable[[str], None]) -> _Names:
+    def write_any(data: Any) -> int:
+        write(as_bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def exit(status: object = None, /) -> None:
+        raise SystemExit(status)
+
+    terminal = SimpleNamespace(write=write_any)
+    return {
+        "argv": [],
+        "byteorder": "little",
+        "exit": exit,
+        # No format of .mpy loads here, so the loader shows a ROM's sources.
+        "implementation": SimpleNamespace(
+            name="micropython", version=_VERSION, _machine=machine, _mpy=0
+        ),
+        "maxsize": 2**31 - 1,
+        "modules": {},
+        "path": ["", ".frozen", "/flash", "/flash/lib"],
+        "platform": "pyboard",
+        "stderr": terminal,
+        "stdout": terminal,
+        "version": f"3.4.0; MicroPython v{_RELEASE}",
+        "version_info": (3, 4, 0),
+    }
+
+
+def _gc(heap: int) -> _Names:
+    """The host core has no heap to run out of."""
+    state = {"enabled": True}
+    return {
+        "collect": _ignore,
+        "disable": partial(state.update, enabled=False),
+        "enable": partial(state.update, enabled=True),
+        "isenabled": lambda: state["enabled"],
+        "mem_alloc": lambda: 0,
+        "mem_free": lambda: heap,
+        "threshold": lambda *amount: None if amount else -1,
+    }
+
+
+def _micropython() -> _Names:
+    idle = "alloc_emergency_exception_buf heap_lock kbd_intr mem_info qstr_info"
+    return {
+        **dict.fromkeys(("const", "native", "viper"), lambda value: value),
+        **dict.fromkeys(idle.split(), _ignore),
+        **dict.fromkeys(("heap_unlock", "opt_level", "stack_use"), lambda *level: 0),
+        "schedule": lambda function, argument: function(argument),
+    }
+
+
+def _ignore(*arguments: object) -> None:
+    pass

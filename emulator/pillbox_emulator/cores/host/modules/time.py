@@ -1,0 +1,60 @@
+"""MicroPython's `time`, on the console's virtual clock."""
+
+import calendar
+import time
+from collections.abc import Callable, Sequence
+from operator import index
+
+_TICKS = (1 << 30) - 1
+_HALF = 1 << 29
+_EPOCH = calendar.timegm((2000, 1, 1, 0, 0, 0))
+_POWER_ON = calendar.timegm((2015, 1, 1, 0, 0, 0)) - _EPOCH  # what an unset RTC reads
+
+
+class Time:
+    def __init__(self, now_us: Callable[[], int], wait_us: Callable[[int], None]) -> None:
+        self._now_us = now_us
+        self._wait_us = wait_us
+
+    def ticks_us(self) -> int:
+        return self._now_us() & _TICKS
+
+    ticks_cpu = ticks_us
+
+    def ticks_ms(self) -> int:
+        return self._now_us() // 1000 & _TICKS
+
+    @staticmethod
+    def ticks_diff(end: int, start: int, /) -> int:
+        return ((end - start + _HALF) & _TICKS) - _HALF
+
+    @staticmethod
+    def ticks_add(ticks: int, delta: int, /) -> int:
+        if not -_HALF < delta < _HALF:
+            raise OverflowError("ticks interval overflow")
+        return (ticks + delta) & _TICKS
+
+    def sleep_us(self, microseconds: int, /) -> None:
+        if index(microseconds) > 0:
+            self._wait_us(microseconds)
+
+    def sleep_ms(self, milliseconds: int, /) -> None:
+        self.sleep_us(index(milliseconds) * 1000)
+
+    def sleep(self, seconds: float, /) -> None:
+        self.sleep_ms(int(seconds * 1000))
+
+    def time_ns(self) -> int:
+        return (_POWER_ON * 1_000_000 + self._now_us()) * 1000
+
+    def time(self) -> int:
+        return self.time_ns() // 1_000_000_000
+
+    def gmtime(self, seconds: int | None = None, /) -> tuple[int, ...]:
+        return tuple(time.gmtime(_EPOCH + (self.time() if seconds is None else seconds)))[:8]
+
+    localtime = gmtime
+
+    @staticmethod
+    def mktime(moment: Sequence[int], /) -> int:
+        return calendar.timegm(tuple(moment)) - _EPOCH

@@ -1,0 +1,92 @@
+"""Stops console code that runs in another thread and does not come back."""
+
+import ctypes
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+
+_LOOK_EVERY = 0.05
+_DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd", "debugpy")
+
+
+class Interrupted(BaseException):
+    """Raised wherever the console's thread happens to be."""
+
+
+class Watchdog:
+    """A context for one stretch of console code, which is interrupted if it outlasts `patience`.
+
+    Patience is in seconds that the process spent computing, outside any debugger.
+    """
+
+    def __init__(self, patience: float | None, on_interrupt: Callable[[], None]) -> None:
+        self.patience = patience
+        self._on_interrupt = on_interrupt
+        self._lock = threading.RLock()
+        self._thread = 0
+        self._spent = 0.0
+        self._fired = False
+
+    def __enter__(self) -> None:
+        self._spent = 0.0
+        self._thread = threading.get_ident()
+        _watched.add(self)
+        if not _watcher_runs.locked() and _watcher_runs.acquire(blocking=False):
+            threading.Thread(target=_watch, name="pillbox-watchdog", daemon=True).start()
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            thread, self._thread = self._thread, 0
+            _watched.discard(self)
+            if self._fired:
+                self._fired = False
+                _raise_in(thread, None)
+
+    def interrupt(self) -> None:
+        with self._lock:
+            if self._thread:
+                self._fired = True
+                self._on_interrupt()
+                _raise_in(self._thread, Interrupted)
+
+    def _look(self, elapsed: float) -> None:
+        with self._lock:
+            if self.patience is None or not self._thread:
+                return
+            self._spent = 0.0 if _in_debugger(self._thread) else self._spent + elapsed
+            if self._spent > self.patience:
+                self._spent = 0.0
+                self.interrupt()
+
+
+_watched: set[Watchdog] = set()
+_watcher_runs = threading.Lock()
+
+
+def _watch() -> None:
+    before = time.process_time()
+    while True:
+        time.sleep(_LOOK_EVERY)
+        now = time.process_time()
+        for watchdog in _watched.copy():
+            watchdog._look(min(now - before, 2 * _LOOK_EVERY))
+        before = now
+
+
+def _in_debugger(thread: int) -> bool:
+    """Looks only at the frames above the console's, as a debugger may have started the program."""
+    for frame, _ in traceback.walk_stack(sys._current_frames()[thread]):
+        module = str(frame.f_globals.get("__name__"))
+        if module.startswith(_DEBUGGERS):
+            return True
+        if module.endswith(".host.core"):
+            break
+    return False
+
+
+def _raise_in(thread: int, error: type[BaseException] | None) -> None:
+    """None withdraws an error that has not been raised yet."""
+    pending = ctypes.py_object(error) if error else None
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), pending)
