@@ -1,0 +1,30 @@
+"""The console's firmware. Importing it touches no hardware."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+def frames() -> "Iterator[None]":
+    """Start the console. Each `next()` runs up to the start of the following frame."""
+    from firmware import loop
+
+    return loop.frames()
+
+
+def choose(name: str) -> None:
+    """Make this file of the card's roms/ folder start next, in place of the launcher."""
+    from firmware import library, parts
+
+    parts.registers[0] = library.code(name.encode())
+
+
+def run() -> None:
+    """Run until Ctrl-C or a soft reset."""
+    from firmware.parts import buzzer
+
+    try:
+        for _ in frames():
+            pass
+    finally:
+        buzzer.play(0)  # PWM would go on sounding at the REPL

@@ -1,0 +1,162 @@
+"""The scene in which a game is chosen."""
+
+from micropython import const
+
+from firmware import library, settings, shelf, shell, widgets
+from firmware.parts import card, registers
+from pillbox import buttons, save, scene, screen, sound
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox.screen import INK, PAPER, TINY
+
+_LAUNCH = const(0)
+_LAST_GAME = const(9)
+_COVER = const(48)
+_TEXT_X = const(58)
+_TEXT_WIDTH = const(64)
+_CARD_CHECK_FRAMES = const(60)
+_FAST_AFTER_STEPS = const(12)
+
+_problem: "list[str] | None" = None  # what is shown in place of the games
+_card: "int | None" = None  # the one whose games are shown
+_steps = 0  # how far a held button has scrolled
+_game: "Game"
+
+
+class Game:
+    """What is shown of a ROM. Until `read()`, only its file name."""
+
+    def __init__(self, name: bytes) -> None:
+        self.name = name
+        plain = "".join(chr(byte) if 32 <= byte < 127 else "?" for byte in name[:-4][:40])
+        self.title = widgets.wrap(plain, _TEXT_WIDTH, 2)
+        self.note: list[str] = []
+        self.cover: screen.Sprite | None = None
+        self.best: int | None = None
+        self.playable = self.known = False
+
+    def read(self) -> None:
+        self.known = True
+        try:
+            rom, manifest = library.open_rom(self.name)
+        except ValueError as error:
+            self.note = widgets.wrap(str(error), _TEXT_WIDTH, 4, TINY)
+            return
+        self.playable = True
+        self.title = widgets.wrap(manifest["title"], _TEXT_WIDTH, 3) or self.title
+        self.note = widgets.wrap(str(manifest.get("author", "")), _TEXT_WIDTH, 1, TINY)
+        # The game may well run without its cover or its record.
+        try:
+            cover = screen.Sprite.read(rom.open("/cover.sprite", "rb"))
+            if max(cover.width, cover.height) <= _COVER:
+                self.cover = cover
+        except Exception:
+            pass
+        try:
+            saved = save._decode(card.store(manifest["save"]).read())
+            self.best = int(saved[manifest["best"]])
+        except Exception:
+            pass
+
+
+def enter() -> None:
+    _use_card(True)
+
+
+def update() -> None:
+    global _steps, _game
+    step = buttons.repeated(RIGHT | DOWN) - buttons.repeated(LEFT | UP)
+    if not buttons.held(LEFT | RIGHT | UP | DOWN):
+        _steps = 0
+    if buttons.pressed(KEY2):
+        shell.toggle_menu()
+    elif scene.frame() % _CARD_CHECK_FRAMES == _CARD_CHECK_FRAMES - 1:
+        _use_card(False)
+    if _problem:
+        return
+    try:
+        if step:
+            _steps += 1
+            sound.tone(1320, 20)
+            _game = Game(shelf.move(step * (5 if _steps > _FAST_AFTER_STEPS else 1)))
+        # Reading takes a moment, so it waits for the end of a long scroll.
+        if not _game.known and (_steps < 2 or buttons.pressed(KEY1)):
+            _game.read()
+        if buttons.pressed(KEY1):
+            _play()
+    except OSError:
+        card.reset()
+        _use_card(True)
+
+
+def draw() -> None:
+    widgets.header("PILLBOX")
+    widgets.gauge(shell.millivolts)
+    widgets.hint("2", "MENU", 102)
+    if _problem:
+        _draw_card()
+        widgets.paragraph(_problem, 36, 32 - len(_problem) * 9 // 2)
+        return
+    screen.text("%d/%d" % (shelf.position + 1, shelf.count), 64, 1, PAPER, TINY, 1, "center")
+    _draw_cover()
+    y = widgets.paragraph(_game.title, _TEXT_X, 11)
+    widgets.paragraph(_game.note, _TEXT_X, y + 1, TINY)
+    if _game.best is not None:
+        screen.text("BEST", _TEXT_X, 48, INK, TINY)
+        screen.number(_game.best, _TEXT_X + 19, 46)
+    if _game.playable:
+        widgets.hint("1", "PLAY", _TEXT_X)
+    if shelf.count > 1:
+        for column in range(3):
+            screen.fill_rect(column, 35 - column, 1, 2 * column + 1)
+            screen.fill_rect(127 - column, 35 - column, 1, 2 * column + 1)
+
+
+def _use_card(afresh: bool) -> None:
+    """Notice a card that has come, gone or been swapped."""
+    global _problem, _game, _card
+    problem = card.mount()
+    if not problem and (afresh or _problem or card.identity != _card):
+        _card = card.identity
+        try:
+            settings.load(None)
+            name = shelf.open_at(library.find(registers[_LAST_GAME]) or b"")
+            if name:
+                _game = Game(name)
+                _game.read()
+            else:
+                problem = "No games yet. Copy some into the roms folder"
+        except OSError:
+            card.reset()
+            problem = "Cannot read the card"
+    _problem = widgets.wrap(problem, 90, 5) if problem else None
+
+
+def _play() -> None:
+    if not _game.playable:
+        sound.tone(220, 150)
+        return
+    registers[_LAUNCH] = registers[_LAST_GAME] = library.code(_game.name)
+    settings.store(False)
+    scene.exit()
+
+
+def _draw_cover() -> None:
+    screen.rect(4, 10, _COVER + 2, _COVER + 2)
+    screen.fill_rect(54, 11, 1, _COVER + 2)
+    screen.fill_rect(5, 60, _COVER + 2, 1)
+    cover = _game.cover
+    if cover:
+        screen.sprite(cover, 29 - cover.width // 2, 35 - cover.height // 2)
+    elif _game.known:
+        letter = "".join(_game.title)[:1].upper() if _game.playable else "?"
+        screen.text(letter, 31, 21, INK, None, 4, "center")
+
+
+def _draw_card() -> None:
+    screen.fill_rect(6, 18, 22, 28)
+    for row in range(6):
+        screen.fill_rect(22 + row, 18 + row, 6 - row, 1, PAPER)
+    for contact in range(4):
+        screen.fill_rect(9 + 3 * contact, 20, 2, 5, PAPER)
+    screen.fill_rect(8, 29, 18, 15, PAPER)
+    screen.text("?", 18, 33, INK, None, 1, "center")

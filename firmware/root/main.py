@@ -1,0 +1,3 @@
+import firmware
+
+firmware.run()

@@ -1,0 +1,63 @@
+"""What the system screens have in common, so that they look alike."""
+
+from micropython import const
+from pillbox.screen import INK, PAPER, TINY
+
+from pillbox import screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox.screen import Font
+
+_EMPTY_MILLIVOLTS = const(2000)
+_MILLIVOLTS_A_BAR = const(200)
+
+
+def header(title: str) -> None:
+    """Clear the screen, and draw the bar at its top with the battery gauge."""
+    screen.clear()
+    screen.fill_rect(0, 0, 128, 7)
+    screen.text(title, 2, 1, PAPER, TINY)
+
+
+def gauge(millivolts: int) -> None:
+    if not millivolts:
+        screen.text("USB", 127, 1, PAPER, TINY, 1, "right")
+        return
+    screen.rect(111, 1, 14, 5, PAPER)
+    screen.fill_rect(125, 2, 1, 3, PAPER)
+    bars = min(max((millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 0), 4)
+    screen.fill_rect(112, 2, 3 * bars, 3, PAPER)
+
+
+def hint(key: str, action: str, x: int, y: int = 58) -> None:
+    """Say what a key does."""
+    screen.fill_rect(x + 1, y - 1, 5, 7)
+    screen.fill_rect(x, y, 7, 5)
+    screen.text(key, x + 2, y, PAPER, TINY)
+    screen.text(action, x + 9, y, INK, TINY)
+
+
+def wrap(text: str, width: int, rows: int, font: "Font | None" = None) -> "list[str]":
+    """Break text between words where it can, and end it with dots if it needs more rows."""
+    text = " ".join(text[:200].split())
+    lines: list[str] = []
+    while text and len(lines) < rows:
+        last = len(lines) == rows - 1
+        end = min(len(text), width // 2)
+        while screen.text_width(text[:end] + ".." * (last and end < len(text)), font) > width:
+            end -= 1
+        space = text.rfind(" ", 0, end + 1)
+        if end < len(text) and space > 0 and not last:
+            end = space
+        lines.append(text[:end] + ".." * (last and end < len(text)))
+        text = text[end:].strip()
+    return lines
+
+
+def paragraph(lines: "list[str]", x: int, y: int, font: "Font | None" = None) -> int:
+    """Draw wrapped lines, and give the y under them."""
+    for line in lines:
+        screen.text(line, x, y, INK, font)
+        y += 6 if font else 9
+    return y

@@ -1,0 +1,95 @@
+"""Which screen of the game is running.
+
+A scene is any module or object with `update()` and `draw()`, and optionally `enter()` and
+`leave()`. A ROM's `main.py` is its first scene. Changes take effect after `update()` returns, in
+the order asked for, and the new scene does not see the press that caused them.
+"""
+
+from pillbox import buttons
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Protocol
+
+    class Scene(Protocol):
+        def update(self) -> None: ...
+        def draw(self) -> None: ...
+
+
+_stack: "list[list[Any]]" = []  # [scene, its updates so far]; the current one is last
+_changes: "list[Any]" = []  # a scene to enter, or how many to leave (-1 for all)
+
+
+def switch(scene: "Scene") -> None:
+    """Replace the current scene: its `leave()` runs, then the new one's `enter()`.
+
+    scene.switch(GameOver(score))
+    """
+    _check(scene)
+    pop()
+    push(scene)
+
+
+def push(scene: "Scene") -> None:
+    """Put a scene on top of the current one, which waits without `leave()` until `pop()`.
+
+    Only the top scene is drawn, over whatever the screen last showed.
+
+    scene.push(Paused())
+    """
+    _check(scene)
+    _changes.append(scene)
+
+
+def pop() -> None:
+    """Leave the current scene, and go on with the one under it. With none under it, the game ends.
+
+    if buttons.pressed(KEY2):
+        scene.pop()
+    """
+    _changes.append(1)
+
+
+def exit() -> None:
+    """End the game and go back to the launcher. Every scene's `leave()` runs first.
+
+    scene.exit()
+    """
+    _changes.append(-1)
+
+
+def frame() -> int:
+    """How many updates the current scene has finished: 0 during its first.
+
+    The count stands still while another scene is on top.
+
+    screen.sprite(coin, x, y, scene.frame() // 8)
+    """
+    count: int = _stack[-1][1] if _stack else 0
+    return count
+
+
+def _check(scene: object) -> None:
+    if not (hasattr(scene, "update") and hasattr(scene, "draw")):
+        raise TypeError("a scene needs update() and draw()")
+
+
+def _apply() -> None:
+    """Make the changes asked for, and any that `enter()` and `leave()` ask for in turn."""
+    buttons._forget(0)
+    while _changes:
+        change = _changes.pop(0)
+        if type(change) is not int:
+            _stack.append([change, 0])
+            if hasattr(change, "enter"):
+                change.enter()
+            continue
+        while change and _stack:
+            change -= 1
+            try:
+                if hasattr(_stack[-1][0], "leave"):
+                    _stack[-1][0].leave()
+            finally:
+                _stack.pop()
+        if change < 0:
+            _changes.clear()
