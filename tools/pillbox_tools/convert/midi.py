@@ -83,10 +83,8 @@ def _timed(file: Any) -> Iterator[tuple[Fraction, int, Any]]:
     if division > 0:
         tick_length = Fraction(_DEFAULT_TEMPO, division * 10**6)
     else:  # frames a second and ticks a frame, whatever the tempo; 29 stands for 29.97
-        rate = -(division >> 8)
-        tick_length = 1 / (
-            (Fraction(30000, 1001) if rate == 29 else Fraction(rate)) * (division & 255)
-        )
+        rate = Fraction(30000, 1001) if division >> 8 == -29 else Fraction(-(division >> 8))
+        tick_length = 1 / (rate * (division & 255))
     now, previous = Fraction(0), 0
     for tick, number, message in events:
         if tick > previous:

@@ -1,0 +1,76 @@
+"""The highest scores with their names, kept in the game's save."""
+
+from micropython import const
+
+from pillbox import saved, scene, screen
+
+_ROW = const(9)
+
+
+class Leaderboard:
+    """A table of scores in one field of the save; see `saved`. Making one reads the card.
+
+    Args:
+        size: How many places it has.
+        key: The save's field. Give each table its own, such as one for each difficulty.
+
+    Attributes:
+        entries: A list of `(name, score)`, the highest first.
+        latest: The index of the entry that `add` last made, or -1. `draw` marks it.
+
+    Example:
+        table = leaderboard.Leaderboard()
+        table.add("ADA", 1200)
+        table.add("GRACE", 450)
+        table.add("LINUS", 800)
+
+        def draw():
+            screen.clear()
+            table.draw(14, 10, 100)
+    """
+
+    def __init__(self, size: int = 5, key: str = "scores") -> None:
+        self._size = size
+        self._key = key
+        self.latest = -1
+        self._load()
+
+    def _load(self) -> None:
+        stored: list[tuple[str, int]] = saved.get(self._key, [])
+        self.entries = stored[: self._size]
+
+    def place(self, score: int) -> int:
+        """The index that this score would take, or -1 if it is too low. Ties go to the earlier."""
+        index = 0
+        while index < len(self.entries) and self.entries[index][1] >= score:
+            index += 1
+        return index if index < self._size else -1
+
+    def add(self, name: str, score: int) -> int:
+        """Enter a score and save, with the `best` field too if it is a record. Returns `place`."""
+        self._load()  # a card may have been put in since
+        self.latest = self.place(score)
+        if self.latest >= 0:
+            self.entries.insert(self.latest, (name, score))
+            self.entries = self.entries[: self._size]
+            saved.put(**{self._key: self.entries, "best": max(score, saved.best())})
+        return self.latest
+
+    def draw(self, x: int, y: int, w: int) -> None:
+        """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
+        for index in range(self._size):
+            self._draw_row(index, x, y + index * _ROW, w)
+
+    def _draw_row(self, index: int, x: int, y: int, w: int) -> None:
+        screen.number(index + 1, x + 2, y + 1)
+        if index < len(self.entries):
+            screen.text(self.entries[index][0], x + 15, y + 1)
+            _right(self.entries[index][1], x + w - 1, y + 1)
+        else:
+            screen.text("---", x + 15, y + 1)
+        if index == self.latest and scene.frame() % 60 < 40:
+            screen.fill_rect(x, y, w, _ROW, screen.INVERT)
+
+
+def _right(score: int, x: int, y: int) -> None:
+    screen.number(score, x, y, align="right")

@@ -1,0 +1,125 @@
+"""A keyboard on the screen, for the player's name."""
+
+from micropython import const
+
+from pillbox import buttons, scene, screen, sound
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+
+_COLUMNS = const(10)
+_KEYS = const(30)
+_SPACE = const(27)
+_ERASE = const(28)
+_DONE = const(29)
+_KEY_WIDTH = const(12)
+_KEY_HEIGHT = const(11)
+_LEFT = const(4)
+_TOP = const(24)
+_SLOT = const(8)
+_MOST = const(15)
+# Split once, since taking a letter out of a string can cost heap.
+_LABELS = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ- <")
+
+
+class NameEntry:
+    """The arrows move over the keys, key 1 types, and key 2 erases. It fills the screen.
+
+    The bar jumps to OK when the name is full, and starts there if a name is given.
+
+    Args:
+        title: The line at the top.
+        length: The most letters, up to 15.
+        name: What is already typed, such as the last name used.
+
+    Attributes:
+        name: What has been typed. Once finished, it is not empty and has no spaces at its ends.
+        cancelled: True in a frame when key 2 was pressed with nothing left to erase.
+
+    Example:
+        entry = name_entry.NameEntry("Your name?", length=8)
+
+        def update():
+            if entry.update():
+                print("hello,", entry.name)
+
+        def draw():
+            entry.draw()
+
+        # Pressed: key1 right right right key1 left left left key1 down right
+    """
+
+    def __init__(self, title: str = "Your name?", length: int = 8, name: str = "") -> None:
+        self._title = title
+        self._length = max(1, min(length, _MOST))
+        self._key = _DONE if name else 0
+        self.cancelled = False
+        self._set(name)
+
+    def update(self) -> bool:
+        """Read the buttons, and return whether the player has just finished."""
+        across = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
+        down = buttons.repeated(DOWN) - buttons.repeated(UP)
+        if across or down:
+            row = self._key // _COLUMNS + down
+            self._key = (row * _COLUMNS + (self._key + across) % _COLUMNS) % _KEYS
+            sound.tone(1047, 17)
+        self.cancelled = buttons.pressed(KEY2) and not self.name
+        if buttons.pressed(KEY2):
+            self._press(_ERASE)
+        elif buttons.pressed(KEY1):
+            return self._press(self._key)
+        return False
+
+    def _press(self, key: int) -> bool:
+        if key == _DONE and self.name.strip():
+            self._set(self.name.strip())
+        elif key == _ERASE and self.name:
+            self._set(self.name[:-1])
+        elif key < _ERASE and len(self.name) < self._length:
+            self._set(self.name + _LABELS[key])
+            if len(self.name) == self._length:
+                self._key = _DONE
+        else:
+            sound.tone(220, 80)
+            return False
+        sound.tone(1568, 50)
+        return key == _DONE
+
+    def _set(self, name: str) -> None:
+        self.name = name[: self._length]
+        self._letters = list(self.name)
+
+    def draw(self) -> None:
+        """Clear the screen and draw the name, the keys and what the buttons do."""
+        screen.clear()
+        screen.text(self._title, (screen.WIDTH - screen.text_width(self._title)) // 2, 0)
+        for slot in range(self._length):
+            self._draw_slot(slot, (screen.WIDTH + (2 * slot - self._length) * _SLOT) // 2 + 1)
+        for key in range(_KEYS):
+            self._draw_key(
+                key, _LEFT + key % _COLUMNS * _KEY_WIDTH, _TOP + key // _COLUMNS * _KEY_HEIGHT
+            )
+        screen.rect(_LEFT - 2, _TOP - 2, _COLUMNS * _KEY_WIDTH + 3, 3 * _KEY_HEIGHT + 2)
+        screen.text("1:TYPE", _LEFT - 2, 59, screen.INK, screen.TINY)
+        screen.text("2:ERASE", 98, 59, screen.INK, screen.TINY)
+
+    def _draw_slot(self, slot: int, x: int) -> None:
+        screen.fill_rect(x - 1, 19, _SLOT - 1, 1)
+        if slot < len(self._letters):
+            _centred(self._letters[slot], x + 3, 11)
+        elif slot == len(self._letters) and scene.frame() % 40 < 26:
+            screen.fill_rect(x, 11, _SLOT - 3, 7)
+
+    def _draw_key(self, key: int, x: int, y: int) -> None:
+        if key == _DONE:
+            screen.text("OK", x + 2, y + 2, screen.INK, screen.TINY)
+        elif key == _SPACE:
+            screen.rect(x + 2, y + 5, 7, 3)
+            screen.fill_rect(x + 3, y + 5, 5, 2, screen.PAPER)
+        else:
+            _centred(_LABELS[key], x + 6, y + 1)
+        if key == self._key:
+            screen.fill_rect(x, y, _KEY_WIDTH - 1, _KEY_HEIGHT - 2, screen.INVERT)
+
+
+def _centred(letter: str, x: int, y: int) -> None:
+    screen.text(letter, x - (screen.text_width(letter) + 1) // 2, y)

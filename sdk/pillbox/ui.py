@@ -1,0 +1,136 @@
+"""Boxes, prompts and button hints, so that every game's screens speak the same way.
+
+They draw through the camera, which is at (0, 0) unless `draw` has moved it.
+
+Example:
+    screen.text("MOON HOP", 64, 6, scale=2, align="center")
+    x = ui.hint(LEFT | RIGHT, "walk", 14, 32)
+    ui.hint(UP, "jump", x, 32)
+    ui.prompt(KEY1, "Start", 50)
+"""
+
+from micropython import const
+
+from pillbox import scene, screen
+from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT
+
+_ICON = const(7)
+_LINE = const(10)
+
+
+def box(x: int, y: int, w: int, h: int) -> None:
+    """A cleared, framed panel with a shadow, which stands out from any picture behind it.
+
+    The frame is that rectangle; the shadow and a clear margin add two pixels at most.
+    """
+    screen.fill_rect(x - 1, y - 1, w + 3, h + 3, screen.PAPER)
+    screen.rect(x + 1, y + 1, w, h)
+    screen.fill_rect(x, y, w, h, screen.PAPER)
+    screen.rect(x, y, w, h)
+
+
+def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 0) -> int:
+    """A box in the middle of the screen, sized to its text. Returns the y below the last line.
+
+    Args:
+        title: It stands in a dark bar at the top.
+        lines: Up to four lines, centred. Build any that hold numbers beforehand, not in `draw`.
+        spare: Pixels of height to leave free at the bottom; a `prompt` needs 10.
+
+    Example:
+        y = ui.message("GAME OVER", ("Score 120", "New record!"), spare=10)
+        ui.prompt(KEY2, "Again", y)
+    """
+    h = 15 + len(lines) * _LINE + spare if lines or spare else 11
+    y = (screen.HEIGHT - h) // 2
+    _titled_box(title, y, _message_width(title, lines, spare), h)
+    y += 14
+    for line in lines:
+        _centred(line, y, screen.INK)
+        y += _LINE
+    return y
+
+
+def _message_width(title: str, lines: "tuple[str, ...] | list[str]", spare: int) -> int:
+    width = max(screen.text_width(title), 72 if spare else 0)
+    for line in lines:
+        width = max(width, screen.text_width(line))
+    return min(width + 12, screen.WIDTH - 2)
+
+
+def _titled_box(title: str, y: int, w: int, h: int) -> None:
+    x = (screen.WIDTH - w) // 2
+    box(x, y, w, h)
+    screen.fill_rect(x, y, w, 11)
+    _centred(title, y + 2, screen.PAPER)
+
+
+def _centred(text: str, y: int, color: int) -> None:
+    screen.text(text, (screen.WIDTH - screen.text_width(text) + 1) // 2, y, color)
+
+
+def blink(period: int = 60) -> bool:
+    """True for the first two thirds of every `period` frames of the current scene."""
+    return scene.frame() % period * 3 < period * 2
+
+
+def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> int:
+    """Pictures of buttons and then what they do, 7 pixels high. Returns the x for a next hint.
+
+    Args:
+        buttons: One button, or several joined with `|`.
+    """
+    while buttons > 0:
+        _icon(buttons & -buttons, x, y, color)
+        buttons &= buttons - 1
+        x += _ICON + 1
+    screen.text(text, x + 1, y, color)
+    return x + screen.text_width(text) + 7
+
+
+def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
+    """A blinking `hint` in the middle of the line, for the press that a screen is waiting for."""
+    if blink():
+        hint(buttons, text, (screen.WIDTH - hint_width(buttons, text)) // 2, y, color)
+
+
+def hint_width(buttons: int, text: str) -> int:
+    """How wide a `hint` is, for placing it in the middle or at the right."""
+    width = screen.text_width(text)
+    while buttons > 0:
+        buttons &= buttons - 1
+        width += _ICON + 1
+    return width
+
+
+def _icon(button: int, x: int, y: int, color: int) -> None:
+    if button < KEY1:
+        for row in range(4):
+            _arrow_row(button, x, y, row, color)
+    else:
+        screen.fill_rect(x + 1, y, _ICON - 2, _ICON, color)
+        screen.fill_rect(x, y + 1, 1, _ICON - 2, color)
+        screen.fill_rect(x + _ICON - 1, y + 1, 1, _ICON - 2, color)
+        screen.text("1" if button == KEY1 else "2", x + 2, y + 1, screen.INVERT, screen.TINY)
+
+
+def _arrow_row(button: int, x: int, y: int, row: int, color: int) -> None:
+    # Row 0 is the arrow's tip.
+    if button & (LEFT | RIGHT):
+        x += 1 + row if button == LEFT else 5 - row
+        screen.fill_rect(x, y + 3 - row, 1, 2 * row + 1, color)
+    else:
+        y += 5 - row if button == DOWN else 1 + row
+        screen.fill_rect(x + 3 - row, y, 2 * row + 1, 1, color)
+
+
+def meter(x: int, y: int, w: int, h: int, value: int, most: int) -> None:
+    """A framed bar that is `value` parts in `most` full. Anything above 0 shows.
+
+    Example:
+        ui.meter(24, 28, 80, 7, 3, 10)
+    """
+    screen.rect(x, y, w, h)
+    if value > 0:
+        w = ((w - 4) * value + most - 1) // most if value < most else w - 4
+        screen.fill_rect(x + 2, y + 2, w, h - 4)
