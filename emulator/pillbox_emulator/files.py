@@ -1,0 +1,56 @@
+"""Reading and writing the user's files, so that a failure is explained and loses nothing."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from .errors import PillboxError
+
+
+def read_text(path: Path, max_length: int) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(max_length + 1)
+    except UnicodeDecodeError:
+        raise PillboxError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+    except OSError as error:
+        raise PillboxError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(text) > max_length:
+        raise PillboxError(f"{path}: it is longer than the limit of {max_length:,} characters")
+    return text
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only if the block ends well."""
+    partial = _create_beside(path)
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path.resolve())
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
+
+
+def check_writable(path: Path) -> None:
+    """Fail before a long run, and not after it."""
+    _create_beside(path).unlink()
+
+
+def _create_beside(path: Path) -> Path:
+    if path.exists() and not path.is_file():
+        raise PillboxError(f"{path}: cannot be written: it is a folder or a device, not a file")
+    partial = path.resolve().with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        partial.parent.mkdir(parents=True, exist_ok=True)
+        partial.touch(exist_ok=False)
+    except OSError as error:
+        raise PillboxError(f"{path}: cannot be written: {error.strerror}") from None
+    return partial

@@ -1,0 +1,1 @@
+"""Pictures and sound taken from a running console: PNG, GIF and WAV."""

@@ -1,0 +1,86 @@
+"""`pillbox run`"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter, validators
+
+from pillbox_emulator.board import DEFAULT_BOARD, DEFAULT_PANEL
+
+Flag = Annotated[bool, Parameter(negative=())]
+
+
+def run(
+    game: str | None = None,
+    /,
+    *,
+    core: Literal["host", "chip"] | None = None,
+    board: str = DEFAULT_BOARD,
+    panel: str = DEFAULT_PANEL,
+    card: Path | None = None,
+    seed: int | None = None,
+    input: Path | None = None,
+    record: Path | None = None,
+    watch: Flag = False,
+    headless: Flag = False,
+    frames: Annotated[int | None, Parameter(validator=validators.Number(gte=0))] = None,
+    screenshot: Path | None = None,
+    gif: Path | None = None,
+    wav: Path | None = None,
+) -> None:
+    """Play a game in the emulator.
+
+    Running a project folder is like running any Python program: it can reach your files.
+
+    Parameters
+    ----------
+    game
+        A project folder, a .rom file or a bundled game's name. Without it, the launcher.
+    core
+        By default, host for folders and bundled games, and chip for any other ROM.
+    board
+        The console to emulate: blackpill or pyboard.
+    panel
+        Its display: st7565r, st7567, ssd1306, ssd1309 or sh1106.
+    card
+        A folder, or a FAT image, to use as the SD card.
+    seed
+        Makes `random` give the same numbers on every run.
+    input
+        A replay, or a typed list of frames and buttons, to play.
+    record
+        Write a replay of the run to this file.
+    watch
+        Start the game again whenever one of its files is saved.
+    headless
+        Open no window, and run as fast as possible.
+    frames
+        Stop after this many frames.
+    screenshot
+        Write the last picture to this PNG file.
+    gif
+        Write the whole run to this animated GIF.
+    wav
+        Write the run's sound to this WAV file.
+    """
+    from pillbox_emulator.replay import Replay
+    from pillbox_tools.running.options import Options
+    from pillbox_tools.running.start import start
+
+    options = Options(
+        game=game,
+        core=core,
+        board=board,
+        panel=panel,
+        card=card,
+        seed=seed,
+        script=Replay.load(input) if input else None,
+        record=record,
+        watch=watch,
+        headless=headless,
+        frames=frames,
+        screenshot=screenshot,
+        gif=gif,
+        wav=wav,
+    )
+    start(options)

@@ -1,0 +1,25 @@
+"""What the command line asked of one run."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pillbox_emulator.console import CoreName
+from pillbox_emulator.replay import Replay
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    game: str | None = None
+    core: CoreName | None = None
+    board: str
+    panel: str
+    card: Path | None = None
+    seed: int | None = None
+    script: Replay | None = None
+    record: Path | None = None
+    watch: bool = False
+    headless: bool = False
+    frames: int | None = None
+    screenshot: Path | None = None
+    gif: Path | None = None
+    wav: Path | None = None
