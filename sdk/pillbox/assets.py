@@ -1,0 +1,74 @@
+"""The files of a game's `assets/` folder, as `pillbox build` converted them.
+
+A name is the path below `assets/`, such as `"hero"` or `"levels/cave"`. Loading reads the card,
+so load once, at the top of a module or in `enter()`, and never in `draw()`.
+"""
+
+import io
+
+from pillbox import screen, sound
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import IO, Any
+
+
+def _open(path: str, mode: str) -> "IO[Any]":
+    try:
+        # Lowered as bytes, so that CPython too leaves accented letters alone.
+        return io.open("/rom/" + path.encode().lower().decode(), mode)  # noqa: UP020
+    except OSError as error:
+        if error.errno == 2:
+            raise OSError("this ROM has no " + path)
+        raise
+
+
+def _load(kind: "Any", name: str) -> "Any":
+    with _open("assets/" + name, "rb") as file:
+        return kind.read(file)
+
+
+def sprite(name: str) -> "screen.Sprite":
+    """Load a picture or text art, named without its extension.
+
+    The sprite has `width`, `height` and `frames`. Each call takes new memory.
+
+        hero = assets.sprite("hero")
+    """
+    return _load(screen.Sprite, name + ".sprite")  # type: ignore[no-any-return]
+
+
+def tilemap(name: str) -> "screen.TileMap":
+    """Load a Tiled map or a text map. Each call gives a fresh copy, without earlier `set` calls.
+
+    level = assets.tilemap("levels/cave")
+    """
+    return _load(screen.TileMap, name + ".map")  # type: ignore[no-any-return]
+
+
+def font(name: str) -> "screen.Font":
+    """Load a BDF, TrueType or text-art font, for the `font` argument of `screen.text`.
+
+    spooky = assets.font("spooky")
+    """
+    return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
+
+
+def tune(name: str) -> "sound.Tune":
+    """Load a MIDI, RTTTL or `.tune` file, for `sound.play_music` or `sound.play_effect`.
+
+    theme = assets.tune("theme")
+    """
+    return _load(sound.Tune, name + ".tune")  # type: ignore[no-any-return]
+
+
+def open(name: str, mode: str = "rb") -> "IO[Any]":
+    """Open any other file, named with its extension. It gives bytes, or text with mode `"r"`.
+
+    The file stays on the card and is read in pieces, so it may be far larger than the heap.
+    It has `read`, `readinto`, `readline`, `seek` and `tell`, and yields its lines to `for`.
+
+        with assets.open("words.txt", "r") as words:
+            first = words.readline().strip()
+    """
+    return _open("data/" + name, mode)

@@ -1,0 +1,34 @@
+"""`pillbox build`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from pillbox_emulator.errors import PillboxError
+
+
+def build(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
+    """Pack a game into a ROM file.
+
+    Parameters
+    ----------
+    game
+        A project folder, or the name of a bundled game.
+    output
+        The file to write, or a folder to write it in. By default the game's id names it.
+    """
+    from pillbox_tools.rom import load_game
+    from pillbox_tools.rom.output import write_atomically
+
+    rom = load_game(game)
+    target = output or Path()
+    if target.is_dir():
+        target /= rom.file_name
+    elif target.suffix.lower() != ".rom" and target.exists():
+        raise PillboxError(f"{target} exists and is not a .rom file, so it was left alone")
+    try:
+        write_atomically(target, rom.data)
+    except OSError as error:
+        raise PillboxError(f"{target}: cannot be written: {error.strerror}") from error
+    print(f"Wrote {target} ({len(rom.data):,} bytes)")

@@ -1,0 +1,146 @@
+"""Makes fonts from BDF, TrueType and text art."""
+
+import io
+import unicodedata
+import warnings
+
+import bdfparser
+from PIL import Image, ImageDraw, ImageFont
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.convert.art import read_art
+from pillbox_tools.convert.encode import MAX_GLYPH_SIZE, encode_font
+from pillbox_tools.convert.source import MAX_FILE_BYTES, Source, read_bytes, read_text
+
+DEFAULT_SIZE = 8
+
+_LATIN_1 = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100))))
+_IN_NO_FONT = "\U0010fffe"
+_INK, _PAPER = 0, 255
+
+
+def convert_art_font(source: Source) -> dict[str, bytes]:
+    """Each `[A B C]` names the frames below it."""
+    spacing = source.settings.get("spacing", 1)
+    sections = read_art(source)
+    height = sections[0].frames[0].height
+    glyphs: dict[str, Image.Image] = {}
+    for section in sections:
+        words = unicodedata.normalize("NFC", section.name).split()
+        characters = "".join(" " if word == "space" else word for word in words)
+        if len(characters) != len(section.frames):
+            raise source.error(
+                f"{len(section.frames)} letters are drawn here, but {len(characters)} are named. "
+                "Name them in a heading such as [A B C space].",
+                section.line,
+            )
+        for character, frame in zip(characters, section.frames, strict=True):
+            if character in glyphs:
+                raise source.error(f"{character!r} is drawn twice", section.line)
+            if frame.height != height:
+                reason = f"{character!r} is {frame.height} high, but the first letter is {height}"
+                raise source.error(reason, section.line)
+            glyphs[character] = Image.new("L", (frame.width + spacing, height), _PAPER)
+            glyphs[character].paste(frame.getchannel("L"))
+    glyphs.setdefault(" ", Image.new("L", (max(2, height // 2), height), _PAPER))
+    return {"": encode_font(height, glyphs)}
+
+
+def convert_bdf(source: Source) -> dict[str, bytes]:
+    lines = [line for line in read_text(source.path, MAX_FILE_BYTES).split("\n") if line.strip()]
+    if not lines or not lines[0].lstrip().startswith("STARTFONT"):
+        raise source.error("this is not a BDF font")
+    if not any(line.strip() == "ENDFONT" for line in reversed(lines)):
+        raise source.error("the font is truncated: it has no ENDFONT")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            font = bdfparser.Font(iter(lines))
+        height = font.headers["fbby"]
+        baseline = height + font.headers["fbbyoff"]
+        glyphs = {
+            character: _draw_bdf(source, font, character, height, baseline)
+            for character in _wanted(source)
+            if ord(character) in font.glyphs
+        }
+    except PillboxError:
+        raise
+    except Exception as error:  # the parser checks little, and fails in many ways
+        raise source.error(f"the font is damaged ({error!r})") from error
+    return _encode(source, height, glyphs)
+
+
+def _draw_bdf(
+    source: Source, font: bdfparser.Font, character: str, height: int, baseline: int
+) -> Image.Image:
+    glyph = font.glyph(character).meta
+    width, rows, left = glyph["bbw"], glyph["bbh"], glyph["bbxoff"]
+    advance = glyph["dwx0"] or font.headers.get("dwx0") or left + width
+    if max(advance, height, width, rows) > MAX_GLYPH_SIZE:
+        raise source.error(f"{character!r} is larger than {MAX_GLYPH_SIZE} pixels")
+    row_bytes = -(-width // 8)
+    bits = b"".join(bytes.fromhex(row)[:row_bytes] for row in glyph["hexdata"])
+    ink = Image.frombytes("1", (width, rows), bits)
+    return _place(ink, left, baseline - glyph["bbyoff"] - rows, advance, height)
+
+
+def convert_truetype(source: Source) -> dict[str, bytes]:
+    size = source.settings.get("size", DEFAULT_SIZE)
+    file = io.BytesIO(read_bytes(source.path))
+    try:
+        # The basic layout is the same on every machine; the other depends on system libraries.
+        font = ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+        absent = _draw_truetype(source, font, _IN_NO_FONT)
+        drawn = {
+            character: _draw_truetype(source, font, character) for character in _wanted(source)
+        }
+    except (OSError, ValueError) as error:
+        raise source.error(f"this is not a TrueType font that can be read ({error})") from error
+    drawn = {key: each for key, each in drawn.items() if each != absent or key == " "}
+    inked = [(top, top + ink.height) for ink, _, top, _ in drawn.values() if ink.getbbox()]
+    if not inked:
+        raise source.error("the font has none of the characters that were asked for")
+    first = min(top for top, _ in inked)
+    height = max(bottom for _, bottom in inked) - first
+    glyphs = {
+        character: _place(ink, left, top - first, advance, height)
+        for character, (ink, left, top, advance) in drawn.items()
+    }
+    return _encode(source, height, glyphs)
+
+
+def _draw_truetype(
+    source: Source, font: ImageFont.FreeTypeFont, character: str
+) -> tuple[Image.Image, int, int, int]:
+    """The character's ink, its left and top as seen from the baseline, and its advance."""
+    left, top, right, bottom = map(int, font.getbbox(character, mode="1", anchor="ls"))
+    if max(right - left, bottom - top) > MAX_GLYPH_SIZE:
+        raise source.error(f"{character!r} is larger than {MAX_GLYPH_SIZE} pixels")
+    canvas = Image.new("1", (right - left, bottom - top))
+    ImageDraw.Draw(canvas).text((-left, -top), character, fill=1, font=font, anchor="ls")
+    box = canvas.getbbox() or (0, 0, 0, 0)
+    advance = round(font.getlength(character, mode="1"))
+    return canvas.crop(box), left + box[0], top + box[1], advance
+
+
+def _place(ink: Image.Image, left: int, top: int, advance: int, height: int) -> Image.Image:
+    """The console's glyphs cannot overlap, so one that overhangs is given more room."""
+    first, _, last, _ = ink.getbbox() or (0, 0, 0, 0)
+    shift = max(0, -(left + first)) if last else 0
+    glyph = Image.new("L", (max(1, shift + advance, shift + left + last), height), _PAPER)
+    if last:
+        glyph.paste(_INK, (shift + left, top), ink)
+    return glyph
+
+
+def _wanted(source: Source) -> list[str]:
+    chosen = unicodedata.normalize("NFC", source.settings.get("characters", _LATIN_1))
+    return sorted({" ", *chosen} - {"\n"})
+
+
+def _encode(source: Source, height: int, glyphs: dict[str, Image.Image]) -> dict[str, bytes]:
+    lacking = "".join(each for each in _wanted(source) if each not in glyphs and each != " ")
+    if not glyphs:
+        raise source.error("the font has none of the characters that were asked for")
+    if lacking and "characters" in source.settings:
+        raise source.error(f"the font lacks {lacking!r}")
+    return {"": encode_font(height, glyphs)}

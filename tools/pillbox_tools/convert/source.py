@@ -1,0 +1,75 @@
+"""What a converter is given: one file, its settings, and the way to the files that it names."""
+
+import difflib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pillbox_emulator.errors import PillboxError
+
+HEAP_BYTES = 40_000  # free on a Black Pill when a ROM starts
+MAX_FILE_BYTES = 64 * 2**20
+MAX_TEXT_BYTES = 2**20  # for what is typed: code, rom.toml, text art and text maps
+
+Settings = Mapping[str, Any]
+
+
+class FileError(PillboxError):
+    """A fault in one of the project's files."""
+
+    def __init__(self, path: Path, reason: str, line: int | None = None) -> None:
+        super().__init__(f"{path}, line {line}: {reason}" if line else f"{path}: {reason}")
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, to end a message with; or nothing."""
+    nearest = difflib.get_close_matches(word.lower(), sorted(known), n=1)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""
+
+
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise FileError(path, f"the file is larger than the limit of {limit // 2**20} MB")
+        if not path.is_file():  # reading a pipe would wait for ever
+            raise FileError(path, "this is not an ordinary file")
+        return path.read_bytes()
+    except OSError as error:
+        raise FileError(path, f"cannot be read: {error.strerror}") from error
+
+
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES, advice: str = "") -> str:
+    """The text without a byte order mark, its lines ending in LF however they were saved."""
+    content = read_bytes(path, limit)
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FileError(path, f"this is not UTF-8 text. Save it as UTF-8{advice}.", line) from None
+    if "\0" in text:
+        raise FileError(path, f"this is not UTF-8 text. Save it as UTF-8{advice}.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@dataclass
+class Source:
+    """A file to convert. `needs` gathers the other files that went into the result."""
+
+    path: Path
+    settings_of: Callable[[Path], Settings] = lambda path: {}
+    needs: list[Path] = field(default_factory=list)
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_of(self.path)
+
+    def error(self, reason: str, line: int | None = None) -> FileError:
+        return FileError(self.path, reason, line)
+
+    def other(self, path: Path) -> "Source":
+        """A file that this one names, such as a map's tile set."""
+        if not path.is_file():
+            raise self.error(f"it needs {path}, which is missing")
+        self.needs.append(path)
+        return Source(path, self.settings_of, self.needs)

@@ -1,0 +1,39 @@
+"""Builds ROMs from project folders, and reads finished ones."""
+
+from pathlib import Path
+
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.rom import Rom
+from pillbox_tools.convert.source import FileError, read_bytes, suggest
+from pillbox_tools.rom.archive import MAX_ROM_BYTES, read_manifest
+from pillbox_tools.rom.names import card_file_name
+from pillbox_tools.rom.project import build_project
+
+__all__ = ["bundled_games", "load_game", "read_manifest"]
+
+
+def load_game(game: str | Path) -> Rom:
+    """The ROM for a project folder, a `.rom` file, or else a bundled game's name."""
+    path = Path(game)
+    bundled = _bundled_folders()
+    if str(game) in bundled and not (path.is_file() or (path / "rom.toml").exists()):
+        return build_project(bundled[str(game)])
+    if path.is_dir():
+        return build_project(path)
+    if not path.exists():
+        advice = suggest(path.name, bundled) or f" The bundled games are: {', '.join(bundled)}."
+        raise PillboxError(f"{game}: no such folder, ROM file or bundled game.{advice}")
+    if path.suffix.lower() in (".py", ".toml"):
+        raise FileError(path, "a game is a folder with rom.toml and main.py. Name the folder.")
+    data = read_bytes(path, MAX_ROM_BYTES)
+    read_manifest(data, path)
+    return Rom(card_file_name(path.stem), data)
+
+
+def bundled_games() -> list[Rom]:
+    return [build_project(folder) for folder in _bundled_folders().values()]
+
+
+def _bundled_folders() -> dict[str, Path]:
+    return {file.parent.name: file.parent for file in sorted(paths.GAMES.glob("*/rom.toml"))}

@@ -1,0 +1,79 @@
+"""Builds the ROM of a project folder."""
+
+import json
+from pathlib import Path
+
+from pillbox_emulator.rom import Rom
+from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom import archive, heap
+from pillbox_tools.rom.assets import Assets
+from pillbox_tools.rom.cache import Cache
+from pillbox_tools.rom.config import Config
+from pillbox_tools.rom.files import entries
+from pillbox_tools.rom.modules import Program
+from pillbox_tools.rom.names import card_file_name, save_name
+
+_MPY_VERSION = {"mpy": 6, "mpy_sub": 3}  # what the pinned mpy-cross writes
+
+
+def build_project(folder: Path) -> Rom:
+    _check_is_project(folder)
+    config = Config(folder / "rom.toml")
+    cache = Cache()
+    program = Program(config, cache)
+    assets = Assets(config, cache)
+    _check_assets_and_heap(program, assets)
+
+    contents = {archive.MANIFEST: _manifest(config, program)}
+    if assets.cover:
+        contents["cover.sprite"] = assets.cover
+    for module in program.own + program.sdk:
+        contents[module.entry] = module.source.encode()
+        contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
+    converted = assets.entries()
+    for module in program.own:
+        if module.entry in converted:
+            raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
+    data = archive.pack(contents | converted)
+    if len(data) > archive.MAX_ROM_BYTES:
+        raise FileError(folder, f"its ROM would be over {archive.MAX_ROM_BYTES // 2**20} MB")
+    return Rom(card_file_name(config.id), data, folder.resolve())
+
+
+def _check_is_project(folder: Path) -> None:
+    names = [path.name for path in entries(folder)]
+    for needed in ("rom.toml", "main.py"):
+        if needed not in names:
+            near = [name for name in names if name.lower().startswith(needed)]
+            advice = f"Rename {near[0]}." if near else "`pillbox new FOLDER` starts a project."
+            raise FileError(folder, f"this folder has no {needed}. {advice}")
+
+
+def _check_assets_and_heap(program: Program, assets: Assets) -> None:
+    for module in program.own:
+        heap.check_asset(module.path, "module", module.compiled)
+        for use in module.facts.assets:
+            assets.named_by(use, module.path)
+    sizes = []
+    for module in program.loaded_first():
+        sizes.append((module.path, len(module.compiled)))
+        kept = {use.kept_as: use for use in module.facts.assets if use.kept_as}
+        loaded = [assets.named_by(use, module.path) for use in kept.values()]
+        sizes += [(asset.path, len(asset.content)) for asset in loaded if asset.kind != "data"]
+    heap.check_start(program.own[0].path, sizes)
+
+
+def _manifest(config: Config, program: Program) -> bytes:
+    manifest = {
+        "format": archive.FORMAT_VERSION,
+        "sdk": archive.SDK_VERSION,
+        "title": config.title,
+        "author": config.author,
+        "id": config.id,
+        "version": config.version,
+        "save": save_name(config.author, config.id),
+        "best": config.best,
+        **_MPY_VERSION,
+        "uses": program.screen_names(),
+    }
+    return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()
