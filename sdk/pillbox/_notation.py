@@ -5,14 +5,13 @@ import re
 # No const() here: the builder imports this module, and has no `micropython`.
 # The stored form, which pillbox.sound describes. Fixed for SDK version 1.
 FORMAT = 1
-UNITS_PER_SECOND = 3000
-LONGEST_STEP = 65536
+UNITS_PER_SECOND = 768000
+LONGEST_STEP = 1 << 24
 MOST_STEPS = 4000
-STEP = 4
+STEP = 5
 NOISE = 128
 
-_FINE = 256  # lengths are worked out this much finer, so that rounding does not add up
-_WHOLE_NOTE = 240 * UNITS_PER_SECOND * _FINE  # at one beat a minute
+_WHOLE_NOTE = 240 * UNITS_PER_SECOND  # at one beat a minute
 _SCALE = "c d ef g a b"
 _WORD = r"(~?)([a-g][#b]?[0-8]?|r|-)(>[a-g][#b]?[0-8]?)?(/[0-9]+\.?|:[0-9]+)?$"
 
@@ -21,7 +20,7 @@ def step(length: int, first: int, last: int) -> bytes:
     """One stored step, which slides from the pitch `first` to `last`."""
     if length > LONGEST_STEP:
         raise ValueError("a note lasts at most 21 seconds")
-    return bytes((length - 1 & 255, length - 1 >> 8, first, last))
+    return (length - 1).to_bytes(3, "little") + bytes((first, last))
 
 
 def _number(digits: str, most: int, what: str) -> int:
@@ -36,7 +35,6 @@ class _Parser:
         self.tempo = 120
         self.octave = 5
         self.length = "/4"
-        self.carry = _FINE // 2
         self.repeats: list[tuple[int, int]] = []  # each open [: its offset in data, and its line
 
     def read(self, word: str, line: int) -> None:
@@ -71,8 +69,8 @@ class _Parser:
         elif name == "-":
             if len(self.data) == (self.repeats[-1][0] if self.repeats else 1):
                 raise ValueError("there is no note before it to hold")
-            low, high, first, last = self.data[-STEP:]
-            self.data[-STEP:] = step(low + (high << 8) + 1 + length, first, last)
+            length += int.from_bytes(self.data[-STEP:-2], "little") + 1
+            self.data[-STEP:] = step(length, self.data[-2], self.data[-1])
             return
         self.add(step(length, first, last), 1)
 
@@ -84,11 +82,9 @@ class _Parser:
     def units(self) -> int:
         digits = self.length[1:].rstrip(".")
         if self.length[0] == ":":
-            return _number(digits, 21000, "milliseconds") * UNITS_PER_SECOND // 1000
+            return _number(digits, 21000, "milliseconds") * (UNITS_PER_SECOND // 1000)
         whole = _WHOLE_NOTE * 3 // 2 if self.length[-1] == "." else _WHOLE_NOTE
-        fine = self.carry + whole // (self.tempo * _number(digits, 64, "a note's length"))
-        self.carry = fine % _FINE
-        return fine // _FINE
+        return whole // (self.tempo * _number(digits, 64, "a note's length"))
 
     def add(self, steps: "bytes | bytearray", times: int) -> None:
         if len(self.data) + len(steps) * times > 1 + MOST_STEPS * STEP:

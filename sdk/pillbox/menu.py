@@ -68,7 +68,7 @@ class Menu:
         return max(0, min(self.index - self._rows // 2, len(self.items) - self._rows))
 
     def _draw_item(self, item: int, x: int, y: int, w: int) -> None:
-        screen.text(self.items[item], x + (w + 1 - screen.text_width(self.items[item])) // 2, y + 1)
+        screen.text(self.items[item], x + w // 2, y + 1, align="center")
         if item == self.index:
             screen.fill_rect(x + 1, y, w - 2, _ROW - 1, screen.INVERT)
             screen.fill_rect(x, y + 1, 1, _ROW - 3)

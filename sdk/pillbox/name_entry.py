@@ -17,7 +17,7 @@ _TOP = const(24)
 _SLOT = const(8)
 _MOST = const(15)
 # Split once, since taking a letter out of a string can cost heap.
-_LABELS = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ- <")
+_LABELS = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ- ←")
 
 
 class NameEntry:
@@ -91,7 +91,7 @@ class NameEntry:
     def draw(self) -> None:
         """Clear the screen and draw the name, the keys and what the buttons do."""
         screen.clear()
-        screen.text(self._title, (screen.WIDTH - screen.text_width(self._title)) // 2, 0)
+        screen.text(self._title, screen.WIDTH // 2, 0, align="center")
         for slot in range(self._length):
             self._draw_slot(slot, (screen.WIDTH + (2 * slot - self._length) * _SLOT) // 2 + 1)
         for key in range(_KEYS):
@@ -122,4 +122,4 @@ class NameEntry:
 
 
 def _centred(letter: str, x: int, y: int) -> None:
-    screen.text(letter, x - (screen.text_width(letter) + 1) // 2, y)
+    screen.text(letter, x, y, align="center")

@@ -15,15 +15,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-# Time is counted in 3000ths of a second, so that frames and milliseconds are both whole.
-_MILLISECOND = const(3)
-_FRAME = const(50)
-_HALF_FRAME = const(25)
+# Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
+# rounding of a note is too small to add up, however often it loops.
+_MILLISECOND = const(768)
+_FRAME = const(12800)
+_HALF_FRAME = const(6400)
 
-# A tune is its format's number, then four bytes a step: the length less one (low byte first),
-# the first pitch and the last. A pitch is a MIDI note number, 0 for a rest, plus _NOISE for noise.
+# A tune is its format's number, then five bytes a step: three for the length less one (low byte
+# first), the first pitch and the last. A pitch is a MIDI note number or 0 for a rest, plus _NOISE.
 _FORMAT = const(1)
-_STEP = const(4)
+_STEP = const(5)
 _NOISE = const(128)
 
 _HIGHEST_HZ = const(20000)
@@ -77,16 +78,16 @@ class _Voice:
     def step(self) -> None:
         data = self.data
         at = self.next
-        length = data[at] + (data[at + 1] << 8) + 1
-        first = data[at + 2]
-        last = data[at + 3]
+        length = data[at] + (data[at + 1] << 8) + (data[at + 2] << 16) + 1
+        first = data[at + 3]
+        last = data[at + 4]
         self.note(_hz(first), _hz(last), length, first & _NOISE)
         at += _STEP
         if at == len(data) and self.loop:
             at = 1
         self.next = at
         # Two equal notes would merge into one, so the first gives up its last frame.
-        repeats = at < len(data) and data[at + 2] == last
+        repeats = at < len(data) and data[at + 3] == last
         self.gap = _FRAME if repeats and length >= 2 * _FRAME else 0
 
     def advance(self) -> int:
@@ -104,7 +105,7 @@ class _Voice:
         if left <= self.gap:
             return 0
         # The shifts keep the product a small integer, which needs no heap.
-        hz = self.last + (self.first - self.last) * (left >> 3) // (self.length + 7 >> 3)
+        hz = self.last + (self.first - self.last) * (left >> 10) // (self.length + 1023 >> 10)
         if self.noise:
             _static = _static * 75 % 65537  # not `random`: muting must not change a game
             hz = hz * (128 + (_static & 255)) >> 8

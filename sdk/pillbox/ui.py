@@ -12,10 +12,11 @@ Example:
 from micropython import const
 
 from pillbox import scene, screen
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 _ICON = const(7)
 _LINE = const(10)
+_SIGNS = {LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓", KEY1: "1", KEY2: "2"}
 
 
 def box(x: int, y: int, w: int, h: int) -> None:
@@ -66,7 +67,7 @@ def _titled_box(title: str, y: int, w: int, h: int) -> None:
 
 
 def _centred(text: str, y: int, color: int) -> None:
-    screen.text(text, (screen.WIDTH - screen.text_width(text) + 1) // 2, y, color)
+    screen.text(text, screen.WIDTH // 2, y, color, align="center")
 
 
 def blink(period: int = 60) -> bool:
@@ -105,23 +106,12 @@ def hint_width(buttons: int, text: str) -> int:
 
 def _icon(button: int, x: int, y: int, color: int) -> None:
     if button < KEY1:
-        for row in range(4):
-            _arrow_row(button, x, y, row, color)
+        screen.text(_SIGNS[button], x + 1, y, color)
     else:
         screen.fill_rect(x + 1, y, _ICON - 2, _ICON, color)
         screen.fill_rect(x, y + 1, 1, _ICON - 2, color)
         screen.fill_rect(x + _ICON - 1, y + 1, 1, _ICON - 2, color)
-        screen.text("1" if button == KEY1 else "2", x + 2, y + 1, screen.INVERT, screen.TINY)
-
-
-def _arrow_row(button: int, x: int, y: int, row: int, color: int) -> None:
-    # Row 0 is the arrow's tip.
-    if button & (LEFT | RIGHT):
-        x += 1 + row if button == LEFT else 5 - row
-        screen.fill_rect(x, y + 3 - row, 1, 2 * row + 1, color)
-    else:
-        y += 5 - row if button == DOWN else 1 + row
-        screen.fill_rect(x + 3 - row, y, 2 * row + 1, 1, color)
+        screen.text(_SIGNS[button], x + 2, y + 1, screen.INVERT, screen.TINY)
 
 
 def meter(x: int, y: int, w: int, h: int, value: int, most: int) -> None:

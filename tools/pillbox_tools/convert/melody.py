@@ -49,7 +49,7 @@ def transpose(tune: bytes, semitones: int) -> bytes:
     """A stored tune with every pitch moved. Rests stay rests, and noise stays noise."""
     moved = bytearray(tune)
     for step in range(1, len(tune), _notation.STEP):
-        for at in (step + 2, step + 3):
+        for at in range(step + _notation.STEP - 2, step + _notation.STEP):
             if pitch := tune[at] % _notation.NOISE:
                 if not 0 < pitch + semitones < _notation.NOISE:
                     raise PillboxError(f"transpose = {semitones} takes a note out of range")

@@ -25,7 +25,7 @@ def read_rtttl(path: Path) -> Melody:
     if not colon:
         raise FileError(path, "expected a ring tone such as name:d=4,o=5,b=120:8c,8e,g", 1)
     name, colon, settings = head.rpartition(":")
-    if re.search(r":\s*[dob]\s*=", name, re.IGNORECASE):
+    if name.count(":") > 1:  # a name may hold one colon; a ring tone before this one has two
         raise FileError(path, "this holds more than one ring tone. Give each its own file.")
     if not colon and "=" not in settings:
         settings = ""
