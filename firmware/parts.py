@@ -91,7 +91,7 @@ buzzer = _Pwm(config.WIRING["buzzer"], 0, b"\x00\x03\x08\x14\x32")
 backlight = _Pwm(config.WIRING["backlight"], 20_000, b"\x00\x06\x14\x32\x64")
 battery = _Battery(config.WIRING["battery"])
 keypad = Keypad(config.WIRING["buttons"])
-panel = Panel(config, registers)
+panel = Panel(registers)
 if config.WIRING["card_spi"]:
     from firmware.drivers.sdcard import SDCard
 

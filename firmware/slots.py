@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     Record = tuple[int, bytes]  # sequence number, data
 
 _FORMAT = const(b"PBS1")
+_BLOCK = const(512)
 _SLOT = const(4096)
 _HEADER = const(14)
 _ENOENT = const(2)
@@ -73,7 +74,7 @@ def write(
         sequence = newest[0] + 1
         with open(path, "r+b") as file:
             file.seek(sequence % 2 * _SLOT)
-            file.write(_slot(name, sequence, data, 512))
+            file.write(_slot(name, sequence, data))
             # Whole blocks go straight to the card. Closing would only date the directory entry.
             if file.tell() <= size:
                 before_needless_close()
@@ -89,17 +90,19 @@ def write(
     try:
         with open(path, "wb") as file:
             for sequence in range(2):
-                file.write(_slot(name, sequence, data, _SLOT))
+                file.write(_slot(name, sequence, data))
+                while file.tell() % _SLOT:
+                    file.write(bytes(_BLOCK))
     except OSError as error:
         if error.errno == _ENOSPC:
             os.remove(path)
         raise
 
 
-def _slot(name: str, sequence: int, data: bytes, multiple: int) -> bytearray:
+def _slot(name: str, sequence: int, data: bytes) -> bytearray:
     header = _FORMAT + pack("<IH", sequence, len(data))
     end = _HEADER + len(data)
-    slot = bytearray(end + -end % multiple)
+    slot = bytearray(end + -end % _BLOCK)
     slot[:_HEADER] = pack("<I", crc32(data, crc32(name.encode() + header))) + header
     slot[_HEADER:end] = data
     return slot

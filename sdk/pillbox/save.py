@@ -21,6 +21,7 @@ def load(default: "T") -> "T":
     If both are dicts, keys missing from the stored one are filled from `default`, so that a
     new version of a game can add fields.
 
+    Example:
         progress = save.load({"best": 0, "level": 1})
     """
     data = _store and _store.read()
@@ -40,6 +41,7 @@ def store(value: object) -> bool:
     up to 16 deep, in up to `LIMIT` bytes. Anything else, nan and infinity included, raises
     ValueError and keeps the old save. Storing takes a few frames: do it at the end of a level.
 
+    Example:
         save.store({"best": 120, "level": 3})
     """
     data = _encode(value)

@@ -1,0 +1,57 @@
+"""Reads and writes a save for a `Store`.
+
+A store replaces only what it has read or written, so that a good save never gives way to the
+defaults of a game that could not load it, or to a game from another card.
+"""
+
+from binascii import crc32
+
+from micropython import const
+
+from firmware import slots
+from firmware.card import FAILING, Store
+
+_FOLDER = const("/sd/saves")
+_EACCES = const(13)
+_ENOSPC = const(28)
+
+
+def run(store: Store, data: bytes | None) -> bytes | None:
+    """Write `data`, or read if it is None."""
+    card = store.card
+    try:
+        if data is None:
+            return None if card.mount() else read(store)
+        if card.writable():
+            card.problem = write(store, data)
+    except OSError as error:
+        # FatFs says "denied" when a folder cannot grow, and for a read-only file.
+        card.problem = "Card is full or locked" if error.errno in (_ENOSPC, _EACCES) else FAILING
+        card.reset()
+    finally:
+        if card.volume:
+            card.volume.muted = False
+    return None
+
+
+def read(store: Store) -> bytes | None:
+    newest = slots.read(_FOLDER, store.name)
+    data = newest[1] if newest else b""
+    store.identity = store.card.identity
+    store.known = (crc32(data),)
+    return data or None
+
+
+def write(store: Store, data: bytes) -> str | None:
+    card = store.card
+    if store.identity not in (None, card.identity):
+        return "Card was swapped. Put the first one back"
+    newest = slots.read(_FOLDER, store.name)
+    old = newest[1] if newest else b""
+    if old and store.known is not None and crc32(old) not in store.known:
+        return "Card has a save that was not loaded. Restart"
+    if data != old:
+        store.identity = card.identity
+        store.known = crc32(old), crc32(data)  # a write that fails may still have landed
+        slots.write(_FOLDER, store.name, newest, data, lambda: setattr(card.volume, "muted", True))
+    return None

@@ -1,0 +1,33 @@
+"""Starts and mounts the card, or says in plain words why not. It never formats one."""
+
+from binascii import crc32
+
+import vfs
+from micropython import const
+
+from firmware.card import FAILING, Card, Volume
+
+_GPT = const(0xEE)
+
+
+def start(card: Card) -> str | None:
+    card.device.power(False)
+    if not card.device.power(True):
+        return "No card"
+    volume = card.volume = Volume(card)
+    block = bytearray(512)
+    if volume.readblocks(0, block):
+        return FAILING
+    if block[0] != 0xEB and block[0] != 0xE9:  # not a boot sector, so a partition table
+        if block[450] == _GPT:
+            return "Card is GPT. Format it as FAT32 (MBR) on a PC"
+        volume.readblocks(int.from_bytes(block[454:458], "little"), block)
+    if block[3:8] == b"EXFAT":
+        return "Card is exFAT. Format it as FAT32 on a PC"
+    filesystem = vfs.VfsFat(volume)
+    try:
+        vfs.mount(filesystem, "/sd")
+    except OSError:
+        return "Card is not formatted. Format it as FAT32 on a PC"
+    card.identity = crc32(block) >> 2  # the boot sector holds the volume's serial number
+    return None

@@ -1,0 +1,60 @@
+"""Brings an SD card from power-on, or from any other state, to where it moves blocks over SPI."""
+
+from time import ticks_diff, ticks_ms
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.sdcard import SDCard
+
+_EIO = const(5)
+_BLOCK = const(512)
+
+_RESET = const(0)
+_CHECK_VOLTAGE = const(8)
+_BLOCK_LENGTH = const(16)
+_START = const(41)
+_APPLICATION = const(55)
+_READ_OCR = const(58)
+_CHECK_CRCS = const(59)
+
+_IDLE = const(1)
+_IDLE_AND_ILLEGAL = const(5)
+_START_MS = const(2000)
+
+
+def start(card: "SDCard") -> bool:
+    """False if nothing answers, and OSError if something does but will not start."""
+    spi, command = card.spi, card.command
+    spi.init(baudrate=400_000)
+    card.release()
+    spi.read(10, 0xFF)
+    try:
+        for _ in range(3):
+            if command(_RESET, 0) == _IDLE:
+                break
+            spi.read(_BLOCK + 8, 0xFF)  # a reset of the chip may have left it halfway into a block
+        else:
+            return False
+        modern = command(_CHECK_VOLTAGE, 0x1AA) != _IDLE_AND_ILLEGAL
+        check(not modern or spi.read(4, 0xFF)[2:] == b"\x01\xaa")
+        command(_CHECK_CRCS, 1)
+        began = ticks_ms()
+        while command(_APPLICATION, 0) > _IDLE or command(_START, modern << 30):
+            check(ticks_diff(ticks_ms(), began) < _START_MS)
+        card.step = _BLOCK  # small cards count in bytes, and large ones in blocks
+        if modern:
+            check(command(_READ_OCR, 0) <= _IDLE)
+            if spi.read(4, 0xFF)[0] & 0x40:
+                card.step = 1
+        check(not command(_BLOCK_LENGTH, _BLOCK))
+    finally:
+        card.release()
+    spi.init(baudrate=25_000_000)
+    return True
+
+
+def check(value: bool) -> None:
+    if not value:
+        raise OSError(_EIO)
