@@ -1,0 +1,285 @@
+"""A game in a console, with everything that a test or a bot wants to do to it."""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pillbox_emulator import mailbox, saves
+from pillbox_emulator.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_emulator.console import Console, CoreName
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.picture import Picture
+from pillbox_emulator.recording.saves import read_saves
+from pillbox_emulator.replay import Replay, fingerprint
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import load_game, read_manifest
+
+from . import screens
+from .remote import Link, Remote
+
+_CRASHED = int(Status.CRASHED)
+_TRACEBACK = "Traceback (most recent call last):"
+_KEEP: Any = object()
+
+
+class GameCrashed(AssertionError):
+    """The game raised an error. The message is the console's traceback."""
+
+
+class Note(NamedTuple):
+    frame: int
+    hz: int
+
+
+class Playtest:
+    """`game` is a project folder, a `.rom` or a bundled game's name. It boots on first use."""
+
+    def __init__(
+        self,
+        game: str | Path | Rom,
+        *,
+        core: CoreName = "host",
+        seed: int = 1,
+        save: object = None,
+        board: str = DEFAULT_BOARD,
+        panel: str = DEFAULT_PANEL,
+        draw: bool = True,
+        pictures: Path = Path("pictures"),
+        update_pictures: bool = False,
+    ) -> None:
+        self.rom = game if isinstance(game, Rom) else load_game(game)
+        self.core = core
+        self.seed = seed
+        self.draw = draw  # False skips draw() and the panel, for speed
+        self.held = 0
+        self.sounds: list[Note] = []  # each tone that the buzzer has begun
+        self.replay = Replay()  # the input since power-on
+        self._options: dict[str, Any] = {"board": board, "panel": panel}
+        self._pictures = pictures
+        self._update_pictures = update_pictures
+        self._save_name = read_manifest(self.rom.data)["save"]
+        self._card = tempfile.TemporaryDirectory(prefix="pillbox-")
+        self._printed: list[str] = []
+        self._running: Console | None = None
+        if save is not None:
+            self.restart(save=save)
+
+    # Buttons and time
+
+    def hold(self, buttons: int) -> None:
+        """Put these buttons down, beside those already held. No frame runs."""
+        self.held |= buttons
+
+    def release(self, buttons: int = -1) -> None:
+        """Let go of these buttons, or of all. No frame runs."""
+        self.held &= ~buttons
+
+    def press(self, buttons: int, frames: int = 1) -> None:
+        """Hold the buttons for `frames`, then run one more frame without them."""
+        self.hold(buttons)
+        self.step(frames)
+        self.release(buttons)
+        self.step()
+
+    def step(self, frames: int = 1, *, hold: int | None = None) -> None:
+        """Run frames. With `hold`, exactly those buttons are down from now on."""
+        __tracebackhide__ = True
+        if hold is not None:
+            self.held = hold
+        console = self._running or self.emulator
+        registers, tones = console.hardware.registers, console.hardware.buzzer.changes
+        for _ in range(frames):
+            console.step(self.held, 1, "always" if self.draw else "never")
+            self.replay.append(self.held)
+            if tones or registers[mailbox.STATUS] == _CRASHED:
+                self._take_in(console, console.frame - 1)
+
+    def step_until(self, condition: Callable[[], object], limit: int = 3600) -> int:
+        """Run until `condition()` is true, and return how many frames that took."""
+        __tracebackhide__ = True
+        frames = 0
+        while not condition():
+            if frames == limit:
+                raise AssertionError(f"The condition was still false after {limit} frames.")
+            self.step()
+            frames += 1
+        return frames
+
+    @property
+    def frame(self) -> int:
+        """How many frames have run since power-on."""
+        return self.emulator.frame
+
+    @property
+    def status(self) -> Status:
+        return self.emulator.status
+
+    @property
+    def exited(self) -> bool:
+        """Whether the game has ended, and the launcher is showing."""
+        return self.status == Status.LAUNCHER
+
+    # The game's state
+
+    def module(self, name: str) -> Any:
+        """A module of the game or the SDK, whose variables can be read, set and called."""
+        core = self.emulator.core
+        module = core.module(name) if self.core == "host" else self._link.module(name)
+        if module is None:
+            reason = "the game has exited" if self.exited else "the game has not imported it"
+            raise LookupError(f"The console has no module {name!r}: {reason}.")
+        return module
+
+    @property
+    def game(self) -> Any:
+        """The game's main.py."""
+        return self.module("main")
+
+    @property
+    def scene(self) -> Any:
+        """The module or object that is being updated and drawn."""
+        return self.module("pillbox.scene")._stack[-1][0]
+
+    @property
+    def scene_name(self) -> str:
+        """The name of the scene's class, or of its module."""
+        scene = self.scene
+        kind = scene._remote_kind if isinstance(scene, Remote) else type(scene).__name__
+        return str(getattr(scene, "__name__", kind))
+
+    def evaluate(self, code: str) -> str:
+        """Run statements on the console between frames, and return what they print."""
+        return self.emulator.core.evaluate(code)
+
+    @property
+    def output(self) -> str:
+        """All that the game has printed."""
+        self.emulator.boot()
+        return "".join(self._printed)
+
+    # Screen and sound
+
+    @property
+    def screen(self) -> Picture:
+        """What the panel shows. Its `ink(x, y)`, `art()` and `image()` look closer."""
+        if not self.draw:
+            raise RuntimeError("Nothing is being drawn. Set `draw = True` and step a frame first.")
+        return self.emulator.picture()
+
+    def find(self, art: str) -> list[tuple[int, int]]:
+        """The top left corner of each place where the screen shows this ASCII art."""
+        return screens.find(self.screen, screens.parse_art(art))
+
+    def shows_text(self, text: str) -> bool:
+        """Whether this is on the screen in a built-in font, at scale 1 to 4, in ink or paper."""
+        screen = self.screen
+        return any(screens.find(screen, rows) for rows in screens.renderings(text))
+
+    def assert_art(self, art: str, x: int = 0, y: int = 0) -> None:
+        """`#` is ink, `.` is paper and `?` is either. (x, y) is the art's top left corner."""
+        __tracebackhide__ = True
+        if difference := screens.difference(self.screen, screens.parse_art(art), x, y):
+            raise AssertionError(difference)
+
+    def assert_picture(self, name: str) -> None:
+        """Compare the screen with `name`.png in the pictures folder."""
+        __tracebackhide__ = True
+        file = self._pictures / f"{name.removesuffix('.png')}.png"
+        difference = "There is no such picture."
+        if file.exists():
+            difference = screens.difference(self.screen, screens.read_reference(file), 0, 0)
+        if difference and self._update_pictures:
+            self.screenshot(file)
+        elif difference:
+            raise AssertionError(
+                f"{file}: {difference}\nIf the screen is right, run pytest --pillbox-update."
+            )
+
+    def screenshot(self, file: str | Path, scale: int = 1) -> None:
+        screens.save_png(self.screen, Path(file), scale)
+
+    @property
+    def tone(self) -> int:
+        """What the buzzer is playing now, in Hz. 0 is silence."""
+        return round(self.hardware.buzzer.tone.hz)
+
+    # The card and the power switch
+
+    @property
+    def save(self) -> Any:
+        """What the game's save on the card holds, or None."""
+        if self._running:
+            self._running.core.sync_card()
+        return saves.read_save(Path(self._card.name), self._save_name)
+
+    def restart(self, *, save: object = _KEEP, seed: int | None = None) -> None:
+        """Switch off and on again, keeping the card. `save` replaces the game's save first."""
+        if self._running:
+            self._running.close()
+        self._running = None
+        self.held = 0
+        self.sounds.clear()
+        if seed is not None:
+            self.seed = seed
+        if save is None:
+            Path(self._card.name, saves.FOLDER, self._save_name).unlink(missing_ok=True)
+        elif save is not _KEEP:
+            saves.write_save(Path(self._card.name), self._save_name, save)
+
+    @property
+    def emulator(self) -> Console:
+        """The console underneath, switched on."""
+        __tracebackhide__ = True
+        if self._running is None:
+            card = Path(self._card.name)
+            self._running = Console(
+                self.rom,
+                core=self.core,
+                seed=self.seed,
+                card=card,
+                output=self._print,
+                **self._options,
+            )
+            self._link = Link(self._running.core)
+            self.replay = Replay(self.seed, read_saves(card), 0, fingerprint(self.rom))
+            self._take_in(self._running.boot(), 0)
+        return self._running
+
+    @property
+    def hardware(self) -> Hardware:
+        return self.emulator.hardware
+
+    def close(self) -> None:
+        self.restart()
+        self._card.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        state = f"frame {self._running.frame}" if self._running else "off"
+        return f"<{self.rom.file_name} on the {self.core} core, seed {self.seed}, {state}>"
+
+    def _print(self, text: str) -> None:
+        self._printed.append(text)
+        sys.stdout.write(text)
+
+    def _take_in(self, console: Console, frame: int) -> None:
+        """Note what a frame played, and fail if it crashed."""
+        __tracebackhide__ = True
+        tones = console.hardware.buzzer.changes
+        if tones:
+            # Setting a pitch takes the timer through states too short to hear.
+            if hz := round(tones[-1].hz):
+                self.sounds.append(Note(frame, hz))
+            tones.clear()
+        if console.status == Status.CRASHED:
+            _, heading, rest = "".join(self._printed).rpartition(_TRACEBACK)
+            cause = getattr(console.core, "last_error", None)
+            raise GameCrashed(f"The game crashed in frame {frame}:\n{heading}{rest}") from cause
