@@ -14,11 +14,21 @@ from pillbox.screen import TINY
 _LOG = const("/sd/crash.log")
 _OLD_LOG = const("/sd/crash.old")
 _LARGEST_LOG = const(8192)
-_LONGEST_ENTRY = const(1000)
+_LONGEST_PART = const(600)  # of the traceback, and of the message
 _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
 
+_title = "OOPS! THE GAME STOPPED"
 _heading = _place = ""
 _message: "list[str]" = []
+
+
+def refuse(reason: str) -> None:
+    """A ROM that was asked for cannot start."""
+    global _title, _heading, _message
+    print(reason)
+    _title = "SORRY!"
+    _heading = "This game cannot start"
+    _message = widgets.wrap(reason, 124, 4, TINY)
 
 
 def report(error: BaseException) -> None:
@@ -26,17 +36,19 @@ def report(error: BaseException) -> None:
     stream = io.StringIO()
     sys.print_exception(error, stream)
     text = stream.getvalue()
-    for line in text.split("\n"):
-        if line.startswith('  File "'):
-            _, path, rest = line.split('"', 2)
-            folders = path.split("/")
-            # The last place in the game's own code is the one to mend.
-            if len(folders) < 2 or folders[-2] not in ("pillbox", "firmware", "drivers"):
-                _place = folders[-1] + "," + (rest + ",").split(",")[1]
-    refused = not _place and type(error) is ValueError
-    _heading = "Cannot play" if refused else type(error).__name__
-    _message = widgets.wrap(str(error), 124, 4, TINY)
-    _log("%s\n%s\n" % (shell.title, text[-_LONGEST_ENTRY:]))
+    start = 0
+    while text.startswith("Traceback (", start) or text.startswith('  File "', start):
+        end = text.find("\n", start)
+        fields = text[start:end].split('"')
+        # The last place in the game's own code is the one to mend.
+        path = fields[1].replace("/rom/", "") if len(fields) == 3 else "firmware"
+        if path.split("/")[0] not in ("pillbox", "firmware"):
+            _place = path.split("/")[-1] + "," + fields[2].split(",")[1]
+        start = end + 1
+    _heading, _, message = text[start : start + _LONGEST_PART].partition(":")
+    _message = widgets.wrap(message, 124, 4, TINY)
+    places = text[max(start - _LONGEST_PART, 0) : start]
+    _log("%s\n%s%s:%s\n\n" % (shell.title, places, _heading, message.rstrip()))
 
 
 def update() -> None:
@@ -45,10 +57,10 @@ def update() -> None:
 
 
 def draw() -> None:
-    widgets.header("OOPS! THE GAME STOPPED")
-    screen.text(_heading, 2, 10)
-    widgets.paragraph(_message, 2, 20, TINY)
-    screen.text(_place, 2, 46)
+    widgets.header(_title)
+    screen.text(_heading, 2, 12)
+    widgets.paragraph(_message, 2, 22, TINY)
+    screen.text(_place, 2, 47)
     widgets.hint("1", "BACK TO THE GAMES", 2)
 
 

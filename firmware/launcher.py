@@ -17,7 +17,7 @@ _CARD_CHECK_FRAMES = const(60)
 _FAST_AFTER_STEPS = const(12)
 
 _problem: "list[str] | None" = None  # what is shown in place of the games
-_card: "int | None" = None  # the one whose games are shown
+_volume: object = None  # the mount whose games are shown
 _steps = 0  # how far a held button has scrolled
 _game: "Game"
 
@@ -91,34 +91,34 @@ def update() -> None:
 def draw() -> None:
     widgets.header("PILLBOX")
     widgets.gauge(shell.millivolts)
-    widgets.hint("2", "MENU", 102)
+    widgets.hint("2", "MENU", 99)
     if _problem:
         _draw_card()
-        widgets.paragraph(_problem, 36, 32 - len(_problem) * 9 // 2)
+        widgets.paragraph(_problem, 36, 34 - len(_problem) * 9 // 2)
         return
-    screen.text("%d/%d" % (shelf.position + 1, shelf.count), 64, 1, PAPER, TINY, 1, "center")
+    screen.text("%d/%d" % (shelf.position + 1, shelf.count), 64, 2, PAPER, TINY, 1, "center")
     _draw_cover()
-    y = widgets.paragraph(_game.title, _TEXT_X, 11)
+    y = widgets.paragraph(_game.title, _TEXT_X, 12)
     widgets.paragraph(_game.note, _TEXT_X, y + 1, TINY)
     if _game.best is not None:
-        screen.text("BEST", _TEXT_X, 48, INK, TINY)
-        screen.number(_game.best, _TEXT_X + 19, 46)
+        screen.text("BEST", _TEXT_X, 49, INK, TINY)
+        screen.number(_game.best, _TEXT_X + 19, 47)
     if _game.playable:
         widgets.hint("1", "PLAY", _TEXT_X)
     if shelf.count > 1:
         for column in range(3):
-            screen.fill_rect(column, 35 - column, 1, 2 * column + 1)
-            screen.fill_rect(127 - column, 35 - column, 1, 2 * column + 1)
+            screen.fill_rect(column, 36 - column, 1, 2 * column + 1)
+            screen.fill_rect(127 - column, 36 - column, 1, 2 * column + 1)
 
 
 def _use_card(afresh: bool) -> None:
     """Notice a card that has come, gone or been swapped."""
-    global _problem, _game, _card
+    global _problem, _game, _volume
     problem = card.mount()
-    if not problem and (afresh or _problem or card.identity != _card):
-        _card = card.identity
+    if not problem and (afresh or _problem or card.volume is not _volume):
+        _volume = card.volume
         try:
-            settings.load(None)
+            settings.restore(None)
             name = shelf.open_at(library.find(registers[_LAST_GAME]) or b"")
             if name:
                 _game = Game(name)
@@ -128,6 +128,8 @@ def _use_card(afresh: bool) -> None:
         except OSError:
             card.reset()
             problem = "Cannot read the card"
+    if problem == "No card":
+        problem += ". Put in the card with your games"
     _problem = widgets.wrap(problem, 90, 5) if problem else None
 
 
@@ -141,15 +143,15 @@ def _play() -> None:
 
 
 def _draw_cover() -> None:
-    screen.rect(4, 10, _COVER + 2, _COVER + 2)
-    screen.fill_rect(54, 11, 1, _COVER + 2)
-    screen.fill_rect(5, 60, _COVER + 2, 1)
+    screen.rect(4, 11, _COVER + 2, _COVER + 2)
+    screen.fill_rect(54, 12, 1, _COVER + 2)
+    screen.fill_rect(5, 61, _COVER + 2, 1)
     cover = _game.cover
     if cover:
-        screen.sprite(cover, 29 - cover.width // 2, 35 - cover.height // 2)
+        screen.sprite(cover, 29 - cover.width // 2, 36 - cover.height // 2)
     elif _game.known:
         letter = "".join(_game.title)[:1].upper() if _game.playable else "?"
-        screen.text(letter, 31, 21, INK, None, 4, "center")
+        screen.text(letter, 31, 22, INK, None, 4, "center")
 
 
 def _draw_card() -> None:

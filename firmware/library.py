@@ -25,8 +25,9 @@ def names() -> "Iterator[bytes]":
     try:
         for entry in os.ilistdir(b"/sd/roms"):  # type: ignore[arg-type]
             name: Any = entry[0]
-            # macOS leaves a ._NAME beside every file that it copies.
-            if name[-4:].lower() == b".rom" and name[0] != 46 and entry[1] != _FOLDER:
+            # macOS leaves a ._NAME of 4 KB beside every file. FAT may list it as _NAME~1.
+            litter = name[0] == 46 or (name[0] == 95 and b"~" in name and entry[3] == 4096)
+            if name[-4:].lower() == b".rom" and entry[1] != _FOLDER and not litter:
                 yield name
     except OSError as error:
         if error.errno != _ENOENT:
@@ -53,7 +54,7 @@ def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
         manifest = json.loads(file.read(_LARGEST_MANIFEST))
         newer = manifest["format"] > _FORMAT or manifest["sdk"] > _SDK
         whole = newer or type(manifest["title"]) is type(manifest["save"]) is str
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, TypeError, ValueError, RuntimeError, MemoryError):
         whole = False
     except OSError as error:
         if error.errno != _ENOENT:

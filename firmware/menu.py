@@ -1,12 +1,13 @@
 """The system menu, over a game or the launcher."""
 
 from micropython import const
-from pillbox.screen import INVERT
 
 from firmware import settings, shell, widgets
 from firmware.parts import buzzer, registers
+from firmware.transient import load
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox.screen import INVERT
 
 _LAUNCH = const(0)
 _LAST_GAME = const(9)
@@ -68,7 +69,7 @@ def update() -> None:
     elif buttons.pressed(KEY1):
         scene.pop()
         if item == "Self-test":
-            scene.push(shell.load("selftest"))
+            scene.push(load("selftest"))
         elif _choice:
             registers[_LAUNCH] = registers[_LAST_GAME] if item == "Restart" else 0
             scene.exit()
@@ -77,7 +78,7 @@ def update() -> None:
 def draw() -> None:
     widgets.header("MENU")
     widgets.gauge(shell.millivolts)
-    y = 9
+    y = 10
     for item in _items:
         screen.text(item, 5, y + 1)
         if item in _SLIDERS:
@@ -89,5 +90,5 @@ def draw() -> None:
                 for column in range(3):
                     screen.fill_rect(64 + column, y + 4 - column, 1, 2 * column + 1)
                     screen.fill_rect(123 - column, y + 4 - column, 1, 2 * column + 1)
-            screen.fill_rect(2, y, 124, 9, INVERT)
+            screen.fill_rect(2, y, 58 if item in _SLIDERS else 124, 9, INVERT)
         y += 9

@@ -17,7 +17,7 @@ _PARTS = const(("Screen", "Buttons", "Buzzer", "Card", "Result"))
 _ALL_BUTTONS = const(63)
 _PATIENCE = const(600)  # frames without a new button, after which the rest count as dead
 _BLACK_FRAMES = const(60)
-_NAMES = const(("LEFT", "RIGHT", "UP", "DOWN", "1", "2"))
+_NAMES = const("<>^v12")
 _PLACES = const(((18, 33), (42, 33), (30, 21), (30, 45), (78, 38), (98, 28)))
 
 _faults: "list[str]" = []  # for each finished part, what is wrong with it, or ""
@@ -62,17 +62,17 @@ def draw() -> None:
     if part == _PANEL:
         screen.rect(0, 0, 128, 64)
         for x in range(128):
-            screen.fill_rect(x, 8 + x % 2, 1, 1)
-            screen.fill_rect(x, 10 + x // 4 % 2 * 4, 1, 4)
+            screen.fill_rect(x, 10 + x % 2, 1, 1)
+            screen.fill_rect(x, 12 + x // 4 % 2 * 4, 1, 4)
         _ask("Can you see all", "four edges?")
         if _frames < _BLACK_FRAMES:
             screen.clear(INK)
     elif part == _BUTTONS:
-        screen.text("Press every button", 64, 10, INK, None, 1, "center")
+        screen.text("Press every button", 64, 11, INK, None, 1, "center")
         for bit in range(6):
             x, y = _PLACES[bit]
             screen.rect(x, y, 11, 11)
-            screen.text("<>^v12"[bit], x + 3, y + 2)
+            screen.text(_NAMES[bit], x + 3, y + 2)
             if _seen >> bit & 1:
                 screen.fill_rect(x + 1, y + 1, 9, 9, INVERT)
     elif part == _BUZZER:
@@ -90,14 +90,14 @@ def _ask(first: str, second: str) -> None:
 
 def _draw_summary() -> None:
     if shell.millivolts:
-        screen.text("%d MV" % shell.millivolts, 127, 1, PAPER, TINY, 1, "right")
+        screen.text("%d MV" % shell.millivolts, 127, 2, PAPER, TINY, 1, "right")
     for part in range(4):
-        y = 10 + 11 * part
+        y = 11 + 11 * part
         screen.text(_PARTS[part], 2, y)
         if _faults[part]:
-            widgets.paragraph(widgets.wrap(_faults[part], 78, 2, TINY), 50, y, TINY)
+            widgets.paragraph(widgets.wrap(_faults[part], 82, 2, TINY), 46, y + 1, TINY)
         else:
-            screen.text("OK", 50, y)
+            screen.text("OK", 46, y)
     widgets.hint("1", "DONE", 2)
 
 

@@ -6,6 +6,7 @@ from micropython import const
 
 from firmware import config, shell
 from firmware.parts import backlight, buzzer, card, panel, registers
+from firmware.transient import load
 
 _SETTINGS = const(8)
 _LAST_GAME = const(9)
@@ -33,7 +34,7 @@ def put(setting: "tuple[int, int, int]", value: int) -> None:
     _apply()
 
 
-def load(card_problem: "str | None") -> None:
+def restore(card_problem: "str | None") -> None:
     """Apply the settings, taking them from the card if that has not been done since power-on."""
     if not card_problem and not registers[_SETTINGS]:
         data = card.store("settings").read()
@@ -43,7 +44,7 @@ def load(card_problem: "str | None") -> None:
         if not card.problem:
             registers[_SETTINGS] |= _KNOWN
     if get(PRESET):
-        presets = shell.load("panels").PRESETS
+        presets = load("panels").PRESETS
         panel.use(presets[saved_preset(presets, presets.index(config.PANEL))])
     _apply()
 

@@ -7,7 +7,8 @@ from micropython import alloc_emergency_exception_buf, const
 
 from firmware import parts
 from firmware.parts import battery, buzzer, card, keypad, registers
-from pillbox import buttons, scene, screen, sound
+from firmware.transient import load
+from pillbox import assets, buttons, save, scene, screen, sound  # noqa: F401 (all of the core)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,27 +30,14 @@ _BOTH_KEYS = const(48)
 _SECOND = const(60)
 _NOTICE_FRAMES = const(150)
 _IDLE_FRAMES = const(10_800)
-_WARNING_FRAMES = const(3600)
+_SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
 
 status = _LAUNCHER
 notice: "list[Any] | None" = None  # [frames left, heading, detail, room for the picture under it]
 store: "Any" = None
 title = "Pillbox"  # of what is running, for the crash log
-millivolts = _chord = _idle = _clock = 0
-
-
-def load(name: str) -> "Any":
-    """Import a firmware module. It and its imports are freed once nothing refers to them."""
-    gc.collect()
-    resident = tuple(sys.modules)
-    try:
-        return getattr(__import__("firmware." + name), name)
-    finally:
-        for key in tuple(sys.modules):
-            if key not in resident and key.rfind(".") == 8:
-                del sys.modules[key]
-                delattr(sys.modules["firmware"], key[9:])
+millivolts = _chord = _idle = _clock = _hush = 0
 
 
 def start() -> None:
@@ -100,10 +88,10 @@ def write(data: bytes) -> bool:
 
 def watch(down: int, control: int) -> None:
     """End a frame: see to the system menu, the notice, the battery and sleep."""
-    global notice, millivolts, _chord, _idle, _clock
+    global notice, millivolts, _chord, _idle, _clock, _hush
     _chord = _chord + 1 if down & _BOTH_KEYS == _BOTH_KEYS else 0
     _idle = 0 if down else _idle + 1
-    _clock = (_clock + 1) % _WARNING_FRAMES
+    _clock += 1
     if notice:
         notice[0] -= 1
         if not notice[0]:
@@ -113,14 +101,17 @@ def watch(down: int, control: int) -> None:
         toggle_menu()
     elif _chord == _SECOND and status == _GAME:
         toggle_menu()
-    elif _clock % _SECOND == 0 and status != _ASLEEP:
+    elif _clock >= _SECOND and status != _ASLEEP:
+        _clock = 0
+        _hush -= _hush > 0
         millivolts = battery.millivolts()
         if not millivolts:
             _idle = 0  # on USB power, sleep would cut the serial line
         elif _idle >= _IDLE_FRAMES:
             _idle = 0
             _open("sleep")
-        elif millivolts < _LOW_MILLIVOLTS and _clock == _SECOND:
+        elif millivolts < _LOW_MILLIVOLTS and not (_hush or notice):
+            _hush = _SECONDS_BETWEEN_WARNINGS
             tell("Battery low", "Put in new ones soon")
     if scene._changes:
         settle()

@@ -9,6 +9,7 @@ from micropython import const
 import pillbox
 from firmware import library, settings, shell
 from firmware.parts import card, entropy, keypad, registers
+from firmware.transient import load
 from pillbox import save, scene
 
 _LAUNCH = const(0)
@@ -19,28 +20,38 @@ _LAST_GAME = const(9)
 _SEEDED = const(1)
 _OUT_OF_MEMORY = const(2)
 _GAME = const(2)
+_CRASHED = const(4)
 _ARMV7EMSP = const(7)
 _ARMV7EMDP = const(8)
 
 
 def prepare() -> "list[str] | None":
-    """Mount the chosen ROM and give the `screen` names that it uses, or ask for the launcher."""
+    """Mount the chosen ROM and give the `screen` names that it uses, or push another scene."""
     chosen = registers[_LAUNCH]
     registers[_LAUNCH] = 0
     problem = card.mount()
-    settings.load(problem)
+    settings.restore(problem)
     if chosen == _OUT_OF_MEMORY:
         raise MemoryError("the game filled the heap")
     if not chosen:
-        scene.push(shell.load("launcher"))
+        scene.push(load("launcher"))
         powered_on = not registers[_STATUS]
         if powered_on and keypad.poll():
-            scene.push(shell.load("rescue"))
+            scene.push(load("rescue"))
         return None
-    name = None if problem else library.find(chosen)
-    if not name:
-        raise ValueError(problem or "That game is not on the card")
-    return _mount(name, chosen)
+    try:
+        name = None if problem else library.find(chosen)
+        if name:
+            return _mount(name, chosen)
+    except ValueError as error:
+        problem = str(error)
+    except OSError:
+        problem = "The card cannot be read"
+    crash = load("crash")
+    crash.refuse(problem or "This game is not on the card")
+    scene.push(crash)
+    shell.status = _CRASHED
+    return None
 
 
 def _mount(name: bytes, code: int) -> "list[str]":

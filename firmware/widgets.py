@@ -1,9 +1,9 @@
 """What the system screens have in common, so that they look alike."""
 
 from micropython import const
-from pillbox.screen import INK, PAPER, TINY
 
 from pillbox import screen
+from pillbox.screen import INK, PAPER, TINY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,20 +14,21 @@ _MILLIVOLTS_A_BAR = const(200)
 
 
 def header(title: str) -> None:
-    """Clear the screen, and draw the bar at its top with the battery gauge."""
+    """Clear the screen, and draw the bar at its top."""
     screen.clear()
-    screen.fill_rect(0, 0, 128, 7)
-    screen.text(title, 2, 1, PAPER, TINY)
+    screen.fill_rect(0, 0, 128, 9)
+    screen.text(title, 2, 2, PAPER, TINY)
 
 
 def gauge(millivolts: int) -> None:
     if not millivolts:
-        screen.text("USB", 127, 1, PAPER, TINY, 1, "right")
+        screen.text("USB", 127, 2, PAPER, TINY, 1, "right")
         return
-    screen.rect(111, 1, 14, 5, PAPER)
-    screen.fill_rect(125, 2, 1, 3, PAPER)
-    bars = min(max((millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 0), 4)
-    screen.fill_rect(112, 2, 3 * bars, 3, PAPER)
+    screen.fill_rect(110, 1, 15, 7, PAPER)
+    screen.fill_rect(111, 2, 13, 5)
+    screen.fill_rect(125, 3, 1, 3, PAPER)
+    for bar in range(min((millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 4)):
+        screen.fill_rect(112 + 3 * bar, 3, 2, 3, PAPER)
 
 
 def hint(key: str, action: str, x: int, y: int = 58) -> None:

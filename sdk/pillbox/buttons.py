@@ -1,9 +1,21 @@
 """The six buttons, as they stand in this frame. Reading consumes nothing.
 
-Each function takes one button, or several joined with `|`, which means any of them:
+Each function takes one button, or several joined with `|`, which means any of them.
 
-    if buttons.pressed(KEY1 | UP):
-        jump()
+Attributes:
+    LEFT: Left on the direction pad.
+    RIGHT: Right on the direction pad.
+    UP: Up on the direction pad.
+    DOWN: Down on the direction pad.
+    KEY1: The key that confirms.
+    KEY2: The key that pauses or goes back. Both keys, held for a second, open the system menu.
+
+Example:
+    def update():
+        if buttons.pressed(KEY1 | UP):
+            print("jump")
+
+    # Pressed: up
 """
 
 from micropython import const
@@ -25,7 +37,16 @@ _countdown = bytearray(6)  # frames until each button repeats; 0 if it will not
 def held(buttons: int) -> bool:
     """Whether the button is down. Use it for walking and steering.
 
-    x += buttons.held(RIGHT) - buttons.held(LEFT)
+    Example:
+        x = 60
+
+        def update():
+            global x
+            x += buttons.held(RIGHT) - buttons.held(LEFT)
+
+        def draw():
+            screen.clear()
+            screen.fill_rect(x, 28, 8, 8)
     """
     return _held & buttons != 0
 
@@ -33,8 +54,12 @@ def held(buttons: int) -> bool:
 def pressed(buttons: int) -> bool:
     """Whether the button went down in this frame: true for one update, however long the press.
 
-    if buttons.pressed(KEY1):
-        fire()
+    Example:
+        def update():
+            if buttons.pressed(KEY1):
+                print("fire")
+
+        # Pressed: key1
     """
     return _pressed & buttons != 0
 
@@ -42,8 +67,12 @@ def pressed(buttons: int) -> bool:
 def released(buttons: int) -> bool:
     """Whether the button came up in this frame.
 
-    if buttons.released(UP):
-        cut_jump_short()
+    Example:
+        def update():
+            if buttons.released(UP):
+                print("cut the jump short")
+
+        # Pressed: up
     """
     return _released & buttons != 0
 
@@ -51,7 +80,12 @@ def released(buttons: int) -> bool:
 def repeated(buttons: int) -> bool:
     """True on the press, again after a third of a second, then 12 times a second. Use it in menus.
 
-    choice += buttons.repeated(DOWN) - buttons.repeated(UP)
+    Example:
+        def update():
+            if buttons.repeated(DOWN):
+                print("next item")
+
+        # Pressed: down down
     """
     return _repeated & buttons != 0
 

@@ -23,7 +23,17 @@ _changes: "list[Any]" = []  # a scene to enter, or how many to leave (-1 for all
 def switch(scene: "Scene") -> None:
     """Replace the current scene: its `leave()` runs, then the new one's `enter()`.
 
-    scene.switch(GameOver(score))
+    Example:
+        class GameOver:
+            def update(self):
+                pass
+
+            def draw(self):
+                screen.clear()
+                screen.text("Game over", 64, 28, align="center")
+
+        def update():
+            scene.switch(GameOver())
     """
     _check(scene)
     pop()
@@ -35,26 +45,32 @@ def push(scene: "Scene") -> None:
 
     Only the top scene is drawn, over whatever the screen last showed.
 
-    scene.push(Paused())
+    Example:
+        class Paused:
+            def update(self):
+                if buttons.pressed(KEY2):
+                    scene.pop()
+
+            def draw(self):
+                screen.text("Paused", 64, 28, align="center")
+
+        def update():
+            if buttons.pressed(KEY2):
+                scene.push(Paused())
+
+        # Pressed: key2
     """
     _check(scene)
     _changes.append(scene)
 
 
 def pop() -> None:
-    """Leave the current scene, and go on with the one under it. With none under it, the game ends.
-
-    if buttons.pressed(KEY2):
-        scene.pop()
-    """
+    """Leave the current scene, and go on with the one under it. With none, the game ends."""
     _changes.append(1)
 
 
 def exit() -> None:
-    """End the game and go back to the launcher. Every scene's `leave()` runs first.
-
-    scene.exit()
-    """
+    """End the game and go back to the launcher. Every scene's `leave()` runs first."""
     _changes.append(-1)
 
 
@@ -63,7 +79,12 @@ def frame() -> int:
 
     The count stands still while another scene is on top.
 
-    screen.sprite(coin, x, y, scene.frame() // 8)
+    Example:
+        coin = assets.sprite("coin")
+
+        def draw():
+            screen.clear()
+            screen.sprite(coin, 60, 28, scene.frame() // 8)
     """
     count: int = _stack[-1][1] if _stack else 0
     return count

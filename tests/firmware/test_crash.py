@@ -1,0 +1,103 @@
+import pytest
+
+from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.mailbox import Status
+from tests.firmware.helpers import IDLE, launch_next, leave_crash_screen, shows, source_rom
+
+FILL = """
+hoard = None
+def fill():
+    global hoard
+    while True:
+        hoard = (hoard, 0)
+"""
+
+
+def test_the_screen_and_the_log_give_the_error_and_the_games_own_line(play, core, tmp_path):
+    files = {
+        "main.py": """\
+            from pillbox import buttons, sound
+            import rules
+            def update():
+                sound.tone(440, 5000)
+                if buttons.pressed(buttons.KEY1): rules.keep()
+            def draw(): pass
+        """,
+        "rules.py": "from pillbox import save\ndef keep():\n    save.store({1: 2})\n",
+    }
+    (card := tmp_path / "card").mkdir()
+    console = play(files, core=core, card=card)
+    console.step(0, 2)
+    assert console.hardware.buzzer.tone.hz
+    console.step(KEY1, 2)
+    assert console.status == Status.CRASHED
+    assert not console.hardware.buzzer.tone.hz
+    assert all(shows(console, text) for text in ("ValueError", "cannot save", "rules.py, line 3"))
+    assert 'File "rules.py", line 3' in console.output
+
+    console.step(0)
+    console.step(KEY1)
+    assert console.status == Status.CRASHED, "a player still hammering the keys must see it"
+    leave_crash_screen(console)
+    assert console.status == Status.LAUNCHER
+    console.core.sync_card()
+    log = (card / "crash.log").read_text()
+    assert log.startswith("Test\n")
+    assert 'File "rules.py", line 3' in log
+    assert "ValueError: cannot save" in log
+
+
+@pytest.mark.parametrize(
+    ("main", "texts"),
+    [
+        ("x = 1\ndef (", ["SyntaxError", "main.py, line 2"]),
+        ("def f(): f()\ndef update(): f()\ndef draw(): pass", ["RuntimeError", "main.py, line 1"]),
+        ("def update(): pass\ndef draw(): next(iter(()))", ["StopIteration", "main.py, line 2"]),
+        ("x = 1\nraise KeyError('a\\n  File \"b\"\\n' + 'é' * 900)", ["main.py, line 2"]),
+        ("def draw(): pass", ["TypeError", "a scene needs"]),
+    ],
+)
+def test_every_kind_of_failure_reaches_the_screen(power_on, core, main, texts):
+    console = power_on(source_rom("a.rom", main), core=core)
+    console.step(0, 2)
+    assert console.status == Status.CRASHED
+    assert [text for text in texts if shows(console, text)] == texts
+
+
+@pytest.mark.parametrize("ending", [IDLE + "fill()", "update = draw = fill"])
+def test_a_full_heap_still_gives_the_file_and_line(power_on, ending):
+    console = power_on(source_rom("a.rom", FILL + ending), core="chip")
+    console.step(0, 2)
+    assert shows(console, "MemoryError")
+    assert shows(console, "main.py, line 6")
+    leave_crash_screen(console)
+    assert console.status == Status.LAUNCHER
+
+
+def test_a_heap_that_cannot_be_freed_still_leads_back_to_the_launcher(power_on):
+    main = "from pillbox import sound\nsound.x = None\nwhile True: sound.x = (sound.x, 0)"
+    console = power_on(source_rom("a.rom", main), core="chip")
+    console.step(0, 2)
+    assert 'File "/rom/main.py", line 3' in console.output
+    assert shows(console, "MemoryError")
+    leave_crash_screen(console)
+    assert console.status == Status.LAUNCHER
+
+
+def test_the_log_is_bounded_and_keeps_the_latest(power_on, tmp_path):
+    rom = source_rom("a.rom", "import random\nraise OSError(str(random.getrandbits(30)) * 300)")
+    (tmp_path / "crash.log").write_text("x" * 7800)
+    (tmp_path / "crash.old").write_text("older")
+    console = power_on(rom, card=tmp_path).boot()
+    launch_next(console, rom)
+    leave_crash_screen(console)
+    assert 8192 < (tmp_path / "crash.old").stat().st_size < 9500
+    assert console.output.splitlines()[-1][:100] in (tmp_path / "crash.log").read_text()
+
+
+def test_nothing_is_logged_on_a_flat_battery(power_on, tmp_path):
+    console = power_on(source_rom("a.rom", "1 // 0"), card=tmp_path)
+    console.hardware.battery.millivolts = 1900
+    console.step()
+    assert shows(console, "ZeroDivisionError")
+    assert not (tmp_path / "crash.log").exists()

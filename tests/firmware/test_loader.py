@@ -1,0 +1,151 @@
+import random
+
+import pytest
+
+from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import load_game
+from tests.firmware.helpers import (
+    IDLE,
+    choose,
+    leave_crash_screen,
+    repacked,
+    shows,
+    source_rom,
+    tap,
+)
+
+DICE = "import random\nprint(random.getrandbits(30))\n" + IDLE
+
+
+def test_a_roms_modules_may_have_the_firmwares_names(play, core):
+    names = ["board", "game", "settings", "boot", "menu", "shell", "config", "library"]
+    files = {f"{name}.py": f"NAME = {name!r}\n" for name in names}
+    main = "".join(f"import {name}\nprint({name}.NAME)\n" for name in names)
+    main += "from levels.deep import one\nprint(one.NAME)\n"
+    main += (
+        "from pillbox import buttons\ndef update(): 1 // (not buttons.held(1))\ndef draw(): pass"
+    )
+    files |= {"main.py": main, "levels/deep/one.py": "NAME = 'one'", "assets/words.txt": "a"}
+    console = play(files, core=core)
+    assert console.output.split() == [*names, "one"]
+    choose(console, "Resume")
+    assert shows(console, "Backlight")
+    tap(console, KEY1, 1)
+    assert shows(console, "ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("manifest", "ran"), [({}, "compiled"), ({"mpy": 7}, "source"), ({"mpy_sub": 2}, "source")]
+)
+def test_the_source_is_used_when_the_mpy_files_are_foreign(make_project, power_on, manifest, ran):
+    rom = load_game(make_project("print('compiled')\n" + IDLE))
+    rom = repacked(rom, {"main.py": f"print('source')\n{IDLE}".encode()}, **manifest)
+    assert power_on(rom, core="chip").boot().output == f"{ran}\n"
+
+
+@pytest.mark.parametrize(
+    ("rom", "reason"),
+    [
+        (source_rom("a.rom", format=2, title=None), "update the firmware"),
+        (source_rom("a.rom", sdk=2), "update the firmware"),
+        (Rom("a.rom", source_rom("a.rom").data[:-30]), "damaged"),
+    ],
+)
+def test_a_rom_that_cannot_start_says_why(power_on, core, rom, reason):
+    console = power_on(rom, core=core)
+    console.step()
+    assert console.status == Status.CRASHED
+    assert reason in console.output
+    assert "Traceback" not in console.output
+    assert shows(console, reason.split()[0])
+    leave_crash_screen(console)
+    assert console.status == Status.LAUNCHER
+
+
+def test_damaged_code_is_never_run(power_on, core):
+    rom = source_rom("a.rom", "print(1111)\n" + IDLE)
+    console = power_on(Rom("a.rom", rom.data.replace(b"1111", b"2222")), core=core).boot()
+    assert console.status == Status.CRASHED
+    assert "damaged" in console.output
+    assert "2222" not in console.output
+
+
+def test_a_file_larger_than_the_heap_is_read_in_pieces(power_on, core):
+    data = random.Random(1).randbytes(200_000)
+    main = """
+from pillbox import assets
+with assets.open("big.bin") as file:
+    piece = bytearray(5)
+    print(file.seek(0, 2), file.read(1))
+    file.seek(150_001)
+    print(file.read(3).hex(), file.tell(), file.readinto(piece), piece.hex())
+    file.seek(-10, 1)
+    print(file.read(2).hex())
+    file.seek(-2, 2)
+    print(file.readinto(piece), piece[:2].hex())
+print(list(assets.open("words.txt", "r")) == ["é" * 40 + "\\n", "\\n", "end"])
+print(assets.open("words.txt", "r").read(1) == "é", assets.open("words.txt").readlines()[1:])
+"""
+    entries = {"data/big.bin": data, "data/words.txt": ("é" * 40 + "\n\nend").encode()}
+    console = power_on(source_rom("a.rom", main + IDLE, entries), core=core).boot()
+    assert console.output.splitlines() == [
+        "200000 b''",
+        f"{data[150_001:150_004].hex()} 150004 5 {data[150_004:150_009].hex()}",
+        data[149_999:150_001].hex(),
+        f"2 {data[-2:].hex()}",
+        "True",
+        "True [b'\\n', b'end']",
+    ]
+
+
+def test_600_entries_are_all_found_and_cost_little_heap(power_on):
+    main = """
+from pillbox import assets
+print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(0, 600, STEP)))
+"""
+    entries = {f"data/level{n}": str(n).encode() for n in range(600)}
+    assert power_on(source_rom("a.rom", f"STEP = 1{main}{IDLE}", entries)).boot().output == "True\n"
+    large = power_on(source_rom("a.rom", f"STEP = 97{main}{IDLE}", entries), core="chip").boot()
+    small = power_on(source_rom("a.rom"), core="chip").boot()
+    assert large.output == "True\n"
+    assert small.core.heap_free_at_start - large.core.heap_free_at_start < 1100
+
+
+def test_a_rom_cannot_be_written(power_on):
+    console = power_on(source_rom("a.rom", "open('/rom/main.py', 'w')")).boot()
+    assert "OSError" in console.output
+
+
+def test_a_game_reads_on_after_its_card_was_out_for_a_moment(power_on, core):
+    main = """
+from pillbox import assets
+file = assets.open("big")
+def update():
+    file.seek(file.tell() + 1000)
+    print(file.read(1))
+def draw(): pass
+"""
+    console = power_on(source_rom("a.rom", main, {"data/big": b"x" * 5000}), core=core)
+    console.step()
+    card = console.hardware.card
+    card.insert(card.eject())
+    console.step()
+    assert console.output == "b'x'\n" * 2
+
+
+def test_a_seed_repeats_and_a_restart_moves_on(power_on, core):
+    console = power_on(source_rom("a.rom", DICE), core=core, seed=2**32 - 1)
+    choose(console, "Restart")
+    tap(console, KEY1)
+    first, second = (line for line in console.output.split() if line.isdigit())
+    assert first != second
+    assert power_on(source_rom("a.rom", DICE), seed=2**32 - 1).boot().output == f"{first}\n"
+
+
+def test_two_cold_boots_give_different_games(power_on, core):
+    consoles = [power_on(source_rom("a.rom", DICE), core=core, seed=False) for _ in range(2)]
+    consoles[1].hardware.battery.noise.seed(1)
+    first, second = (int(console.boot().output) for console in consoles)
+    assert first != second

@@ -1,0 +1,97 @@
+import pytest
+
+from pillbox_emulator.clock import MILLISECOND, SECOND
+from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.mailbox import Status
+from tests.firmware.helpers import source_rom
+
+TIMED = """
+import time
+updates = draws = 0
+def update():
+    global updates
+    updates += 1
+    time.sleep_ms(%s)
+def draw():
+    global draws
+    draws += 1
+    time.sleep_ms(%s)
+"""
+
+
+def run(console, frames):
+    """The frames a second, and the number of draws."""
+    start = console.boot().hardware.clock.now
+    console.step(0, frames, "auto")
+    rate = frames * SECOND / (console.hardware.clock.now - start)
+    return rate, int(console.core.evaluate("import main; print(main.draws)"))
+
+
+def test_sixty_frames_a_second_across_the_wrap_of_both_tick_counters(power_on, core):
+    console = power_on(source_rom("a.rom", TIMED % (1, 1)), core=core)
+    # Both counters wrap at this moment, two seconds from now.
+    console.hardware.clock.ticks_start = 2**30 * MILLISECOND - 2 * SECOND
+    console.boot()
+    before = int(console.core.evaluate("import time; print(time.ticks_ms())"))
+    rate, draws = run(console, 180)
+    assert int(console.core.evaluate("print(time.ticks_ms())")) < before
+    assert (rate, draws) == (pytest.approx(60, rel=0.005), 180)
+
+
+@pytest.mark.parametrize(("update_ms", "draw_ms"), [(1, 20), (10, 10), (2, 100), (14, 12)])
+def test_slow_draws_are_dropped_and_the_game_keeps_its_speed(power_on, update_ms, draw_ms):
+    rate, draws = run(power_on(source_rom("a.rom", TIMED % (update_ms, draw_ms))), 600)
+    assert rate == pytest.approx(60, rel=0.02)
+    spare_ms = 600 * (1000 / 60 - update_ms)
+    assert draws == pytest.approx(spare_ms / draw_ms, rel=0.1)
+
+
+def test_slow_updates_slow_the_game_but_it_is_still_drawn(power_on):
+    rate, draws = run(power_on(source_rom("a.rom", TIMED % (25, 1))), 120)
+    assert rate == pytest.approx(40, rel=0.05)
+    assert draws >= 30
+
+
+@pytest.mark.parametrize("stall_ms", [80, 2000])
+def test_no_racing_after_a_stall(power_on, stall_ms):
+    console = power_on(source_rom("a.rom", TIMED % (f"{stall_ms} * (updates == 5)", 0)))
+    run(console, 5)
+    rate, draws = run(console, 10)
+    assert (rate, draws) == (pytest.approx(60, rel=0.02), 15)
+
+
+def test_the_camera_is_reset_before_each_draw(play):
+    console = play("""
+        from pillbox import screen
+        def update(): screen.camera(9, 9)
+        def draw():
+            screen.pixel(0, 0)
+            screen.camera(5, 5)
+    """)
+    console.step(0, 2)
+    assert console.picture().art().count("#") == 1
+    assert console.picture().ink(0, 0)
+
+
+def test_sys_exit_ends_a_game_as_exit_does(play, core):
+    console = play(
+        """
+        import sys
+        from pillbox import buttons, sound
+        def leave():
+            print("left")
+            sys.exit()
+        def update():
+            sound.tone(440, 1000)
+            if buttons.pressed(buttons.KEY1): sys.exit(3)
+        def draw(): pass
+        """,
+        core=core,
+    )
+    console.step(0, 2)
+    assert console.hardware.buzzer.tone.hz
+    console.step(KEY1, 5)
+    assert console.output.splitlines()[0] == "left"
+    assert "Traceback" not in console.output
+    assert console.status == Status.LAUNCHER
+    assert not console.hardware.buzzer.tone.hz

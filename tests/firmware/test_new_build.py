@@ -1,0 +1,63 @@
+"""What helps someone who has just soldered a console together."""
+
+from pillbox_emulator import image
+from pillbox_emulator.board import load_board
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from tests.firmware.helpers import quit_game, shows, source_rom, tap
+
+ROMS = [source_rom("pong.rom")]
+
+
+def test_a_button_held_from_power_on_finds_the_panel_and_the_card_keeps_it(
+    power_on, core, tmp_path
+):
+    def flashed_for(preset):
+        flash = image.sources(load_board(), preset)
+        console = power_on(roms=ROMS, core=core, card=tmp_path, panel="st7567", flash=flash)
+        console.hardware.panel.strict = False
+        return console
+
+    console = flashed_for("st7565r")
+    console.hardware.buttons.hold(KEY1)
+    console.step(KEY1, 100)
+    assert not shows(console, "Then let go!")
+    console.step(KEY1, 30)
+    assert shows(console, "Then let go!")
+    console.step(0, 2)
+    tap(console, KEY1)
+    quit_game(console)
+    assert shows(console, "pong")
+    console.close()
+
+    console = flashed_for("st7565r")
+    console.step()
+    assert shows(console, "pong")
+    console = flashed_for("st7567-rotated")
+    console.step()
+    assert not shows(console, "pong"), "flashing for another panel overrules the card"
+
+
+def test_the_self_test_passes_a_sound_console(power_on, core):
+    console = power_on(core=core)
+    tap(console, KEY2, UP, KEY1)
+    assert "." not in console.picture().art()
+    console.step(0, 60)
+    assert shows(console, "four edges?")
+    tap(console, KEY1, LEFT, RIGHT, UP, DOWN, KEY1, KEY2)
+    console.step(0, 35)
+    assert shows(console, "the notes?")
+    assert console.hardware.buzzer.tone.hz
+    tap(console, KEY1)
+    assert len({console.picture().art(46, 11 + 11 * row, 82, 10) for row in range(4)}) == 1
+    assert shows(console, "OK")
+    tap(console, KEY1)
+    assert shows(console, "No games yet")
+
+
+def test_the_self_test_names_what_is_wrong(power_on):
+    console = power_on(card=False)
+    tap(console, KEY2, UP, KEY1, KEY2, LEFT, RIGHT, UP, DOWN, KEY1)
+    console.step(0, 600)
+    tap(console, KEY2)
+    assert all(shows(console, text) for text in ("Check its wires", "Dead: 2", "No card"))
+    assert not shows(console, "OK")
