@@ -20,11 +20,33 @@ import micropython
 from micropython import const
 
 from pillbox import _fonts
-from pillbox._raster import _aim, _blit, _box, _dot, _restore, _spell, _transpose, _wipe, _write
+from pillbox._raster import _aim, _blit, _dot, _restore, _spell, _transpose, _wipe, _write
+from pillbox._raster import _box as _box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, Literal
+
+    from pillbox._animation import Animation as Animation
+    from pillbox._art import make_sprite as make_sprite
+    from pillbox._canvas import clip as clip
+    from pillbox._canvas import get_pixel as get_pixel
+    from pillbox._canvas import pattern as pattern
+
+    # The names that `_load` fetches.
+    from pillbox._line import line as line
+    from pillbox._overlap import overlap as overlap
+    from pillbox._round import circle as circle
+    from pillbox._round import ellipse as ellipse
+    from pillbox._round import fill_circle as fill_circle
+    from pillbox._round import fill_ellipse as fill_ellipse
+    from pillbox._round import fill_round_rect as fill_round_rect
+    from pillbox._round import round_rect as round_rect
+    from pillbox._tilemap import TileMap as TileMap
+    from pillbox._tilemap import tilemap as tilemap
+    from pillbox._triangle import fill_triangle as fill_triangle
+    from pillbox._triangle import triangle as triangle
+    from pillbox._wrap import wrap as wrap
 
 WIDTH = const(128)
 HEIGHT = const(64)
@@ -35,17 +57,25 @@ INVERT = const(2)
 _FAR = const(1 << 28)
 _INTACT = const(0x2144DF1C)  # the CRC-32 of anything that ends in its own CRC-32
 
-# Optional modules in ROMs use _frame, _whole, _check and Sprite._strip: fixed for SDK version 1.
+# Optional modules in ROMs use _frame, _floor, _whole, _box, _any_box and Sprite._strip, so these
+# are fixed for SDK version 1.
 _frame = array("I", bytes(283 * 4))
 _digits = bytearray(12)
 
 # Below, `x + 0 is x` holds only for an integer that fits a machine word, and is the cheapest such
-# test. Functions with many arguments are native because bytecode would take its frame from the heap.
+# test. Functions with many arguments are native because bytecode would allocate its frame.
+
+
+def _floor(value: float) -> int:
+    """Floor a coordinate. An infinite one, or one that is not a number, is very far away."""
+    if value + 0 is value:
+        return value  # type: ignore[return-value]
+    return floor(value) if value - value == 0 else 1 << 29 if value > 0 else -1 << 29
 
 
 def _whole(value: float) -> int:
     """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
-    return _FAR if value > _FAR else floor(value) if value > -_FAR else -_FAR
+    return _FAR if value > _FAR else _floor(value) if value > -_FAR else -_FAR
 
 
 def _check(data: "Any", signature: bytes) -> None:
@@ -140,14 +170,9 @@ def pixel(x: float, y: float, color: int = INK) -> None:
 def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
     left = _whole(x)
     top = _whole(y)
-    _box(_frame, left, top, _extent(x, w) - left, _extent(y, h) - top, color, hollow)
-
-
-def _extent(start: float, size: float) -> int:
-    try:
-        return _whole(floor(start) + floor(size))
-    except (OverflowError, ValueError):  # infinite or not a number
-        return _whole(start + size)
+    w = _whole(_floor(x) + _floor(w)) - left
+    h = _whole(_floor(y) + _floor(h)) - top
+    _box(_frame, left, top, w, h, color, hollow)
 
 
 @micropython.native
@@ -203,7 +228,7 @@ def sprite(
     if x + 0 is not x or y + 0 is not y or (frame and frame + 0 is not frame):
         x = _whole(x)
         y = _whole(y)
-        frame = floor(frame) % sprite._strip[4]
+        frame = _floor(frame) % sprite._strip[4]
     _blit(_frame, sprite._strip, x, y, frame, flip_x, flip_y, -1 if color is None else color)
 
 

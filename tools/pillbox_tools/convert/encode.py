@@ -122,7 +122,7 @@ def _glyph_ink(character: str, image: Image, height: int) -> NDArray[np.bool_]:
 
 
 def _bands(ink: NDArray[np.bool_], depth: int) -> bytes:
-    """Cut a bitmap into bands of `depth` rows, each column a little-endian number, top bit first."""
+    """Cut a bitmap into bands of `depth` rows, each column a number with the top in bit 0."""
     height, width = ink.shape
     count = -(-height // depth)
     bands = np.pad(ink, ((0, count * depth - height), (0, 0))).reshape(count, depth, width)

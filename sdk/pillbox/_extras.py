@@ -1,0 +1,21 @@
+"""Finds the names of `screen` that are packed in ROMs and loaded only if a game uses them."""
+
+# Strings cost less heap than a dict of names would.
+_MODULES = (
+    ("_line", "line"),
+    ("_round", "circle fill_circle ellipse fill_ellipse round_rect fill_round_rect"),
+    ("_triangle", "triangle fill_triangle"),
+    ("_canvas", "clip pattern get_pixel"),
+    ("_tilemap", "TileMap tilemap"),
+    ("_art", "make_sprite"),
+    ("_animation", "Animation"),
+    ("_overlap", "overlap"),
+    ("_wrap", "wrap"),
+)
+
+
+def find(name: str) -> object:
+    for module, names in _MODULES:
+        if name in names.split():
+            return getattr(__import__("pillbox." + module, None, None, (name,)), name)
+    raise AttributeError("screen has no '" + name + "'")
