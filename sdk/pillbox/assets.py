@@ -33,7 +33,9 @@ def sprite(name: str) -> "screen.Sprite":
 
     The sprite has `width`, `height` and `frames`. Each call takes new memory.
 
+    Example:
         hero = assets.sprite("hero")
+        print(hero.width, hero.height, hero.frames)
     """
     return _load(screen.Sprite, name + ".sprite")  # type: ignore[no-any-return]
 
@@ -41,7 +43,12 @@ def sprite(name: str) -> "screen.Sprite":
 def tilemap(name: str) -> "screen.TileMap":
     """Load a Tiled map or a text map. Each call gives a fresh copy, without earlier `set` calls.
 
-    level = assets.tilemap("levels/cave")
+    Example:
+        level = assets.tilemap("level")
+
+        def draw():
+            screen.clear()
+            screen.tilemap(level, 0, 0)
     """
     return _load(screen.TileMap, name + ".map")  # type: ignore[no-any-return]
 
@@ -49,7 +56,12 @@ def tilemap(name: str) -> "screen.TileMap":
 def font(name: str) -> "screen.Font":
     """Load a BDF, TrueType or text-art font, for the `font` argument of `screen.text`.
 
-    spooky = assets.font("spooky")
+    Example:
+        big = assets.font("big")
+
+        def draw():
+            screen.clear()
+            screen.text("Hi", 4, 4, font=big)
     """
     return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
 
@@ -57,7 +69,8 @@ def font(name: str) -> "screen.Font":
 def tune(name: str) -> "sound.Tune":
     """Load a MIDI, RTTTL or `.tune` file, for `sound.play_music` or `sound.play_effect`.
 
-    theme = assets.tune("theme")
+    Example:
+        sound.play_music(assets.tune("theme"))
     """
     return _load(sound.Tune, name + ".tune")  # type: ignore[no-any-return]
 
@@ -68,7 +81,8 @@ def open(name: str, mode: str = "rb") -> "IO[Any]":
     The file stays on the card and is read in pieces, so it may be far larger than the heap.
     It has `read`, `readinto`, `readline`, `seek` and `tell`, and yields its lines to `for`.
 
+    Example:
         with assets.open("words.txt", "r") as words:
-            first = words.readline().strip()
+            print(words.readline().strip())
     """
     return _open("data/" + name, mode)

@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 
 def build(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
@@ -19,7 +20,6 @@ def build(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = 
         The file to write, or a folder to write it in. By default the game's id names it.
     """
     from pillbox_tools.rom import load_game
-    from pillbox_tools.rom.output import write_atomically
 
     rom = load_game(game)
     target = output or Path()
@@ -27,8 +27,5 @@ def build(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = 
         target /= rom.file_name
     elif target.suffix.lower() != ".rom" and target.exists():
         raise PillboxError(f"{target} exists and is not a .rom file, so it was left alone")
-    try:
-        write_atomically(target, rom.data)
-    except OSError as error:
-        raise PillboxError(f"{target}: cannot be written: {error.strerror}") from error
+    write_bytes(target, rom.data)
     print(f"Wrote {target} ({len(rom.data):,} bytes)")

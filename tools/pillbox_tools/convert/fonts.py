@@ -1,8 +1,10 @@
 """Makes fonts from BDF, TrueType and text art."""
 
 import io
+import math
 import unicodedata
 import warnings
+from typing import Any, NamedTuple
 
 import bdfparser
 from PIL import Image, ImageDraw, ImageFont
@@ -10,12 +12,13 @@ from PIL import Image, ImageDraw, ImageFont
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.convert.art import read_art
 from pillbox_tools.convert.encode import MAX_GLYPH_SIZE, encode_font
-from pillbox_tools.convert.source import MAX_FILE_BYTES, Source, read_bytes, read_text
+from pillbox_tools.convert.source import Source, read_bytes
 
 DEFAULT_SIZE = 8
 
 _LATIN_1 = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100))))
 _IN_NO_FONT = "\U0010fffe"
+_OVERSAMPLING = 8
 _INK, _PAPER = 0, 255
 
 
@@ -47,20 +50,22 @@ def convert_art_font(source: Source) -> dict[str, bytes]:
 
 
 def convert_bdf(source: Source) -> dict[str, bytes]:
-    lines = [line for line in read_text(source.path, MAX_FILE_BYTES).split("\n") if line.strip()]
+    # All that counts is ASCII, but copyright notices come in any encoding.
+    text = read_bytes(source.path).decode("utf-8-sig", "replace")
+    lines = [line for line in text.splitlines() if line.strip()]
     if not lines or not lines[0].lstrip().startswith("STARTFONT"):
         raise source.error("this is not a BDF font")
     if not any(line.strip() == "ENDFONT" for line in reversed(lines)):
         raise source.error("the font is truncated: it has no ENDFONT")
     try:
         with warnings.catch_warnings(action="ignore"):
-            font = bdfparser.Font(iter(lines))
+            font = bdfparser.Font().load_file_obj(iter(lines))
         height = font.headers["fbby"]
         baseline = height + font.headers["fbbyoff"]
         glyphs = {
-            character: _draw_bdf(source, font, character, height, baseline)
+            character: _draw_bdf(source, font, code, height, baseline)
             for character in _wanted(source)
-            if ord(character) in font.glyphs
+            if (code := _bdf_code(font, character)) in font.glyphs
         }
     except PillboxError:
         raise
@@ -69,57 +74,84 @@ def convert_bdf(source: Source) -> dict[str, bytes]:
     return _encode(source, height, glyphs)
 
 
+def _bdf_code(font: Any, character: str) -> int | None:
+    """Older fonts number their letters by a character set such as ISO8859-2 or KOI8-R."""
+    charset = f"{font.props.get('charset_registry')}-{font.props.get('charset_encoding')}"
+    try:
+        return int.from_bytes(character.encode(charset))
+    except UnicodeEncodeError:
+        return None
+    except LookupError:  # ISO10646-1, which is Unicode, or none is named
+        return ord(character)
+
+
 def _draw_bdf(
-    source: Source, font: bdfparser.Font, character: str, height: int, baseline: int
+    source: Source, font: Any, code: int | None, height: int, baseline: int
 ) -> Image.Image:
-    glyph = font.glyph(character).meta
+    glyph = font.glyphbycp(code).meta
     width, rows, left = glyph["bbw"], glyph["bbh"], glyph["bbxoff"]
     advance = glyph["dwx0"] or font.headers.get("dwx0") or left + width
     if max(advance, height, width, rows) > MAX_GLYPH_SIZE:
-        raise source.error(f"{character!r} is larger than {MAX_GLYPH_SIZE} pixels")
+        raise source.error(f"character {code} is larger than {MAX_GLYPH_SIZE} pixels")
     row_bytes = -(-width // 8)
     bits = b"".join(bytes.fromhex(row)[:row_bytes] for row in glyph["hexdata"])
     ink = Image.frombytes("1", (width, rows), bits)
     return _place(ink, left, baseline - glyph["bbyoff"] - rows, advance, height)
 
 
+class _Drawn(NamedTuple):
+    ink: Image.Image
+    left: int
+    top: int  # as seen from the baseline
+    advance: int
+    on_grid: bool  # it covers whole pixels only
+
+
 def convert_truetype(source: Source) -> dict[str, bytes]:
-    size = source.settings.get("size", DEFAULT_SIZE)
-    file = io.BytesIO(read_bytes(source.path))
     try:
-        # The basic layout is the same on every machine; the other depends on system libraries.
-        font = ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
-        absent = _draw_truetype(source, font, _IN_NO_FONT)
-        drawn = {
-            character: _draw_truetype(source, font, character) for character in _wanted(source)
-        }
+        # Hinting makes a small smooth font legible, but bends the squares of a pixel font.
+        drawn = _draw_truetype(source, _OVERSAMPLING)
+        if sum(each.on_grid for each in drawn.values()) < 0.9 * len(drawn):
+            drawn = _draw_truetype(source, 1)
     except (OSError, ValueError) as error:
         raise source.error(f"this is not a TrueType font that can be read ({error})") from error
-    drawn = {key: each for key, each in drawn.items() if each != absent or key == " "}
-    inked = [(top, top + ink.height) for ink, _, top, _ in drawn.values() if ink.getbbox()]
-    if not inked:
-        raise source.error("the font has none of the characters that were asked for")
-    first = min(top for top, _ in inked)
-    height = max(bottom for _, bottom in inked) - first
+    inked = [each for each in drawn.values() if each.ink.getbbox()]
+    first = min((each.top for each in inked), default=0)
+    height = max((each.top + each.ink.height for each in inked), default=0) - first
     glyphs = {
-        character: _place(ink, left, top - first, advance, height)
-        for character, (ink, left, top, advance) in drawn.items()
+        character: _place(each.ink, each.left, each.top - first, each.advance, height)
+        for character, each in drawn.items()
+        if inked
     }
     return _encode(source, height, glyphs)
 
 
-def _draw_truetype(
-    source: Source, font: ImageFont.FreeTypeFont, character: str
-) -> tuple[Image.Image, int, int, int]:
-    """The character's ink, its left and top as seen from the baseline, and its advance."""
-    left, top, right, bottom = map(int, font.getbbox(character, mode="1", anchor="ls"))
-    if max(right - left, bottom - top) > MAX_GLYPH_SIZE:
-        raise source.error(f"{character!r} is larger than {MAX_GLYPH_SIZE} pixels")
-    canvas = Image.new("1", (right - left, bottom - top))
-    ImageDraw.Draw(canvas).text((-left, -top), character, fill=1, font=font, anchor="ls")
-    box = canvas.getbbox() or (0, 0, 0, 0)
-    advance = round(font.getlength(character, mode="1"))
-    return canvas.crop(box), left + box[0], top + box[1], advance
+def _draw_truetype(source: Source, scale: int) -> dict[str, _Drawn]:
+    """The wanted characters that the font has, drawn `scale` times too large and then reduced."""
+    size = source.settings.get("size", DEFAULT_SIZE) * scale
+    # The basic layout is the same on every machine; the other depends on system libraries.
+    layout = ImageFont.Layout.BASIC
+    font = ImageFont.truetype(io.BytesIO(read_bytes(source.path)), size, layout_engine=layout)
+
+    def draw(character: str) -> _Drawn:
+        edges = font.getbbox(character, mode="1", anchor="ls")
+        left, top = (math.floor(edge / scale) for edge in edges[:2])
+        right, bottom = (math.floor(edge / scale) + 1 for edge in edges[2:])
+        if max(right - left, bottom - top) > MAX_GLYPH_SIZE:
+            raise source.error(f"{character!r} is larger than {MAX_GLYPH_SIZE} pixels")
+        canvas = Image.new("1", ((right - left) * scale, (bottom - top) * scale))
+        origin = (-left * scale, -top * scale)
+        ImageDraw.Draw(canvas).text(origin, character, fill=1, font=font, anchor="ls")
+        coverage = canvas.convert("L").reduce(scale)
+        ink = coverage.convert("1", dither=Image.Dither.NONE)
+        box = ink.getbbox() or (0, 0, 0, 0)
+        advance = round(font.getlength(character, mode="1") / scale)
+        on_grid = not any(coverage.histogram()[80:176])
+        return _Drawn(ink.crop(box), left + box[0], top + box[1], advance, on_grid)
+
+    absent = draw(_IN_NO_FONT)
+    drawn = {character: draw(character) for character in _wanted(source)}
+    return {key: each for key, each in drawn.items() if each != absent or key == " "}
 
 
 def _place(ink: Image.Image, left: int, top: int, advance: int, height: int) -> Image.Image:

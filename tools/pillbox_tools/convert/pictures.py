@@ -2,9 +2,9 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from PIL import Image, ImageChops, ImageColor, ImageOps, ImageSequence
+from PIL import Image, ImageChops, ImageColor, ImageFile, ImageOps, ImageSequence
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.convert.source import Settings, Source, read_bytes
@@ -46,8 +46,12 @@ def _too_large(source: Source) -> PillboxError:
 def _decode(source: Source, content: bytes) -> Iterator[Image.Image]:
     picture = Image.open(io.BytesIO(content), formats=_FORMATS)
     # A photograph's further pictures are previews, and an APNG's default picture is a poster.
-    frames = [picture] if picture.format == "MPO" else ImageSequence.Iterator(picture)
+    frames: Iterable[Image.Image] = ImageSequence.Iterator(picture)
+    if picture.format == "MPO":
+        frames = [picture]
     first = 1 if picture.info.get("default_image") else 0
+    if picture.format == "BMP" and picture.width * picture.height <= MAX_PIXELS:
+        frames = [_with_bmp_alpha(picture, content)]
     png_depth = content[24] if picture.format == "PNG" else 8
     pixels = 0
     for index, frame in enumerate(frames):
@@ -56,6 +60,15 @@ def _decode(source: Source, content: bytes) -> Iterator[Image.Image]:
             raise _too_large(source)
         if index >= first:
             yield _in_rgba(ImageOps.exif_transpose(frame), png_depth)
+
+
+def _with_bmp_alpha(picture: ImageFile.ImageFile, content: bytes) -> Image.Image:
+    """Many programs put alpha in a plain BMP's fourth byte. The others leave it 0 throughout."""
+    _, _, offset, layout = picture.tile[0]
+    if picture.info["compression"] or not isinstance(layout, tuple) or layout[0] != "BGRX":
+        return picture
+    rgba = Image.frombytes("RGBA", picture.size, content[offset:], "raw", "BGRA", *layout[1:])
+    return rgba if rgba.getchannel("A").getbbox() else picture
 
 
 def _in_rgba(frame: Image.Image, depth: int) -> Image.Image:

@@ -50,6 +50,8 @@ _NOTHING = Stack((), 0)
 def convert_tiled(source: Source) -> dict[str, bytes]:
     try:
         return _convert(source, read_tiled(source))
+    except RecursionError:
+        raise source.error("its groups are nested too deeply") from None
     except _MALFORMED as error:
         detail = f"{error} is missing" if isinstance(error, KeyError) else error
         raise source.error(f"the map or one of its tile sets is damaged ({detail})") from error

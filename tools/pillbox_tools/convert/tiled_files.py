@@ -128,7 +128,8 @@ def _tidy_json(table: dict[str, Any]) -> dict[str, Any]:
     if table.keys() >= {"name", "value"}:
         _tidy_property(table)
     elif table.get("type") in ("tilelayer", "objectgroup", "group"):
-        return {"name": "", "opacity": 1, "visible": True, "offsetx": 0, "offsety": 0} | table
+        shown = {"opacity": 1, "visible": True, "draworder": "topdown"}
+        return {"name": "", "offsetx": 0, "offsety": 0, **shown} | table
     elif table.keys() >= {"id", "x", "y"} and not table.keys() & {"template", "image"}:
         return {"name": "", "visible": True, "rotation": 0, "width": 0, "height": 0} | table
     elif "tilewidth" in table and "layers" not in table:

@@ -9,7 +9,8 @@ from typing import Any
 import PIL
 
 from pillbox_emulator import paths
-from pillbox_tools.rom.output import write_atomically
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 _TOOLS = Path(__file__).resolve().parents[1]
 _RECIPES = (_TOOLS / "rom", _TOOLS / "convert", paths.SDK)
@@ -41,8 +42,9 @@ class Cache:
 
     def put(self, key: str, value: object) -> None:
         content = pickle.dumps(value)
-        with contextlib.suppress(OSError):  # a full or read-only disk only makes builds slower
-            write_atomically(self._path(key), hashlib.sha256(content).digest() + content)
+        # A full or read-only disk only makes builds slower.
+        with contextlib.suppress(OSError, PillboxError):
+            write_bytes(self._path(key), hashlib.sha256(content).digest() + content)
 
     def _path(self, key: str) -> Path:
         return self._folder / digest(self._recipe, key)

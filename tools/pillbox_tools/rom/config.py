@@ -102,6 +102,9 @@ class Config:
         self._text = read_text(path)
         table = self._parse()
         self._check(table, _PROJECT_RULES)
+        self.assets: dict[str, Settings] = table.get("assets", {})
+        for pattern, settings in self.assets.items():
+            self._check_asset(pattern, settings)
         if "title" not in table:
             raise FileError(path, 'the game has no title. Start the file with title = "My Game".')
         self.title = unicodedata.normalize("NFC", table["title"])
@@ -110,9 +113,6 @@ class Config:
         self.version = str(table.get("version", ""))
         self.best: str = table.get("best", "best")
         self.modules: list[str] = table.get("modules", [])
-        self.assets: dict[str, Settings] = table.get("assets", {})
-        for pattern, settings in self.assets.items():
-            self._check_asset(pattern, settings)
 
     def patterns_for(self, file_name: str) -> list[str]:
         """The [assets] tables that apply to a file below assets/; wildcards first."""

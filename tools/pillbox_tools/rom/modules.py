@@ -111,10 +111,13 @@ class Program:
             self._listings[folder] = {path.name: path for path in entries(folder)}
         listing = self._listings[folder]
         path = listing.get(name)
-        if name.endswith(".py") and path:
-            for other in listing:
-                if other != name and other.casefold() == name.casefold():
-                    raise FileError(path, f"its name differs from {other} only in letter case")
+        if name.endswith(".py") and name.removesuffix(".py") not in _CONSOLE_MODULES:
+            for other in listing.values():
+                if other is not path and other.name.casefold() == name.casefold():
+                    if path:
+                        raise FileError(other, f"its name differs from {name} only in letter case")
+                    if folder == self._project:  # deeper down, the name may well be a class's
+                        raise FileError(other, f'it is imported as "{name[:-3]}". Case counts.')
         if path:
             check_link(path, self._project)
         return path
