@@ -58,19 +58,26 @@ class Leaderboard:
 
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
-        for index in range(self._size):
-            self._draw_row(index, x, y + index * _ROW, w)
+        index = 0
+        while index < self._size:
+            screen.number(index + 1, x + 2, y + 1)
+            if index < len(self.entries):
+                _draw_entry(self.entries[index], x, y + 1, w)
+            else:
+                screen.text("---", x + 15, y + 1)
+            if index == self.latest and scene.frame() % 60 < 40:
+                _mark(x, y, w)
+            index += 1
+            y += _ROW
 
-    def _draw_row(self, index: int, x: int, y: int, w: int) -> None:
-        screen.number(index + 1, x + 2, y + 1)
-        if index < len(self.entries):
-            screen.text(self.entries[index][0], x + 15, y + 1)
-            _right(self.entries[index][1], x + w - 1, y + 1)
-        else:
-            screen.text("---", x + 15, y + 1)
-        if index == self.latest and scene.frame() % 60 < 40:
-            screen.fill_rect(x, y, w, _ROW, screen.INVERT)
+
+# These stand apart because a function with a larger frame would take it from the heap.
 
 
-def _right(score: int, x: int, y: int) -> None:
-    screen.number(score, x, y, align="right")
+def _draw_entry(entry: "tuple[str, int]", x: int, y: int, w: int) -> None:
+    screen.text(entry[0], x + 15, y)
+    screen.number(entry[1], x + w - 1, y, align="right")
+
+
+def _mark(x: int, y: int, w: int) -> None:
+    screen.fill_rect(x, y, w, _ROW, screen.INVERT)

@@ -62,6 +62,22 @@ def cos(degrees: int, size: int) -> int:
     return sin(degrees + 90, size)
 
 
+def angle(dx: int, dy: int) -> int:
+    """The direction of `dx`, `dy` to within a degree: 0 is right, 90 down, and so on up to 359.
+
+    Example:
+        aim = maths.angle(30, 40)
+        print(aim, maths.cos(aim, 10), maths.sin(aim, 10))
+    """
+    slope = 256 * min(abs(dx), abs(dy)) // max(abs(dx), abs(dy), 1)
+    degrees = slope * (45 * 256 + 16 * (256 - slope)) + 32768 >> 16  # a parabola close to atan
+    if abs(dy) > abs(dx):
+        degrees = 90 - degrees
+    if dx < 0:
+        degrees = 180 - degrees
+    return (-degrees if dy < 0 else degrees) % 360
+
+
 def chance(percent: int) -> bool:
     """True, at random, that many times in a hundred."""
     return random.randrange(100) < percent

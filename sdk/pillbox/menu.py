@@ -53,29 +53,32 @@ class Menu:
 
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw it `w` pixels wide, with the labels centred. It does not clear behind itself."""
-        count = len(self.items)
-        if count > self._rows:
+        if len(self.items) > self._rows:
             w -= 5
             self._draw_scroll_bar(x + w + 2, y, self._rows * _ROW - 1)
         item = self._top()
-        count = min(count, item + self._rows)
-        while item < count:
-            self._draw_item(item, x, y, w)
+        while item < min(len(self.items), self._top() + self._rows):
+            _draw_item(self.items[item], x, y, w)
+            if item == self.index:
+                _draw_bar(x, y, w)
             item += 1
             y += _ROW
 
     def _top(self) -> int:
         return max(0, min(self.index - self._rows // 2, len(self.items) - self._rows))
 
-    def _draw_item(self, item: int, x: int, y: int, w: int) -> None:
-        screen.text(self.items[item], x + w // 2, y + 1, align="center")
-        if item == self.index:
-            screen.fill_rect(x + 1, y, w - 2, _ROW - 1, screen.INVERT)
-            screen.fill_rect(x, y + 1, 1, _ROW - 3)
-            screen.fill_rect(x + w - 1, y + 1, 1, _ROW - 3)
-
     def _draw_scroll_bar(self, x: int, y: int, h: int) -> None:
         screen.fill_rect(x + 1, y, 1, h)
         thumb = max(h * self._rows // len(self.items), 3)
         y += (h - thumb) * self._top() // (len(self.items) - self._rows)
         screen.fill_rect(x, y, 3, thumb)
+
+
+def _draw_item(label: str, x: int, y: int, w: int) -> None:
+    screen.text(label, x + w // 2, y + 1, align="center")
+
+
+def _draw_bar(x: int, y: int, w: int) -> None:
+    screen.fill_rect(x + 1, y, w - 2, _ROW - 1, screen.INVERT)
+    screen.fill_rect(x, y + 1, 1, _ROW - 3)
+    screen.fill_rect(x + w - 1, y + 1, 1, _ROW - 3)

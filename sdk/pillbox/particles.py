@@ -105,9 +105,10 @@ class Particles:
     def draw(self, color: int = screen.INK) -> None:
         """Draw them, through the camera like anything else."""
         at = len(self._rows) if self._longest > 0 else 0
-        rows = self._rows
         while at:
             at -= _ROW
-            if rows[at + _LIFE]:
-                size = self._size if rows[at + _LIFE] > 6 else 1
-                screen.fill_rect(rows[at + _X] >> 8, rows[at + _Y] >> 8, size, size, color)
+            if self._rows[at + _LIFE]:
+                size = self._size if self._rows[at + _LIFE] > 6 else 1
+                screen.fill_rect(
+                    self._rows[at + _X] >> 8, self._rows[at + _Y] >> 8, size, size, color
+                )

@@ -1,7 +1,7 @@
 """Shakes the picture, to give weight to a hit.
 
 Example:
-    shake.start(frames=60, strength=3)
+    shake.start(frames=120, strength=3)
 
     def update():
         shake.update()

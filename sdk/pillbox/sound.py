@@ -56,7 +56,7 @@ def _hz(pitch: int) -> int:
 class _Voice:
     def __init__(self) -> None:
         self.start(b"", False)
-        self.note(0, 0, 1, 0)
+        self.note(0, 1)
         self.playing = False
 
     def start(self, data: bytes, loop: bool) -> None:
@@ -64,31 +64,26 @@ class _Voice:
         self.loop = loop
         self.next = 1
         self.left = -_HALF_FRAME  # a frame sounds what falls at its middle
-        self.gap = 0
         self.playing = True
         self.paused = False
 
-    def note(self, first: int, last: int, length: int, noise: int) -> None:
-        self.first = first
-        self.last = last
+    def note(self, hz: int, length: int) -> None:
+        self.first = self.last = hz
         self.length = length
-        self.noise = noise
+        self.noise = self.gap = 0
         self.left += length  # adding keeps what the last note overran, so nothing drifts
 
     def step(self) -> None:
         data = self.data
         at = self.next
         length = data[at] + (data[at + 1] << 8) + (data[at + 2] << 16) + 1
-        first = data[at + 3]
-        last = data[at + 4]
-        self.note(_hz(first), _hz(last), length, first & _NOISE)
-        at += _STEP
-        if at == len(data) and self.loop:
-            at = 1
-        self.next = at
+        self.note(_hz(data[at + 3]), length)
+        self.last = _hz(data[at + 4])
+        self.noise = data[at + 3] & _NOISE
+        self.next = 1 if at + _STEP == len(data) and self.loop else at + _STEP
         # Two equal notes would merge into one, so the first gives up its last frame.
-        repeats = at < len(data) and data[at + 3] == last
-        self.gap = _FRAME if repeats and length >= 2 * _FRAME else 0
+        if length >= 2 * _FRAME and self.next < len(data) and data[self.next + 3] == data[at + 4]:
+            self.gap = _FRAME
 
     def advance(self) -> int:
         """Move on by a frame. Return its frequency, or -1 if there is nothing to play."""
@@ -135,12 +130,10 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
     """
     if ms > 0:
         _effect.start(b"", False)
-        _effect.note(
-            _audible(hz),
-            _audible(hz if slide_to is None else slide_to),
-            max(int(ms * _MILLISECOND), _FRAME),
-            noise,
-        )
+        _effect.note(_audible(hz), max(int(ms * _MILLISECOND), _FRAME))
+        _effect.noise = noise
+        if slide_to is not None:
+            _effect.last = _audible(slide_to)
 
 
 def _audible(hz: float) -> int:

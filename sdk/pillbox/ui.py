@@ -4,7 +4,7 @@ They draw through the camera, which is at (0, 0) unless `draw` has moved it.
 
 Example:
     screen.text("MOON HOP", 64, 6, scale=2, align="center")
-    x = ui.hint(LEFT | RIGHT, "walk", 14, 32)
+    x = ui.hint(LEFT | RIGHT, "walk", 18, 32)
     ui.hint(UP, "jump", x, 32)
     ui.prompt(KEY1, "Start", 50)
 """
@@ -17,6 +17,9 @@ from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 _ICON = const(7)
 _LINE = const(10)
 _SIGNS = {LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓", KEY1: "1", KEY2: "2"}
+
+
+# Loops here are `while`, and functions short: a frame of more than 11 words comes from the heap.
 
 
 def box(x: int, y: int, w: int, h: int) -> None:
@@ -35,35 +38,42 @@ def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 
 
     Args:
         title: It stands in a dark bar at the top.
-        lines: Up to four lines, centred. Build any that hold numbers beforehand, not in `draw`.
+        lines: Up to four, or three above a prompt. Build any that hold numbers outside `draw`.
         spare: Pixels of height to leave free at the bottom; a `prompt` needs 10.
 
     Example:
         y = ui.message("GAME OVER", ("Score 120", "New record!"), spare=10)
         ui.prompt(KEY2, "Again", y)
     """
-    h = 15 + len(lines) * _LINE + spare if lines or spare else 11
-    y = (screen.HEIGHT - h) // 2
-    _titled_box(title, y, _message_width(title, lines, spare), h)
-    y += 14
-    for line in lines:
-        _centred(line, y, screen.INK)
+    y = _titled_box(
+        title,
+        _width(title, lines, spare),
+        15 + len(lines) * _LINE + spare if lines or spare else 11,
+    )
+    row = 0
+    while row < len(lines):
+        _centred(lines[row], y, screen.INK)
         y += _LINE
+        row += 1
     return y
 
 
-def _message_width(title: str, lines: "tuple[str, ...] | list[str]", spare: int) -> int:
+def _width(title: str, lines: "tuple[str, ...] | list[str]", spare: int) -> int:
     width = max(screen.text_width(title), 72 if spare else 0)
-    for line in lines:
-        width = max(width, screen.text_width(line))
+    row = len(lines)
+    while row:
+        row -= 1
+        width = max(screen.text_width(lines[row]), width)
     return min(width + 12, screen.WIDTH - 2)
 
 
-def _titled_box(title: str, y: int, w: int, h: int) -> None:
+def _titled_box(title: str, w: int, h: int) -> int:
     x = (screen.WIDTH - w) // 2
+    y = (screen.HEIGHT - h) // 2
     box(x, y, w, h)
     screen.fill_rect(x, y, w, 11)
     _centred(title, y + 2, screen.PAPER)
+    return y + 14
 
 
 def _centred(text: str, y: int, color: int) -> None:
@@ -85,8 +95,8 @@ def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> in
         _icon(buttons & -buttons, x, y, color)
         buttons &= buttons - 1
         x += _ICON + 1
-    screen.text(text, x + 1, y, color)
-    return x + screen.text_width(text) + 7
+    screen.text(text, x + 2, y, color)
+    return x + screen.text_width(text) + 9
 
 
 def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
@@ -97,7 +107,7 @@ def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
 
 def hint_width(buttons: int, text: str) -> int:
     """How wide a `hint` is, for placing it in the middle or at the right."""
-    width = screen.text_width(text)
+    width = screen.text_width(text) + 1
     while buttons > 0:
         buttons &= buttons - 1
         width += _ICON + 1
@@ -114,13 +124,13 @@ def _icon(button: int, x: int, y: int, color: int) -> None:
         screen.text(_SIGNS[button], x + 2, y + 1, screen.INVERT, screen.TINY)
 
 
-def meter(x: int, y: int, w: int, h: int, value: int, most: int) -> None:
-    """A framed bar that is `value` parts in `most` full. Anything above 0 shows.
+def meter(x: int, y: int, w: int, value: int, most: int) -> None:
+    """A framed bar, 7 pixels high, that is `value` parts in `most` full. Anything above 0 shows.
 
     Example:
-        ui.meter(24, 28, 80, 7, 3, 10)
+        ui.meter(24, 28, 80, 3, 10)
     """
-    screen.rect(x, y, w, h)
+    screen.rect(x, y, w, 7)
     if value > 0:
         w = ((w - 4) * value + most - 1) // most if value < most else w - 4
-        screen.fill_rect(x + 2, y + 2, w, h - 4)
+        screen.fill_rect(x + 2, y + 2, w, 3)
