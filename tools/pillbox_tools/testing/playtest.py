@@ -63,6 +63,7 @@ class Playtest:
         self._save_name = read_manifest(self.rom.data)["save"]
         self._card = tempfile.TemporaryDirectory(prefix="pillbox-")
         self._printed: list[str] = []
+        self._drawn = True
         self._running: Console | None = None
         if save is not None:
             self.restart(save=save)
@@ -92,6 +93,7 @@ class Playtest:
         console = self._running or self.emulator
         registers, tones = console.hardware.registers, console.hardware.buzzer.changes
         for _ in range(frames):
+            self._drawn = self.draw
             console.step(self.held, 1, "always" if self.draw else "never")
             self.replay.append(self.held)
             if tones or registers[mailbox.STATUS] == _CRASHED:
@@ -165,7 +167,7 @@ class Playtest:
     @property
     def screen(self) -> Picture:
         """What the panel shows. Its `ink(x, y)`, `art()` and `image()` look closer."""
-        if not self.draw:
+        if not self._drawn:
             raise RuntimeError("Nothing is being drawn. Set `draw = True` and step a frame first.")
         return self.emulator.picture()
 
