@@ -26,7 +26,7 @@ MAX_LENGTH = 16_000_000
 MAX_FRAME = 999_999_999
 MAX_SAVES = 2_000
 
-_BITS = {name: 1 << bit for bit, name in enumerate(buttons.NAMES)} | {"menu": MENU}
+BUTTON_BITS = {name: 1 << bit for bit, name in enumerate(buttons.NAMES)} | {"menu": MENU}
 _SEPARATOR = re.compile(r"[\s,+]+")
 
 
@@ -74,7 +74,9 @@ class Replay:
         for name, data in sorted((self.saves or {}).items()):
             lines.append(f"save {name} {base64.b64encode(zlib.compress(data)).decode()}")
         for frame, held in self.changes:
-            lines.append(" ".join([str(frame), *(n for n, bit in _BITS.items() if held & bit)]))
+            lines.append(
+                " ".join([str(frame), *(n for n, bit in BUTTON_BITS.items() if held & bit)])
+            )
         return "\n".join([*lines, ""])
 
     def buttons_at(self, frame: int) -> int:
@@ -138,9 +140,11 @@ class Replay:
             )
         held = 0
         for name in filter(None, names):
-            if name not in _BITS:
-                raise ValueError(f"there is no button {name[:30]!r}. There are: {' '.join(_BITS)}")
-            held |= _BITS[name]
+            if name not in BUTTON_BITS:
+                raise ValueError(
+                    f"there is no button {name[:30]!r}. There are: {' '.join(BUTTON_BITS)}"
+                )
+            held |= BUTTON_BITS[name]
         self.changes.append((frame, held))
 
     def _read_header(self, word: str, value: str = "") -> None:

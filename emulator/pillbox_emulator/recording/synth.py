@@ -32,10 +32,10 @@ class Synth:
         phases = (self._phase + steps * self._cycles_per_sample) % 1
         self._level = level if abs(level - self._level) <= reach[-1] else float(levels[-1])
         self._phase = float(phases[-1])
-        return (self._square(phases) * levels * FULL_SCALE).astype(np.int16)
+        return np.asarray(self._square(phases) * levels * FULL_SCALE, np.int16)
 
     def _square(self, phases: NDArray[np.float64]) -> NDArray[np.float64]:
         # Each edge is a parabola two samples wide. Sharp edges would alias into stray pitches.
         triangle = np.abs(phases - 0.5) - 0.25
         edge = np.clip(triangle / self._cycles_per_sample, -1, 1)
-        return edge * (2 - np.abs(edge))
+        return np.asarray(edge * (2 - np.abs(edge)))

@@ -63,6 +63,9 @@ def run(
     wav
         Write the run's sound to this WAV file.
     """
+    from bdb import BdbQuit
+    from contextlib import suppress
+
     from pillbox_emulator.replay import Replay
     from pillbox_tools.running.options import Options
     from pillbox_tools.running.start import start
@@ -83,4 +86,5 @@ def run(
         gif=gif,
         wav=wav,
     )
-    start(options)
+    with suppress(BdbQuit):  # `quit` at a breakpoint
+        start(options)

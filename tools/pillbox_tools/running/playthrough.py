@@ -24,6 +24,7 @@ from pillbox_emulator.recording.saves import Saves, read_saves, write_saves
 from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
+from pillbox_tools.rom.names import card_file_name
 from pillbox_tools.running import cards
 from pillbox_tools.running.options import Options
 from pillbox_tools.running.terminal import printable, show_output
@@ -34,7 +35,7 @@ _KEPT_PRINTS = 200
 
 class _UntrustedRom(Exception):
     def __init__(self, path: Path) -> None:
-        self.name, self.data = path.name, path.read_bytes()
+        self.game = Rom(card_file_name(path.stem), path.read_bytes())
 
 
 class CannotRewind(PillboxError):
@@ -57,7 +58,7 @@ class Playthrough:
         self.game = game
         self.script = options.script
         self.frame = 0
-        self.rewind_limit = 0  # going back further would undo a save
+        self.saved_at = 0  # how many frames had run when the saves last changed
         self._options = options
         self._trust = trust
         self._printed: deque[str] = deque(maxlen=_KEPT_PRINTS)
@@ -91,6 +92,11 @@ class Playthrough:
         return self.console.status == Status.CRASHED
 
     @property
+    def rewind_limit(self) -> int:
+        """Going back further would leave this take, or undo a save."""
+        return max(self.saved_at, self._take.first_frame + 1)
+
+    @property
     def moment(self) -> str:
         return f"on frame {self.frame - 1}" if self.frame else "while starting"
 
@@ -106,7 +112,6 @@ class Playthrough:
         self._listener = Listener(self.console.hardware)
         self._played = False
         self._sync()
-        self.rewind_limit = self.frame
 
     def step(self, held: int = 0, draw: Draw = "always") -> list[Span]:
         """Run a frame, and give its sound. `held` counts only once the input file has run out."""
@@ -119,8 +124,7 @@ class Playthrough:
         try:
             self.console.step(held, draw=draw)
         except _UntrustedRom as found:
-            game = _as_game(found)
-            self._next_take(game, self._take.seed, held)
+            self._next_take(found.game, self._take.seed, held)
             return []
         sound = self._listener.take()
         if self._played and self.game is None and self.console.status == Status.LAUNCHER:
@@ -132,11 +136,13 @@ class Playthrough:
         if self.console.hardware.card.writes != self._synced_writes:
             before = self._mirrored
             self._sync()
-            if self._mirrored != before or not self._card.is_dir():
-                self.rewind_limit = self.frame
+            if self._mirrored != before:
+                self.saved_at = self.frame
 
     def rewind(self, frame: int, picture: Picture, progress: Callable[[float], None]) -> None:
         """Play this take again on a stand-in card, up to where it showed `picture`."""
+        if not self._card.is_dir():
+            raise CannotRewind("Rewinding needs a card that is a folder")
         self._sync()
         # Skipping the draws is fastest, but not right for a game that draws over its last picture.
         for draw in ("never", "auto"):
@@ -170,7 +176,8 @@ class Playthrough:
         return cards.prepare(cards.users_card())
 
     def _choose_seed(self) -> int:
-        seeds = (self._options.seed, self.script and self.script.seed, secrets.randbelow(1 << 30))
+        recorded = self.script.seed if self.script else None
+        seeds = (self._options.seed, recorded, secrets.randbelow(1 << 30))
         return next(seed for seed in seeds if seed is not None)
 
     def _shows_bundled_games(self) -> bool:
@@ -255,7 +262,3 @@ class Playthrough:
         if not self._trust.allows_on_host(rom_file):
             raise _UntrustedRom(rom_file)
         return True
-
-
-def _as_game(found: _UntrustedRom) -> Rom:
-    return Rom(found.name if found.name.isascii() else "game.rom", found.data)

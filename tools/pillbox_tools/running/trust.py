@@ -1,18 +1,18 @@
 """Which core runs what. On the host core a ROM can reach the PC; on the chip core it cannot."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from pillbox_emulator.console import CoreName
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
+from pillbox_tools.running.terminal import tell
 
 
-def _chip_core_problem() -> str | None:
-    from pillbox_emulator.cores.chip import build
-
-    return None if build.available() else "`make setup` or `pillbox setup` builds it"
+class Refused(PillboxError):
+    """A ROM was not run."""
 
 
 class Trust:
@@ -24,6 +24,8 @@ class Trust:
                     "Leave out --core host, or give --card a folder."
                 )
             core = "chip"
+        self.before_asking: Callable[[], None] = lambda: None
+        self.asking = False
         self._forced = core
         self._allowed: set[bytes] = set()
 
@@ -33,10 +35,11 @@ class Trust:
             return self._forced
         if game is None or game.source_folder or game.data in self._allowed:
             return "host"
-        problem = _chip_core_problem()
-        if problem is None:
+        from pillbox_emulator.cores.chip import build
+
+        if build.available():
             return "chip"
-        _ask(game, problem)
+        self._ask(game)
         self._allowed.add(game.data)
         return "host"
 
@@ -47,19 +50,24 @@ class Trust:
         data = rom_file.read_bytes()
         return data in self._allowed or any(data == game.data for game in bundled_games())
 
-
-def _ask(game: Rom, problem: str) -> None:
-    danger = (
-        f"{game.file_name} is a program. The chip core would keep it away from your files, "
-        "but that core is missing."
-    )
-    if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
-        question = "Run it on the host core, like any Python program? [y/N] "
-        print(danger, question, sep="\n", end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().strip().lower() in ("y", "yes"):
-            return
-        danger = f"{game.file_name} was not started."
-    raise PillboxError(
-        f"{danger} Either get the chip core ({problem}), or, if you trust this ROM, "
-        "add --core host."
-    )
+    def _ask(self, game: Rom) -> None:
+        reason = (
+            f"{game.file_name} is a program. The chip core would keep it away from your files, "
+            "but that core has not been built."
+        )
+        if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
+            self.before_asking()
+            tell(f"{reason}\nRun it on the host core, like any Python program? [y/N]")
+            self.asking = True
+            try:
+                if input().strip().lower() in ("y", "yes"):
+                    return
+            except EOFError:
+                pass
+            finally:
+                self.asking = False
+            reason = f"{game.file_name} was not started."
+        raise Refused(
+            f"{reason} Either build the chip core with `pillbox setup` (or `make setup`), "
+            "or, if you trust this ROM, add --core host."
+        )

@@ -1,0 +1,1 @@
+"""The desktop window: a drawn handheld, its controls, and the tools of an emulator."""

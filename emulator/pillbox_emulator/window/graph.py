@@ -1,0 +1,63 @@
+"""The chip core's live graph: how much of each frame's time, and of the heap, is used."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from pillbox_emulator.window import paint
+from pillbox_emulator.window.layout import Layout
+from pillbox_emulator.window.link import FRAME_SECONDS, Frame
+
+_SHOWN_FRAMES = 180
+_TOP_LOAD = 1.5
+_BUSY = 0.75
+
+
+def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> None:
+    frames = history[-_SHOWN_FRAMES:]
+    if not frames:
+        return
+    place, gap = layout.graph, layout.length(1 if layout.bare else 3)
+    time_card = Rect(place.topleft, (place.width * 3 // 5 - gap, place.height))
+    heap_card = Rect(time_card.right + gap, place.top, place.width * 2 // 5, place.height)
+
+    loads = [frame.load or 0.0 for frame in frames]
+    colors = [paint.ACCENT if x > 1 else paint.WARNING if x > _BUSY else paint.GOOD for x in loads]
+    plot = _card(surface, time_card, gap, describe_time(frames))
+    _bars(surface, plot, [load / _TOP_LOAD for load in loads], colors)
+    limit = plot.bottom - round(plot.height / _TOP_LOAD)
+    pygame.draw.line(surface, paint.DIM, (plot.left, limit), (plot.right, limit))
+
+    last = frames[-1]
+    caption = f"Heap: {last.heap_size - last.heap_used:,} of {last.heap_size:,} bytes free"
+    plot = _card(surface, heap_card, gap, caption)
+    shares = [frame.heap_used / max(1, frame.heap_size) for frame in frames]
+    _bars(surface, plot, shares, [paint.GOOD] * len(frames))
+
+
+def describe_time(frames: Sequence[Frame]) -> str:
+    second = frames[-60:]
+    mean = sum(frame.load or 0 for frame in second) / len(second)
+    worst = max(frame.load or 0 for frame in frames)
+    speed = FRAME_SECONDS * len(second) / sum(frame.seconds for frame in second)
+    slowed = f". Slowed to {speed:.0%}" if speed < 0.95 else ""
+    return f"Frame budget, estimated: {mean:.0%} used, worst {worst:.0%}{slowed}"
+
+
+def _card(surface: Surface, card: Rect, gap: int, caption: str) -> Rect:
+    paint.rounded(surface, paint.CARD, card, gap)
+    size = max(8, card.width // 26 if len(caption) < 38 else card.width // 39)
+    corner = (card.left + gap, card.top + gap // 2)
+    top = paint.write(surface, caption, size, paint.TEXT, topleft=corner).bottom + gap // 3
+    return Rect(card.left + gap, top, card.width - 2 * gap, card.bottom - gap // 2 - top)
+
+
+def _bars(
+    surface: Surface, plot: Rect, shares: list[float], colors: Sequence[tuple[int, int, int]]
+) -> None:
+    width = plot.width / _SHOWN_FRAMES
+    for age, (share, color) in enumerate(zip(shares[::-1], colors[::-1], strict=True)):
+        height = max(1, round(min(share, 1) * plot.height))
+        left = plot.right - round((age + 1) * width)
+        surface.fill(color, (left, plot.bottom - height, int(width) + 1, height))
