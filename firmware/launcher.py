@@ -52,7 +52,7 @@ class Game:
         except Exception:
             pass
         try:
-            saved = save._decode(card.store(manifest["save"]).read())
+            saved = save._decode(card.store(manifest["save"]).read() or b"{}")
             self.best = int(saved[manifest["best"]])
         except Exception:
             pass

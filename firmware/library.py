@@ -23,11 +23,11 @@ _LARGEST_MANIFEST = const(4096)
 def names() -> "Iterator[bytes]":
     """The ROMs' file names, in no order."""
     try:
-        for entry in os.ilistdir(b"/sd/roms"):  # type: ignore[arg-type]
-            name: Any = entry[0]
+        entries: Any = os.ilistdir(b"/sd/roms")
+        for name, kind, _, size in entries:
             # macOS leaves a ._NAME of 4 KB beside every file. FAT may list it as _NAME~1.
-            litter = name[0] == 46 or (name[0] == 95 and b"~" in name and entry[3] == 4096)
-            if name[-4:].lower() == b".rom" and entry[1] != _FOLDER and not litter:
+            litter = name[0] == 46 or (name[0] == 95 and b"~" in name and size == 4096)
+            if name[-4:].lower() == b".rom" and kind != _FOLDER and not litter:
                 yield name
     except OSError as error:
         if error.errno != _ENOENT:
@@ -36,7 +36,8 @@ def names() -> "Iterator[bytes]":
 
 def code(name: bytes) -> int:
     """What stands for a ROM in a mailbox register."""
-    return crc32(name) & 0x3FFFFFFF | 1
+    checksum: int = crc32(name)
+    return checksum & 0x3FFFFFFF | 1
 
 
 def find(wanted: int) -> "bytes | None":

@@ -11,13 +11,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import paths
+from . import archive, paths
 from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
 
 CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene")
 CLUSTER = 512
 _ARCHITECTURE = "armv7emsp"
+_FLASH_BUDGET = 48_128 - 4096  # the smallest board's, less what stays free for its owner
+_SDK_POINTER = 'import firmware\n__path__ = "/sys/pillbox"\n'
 
 
 class Source(NamedTuple):
@@ -47,14 +49,21 @@ def script_sources(script: str) -> dict[str, Source]:
 
 
 def compiled(files: Mapping[str, Source]) -> dict[str, bytes]:
-    """The bytes that a board gets. Only what stands in /flash itself stays as source."""
-    result = {}
-    for name, source in files.items():
-        if "/" in name:
-            result[name.removesuffix(".py") + ".mpy"] = compile_module(source.text, name)
-        else:
-            result[name] = source.text.encode()
-    return result
+    """The bytes that a board gets. Only what stands in /flash itself stays as source.
+
+    With the firmware there, its modules and the SDK's are packed into firmware.bin. Each of the
+    two packages is then one small module that points `import` into that file.
+    """
+    texts = {name: source.text for name, source in files.items()}
+    result = {name: texts.pop(name).encode() for name in files if "/" not in name}
+    reader = texts.pop("firmware/archive.py", None)
+    if reader is None:
+        return result | _compile_all(texts)
+    for package, pointer in (("firmware", reader), ("pillbox", _SDK_POINTER)):
+        name = f"{package}/__init__.py"
+        result[f"{package}.mpy"] = compile_module(texts.pop(name) + pointer, name)
+    room = _FLASH_BUDGET - flash_used(result)
+    return result | {"firmware.bin": archive.pack(_compile_all(texts), room)}
 
 
 def flash_used(files: Mapping[str, bytes]) -> int:
@@ -114,6 +123,10 @@ def compile_module(text: str, name: str) -> bytes:
     return cached.read_bytes()
 
 
+def _compile_all(texts: Mapping[str, str]) -> dict[str, bytes]:
+    return {n.removesuffix(".py") + ".mpy": compile_module(text, n) for n, text in texts.items()}
+
+
 def _read(file: Path) -> Source:
     return Source(file.read_text(encoding="utf-8"), file)
 
@@ -144,7 +157,11 @@ def _sdk_imports(text: str, anywhere: bool) -> frozenset[str]:
 
 if __name__ == "__main__":
     chosen = load_board(*sys.argv[1:])
-    contents = compiled(sources(chosen))
+    all_sources = sources(chosen)
+    modules = _compile_all({n: s.text for n, s in all_sources.items() if "/" in n})
+    for path, content in sorted(modules.items()):
+        print(f"{len(content):7}   {path}, before packing")
+    contents = compiled(all_sources)
     for path, content in sorted(contents.items()):
         print(f"{len(content):7} {path}")
     print(f"{flash_used(contents):7} of {chosen.chip['flash_usable']} bytes, in whole clusters")
