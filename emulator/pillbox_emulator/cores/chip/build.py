@@ -1,0 +1,82 @@
+"""Builds the chip core's image once, and finds it again: `python -m` this, or `pillbox setup`."""
+
+import functools
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from pillbox_emulator import paths
+from pillbox_emulator.cores.chip import protocol, sources
+from pillbox_emulator.errors import PillboxError
+
+PORT = Path(__file__).with_name("port")
+_PRODUCTS = ("console.bin", "console.symbols", "reader.bin", "reader.symbols")
+
+
+@functools.cache
+def image_folder() -> Path:
+    """Where the image is or will be: in the wheel, else in the cache under a hash of the port."""
+    shipped = paths.ROOT / "chip"
+    if not paths.IN_CHECKOUT and shipped.is_dir():
+        return shipped
+    digest = hashlib.sha256(protocol.c_header().encode())
+    for file in sorted(PORT.iterdir()):
+        digest.update(file.name.encode() + file.read_bytes())
+    return paths.cache_folder() / "chip" / digest.hexdigest()[:16]
+
+
+def available() -> bool:
+    """Whether the chip core can start without a build."""
+    return image_folder().is_dir()
+
+
+def build() -> Path:
+    """Returns the image's folder, first fetching and compiling whatever is missing."""
+    from filelock import FileLock
+
+    folder = image_folder()
+    if not available():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.parent / "build.lock"):
+            if not available():
+                sources.require_compiler()
+                source = sources.micropython_source()
+                with tempfile.TemporaryDirectory(dir=folder.parent) as work:
+                    _compile(source, Path(work)).rename(folder)
+    return folder
+
+
+def _compile(source: Path, work: Path) -> Path:
+    import mpy_cross
+
+    # make cannot cope with spaces, so it is given only relative paths.
+    shutil.copytree(PORT, work, dirs_exist_ok=True)
+    (work / "micropython").symlink_to(source, target_is_directory=True)
+    (work / "protocol.h").write_text(protocol.c_header())
+    done = subprocess.run(
+        ["make", f"-j{os.cpu_count() or 1}", f"PYTHON={shlex.quote(sys.executable)} -B"],
+        cwd=work,
+        env={**os.environ, "MAKEFLAGS": "", "MICROPY_MPYCROSS": str(mpy_cross.mpy_cross)},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise PillboxError(f"The chip core did not build from {source}:\n{done.stderr[-4000:]}")
+    image = work / "image"
+    image.mkdir()
+    for name in _PRODUCTS:
+        shutil.copy(work / name, image)
+    shutil.copy(source / "LICENSE", image / "LICENSE-MicroPython")
+    return image
+
+
+if __name__ == "__main__":
+    try:
+        print(build())
+    except PillboxError as error:
+        sys.exit(str(error))

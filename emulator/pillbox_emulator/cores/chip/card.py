@@ -1,0 +1,137 @@
+"""Puts a user's folder or image in the slot, and carries the console's changes back to it."""
+
+import hashlib
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path, PurePosixPath
+
+from pillbox_emulator.cores.chip.card_folder import LOADED_YEAR, MAX_BYTES, CardFolder
+from pillbox_emulator.cores.chip.fat import Entry, Volume, make_stamp, stamp_year
+from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
+from pillbox_emulator.cores.chip.timekeeping import RTC_FIRST_YEAR
+from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.rom import Rom
+
+# A folder becomes a 4 GB card, formatted as such cards are sold.
+_BLOCKS = (4 << 30) // BLOCK
+_CLUSTER = 32 << 10
+
+
+class InsertedCard:
+    """An image is used in place, unless it must show extra ROMs. Otherwise there is a copy."""
+
+    def __init__(self, path: Path, roms: Sequence[Rom]) -> None:
+        self.storage: Storage
+        self._copy: _Copy | None = None
+        with ExitStack() as cleanup:
+            if path.is_file():
+                self.storage = image = FileStorage(path)
+                cleanup.callback(image.close)
+                if roms:
+                    self._copy = _copy_of_image(image, path, roms)
+            else:
+                self._copy = _copy_of_folder(path, roms)
+            if self._copy:
+                self.storage = self._copy.overlay
+            self._cleanup = cleanup.pop_all()
+
+    def sync(self) -> None:
+        if self._copy:
+            self._copy.write_back()
+
+    def close(self) -> None:
+        with self._cleanup:
+            self.sync()
+
+
+class _Copy:
+    """A volume whose changes go back, file by file, to the `home` that it was copied from."""
+
+    def __init__(
+        self, volume: Volume, overlay: Overlay, home: CardFolder | Volume, roms: Sequence[Rom]
+    ) -> None:
+        self.overlay = overlay
+        self._volume = volume
+        self._home = home
+        self._digests: dict[str, bytes] = {}  # of the files that the console has written
+        self._lent = {f"roms/{rom.file_name}".lower() for rom in roms}
+        if roms:
+            volume.make_folder("roms", make_stamp(LOADED_YEAR))
+        for serial, rom in enumerate(roms):
+            volume.write(f"roms/{rom.file_name}", rom.data, make_stamp(LOADED_YEAR + 1, serial))
+        self._entries = volume.entries()
+        overlay.changed = False
+
+    def write_back(self) -> None:
+        if not self.overlay.changed:
+            return
+        self._volume.mount()
+        entries = self._volume.entries()
+        suspects = {path: entry for path, entry in entries.items() if self._may_differ(path, entry)}
+        if sum(entry.size for entry in suspects.values()) > MAX_BYTES:
+            raise PillboxError(f"{self._volume.name}: the console wrote over {MAX_BYTES >> 20} MB")
+        kinds = {path.lower(): entry.is_folder for path, entry in entries.items()}
+        gone = [p for p, old in self._entries.items() if kinds.get(p.lower()) != old.is_folder]
+        try:
+            # What is merely gone goes last, so that a failure midway loses no renamed file.
+            replaced = tuple(f"{path}/" for path in gone if path.lower() in kinds)
+            self._remove([path for path in gone if f"{path}/".startswith(replaced)])
+            for path, entry in suspects.items():
+                self._write(path, entry)
+            self._remove([path for path in gone if not f"{path}/".startswith(replaced)])
+        except OSError as error:
+            raise PillboxError(f"{error.filename}: cannot be written: {error.strerror}") from None
+        self._entries = entries
+        self.overlay.changed = False
+
+    def _may_differ(self, path: str, entry: Entry) -> bool:
+        if entry != self._entries.get(path):
+            return True
+        # The console's clock restarts at each power-on and ticks every 2 s, so its times repeat.
+        by_console = path.lower() in self._digests or stamp_year(entry.stamp) == RTC_FIRST_YEAR
+        return by_console and not entry.is_folder
+
+    def _write(self, path: str, entry: Entry) -> None:
+        if entry.is_folder:
+            self._home.make_folder(path, entry.stamp)
+            return
+        data = self._volume.read(path)
+        digest = hashlib.sha256(data).digest()
+        if path.lower() not in self._digests and self._home_holds(path, entry, data):
+            self._digests[path.lower()] = digest
+        if self._digests.get(path.lower()) != digest:
+            for folder in reversed(PurePosixPath(path).parents[:-1]):
+                self._home.make_folder(str(folder), entry.stamp)
+            self._home.write(path, data, entry.stamp)
+            self._digests[path.lower()] = digest
+            self._lent.discard(path.lower())
+
+    def _home_holds(self, path: str, entry: Entry, data: bytes) -> bool:
+        unmoved = entry == self._entries.get(path)
+        return unmoved and isinstance(self._home, Volume) and self._home.read(path) == data
+
+    def _remove(self, paths: list[str]) -> None:
+        for path in reversed(paths):
+            self._digests.pop(path.lower(), None)
+            if path.lower() not in self._lent:
+                self._home.remove(path)
+
+
+def _copy_of_folder(path: Path, roms: Sequence[Rom]) -> _Copy:
+    if not path.is_dir():
+        raise PillboxError(f"{path}: there is no such folder or card image")
+    overlay = Overlay(MemoryStorage(_BLOCKS))
+    volume = Volume(overlay, str(path))
+    volume.format(_CLUSTER)
+    folder = CardFolder(path)
+    folder.copy_onto(volume)
+    return _Copy(volume, overlay, folder, roms)
+
+
+def _copy_of_image(image: FileStorage, path: Path, roms: Sequence[Rom]) -> _Copy:
+    overlay = Overlay(image)
+    volume, home = Volume(overlay, str(path)), Volume(Beneath(overlay, image), str(path))
+    volume.mount()
+    home.mount()
+    return _Copy(volume, overlay, home, roms)

@@ -1,0 +1,185 @@
+"""The microcontroller as a whole: runs the processor in console time, and answers its rings."""
+
+import inspect
+import struct
+from collections.abc import Callable
+from typing import Any
+
+from pillbox_emulator.cores.base import Usage
+from pillbox_emulator.cores.chip import build, protocol
+from pillbox_emulator.cores.chip.peripherals import Peripherals
+from pillbox_emulator.cores.chip.processor import SP, Processor
+from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
+from pillbox_emulator.cores.chip.timekeeping import Timekeeping
+from pillbox_emulator.cores.chip.timers import Timers
+from pillbox_emulator.cores.chip.usb import UsbSerial
+from pillbox_emulator.devices.card import Storage
+from pillbox_emulator.errors import ConsoleHalted
+from pillbox_emulator.hardware import Hardware
+
+CYCLES_PER_INSTRUCTION = 2.3  # fitted to a real pyboard's benchmark scores
+HEAP_BLOCK = 16
+
+_LONGEST_SLICE = 1_000_000  # instructions between looks at `aborted`
+_POWER_ON_RESET = 1
+_OUTCOME, _ANSWER = Shared.outcome.offset // 4, Shared.answer.offset // 4
+_PENDING, _MASKED = Shared.pending.offset // 4, Shared.masked.offset // 4
+# Each byte of the heap's table describes four blocks, and 0 means free.
+_FREE_BLOCKS = bytes(sum(not byte >> shift & 3 for shift in (0, 2, 4, 6)) for byte in range(256))
+
+
+class Chip:
+    """`listener` answers the rings that concern the PC: REGISTER_WRITE, REPL and EVALUATED."""
+
+    def __init__(
+        self, hardware: Hardware, flash: Storage, output: Callable[[str], None], listener: object
+    ) -> None:
+        self.hardware = hardware
+        self.cpu = Processor(build.build(), "console")
+        self.usb = UsbSerial(self.cpu, output, self.interrupt)
+        self.instructions = 0
+        self.paused = False  # set during a ring, it ends `run`
+        self.aborted = False
+        self.longest_slice = _LONGEST_SLICE
+        self.after_slice: Callable[[int, bool], None] | None = None  # told what `cpu.run` returned
+        self._processor_ns = 0
+        self._picoseconds = round(CYCLES_PER_INSTRUCTION * 1e12 / hardware.board.chip["cpu_hz"])
+        self._irqs: list[int] = []
+        self._in_ring = False
+        self._time = Timekeeping(hardware, self.interrupt)
+        self._timers = Timers(hardware, self.interrupt)
+        parts = (self._time, self._timers, self.usb, Peripherals(hardware, self.cpu, flash))
+        self._handlers = _handlers(self, listener, *parts)
+        self._describe_board()
+        self._start()
+
+    def run(self, until: int) -> bool:
+        """Runs until a ring pauses it, which gives True, or until that console time."""
+        cpu, words, clock = self.cpu, self.cpu.words, self.hardware.clock
+        irqs, pin_irqs = self._irqs, self.hardware.gpio.pending
+        self._time.horizon = until
+        self.paused = False
+        while not self.paused and clock.now < until:
+            if self.aborted:
+                raise ConsoleHalted("The console was switched off.")
+            if irqs or pin_irqs:
+                self._raise_interrupt()
+            event = clock.next_event
+            ahead = (until if event is None else min(event, until)) - clock.now
+            count, stopped = cpu.run(min(self.longest_slice, ahead * 1000 // self._picoseconds + 1))
+            self.instructions += count
+            elapsed = self.instructions * self._picoseconds // 1000 - self._processor_ns
+            self._processor_ns += elapsed
+            clock.advance(elapsed)
+            if self.after_slice:
+                self.after_slice(count, stopped)
+            self._in_ring = stopped and words[0] != 0
+            if self._in_ring:
+                self._answer()
+        return self.paused
+
+    def interrupt(self, irq: int) -> None:
+        if irq not in self._irqs:
+            self._irqs.append(irq)
+
+    def usage(self) -> Usage:
+        clock, shared = self.hardware.clock, self.cpu.shared
+        allocated = shared.allocated_blocks * HEAP_BLOCK
+        return Usage(self.instructions, clock.now - clock.idle, shared.allocations, allocated)
+
+    def heap_free(self) -> int:
+        table = self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size)
+        return sum(bytes(table).translate(_FREE_BLOCKS)) * HEAP_BLOCK
+
+    def irq_take(self) -> int:
+        pin_irqs = self.hardware.gpio.pending
+        irq = pin_irqs.pop(0) % 16 if pin_irqs else self._irqs.pop(0)
+        self.cpu.words[_PENDING] = 0
+        return irq
+
+    def soft_reset(self) -> None:
+        self.usb.announce_soft_reset()
+        self.hardware.soft_reset()
+        self._forget_interrupts()
+
+    def hard_reset(self) -> None:
+        self.hardware.hard_reset()
+        self.usb.unread.clear()
+        self._forget_interrupts()
+        self._start()
+
+    def fatal(self) -> None:
+        raise ConsoleHalted("MicroPython stopped with a fatal error.")
+
+    def _answer(self) -> None:
+        words = self.cpu.words
+        reason, words[0] = words[0], 0
+        handler, unpack = self._handlers[reason]
+        try:
+            answer = handler(*unpack(words, 4))
+        except (ValueError, OSError) as error:
+            if reason == Ring.SERIAL_WRITE:  # the PC's own trouble, such as a closed pipe
+                raise
+            self._answer_with_error(error)
+        else:
+            if isinstance(answer, float):
+                words[_OUTCOME] = Outcome.FLOAT
+                (words[_ANSWER],) = struct.unpack("<I", struct.pack("<f", answer))
+            else:
+                words[_OUTCOME] = 0
+                words[_ANSWER] = (answer or 0) & 0xFFFFFFFF
+
+    def _answer_with_error(self, error: ValueError | OSError) -> None:
+        shared = self.cpu.shared
+        if isinstance(error, OSError):
+            shared.outcome, text = Outcome.OS_ERROR, error.strerror or ""
+            shared.answer = error.errno or error.args[0]
+        else:
+            shared.outcome, text = Outcome.VALUE_ERROR, str(error)
+        shared.text = text.encode("ascii", "replace")[: protocol.TEXT_SIZE - 1]
+
+    def _raise_interrupt(self) -> None:
+        """The port looks at `pending` after each ring. Anywhere else it must be made to."""
+        cpu = self.cpu
+        cpu.words[_PENDING] = 1
+        if not self._in_ring and not cpu.words[_MASKED]:
+            cpu.words[_MASKED] = 1
+            cpu.shared.resume_at = cpu.pc | 1
+            cpu.pc = cpu.symbols["irq_entry"]
+
+    def _forget_interrupts(self) -> None:
+        self._timers.reset()
+        self._irqs.clear()
+        self.cpu.words[_PENDING] = 0
+
+    def _start(self) -> None:
+        self.cpu.words[_MASKED] = 1  # until MicroPython is ready
+        self.cpu.engine.reg_write(SP, self.cpu.symbols["stack_top"])
+        self.cpu.pc = self.cpu.symbols["power_on"]
+
+    def _describe_board(self) -> None:
+        board, shared = self.hardware.board, self.cpu.shared
+        shared.heap_size = board.chip["heap"]
+        shared.cpu_hz = board.chip["cpu_hz"]
+        shared.apb_hz[:] = board.chip["apb_hz"]
+        shared.has_rng = board.chip["has_rng"]
+        shared.has_card_slot = board.wiring["card_spi"] is None
+        shared.reset_cause = _POWER_ON_RESET
+        shared.machine = board.chip["machine"].encode()
+        # MicroPython fixes these two strings when it is compiled; one image serves both boards.
+        text = struct.pack(
+            "<2I", len(shared.machine), protocol.SHARED_START + Shared.machine.offset
+        )
+        for string in ("mp_os_uname_info_machine_obj", "mp_sys_implementation_machine_obj"):
+            self.cpu.write(self.cpu.symbols[string] + 8, text)
+
+
+def _handlers(*parts: object) -> dict[int, tuple[Callable[..., Any], Callable[..., Any]]]:
+    """For each ring, the method of that name, and what reads as many words as it takes."""
+    handlers = {}
+    for ring in Ring:
+        name = ring.name.lower()
+        (method,) = (getattr(part, name) for part in parts if hasattr(part, name))
+        arity = len(inspect.signature(method).parameters)
+        handlers[int(ring)] = (method, struct.Struct(f"<{arity}I").unpack_from)
+    return handlers

@@ -1,0 +1,114 @@
+"""The chip core as a Console uses it: a frame at a time, following the mailbox."""
+
+from typing import Any
+
+from pillbox_emulator import image, mailbox
+from pillbox_emulator.clock import SECOND
+from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
+from pillbox_emulator.cores.chip.card import InsertedCard
+from pillbox_emulator.cores.chip.chip import Chip
+from pillbox_emulator.cores.chip.flash import new_flash
+from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Irq
+from pillbox_emulator.devices.card import Storage
+from pillbox_emulator.errors import ConsoleHung, PillboxError
+from pillbox_emulator.hardware import Hardware
+
+_SYNC_INTERVAL = SECOND
+_SCRIPT_FLASH_BLOCKS = 1024  # a script has no ROM to carry its optional SDK modules
+
+
+class ChipCore:
+    """Implements `cores.base.Core`. Given `flash`, it boots from that and not from `setup.flash`."""
+
+    def __init__(self, hardware: Hardware, setup: Setup, flash: Storage | None = None) -> None:
+        self.hardware = hardware
+        self.marks: list[Usage] = []
+        self.heap_free_at_start: int | None = None
+        blocks = _SCRIPT_FLASH_BLOCKS if setup.script else hardware.board.chip["flash_blocks"]
+        self.flash = flash or new_flash(blocks, image.compiled(setup.flash))
+        self.chip = Chip(hardware, self.flash, setup.output, listener=self)
+        self._script = setup.script
+        self._ended = False
+        self._succeeded: bool | None = None
+        self._next_sync = 0
+        self._card = InsertedCard(setup.card, setup.roms) if setup.card else None
+        if self._card:
+            hardware.card.insert(self._card.storage)
+
+    def run_to_beat(self) -> bool:
+        if not self._ended:
+            self._run_to_pause()
+        # So that a save outlives a run that is killed.
+        if self.hardware.clock.now >= self._next_sync:
+            self._next_sync = self.hardware.clock.now + _SYNC_INTERVAL
+            self.sync_card()
+        return not self._ended
+
+    def run_until(self, time: int) -> None:
+        """Runs to a console time, whatever the console is doing: it may hang, or be at the REPL."""
+        while self.chip.run(time):
+            pass
+
+    def evaluate(self, code: str) -> str:
+        source = code.encode() + b"\0"
+        if len(source) > SCRATCH_SIZE:
+            raise PillboxError(f"The chip core evaluates at most {SCRATCH_SIZE - 1:,} bytes.")
+        self.chip.cpu.write(SCRATCH_START, source)
+        self.chip.interrupt(Irq.EVALUATE)
+        printed: list[str] = []
+        output, self.chip.usb.output = self.chip.usb.output, printed.append
+        self._succeeded = None
+        try:
+            self._run_to_pause()
+        finally:
+            self.chip.usb.output = output
+        if not self._succeeded:
+            raise PillboxError("".join(printed).rstrip() or "The code did not run to its end.")
+        return "".join(printed)
+
+    def usage(self) -> Usage:
+        return self.chip.usage()
+
+    def heap_free(self) -> int:
+        return self.chip.heap_free()
+
+    def module(self, name: str) -> Any:
+        return None
+
+    def abort(self) -> None:
+        self.chip.aborted = True
+
+    def sync_card(self) -> None:
+        if self._card:
+            self._card.sync()
+
+    def close(self) -> None:
+        card, self._card = self._card, None
+        if card:
+            card.close()
+
+    def register_write(self, address: int, value: int) -> None:
+        register = self.hardware.mem_write(address, value)
+        if register == mailbox.STATUS:
+            self.chip.paused = True
+        elif register == mailbox.STARTING:
+            self.heap_free_at_start = self.heap_free()
+        elif register == mailbox.COUNT:
+            self.marks.append(self.usage())
+
+    def repl(self) -> None:
+        self._ended = self.chip.paused = True
+
+    def evaluated(self, succeeded: int) -> None:
+        self._succeeded = bool(succeeded)
+        self.chip.paused = True
+
+    def _run_to_pause(self) -> None:
+        marks = len(self.marks)
+        while not self.chip.run(self.hardware.clock.now + HANG_SECONDS * SECOND):
+            # A benchmark has no frames, and shows by its marks that it is getting on.
+            if not self._script or len(self.marks) == marks:
+                raise ConsoleHung(
+                    f"The console hung: no frame for {HANG_SECONDS} seconds of its time."
+                )
+            marks = len(self.marks)

@@ -1,0 +1,33 @@
+"""The board's /flash: a FAT12 volume of its real size."""
+
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from pillbox_emulator.cores.chip.fat import Volume, make_stamp
+from pillbox_emulator.cores.chip.timekeeping import RTC_FIRST_YEAR
+from pillbox_emulator.devices.card import MemoryStorage, Storage
+
+# A new board has four files, which take as much room as these.
+FACTORY_FILES = {
+    "boot.py": b"# Runs first, after every reset.\r\n".ljust(360),
+    "main.py": b"# Runs after boot.py.\r\n",
+    "README.txt": b"Stands in for the notes on a new board.\r\n".ljust(530),
+    "pybcdc.inf": b"; Stands in for the Windows driver on a new board.\r\n".ljust(2990),
+}
+
+
+def new_flash(blocks: int, files: Mapping[str, bytes]) -> MemoryStorage:
+    storage = MemoryStorage(blocks)
+    fill_flash(storage, files)
+    return storage
+
+
+def fill_flash(storage: Storage, files: Mapping[str, bytes]) -> None:
+    """Formats it first."""
+    volume = Volume(storage, "/flash")
+    volume.format()
+    stamp = make_stamp(RTC_FIRST_YEAR)
+    for folder in sorted({up for name in files for up in PurePosixPath(name).parents[:-1]}):
+        volume.make_folder(str(folder), stamp)
+    for name, data in files.items():
+        volume.write(name, data, stamp)

@@ -1,0 +1,47 @@
+# Run by build.py, in a copy of this folder that also holds protocol.h and a link, `micropython`,
+# to MicroPython's source. The flags are the stm32 port's, so that instruction counts carry over.
+
+CROSS_COMPILE = arm-none-eabi-
+QSTR_DEFS = qstrdefsport.h
+MICROPY_VFS_FAT = 1
+MICROPY_VFS_LFS2 = 1
+MICROPY_ROM_TEXT_COMPRESSION = 1
+FROZEN_MANIFEST = 'include("$$(MPY_DIR)/extmod/asyncio")'
+
+include micropython/py/mkenv.mk
+# Nothing is frozen from micropython-lib, but the rules insist on a folder with a README.
+MPY_LIB_DIR = $(TOP)/lib
+include $(TOP)/py/py.mk
+include $(TOP)/extmod/extmod.mk
+
+CPU = -mthumb -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard -mfp16-format=ieee
+CFLAGS += $(CPU) -I. -I$(TOP) -I$(BUILD) -std=gnu99 -Wall -Os -DNDEBUG \
+	-fsingle-precision-constant -fdata-sections -ffunction-sections
+LINK = $(CC) $(CPU) -nostdlib -T chip.ld -Wl,--gc-sections
+
+SRC_C = $(filter-out reader.c,$(wildcard *.c)) $(addprefix shared/, \
+	readline/readline.c runtime/gchelper_native.c runtime/interrupt_char.c runtime/pyexec.c \
+	runtime/softtimer.c runtime/stdout_helpers.c runtime/sys_stdio_mphal.c timeutils/timeutils.c)
+SRC_QSTR += $(SRC_C)
+LIBRARIES = shared/libc/string0.c $(SRC_LIB_LIBM_C) $(SRC_LIB_LIBM_SQRT_HW_C)
+OBJ = $(filter-out %/machine_mem.o,$(PY_O)) $(BUILD)/shared/runtime/gchelper_thumb2.o \
+	$(addprefix $(BUILD)/,$(SRC_C:.c=.o) $(LIBRARIES:.c=.o))
+
+$(BUILD)/shared/libc/string0.o: CFLAGS += -O2 -fno-tree-loop-distribute-patterns
+
+all: console.bin console.symbols reader.bin reader.symbols
+
+console.elf: $(OBJ) chip.ld
+	$(LINK) -Wl,--wrap=gc_alloc,--wrap=gc_realloc -o $@ $(OBJ) -lgcc
+
+reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
+	$(LINK) -I. -I$(TOP) -O2 -DFFCONF_H='"reader_ffconf.h"' -o $@ reader.c \
+		$(TOP)/lib/oofatfs/ff.c $(TOP)/lib/oofatfs/ffunicode.c $(lastword $^) -lgcc
+
+%.bin: %.elf
+	$(OBJCOPY) -O binary $< $@
+
+%.symbols: %.elf
+	$(CROSS_COMPILE)nm --defined-only $< > $@
+
+include $(TOP)/py/mkrules.mk

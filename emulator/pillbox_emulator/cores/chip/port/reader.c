@@ -1,0 +1,106 @@
+// A program of its own: the PC's card reader. The PC calls these functions one at a time to make,
+// fill and read FAT volumes with MicroPython's FatFs. Each returns a count, or minus a FRESULT.
+
+#include <string.h>
+
+#include "bell.h"
+#include "lib/oofatfs/ff.h"
+#include "lib/oofatfs/diskio.h"
+
+#define BLOCK_SIZE 512
+
+static FATFS volume;
+static FIL file;
+static FF_DIR folder;
+static DWORD stamp;
+
+typedef struct {
+    uint32_t size, stamp, is_folder;
+    char name[];
+} entry_t;
+
+__attribute__((noinline, noclone)) int32_t bell(uint32_t reason) {
+    shared.ring = reason;
+    STOP_FOR_ANSWER();
+    return shared.answer;
+}
+
+DWORD get_fattime(void) {
+    return stamp;
+}
+
+DRESULT disk_read(void *drive, BYTE *buffer, DWORD block, UINT count) {
+    return ring(RING_DISK_READ, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
+}
+
+DRESULT disk_write(void *drive, const BYTE *buffer, DWORD block, UINT count) {
+    return ring(RING_DISK_WRITE, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
+}
+
+DRESULT disk_ioctl(void *drive, BYTE command, void *result) {
+    if (command == GET_SECTOR_COUNT) {
+        *(DWORD *)result = ring(RING_DISK_BLOCKS);
+    } else if (command == GET_BLOCK_SIZE) {
+        *(DWORD *)result = 1;
+    } else if (command == IOCTL_INIT || command == IOCTL_STATUS) {
+        *(DSTATUS *)result = 0;
+    }
+    return RES_OK;
+}
+
+ENTRY int format(void *work, UINT work_size, DWORD cluster_size) {
+    stamp = 1 << 21 | 1 << 16;
+    return -f_mkfs(&volume, FM_FAT | FM_FAT32 | FM_SFD, cluster_size, work, work_size);
+}
+
+ENTRY int mount(void) {
+    return -f_mount(&volume);
+}
+
+ENTRY int make_folder(const char *path, DWORD time) {
+    stamp = time;
+    return -f_mkdir(&volume, path);
+}
+
+ENTRY int remove_path(const char *path) {
+    return -f_unlink(&volume, path);
+}
+
+ENTRY int create_file(const char *path, DWORD time) {
+    stamp = time;
+    return -f_open(&volume, &file, path, FA_WRITE | FA_CREATE_ALWAYS);
+}
+
+ENTRY int open_file(const char *path) {
+    return -f_open(&volume, &file, path, FA_READ);
+}
+
+ENTRY int write_file(const void *data, UINT size) {
+    FRESULT result = f_write(&file, data, size, &size);
+    return result ? -result : size;
+}
+
+ENTRY int read_file(void *data, UINT size) {
+    FRESULT result = f_read(&file, data, size, &size);
+    return result ? -result : size;
+}
+
+ENTRY int close_file(void) {
+    return -f_close(&file);
+}
+
+ENTRY int open_folder(const char *path) {
+    return -f_opendir(&volume, &folder, path);
+}
+
+// Returns the length of the name, which is 0 after the last entry.
+ENTRY int next_entry(entry_t *entry) {
+    FILINFO info;
+    FRESULT result = f_readdir(&folder, &info);
+    if (result) {
+        return -result;
+    }
+    *entry = (entry_t) {info.fsize, info.fdate << 16 | info.ftime, info.fattrib & AM_DIR};
+    strcpy(entry->name, info.fname);
+    return strlen(info.fname);
+}

@@ -1,0 +1,68 @@
+// machine.SPI. MicroPython's machine_spi.c supplies the methods; the PC keeps the settings.
+
+#include "extmod/modmachine.h"
+#include "port.h"
+
+#define BUSES 3
+#define UNCHANGED -1
+
+static const mp_obj_base_t buses[BUSES] = {[0 ... BUSES - 1] = {&machine_spi_type}};
+
+static unsigned id_of(const mp_obj_base_t *bus) {
+    return bus - buses + 1;
+}
+
+static void configure(unsigned id, size_t n_args, const mp_obj_t *args, mp_map_t *keywords, bool afresh) {
+    enum { BAUDRATE, POLARITY, PHASE, BITS, FIRSTBIT, SCK, MOSI, MISO };
+    static const mp_arg_t allowed[] = {
+        { MP_QSTR_baudrate, MP_ARG_INT, {.u_int = UNCHANGED} },
+        { MP_QSTR_polarity, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
+        { MP_QSTR_phase, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
+        { MP_QSTR_bits, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
+        { MP_QSTR_firstbit, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
+        { MP_QSTR_sck, MP_ARG_KW_ONLY | MP_ARG_OBJ, {.u_obj = MP_OBJ_NULL} },
+        { MP_QSTR_mosi, MP_ARG_KW_ONLY | MP_ARG_OBJ, {.u_obj = MP_OBJ_NULL} },
+        { MP_QSTR_miso, MP_ARG_KW_ONLY | MP_ARG_OBJ, {.u_obj = MP_OBJ_NULL} },
+    };
+    mp_arg_val_t given[MP_ARRAY_SIZE(allowed)];
+    mp_arg_parse_all(n_args, args, keywords, MP_ARRAY_SIZE(allowed), allowed, given);
+    if (given[SCK].u_obj || given[MOSI].u_obj || given[MISO].u_obj) {
+        mp_raise_ValueError(MP_ERROR_TEXT("the pins of a hardware SPI are fixed"));
+    }
+    if (afresh) {
+        ring(RING_SPI_OPEN, id);
+    }
+    ring(RING_SPI_INIT, id, given[BAUDRATE].u_int, given[POLARITY].u_int, given[PHASE].u_int,
+        given[BITS].u_int, given[FIRSTBIT].u_int);
+}
+
+static mp_obj_t spi_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
+    mp_arg_check_num(n_args, n_kw, 1, 2, true);
+    mp_map_t keywords;
+    mp_map_init_fixed_table(&keywords, n_kw, args + n_args);
+    unsigned id = mp_obj_get_int(args[0]);
+    configure(id, n_args - 1, args + 1, &keywords, true);
+    return MP_OBJ_FROM_PTR(&buses[id - 1]);
+}
+
+static void spi_init(mp_obj_base_t *self, size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
+    mp_arg_check_num(n_args, 0, 0, 0, false);
+    configure(id_of(self), 0, args, keywords, false);
+}
+
+static void spi_deinit(mp_obj_base_t *self) {
+    ring(RING_SPI_DEINIT, id_of(self));
+}
+
+static void spi_transfer(mp_obj_base_t *self, size_t length, const uint8_t *out, uint8_t *in) {
+    ring(RING_SPI_TRANSFER, id_of(self), length, (uint32_t)out, (uint32_t)in);
+}
+
+static void spi_print(const mp_print_t *print, mp_obj_t self, mp_print_kind_t kind) {
+    mp_printf(print, "SPI(%u)", id_of(MP_OBJ_TO_PTR(self)));
+}
+
+static const mp_machine_spi_p_t spi_protocol = {spi_init, spi_deinit, spi_transfer};
+
+MP_DEFINE_CONST_OBJ_TYPE(machine_spi_type, MP_QSTR_SPI, MP_TYPE_FLAG_NONE, make_new, spi_make_new,
+    print, spi_print, protocol, &spi_protocol, locals_dict, &mp_machine_spi_locals_dict);

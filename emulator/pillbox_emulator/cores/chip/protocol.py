@@ -1,0 +1,143 @@
+"""What the C port and the PC agree on. The build turns this file into the port's protocol.h."""
+
+import ctypes
+from enum import IntEnum, auto
+
+FLASH_START, FLASH_SIZE = 0x0800_0000, 512 * 1024
+RAM_START, RAM_SIZE = 0x2000_0000, 128 * 1024
+# Memory that the real chip lacks, so that what the PC needs takes nothing from the console.
+SHARED_START, SHARED_SIZE = 0x3000_0000, 64 * 1024
+SCRATCH_START = SHARED_START + 1024  # a buffer; above it is a stack for the PC's own calls
+SCRATCH_SIZE = 32 * 1024
+TEXT_SIZE = 128
+
+
+class Ring(IntEnum):
+    """Why the processor stopped. Each has a handler of the same name, in lower case."""
+
+    IRQ_TAKE = auto()
+    TICKS_MS = auto()
+    TICKS_US = auto()
+    TICKS_CPU = auto()
+    WAIT_MS = auto()
+    WAIT_US = auto()
+    LIGHTSLEEP = auto()
+    ALARM = auto()
+    RTC_SECONDS = auto()
+    RTC_SET = auto()
+    RTC_WAKEUP = auto()
+    ENTROPY = auto()
+    REGISTER_READ = auto()
+    REGISTER_WRITE = auto()
+    PIN_FIND = auto()
+    PIN_INIT = auto()
+    PIN_READ = auto()
+    PIN_WRITE = auto()
+    PIN_IRQ = auto()
+    ADC_READ = auto()
+    SPI_OPEN = auto()
+    SPI_INIT = auto()
+    SPI_DEINIT = auto()
+    SPI_TRANSFER = auto()
+    TIMER_OPEN = auto()
+    TIMER_DEINIT = auto()
+    TIMER_GET = auto()
+    TIMER_SET = auto()
+    TIMER_IRQ = auto()
+    CHANNEL_INIT = auto()
+    DISK_BLOCKS = auto()
+    DISK_READ = auto()
+    DISK_WRITE = auto()
+    FLASH_FORMAT = auto()
+    SERIAL_ANY = auto()
+    SERIAL_READ = auto()
+    SERIAL_WAIT = auto()
+    SERIAL_WRITE = auto()
+    USB_CONNECTED = auto()
+    EVALUATED = auto()
+    REPL = auto()
+    SOFT_RESET = auto()
+    HARD_RESET = auto()
+    FATAL = auto()
+
+
+class Outcome(IntEnum):
+    """What a ring's answer is. For an error, the message is in `text`."""
+
+    INTEGER = 0
+    FLOAT = auto()
+    VALUE_ERROR = auto()
+    OS_ERROR = auto()
+
+
+class Irq(IntEnum):
+    """What IRQ_TAKE answers. 0 to 15 are the pin lines."""
+
+    TIMER_1 = 16  # and so on, to timer 14
+    ALARM = 30
+    KEYBOARD = auto()
+    EVALUATE = auto()
+
+
+class Disk(IntEnum):
+    FLASH = 0
+    CARD = auto()
+
+
+class Setting(IntEnum):
+    """What TIMER_GET and TIMER_SET reach."""
+
+    FREQ = 0
+    SOURCE_FREQ = auto()
+    PRESCALER = auto()
+    PERIOD = auto()
+    COUNTER = auto()
+    PULSE_WIDTH = auto()
+    PULSE_WIDTH_PERCENT = auto()
+
+
+class Shared(ctypes.LittleEndianStructure):
+    """The words at SHARED_START."""
+
+    _fields_ = (
+        # One ring. These come first, and an interrupt handler saves them up to `pending`.
+        ("ring", ctypes.c_uint32),
+        ("args", ctypes.c_uint32 * 6),
+        ("outcome", ctypes.c_uint32),
+        ("answer", ctypes.c_uint32),
+        # Interrupts.
+        ("pending", ctypes.c_uint32),
+        ("masked", ctypes.c_uint32),
+        ("resume_at", ctypes.c_uint32),
+        # Kept by the port, for the PC to read.
+        ("allocations", ctypes.c_uint32),
+        ("allocated_blocks", ctypes.c_uint32),
+        ("heap_table", ctypes.c_uint32),
+        ("heap_table_size", ctypes.c_uint32),
+        # The board, set by the PC before power-on.
+        ("heap_size", ctypes.c_uint32),
+        ("cpu_hz", ctypes.c_uint32),
+        ("apb_hz", ctypes.c_uint32 * 2),
+        ("has_rng", ctypes.c_uint32),
+        ("has_card_slot", ctypes.c_uint32),
+        ("reset_cause", ctypes.c_uint32),
+        ("machine", ctypes.c_char * 64),
+        ("text", ctypes.c_char * TEXT_SIZE),
+    )
+
+
+def c_header() -> str:
+    """The same definitions, in C."""
+    lines = ["#pragma once", "#include <stdint.h>", f"#define SHARED_START {SHARED_START:#x}"]
+    lines.append(f"#define SCRATCH_START {SCRATCH_START:#x}")
+    for enum in (Ring, Outcome, Irq, Disk, Setting):
+        prefix = enum.__name__.upper()
+        lines += [f"#define {prefix}_{member.name} {member.value}" for member in enum]
+    lines.append("typedef struct {")
+    for name, kind, *_ in Shared._fields_:
+        if issubclass(kind, ctypes.Array):
+            element = "char" if kind._type_ is ctypes.c_char else "uint32_t"
+            lines.append(f"    {element} {name}[{kind._length_}];")
+        else:
+            lines.append(f"    uint32_t {name};")
+    return "\n".join([*lines, "} shared_t;", ""])

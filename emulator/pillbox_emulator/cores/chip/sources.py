@@ -1,0 +1,108 @@
+"""What the build needs from outside: MicroPython's source and the ARM compiler."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+from pathlib import Path
+
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
+
+VERSION = "1.25.0"
+_SUITE = "trixie"
+_ARCHIVE = f"micropython_{VERSION}+ds.orig.tar.xz"
+_SHA256 = "7b25be99a502f070b2de81dafc08da7051d992325d6e67daa9045a918fffdbea"
+_PACKAGES = ("make", "gcc-arm-none-eabi", "libnewlib-arm-none-eabi")
+
+_GET_SOURCE = f"""Get it with
+  git clone --depth 1 --branch v{VERSION} https://github.com/micropython/micropython
+and set MICROPYTHON_DIR to that folder."""
+
+_GET_COMPILER = f"""The chip core is built with make and arm-none-eabi-gcc, with newlib. Install them:
+  Debian, Ubuntu, WSL: sudo apt-get install {" ".join(_PACKAGES)}
+  Fedora: sudo dnf install make arm-none-eabi-gcc-cs arm-none-eabi-newlib
+  macOS: brew install --cask gcc-arm-embedded
+Then run `pillbox setup` again."""
+
+
+def micropython_source() -> Path:
+    """MicroPython's source tree: MICROPYTHON_DIR, or Debian's, which is downloaded once."""
+    if named := os.environ.get("MICROPYTHON_DIR"):
+        if not Path(named, "py", "mkenv.mk").is_file():
+            raise PillboxError(f"MICROPYTHON_DIR is {named}, which is not MicroPython's source.")
+        return Path(named).resolve()
+    folder = paths.cache_folder() / f"micropython-{VERSION}"
+    if not folder.is_dir():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=folder.parent) as work:
+            _unpack(_download(Path(work)), Path(work, "tree")).rename(folder)
+    return folder
+
+
+def require_compiler() -> None:
+    """Installs the compiler where apt can do so without a password; otherwise says how."""
+    if _has_compiler():
+        return
+    if shutil.which("apt-get"):
+        apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "--non-interactive", "apt-get"]
+        if shutil.which(apt[0]):
+            install = ["install", "--yes", "--no-install-recommends", *_PACKAGES]
+            for command in (["update"], install):
+                subprocess.run([*apt, "-qq", *command], stdin=subprocess.DEVNULL, check=False)
+    if not _has_compiler():
+        raise PillboxError(_GET_COMPILER)
+
+
+def _has_compiler() -> bool:
+    if not (shutil.which("make") and shutil.which("arm-none-eabi-gcc")):
+        return False
+    # Debian packs the C library's headers apart from the compiler.
+    command = ["arm-none-eabi-gcc", "-E", "-"]
+    return not subprocess.run(command, input=b"#include <alloca.h>", capture_output=True).returncode
+
+
+def _download(work: Path) -> Path:
+    """Runs apt with lists and caches of its own, so that the system's are untouched."""
+    if not shutil.which("apt-get"):
+        raise PillboxError(f"The chip core needs MicroPython's source. {_GET_SOURCE}")
+    for name in ("lists/partial", "cache", "empty"):
+        (work / name).mkdir(parents=True)
+    # The archive's SHA-256 is checked below, so this machine need not hold the suite's key.
+    (work / "sources.list").write_text(f"deb-src [trusted=yes] {_mirror()} {_SUITE} main\n")
+    private = {
+        "Dir::Etc::SourceList": work / "sources.list",
+        "Dir::Etc::SourceParts": work / "empty",
+        "Dir::State::Lists": work / "lists",
+        "Dir::Cache": work / "cache",
+    }
+    # Hooks such as Docker's would clean the system's cache after an update.
+    (work / "apt.conf").write_text(
+        "#clear APT::Update::Post-Invoke;\n#clear APT::Update::Post-Invoke-Success;\n"
+    )
+    apt = ["apt-get", "-c", "apt.conf", *(f"-o{name}={path}" for name, path in private.items())]
+    for command in (["update"], ["source", "--download-only", "micropython"]):
+        done = subprocess.run([*apt, *command], cwd=work, capture_output=True, text=True)
+    if not (work / _ARCHIVE).is_file():
+        problem = done.stderr.strip()
+        raise PillboxError(f"apt could not fetch {_ARCHIVE}.\n{problem}\n{_GET_SOURCE}")
+    return work / _ARCHIVE
+
+
+def _mirror() -> str:
+    """The Debian mirror that this machine uses, or Debian's own."""
+    command = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
+    known = subprocess.run(command, capture_output=True, text=True).stdout.split()
+    mirrors = [address for address in known if address.rstrip("/").endswith("/debian")]
+    return mirrors[0] if mirrors else "http://deb.debian.org/debian"
+
+
+def _unpack(archive: Path, into: Path) -> Path:
+    if hashlib.sha256(archive.read_bytes()).hexdigest() != _SHA256:
+        raise PillboxError(f"The downloaded {archive.name} has the wrong SHA-256. {_GET_SOURCE}")
+    with tarfile.open(archive) as tar:
+        tar.extraction_filter = lambda member, _: member  # the hash vouches for every member
+        tar.extractall(into)
+    return next(into.iterdir())

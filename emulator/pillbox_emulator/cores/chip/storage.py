@@ -1,0 +1,74 @@
+"""Where the blocks of a card or of /flash are kept."""
+
+import hashlib
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from pillbox_emulator import paths
+from pillbox_emulator.devices.card import BLOCK, Storage
+from pillbox_emulator.errors import PillboxError
+
+
+class FileStorage:
+    """An image file, written in place. Only one console at a time may have it."""
+
+    def __init__(self, path: Path) -> None:
+        name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+        self._lock = FileLock(paths.cache_folder() / "locks" / name, thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+            self._file = path.open("r+b", buffering=0)
+        except Timeout:
+            raise PillboxError(f"{path}: another console is using this image") from None
+        except OSError as error:
+            self._lock.release()
+            raise PillboxError(f"{path}: cannot be opened: {error.strerror}") from None
+        self.blocks = path.stat().st_size // BLOCK
+
+    def read(self, block: int) -> bytes:
+        self._file.seek(block * BLOCK)
+        return self._file.read(BLOCK)
+
+    def write(self, block: int, data: bytes) -> None:
+        self._file.seek(block * BLOCK)
+        self._file.write(data)
+
+    def close(self) -> None:
+        self._file.close()
+        self._lock.release()
+
+
+class Overlay:
+    """Reads through to other storage, and keeps what is written to itself."""
+
+    def __init__(self, below: Storage) -> None:
+        self.blocks = below.blocks
+        self.changed = False
+        self._below = below
+        self._written: dict[int, bytes] = {}
+
+    def read(self, block: int) -> bytes:
+        return self._written.get(block) or self._below.read(block)
+
+    def write(self, block: int, data: bytes) -> None:
+        self._written[block] = data
+        self.changed = True
+
+    def keep(self, block: int) -> None:
+        """Call before the storage below changes this block, so that the change does not show."""
+        self._written[block] = self.read(block)
+
+
+class Beneath:
+    """Writes to the storage below an overlay without disturbing what the overlay shows."""
+
+    def __init__(self, overlay: Overlay, below: Storage) -> None:
+        self.blocks = below.blocks
+        self.read = below.read
+        self._overlay = overlay
+        self._below = below
+
+    def write(self, block: int, data: bytes) -> None:
+        self._overlay.keep(block)
+        self._below.write(block, data)
