@@ -47,6 +47,7 @@ def test_art_can_be_cut_like_a_sheet(tmp_path):
         ("[a]\n#\n[b]\n", "line 3: there is no picture"),
         ("[a]\n#\n[A]\n#", r"line 3: there is already a \[A\]"),
         ("[../a]\n#", "line 1: a name may hold"),
+        pytest.param("# " * 5000, "line 1: a file may hold 4096 frames", id="many"),
     ],
 )
 def test_mistakes_are_given_with_their_line(tmp_path, text, message):

@@ -238,6 +238,23 @@ def test_objects_are_the_same_in_both_formats(folder):
     ]
     assert converted(folder, "a.tmx", tmx(layer() + as_xml))[""] == expected(objects=objects)
     assert converted(folder, "a.tmj", tmj(json_layer(), group))[""] == expected(objects=objects)
+    mixed = tmj(json_layer(), group).replace("coin.tj", "coin.tx")
+    assert converted(folder, "a.tmj", mixed)[""] == expected(objects=objects)
+
+
+def test_an_object_overrides_its_template(folder):
+    (folder / "door.tx").write_text(
+        """<template><object name="door" type="exit" width="2" height="4" rotation="90"><properties>
+        <property name="locked" type="bool" value="true"/><property name="to" value="cave"/>
+        <property name="key" type="class"><properties><property name="n" type="int" value="2"/>
+        </properties></property></properties></object></template>"""
+    )
+    things = """<objectgroup name="things"><object id="7" template="door.tx" x="1" y="2"
+        rotation="0"><properties><property name="to" value="sea"/></properties></object>
+        </objectgroup>"""
+    properties = {"key": {"n": 2}, "locked": True, "to": "sea"}
+    door = thing(7, 1, 2, 2, 4, name="door", type="exit", properties=properties)
+    assert converted(folder, "a.tmx", tmx(layer() + things))[""] == expected(objects=[door])
 
 
 BOMB = [0] * 500_000
@@ -246,7 +263,9 @@ BOMB = [0] * 500_000
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: this is not valid JSON"),
+        ("", "is empty"),
+        ("{,", "line 1: this is not valid JSON"),
+        (tmx('<objectgroup><object id="1" x="nan" y="0"/></objectgroup>'), "damaged"),
         ("[]", "not one of Tiled's files"),
         ("<html/>", "not a Tiled map"),
         (tmx(layer())[:-9], r"line \d+: this is not valid XML"),
@@ -264,6 +283,7 @@ BOMB = [0] * 500_000
         (tmx(xml_base64("lzma", packed(""))), "unknown compression"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
         (tmx("<group>" * 5000 + "</group>" * 5000), "nested too deeply"),
+        (tmx(layer() * 129), "more than 128 layers"),
         (tmj(json_layer(data=None)), "damaged"),
     ],
     ids=lambda value: value if len(value) < 40 else "",

@@ -67,7 +67,7 @@ def test_a_tile_set_need_not_fit_as_a_sprite(project):
     files = {"assets/a.tmx": tmx(layer(), tile_set), "assets/t.png": TOO_LARGE}
     assert list(packed(project(files))) == ["assets/a.map"]
     files["main.py"] = "from pillbox import assets\nassets.sprite('t')"
-    assert refusal(project(files)).startswith("assets/t.png: this sprite needs at least 51,")
+    assert refusal(project(files)).startswith("assets/t.png: a picture of 640x640 is too large")
 
 
 @pytest.mark.parametrize(
@@ -102,10 +102,16 @@ BOTH = "from pillbox import assets\na = assets.sprite('a')\nb = assets.sprite('b
         ({"assets/a.art": "#", "assets/a.png": HALF}, 'a.png: assets/a.art is also the sprite "a"'),
         ({"assets/a.art": "#", "assets/A.png": HALF}, 'a.art: assets/A.png is also the sprite "a"'),
         ({"assets/a.art": "[b]\n#", "assets/a/b.art": "#"}, 'is also the sprite "a/b"'),
-        ({"assets/a.png": TOO_LARGE}, "assets/a.png: this sprite needs at least 51,"),
-        ({"assets/a.png": saved(Image.new("L", (999, 999)))}, "assets/a.png: the sprite needs"),
+        (
+            {"assets/a.png": saved(Image.new("L", (6000, 33)))},
+            "a.png: this sprite needs at least 48,",
+        ),
+        ({"assets/a.png": saved(Image.new("L", (9000, 33)))}, "assets/a.png: the sprite needs"),
         ({"assets/a.png": HALF, "assets/b.png": HALF, "main.py": BOTH}, "largest are a.png (21,"),
-        ({"assets/a.txt": b"caf\xe9"}, "a.txt, line 1: this is not UTF-8 text"),
+        (
+            {"assets/a.txt": b"caf\xe9"},
+            "a.txt: this is not UTF-8 text. Save it as UTF-8. Or set raw",
+        ),
         ({"assets/a.mid": b"junk"}, "assets/a.mid"),
         ({"assets/" + "a/" * 12 + "a": ""}, "nested more than 8 deep"),
         ({"assets/" + "a" * 121: ""}, "at most 120 bytes"),

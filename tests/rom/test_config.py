@@ -34,6 +34,7 @@ def test_a_save_belongs_to_author_and_id(with_toml):
         return json.loads(contents(with_toml(text))["manifest.json"])["save"]
 
     assert save('title="a"') == save('title="New name"\nid="a"\nversion=2')
+    assert save('title="é b"') == save('title="e\u0301\xa0b "')
     others = ['title="A"', 'title="a"\nauthor="b"', 'title="../a"', 'title="猫"', 'title="犬"']
     saves = {save('title="a"'), *map(save, others)}
     assert len(saves) == 6

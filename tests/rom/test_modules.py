@@ -88,7 +88,7 @@ BULK = f"DATA = {b'ab' * 12_000!r}"
         ({"main.py": "import a", "a.py": "if 1:\nx"}, "a.py, line 2: IndentationError"),
         ({"main.py": "\nmatch 1:\n  case 1: pass"}, "main.py, line 2: MicroPython cannot compile"),
         ({"main.py": "x = 1" + "+1" * 50_000}, "main.py: the code is nested too deeply"),
-        ({"main.py": b"\n# caf\xe9"}, "main.py, line 2: this is not UTF-8"),
+        ({"main.py": b"\n# caf\xe9"}, "main.py: this is not UTF-8"),
         ({"main.py": "import random", "random.py": ""}, "random.py: the console has a module"),
         ({"main.py": "import pillbox.a", "pillbox/a.py": ""}, 'has a module "pillbox"'),
         ({"main.py": "import firmware", "firmware.py": ""}, 'has a module "firmware"'),

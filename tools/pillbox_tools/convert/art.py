@@ -11,6 +11,8 @@ from PIL import Image
 
 from pillbox_tools.convert.source import Source, read_text
 
+MAX_FRAMES_IN_A_FILE = 4096
+
 _HEADING = re.compile(r"\[(.+?)\]\s*(;.*)?")
 _STRANGER = re.compile(r"[^#o.\s]")
 _SHADES = bytes.maketrans(b"#o.", b"\x00\xff\xff")
@@ -28,6 +30,7 @@ class Section:
 def read_art(source: Source) -> list[Section]:
     sections = [Section("", 1)]
     block: list[tuple[int, list[str]]] = []
+    room = MAX_FRAMES_IN_A_FILE
     for number, raw in enumerate([*read_text(source.path).split("\n"), ""], 1):
         line = raw.strip()
         heading = _HEADING.fullmatch(line)
@@ -43,6 +46,9 @@ def read_art(source: Source) -> list[Section]:
                 block.append((number, pixels.split()))
             continue
         if block:
+            room -= len(block[0][1])
+            if room < 0:
+                raise source.error(f"a file may hold {MAX_FRAMES_IN_A_FILE} frames", block[0][0])
             frames = _frames(source, block)
             sections[-1].frames += frames
             sections[-1].frame_lines += [block[0][0]] * len(frames)

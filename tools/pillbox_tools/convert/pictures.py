@@ -4,10 +4,18 @@ import io
 import warnings
 from collections.abc import Iterable, Iterator
 
-from PIL import Image, ImageChops, ImageColor, ImageFile, ImageOps, ImageSequence
+from PIL import (
+    Image,
+    ImageChops,
+    ImageColor,
+    ImageFile,
+    ImageOps,
+    ImageSequence,
+    UnidentifiedImageError,
+)
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.convert.source import Settings, Source, read_bytes
+from pillbox_tools.convert.source import HEAP_BYTES, Settings, Source, read_bytes
 
 MAX_PIXELS = 50_000_000  # in all frames together; a phone's photograph fits
 MAX_FRAMES = 1024
@@ -16,8 +24,13 @@ _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 _HALF = 128
 
 
-def read_picture(source: Source, transparent: str | None = None) -> list[Image.Image]:
-    """A file's frames in greys with alpha (mode "LA"), the same however they were saved."""
+def read_picture(
+    source: Source, transparent: str | None = None, whole: bool = False
+) -> list[Image.Image]:
+    """A file's frames in greys with alpha (mode "LA"), the same however they were saved.
+
+    `whole` says that every pixel will go to the console, so that too many are refused unread.
+    """
     content = read_bytes(source.path)
     transparent = source.settings.get("transparent", transparent)
     try:
@@ -26,12 +39,12 @@ def read_picture(source: Source, transparent: str | None = None) -> list[Image.I
         raise source.error(f'transparent = "{transparent}" is no colour like "#ff00ff"') from None
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of large sizes
-            return [_in_greys(frame, key) for frame in _decode(source, content)]
+            return [_in_greys(frame, key) for frame in _decode(source, content, whole)]
     except PillboxError:
         raise
     except Image.DecompressionBombError:
         raise _too_large(source) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise source.error("this is not a PNG, BMP, GIF, JPEG or WebP picture") from None
     except Exception as error:  # Pillow's decoders raise errors of many kinds
         raise source.error(f"the picture is damaged ({error})") from error
@@ -43,8 +56,13 @@ def _too_large(source: Source) -> PillboxError:
     )
 
 
-def _decode(source: Source, content: bytes) -> Iterator[Image.Image]:
+def _decode(source: Source, content: bytes, whole: bool) -> Iterator[Image.Image]:
     picture = Image.open(io.BytesIO(content), formats=_FORMATS)
+    if whole and picture.width * picture.height // 8 > HEAP_BYTES:
+        raise source.error(
+            f"a picture of {picture.width}x{picture.height} is too large for the console's heap of "
+            f"{HEAP_BYTES:,} bytes. Shrink it, or set fit = [128, 64] for it in rom.toml."
+        )
     # A photograph's further pictures are previews, and an APNG's default picture is a poster.
     frames: Iterable[Image.Image] = ImageSequence.Iterator(picture)
     if picture.format == "MPO":

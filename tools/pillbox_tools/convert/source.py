@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pillbox_emulator import files
 from pillbox_emulator.errors import PillboxError
 
 HEAP_BYTES = 40_000  # free on a Black Pill when a ROM starts
@@ -20,6 +21,7 @@ class FileError(PillboxError):
 
     def __init__(self, path: Path, reason: str, line: int | None = None) -> None:
         super().__init__(f"{path}, line {line}: {reason}" if line else f"{path}: {reason}")
+        self.reason, self.line = reason, line
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -30,26 +32,27 @@ def suggest(word: str, known: Iterable[str]) -> str:
 
 def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            raise FileError(path, f"the file is larger than the limit of {limit // 2**20} MB")
-        if not path.is_file():  # reading a pipe would wait for ever
-            raise FileError(path, "this is not an ordinary file")
+        _check_file(path, limit)
         return path.read_bytes()
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
 
 
-def read_text(path: Path, limit: int = MAX_TEXT_BYTES, advice: str = "") -> str:
+def read_text(path: Path, limit: int = MAX_TEXT_BYTES) -> str:
     """The text without a byte order mark, its lines ending in LF however they were saved."""
-    content = read_bytes(path, limit)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise FileError(path, f"this is not UTF-8 text. Save it as UTF-8{advice}.", line) from None
+    if path.exists():
+        _check_file(path, limit)
+    text = files.read_text(path, limit)
     if "\0" in text:
-        raise FileError(path, f"this is not UTF-8 text. Save it as UTF-8{advice}.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        raise FileError(path, "this is not UTF-8 text: it holds a zero byte. Save it as UTF-8.")
+    return text
+
+
+def _check_file(path: Path, limit: int) -> None:
+    if path.stat().st_size > limit:
+        raise FileError(path, f"the file is larger than the limit of {limit // 2**20} MB")
+    if not path.is_file():  # reading a pipe would wait for ever
+        raise FileError(path, "this is not an ordinary file")
 
 
 @dataclass

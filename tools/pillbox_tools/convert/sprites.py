@@ -29,23 +29,23 @@ def convert_art(source: Source) -> dict[str, bytes]:
 
 
 def convert_cover(source: Source) -> dict[str, bytes]:
-    frame = shrink(_grey_frames(source)[0], COVER_SIZE, COVER_SIZE)
+    frame = shrink(_grey_frames(source, whole=False)[0], COVER_SIZE, COVER_SIZE)
     return {"": encode_sprite([in_two_colours(frame, source.settings)])}
 
 
 def read_frames(source: Source) -> list[Image.Image]:
     """Every frame of a picture or of text art, as the encoders take them."""
     settings = source.settings
-    frames = _grey_frames(source)
+    frames = _grey_frames(source, whole=not settings.keys() & {"fit", "frames"})
     if "fit" in settings:
         frames = [shrink(frame, *settings["fit"]) for frame in frames]
     return [in_two_colours(frame, settings) for frame in frames]
 
 
-def _grey_frames(source: Source) -> list[Image.Image]:
+def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:
     if source.path.suffix.lower() == ".art":
         return [frame for section in read_art(source) for frame in _art_frames(source, section)]
-    return _cut(source, read_picture(source))
+    return _cut(source, read_picture(source, whole=whole))
 
 
 def _art_frames(source: Source, section: Section) -> list[Image.Image]:

@@ -56,9 +56,6 @@ class TileSets:
             default=0,
         )
 
-    def first_gid(self, name: str) -> int | None:
-        return next((each.firstgid for each, _ in self._sets if each.name == name), None)
-
     def tile_set(self, gid: int) -> tuple[Tileset, Source]:
         index = bisect.bisect(self._sets, gid & GID_MASK, key=lambda each: each[0].firstgid)
         if not index:

@@ -17,6 +17,8 @@ from pillbox_tools.convert.tile_sets import GID_MASK, TileSets, flags_of
 from pillbox_tools.convert.tiled_files import TiledFile, read_tiled
 from pillbox_tools.convert.tiled_objects import describe
 
+MAX_LAYERS = 128
+
 # pytiled-parser checks nothing, so a missing or mistyped attribute ends as one of these.
 _MALFORMED = (
     *(ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError),
@@ -60,6 +62,8 @@ def convert_tiled(source: Source) -> dict[str, bytes]:
 def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
     tile_sets = TileSets(source, tiled.tile_sets, tiled.tile_size)
     leaves = _chosen(source, list(_leaves(tiled.layers, None)))
+    if len(leaves) > MAX_LAYERS:
+        raise source.error(f"it has more than {MAX_LAYERS} layers")
     cells = _stack(source, tiled, tile_sets, leaves)
     left, top, columns, rows = 0, 0, tiled.columns, tiled.rows
     if tiled.infinite:
@@ -74,7 +78,7 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
             leaf.layer.name,
             (leaf.x - left * width, leaf.y - top * height),
             tile_sets,
-            tiled.own_gids,
+            tiled.templates.get(thing.id),
         )
         for leaf in leaves
         if isinstance(leaf.layer, ObjectLayer)
@@ -151,7 +155,7 @@ def _stack(source: Source, tiled: TiledFile, tile_sets: TileSets, leaves: list[L
 
 
 def _gids(layer: TileLayer) -> Iterator[tuple[int, int, int]]:
-    areas = [(chunk.coordinates, chunk.data) for chunk in layer.chunks or ()]
+    areas = [(tuple(chunk.coordinates), chunk.data) for chunk in layer.chunks or ()]
     for (left, top), rows in areas or [((0, 0), layer.data or [])]:
         for y, row in enumerate(rows, int(top)):
             yield from ((x, y, gid) for x, gid in enumerate(row, int(left)) if gid)

@@ -5,6 +5,7 @@ attributes that Tiled may leave out. So each document is tidied here and handed 
 """
 
 import base64
+import functools
 import json
 import struct
 import zlib
@@ -17,9 +18,13 @@ from xml.etree.ElementTree import Element
 import zstandard
 from pytiled_parser import Layer, Tileset
 from pytiled_parser.parsers.json import layer as json_layer
+from pytiled_parser.parsers.json import tiled_object as json_object
 from pytiled_parser.parsers.json import tileset as json_tileset
 from pytiled_parser.parsers.tmx import layer as tmx_layer
+from pytiled_parser.parsers.tmx import properties as tmx_properties
+from pytiled_parser.parsers.tmx import tiled_object as tmx_object
 from pytiled_parser.parsers.tmx import tileset as tmx_tileset
+from pytiled_parser.tiled_object import Tile, TiledObject
 
 from pillbox_tools.convert.grid import MAX_CELLS, check_size
 from pillbox_tools.convert.source import Source, read_text
@@ -30,6 +35,16 @@ MAX_CELLS_IN_ALL_LAYERS = 32 * MAX_CELLS
 _ENCODING = "utf-8-sig"
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 _XML_LAYERS = ("layer", "objectgroup", "group")
+_BARE_OBJECT = {
+    "id": 0,
+    "name": "",
+    "x": 0,
+    "y": 0,
+    "width": 0,
+    "height": 0,
+    "rotation": 0,
+    "visible": 1,
+}
 
 Document = Element | dict[str, Any]
 
@@ -42,7 +57,8 @@ class TiledFile:
     infinite: bool
     tile_sets: list[tuple[Tileset, Source]]  # each with the file that holds it
     layers: list[Layer] = field(default_factory=list)
-    own_gids: set[int] = field(default_factory=set)  # objects whose tile is not their template's
+    # By object id: its template, and the names of the attributes that the object sets itself.
+    templates: dict[int, tuple[TiledObject, set[str]]] = field(default_factory=dict)
 
 
 def read_tiled(source: Source) -> TiledFile:
@@ -73,9 +89,12 @@ def read_tiled(source: Source) -> TiledFile:
         objects: list[Any] = document.findall(".//objectgroup/object")
     else:
         objects = list(_unpack_json(document, unpacker))
-    tiled.own_gids = {int(each.get("id", 0)) for each in objects if each.get("gid")}
-    for name in sorted({each.get("template") for each in objects} - {None}):
-        _note_template(source, name, type(document))
+    template_named = functools.cache(lambda name: _read_template(source, name, tile_sets))
+    for each in objects:
+        attributes = _attributes(each)
+        if name := attributes.pop("template", None):
+            tiled.templates[int(attributes["id"])] = template_named(name), set(attributes)
+        attributes.update(_BARE_OBJECT | attributes)
     if isinstance(document, Element):
         layers = [each for each in document if each.tag in _XML_LAYERS]
         tiled.layers = [tmx_layer.parse(each, _ENCODING, folder) for each in layers]
@@ -85,7 +104,9 @@ def read_tiled(source: Source) -> TiledFile:
 
 
 def _read_document(source: Source) -> Document:
-    text = read_text(source.path, MAX_DOCUMENT_BYTES).lstrip()
+    text = read_text(source.path, MAX_DOCUMENT_BYTES).strip()
+    if not text:
+        raise source.error("the file is empty")
     if "<!ENTITY" in text:
         raise source.error("it defines XML entities, which Tiled never writes")
     try:
@@ -102,27 +123,35 @@ def _read_document(source: Source) -> Document:
     return document
 
 
+def _attributes(node: Document) -> dict[str, Any]:
+    return node.attrib if isinstance(node, Element) else node
+
+
 def _tidy_xml(root: Element) -> Element:
-    for parent in list(root.iter()):
-        parent[:] = [child for child in parent if child.tag not in ("imagelayer", "wangsets")]
-        defaults = {}
-        if parent.tag in _XML_LAYERS:
+    for node in reversed(list(root.iter())):  # children first
+        unused = ("objectgroup",) if node.tag == "tile" else ("imagelayer", "wangsets")
+        node[:] = [child for child in node if child.tag not in unused]
+        defaults: dict[str, Any] = {}
+        if node.tag in _XML_LAYERS:
             defaults = {"offsetx": "0", "offsety": "0"}
-        elif parent.tag == "object" and "template" not in parent.attrib:
-            defaults = {"id": "0", "x": "0", "y": "0", "width": "0", "height": "0"}
-        elif parent.tag == "tileset":
+        elif node.tag == "tileset":
             defaults = {"name": "", "tilecount": "0", "columns": "0"}
-        elif parent.tag == "image":
+        elif node.tag == "image":
             defaults = {"width": "0", "height": "0"}
-        elif parent.tag == "property":
-            defaults = {"value": parent.text or ""}
-            _tidy_property(parent.attrib)
-        parent.attrib = defaults | parent.attrib
+        elif node.tag == "property" and node.get("type") == "class":
+            members = node.find("properties")
+            defaults = {"value": {} if members is None else tmx_properties.parse(members)}
+        elif node.tag == "property":
+            defaults = {"value": node.text or ""}
+            _tidy_property(node.attrib)
+        node.attrib = defaults | node.attrib
     return root
 
 
 def _tidy_json(table: dict[str, Any]) -> dict[str, Any]:
     table.pop("wangsets", None)
+    if "id" in table:
+        table.pop("objectgroup", None)  # a tile's collision shapes
     if isinstance(table.get("layers"), list):
         table["layers"] = [each for each in table["layers"] if each.get("type") != "imagelayer"]
     if table.keys() >= {"name", "value"}:
@@ -130,8 +159,6 @@ def _tidy_json(table: dict[str, Any]) -> dict[str, Any]:
     elif table.get("type") in ("tilelayer", "objectgroup", "group"):
         shown = {"opacity": 1, "visible": True, "draworder": "topdown"}
         return {"name": "", "offsetx": 0, "offsety": 0, **shown} | table
-    elif table.keys() >= {"id", "x", "y"} and not table.keys() & {"template", "image"}:
-        return {"name": "", "visible": True, "rotation": 0, "width": 0, "height": 0} | table
     elif "tilewidth" in table and "layers" not in table:
         return {"name": "", "tilecount": 0, "columns": 0, "margin": 0, "spacing": 0} | table
     return table
@@ -153,16 +180,23 @@ def _read_tile_set(source: Source, reference: Any) -> tuple[Tileset, Source]:
     return json_tileset.parse(document, first_gid, _ENCODING), source
 
 
-def _note_template(source: Source, name: str, map_format: type) -> None:
-    """pytiled-parser reads a template and its tile set by itself, so they are checked first."""
+def _read_template(
+    source: Source, name: str, tile_sets: list[tuple[Tileset, Source]]
+) -> TiledObject:
     template = source.other(source.path.parent / name)
     document = _read_document(template)
-    if not isinstance(document, map_format):
-        raise source.error(f"save the template {name} in the map's own format, XML or JSON")
-    is_xml = isinstance(document, Element)
-    tile_set: Any = document.find("tileset") if is_xml else document.get("tileset")
-    if tile_set is not None:
-        _read_tile_set(template, tile_set)
+    find: Any = document.find if isinstance(document, Element) else document.get
+    raw = find("object")
+    _attributes(raw).update(_BARE_OBJECT | _attributes(raw))
+    parser = tmx_object if isinstance(raw, Element) else json_object
+    thing: TiledObject = parser.parse(raw, _ENCODING)
+    if isinstance(thing, Tile):  # it counts from the template's own first gid
+        own, _ = _read_tile_set(template, find("tileset"))
+        firsts = [each.firstgid for each, _ in tile_sets if each.name == own.name]
+        if not firsts:
+            raise source.error(f'it lacks the tile set "{own.name}", which {name} uses')
+        thing.gid += firsts[0] - own.firstgid
+    return thing
 
 
 class _Unpacker:

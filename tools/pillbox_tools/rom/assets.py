@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from pillbox_emulator.errors import PillboxError
 from pillbox_tools.convert import ART, BY_EXTENSION, PICTURE, Converter, convert, converter_for
 from pillbox_tools.convert.source import (
     MAX_FILE_BYTES,
@@ -19,7 +20,7 @@ from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config, asset_name
-from pillbox_tools.rom.files import check_link, entries, files_below
+from pillbox_tools.rom.files import MAX_FILES, check_link, entries, files_below
 from pillbox_tools.rom.scan import AssetUse
 
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
@@ -150,7 +151,11 @@ class Assets:
         elif converter := converter_for(path):
             self._add_converted(path, name.removesuffix(extension), converter)
         elif extension in _TEXT_DATA:
-            text = read_text(path, MAX_FILE_BYTES, ", or set raw = true for it in rom.toml")
+            try:
+                text = read_text(path, MAX_FILE_BYTES)
+            except PillboxError as error:
+                advice = " Or set raw = true for it in rom.toml." * ("UTF-8" in str(error))
+                raise PillboxError(f"{error}{advice}") from None
             self._add(Asset("data", name, path, text.encode()))
         elif extension not in _PARTS_OF_MAPS:
             self._add(Asset("data", name, path, read_bytes(path)))
@@ -173,6 +178,8 @@ class Assets:
         if len(asset.name.encode()) > _LONGEST_NAME or "\\" in asset.name:
             reason = f"an asset's name may have at most {_LONGEST_NAME} bytes, and no backslash"
             raise FileError(asset.path, reason)
+        if len(self._found) == MAX_FILES:
+            raise FileError(self._folder, f"it holds more than {MAX_FILES} assets")
         other = self._found.setdefault((asset.kind, asset.name.casefold()), asset)
         if other is not asset:
             raise FileError(
@@ -184,12 +191,19 @@ class Assets:
     def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
         key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))
         parts: Mapping[str, bytes]
-        parts, needs = self._cache.get(key) or ({}, {})
+        parts, needs, refusal = self._cache.get(key) or ({}, {}, None)
+        if refusal:
+            raise FileError(path, *refusal)
         if not parts or any(self._state_of(path.parent / n) != needs[n] for n in needs):
             source = Source(path, self._settings_of)
-            parts = convert(source, function)
+            try:
+                parts = convert(source, function)
+            except FileError as error:
+                if function == PICTURE.function:  # a large cover or tile set is refused every time
+                    self._cache.put(key, ({}, {}, (error.reason, error.line)))
+                raise
             needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}
-            self._cache.put(key, (parts, needs))
+            self._cache.put(key, (parts, needs, None))
         self._needed.update(os.path.realpath(path.parent / name) for name in needs)
         return parts
 

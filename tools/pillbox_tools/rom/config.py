@@ -94,6 +94,11 @@ def asset_name(text: str) -> str:
     return unicodedata.normalize("NFC", text).encode().lower().decode()
 
 
+def _tidy(label: str) -> str:
+    """Differences that nobody can see must not start a new save."""
+    return " ".join(unicodedata.normalize("NFC", label).split())
+
+
 class Config:
     """The contents of a project's rom.toml."""
 
@@ -105,11 +110,15 @@ class Config:
         self.assets: dict[str, Settings] = table.get("assets", {})
         for pattern, settings in self.assets.items():
             self._check_asset(pattern, settings)
+        self._exact: dict[str, list[str]] = {}
+        for pattern in self.assets:
+            self._exact.setdefault(asset_name(pattern), []).append(pattern)
+        self._wildcards = {each: asset_name(each) for each in self.assets if "*" in each}
         if "title" not in table:
             raise FileError(path, 'the game has no title. Start the file with title = "My Game".')
-        self.title = unicodedata.normalize("NFC", table["title"])
-        self.id = unicodedata.normalize("NFC", table.get("id", self.title))
-        self.author = unicodedata.normalize("NFC", table.get("author", ""))
+        self.title = _tidy(table["title"])
+        self.id = _tidy(table.get("id", self.title))
+        self.author = _tidy(table.get("author", ""))
         self.version = str(table.get("version", ""))
         self.best: str = table.get("best", "best")
         self.modules: list[str] = table.get("modules", [])
@@ -117,13 +126,13 @@ class Config:
     def patterns_for(self, file_name: str) -> list[str]:
         """The [assets] tables that apply to a file below assets/; wildcards first."""
         name = asset_name(file_name)
-        names = (name, name.rpartition(".")[0])
-        exact = [pattern for pattern in self.assets if asset_name(pattern) in names]
-        return [
+        names = (name.rpartition(".")[0], name)
+        matching = [
             pattern
-            for pattern in self.assets
-            if "*" in pattern and any(fnmatch.fnmatchcase(n, asset_name(pattern)) for n in names)
-        ] + exact
+            for pattern, wildcard in self._wildcards.items()
+            if any(fnmatch.fnmatchcase(each, wildcard) for each in names)
+        ]
+        return matching + [each for name in names for each in self._exact.get(name, ())]
 
     def error(self, reason: str, *keys: str) -> FileError:
         """An error at the line of the last key, each key being sought after the one before."""

@@ -76,4 +76,7 @@ def _manifest(config: Config, program: Program) -> bytes:
         **_MPY_VERSION,
         "uses": program.screen_names(),
     }
-    return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()
+    content = json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()
+    if len(content) > archive.MAX_MANIFEST_BYTES:
+        raise FileError(config.path.parent, "its code names far more `screen` calls than exist")
+    return content
