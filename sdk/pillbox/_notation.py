@@ -44,7 +44,7 @@ class _Parser:
             if not self.repeats:
                 raise ValueError("there is no [ before it")
             times = _number(word[1:] or "2", 99, "a repeat")
-            self.add(self.data[self.repeats.pop()[0] :], times - 1)
+            self.add(bytes(self.data[self.repeats.pop()[0] :]), times - 1)
         elif word[0] == "t":
             self.tempo = _number(word[1:], 999, "the tempo")
         else:
@@ -86,7 +86,7 @@ class _Parser:
         whole = _WHOLE_NOTE * 3 // 2 if self.length[-1] == "." else _WHOLE_NOTE
         return whole // (self.tempo * _number(digits, 64, "a note's length"))
 
-    def add(self, steps: "bytes | bytearray", times: int) -> None:
+    def add(self, steps: bytes, times: int) -> None:
         if len(self.data) + len(steps) * times > 1 + MOST_STEPS * STEP:
             raise ValueError("a tune has at most %d notes" % MOST_STEPS)
         self.data.extend(steps * times)

@@ -44,9 +44,9 @@ class _Paused:
         if buttons.pressed(KEY1 | KEY2):
             scene.pop()
         elif self.switches and buttons.pressed(UP):
-            sound.mute_music(not sound.music_muted)
+            sound.music_muted = not sound.music_muted
         elif self.switches and buttons.pressed(DOWN):
-            sound.mute_effects(not sound.effects_muted)
+            sound.effects_muted = not sound.effects_muted
 
     def draw(self) -> None:
         y = ui.message("PAUSED", (), 30 if self.switches else 10)

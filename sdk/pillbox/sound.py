@@ -5,8 +5,15 @@ new effect replaces the one before. Sound changes once a frame, so lengths come 
 nearest 60th of a second.
 
 Attributes:
-    music_muted: Whether the music is muted. Change it with `mute_music`.
-    effects_muted: Whether effects are muted. Change it with `mute_effects`.
+    music_muted: Set it to True to silence the music, which goes on in time unheard.
+    effects_muted: Likewise for tones and effects. Muted ones do not interrupt the music.
+
+Example:
+    sound.play_music(assets.tune("theme"))
+
+    def update():
+        if buttons.pressed(UP):
+            sound.music_muted = not sound.music_muted
 """
 
 from micropython import const
@@ -48,71 +55,71 @@ class Tune:
         return Tune(file.read())
 
 
+# A voice is a list, because the names of a class's attributes would take heap from every game.
+_DATA = const(0)  # None when it has nothing to play
+_LOOP = const(1)
+_PAUSED = const(2)
+_NEXT = const(3)
+_LEFT = const(4)
+_LENGTH = const(5)
+_FIRST_HZ = const(6)
+_LAST_HZ = const(7)
+_NOISY = const(8)
+_GAP = const(9)
+
+_music: "list[Any]" = [None] * 10
+_effect: "list[Any]" = [None] * 10
+music_muted = effects_muted = _suspended = False
+_static = 1
+_sounding = 0
+_buzzer: "Any"
+
+
+def _start(voice: "list[Any]", data: bytes, loop: bool) -> None:
+    voice[_DATA] = data
+    voice[_LOOP] = loop
+    voice[_PAUSED] = voice[_GAP] = 0
+    voice[_NEXT] = 1
+    voice[_LEFT] = -_HALF_FRAME  # a frame sounds what falls at its middle
+
+
 def _hz(pitch: int) -> int:
     pitch &= _NOISE - 1
     return pitch and (_TOP_OCTAVE[pitch % 12] >> 10 - pitch // 12) + 1 >> 1
 
 
-class _Voice:
-    def __init__(self) -> None:
-        self.start(b"", False)
-        self.note(0, 1)
-        self.playing = False
-
-    def start(self, data: bytes, loop: bool) -> None:
-        self.data = data
-        self.loop = loop
-        self.next = 1
-        self.left = -_HALF_FRAME  # a frame sounds what falls at its middle
-        self.playing = True
-        self.paused = False
-
-    def note(self, hz: int, length: int) -> None:
-        self.first = self.last = hz
-        self.length = length
-        self.noise = self.gap = 0
-        self.left += length  # adding keeps what the last note overran, so nothing drifts
-
-    def step(self) -> None:
-        data = self.data
-        at = self.next
-        length = data[at] + (data[at + 1] << 8) + (data[at + 2] << 16) + 1
-        self.note(_hz(data[at + 3]), length)
-        self.last = _hz(data[at + 4])
-        self.noise = data[at + 3] & _NOISE
-        self.next = 1 if at + _STEP == len(data) and self.loop else at + _STEP
-        # Two equal notes would merge into one, so the first gives up its last frame.
-        if length >= 2 * _FRAME and self.next < len(data) and data[self.next + 3] == data[at + 4]:
-            self.gap = _FRAME
-
-    def advance(self) -> int:
-        """Move on by a frame. Return its frequency, or -1 if there is nothing to play."""
-        global _static
-        if self.paused or not self.playing:
+def _advance(voice: "list[Any]") -> int:
+    """Move a voice on by a frame. Return its frequency, or -1 if it has nothing to play."""
+    global _static
+    data = voice[_DATA]
+    if data is None or voice[_PAUSED]:
+        return -1
+    left: int = voice[_LEFT]
+    while left <= 0:
+        at = voice[_NEXT]
+        if at >= len(data):
+            voice[_DATA] = None
             return -1
-        while self.left <= 0:
-            if self.next >= len(self.data):
-                self.playing = False
-                return -1
-            self.step()
-        left = self.left
-        self.left = left - _FRAME
-        if left <= self.gap:
-            return 0
-        # The shifts keep the product a small integer, which needs no heap.
-        hz = self.last + (self.first - self.last) * (left >> 10) // (self.length + 1023 >> 10)
-        if self.noise:
-            _static = _static * 75 % 65537  # not `random`: muting must not change a game
-            hz = hz * (128 + (_static & 255)) >> 8
-        return hz
-
-
-music_muted = effects_muted = _suspended = False
-_music = _Voice()
-_effect = _Voice()
-_static = 1
-_sounding = 0
-_buzzer: "Any" = None
+        voice[_LENGTH] = data[at] + (data[at + 1] << 8) + (data[at + 2] << 16) + 1
+        left += voice[_LENGTH]  # adding keeps what the last note overran, so nothing drifts
+        voice[_NOISY] = data[at + 3] & _NOISE
+        voice[_FIRST_HZ] = _hz(data[at + 3])
+        last = data[at + 4]
+        voice[_LAST_HZ] = _hz(last)
+        at += _STEP
+        voice[_NEXT] = at = 1 if at == len(data) and voice[_LOOP] else at
+        # Two equal notes would merge into one, so the first gives up its last frame.
+        voice[_GAP] = at < len(data) and data[at + 3] == last and voice[_LENGTH] >= 2 * _FRAME
+    voice[_LEFT] = left - _FRAME
+    if voice[_GAP] and left <= _FRAME:
+        return 0
+    hz: int = voice[_LAST_HZ]
+    # The shifts keep the product a small integer, which needs no heap.
+    hz += (voice[_FIRST_HZ] - hz) * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
+    if voice[_NOISY]:
+        _static = _static * 75 % 65537  # not `random`: muting must not change a game
+        hz = hz * (128 + (_static & 255)) >> 8
+    return hz
 
 
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
@@ -129,15 +136,12 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
         sound.tone(2000, 300, slide_to=200, noise=True)
     """
     if ms > 0:
-        _effect.start(b"", False)
-        _effect.note(_audible(hz), max(int(ms * _MILLISECOND), _FRAME))
-        _effect.noise = noise
-        if slide_to is not None:
-            _effect.last = _audible(slide_to)
-
-
-def _audible(hz: float) -> int:
-    return int(min(max(hz, 0), _HIGHEST_HZ))
+        _start(_effect, b"", False)
+        _effect[_LENGTH] = max(int(ms * _MILLISECOND), _FRAME)
+        _effect[_LEFT] += _effect[_LENGTH]
+        _effect[_FIRST_HZ] = int(min(max(hz, 0), _HIGHEST_HZ))
+        _effect[_LAST_HZ] = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
+        _effect[_NOISY] = noise
 
 
 def tune(text: str) -> Tune:
@@ -161,7 +165,7 @@ def play_effect(tune: Tune) -> None:
     Example:
         sound.play_effect(sound.tune("b5:60 e6:200"))
     """
-    _effect.start(tune._data, False)
+    _start(_effect, tune._data, False)
 
 
 def play_music(tune: Tune, loop: bool = True) -> None:
@@ -173,51 +177,33 @@ def play_music(tune: Tune, loop: bool = True) -> None:
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    _music.start(tune._data, loop)
+    _start(_music, tune._data, loop)
 
 
 def pause() -> None:
     """Hold the music and the current effect where they are. Sounds started later still play."""
-    _music.paused = _effect.paused = True
+    _music[_PAUSED] = _effect[_PAUSED] = True
 
 
 def resume() -> None:
     """Go on from where `pause` held the sound."""
-    _music.paused = _effect.paused = False
+    _music[_PAUSED] = _effect[_PAUSED] = False
 
 
 def stop(music: bool = True, effect: bool = True) -> None:
     """End the music and the current effect. `stop(effect=False)` ends the music alone."""
     if music:
-        _music.playing = False
+        _music[_DATA] = None
     if effect:
-        _effect.playing = False
+        _effect[_DATA] = None
 
 
-def music_playing() -> bool:
-    """Whether there is music that has not ended, even if it is muted or paused."""
-    return _music.playing
+def playing(music: bool = True, effect: bool = True) -> bool:
+    """Whether the music or an effect has yet to end, even if it is muted or paused.
 
-
-def effect_playing() -> bool:
-    """Whether there is an effect that has not ended, even if it is muted or paused."""
-    return _effect.playing
-
-
-def mute_music(muted: bool = True) -> None:
-    """Silence the music, or bring it back. It goes on in time while it is muted.
-
-    Example:
-        sound.mute_music(not sound.music_muted)
+    `playing(music=False)` asks about the effect alone.
     """
-    global music_muted
-    music_muted = muted
-
-
-def mute_effects(muted: bool = True) -> None:
-    """Silence tones and effects, or bring them back. Muted ones do not interrupt the music."""
-    global effects_muted
-    effects_muted = muted
+    return (music and _music[_DATA] is not None) or (effect and _effect[_DATA] is not None)
 
 
 def _attach(buzzer: "Any") -> None:
@@ -236,8 +222,8 @@ def _tick() -> None:
     global _sounding
     hz = 0
     if not _suspended:
-        music = _music.advance()
-        effect = _effect.advance()
+        music = _advance(_music)
+        effect = _advance(_effect)
         if effect >= 0 and not effects_muted:
             hz = effect
         elif music > 0 and not music_muted:

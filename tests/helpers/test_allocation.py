@@ -16,8 +16,7 @@ CASES = {
         "sound, scene",
         'tune = sound.tune("t900 c c ~d8>c0 r e6>g"); sound.play_music(tune)',
         "sound.tone(20000, 21000, 1, True) if scene.frame() % 8 else sound.play_effect(tune); "
-        "sound.pause(); sound.resume(); sound.mute_music(False); sound.mute_effects(False); "
-        "sound.stop(music=False, effect=False); sound.music_playing(); sound.effect_playing()",
+        "sound.pause(); sound.resume(); sound.stop(music=False, effect=False); sound.playing()",
         "pass",
         "",
     ),

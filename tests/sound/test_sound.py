@@ -58,7 +58,7 @@ def test_music_loops_unless_told_not_to(heard):
         listen(12)
         sound.play_music(tune, loop=False)
         listen(8)
-        print(sound.music_playing())
+        print(sound.playing())
     """) == [([C5] * 3 + [E5] * 3) * 2, [C5] * 3 + [E5] * 3 + [0, 0], False]
 
 
@@ -95,11 +95,11 @@ def test_an_effect_interrupts_the_music_which_goes_on_in_time(heard):
 def test_music_and_effects_are_muted_separately(heard):
     assert heard("""
         sound.play_music(sound.tune("c:100 e"))
-        sound.mute_music()
+        sound.music_muted = True
         sound.tone(440, 33)
         listen(4)
-        sound.mute_music(False)
-        sound.mute_effects()
+        sound.music_muted = False
+        sound.effects_muted = True
         sound.tone(440, 500)
         listen(4)
     """) == [[A4, A4, 0, 0], [C5, C5, E5, E5]]
@@ -142,8 +142,9 @@ def test_stop_ends_either_or_both(heard):
             sound.play_music(sound.tune("c"))
             sound.tone(440, 500)
             sound.stop(**which)
+            print((sound.playing(effect=False), sound.playing(music=False)))
             listen(1)
-    """) == [[0], [C5], [A4]]
+    """) == [(False, False), [0], (True, False), [C5], (False, True), [A4]]
 
 
 def test_the_buzzer_is_set_only_when_the_pitch_changes(heard):

@@ -116,7 +116,7 @@ def _parameters(function: ast.FunctionDef) -> str:
         if isinstance(argument, ast.arg) and argument.annotation:
             argument.annotation = ast.Name(_annotation(argument.annotation))
     written = re.sub(r"^self(, |$)", "", ast.unparse(function.args))
-    return f"({written})"
+    return "({})".format(re.sub(r"(?<=[\w\]])=", " = ", written))
 
 
 def _annotation(node: ast.expr) -> str:
