@@ -37,7 +37,7 @@ class _Pwm:
 
     def __init__(self, wiring: tuple[str, int, int], freq: int, duties: bytes) -> None:
         self.timer = pyb.Timer(wiring[1], freq=freq or 1000)
-        self.channel = self.timer.channel(wiring[2], pyb.Timer.PWM, pin=Pin(wiring[0]))
+        self.channel = self.timer.channel(wiring[2], pyb.Timer.PWM, pin=pyb.Pin(wiring[0]))
         self.freq = freq
         self.duties = duties
         self.set_level(0 if freq else 4)

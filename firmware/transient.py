@@ -12,12 +12,12 @@ def load(name: str) -> "Any":
     name = "firmware." + name
     resident = tuple(sys.modules)
     path = sys.path[:]
-    sys.path.clear()  # or `import os` would search the ROM first
+    sys.path[:] = [".frozen"]  # or `import os` would search the ROM first
     try:
         __import__(name)
         return sys.modules[name]
     finally:
-        sys.path.extend(path)
+        sys.path[:] = path
         for key in tuple(sys.modules):
             if key not in resident and key.startswith("firmware."):
                 del sys.modules[key]

@@ -86,6 +86,8 @@ class Hardware:
         """Without a time, this wakes after one frame, so that the caller can press a button."""
         if milliseconds is None and not any(pin.trigger for pin in self.gpio.pins.values()):
             raise DeviceFault("lightsleep() with nothing that could wake the chip")
+        if self.buzzer.tone.hz:
+            raise DeviceFault("lightsleep() stops the PWM, and could leave the buzzer's coil on")
         self.dozes += 1
         duration = SECOND // 60 if milliseconds is None else milliseconds * SECOND // 1000
         self.clock.ticks_start -= self.clock.sleep(duration)  # the tick counters stand still
@@ -99,6 +101,7 @@ class Hardware:
     def hard_reset(self) -> None:
         self.soft_reset()
         self.gpio.hard_reset()
+        self.panel.float_reset()
         self.clock.ticks_start = -self.clock.now
 
     def _register(self, address: int) -> int:

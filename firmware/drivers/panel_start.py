@@ -30,6 +30,6 @@ def start(panel: "Panel", name: str) -> int:
         sleep_ms(reset_ms + 1)  # the first tick of a sleep may be short
     for group in groups[:-1]:
         panel.send(group)
-        sleep_ms(50)
+        sleep_ms(51)
     panel.send(groups[-1] + glass)
     return int(bool(bias) << 16 | get("contrast", contrast) << 8 | get("offset", offset))

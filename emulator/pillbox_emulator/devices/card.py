@@ -9,6 +9,7 @@ from ..errors import PowerCut
 
 BLOCK = 512
 _ZEROS = bytes(BLOCK)
+_STALL_EVERY, _STALL_NS = 500, 250 * MILLISECOND
 
 
 class Storage(Protocol):
@@ -44,10 +45,14 @@ class Card:
         self.write_ns = 2 * MILLISECOND
         self.fail_reads = False
         self.fail_writes = False
+        self.unreadable: set[int] = set()  # blocks that fail until they are written again
+        self.garbled_reads = 0  # this many more blocks get a bit flipped on the SPI wire
+        self.garbled_writes = 0
         self.reads = 0
         self.writes = 0
         self.after_write: Callable[[int], None] | None = None  # told each block's number
         self._clock = clock
+        self._started: int | None = None
         self._cut: tuple[int, Callable[[bytes, bytes], bytes] | None] | None = None
 
     def insert(self, storage: Storage, serial: int = 1) -> None:
@@ -68,6 +73,8 @@ class Card:
     def read(self, block: int) -> bytes:
         if self.storage is None or self.fail_reads or not 0 <= block < self.storage.blocks:
             raise OSError(errno.EIO)
+        if block in self.unreadable:
+            raise OSError(errno.EIO)
         self.reads += 1
         return self.storage.read(block)
 
@@ -80,9 +87,31 @@ class Card:
                 self.storage.write(block, tear(self.storage.read(block), data))
             raise PowerCut
         self.writes += 1
+        self.unreadable.discard(block)
         self.storage.write(block, data)
         if self.after_write:
             self.after_write(block)
+
+    @property
+    def busy_ns(self) -> int:
+        """How long the latest write takes. Now and then a card stops to tidy its flash."""
+        return max(
+            self.write_ns, _STALL_NS if self.writes % _STALL_EVERY == _STALL_EVERY - 1 else 0
+        )
+
+    def power(self, on: bool) -> bool:
+        """pyb.SDCard.power(). Once on, the port does not start another card until it is off."""
+        if not on:
+            self._started = None
+        elif self._started is None and self.storage is not None:
+            self._clock.advance(self.start_ns)
+            self._started = self.insertions
+        return not on or self._started is not None
+
+    @property
+    def powered(self) -> bool:
+        """Whether the card now in the slot was started by `power`."""
+        return self._started == self.insertions
 
     def read_blocks(self, first: int, count: int) -> bytes:
         """Over the pyboard's own 4-bit interface, which blocks until it is done."""
@@ -91,5 +120,5 @@ class Card:
 
     def write_blocks(self, first: int, data: bytes) -> None:
         for index in range(len(data) // BLOCK):
-            self._clock.advance(self.write_ns)
+            self._clock.advance(self.busy_ns)
             self.write(first + index, data[index * BLOCK : (index + 1) * BLOCK])

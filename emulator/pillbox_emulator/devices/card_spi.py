@@ -1,4 +1,4 @@
-"""An SD card's SPI protocol. It is as fussy as the fussiest real card: every CRC is checked."""
+"""An SD card's SPI protocol. Like the fussiest real cards, it checks every command's CRC."""
 
 from binascii import crc_hqx
 
@@ -71,6 +71,7 @@ class SpiCard:
         self._ready = False
         self._ready_at: int | None = None
         self._knows_voltage = False
+        self._checks_data = False
         self._application_command = False
         self._write_failed = False
         self._reading: int | None = None  # the next block to send
@@ -125,11 +126,14 @@ class SpiCard:
             self._incoming = None
             self._writing = block + 1 if self._many else None
             self._reply[:] = [self._store(block, packet)]
-            self._busy_until = self._clock.now + self._card.write_ns
+            self._busy_until = self._clock.now + self._card.busy_ns
         return b"\xff" * len(taken)
 
     def _store(self, block: int, packet: bytes) -> int:
-        if crc_hqx(packet, 0):
+        if self._card.garbled_writes:
+            self._card.garbled_writes -= 1
+            packet = bytes([packet[0] ^ 1]) + packet[1:]
+        if self._checks_data and crc_hqx(packet, 0):
             return _DATA_CRC_ERROR
         try:
             self._card.write(block, packet[:BLOCK])
@@ -146,6 +150,10 @@ class SpiCard:
             self._send_data(self._card.read(block))
         except OSError:
             self._reply.append(0x01)
+            return
+        if self._card.garbled_reads:
+            self._card.garbled_reads -= 1
+            self._reply[-BLOCK] ^= 1
 
     def _send_data(self, data: bytes) -> None:
         self._reply += bytes([0xFF, _START]) + data + crc_hqx(data, 0).to_bytes(2)
@@ -190,6 +198,8 @@ class SpiCard:
             self._reply += (argument & 0xFFF).to_bytes(4)
         elif index == 55:
             self._application_command = True
+        elif index == 59:
+            self._checks_data = bool(argument & 1)
         elif index == 58:
             state = (0xC0 if self._card.kind == "sdhc" else 0x80) if self._ready else 0
             self._reply += bytes([state, 0xFF, 0x80, 0])

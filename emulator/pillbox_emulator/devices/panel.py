@@ -1,31 +1,27 @@
-"""A display controller and its glass, decoding the bytes on the bus as the real part would.
-
-The default glasses: st7565r is an ERC12864 (A0 C8, column 0), st7567 a JLX12864 (A1 C0, column 4),
-and the OLEDs are upright with A1 C8.
-"""
+"""A display controller and its glass, decoding the bytes on the bus as the real part would."""
 
 import random
 
 from ..clock import Clock
 from ..errors import DeviceFault, PillboxError
 from ..picture import BLANK, HEIGHT, WIDTH, Picture
-from .controllers import CONTROLLERS
+from .controllers import CONTROLLERS, GLASSES, drive_volts
 
 _PAGES = HEIGHT // 8
 _CONTRAST = 0x81
+_RATIO, _POWER = 0x20, 0x28
 _PAGE_MODE = 2
+_DRIVE_TOLERANCE = 0.2  # a guess at how far off the voltage can be with a picture still visible
 _INVERT = bytes(255 - byte for byte in range(256))
 
 
 class Panel:
     def __init__(self, name: str, clock: Clock) -> None:
-        if name not in CONTROLLERS:
-            raise PillboxError(
-                f"There is no panel '{name}'. Choose from: {', '.join(CONTROLLERS)}."
-            )
+        if name not in GLASSES:
+            raise PillboxError(f"There is no panel '{name}'. Choose from: {', '.join(GLASSES)}.")
         self.name = name
-        self.controller = CONTROLLERS[name]
-        self.glass = self.controller.glass
+        self.glass = GLASSES[name]
+        self.controller = CONTROLLERS[self.glass.controller]
         self.strict = True  # without it, what the part would not accept is ignored, as on a board
         self.resets = 0
         self._clock = clock
@@ -53,6 +49,11 @@ class Panel:
                 self.resets += 1
             self._in_reset_since = None
 
+    def float_reset(self) -> None:
+        """Nothing holds the reset line while the chip restarts, so the set-up cannot be trusted."""
+        self._in_reset_since = self._ready_at = None
+        self._restore_defaults()
+
     def exchange(self, data: bytes, hz: int) -> None:
         if not self._selected:
             self._complain("bytes were sent without chip select")
@@ -75,13 +76,19 @@ class Panel:
         return self._on and powered
 
     @property
+    def asleep(self) -> bool:
+        """An LCD keeps its supply running unless all pixels are on as well."""
+        return not self._on and (self._all_on or not self.controller.lcd)
+
+    @property
     def contrast(self) -> int:
         return self.settings.get(_CONTRAST, (self.controller.highest_contrast + 1) // 2)
 
     def picture(self) -> Picture:
-        if not self.lit:
+        drive = self._drive()
+        if not self.lit or drive < 1 - _DRIVE_TOLERANCE:
             return BLANK
-        if self._all_on:
+        if self._all_on or drive > 1 + _DRIVE_TOLERANCE:
             return Picture(BLANK.pages.translate(_INVERT))
         columns, glass = self.controller.columns, self.glass
         mirrored = self._columns_reversed != glass.columns_reversed
@@ -96,7 +103,14 @@ class Panel:
             pages = _move_rows(pages, shift, upside_down)
         return Picture(pages.translate(_INVERT) if self._inverse else pages)
 
+    def _drive(self) -> float:
+        """1 is what the glass needs."""
+        if not self.controller.lcd:
+            return 1
+        return drive_volts(self.settings.get(_RATIO, 4), self.contrast) / self.glass.volts
+
     def _restore_defaults(self) -> None:
+        self._supply_settled_at = 0
         self.settings: dict[int, int] = {}  # the latest value given to each setting command
         self._on = self._all_on = self._inverse = False
         self._columns_reversed = self._rows_reversed = False
@@ -135,6 +149,8 @@ class Panel:
             self._inverse = byte == 0xA7
         elif byte in (0xAE, 0xAF):
             self._on = byte == 0xAF
+            if self._on and self._clock.now < self._supply_settled_at:
+                self._complain("the display was switched on before its supply had settled")
         elif byte == _CONTRAST or self.controller.arguments.get(byte):
             self._unfinished.append(byte)
         elif byte in self.controller.arguments:
@@ -147,11 +163,15 @@ class Panel:
             self._page = self._column = self._start_line = 0
             self._rows_reversed = False
             self.settings.pop(_CONTRAST, None)
-            self.settings.pop(0x20, None)
+            self.settings.pop(_RATIO, None)
         elif byte in (0xA2, 0xA3):
             self.settings[0xA2] = byte & 1
-        elif self.controller.lcd:  # regulator ratio (20) and power control (28)
+        elif self.controller.lcd:
             self.settings[byte & 0xF8] = byte & 7
+            if byte & 0xF8 == _POWER:
+                if self._clock.now < self._supply_settled_at:
+                    self._complain("a stage of the supply was started before the last had settled")
+                self._supply_settled_at = self._clock.now + self.controller.supply_ns
 
     def _take_argument(self, byte: int) -> None:
         command = self._unfinished[0]
