@@ -2,7 +2,7 @@
 
 
 def setup() -> None:
-    """Build the chip core, fetching MicroPython's source and the ARM compiler if they are missing."""
+    """Build the chip core, fetching MicroPython's source and the ARM compiler if need be."""
     from pillbox_emulator.cores.chip import build
 
     if not build.available():

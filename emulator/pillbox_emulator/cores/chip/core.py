@@ -18,7 +18,7 @@ _SCRIPT_FLASH_BLOCKS = 1024  # a script has no ROM to carry its optional SDK mod
 
 
 class ChipCore:
-    """Implements `cores.base.Core`. Given `flash`, it boots from that and not from `setup.flash`."""
+    """Implements `cores.base.Core`. A given `flash` takes the place of `setup.flash`."""
 
     def __init__(self, hardware: Hardware, setup: Setup, flash: Storage | None = None) -> None:
         self.hardware = hardware

@@ -1,11 +1,14 @@
 """The board's /flash: a FAT12 volume of its real size."""
 
 from collections.abc import Mapping
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from pillbox_emulator.cores.chip.fat import Volume, make_stamp
+from pillbox_emulator.cores.chip.storage import FileStorage
 from pillbox_emulator.cores.chip.timekeeping import RTC_FIRST_YEAR
-from pillbox_emulator.devices.card import MemoryStorage, Storage
+from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 # A new board has four files, which take as much room as these.
 FACTORY_FILES = {
@@ -31,3 +34,19 @@ def fill_flash(storage: Storage, files: Mapping[str, bytes]) -> None:
         volume.make_folder(str(folder), stamp)
     for name, data in files.items():
         volume.write(name, data, stamp)
+
+
+def flash_in_file(path: Path, blocks: int, files: Mapping[str, bytes]) -> FileStorage:
+    """/flash kept in an image file, which is made with these files if it does not exist."""
+    if not path.exists():
+        write_bytes(path, b"".join(map(new_flash(blocks, files).read, range(blocks))))
+    storage = FileStorage(path)
+    try:
+        # The console would format anything else, and it may be a file that the user needs.
+        if storage.blocks != blocks:
+            raise PillboxError(f"{path}: this board's /flash is a file of {blocks * BLOCK:,} bytes")
+        Volume(storage, str(path)).mount()
+    except PillboxError:
+        storage.close()
+        raise
+    return storage

@@ -21,7 +21,7 @@ _GET_SOURCE = f"""Get it with
   git clone --depth 1 --branch v{VERSION} https://github.com/micropython/micropython
 and set MICROPYTHON_DIR to that folder."""
 
-_GET_COMPILER = f"""The chip core is built with make and arm-none-eabi-gcc, with newlib. Install them:
+_GET_COMPILER = f"""The chip core needs make, arm-none-eabi-gcc and newlib. Install them:
   Debian, Ubuntu, WSL: sudo apt-get install {" ".join(_PACKAGES)}
   Fedora: sudo dnf install make arm-none-eabi-gcc-cs arm-none-eabi-newlib
   macOS: brew install --cask gcc-arm-embedded
