@@ -14,6 +14,9 @@ _KEY_WIDTH = const(12)
 _KEY_HEIGHT = const(11)
 _LEFT = const(4)
 _TOP = const(24)
+_LAST_ROW = const(_TOP + 2 * _KEY_HEIGHT)
+_SPACE_X = const(_LEFT + _SPACE % _COLUMNS * _KEY_WIDTH)
+_DONE_X = const(_LEFT + _DONE % _COLUMNS * _KEY_WIDTH)
 _SLOT = const(8)
 _MOST = const(15)
 # Split once, since taking a letter out of a string can cost heap.
@@ -94,10 +97,7 @@ class NameEntry:
         screen.text(self._title, screen.WIDTH // 2, 0, align="center")
         for slot in range(self._length):
             self._draw_slot(slot, (screen.WIDTH + (2 * slot - self._length) * _SLOT) // 2 + 1)
-        for key in range(_KEYS):
-            self._draw_key(
-                key, _LEFT + key % _COLUMNS * _KEY_WIDTH, _TOP + key // _COLUMNS * _KEY_HEIGHT
-            )
+        _draw_keys(self._key)
         screen.rect(_LEFT - 2, _TOP - 2, _COLUMNS * _KEY_WIDTH + 3, 3 * _KEY_HEIGHT + 2)
         screen.text("1:TYPE", _LEFT - 2, 59, screen.INK, screen.TINY)
         screen.text("2:ERASE", 98, 59, screen.INK, screen.TINY)
@@ -105,21 +105,20 @@ class NameEntry:
     def _draw_slot(self, slot: int, x: int) -> None:
         screen.fill_rect(x - 1, 19, _SLOT - 1, 1)
         if slot < len(self._letters):
-            _centred(self._letters[slot], x + 3, 11)
+            screen.text(self._letters[slot], x + 3, 11, align="center")
         elif slot == len(self._letters) and scene.frame() % 40 < 26:
             screen.fill_rect(x, 11, _SLOT - 3, 7)
 
-    def _draw_key(self, key: int, x: int, y: int) -> None:
-        if key == _DONE:
-            screen.text("OK", x + 2, y + 2, screen.INK, screen.TINY)
-        elif key == _SPACE:
-            screen.rect(x + 2, y + 5, 7, 3)
-            screen.fill_rect(x + 3, y + 5, 5, 2, screen.PAPER)
-        else:
-            _centred(_LABELS[key], x + 6, y + 1)
-        if key == self._key:
-            screen.fill_rect(x, y, _KEY_WIDTH - 1, _KEY_HEIGHT - 2, screen.INVERT)
 
-
-def _centred(letter: str, x: int, y: int) -> None:
-    screen.text(letter, x, y, align="center")
+def _draw_keys(chosen: int) -> None:
+    key = 0
+    while key < _DONE:
+        x = _LEFT + 6 + key % _COLUMNS * _KEY_WIDTH
+        screen.text(_LABELS[key], x, _TOP + 1 + key // _COLUMNS * _KEY_HEIGHT, align="center")
+        key += 1
+    screen.text("OK", _DONE_X + 2, _LAST_ROW + 2, screen.INK, screen.TINY)
+    screen.fill_rect(_SPACE_X + 2, _LAST_ROW + 5, 7, 3)
+    screen.fill_rect(_SPACE_X + 3, _LAST_ROW + 5, 5, 2, screen.PAPER)
+    x = _LEFT + chosen % _COLUMNS * _KEY_WIDTH
+    y = _TOP + chosen // _COLUMNS * _KEY_HEIGHT
+    screen.fill_rect(x, y, _KEY_WIDTH - 1, _KEY_HEIGHT - 2, screen.INVERT)
