@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def _open(path: str, mode: str) -> "IO[Any]":
     try:
         # Lowered as bytes, so that CPython too leaves accented letters alone.
-        return io.open("/rom/" + path.encode().lower().decode(), mode)  # noqa: UP020
+        return io.open("/rom/" + path.encode().lower().decode(), mode)  # type: ignore[no-any-return]  # noqa: UP020
     except OSError as error:
         if error.errno == 2:
             raise OSError("this ROM has no " + path)
@@ -61,7 +61,7 @@ def font(name: str) -> "screen.Font":
 
         def draw():
             screen.clear()
-            screen.text("Hi", 4, 4, font=big)
+            screen.text("HI", 4, 4, font=big)
     """
     return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
 

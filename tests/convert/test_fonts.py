@@ -58,8 +58,8 @@ def font(glyphs):
     return encode_font(4, {key: picture(rows).getchannel("L") for key, rows in glyphs.items()})
 
 
-def truetype():
-    """GLYPHS as outlines, one square for each pixel, at 8 pixels to the em."""
+def truetype(em=8):
+    """GLYPHS as outlines, one square for each pixel, with `em` pixels to the em."""
     drawn = {".notdef": "## ## ## ##", **{f"u{ord(key)}": rows for key, rows in GLYPHS.items()}}
     outlines = {}
     for name, rows in drawn.items():
@@ -71,7 +71,7 @@ def truetype():
                     pen.lineTo(((x + right) * 128, (2 - y + up) * 128))
                 pen.closePath()
         outlines[name] = pen.glyph()
-    builder = FontBuilder(1024)
+    builder = FontBuilder(128 * em)
     builder.setupGlyphOrder(list(drawn))
     builder.setupCharacterMap({ord(key): f"u{ord(key)}" for key in GLYPHS})
     builder.setupGlyf(outlines)
@@ -96,6 +96,7 @@ def truetype():
         ("a.bdf", "\ufeff" + BDF.replace("\n", " \r\n\r\n")),
         ("a.bdf", BDF.replace("E0", "e000")),
         ("a.ttf", truetype()),
+        ("a.ttf", truetype(em=16)),
     ],
     ids=lambda value: value if len(value) < 9 else "",
 )

@@ -107,3 +107,11 @@ def test_refusals(make_project, files, message):
 def test_modules_that_are_loaded_later_do_not_add_up(make_project):
     project = make_project({"main.py": "import a\ndef f():\n import b", "a.py": BULK, "b.py": BULK})
     assert own_sources(project) == ["main.py", "a.py", "b.py"]
+
+
+def test_no_module_of_the_chip_can_be_hidden(make_project, run_code):
+    listed = run_code("help('modules')", core="chip").partition("Plus any")[0].split()
+    assert "random" in listed
+    for name in {name.partition("/")[0] for name in listed if not name.startswith("_")}:
+        project = make_project({"main.py": f"import {name}", f"{name}.py": ""})
+        assert "the console has a module" in refusal(project)

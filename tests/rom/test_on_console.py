@@ -53,6 +53,7 @@ FILES = {
 
 def test_every_kind_of_asset_loads(play, core):
     console = play(FILES, core=core)
+    assert console.output.startswith("[["), console.output
     assert json.loads(console.output) == [
         *([3, 2, 2], [3, 2, 2, 1], "player", 4),
         *(True, ["last", ""], list("café".encode())),

@@ -14,7 +14,8 @@ from pillbox_tools.convert.art import read_art
 from pillbox_tools.convert.encode import MAX_GLYPH_SIZE, encode_font
 from pillbox_tools.convert.source import Source, read_bytes
 
-DEFAULT_SIZE = 8
+PIXEL_FONT_SIZES = (8, 16)  # tried in turn when rom.toml gives no size
+SMOOTH_FONT_SIZE = 12
 
 _LATIN_1 = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100))))
 _IN_NO_FONT = "\U0010fffe"
@@ -109,10 +110,7 @@ class _Drawn(NamedTuple):
 
 def convert_truetype(source: Source) -> dict[str, bytes]:
     try:
-        # Hinting makes a small smooth font legible, but bends the squares of a pixel font.
-        drawn = _draw_truetype(source, _OVERSAMPLING)
-        if sum(each.on_grid for each in drawn.values()) < 0.9 * len(drawn):
-            drawn = _draw_truetype(source, 1)
+        drawn = _draw_at_its_best(source)
     except (OSError, ValueError) as error:
         raise source.error(f"this is not a TrueType font that can be read ({error})") from error
     inked = [each for each in drawn.values() if each.ink.getbbox()]
@@ -126,12 +124,23 @@ def convert_truetype(source: Source) -> dict[str, bytes]:
     return _encode(source, height, glyphs)
 
 
-def _draw_truetype(source: Source, scale: int) -> dict[str, _Drawn]:
+def _draw_at_its_best(source: Source) -> dict[str, _Drawn]:
+    """Hinting makes a small smooth font legible, but bends the squares of a pixel font."""
+    chosen = source.settings.get("size")
+    for size in [chosen] if chosen else PIXEL_FONT_SIZES:
+        drawn = _draw_truetype(source, size, _OVERSAMPLING)
+        if sum(each.on_grid for each in drawn.values()) >= 0.9 * len(drawn):
+            return drawn
+    return _draw_truetype(source, chosen or SMOOTH_FONT_SIZE, 1)
+
+
+def _draw_truetype(source: Source, size: int, scale: int) -> dict[str, _Drawn]:
     """The wanted characters that the font has, drawn `scale` times too large and then reduced."""
-    size = source.settings.get("size", DEFAULT_SIZE) * scale
     # The basic layout is the same on every machine; the other depends on system libraries.
     layout = ImageFont.Layout.BASIC
-    font = ImageFont.truetype(io.BytesIO(read_bytes(source.path)), size, layout_engine=layout)
+    font = ImageFont.truetype(
+        io.BytesIO(read_bytes(source.path)), size * scale, layout_engine=layout
+    )
 
     def draw(character: str) -> _Drawn:
         edges = font.getbbox(character, mode="1", anchor="ls")

@@ -18,7 +18,7 @@ from pillbox_tools.rom.scan import Facts, scan
 _CONSOLE_MODULES = frozenset(
     "array asyncio binascii builtins cmath collections deflate errno firmware framebuf gc hashlib "  # noqa: SIM905
     "heapq io json machine math micropython os pillbox platform pyb random re select stm struct "
-    "sys time uctypes vfs".split()
+    "sys time uasyncio uctypes vfs".split()
 )
 _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "venv"}
 
