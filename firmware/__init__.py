@@ -7,16 +7,26 @@ if TYPE_CHECKING:
 
 def frames() -> "Iterator[None]":
     """Start the console. Each `next()` runs up to the start of the following frame."""
+    import sys
+
+    from firmware import transient
+
+    __import__("pillbox")
+    sys.path[:] = [".frozen"]  # or each `import time` would search /flash first
+    # What passes is loaded before what stays, which then fills the gaps in the heap.
+    __import__("firmware.parts")
+    __import__("firmware.romfs")
+    chosen = transient.load("startup").prepare()
     from firmware import loop
 
-    return loop.frames()
+    return loop.frames(chosen)
 
 
 def choose(name: str) -> None:
     """Make this file of the card's roms/ folder start next, in place of the launcher."""
-    from firmware import library, parts
+    from firmware import library
 
-    parts.registers[0] = library.code(name.encode())
+    library.choose(name.encode())
 
 
 def run() -> None:

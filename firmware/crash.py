@@ -1,6 +1,7 @@
 """The screen that tells of an error, and the log of them on the card."""
 
 import io
+import json
 import os
 import sys
 
@@ -8,9 +9,14 @@ from micropython import const
 
 from firmware import shell, widgets
 from firmware.parts import card
-from pillbox import buttons, scene, screen
+from pillbox import buttons, scene, screen, sound
 from pillbox.screen import TINY
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_CRASHED = const(4)
 _LOG = const("/sd/crash.log")
 _OLD_LOG = const("/sd/crash.old")
 _LARGEST_LOG = const(8192)
@@ -20,10 +26,23 @@ _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
 _title = "OOPS! THE GAME STOPPED"
 _heading = _place = ""
 _message: "list[str]" = []
+_self: "Any" = sys.modules[__name__]
 
 
-def refuse(reason: str) -> None:
-    """A ROM that was asked for cannot start."""
+def show(cause: "BaseException | str") -> None:
+    """A text is the reason why a ROM that was asked for cannot start."""
+    sound._suspend(True)
+    shell.notice = None
+    if isinstance(cause, str):
+        _refuse(cause)
+    else:
+        _report(cause)
+    scene.push(_self)
+    scene._apply()
+    shell.status = _CRASHED
+
+
+def _refuse(reason: str) -> None:
     global _title, _heading, _message
     print(reason)
     _title = "SORRY!"
@@ -31,7 +50,7 @@ def refuse(reason: str) -> None:
     _message = widgets.wrap(reason, 124, 4, TINY)
 
 
-def report(error: BaseException) -> None:
+def _report(error: BaseException) -> None:
     global _heading, _place, _message
     stream = io.StringIO()
     sys.print_exception(error, stream)
@@ -48,11 +67,12 @@ def report(error: BaseException) -> None:
     _heading, _, message = text[start : start + _LONGEST_PART].partition(":")
     _message = widgets.wrap(message, 124, 4, TINY)
     places = text[max(start - _LONGEST_PART, 0) : start]
-    _log("%s\n%s%s:%s\n\n" % (shell.title, places, _heading, message.rstrip()))
+    _log("%s%s:%s\n\n" % (places, _heading, message.rstrip()))
 
 
 def update() -> None:
-    if scene.frame() >= _DEAF_FRAMES and buttons.pressed(buttons.KEY1 | buttons.KEY2):
+    keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(buttons.KEY1 | buttons.KEY2)
+    if widgets.menu_request() or keyed:
         scene.exit()
 
 
@@ -68,9 +88,17 @@ def _log(entry: str) -> None:
     try:
         if card.writable():
             with open(_LOG, "a") as log:
-                log.write(entry)
+                log.write(_running() + "\n" + entry)
                 full = log.tell() > _LARGEST_LOG
             if full:
                 os.rename(_LOG, _OLD_LOG)
     except OSError:
         card.reset()
+
+
+def _running() -> str:
+    try:
+        with open("/rom/manifest.json", "rb") as file:
+            return str(json.loads(file.read())["title"])
+    except (OSError, ValueError):
+        return "Pillbox"

@@ -1,14 +1,22 @@
 """The scene in which a game is chosen."""
 
+import sys
+
 from micropython import const
 
 from firmware import library, settings, shelf, shell, widgets
-from firmware.parts import card, registers
+from firmware.parts import card, keypad, registers
+from firmware.transient import load
 from pillbox import buttons, save, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.screen import INK, PAPER, TINY
 
-_LAUNCH = const(0)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_STATUS = const(3)
+_LAUNCHER = const(1)
 _LAST_GAME = const(9)
 _COVER = const(48)
 _TEXT_X = const(58)
@@ -20,6 +28,7 @@ _problem: "list[str] | None" = None  # what is shown in place of the games
 _volume: object = None  # the mount whose games are shown
 _steps = 0  # how far a held button has scrolled
 _game: "Game"
+_self: "Any" = sys.modules[__name__]
 
 
 class Game:
@@ -58,8 +67,13 @@ class Game:
             pass
 
 
-def enter() -> None:
+def show(_: None) -> None:
+    shell.status = _LAUNCHER
     _use_card(True)
+    scene.push(_self)
+    powered_on = not registers[_STATUS]
+    if powered_on and keypad.poll():
+        scene.push(load("rescue"))
 
 
 def update() -> None:
@@ -68,7 +82,7 @@ def update() -> None:
     if not buttons.held(LEFT | RIGHT | UP | DOWN):
         _steps = 0
     if buttons.pressed(KEY2):
-        shell.toggle_menu()
+        load("menu").show(None)
     elif scene.frame() % _CARD_CHECK_FRAMES == _CARD_CHECK_FRAMES - 1:
         _use_card(False)
     if _problem:
@@ -86,11 +100,12 @@ def update() -> None:
     except OSError:
         card.reset()
         _use_card(True)
+    card.problem = None  # the player is shown it here, and needs no notice
 
 
 def draw() -> None:
     widgets.header("PILLBOX")
-    widgets.gauge(shell.millivolts)
+    widgets.gauge()
     widgets.hint("2", "MENU", 99)
     if _problem:
         _draw_card()
@@ -131,14 +146,16 @@ def _use_card(afresh: bool) -> None:
     if problem == "No card":
         problem += ". Put in the card with your games"
     _problem = widgets.wrap(problem, 90, 5) if problem else None
+    card.problem = None
 
 
 def _play() -> None:
     if not _game.playable:
         sound.tone(220, 150)
         return
-    registers[_LAUNCH] = registers[_LAST_GAME] = library.code(_game.name)
-    settings.store(False)
+    library.choose(_game.name)
+    registers[_LAST_GAME] = library.code(_game.name)
+    settings.store()
     scene.exit()
 
 

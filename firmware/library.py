@@ -1,11 +1,15 @@
 """The ROMs on the card. File names are bytes, because FAT gives them in code page 437."""
 
+import gc
 import json
 import os
+from array import array
 from binascii import crc32
+from struct import unpack
 
 from micropython import const
 
+from firmware.parts import registers
 from firmware.romfs import RomFs
 
 TYPE_CHECKING = False
@@ -13,11 +17,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+_LAUNCH = const(0)
 _FORMAT = const(1)
 _SDK = const(1)
 _ENOENT = const(2)
 _FOLDER = const(0x4000)
 _LARGEST_MANIFEST = const(4096)
+_HEADER = const(46)  # of an entry in the central directory
+_LONGEST_NAME = const(512)
+_MOST_ENTRIES = const(4000)
+_DAMAGED = const("This game's file is damaged. Copy it again")
 
 
 def names() -> "Iterator[bytes]":
@@ -47,12 +56,22 @@ def find(wanted: int) -> "bytes | None":
     return None
 
 
+def choose(name: bytes) -> None:
+    """Have this ROM start after the next reset."""
+    registers[_LAUNCH] = code(name)
+
+
 def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
-    """A ROM and its manifest. ValueError says in plain words why it cannot be played."""
+    """A ROM, indexed only as far as its cover, and its manifest.
+
+    ValueError says in plain words why it cannot be played.
+    """
+    rom = RomFs()
+    rom.path = b"/sd/roms/" + name
     try:
-        rom = RomFs(b"/sd/roms/" + name)
-        file = rom.open("/manifest.json", "rb")
-        manifest = json.loads(file.read(_LARGEST_MANIFEST))
+        rom.file = open(rom.path, "rb")  # noqa: SIM115
+        index(rom, None)
+        manifest = json.loads(rom.open("/manifest.json", "rb").read(_LARGEST_MANIFEST))
         newer = manifest["format"] > _FORMAT or manifest["sdk"] > _SDK
         whole = newer or type(manifest["title"]) is type(manifest["save"]) is str
     except (KeyError, TypeError, ValueError, RuntimeError, MemoryError):
@@ -62,7 +81,53 @@ def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
             raise
         whole = False
     if not whole:
-        raise ValueError("This game's file is damaged. Copy it again")
+        raise ValueError(_DAMAGED)
     if newer:
         raise ValueError("To play this game, update the firmware")
     return rom, manifest
+
+
+def index(rom: RomFs, hidden: "bytes | None") -> None:
+    """Note where the entries are, but for the modules that end in `hidden`. None takes two."""
+    file = rom.file
+    end = file.seek(0, 2) - 22
+    file.seek(max(end, 0))
+    magic, _, count, size, start = unpack("<4s6sHII", _read(file, 20))
+    if magic != b"PK\5\6" or start + size != end or count * _HEADER > size:
+        raise ValueError(_DAMAGED)
+    if count > _MOST_ENTRIES:
+        raise ValueError("This game has too many files")
+    file.seek(start)
+    hashes = bytearray()
+    places = array("I")
+    folders = ["/"]
+    for _ in range(count if hidden else min(count, 2)):
+        fields = unpack("<4s6sH16sHHH8sI", _read(file, _HEADER))
+        magic, _, packed, _, length, extra, comment, _, place = fields
+        if (
+            magic != b"PK\1\2"
+            or packed
+            or length + extra + comment > _LONGEST_NAME
+            or place > start
+        ):
+            raise ValueError(_DAMAGED)
+        name = _read(file, length + extra + comment)[:length]
+        if not name.startswith(b"data/") and name.endswith(b"py"):
+            if hidden and name.endswith(hidden):
+                continue
+            folder = "/" + name.decode()
+            while (folder := folder[: folder.rfind("/")]) and folder not in folders:
+                folders.append(folder)
+        hashes.append(crc32(name) & 255)
+        places.append(place)
+    gc.collect()  # the copies then land low in the heap, and have no spare room
+    rom.hashes = hashes[:]
+    rom.places = places[:]
+    rom.folders = folders[:]
+
+
+def _read(file: "Any", size: int) -> bytes:
+    data: bytes = file.read(size)
+    if len(data) < size:
+        raise ValueError(_DAMAGED)
+    return data

@@ -5,7 +5,7 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 from micropython import const
 
 from firmware import shell
-from firmware.parts import keypad, panel, registers
+from firmware.parts import keypad, panel, registers, restart
 from pillbox import buttons, scene, screen, sound
 
 TYPE_CHECKING = False
@@ -24,10 +24,11 @@ _MOST_DROPPED = const(15)
 _MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that no catching up is possible
 
 
-def frames() -> "Iterator[None]":
+def frames(chosen: object) -> "Iterator[None]":
     pages = bytearray(1024)
+    panel.show(pages, 0)  # it takes what heap it needs now, before a game can
     stack = scene._stack
-    shell.start()
+    shell.start(chosen)
     dropped = 0
     due = ticks_us()
     while True:
@@ -42,7 +43,7 @@ def frames() -> "Iterator[None]":
                 stack[-1][0].update()
                 stack[-1][1] += 1
             if scene._changes:
-                shell.settle()
+                scene._apply()
 
             now = ticks_us()
             took = ticks_diff(now, began)
@@ -61,13 +62,13 @@ def frames() -> "Iterator[None]":
                     stack[-1][0].draw()
             sound._tick()
             if drawing:
-                changed = shell.with_notice(pages) if shell.notice else screen._pages(pages)
+                changed = (shell.notice or screen)._pages(pages)
                 panel.show(pages, changed)
-            shell.watch(down, control)
-        except (Exception, SystemExit) as error:
+            shell.watch(down)
+        except shell.ERRORS as error:
             shell.fail(error)
         if not stack and not shell.notice:
-            shell.restart()
+            restart()
 
         wait = ticks_diff(due, ticks_us())
         if wait > 0:

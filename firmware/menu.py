@@ -1,5 +1,7 @@
 """The system menu, over a game or the launcher."""
 
+import sys
+
 from micropython import const
 
 from firmware import settings, shell, widgets
@@ -9,11 +11,14 @@ from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.screen import INVERT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _LAUNCH = const(0)
 _LAST_GAME = const(9)
 _GAME = const(2)
 _SYSTEM = const(3)
-_ALL_BUTTONS = const(63)
 _BEEP_FRAMES = const(5)
 
 _SLIDERS = {
@@ -30,6 +35,11 @@ else:
 _picture = screen._frame[:]  # a pause screen draws over what was there, so it must come back
 _choice = _beep = 0
 _changed = False
+_self: "Any" = sys.modules[__name__]
+
+
+def show(_: None) -> None:
+    scene.push(_self)
 
 
 def enter() -> None:
@@ -46,7 +56,7 @@ def leave() -> None:
     sound._suspend(False)
     buttons._forget(buttons._held)
     if _changed:
-        settings.store(True)
+        settings.store()
 
 
 def update() -> None:
@@ -58,7 +68,7 @@ def update() -> None:
     _choice = (_choice + buttons.repeated(DOWN) - buttons.repeated(UP)) % len(_items)
     item = _items[_choice]
     step = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
-    if buttons.pressed(KEY2):
+    if widgets.menu_request() or buttons.pressed(KEY2):
         scene.pop()
     elif item in _SLIDERS:
         if step:
@@ -77,7 +87,7 @@ def update() -> None:
 
 def draw() -> None:
     widgets.header("MENU")
-    widgets.gauge(shell.millivolts)
+    widgets.gauge()
     y = 10
     for item in _items:
         screen.text(item, 5, y + 1)

@@ -23,7 +23,7 @@ def update() -> None:
             settings.put(settings.PRESET, 0 if _preset == _flashed else _preset + 1)
             settings.put(settings.FLASHED, _flashed)
             settings.put(settings.CONTRAST, 8)
-            settings.store(True)
+            settings.store()
     elif scene.frame() % _FRAMES_EACH == _FRAMES_EACH - 1:
         _preset = (_preset + 1) % len(PRESETS)
         panel.use(PRESETS[_preset])

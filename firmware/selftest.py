@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from firmware import settings, shell, widgets
+from firmware import settings, widgets
 from firmware.parts import buzzer, card, entropy
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import KEY1, KEY2
-from pillbox.screen import INK, INVERT, PAPER, TINY
+from pillbox.screen import INK, INVERT, TINY
 
 _PANEL = const(0)
 _BUTTONS = const(1)
@@ -89,8 +89,7 @@ def _ask(first: str, second: str) -> None:
 
 
 def _draw_summary() -> None:
-    if shell.millivolts:
-        screen.text("%d MV" % shell.millivolts, 127, 2, PAPER, TINY, 1, "right")
+    widgets.gauge()
     for part in range(4):
         y = 11 + 11 * part
         screen.text(_PARTS[part], 2, y)
@@ -111,6 +110,7 @@ def _try_card() -> str:
     data = str(entropy()).encode() * 64
     store = card.store("selftest")
     store.read()
-    if store.write(data) and store.read() == data:
-        return ""
-    return card.problem or "Reads back wrong"
+    sound_card = store.write(data) and store.read() == data
+    fault = "" if sound_card else card.problem or "Reads back wrong"
+    card.problem = None  # the summary shows it
+    return fault

@@ -4,7 +4,7 @@ no heap, and are kept on the card.
 
 from micropython import const
 
-from firmware import config, shell
+from firmware import config
 from firmware.parts import backlight, buzzer, card, panel, registers
 from firmware.transient import load
 
@@ -55,16 +55,16 @@ def saved_preset(presets: "tuple[str, ...]", flashed: int) -> int:
     return chosen - 1 if 0 < chosen <= len(presets) and get(FLASHED) == flashed else flashed
 
 
-def store(complain: bool) -> None:
-    """Keep them on the card."""
+def store() -> None:
+    """Keep them on the card. If that fails, `card.problem` says why."""
     if not registers[_SETTINGS]:
         return  # the card's own could not be read, and must not be replaced by the defaults
     data = bytes((_VERSION,))
     for register in (_SETTINGS, _LAST_GAME):
         data += registers[register].to_bytes(4, "little")
     slots = card.store("settings")
-    if slots.read() != data and not slots.write(data) and complain:
-        shell.tell("Settings not saved", card.problem)
+    if slots.read() != data:
+        slots.write(data)
 
 
 def _apply() -> None:

@@ -3,9 +3,9 @@
 import gc
 import sys
 
-from micropython import alloc_emergency_exception_buf, const
+from micropython import const
 
-from firmware import parts
+import pillbox
 from firmware.parts import battery, buzzer, card, keypad, registers
 from firmware.transient import load
 from pillbox import assets, buttons, save, scene, screen, sound  # noqa: F401 (all of the core)
@@ -20,186 +20,99 @@ _STARTING = const(4)
 _MENU_REQUEST = const(8)
 _OUT_OF_MEMORY = const(2)  # in LAUNCH, where a ROM's code is always odd
 
-_LAUNCHER = const(1)
 _GAME = const(2)
 _SYSTEM = const(3)
-_CRASHED = const(4)
-_ASLEEP = const(5)
 
+_ROOMY = const(20_000)  # bytes in which the crash screen is sure to fit
 _BOTH_KEYS = const(48)
 _SECOND = const(60)
-_NOTICE_FRAMES = const(150)
-_IDLE_FRAMES = const(10_800)
+_IDLE_SECONDS = const(180)
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
 
-status = _LAUNCHER
-notice: "list[Any] | None" = None  # [frames left, heading, detail, room for the picture under it]
-store: "Any" = None
-title = "Pillbox"  # of what is running, for the crash log
-millivolts = _chord = _idle = _clock = _hush = 0
+ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
+status = _GAME
+notice: "Any" = None
+_chord = _idle = _clock = _hush = 0
+
+sound._attach(buzzer)
 
 
-def start() -> None:
-    """Enter the first scene: the game that was chosen, or else the launcher."""
-    global millivolts
-    millivolts = battery.millivolts()
-    alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
-    sound._attach(buzzer)
+def start(chosen: "Any") -> None:
+    """Enter the first scene. `chosen` comes from `startup.prepare`."""
     try:
-        uses = load("startup").prepare()
-        if uses is not None:
+        if type(chosen) is tuple:
+            save._attach(chosen[0])
+            pillbox.__path__ = "/rom/pillbox"  # type: ignore[assignment]
             gc.collect()
             registers[_STARTING] = 1
-            for name in uses:
+            for name in chosen[1]:
                 getattr(screen, name, None)
             # A main.py may do nothing but switch to another scene.
             scene._changes.insert(0, __import__("main"))
-        settle()
+        else:
+            load("crash" if chosen else "launcher").show(chosen)
+        scene._apply()
         if scene._stack:
             scene._check(scene._stack[-1][0])
-    except (Exception, SystemExit) as error:
+    except ERRORS as error:
         fail(error)
     buttons._forget(keypad.poll())
 
 
-def settle() -> None:
-    """Make the changes of scene that have been asked for."""
-    global status
-    scene._apply()
-    if notice and not scene._stack:
-        status = _SYSTEM  # the game is over, but the player has yet to read this
-
-
-def read() -> "bytes | None":
-    """With `write`, this is the store that `save` gets: the card's, but its failures are shown."""
-    data: bytes | None = store.read()
-    if card.problem:
-        tell("Not loaded", card.problem)
-    return data
-
-
-def write(data: bytes) -> bool:
-    if store.write(data):
-        return True
-    tell("Not saved", card.problem)
-    return False
-
-
-def watch(down: int, control: int) -> None:
-    """End a frame: see to the system menu, the notice, the battery and sleep."""
-    global notice, millivolts, _chord, _idle, _clock, _hush
-    _chord = _chord + 1 if down & _BOTH_KEYS == _BOTH_KEYS else 0
-    _idle = 0 if down else _idle + 1
+def watch(down: int) -> None:
+    """End a frame: see to the system menu, failed saves, the battery and sleep."""
+    global notice, _chord, _idle, _clock, _hush
+    _chord = _chord + 1 if down & _BOTH_KEYS == _BOTH_KEYS and status == _GAME else 0
+    _idle = 0 if down else _idle
     _clock += 1
-    if notice:
-        notice[0] -= 1
-        if not notice[0]:
-            notice = None
-    if control & _MENU_REQUEST:
+    if status <= _GAME and (registers[_CONTROL] & _MENU_REQUEST or _chord == _SECOND):
         registers[_CONTROL] &= ~_MENU_REQUEST
-        toggle_menu()
-    elif _chord == _SECOND and status == _GAME:
-        toggle_menu()
-    elif _clock >= _SECOND and status != _ASLEEP:
-        _clock = 0
-        _hush -= _hush > 0
-        millivolts = battery.millivolts()
-        if not millivolts:
-            _idle = 0  # on USB power, sleep would cut the serial line
-        elif _idle >= _IDLE_FRAMES:
-            _idle = 0
-            _open("sleep")
-        elif millivolts < _LOW_MILLIVOLTS and not (_hush or notice):
-            _hush = _SECONDS_BETWEEN_WARNINGS
-            tell("Battery low", "Put in new ones soon")
-    if scene._changes:
-        settle()
-
-
-def toggle_menu() -> None:
-    if scene._stack and status < _CRASHED:
-        if getattr(scene._stack[-1][0], "__name__", "") == "firmware.menu":
-            scene.pop()
-        elif not _open("menu"):
+        if not _show("menu", None):
             scene.exit()  # the game has filled the heap, but there must be a way out
-
-
-def tell(heading: str, detail: "str | None") -> None:
-    """Show a message over whatever is running, for a moment."""
-    global notice
-    notice = [_NOTICE_FRAMES, heading, str(detail).split(". "), notice and notice[3]]
-    try:
-        notice[3] = notice[3] or screen._frame[:]
-    except MemoryError:
-        pass
-
-
-def with_notice(pages: bytearray) -> int:
-    """`screen._pages` with the notice on top. The scene's own picture is left as it was."""
-    _, heading, detail, kept = notice  # type: ignore[misc]
-    if kept:
-        kept[:] = screen._frame
-    screen._reset()
-    y = 52 - 6 * len(detail)
-    screen.fill_rect(0, y - 1, 128, 64, 0)
-    screen.fill_rect(0, y, 128, 64)
-    screen.text(heading, 64, y + 2, 0, None, 1, "center")
-    for line in detail:
-        screen.text(line, 64, y + 12, 0, screen.TINY, 1, "center")
-        y += 6
-    changed = screen._pages(pages)
-    if kept:
-        screen._frame[:] = kept
-    return changed
+    elif _clock >= _SECOND:
+        _clock = 0
+        _hush -= 1
+        millivolts = battery.millivolts()
+        _idle = millivolts and _idle + 1  # on USB power, sleep would cut the serial line
+        if _idle == _IDLE_SECONDS:
+            _show("sleep", None)
+        elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
+            _hush = _SECONDS_BETWEEN_WARNINGS
+            _show("notice", "Battery low. Put in new ones soon")
+    if scene._changes:
+        scene._apply()
+    if card.problem and status <= _GAME:
+        _show("notice", "Cannot save. " + card.problem)
+        card.problem = None
+    if notice:
+        notice = notice.tick()
 
 
 def fail(error: BaseException) -> None:
     """Deal with an exception that a scene let through."""
-    global status, notice
+    scene._changes.clear()
     if isinstance(error, SystemExit) or (status == _SYSTEM and isinstance(error, MemoryError)):
         try:
-            scene._changes.clear()
             scene.exit()
-            settle()
-        except (Exception, SystemExit) as later:
+            scene._apply()
+        except ERRORS as later:
             fail(later)
         return
     sys.print_exception(error)  # first, because a second MemoryError would overwrite it
-    sound._suspend(True)
     scene._stack.clear()
-    scene._changes.clear()
-    notice = None
-    try:
-        if isinstance(error, MemoryError) or gc.mem_free() < 16_000:
-            _empty_game_modules()
-        crash = load("crash")
-        crash.report(error)
-        scene.push(crash)
-        status = _CRASHED
-        scene._apply()
-    except MemoryError:
-        registers[_LAUNCH] = _OUT_OF_MEMORY
-        restart()
-
-
-def restart() -> None:
-    buzzer.play(0)
-    parts.restart()
-
-
-def _empty_game_modules() -> None:
-    # Forgetting them would not do: one stale pointer on the stack keeps all their data alive.
+    # Forgetting the game would not do: one stale pointer on the stack keeps all its data alive.
     for name in sys.modules:
-        if not name.startswith("firmware") and not name.startswith("pillbox"):
-            names = sys.modules[name].__dict__
-            if "__file__" in names:
-                names.clear()
+        names = sys.modules[name].__dict__
+        if names.get("__file__", "").startswith("/rom/") and gc.mem_free() < _ROOMY:
+            names.clear()
+    if not _show("crash", error):
+        registers[_LAUNCH] = _OUT_OF_MEMORY  # with no scene left, the loop starts afresh
 
 
-def _open(name: str) -> bool:
+def _show(name: str, subject: object) -> bool:
     try:
-        scene.push(load(name))
+        load(name).show(subject)
     except MemoryError:
         return False
     return True

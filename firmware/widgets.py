@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from firmware.parts import battery, registers
 from pillbox import screen
 from pillbox.screen import INK, PAPER, TINY
 
@@ -9,8 +10,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox.screen import Font
 
+_CONTROL = const(2)
+_MENU_REQUEST = const(8)
 _EMPTY_MILLIVOLTS = const(2000)
 _MILLIVOLTS_A_BAR = const(200)
+
+_millivolts = _age = 0
+
+
+def menu_request() -> bool:
+    """Whether a PC has pressed its menu key since the last call."""
+    asked: int = registers[_CONTROL] & _MENU_REQUEST
+    registers[_CONTROL] ^= asked
+    return asked != 0
 
 
 def header(title: str) -> None:
@@ -20,14 +32,19 @@ def header(title: str) -> None:
     screen.text(title, 2, 2, PAPER, TINY)
 
 
-def gauge(millivolts: int) -> None:
-    if not millivolts:
+def gauge() -> None:
+    """Draw the battery in the header. It is read once a second, so that noise does not show."""
+    global _millivolts, _age
+    if not _age:
+        _millivolts = battery.millivolts()
+    _age = (_age + 1) % 60
+    if not _millivolts:
         screen.text("USB", 127, 2, PAPER, TINY, 1, "right")
         return
     screen.fill_rect(110, 1, 15, 7, PAPER)
     screen.fill_rect(111, 2, 13, 5)
     screen.fill_rect(125, 3, 1, 3, PAPER)
-    for bar in range(min((millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 4)):
+    for bar in range(min((_millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 4)):
         screen.fill_rect(112 + 3 * bar, 3, 2, 3, PAPER)
 
 

@@ -20,8 +20,8 @@ def source_rom(file_name, main=IDLE, entries=None, **manifest):
     """A ROM without .mpy files, made in no time."""
     title = file_name.rpartition(".")[0]
     fields = {"format": 1, "sdk": 1, "title": title, "author": "", "save": "test", "best": "best"}
-    start = {"manifest.json": json.dumps(fields | manifest).encode(), "main.py": main.encode()}
-    return Rom(file_name, pack(start | (entries or {})))
+    start = {"manifest.json": json.dumps(fields | manifest).encode()}
+    return Rom(file_name, pack(start | (entries or {}) | {"main.py": main.encode()}))
 
 
 def repacked(rom, entries=None, **manifest):

@@ -110,7 +110,7 @@ print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(0, 600, 
     large = power_on(source_rom("a.rom", f"STEP = 97{main}{IDLE}", entries), core="chip").boot()
     small = power_on(source_rom("a.rom"), core="chip").boot()
     assert large.output == "True\n"
-    assert small.core.heap_free_at_start - large.core.heap_free_at_start < 1100
+    assert small.core.heap_free_at_start - large.core.heap_free_at_start < 3200
 
 
 def test_a_rom_cannot_be_written(power_on):

@@ -102,7 +102,7 @@ def test_settings_hold_without_a_card_and_the_player_is_told(power_on):
     contrast = console.hardware.panel.contrast
     console.hardware.card.eject()
     tap(console, LEFT, KEY2)
-    assert shows(console, "Settings not saved")
+    assert shows(console, "Cannot save")
     quit_game(console)
     console.step(0, 150)
     assert console.status == Status.LAUNCHER
@@ -139,7 +139,7 @@ def test_a_failed_save_is_told_and_the_game_goes_on(power_on, core, fault):
     if fault == "pulled":
         card.eject()
     tap(console, UP)
-    assert shows(console, "Not saved")
+    assert shows(console, "Cannot save")
     assert shows(console, {"pulled": "No card", "failing": "error"}.get(fault, "too low"))
     card.fail_writes = False
     console.hardware.battery.millivolts = 0
@@ -159,7 +159,7 @@ def test_a_save_that_fails_on_leaving_is_told_before_the_launcher(play):
     """)
     console.hardware.card.eject()
     console.step(0, 100)
-    assert shows(console, "Not saved")
+    assert shows(console, "Cannot save")
     assert console.status == Status.SYSTEM
     console.step(0, 60)
     assert console.status == Status.LAUNCHER

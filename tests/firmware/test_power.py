@@ -16,7 +16,7 @@ def draw(): screen.text("Awake", 0, 0)
 
 
 def nearly_idle(console):
-    console.boot().core.evaluate(f"from firmware import shell; shell._idle = {IDLE_FRAMES - 60}")
+    console.boot().core.evaluate("from firmware import shell; shell._idle = 178")
 
 
 def test_it_sleeps_after_three_idle_minutes_on_battery(power_on):

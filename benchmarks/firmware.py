@@ -1,0 +1,124 @@
+"""The firmware's budgets on the Black Pill. Times are console time, so they repeat exactly."""
+
+import json
+from collections.abc import Iterator
+
+from benchmarks.report import Row
+from pillbox_emulator import image, mailbox
+from pillbox_emulator.board import load_board
+from pillbox_emulator.clock import MILLISECOND
+from pillbox_emulator.console import Console
+from pillbox_emulator.devices.buttons import KEY1, LEFT, UP
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import bundled_games
+from pillbox_tools.rom.archive import pack
+
+FLASH_TO_SPARE = 4096
+HEAP = 40_000
+INSTRUCTIONS = 40_000
+_LAST_GAME = 9  # the mailbox register
+
+_HEAP_PROBE = """
+import gc
+from pillbox import assets, buttons, save, scene, screen, sound
+gc.collect()
+free = size = gc.mem_free()
+while True:
+    try:
+        bytearray(size)
+        break
+    except MemoryError:
+        size -= 256
+print(free, size)
+def update(): pass
+def draw(): pass
+"""
+
+# The firmware's hardest frame: every page changes, under a sliding tone and music.
+_BUSY = """
+from pillbox import scene, screen, sound
+sound.play_music(sound.Tune(b"\\1\\x63\\0\\x40\\x50\\x63\\0\\x50\\x40"))
+sound.tone(200, 9000, 9000)
+def update(): pass
+def draw(): screen.clear(scene.frame() & 1)
+"""
+
+
+def _rom(main: str, name: str = "probe") -> Rom:
+    manifest = {"format": 1, "sdk": 1, "title": name, "save": name}
+    entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
+    return Rom(f"{name}.rom", pack(entries))
+
+
+def flash_left() -> int:
+    board = load_board()
+    usable: int = board.chip["flash_usable"]
+    return usable - image.flash_used(image.compiled(image.sources(board)))
+
+
+def heap() -> tuple[int, int]:
+    """What a main.py that has imported the core SDK finds free, and the largest piece of that."""
+    with Console(_rom(_HEAP_PROBE), core="chip", seed=1) as console:
+        free, largest = map(int, console.boot().output.split())
+    return free, largest
+
+
+def frame_work() -> tuple[int, int]:
+    """The most instructions in a frame, and all bytes allocated. The ROM's clear() is included."""
+    with Console(_rom(_BUSY), core="chip", seed=1) as console:
+        console.hardware.battery.millivolts = 2800
+        console.step(0, 2)
+        assert console.status == Status.GAME, console.output
+        totals = [console.core.usage()]
+        for frame in range(130):
+            console.step((LEFT | UP | KEY1) * (frame % 50 < 30))
+            totals.append(console.core.usage())
+    usages = [usage for usage in totals if usage]
+    worst = max(b.instructions - a.instructions for a, b in zip(usages, usages[1:], strict=False))
+    return worst, usages[-1].allocated_bytes - usages[0].allocated_bytes
+
+
+def heaps_after_launches(launches: int) -> list[int | None]:
+    """Each time through the launcher, as a player would."""
+    main = "from pillbox import scene\ndef update(): scene.exit()\ndef draw(): pass"
+    heaps = []
+    with Console(core="chip", roms=[_rom(main)], seed=1) as console:
+        for _ in range(launches):
+            console.step(KEY1)
+            assert console.status == Status.GAME, console.output
+            heaps.append(console.core.heap_free_at_start)
+            console.step(0)
+    return heaps
+
+
+def start_times(game: Rom) -> tuple[float, float]:
+    """Milliseconds to the launcher's first picture and to the game's, as the last of 200 ROMs."""
+    others = [Rom(f"another game {n:03}.rom", game.data) for n in range(199)]
+    with Console(core="chip", roms=[*others, Rom("zz.rom", game.data)], seed=1) as console:
+        clock = console.hardware.clock
+        console.hardware.registers[_LAST_GAME] = mailbox.launch_code("zz.rom")
+        console.step()
+        to_launcher = clock.now
+        pressed = clock.now
+        console.step(KEY1, 2)
+        assert console.status == Status.GAME, console.output
+        return to_launcher / MILLISECOND, (clock.now - pressed) / MILLISECOND
+
+
+def rows() -> Iterator[Row]:
+    left = flash_left()
+    yield Row("/flash left, bytes", f"{left:,}", f"{FLASH_TO_SPARE:,}", left >= FLASH_TO_SPARE)
+    free, largest = heap()
+    yield Row("Heap free in main.py, bytes", f"{free:,}", f"{HEAP:,}", free >= HEAP)
+    yield Row("Largest piece of it, bytes", f"{largest:,}")
+    worst, allocated = frame_work()
+    met = worst <= INSTRUCTIONS
+    yield Row("Firmware's worst frame, instructions", f"{worst:,}", f"{INSTRUCTIONS:,}", met)
+    yield Row("Firmware's allocation in 130 frames, bytes", str(allocated), "0", allocated == 0)
+    for game in bundled_games():
+        for what, time in zip(("Power-on to launcher", "Launch"), start_times(game), strict=True):
+            what += f", {game.file_name} among 200 ROMs"
+            yield Row(what, f"{time:.0f} ms", "1,000 ms", time <= 1000)
+    sizes = len(set(heaps_after_launches(200)))
+    yield Row("Different heap sizes in 200 launches", str(sizes), "1", sizes == 1)

@@ -1,0 +1,53 @@
+"""A ROM's data files. They stay on the card, so they may be far larger than the heap."""
+
+from firmware.romfs import RomFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class DataFile(RomFile):
+    """In text mode, sizes and positions still count bytes."""
+
+    def in_mode(self, mode: str) -> "DataFile":
+        self.text = "b" not in mode
+        return self
+
+    def read(self, size: int = -1) -> "Any":
+        data = RomFile.read(self, size)
+        while self.text and self.at < self.end:
+            following = RomFile.read(self, 1)
+            if following[0] & 0xC0 != 0x80:  # stop only between characters
+                self.at -= 1
+                break
+            data += following
+        return data.decode() if self.text else data
+
+    def readline(self) -> "Any":
+        line = b""
+        while self.at < self.end and not line.endswith(b"\n"):
+            piece = RomFile.read(self, 32)
+            length = piece.find(b"\n") + 1 or len(piece)
+            self.at -= len(piece) - length
+            line += piece[:length]
+        return line.decode() if self.text else line
+
+    def readlines(self) -> "list[Any]":
+        return list(self)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self.at = max((self.start, self.at, self.end)[whence] + offset, self.start)
+        return self.tell()
+
+    def tell(self) -> int:
+        return self.at - self.start
+
+    def __iter__(self) -> "Any":
+        return self
+
+    def __next__(self) -> "Any":
+        line = self.readline()
+        if not line:
+            raise StopIteration
+        return line
