@@ -58,10 +58,18 @@ def _compile(source: Path, work: Path) -> Path:
     shutil.copytree(PORT, work, dirs_exist_ok=True)
     (work / "micropython").symlink_to(source, target_is_directory=True)
     (work / "protocol.h").write_text(protocol.c_header())
+    settings = {
+        "MAKEFLAGS": "",
+        "MICROPY_MPYCROSS": str(mpy_cross.mpy_cross),
+        # Or the version text would hold today's date and the commit of a surrounding repository.
+        "MICROPY_GIT_TAG": f"v{sources.VERSION}",
+        "MICROPY_GIT_HASH": "unknown",
+        "SOURCE_DATE_EPOCH": "1744675200",
+    }
     done = subprocess.run(
         ["make", f"-j{os.cpu_count() or 1}", f"PYTHON={shlex.quote(sys.executable)} -B"],
         cwd=work,
-        env={**os.environ, "MAKEFLAGS": "", "MICROPY_MPYCROSS": str(mpy_cross.mpy_cross)},
+        env=os.environ | settings,
         capture_output=True,
         text=True,
     )

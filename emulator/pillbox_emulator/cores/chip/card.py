@@ -1,14 +1,13 @@
 """Puts a user's folder or image in the slot, and carries the console's changes back to it."""
 
-import hashlib
+import bisect
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
-from pillbox_emulator.cores.chip.card_folder import LOADED_YEAR, MAX_BYTES, CardFolder
-from pillbox_emulator.cores.chip.fat import Entry, Volume, make_stamp, stamp_year
+from pillbox_emulator.cores.chip.card_folder import MAX_BYTES, CardFolder
+from pillbox_emulator.cores.chip.fat import Entry, Volume
 from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
-from pillbox_emulator.cores.chip.timekeeping import RTC_FIRST_YEAR
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
@@ -54,22 +53,26 @@ class _Copy:
         self.overlay = overlay
         self._volume = volume
         self._home = home
-        self._digests: dict[str, bytes] = {}  # of the files that the console has written
         self._lent = {f"roms/{rom.file_name}".lower() for rom in roms}
         if roms:
-            volume.make_folder("roms", make_stamp(LOADED_YEAR))
-        for serial, rom in enumerate(roms):
-            volume.write(f"roms/{rom.file_name}", rom.data, make_stamp(LOADED_YEAR + 1, serial))
+            volume.make_folder("roms")
+        for rom in roms:
+            volume.write(f"roms/{rom.file_name}", rom.data)
         self._entries = volume.entries()
-        overlay.changed = False
+        overlay.changed.clear()
 
     def write_back(self) -> None:
         if not self.overlay.changed:
             return
         self._volume.mount()
         entries = self._volume.entries()
-        suspects = {path: entry for path, entry in entries.items() if self._may_differ(path, entry)}
-        if sum(entry.size for entry in suspects.values()) > MAX_BYTES:
+        blocks = sorted(self.overlay.changed)
+        changed = {
+            path: entry
+            for path, entry in entries.items()
+            if entry != self._entries.get(path) or _lies_in_any(entry, blocks)
+        }
+        if sum(entry.size for entry in changed.values()) > MAX_BYTES:
             raise PillboxError(f"{self._volume.name}: the console wrote over {MAX_BYTES >> 20} MB")
         kinds = {path.lower(): entry.is_folder for path, entry in entries.items()}
         gone = [p for p, old in self._entries.items() if kinds.get(p.lower()) != old.is_folder]
@@ -77,45 +80,35 @@ class _Copy:
             # What is merely gone goes last, so that a failure midway loses no renamed file.
             replaced = tuple(f"{path}/" for path in gone if path.lower() in kinds)
             self._remove([path for path in gone if f"{path}/".startswith(replaced)])
-            for path, entry in suspects.items():
+            for path, entry in changed.items():
                 self._write(path, entry)
             self._remove([path for path in gone if not f"{path}/".startswith(replaced)])
         except OSError as error:
             raise PillboxError(f"{error.filename}: cannot be written: {error.strerror}") from None
         self._entries = entries
-        self.overlay.changed = False
-
-    def _may_differ(self, path: str, entry: Entry) -> bool:
-        if entry != self._entries.get(path):
-            return True
-        # The console's clock restarts at each power-on and ticks every 2 s, so its times repeat.
-        by_console = path.lower() in self._digests or stamp_year(entry.stamp) == RTC_FIRST_YEAR
-        return by_console and not entry.is_folder
+        self.overlay.changed.clear()
 
     def _write(self, path: str, entry: Entry) -> None:
+        for folder in reversed(PurePosixPath(path).parents[:-1]):  # roms/ may be only lent
+            self._home.make_folder(str(folder), entry.stamp)
         if entry.is_folder:
             self._home.make_folder(path, entry.stamp)
-            return
-        data = self._volume.read(path)
-        digest = hashlib.sha256(data).digest()
-        if path.lower() not in self._digests and self._home_holds(path, entry, data):
-            self._digests[path.lower()] = digest
-        if self._digests.get(path.lower()) != digest:
-            for folder in reversed(PurePosixPath(path).parents[:-1]):
-                self._home.make_folder(str(folder), entry.stamp)
-            self._home.write(path, data, entry.stamp)
-            self._digests[path.lower()] = digest
+        else:
+            self._home.write(path, self._volume.read(path), entry.stamp)
             self._lent.discard(path.lower())
-
-    def _home_holds(self, path: str, entry: Entry, data: bytes) -> bool:
-        unmoved = entry == self._entries.get(path)
-        return unmoved and isinstance(self._home, Volume) and self._home.read(path) == data
 
     def _remove(self, paths: list[str]) -> None:
         for path in reversed(paths):
-            self._digests.pop(path.lower(), None)
             if path.lower() not in self._lent:
                 self._home.remove(path)
+
+
+def _lies_in_any(entry: Entry, blocks: list[int]) -> bool:
+    """Times cannot tell what was written: a save changes its block and leaves the directory."""
+    return any(
+        bisect.bisect_left(blocks, first) < bisect.bisect_left(blocks, end)
+        for first, end in entry.runs
+    )
 
 
 def _copy_of_folder(path: Path, roms: Sequence[Rom]) -> _Copy:

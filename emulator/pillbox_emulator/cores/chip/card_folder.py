@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pillbox_emulator import files
-from pillbox_emulator.cores.chip.fat import MAX_DEPTH, MAX_ENTRIES, Volume, make_stamp
+from pillbox_emulator.cores.chip.fat import MAX_DEPTH, MAX_ENTRIES, Volume
 from pillbox_emulator.errors import PillboxError
 
 MAX_BYTES = 256 << 20
-LOADED_YEAR = 1990  # with a time of its own for each file, so that any write or rename shows
 
 # What FAT cannot hold or would alter. This also rules out "..", drives and path separators.
 _UNFIT_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|\ud800-\udfff]|^ |[ .]$|^$')
@@ -31,12 +30,12 @@ class CardFolder:
             if len(found) > MAX_ENTRIES or size > MAX_BYTES:
                 limits = f"{MAX_ENTRIES:,} files and {MAX_BYTES >> 20} MB"
                 raise PillboxError(f"{self._root}: a card's folder may hold at most {limits}")
-            for serial, (path, file) in enumerate(found):
+            for path, file in found:
                 if file.is_dir():
-                    volume.make_folder(path, make_stamp(LOADED_YEAR))
+                    volume.make_folder(path)
                 else:
                     self._seen[file] = _version(file)
-                    volume.write(path, file.read_bytes(), make_stamp(LOADED_YEAR, serial))
+                    volume.write(path, file.read_bytes())
         except OSError as error:
             raise PillboxError(f"{error.filename}: cannot be read: {error.strerror}") from None
 

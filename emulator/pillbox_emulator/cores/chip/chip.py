@@ -41,7 +41,8 @@ class Chip:
         self.paused = False  # set during a ring, it ends `run`
         self.aborted = False
         self.longest_slice = _LONGEST_SLICE
-        self.after_slice: Callable[[int, bool], None] | None = None  # told what `cpu.run` returned
+        # For the profiler: told how many instructions ran, and how many ns the processor took.
+        self.after_slice: Callable[[int, int], None] | None = None
         self._processor_ns = 0
         self._picoseconds = round(CYCLES_PER_INSTRUCTION * 1e12 / hardware.board.chip["cpu_hz"])
         self._irqs: list[int] = []
@@ -71,11 +72,11 @@ class Chip:
             elapsed = self.instructions * self._picoseconds // 1000 - self._processor_ns
             self._processor_ns += elapsed
             clock.advance(elapsed)
-            if self.after_slice:
-                self.after_slice(count, stopped)
             self._in_ring = stopped and words[0] != 0
             if self._in_ring:
                 self._answer()
+            if self.after_slice:
+                self.after_slice(count, elapsed)
         return self.paused
 
     def interrupt(self, irq: int) -> None:

@@ -8,12 +8,14 @@ from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
 from pillbox_emulator.cores.chip.card import InsertedCard
 from pillbox_emulator.cores.chip.chip import Chip
 from pillbox_emulator.cores.chip.flash import new_flash
+from pillbox_emulator.cores.chip.probe import Probe
 from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Irq
 from pillbox_emulator.devices.card import Storage
-from pillbox_emulator.errors import ConsoleHung, PillboxError
+from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
 
 _SYNC_INTERVAL = SECOND
+_PLACES_SHOWN = 4
 _SCRIPT_FLASH_BLOCKS = 1024  # a script has no ROM to carry its optional SDK modules
 
 
@@ -105,10 +107,12 @@ class ChipCore:
 
     def _run_to_pause(self) -> None:
         marks = len(self.marks)
-        while not self.chip.run(self.hardware.clock.now + HANG_SECONDS * SECOND):
-            # A benchmark has no frames, and shows by its marks that it is getting on.
-            if not self._script or len(self.marks) == marks:
-                raise ConsoleHung(
-                    f"The console hung: no frame for {HANG_SECONDS} seconds of its time."
-                )
-            marks = len(self.marks)
+        try:
+            while not self.chip.run(self.hardware.clock.now + HANG_SECONDS * SECOND):
+                # A benchmark has no frames, and shows by its marks that it is getting on.
+                if not self._script or len(self.marks) == marks:
+                    raise ConsoleHung(f"No frame ended in {HANG_SECONDS} seconds of console time.")
+                marks = len(self.marks)
+        except (ConsoleHung, ConsoleHalted) as error:
+            places = Probe(self.chip.cpu).stack()[-_PLACES_SHOWN:] if not self.chip.aborted else ()
+            raise type(error)("\n  ".join(map(str, [error, *places]))) from None

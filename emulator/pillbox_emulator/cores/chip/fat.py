@@ -12,8 +12,10 @@ from pillbox_emulator.errors import PillboxError
 
 MAX_DEPTH = 16
 MAX_ENTRIES = 5000
+NEW_YEAR_2015 = (2015 - 1980) << 25 | 1 << 21 | 1 << 16
 
-_ENTRY = struct.Struct("<3I")
+_ENTRY = struct.Struct("<4I768s")
+_RUN = struct.Struct("<2I")
 _NO_FILE, _BAD_NAME, _NOT_EMPTY_OR_FULL, _EXISTS = 4, 6, 7, 8
 _PROBLEMS = {
     _BAD_NAME: "FAT does not allow this name",
@@ -31,17 +33,7 @@ class Entry(NamedTuple):
     size: int
     stamp: int  # the date and time, packed as FAT does
     is_folder: bool
-
-
-def make_stamp(year: int, serial: int = 0) -> int:
-    """A valid time on 1 January, different for each serial below 43,200."""
-    minutes, double_seconds = divmod(serial, 30)
-    date = (year - 1980) << 9 | 1 << 5 | 1
-    return date << 16 | minutes // 60 << 11 | minutes % 60 << 5 | double_seconds
-
-
-def stamp_year(stamp: int) -> int:
-    return 1980 + (stamp >> 25)
+    runs: tuple[tuple[int, int], ...]  # the blocks that a file lies in, as ranges
 
 
 class Volume:
@@ -62,7 +54,7 @@ class Volume:
     def mount(self) -> None:
         self._call("mount", "")
 
-    def make_folder(self, path: str, stamp: int) -> None:
+    def make_folder(self, path: str, stamp: int = NEW_YEAR_2015) -> None:
         """It may be there already."""
         self._call("make_folder", path, self._pass(path), stamp, harmless=(_EXISTS,))
 
@@ -70,7 +62,7 @@ class Volume:
         """A folder that is not empty stays."""
         self._call("remove_path", path, self._pass(path), harmless=(_NO_FILE, _NOT_EMPTY_OR_FULL))
 
-    def write(self, path: str, data: bytes, stamp: int) -> None:
+    def write(self, path: str, data: bytes, stamp: int = NEW_YEAR_2015) -> None:
         self._call("create_file", path, self._pass(path), stamp)
         try:
             for start in range(0, len(data), SCRATCH_SIZE):
@@ -105,9 +97,10 @@ class Volume:
     def _list(self, folder: str) -> Iterator[tuple[str, Entry]]:
         self._call("open_folder", folder, self._pass(folder.rstrip("/")))
         while length := self._call("next_entry", folder, SCRATCH_START):
-            size, stamp, is_folder = _ENTRY.unpack(self._cpu.view(SCRATCH_START, _ENTRY.size))
-            name = str(self._cpu.view(SCRATCH_START + _ENTRY.size, length), "utf-8", "replace")
-            yield name, Entry(size, stamp, bool(is_folder))
+            memory = self._cpu.view(SCRATCH_START, SCRATCH_SIZE)
+            size, stamp, is_folder, run_count, name = _ENTRY.unpack_from(memory)
+            runs = tuple(_RUN.iter_unpack(memory[_ENTRY.size :][: run_count * _RUN.size]))
+            yield name[:length].decode(errors="replace"), Entry(size, stamp, bool(is_folder), runs)
 
     def _pass(self, path: str) -> int:
         self._cpu.write(SCRATCH_START, path.encode(errors="replace") + b"\0")

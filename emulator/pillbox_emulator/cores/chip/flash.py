@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-from pillbox_emulator.cores.chip.fat import Volume, make_stamp
+from pillbox_emulator.cores.chip.fat import Volume
 from pillbox_emulator.cores.chip.storage import FileStorage
-from pillbox_emulator.cores.chip.timekeeping import RTC_FIRST_YEAR
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
@@ -29,11 +28,10 @@ def fill_flash(storage: Storage, files: Mapping[str, bytes]) -> None:
     """Formats it first."""
     volume = Volume(storage, "/flash")
     volume.format()
-    stamp = make_stamp(RTC_FIRST_YEAR)
     for folder in sorted({up for name in files for up in PurePosixPath(name).parents[:-1]}):
-        volume.make_folder(str(folder), stamp)
+        volume.make_folder(str(folder))
     for name, data in files.items():
-        volume.write(name, data, stamp)
+        volume.write(name, data)
 
 
 def flash_in_file(path: Path, blocks: int, files: Mapping[str, bytes]) -> FileStorage:

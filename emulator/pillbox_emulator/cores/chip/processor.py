@@ -18,7 +18,7 @@ ARGUMENTS = tuple(range(arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R0 + 4))
 WFI = b"\x30\xbf"
 
 _RETURN = protocol.FLASH_START + protocol.FLASH_SIZE - 4  # holds a WFI, where calls end
-_LONGEST_CALL = 2_000_000_000
+_LONGEST_CALL = 500_000_000
 
 _FAULTS = {
     unicorn.UC_ERR_READ_UNMAPPED: "read from an address where there is no memory",

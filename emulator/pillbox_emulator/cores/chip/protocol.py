@@ -128,8 +128,10 @@ class Shared(ctypes.LittleEndianStructure):
 
 def c_header() -> str:
     """The same definitions, in C."""
-    lines = ["#pragma once", "#include <stdint.h>", f"#define SHARED_START {SHARED_START:#x}"]
-    lines.append(f"#define SCRATCH_START {SCRATCH_START:#x}")
+    lines = ["#pragma once", "#include <stdint.h>"]
+    for name, value in globals().items():
+        if name.endswith(("_START", "_SIZE")):
+            lines.append(f"#define {name} {value:#x}u")
     for enum in (Ring, Outcome, Irq, Disk, Setting):
         prefix = enum.__name__.upper()
         lines += [f"#define {prefix}_{member.name} {member.value}" for member in enum]

@@ -44,7 +44,7 @@ class Overlay:
 
     def __init__(self, below: Storage) -> None:
         self.blocks = below.blocks
-        self.changed = False
+        self.changed: set[int] = set()  # blocks; whoever acts on them clears it
         self._below = below
         self._written: dict[int, bytes] = {}
 
@@ -53,7 +53,7 @@ class Overlay:
 
     def write(self, block: int, data: bytes) -> None:
         self._written[block] = data
-        self.changed = True
+        self.changed.add(block)
 
     def keep(self, block: int) -> None:
         """Call before the storage below changes this block, so that the change does not show."""

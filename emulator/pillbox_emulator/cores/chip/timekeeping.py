@@ -7,7 +7,7 @@ from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.cores.chip.protocol import Irq
 from pillbox_emulator.hardware import Hardware
 
-RTC_FIRST_YEAR = 2015  # where a board's clock starts after a loss of power
+_RTC_FIRST_YEAR = 2015  # where a board's clock starts after a loss of power
 
 _MICROSECOND = 1000
 _WORD = 0xFFFFFFFF
@@ -20,7 +20,7 @@ class Timekeeping:
         self._clock = hardware.clock
         self._interrupt = interrupt
         self._wakeup_ms: int | None = None
-        self._rtc_start = (datetime(RTC_FIRST_YEAR, 1, 1) - datetime(2000, 1, 1)).days * 86400
+        self._rtc_start = (datetime(_RTC_FIRST_YEAR, 1, 1) - datetime(2000, 1, 1)).days * 86400
 
     def ticks_ms(self) -> int:
         return (self._clock.now + self._clock.ticks_start) // MILLISECOND

@@ -36,7 +36,7 @@ console.elf: $(OBJ) chip.ld
 
 reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
 	$(LINK) -I. -I$(TOP) -O2 -DFFCONF_H='"reader_ffconf.h"' -o $@ reader.c \
-		$(TOP)/lib/oofatfs/ff.c $(TOP)/lib/oofatfs/ffunicode.c $(lastword $^) -lgcc
+		$(TOP)/lib/oofatfs/ffunicode.c $(lastword $^) -lgcc
 
 %.bin: %.elf
 	$(OBJCOPY) -O binary $< $@

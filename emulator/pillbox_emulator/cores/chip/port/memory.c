@@ -5,7 +5,7 @@
 #include "py/objint.h"
 
 static bool is_memory(uint32_t address) {
-    return address >> 24 == 0x08 || address >> 24 == 0x20;
+    return address - FLASH_START < FLASH_SIZE || address - RAM_START < RAM_SIZE;
 }
 
 static mp_obj_t memory_subscr(mp_obj_t self_in, mp_obj_t index, mp_obj_t value) {

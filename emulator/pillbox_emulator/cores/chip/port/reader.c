@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "bell.h"
-#include "lib/oofatfs/ff.h"
-#include "lib/oofatfs/diskio.h"
+// Its source, since only its private functions tell which blocks a file lies in.
+#include "lib/oofatfs/ff.c"
 
-#define BLOCK_SIZE 512
+#define MOST_RUNS 2048
 
 static FATFS volume;
 static FIL file;
@@ -15,8 +15,9 @@ static FF_DIR folder;
 static DWORD stamp;
 
 typedef struct {
-    uint32_t size, stamp, is_folder;
-    char name[];
+    uint32_t size, stamp, is_folder, run_count;
+    char name[FF_LFN_BUF + 3];
+    struct { uint32_t first, end; } runs[MOST_RUNS];  // of blocks
 } entry_t;
 
 __attribute__((noinline, noclone)) int32_t bell(uint32_t reason) {
@@ -93,14 +94,38 @@ ENTRY int open_folder(const char *path) {
     return -f_opendir(&volume, &folder, path);
 }
 
+// A file in too many pieces, or with a broken chain, is said to lie all over the volume.
+static void find_runs(entry_t *entry, DWORD cluster) {
+    uint32_t count = 0, clusters = entry->size ? (entry->size - 1) / (volume.csize * FF_MAX_SS) + 1 : 0;
+    for (; clusters--; cluster = get_fat(&folder.obj, cluster)) {
+        DWORD block = clst2sect(&volume, cluster);
+        if (!block || count == MOST_RUNS) {
+            entry->runs[0].first = 0;
+            entry->runs[0].end = UINT32_MAX;
+            count = 1;
+            break;
+        }
+        if (!count || entry->runs[count - 1].end != block) {
+            entry->runs[count++].first = block;
+        }
+        entry->runs[count - 1].end = block + volume.csize;
+    }
+    entry->run_count = count;
+}
+
 // Returns the length of the name, which is 0 after the last entry.
 ENTRY int next_entry(entry_t *entry) {
-    FILINFO info;
-    FRESULT result = f_readdir(&folder, &info);
+    FRESULT result = dir_read(&folder, 0);
     if (result) {
-        return -result;
+        return result == FR_NO_FILE ? 0 : -result;
     }
-    *entry = (entry_t) {info.fsize, info.fdate << 16 | info.ftime, info.fattrib & AM_DIR};
+    FILINFO info;
+    get_fileinfo(&folder, &info);
+    entry->size = info.fsize;
+    entry->stamp = info.fdate << 16 | info.ftime;
+    entry->is_folder = info.fattrib & AM_DIR;
     strcpy(entry->name, info.fname);
-    return strlen(info.fname);
+    find_runs(entry, ld_clust(&volume, folder.dir));
+    result = dir_next(&folder, 0);
+    return result && result != FR_NO_FILE ? -result : strlen(info.fname);
 }

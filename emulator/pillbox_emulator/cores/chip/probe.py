@@ -1,0 +1,65 @@
+"""Which Python functions the console is in, read from outside by port/probe.c."""
+
+import struct
+from typing import NamedTuple
+
+from pillbox_emulator.cores.chip.processor import LR, SP, Processor
+from pillbox_emulator.cores.chip.protocol import SCRATCH_START
+from pillbox_emulator.errors import ConsoleHalted
+
+_THREE_WORDS = struct.Struct("<3I")
+
+
+class Place(NamedTuple):
+    file: str
+    function: str
+    line: int  # 0 in native and viper code, which keeps no line numbers
+
+    def __str__(self) -> str:
+        return f"{self.file}{f', line {self.line}' if self.line else ''}, in {self.function}"
+
+
+class Probe:
+    """It remembers places by address, so it is good only until the console next resets."""
+
+    def __init__(self, cpu: Processor) -> None:
+        self._cpu = cpu
+        self._registers = cpu.engine.context_save()
+        interpreter = cpu.symbols["mp_execute_bytecode"]
+        self._interpreter_end = min(at for at in cpu.symbols.values() if at > interpreter)
+        self._places: dict[tuple[int, ...], Place | None] = {}
+        self._stacks: dict[bytes, tuple[Place, ...]] = {}
+
+    def stack(self) -> tuple[Place, ...]:
+        """Outermost first. Empty if the console's memory is too damaged to tell."""
+        cpu = self._cpu
+        pc, ring = cpu.pc, cpu.words[0]
+        cpu.engine.context_update(self._registers)
+        try:
+            sp, lr = cpu.register(SP), cpu.register(LR)
+            count = cpu.call("probe_stack", pc, sp, lr, self._interpreter_end)
+            frames = bytes(cpu.view(SCRATCH_START, count * _THREE_WORDS.size))
+            if frames not in self._stacks:
+                places = [self._place(frame) for frame in _THREE_WORDS.iter_unpack(frames)]
+                self._stacks[frames] = tuple(filter(None, reversed(places)))
+            return self._stacks[frames]
+        except ConsoleHalted:
+            return ()
+        finally:
+            cpu.engine.context_restore(self._registers)
+            cpu.pc, cpu.words[0] = pc, ring
+
+    def _place(self, frame: tuple[int, ...]) -> Place | None:
+        if frame not in self._places:
+            self._places[frame] = None
+            if self._cpu.call("probe_place", *frame):
+                file, name, line = _THREE_WORDS.unpack_from(self._cpu.view(SCRATCH_START, 12))
+                self._places[frame] = Place(self._text(file), self._text(name), line)
+        return self._places[frame]
+
+    def _text(self, address: int) -> str:
+        data = bytearray()
+        while byte := self._cpu.view(address + len(data), 1)[0]:
+            data.append(byte)
+        # A ROM chooses its names, and they end up on a terminal.
+        return "".join(filter(str.isprintable, data.decode(errors="replace")))

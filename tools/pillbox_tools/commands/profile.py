@@ -1,0 +1,70 @@
+"""`pillbox profile`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from pillbox_emulator.board import DEFAULT_BOARD
+
+
+def profile(
+    game: str,
+    /,
+    *,
+    frames: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    seed: int | None = None,
+    input: Path | None = None,
+    board: str = DEFAULT_BOARD,
+    json: Annotated[bool, Parameter(negative=())] = False,
+    speedscope: Path | None = None,
+) -> None:
+    """Run a game on the chip core, and report its time and allocation by function and line.
+
+    What the game prints goes to standard error.
+
+    Parameters
+    ----------
+    game
+        A project folder, a .rom file or a bundled game's name.
+    frames
+        How many frames to measure. By default a recording's length, or 600.
+    seed
+        For `random`. By default the recording's, or 1.
+    input
+        A replay, or a typed list of frames and buttons, to play.
+    board
+        The console to emulate: blackpill or pyboard.
+    json
+        Print one JSON object in place of the tables.
+    speedscope
+        Also write flame graphs to this file, for speedscope.
+    """
+    import sys
+    from json import dumps
+
+    from pillbox_emulator.files import check_writable, write_bytes
+    from pillbox_emulator.replay import Replay
+    from pillbox_tools.profiling import profile_game
+    from pillbox_tools.profiling.report import as_json, print_report
+    from pillbox_tools.profiling.speedscope import as_speedscope
+    from pillbox_tools.rom import load_game
+    from pillbox_tools.running.terminal import printable
+
+    if speedscope:
+        check_writable(speedscope)
+    rom = load_game(game)
+    result = profile_game(
+        rom,
+        frames,
+        replay=Replay.load(input) if input else None,
+        seed=seed,
+        board=board,
+        output=lambda text: print(printable(text), end="", file=sys.stderr),
+    )
+    if speedscope:
+        write_bytes(speedscope, dumps(as_speedscope(result, rom.file_name)).encode())
+    if json:
+        print(dumps(as_json(result), indent=2))
+    else:
+        print_report(result)
