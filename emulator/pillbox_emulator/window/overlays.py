@@ -35,15 +35,15 @@ def draw_help(surface: Surface, layout: Layout, keymap: Keymap, keys_file: Path)
 
 def draw_panel(surface: Surface, layout: Layout, heading: str, text: str, footer: str) -> None:
     size = layout.text_size
-    width = min(layout.size[0], size * 42)
+    cover = layout.lcd.inflate((layout.length(6),) * 2).clip(surface.get_rect())
+    width = cover.width
     parts = [
         _paragraph(heading, size * 5 // 4, paint.ACCENT, width - 2 * size),
         _paragraph(text, size, paint.TEXT, width - 2 * size),
         _paragraph(footer, size, paint.DIM, width - 2 * size),
     ]
-    panel = Rect(0, 0, width, sum(part.height + size // 2 for part in parts) + size * 3 // 2)
-    panel.center = layout.lcd.center
-    panel.top = max(panel.top, 0)
+    height = sum(part.height + size // 2 for part in parts) + size * 3 // 2
+    panel = cover.union(cover.topleft, (width, height))
     paint.rounded(surface, _VEIL, panel, size // 2)
     y = panel.top + size
     for part in parts:

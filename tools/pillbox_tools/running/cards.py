@@ -1,32 +1,20 @@
 """The card that a run plays on, and the stand-ins that keep replays and rewinds off it."""
 
-import base64
 import re
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 from pillbox_emulator import paths
-from pillbox_emulator.console import Console
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.recording.saves import Saves, folder_on, read_saves
+from pillbox_emulator.recording.saves import MAX_SAVE_BYTES, Saves, folder_on, read_saves
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import is_save_name
 from pillbox_tools.rom import read_manifest
 
 _GAME_SAVE = re.compile(r".*-[0-9a-f]{16}")
+_FAT_NAME = r'[^\x00-\x1f"*/:<>?\\|]*[^\x00-\x1f"*/:<>?\\|.]'  # a damaged image may hold others
 _IMAGE_SUFFIXES = (".img", ".bin", ".iso", ".raw")
-
-_PRINT_FILES = """
-import binascii, os
-for folder in os.listdir("/sd") if "sd" in os.listdir("/") else ():
-    if folder.lower() == {folder!r} and os.stat("/sd/" + folder)[0] & 0x4000:
-        for name, kind, *_ in os.ilistdir(b"/sd/" + folder):
-            if kind & 0x8000 and max(name) < 128:
-                print(">" + name.decode())
-                with open(b"/sd/" + folder + b"/" + name, "rb") as file:
-                    while piece := file.read(768):
-                        print(binascii.b2a_base64(piece).decode(), end="")
-"""
 
 
 def users_card() -> Path:
@@ -46,7 +34,11 @@ def saves_on(card: Path) -> Saves:
     if card.is_dir():
         return read_saves(card)
     files = _files_in_image(card, "saves")
-    return {name: data for name, data in files.items() if is_save_name(name)}
+    return {
+        name: data
+        for name, data in files.items()
+        if is_save_name(name) and len(data) <= MAX_SAVE_BYTES
+    }
 
 
 def saves_for(game: Rom | None, saves: Saves) -> Saves:
@@ -64,12 +56,19 @@ def copy_roms(card: Path, stand_in: Path) -> None:
         return
     (stand_in / "roms").mkdir()
     for name, data in _files_in_image(card, "roms").items():
-        (stand_in / "roms" / Path(name).name).write_bytes(data)
+        (stand_in / "roms" / name).write_bytes(data)
 
 
 def _files_in_image(image: Path, folder: str) -> dict[str, bytes]:
-    # The console is the one reader of FAT that we have.
-    with Console(core="chip", card=image) as console:
-        listing = console.boot().core.evaluate(_PRINT_FILES.format(folder=folder))
-    entries = (entry.partition("\n") for entry in listing.split(">")[1:])
-    return {name: base64.b64decode(encoded) for name, _, encoded in entries}
+    from pillbox_emulator.cores.chip.fat import FatError, Volume
+    from pillbox_emulator.cores.chip.storage import FileStorage
+
+    with closing(FileStorage(image)) as storage:
+        volume = Volume(storage, str(image))
+        try:
+            volume.mount()
+            files = (path for path, entry in volume.entries().items() if not entry.is_folder)
+            matches = (re.fullmatch(rf"{folder}/({_FAT_NAME})", path, re.I) for path in files)
+            return {match[1]: volume.read(match[0]) for match in matches if match}
+        except FatError:
+            return {}  # the console has its own words for a card that it cannot read

@@ -42,13 +42,13 @@ class Player:
         self._due = 0.0
 
     def boot(self) -> None:
+        self._link.add(self._newest)
         self.busy_since = time.monotonic()
         try:
             self.playthrough.boot()
         finally:
             self.busy_since = None
         self._link.taps.forget()
-        self._link.add(self._newest)
 
     def tick(self, last_frame: bool) -> None:
         """Does what the window's controls call for, and takes as long as that should."""
@@ -116,7 +116,9 @@ class Player:
             return
         limit = self.playthrough.rewind_limit
         earlier = [frame for frame in link.history()[:-1] if frame.number >= limit]
-        if earlier:
+        if not self.playthrough.can_rewind:
+            link.notify("Rewinding needs a card that is a folder")
+        elif earlier:
             link.problem = None
             link.show(earlier[-1 if link.paused else -min(_REWIND_SPEED, len(earlier))])
         elif self.playthrough.saved_at == link.frame.number:
@@ -133,11 +135,11 @@ class Player:
             self.playthrough.rewind(target.number, target.picture, progress)
         except CannotRewind as error:
             link.notify(str(error), 4)
-            link.show(self._newest)
         else:
             self._newest, self.halted = target, False
         finally:
             link.activity = ""
+            link.show(self._newest)
         link.taps.forget()
 
     def _idle(self) -> None:

@@ -92,6 +92,11 @@ class Playthrough:
         return self.console.status == Status.CRASHED
 
     @property
+    def can_rewind(self) -> bool:
+        """After a rewind saves are copied to the card, which is safe only for a folder."""
+        return self._card.is_dir()
+
+    @property
     def rewind_limit(self) -> int:
         """Going back further would leave this take, or undo a save."""
         return max(self.saved_at, self._take.first_frame + 1)
@@ -133,7 +138,7 @@ class Playthrough:
 
     def keep_saves(self) -> None:
         """Put what the last frame saved on the PC's disk at once, and bar rewinds across it."""
-        if self.console.hardware.card.writes != self._synced_writes:
+        if self._card_use() != self._synced_use:
             before = self._mirrored
             self._sync()
             if self._mirrored != before:
@@ -141,8 +146,6 @@ class Playthrough:
 
     def rewind(self, frame: int, picture: Picture, progress: Callable[[float], None]) -> None:
         """Play this take again on a stand-in card, up to where it showed `picture`."""
-        if not self._card.is_dir():
-            raise CannotRewind("Rewinding needs a card that is a folder")
         self._sync()
         # Skipping the draws is fastest, but not right for a game that draws over its last picture.
         for draw in ("never", "auto"):
@@ -158,7 +161,7 @@ class Playthrough:
             raise CannotRewind("Cannot rewind: this game does not play the same way twice")
         self.console, self._stand_in, self.frame = console, stand_in, frame
         self._listener = Listener(console.hardware)
-        self._synced_writes = console.hardware.card.writes
+        self._synced_use = self._card_use()
         self.recording.truncate(frame)
 
     def close(self) -> None:
@@ -243,8 +246,13 @@ class Playthrough:
             self._muted = False
         return console
 
+    def _card_use(self) -> int:
+        """Grows with every save. On the host core only its reads pass through the card's model."""
+        card = self.console.hardware.card
+        return card.writes + (card.reads if self.console.core_name == "host" else 0)
+
     def _sync(self) -> None:
-        self._synced_writes = self.console.hardware.card.writes
+        self._synced_use = self._card_use()
         self.console.core.sync_card()
         if not self._card.is_dir():
             return

@@ -1,0 +1,1 @@
+from tests.run.fixtures import bundled, home, typed, walker  # noqa: F401

@@ -1,0 +1,99 @@
+"""The real command, in a real X window, worked by real key presses."""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from PIL import Image, ImageGrab
+
+from pillbox_emulator.window.layout import Layout, first_size
+from tests.run.games import WALKER
+
+DESKTOP = (800, 600)
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*DESKTOP)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+            yield
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def pillbox_run():
+    started = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "pillbox_tools", "run", *map(str, arguments)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        started.append(subprocess.Popen(command, text=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def ink_on_the_desktop():
+    size = first_size(DESKTOP, with_graph=False)
+    layout = Layout.fit(size, with_graph=False, bare=False)
+    lcd = layout.lcd.move((DESKTOP[0] - size[0]) // 2, (DESKTOP[1] - size[1]) // 2)
+    grey = np.array(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("L"))
+    return grey[lcd.top : lcd.bottom : layout.scale, lcd.left : lcd.right : layout.scale] < 100
+
+
+def still_picture():
+    seen = []
+
+    def settled():
+        seen.append(ink_on_the_desktop())
+        return len(seen) > 8 and all((ink == seen[-1]).all() for ink in seen[-8:])
+
+    until(settled)
+    return seen[-1]
+
+
+def test_keys_picture_and_sound_work_on_a_desktop(
+    desktop, pillbox_run, walker, tmp_path, monkeypatch
+):
+    sound, shot = tmp_path / "sound.raw", tmp_path / "last.png"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(sound))
+    game = pillbox_run(walker, "--screenshot", shot)
+    until(lambda: 0 < ink_on_the_desktop().mean() < 0.2 and sound.exists())
+    subprocess.run(["xdotool", "key", "z"], check=True)
+    until(lambda: (samples := np.fromfile(sound, np.int16)).any() and not samples[-999:].any())
+    subprocess.run(["xdotool", "key", "p"], check=True)
+    seen = still_picture()
+    game.terminate()  # which SDL turns into a request to close the window
+
+    assert game.communicate(timeout=30)[0].startswith("start 0\ntap ")
+    assert game.returncode == 0
+    assert (seen == ~np.array(Image.open(shot))).all()
+    note = np.abs(np.trim_zeros(np.fromfile(sound, np.int16)))
+    assert max(*note[:4], *note[-4:]) < note.max() / 10
+
+
+def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):
+    game = pillbox_run(
+        make_project(WALKER.replace("    global x\n", "    global x\n    breakpoint()\n"))
+    )
+    printed, _ = game.communicate("p x * 100\nquit\ny\n", timeout=60)
+    assert "(Pdb) 6000" in printed
+    assert game.returncode == 0
