@@ -3,6 +3,7 @@
 import vfs
 from micropython import const
 
+from firmware.drivers import battery
 from firmware.transient import load
 
 TYPE_CHECKING = False
@@ -15,81 +16,69 @@ _BLOCK_SIZE = const(5)  # the request
 
 FAILING = "Card error. Put it in again"
 
+device: "Any" = None  # the board's card driver
+volume: "Volume | None" = None
+identity: int | None = None  # of the mounted card: it changes when that is swapped
+problem: str | None = None  # why the latest mount, read or write failed
+
+
+def mount() -> str | None:
+    """See that /sd is the card now in the slot. Returns what is wrong, or None."""
+    global problem
+    problem = None
+    # A card that has been out of the slot does not answer until it is started again.
+    if not volume or volume.readblocks(0, bytearray(512)):
+        load("card_start").start()
+    return problem
+
+
+def writable() -> bool:
+    """Mount, and see that the battery can finish a write. If not, `problem` says why."""
+    global problem
+    if not mount() and 0 < battery.millivolts() < _LOWEST_MV:
+        problem = "Battery too low to save"
+    return not problem
+
+
+def reset() -> None:
+    """Forget the card after an error. The next `mount` starts it again."""
+    global volume, identity
+    volume = identity = None
+    try:
+        vfs.umount("/sd")
+    except OSError:
+        pass
+
 
 class Volume:
     """The block device of one mount. It dies with the mount, and so do the files still open on
     it: FatFs would go on with the old card's layout, whatever card is in the slot.
     """
 
-    def __init__(self, card: "Card") -> None:
-        self.card = card
-        self.muted = False  # while set, writes are dropped
+    muted = False  # while set, writes are dropped
 
-    def readblocks(self, block: int, data: bytearray) -> int:
-        return self.transfer(self.card.device.readblocks, block, data)
+    def readblocks(self, index: int, data: bytearray) -> int:
+        return self.transfer(device.readblocks, index, data)
 
-    def writeblocks(self, block: int, data: bytearray) -> int:
-        return 0 if self.muted else self.transfer(self.card.device.writeblocks, block, data)
+    def writeblocks(self, index: int, data: bytearray) -> int:
+        return 0 if self.muted else self.transfer(device.writeblocks, index, data)
 
-    def ioctl(self, cmd: int, value: int) -> int:
-        return 512 if cmd == _BLOCK_SIZE else 0  # only formatting needs the count of blocks
+    def ioctl(self, command: int, value: int) -> int:
+        return 512 if command == _BLOCK_SIZE else 0  # only formatting needs the count of blocks
 
-    def transfer(self, function: "Any", block: int, data: bytearray) -> int:
+    def transfer(self, function: "Any", index: int, data: bytearray) -> int:
         try:
-            result = self is self.card.volume and function(block, data)
+            result = self is volume and function(index, data)
         except OSError:
             result = False
         # pyb.SDCard answers True or False up to MicroPython 1.28, and 0 or an errno after it.
         return 0 if result is True or (result == 0 and result is not False) else -_EIO
 
 
-class Card:
-    def __init__(self, device: "Any", battery: "Any") -> None:
-        self.device = device
-        self.battery = battery
-        self.volume: Volume | None = None
-        self.identity: int | None = None  # of the mounted card: it changes when that is swapped
-        self.problem: str | None = None  # why the latest mount, read or write failed
-
-    def mount(self) -> str | None:
-        """See that /sd is the card now in the slot. Returns what is wrong, or None."""
-        self.problem = None
-        # A card that has been out of the slot does not answer until it is started again.
-        if not self.volume or self.volume.readblocks(0, bytearray(512)):
-            self.reset()
-            self.problem = FAILING
-            try:
-                self.problem = load("card_start").start(self)
-            except OSError:
-                pass
-            finally:
-                if self.problem:
-                    self.reset()
-        return self.problem
-
-    def writable(self) -> bool:
-        """Mount, and see that the battery can finish a write. If not, `problem` says why."""
-        if not self.mount() and 0 < self.battery.millivolts() < _LOWEST_MV:
-            self.problem = "Battery too low to save"
-        return not self.problem
-
-    def reset(self) -> None:
-        """Forget the card after an error. The next `mount` starts it again."""
-        self.volume = self.identity = None
-        try:
-            vfs.umount("/sd")
-        except OSError:
-            pass
-
-    def store(self, name: str) -> "Store":
-        return Store(self, name)
-
-
 class Store:
-    """One save in /sd/saves. When a read or a write fails, `card.problem` says why."""
+    """One save in /sd/saves. When a read or a write fails, `problem` says why."""
 
-    def __init__(self, card: Card, name: str) -> None:
-        self.card = card
+    def __init__(self, name: str) -> None:
         self.name = name
         self.identity: int | None = None  # of the card that the save is on
         self.known: tuple[int, ...] | None = None  # checksums of the data that it may replace
@@ -97,15 +86,22 @@ class Store:
     def read(self) -> bytes | None:
         self.known = ()
         self.identity = None
-        return self.run(None)
+        return self.run(False, b"")
 
-    def write(self, data: bytes) -> bool:
-        self.run(data)
-        return not self.card.problem
+    def write(self, data: bytes | None) -> bool:
+        """None stands for a value that there was no memory to encode."""
+        self.run(True, data)
+        return not problem
 
-    def run(self, data: bytes | None) -> bytes | None:
+    def run(self, write: bool, data: bytes | None) -> bytes | None:
+        global problem
         try:
-            return load("card_saves").run(self, data)  # type: ignore[no-any-return]
+            if data is not None:
+                return load("card_saves").run(self, write, data)  # type: ignore[no-any-return]
         except MemoryError:
-            self.card.problem = "Out of memory"
-            return None
+            pass
+        problem = "Out of memory"
+        return None
+
+
+store = Store

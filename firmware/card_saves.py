@@ -8,7 +8,7 @@ from binascii import crc32
 
 from micropython import const
 
-from firmware import slots
+from firmware import card, slots
 from firmware.card import FAILING, Store
 
 _FOLDER = const("/sd/saves")
@@ -16,11 +16,9 @@ _EACCES = const(13)
 _ENOSPC = const(28)
 
 
-def run(store: Store, data: bytes | None) -> bytes | None:
-    """Write `data`, or read if it is None."""
-    card = store.card
+def run(store: Store, writing: bool, data: bytes) -> bytes | None:
     try:
-        if data is None:
+        if not writing:
             return None if card.mount() else read(store)
         if card.writable():
             card.problem = write(store, data)
@@ -37,13 +35,12 @@ def run(store: Store, data: bytes | None) -> bytes | None:
 def read(store: Store) -> bytes | None:
     newest = slots.read(_FOLDER, store.name)
     data = newest[1] if newest else b""
-    store.identity = store.card.identity
+    store.identity = card.identity
     store.known = (crc32(data),)
     return data or None
 
 
 def write(store: Store, data: bytes) -> str | None:
-    card = store.card
     if store.identity not in (None, card.identity):
         return "Card was swapped. Put the first one back"
     newest = slots.read(_FOLDER, store.name)

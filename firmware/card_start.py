@@ -5,26 +5,38 @@ from binascii import crc32
 import vfs
 from micropython import const
 
-from firmware.card import FAILING, Card, Volume
+from firmware import card
 
 _GPT = const(0xEE)
 
 
-def start(card: Card) -> str | None:
+def start() -> None:
+    card.reset()
+    card.problem = card.FAILING
+    try:
+        card.problem = mount()
+    except OSError:
+        pass
+    finally:
+        if card.problem:
+            card.reset()
+
+
+def mount() -> str | None:
     card.device.power(False)
     if not card.device.power(True):
         return "No card"
-    volume = card.volume = Volume(card)
+    volume = card.volume = card.Volume()
     block = bytearray(512)
     if volume.readblocks(0, block):
-        return FAILING
+        return card.FAILING
     if block[0] != 0xEB and block[0] != 0xE9:  # not a boot sector, so a partition table
         if block[450] == _GPT:
             return "Card is GPT. Format it as FAT32 (MBR) on a PC"
         volume.readblocks(int.from_bytes(block[454:458], "little"), block)
     if block[3:8] == b"EXFAT":
         return "Card is exFAT. Format it as FAT32 on a PC"
-    filesystem = vfs.VfsFat(volume)
+    filesystem = vfs.VfsFat(volume)  # type: ignore[arg-type]
     try:
         vfs.mount(filesystem, "/sd")
     except OSError:

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from pillbox import save
+from pillbox._savedata import decode, encode
 
 from . import paths
 from .errors import PillboxError
@@ -28,13 +28,13 @@ def is_save_name(name: str) -> bool:
 def read_save(card_folder: Path, name: str) -> Any:
     """The stored value. None if there is no save, or if both of its slots are damaged."""
     newest = _slots().read(str(card_folder / FOLDER), name)
-    return save._decode(newest[1]) if newest and newest[1] else None
+    return decode(newest[1]) if newest and newest[1] else None
 
 
 def write_save(card_folder: Path, name: str, value: object) -> None:
     """Store `value` as the console would."""
     try:
-        data = save._encode(value)
+        data = encode(value)
     except ValueError as error:
         raise PillboxError(f"{card_folder / FOLDER / name}: {error}") from error
     _write(card_folder, name, data)

@@ -3,87 +3,103 @@
 from binascii import crc32
 
 import machine
-from machine import SPI, Pin
+import micropython
 from micropython import const
 
-from firmware import config
 from firmware.transient import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from pillbox._viper import ptr8
 
-# The panel stays set up through a soft reset. These mailbox registers remember how.
-_CONFIG = const(5)  # a checksum of the flashed settings
-_PRESET = const(6)  # a checksum of the preset's name, or 0 while the panel is not set up
-_GLASS = const(7)  # is an LCD << 16 | contrast << 8 | column offset
+# The panel stays set up through a soft reset. Mailbox registers 5 to 7 remember how.
+_FLASHED = const(0x40002864)  # a checksum of the flashed settings
+_PRESET = const(0x40002868)  # a checksum of the preset's name, or 0 while the panel is not set up
+_GLASS = const(0x4000286C)  # is an LCD << 16 | contrast << 8 | column offset
 
-_ALL_PAGES = const(0xFF)
+_buffer: bytearray | None = None
+_pages: list[memoryview] = []
+_address = bytearray(3)  # the commands for page and column
 
 
-class Panel:
-    def __init__(self, registers: "Any") -> None:
-        self.registers = registers
-        # Deselect first: Ctrl-C may have left a transfer open.
-        self.cs = Pin(config.WIRING["panel_cs"], Pin.OUT, value=1)
-        self.dc = Pin(config.WIRING["panel_dc"], Pin.OUT)
-        self.spi = SPI(config.WIRING["panel_spi"], baudrate=4_000_000)
-        self.pages: bytearray | None = None
-        flashed = crc32(repr((config.PANEL, config.GLASS)).encode()) >> 2 | 1
-        # The registers also outlive a hard reset, during which the panel's pins float.
-        if machine.reset_cause() != machine.SOFT_RESET or registers[_CONFIG] != flashed:
-            registers[_PRESET] = 0
-        if not registers[_PRESET]:
-            self.use(config.PANEL)
-        registers[_CONFIG] = flashed
-        self.sleep(False)
+@micropython.viper
+def show(data: object, mask: int) -> object:
+    """Send the pages whose bits are set in `mask`, or all of a buffer that is new."""
+    if _slice(data):  # type: ignore[arg-type]
+        mask = 0xFF
+    if mask:
+        dc, write = _dc, _write
+        _cs(0)
+        for page in range(8):
+            if mask >> page & 1:
+                ptr8(_address)[0] = 0xB0 | page
+                dc(0)
+                write(_address)
+                dc(1)
+                write(_pages[page])
+        _cs(1)
+    return None
 
-    def show(self, pages: bytearray, changed: int) -> None:
-        """Send the pages whose bits are set in `changed`, or all of a buffer that is new."""
-        if pages is not self.pages:
-            offset = self.registers[_GLASS] & 0xFF
-            self.addr = bytearray((0, 0x10 | offset >> 4, offset & 15))
-            self.rows = []
-            for at in range(0, 1024, 128):
-                self.rows.append(memoryview(pages)[at : at + 128])
-            self.pages = pages
-            changed = _ALL_PAGES
-        if changed:
-            self.cs(0)
-            for page in range(8):
-                if changed >> page & 1:
-                    self.addr[0] = 0xB0 | page
-                    self.dc(0)
-                    self.spi.write(self.addr)
-                    self.dc(1)
-                    self.spi.write(self.rows[page])
-            self.cs(1)
 
-    def set_contrast(self, step: int) -> None:
-        """From -8 to 8, around the preset's own contrast."""
-        glass = self.registers[_GLASS]
-        stride, highest = (1, 63) if glass >> 16 else (16, 255)
-        # An OLED at 0 may be dark, and then nobody could find the menu to undo it.
-        self.send(bytes((0x81, min(max((glass >> 8 & 0xFF) + step * stride, 1), highest))))
+def set_contrast(step: int) -> None:
+    """From -8 to 8, around the preset's own contrast."""
+    glass = machine.mem32[_GLASS]
+    stride, highest = (1, 63) if glass >> 16 else (16, 255)
+    # An OLED at 0 may be dark, and then nobody could find the menu to undo it.
+    send(bytes((0x81, min(max((glass >> 8 & 0xFF) + step * stride, 1), highest))))
 
-    def sleep(self, on: bool) -> None:
-        # An LCD saves power only with all pixels on as well as the display off.
-        asleep = b"\xae\xa5" if self.registers[_GLASS] >> 16 else b"\xae"
-        self.send(asleep if on else b"\xa4\xaf")
 
-    def use(self, name: str) -> None:
-        """Set the panel up as this preset, unless it is already. KeyError if there is none."""
-        preset = crc32(name.encode()) >> 2 | 1
-        if self.registers[_PRESET] != preset:
-            self.registers[_PRESET] = 0
-            self.registers[_GLASS] = load("drivers.panel_start").start(self, name)
-            self.set_contrast(0)
-            self.show(bytearray(1024), 0)  # its RAM starts as noise
-            self.sleep(False)
-            self.registers[_PRESET] = preset
+def sleep(value: bool) -> None:
+    # An LCD saves power only with all pixels on as well as the display off.
+    asleep = b"\xae\xa5" if machine.mem32[_GLASS] >> 16 else b"\xae"
+    send(asleep if value else b"\xa4\xaf")
 
-    def send(self, data: bytes) -> None:
-        self.dc(0)
-        self.cs(0)
-        self.spi.write(data)
-        self.cs(1)
+
+def use(name: str) -> None:
+    """Set the panel up as this preset, unless it is already. KeyError if there is none."""
+    preset = crc32(name.encode()) >> 2 | 1
+    if machine.mem32[_PRESET] != preset:
+        machine.mem32[_PRESET] = 0
+        machine.mem32[_GLASS] = load("drivers.panel_start").start(send, name)
+        set_contrast(0)
+        show(bytearray(1024), 0)  # its RAM starts as noise
+        _slice(bytearray())  # lets go of that blank
+        sleep(False)
+        machine.mem32[_PRESET] = preset
+
+
+def send(data: bytes) -> None:
+    _dc(0)
+    _cs(0)
+    _write(data)
+    _cs(1)
+
+
+def _slice(data: bytearray) -> bool:
+    """Cut a buffer up once, so that a frame allocates nothing. True if it was new."""
+    global _buffer
+    if data is _buffer:
+        return False
+    offset = machine.mem32[_GLASS] & 0xFF
+    _address[1], _address[2] = 0x10 | offset >> 4, offset & 15
+    _pages.clear()
+    for at in range(0, 1024, 128):
+        _pages.append(memoryview(data)[at : at + 128])
+    _buffer = data
+    return True
+
+
+config = load("config")
+# Deselect first: Ctrl-C may have left a transfer open.
+_cs = machine.Pin(config.WIRING["panel_cs"], machine.Pin.OUT, value=1)
+_dc = machine.Pin(config.WIRING["panel_dc"], machine.Pin.OUT)
+_write = machine.SPI(config.WIRING["panel_spi"], baudrate=4_000_000).write
+value = crc32(repr((config.PANEL, config.GLASS)).encode()) >> 2
+# The registers also outlive a hard reset, during which the panel's pins float.
+if machine.reset_cause() != machine.SOFT_RESET or machine.mem32[_FLASHED] != value:
+    machine.mem32[_PRESET] = 0
+if not machine.mem32[_PRESET]:
+    use(config.PANEL)
+machine.mem32[_FLASHED] = value
+sleep(False)
+del config, value

@@ -4,15 +4,17 @@ from time import sleep_ms
 
 from machine import Pin
 
-from firmware import config, panels
+from firmware import panels
+from firmware.transient import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.panel import Panel
+    from collections.abc import Callable
 
 
-def start(panel: "Panel", name: str) -> int:
+def start(send: "Callable[[bytes], None]", name: str) -> int:
     """Leaves the display off. Returns what the driver keeps in its glass register."""
+    config = load("config")
     controller, columns, rows, line, offset, bias, ratio, contrast = panels.GLASSES[
         name.replace(panels.ROTATED, "")
     ]
@@ -29,7 +31,7 @@ def start(panel: "Panel", name: str) -> int:
         Pin(config.WIRING["panel_reset"], Pin.OUT, value=level)
         sleep_ms(reset_ms + 1)  # the first tick of a sleep may be short
     for group in groups[:-1]:
-        panel.send(group)
+        send(group)
         sleep_ms(51)
-    panel.send(groups[-1] + glass)
+    send(groups[-1] + glass)
     return int(bool(bias) << 16 | get("contrast", contrast) << 8 | get("offset", offset))

@@ -4,9 +4,8 @@ from time import ticks_diff, ticks_ms
 
 from micropython import const
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.drivers.sdcard import SDCard
+from firmware.drivers import sdcard
+from firmware.drivers.sdcard import command, release, spi
 
 _EIO = const(5)
 _BLOCK = const(512)
@@ -24,11 +23,10 @@ _IDLE_AND_ILLEGAL = const(5)
 _START_MS = const(2000)
 
 
-def start(card: "SDCard") -> bool:
+def start() -> bool:
     """False if nothing answers, and OSError if something does but will not start."""
-    spi, command = card.spi, card.command
     spi.init(baudrate=400_000)
-    card.release()
+    release()
     spi.read(10, 0xFF)
     try:
         for _ in range(3):
@@ -43,14 +41,14 @@ def start(card: "SDCard") -> bool:
         began = ticks_ms()
         while command(_APPLICATION, 0) > _IDLE or command(_START, modern << 30):
             check(ticks_diff(ticks_ms(), began) < _START_MS)
-        card.step = _BLOCK  # small cards count in bytes, and large ones in blocks
+        sdcard.step = _BLOCK  # small cards count in bytes, and large ones in blocks
         if modern:
             check(command(_READ_OCR, 0) <= _IDLE)
             if spi.read(4, 0xFF)[0] & 0x40:
-                card.step = 1
+                sdcard.step = 1
         check(not command(_BLOCK_LENGTH, _BLOCK))
     finally:
-        card.release()
+        release()
     spi.init(baudrate=25_000_000)
     return True
 

@@ -1,7 +1,13 @@
-"""A game's saved data. It survives a power cut at any moment: the old or the new value loads."""
+"""A game's saved data. It survives a power cut at any moment: the old or the new value loads.
 
-import json
-from math import frexp, isfinite, ldexp
+Attributes:
+    LIMIT: the most bytes that a save may take, as JSON without spaces: 4,000.
+"""
+
+import sys
+
+import pillbox
+from pillbox._savedata import LIMIT as LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,10 +15,8 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-LIMIT = 4000
-"""The most bytes that a save may take, as JSON without spaces."""
-
 _store: "Any" = None
+_HOME = pillbox.__path__  # before a ROM points it at its own modules
 
 
 def load(default: "T") -> "T":
@@ -44,7 +48,10 @@ def store(value: object) -> bool:
     Example:
         save.store({"best": 120, "level": 3})
     """
-    data = _encode(value)
+    try:
+        data = _codec().encode(value)
+    except MemoryError:
+        data = None  # the store refuses this, and says why
     return bool(_store and _store.write(data))
 
 
@@ -55,64 +62,21 @@ def _attach(store: "Any") -> None:
         store.read()  # so that it knows this card's save, even if the game never loads it
 
 
-def _encode(value: object) -> bytes:
-    out = bytearray()
-    _write(value, out, 0)
-    return bytes(out)
-
-
-def _write(value: "Any", out: bytearray, depth: int) -> None:
-    # Not json.dumps: that takes what cannot come back, and its text differs between interpreters.
-    kind = type(value)
-    if kind is float and isfinite(value) and json.loads(repr(value)) != value:
-        fraction, exponent = frexp(value)  # the console prints and parses floats inexactly
-        out.extend(('{"2^":[%d,%d]}' % (int(ldexp(fraction, 53)), exponent - 53)).encode())
-    elif value is None or kind is bool or kind is int or (kind is float and isfinite(value)):
-        out.extend(json.dumps(value).encode())
-    elif kind is str:
-        out.append(34)
-        for byte in value[:LIMIT].encode():
-            if byte < 32 or byte == 34 or byte == 92:
-                out.extend(("\\u%04x" % byte).encode())
-            else:
-                out.append(byte)
-        out.append(34)
-    elif depth == 16:
-        raise ValueError("save is nested over 16 deep")
-    elif kind is dict or kind is list or kind is tuple:
-        out.extend(b"{" if kind is dict else b"[" if kind is list else b'{"()":[')
-        comma = b""
-        for item in value:
-            out.extend(comma)
-            comma = b","
-            if kind is dict:
-                if type(item) is not str or item == "()" or item == "2^":
-                    raise ValueError("cannot save the key %r" % (item,))
-                _write(item, out, depth)
-                out.append(58)
-                item = value[item]
-            _write(item, out, depth + 1)
-        out.extend(b"}" if kind is dict else b"]" if kind is list else b"]}")
-    else:
-        raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
-    if len(out) > LIMIT:
-        raise ValueError("save is over %d bytes" % LIMIT)
-
-
 def _decode(data: bytes) -> "Any":
-    return _revive(json.loads(data))
+    return _codec().decode(data)
 
 
-def _revive(value: "Any") -> "Any":
-    """Bring back the tuples and exact floats, which JSON has no way to write."""
-    if type(value) is dict:
-        if "2^" in value:
-            return ldexp(*value["2^"])
-        if "()" in value:
-            return tuple(_revive(value["()"]))
-        for key in value:
-            value[key] = _revive(value[key])
-    elif type(value) is list:
-        for index in range(len(value)):
-            value[index] = _revive(value[index])
-    return value
+def _codec() -> "Any":
+    """Loaded for each use and then let go, because games need its room."""
+    paths = pillbox.__path__, sys.path[:]
+    pillbox.__path__, sys.path[:] = _HOME, [".frozen"]  # so that nothing is sought on the card
+    try:
+        from pillbox import _savedata
+    finally:
+        pillbox.__path__, sys.path[:] = paths
+    del sys.modules[_savedata.__name__]
+    del pillbox._savedata
+    return _savedata
+
+
+_codec()  # lets go of the copy that LIMIT came from
