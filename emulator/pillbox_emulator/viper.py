@@ -248,8 +248,8 @@ class _Function(ast.NodeTransformer):
             case ast.BoolOp(operator, operands):
                 values = [self.value(operand).settled() for operand in operands]
                 ends = [end for value in values for end in value.span]
-                code = ast.BoolOp(operator, [value.code for value in values])
-                return _Value(code, values[-1].type, (min(ends), max(ends)))
+                either = ast.BoolOp(operator, [value.code for value in values])
+                return _Value(either, values[-1].type, (min(ends), max(ends)))
             case ast.Call(ast.Name("int" | "uint" as type), [argument]):
                 inner = self.value(argument)
                 if inner.type in _SPANS:
@@ -276,8 +276,8 @@ class _Function(ast.NodeTransformer):
     def pointer(self, node: ast.expr) -> tuple[ast.expr, ast.expr]:
         """The buffer that a pointer is in, and its index there."""
         if isinstance(node, ast.Name):
-            at = _name(f"{node.id}__at") if node.id in self.moving else ast.Constant(0)
-            return _name(node.id), at
+            moves = node.id in self.moving
+            return _name(node.id), _name(f"{node.id}__at") if moves else ast.Constant(0)
         assert isinstance(node, ast.Call)
         type = self.pointer_type(node)
         source, offset = _split_move(node.args[0])

@@ -9,9 +9,9 @@ if TYPE_CHECKING:
 
 
 def _viper_uint(value: "Any") -> int:
-    if not isinstance(value, int):
+    if not isinstance(value, (int, bool)):  # in MicroPython a bool is no int
         raise TypeError("can't convert " + type(value).__name__ + " to int")
-    return value & 0xFFFFFFFF
+    return int(value) & 0xFFFFFFFF
 
 
 def _viper_int(value: "Any") -> int:

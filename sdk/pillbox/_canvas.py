@@ -1,13 +1,12 @@
 """The canvas's own settings and contents: the clip rectangle, the pattern, and reading a pixel."""
 
-import micropython
 from micropython import const
 
 from pillbox.screen import Sprite, _floor, _frame, _whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr8, ptr32, uint
+    from pillbox._viper import micropython, ptr8, ptr32, uint
 
 # The canvas, as in _raster.py.
 _CAMERA_X = const(0)

@@ -3,7 +3,9 @@
 # Strings cost less heap than a dict of names would.
 _MODULES = (
     ("_line", "line"),
-    ("_round", "circle fill_circle ellipse fill_ellipse round_rect fill_round_rect"),
+    ("_round", "circle fill_circle"),
+    ("_ellipse", "ellipse fill_ellipse"),
+    ("_round_rect", "round_rect fill_round_rect"),
     ("_triangle", "triangle fill_triangle"),
     ("_canvas", "clip pattern get_pixel"),
     ("_tilemap", "TileMap tilemap"),

@@ -4,14 +4,13 @@ A line has one pixel for each step along its longer axis: the one nearest to the
 halves rounded up. So it is the same from either end, and clipping does not move it.
 """
 
-import micropython
 from micropython import const
 
-from pillbox.screen import _box, _floor, _frame
+from pillbox.screen import _frame, _whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr32, uint
+    from pillbox._viper import micropython, ptr32, uint
 
 # The canvas, as in _raster.py.
 _CAMERA_X = const(0)
@@ -21,7 +20,6 @@ _TOP = const(3)
 _RIGHT = const(4)
 _BOTTOM = const(5)
 _PICTURE = const(25 * 4)
-_PAPER = const(0)
 _INK = const(1)
 _INVERT = const(2)
 
@@ -31,16 +29,16 @@ _LONGEST = const(1 << 14)
 
 
 @micropython.viper
-def _stroke(column: ptr32, x0: int, y0: int, x1: int, y1: int, color: int) -> bool:
+def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> bool:
     """Paint a line. The result is False, with nothing painted, if it is too long for 32 bits."""
     canvas = column
     # From here on, x is the longer axis, and x1, y1 are measured from x0, y0.
     x1 -= x0
-    y1 -= y0
+    y1 -= y
     if uint(x1 + _LONGEST | y1 + _LONGEST) >= uint(2 * _LONGEST):
         return False
     x0 -= column[_CAMERA_X]
-    y0 -= column[_CAMERA_Y]
+    y0 = y - column[_CAMERA_Y]
     steep = y1 * y1 > x1 * x1
     if steep:
         x0, y0 = y0, x0
@@ -69,7 +67,7 @@ def _stroke(column: ptr32, x0: int, y0: int, x1: int, y1: int, color: int) -> bo
         if x0 + x1 < end:
             end = x0 + x1 + 1
         count = end - first
-        if count <= 0:
+        if count <= 0 or low >= high:
             continue
         rise = (first - x0 << 1) * y1 + x1
         y = rise // run + y0
@@ -97,72 +95,50 @@ def _stroke(column: ptr32, x0: int, y0: int, x1: int, y1: int, color: int) -> bo
             first += low
             y += low * slope
 
-        if not steep:
-            y &= (32 << _POINT) - 1
-            column = ptr32(int(canvas) + base + (first << 3))
-            if color == _INK:
-                while count > 3:
-                    column[0] = uint(1) << (y >> _POINT) | column[0]
-                    y += slope
-                    column[2] = uint(1) << (y >> _POINT) | column[2]
-                    y += slope
-                    column[4] = uint(1) << (y >> _POINT) | column[4]
-                    y += slope
-                    column[6] = uint(1) << (y >> _POINT) | column[6]
-                    y += slope
-                    column = ptr32(int(column) + 32)
-                    count -= 4
-        cover = uint(0 if color == _INVERT else -1)
-        flip = uint(-1 if color == _INVERT or color == _PAPER else 0)
+        if steep:
+            bit = uint(1) << (first & 31)
+            if not slope:  # upright: one word holds all the pixels
+                bit = (bit << count) - bit
+                count = 1
+            while count:
+                column = ptr32(int(canvas) + ((y >> _POINT << 3) + base))
+                if color ^ _INVERT:
+                    column[0] = column[0] | bit
+                if not color & ~_INVERT:
+                    column[0] = column[0] ^ bit
+                bit <<= 1
+                y += slope
+                count -= 1
+            continue
+        y &= (32 << _POINT) - 1
+        column = ptr32(int(canvas) + ((first << 3) + base))
+        if color == _INK:
+            while count >> 2:
+                column[0] = uint(1) << (y >> _POINT) | column[0]
+                y += slope
+                column[2] = uint(1) << (y >> _POINT) | column[2]
+                y += slope
+                column[4] = uint(1) << (y >> _POINT) | column[4]
+                y += slope
+                column[6] = uint(1) << (y >> _POINT) | column[6]
+                y += slope
+                column = ptr32(int(column) + 32)
+                count -= 4
         while count:
-            if steep:
-                column = ptr32(int(canvas) + base + (y >> _POINT << 3))
-                bit = uint(1) << (first & 31)
-                first += 1
-            else:
-                bit = uint(1) << (y >> _POINT)
-            column[0] = (bit & cover | column[0]) ^ bit & flip
+            if color ^ _INVERT:
+                column[0] = uint(1) << (y >> _POINT) | column[0]
+            if not color & ~_INVERT:
+                column[0] = uint(1) << (y >> _POINT) ^ column[0]
             column = ptr32(int(column) + 8)
             y += slope
             count -= 1
     return True
 
 
-def _far_edges(corners: "tuple[int, ...]", color: int, filled: bool) -> None:
-    """Paint a line or a triangle of any size, a column at a time, in long integers."""
-    camera_x = _signed(_frame[_CAMERA_X])
-    camera_y = _signed(_frame[_CAMERA_Y])
-    for x in range(camera_x, camera_x + 128):
-        runs = []
-        for at in range(0, len(corners), 2):
-            (x0, y0), (x1, y1) = sorted(
-                ((corners[at - 2], corners[at - 1]), (corners[at], corners[at + 1]))
-            )
-            if x0 <= x <= x1:
-                runs.append(_run(x - x0, x1 - x0, y0, y1))
-        runs.sort()
-        done = camera_y
-        for top, bottom in runs:
-            top = max(done, runs[0][0] if filled else top)
-            bottom = min(bottom + 1, camera_y + 64)
-            if top < bottom:
-                _box(_frame, x, top, 1, bottom - top, color, not filled)
-                done = bottom
+def _huge_line(x0: float, y0: float, x1: float, y1: float, color: int) -> None:
+    from pillbox._huge import edges
 
-
-def _run(step: int, across: int, y0: int, y1: int) -> "tuple[int, int]":
-    """The first and last row of a line, `step` columns from its left end."""
-    down = abs(y1 - y0)
-    if down <= across:
-        y = y0 + (2 * step * (y1 - y0) + across) // (2 * across or 1)
-        return y, y
-    first = 0 if step == 0 else ((2 * step - 1) * down - 1) // (2 * across) + 1
-    last = down if step == across else ((2 * step + 1) * down - 1) // (2 * across)
-    return (y0 + first, y0 + last) if y1 > y0 else (y0 - last, y0 - first)
-
-
-def _signed(word: int) -> int:
-    return word - (word >> 31 << 32)
+    edges((x0, y0, x1, y1), color, False)
 
 
 @micropython.native
@@ -175,13 +151,9 @@ def line(x0: float, y0: float, x1: float, y1: float, color: int = _INK) -> None:
         for x in range(0, 128, 12):
             screen.line(64, 63, x, 0)
     """
-    if not (x0 + 0 is x0 and y0 + 0 is y0 and x1 + 0 is x1 and y1 + 0 is y1):
-        x0 = _floor(x0)
-        y0 = _floor(y0)
-        x1 = _floor(x1)
-        y1 = _floor(y1)
-        if max(abs(x0), abs(y0), abs(x1), abs(y1)) >> 29:
-            _far_edges((x0, y0, x1, y1), color, False)
-            return
-    if not _stroke(_frame, x0, y0, x1, y1, color):
-        _far_edges((x0, y0, x1, y1), color, False)
+    if x0 + 0 is x0 and y0 + 0 is y0 and x1 + 0 is x1 and y1 + 0 is y1:
+        done = _stroke(_frame, y0, x0, y1, x1, color)
+    else:
+        done = _stroke(_frame, _whole(y0), _whole(x0), _whole(y1), _whole(x1), color)
+    if not done:
+        _huge_line(x0, y0, x1, y1, color)

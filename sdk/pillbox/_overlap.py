@@ -1,13 +1,12 @@
 """Pixel-exact collision between two sprites."""
 
-import micropython
 from micropython import const
 
 from pillbox.screen import Sprite, _floor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr32, uint
+    from pillbox._viper import micropython, ptr32, uint
 
 # A sprite's words, as in _raster.py.
 _WIDTH = const(2)

@@ -9,12 +9,11 @@ in registers and indexes by a variable slowly, so those two are the pointers tha
 It cannot read `-> None`, hence `-> object`.
 """
 
-import micropython
 from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr8, ptr32, uint
+    from pillbox._viper import micropython, ptr8, ptr32, uint
 
 # Words of the canvas.
 _CAMERA_X = const(0)
@@ -65,44 +64,56 @@ def _restore(canvas: ptr32) -> object:
 
 
 @micropython.viper
-def _wipe(column: ptr32, color: int) -> object:
-    """Paint the whole picture."""
-    word = uint(-1 if color else 0)
+def _wipe(column: ptr32, word: uint) -> object:
+    """Paint the whole picture in the colour `word`."""
     column = ptr32(int(column) + _PICTURE)
-    count = 16
-    if color == _INVERT:
-        count = 256
+    count = 256
+    if word == uint(_INVERT):
         while count:
             column[0] = ~column[0]
             column = ptr32(int(column) + 4)
             count -= 1
+    if word:
+        word = uint(-1)
     while count:
-        column[0] = column[1] = column[2] = column[3] = word
-        column[4] = column[5] = column[6] = column[7] = word
-        column[8] = column[9] = column[10] = column[11] = word
-        column[12] = column[13] = column[14] = column[15] = word
+        column[0] = word
+        column[1] = word
+        column[2] = word
+        column[3] = word
+        column[4] = word
+        column[5] = word
+        column[6] = word
+        column[7] = word
+        column[8] = word
+        column[9] = word
+        column[10] = word
+        column[11] = word
+        column[12] = word
+        column[13] = word
+        column[14] = word
+        column[15] = word
         column = ptr32(int(column) + 64)
-        count -= 1
+        count -= 16
     return None
 
 
 @micropython.viper
-def _dot(canvas: ptr32, x: int, y: int, color: int) -> object:
+def _dot(canvas: ptr32, y: int, x: int, color: int) -> object:
     """Paint one pixel."""
     x -= canvas[_CAMERA_X]
     y -= canvas[_CAMERA_Y]
     if x >= canvas[_LEFT] and x < canvas[_RIGHT] and y >= canvas[_TOP] and y < canvas[_BOTTOM]:
-        canvas = ptr32(int(canvas) + _PICTURE + (((y >> 5) + x + x) << 2))
-        bit = uint(1) << (y & 31)
-        if color != _INVERT:
-            canvas[0] |= bit
-        if color == _INVERT or color == _PAPER:
-            canvas[0] ^= bit
+        canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
+        y = 1 << (y & 31)
+        if color ^ _INVERT:
+            canvas[0] = y | canvas[0]
+        if not color & ~_INVERT:
+            canvas[0] = y ^ canvas[0]
     return None
 
 
 @micropython.viper
-def _box(column: ptr32, x: int, y: int, w: int, h: int, color: int, hollow: int) -> object:
+def _box(column: ptr32, w: int, h: int, x: int, y: int, color: int, hollow: int) -> object:
     """Paint a rectangle's outline, or fill it with the pattern."""
     canvas = column
     x -= column[_CAMERA_X]
@@ -111,54 +122,65 @@ def _box(column: ptr32, x: int, y: int, w: int, h: int, color: int, hollow: int)
     top = column[_TOP]
     right = column[_RIGHT]
     bottom = column[_BOTTOM]
-    if x >= right or y >= bottom:
+    if x >= right or y >= bottom or w < 0 or h < 0:
         return None
-    w += x
+    beyond = w + x
     h += y
     if x > left:
         left = x
     if y > top:
         top = y
-    if w < right:
-        right = w
+    if beyond < right:
+        right = beyond
     if h < bottom:
         bottom = h
-    if left >= right or top >= bottom:
+    if top >= bottom:
         return None
     upper = (uint(1) << bottom) - (uint(1) << top)
     lower = uint(-1) >> (64 - bottom) ^ uint(-1) >> (64 - top)
-    # In any colour, a word becomes (word | bits & cover) ^ bits & flip.
-    cover = uint(0 if color == _INVERT else -1)
-    flip = uint(-1 if color == _INVERT or color == _PAPER else 0)
-    fancy = hollow | column[_PATTERNED]
-    column = ptr32(int(column) + _PICTURE + (left << 3))
-    if not fancy and not flip:
-        right -= left
-        while right:
-            column[0] = column[0] | upper
-            column[1] = column[1] | lower
-            column = ptr32(int(column) + 8)
-            right -= 1
-        return None
-    # The rows of an outline's top and bottom edge. A shift by -1 or by 32 and more gives 0.
-    y = top if y == top else -1
-    h = bottom - 1 if h == bottom else -1
-    edges_upper = uint(1) << y | uint(1) << h
-    edges_lower = uint(1) << (y - 32) | uint(1) << (h - 32)
-    while left < right:
+    # Each turn paints `w` columns that are alike, `step` bytes apart.
+    end = right
+    while left < end:
+        column = ptr32(int(canvas) + ((left << 3) + _PICTURE))
         high = upper
         low = lower
-        if not hollow:
-            if fancy:
-                high &= canvas[(left & 7) + _PATTERN]
-                low &= canvas[(left & 7) + _PATTERN]
-        elif left != x and left + 1 != w:
-            high = edges_upper
-            low = edges_lower
-        column[0] = (high & cover | column[0]) ^ high & flip
-        column[1] = (low & cover | column[1]) ^ low & flip
-        column = ptr32(int(column) + 8)
-        left += 1
+        step = 8
+        w = right - left
+        if hollow:
+            if left == x or (w == 1 and right == beyond):
+                w = 1
+            else:
+                w -= int(right == beyond)
+                # The top and bottom edge. A shift by -1, or by 32 and more, gives 0.
+                y = top if y == top else -1
+                last = bottom - 1 if h == bottom else -1
+                high = uint(1) << y | uint(1) << last
+                low = uint(1) << (y - 32) | uint(1) << (last - 32)
+            left += w
+        elif canvas[_PATTERNED]:
+            high &= canvas[(left & 7) + _PATTERN]
+            low &= canvas[(left & 7) + _PATTERN]
+            step = 64
+            if end == right and w > 8:
+                end = left + 8
+            w = w + 7 >> 3
+            left += 1
+        else:
+            left = end
+        if color ^ _INVERT:
+            while w:
+                column[0] = column[0] | high
+                column[1] = column[1] | low
+                if not color:
+                    column[0] = column[0] ^ high
+                    column[1] = column[1] ^ low
+                column = ptr32(int(column) + step)
+                w -= 1
+        while w:
+            column[0] = column[0] ^ high
+            column[1] = column[1] ^ low
+            column = ptr32(int(column) + step)
+            w -= 1
     return None
 
 
@@ -200,231 +222,233 @@ def _blit(
     masked = kind >> 1
     if frame:
         frame = frame % source[_FRAMES] * stride << masked
-    if color == -1:
-        color = _REPLACE if kind == _OPAQUE else _INK
-    else:
+    if color + 1:
         masked = 0
+    else:
+        color = _REPLACE if kind & _OPAQUE else _INK
 
     # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
     row = top
     while row < bottom:
-        at = frame + (height - 1 + y - row if flip_y else row - y)
-        source = ptr32(int(strip) + _STRIP + ((at >> 5) * width + x << 2))
-        column = ptr32(int(canvas) + _PICTURE + ((row >> 5) + left + left << 2))
-        up = at & 31
-        if flip_y:
-            up ^= 31
+        at = (height - 1 + y - row if flip_y else row - y) + frame
+        source = ptr32(int(strip) + (((at >> 5) * width + x << 2) + _STRIP))
+        column = ptr32(int(canvas) + (((row >> 5) + left + left << 2) + _PICTURE))
+        up = (~at if flip_y else at) & 31
         down = row & 31
         rows = 32 - (up if up > down else down)
         if bottom - row < rows:
             rows = bottom - row
+        row += rows
         window = (uint(1) << rows) - 1 << down
         count = columns
-        if flip_y or color == _INVERT:
-            even = uint(0x15555555)  # 0x55555555 would be a long integer to the compiler
-            even |= even << 2
+        if flip_y or not color ^ _INVERT:
             while count:
                 bits = uint(source[0])
-                if flip_y:
+                if flip_y:  # swap halves, then quarters, and so on down to single bits
                     bits = bits << 16 | bits >> 16
-                    swap = (bits >> 8 ^ bits) & 0x00FF00FF
-                    bits = swap * 0x101 ^ bits
-                    swap = (bits >> 4 ^ bits) & 0x0F0F0F0F
-                    bits = swap * 0x11 ^ bits
-                    swap = (bits >> 2 ^ bits) & 0x33333333
-                    bits = swap * 5 ^ bits
-                    swap = (bits >> 1 ^ bits) & even
-                    bits = swap * 3 ^ bits
+                    bits = ((bits >> 8 ^ bits) & 0xFF00FF) * 0x101 ^ bits
+                    bits = ((bits >> 4 ^ bits) & 0xF0F0F0F) * 0x11 ^ bits
+                    bits = ((bits >> 2 ^ bits) & 0x33333333) * 5 ^ bits
+                    bits = ((bits >> 1 ^ bits) & (uint(0x15555555) << 2 | 1)) * 3 ^ bits
                 bits = bits >> up << down & window
-                if color == _REPLACE:
-                    column[0] = ~window & column[0]
-                elif color != _INVERT:
-                    column[0] = ~bits & column[0]
+                if color ^ _INVERT:
+                    column[0] = ~(bits if color ^ _REPLACE else window) & column[0]
                 if color:
-                    column[0] = bits ^ column[0]
+                    column[0] = column[0] ^ bits
                 source = ptr32(int(source) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
-        elif color == _PAPER:
+            if masked and row == bottom:  # once more, for the paper
+                masked = 0
+                frame += stride
+                color = _PAPER
+                row = top
+        elif masked:
+            # The paper is further down the same word, or else in a later band.
+            band = (stride >> 5) * width
+            at = up + stride & 31
+            while count:
+                column[0] = (uint(source[band]) >> at << down & window ^ -1) & column[0] | (
+                    uint(source[0]) >> up << down & window
+                )
+                source = ptr32(int(source) + step)
+                column = ptr32(int(column) + 8)
+                count -= 1
+        elif not color:
             while count:
                 column[0] = ~(uint(source[0]) >> up << down & window) & column[0]
                 source = ptr32(int(source) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
-        elif color != _REPLACE:
+        elif color ^ _REPLACE:
             while count:
                 column[0] = uint(source[0]) >> up << down & window | column[0]
                 source = ptr32(int(source) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
-        elif rows == 32:
-            while count:
-                column[0] = source[0]
-                source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
         else:
+            if rows >> 5 and not flip_x:
+                while count >> 2:
+                    column[0] = source[0]
+                    column[2] = source[1]
+                    column[4] = source[2]
+                    column[6] = source[3]
+                    source = ptr32(int(source) + 16)
+                    column = ptr32(int(column) + 32)
+                    count -= 4
             while count:
                 column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
                 source = ptr32(int(source) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
-        row += rows
-        if masked and row == bottom:
-            masked = 0
-            frame += stride
-            color = _PAPER
-            row = top
     return None
 
 
 @micropython.viper
 def _write(
-    column: ptr32,
-    glyph: ptr8,
-    text: ptr8,
-    x: int,
-    y: int,
-    color: int,
-    scale: int,
-    align: int,
+    column: ptr32, glyph: ptr8, text: ptr8, x: int, y: int, color: int, scale: int, align: int
 ) -> int:
     """Paint UTF-8 text that ends in a zero byte, moved left by `align` halves of each line's width.
 
-    With a scale of 0 nothing is painted, and the result is the width of the widest line.
+    If `align` is -1, nothing is painted and the result is the width of the widest line.
     """
+    if scale < 1:
+        return 0
+    if scale >> 8:
+        scale = 255
     canvas = column
     font = glyph
     x -= column[_CAMERA_X]
     y -= column[_CAMERA_Y]
     left = column[_LEFT]
     right = column[_RIGHT]
-    height = glyph[_LINE_HEIGHT]
-    gap = glyph[_GAP]
-    widest = 0
-    line = 0
-    start = x
-    measuring = align if scale else 1
-    row = -1
-    # Each turn goes along one line: to measure it, or to paint the rows that lie in one byte of
-    # the glyphs and in one word of the picture.
+    clip_top = column[_TOP]
+    clip_bottom = column[_BOTTOM] if align + 1 else 0
+    height = glyph[_LINE_HEIGHT] * scale
+    gap = glyph[_GAP] * scale
+    widest = band = up = down = half = 0
     while True:
-        window = uint(0)
-        band = up = down = half = 0
-        if row < 0:
-            row = y if y > canvas[_TOP] else canvas[_TOP]
-        bottom = canvas[_BOTTOM]
-        if y < bottom and y + height * scale < bottom:
-            bottom = y + height * scale
-        if row < bottom and not measuring:
-            band = (row - y) // scale >> 3
-            top = band * scale * 8 + y
-            end = (row | 31) + 1
-            if top + scale * 8 < end:
-                end = top + scale * 8
-            if bottom < end:
-                end = bottom
-            up = row - top
-            down = row & 31
-            window = (uint(1) << end - row) - 1 << down
-            if scale > 1:
-                bit = 0
-                while bit < 8:
-                    # Where row `bit` of the glyphs ends, counted from the top of the word.
-                    top += scale
-                    rows = top - row + down
-                    canvas[bit + _SCALED_ROWS] = (
-                        0 if rows < 0 else -1 if rows > 31 else (1 << rows) - 1
-                    ) & int(window)
-                    window ^= canvas[bit + _SCALED_ROWS]
-                    bit += 1
-                window = uint(1)
-            half = (row >> 5 << 2) + _PICTURE
-            row = end
-        pen = start
-        at = line
+        line = text
+        row = y if y > clip_top else clip_top
+        bottom = y + height if y + height < clip_bottom else clip_bottom
+        start = x
+        measuring = align
+        # Each turn goes along the line: to measure it, or to paint the rows that lie in one byte
+        # of the glyphs and in one word of the picture.
         while True:
-            code = text[at]
-            at += 1
-            if code < 32:
-                if code == 10 or not code:
-                    break
-                continue
-            entry = code + code + (_ASCII_GLYPHS - 64)
-            if code > 127:
-                code &= 31 if code < 0xF0 else 63  # past the basic plane, too large for any font
-                while text[at] >> 6 == 2:
-                    code = code << 6 & 0xFFFFFF | text[at] & 63
-                    at += 1
-                entry = _OTHER_GLYPHS - 2
-                low = 0
-                high = font[_OTHER_COUNT + 1] << 8 | font[_OTHER_COUNT]
-                while low < high:
-                    middle = low + high >> 1
-                    glyph = ptr8(int(font) + _OTHER_GLYPHS + (middle << 2))
-                    found = glyph[1] << 8 | glyph[0]
-                    if found == code:
-                        entry = (middle << 2) + (_OTHER_GLYPHS + 2)
-                    if found < code:
-                        low = middle + 1
-                    else:
-                        high = middle
-            glyph = ptr8(int(font) + entry)
-            glyph = ptr8(int(font) + (glyph[1] << 8 | glyph[0]))
-            count = glyph[0]
-            if not window or pen >= right:
-                pen += (count + gap) * (scale or 1)
-                continue
-            if band:
-                glyph = ptr8(int(glyph) + band * count)
-            if scale == 1 and color == _INK and pen >= left and pen + count <= right:
-                column = ptr32(int(canvas) + half + (pen << 3))
-                pen += count + gap
-                while count:
-                    column[0] = uint(glyph[1]) >> up << down & window | column[0]
-                    glyph = ptr8(int(glyph) + 1)
-                    column = ptr32(int(column) + 8)
-                    count -= 1
-                continue
-            while count:
-                code = glyph[1]
-                bits = uint(code) >> up << down & window
-                if scale > 1:
-                    bits = uint(0)
+            window = uint(0)
+            easy = -1  # a glyph that ends by here needs no clipping, scaling or colouring
+            if row < bottom and not measuring:
+                up = (row - y) // scale
+                band = up >> 3
+                up &= 7
+                down = row & 31
+                half = (row >> 5 << 2) + _PICTURE
+                end = (band + 1 << 3) * scale + y
+                if end > row | 31:
+                    end = (row | 31) + 1
+                if end > bottom:
+                    end = bottom
+                window = (uint(1) << end - row) - 1 << down
+                if scale - 1:
+                    # Note which rows of the word each bit of a glyph's byte covers.
                     column = ptr32(int(canvas) + _SCALED_ROWS * 4)
-                    while code:
-                        if code & 1:
-                            bits |= column[0]
+                    bits = window
+                    rows = (band << 3) * scale + y - row + down
+                    count = 8
+                    while count:
+                        rows += scale
+                        column[0] = (
+                            (bits if rows > 31 else (uint(1) << rows) - 1 & bits)
+                            if rows > 0
+                            else uint(0)
+                        )
+                        bits ^= column[0]
                         column = ptr32(int(column) + 4)
-                        code >>= 1
-                end = pen + scale
-                if pen < left:
-                    pen = left
-                while pen < end and pen < right:
-                    column = ptr32(int(canvas) + half + (pen << 3))
-                    if color != _INVERT:
-                        column[0] = bits | column[0]
-                    if color == _INVERT or color == _PAPER:
-                        column[0] = bits ^ column[0]
-                    pen += 1
-                pen = end
-                glyph = ptr8(int(glyph) + 1)
-                count -= 1
-            pen += gap * scale
-        if measuring:
-            pen -= x
-            if pen > widest:
-                widest = pen
-            start = x - (pen * align >> 1)
-            measuring = 0
-        elif row >= bottom:
-            if not code:
-                return widest
-            line = at
-            y += height * scale
-            row = -1
-            start = x
-            measuring = align if scale else 1
+                        count -= 1
+                elif color == _INK:
+                    easy = right
+                row = end
+            pen = start
+            text = line
+            while True:
+                code = text[0]
+                text = ptr8(int(text) + 1)
+                glyph = ptr8(int(font) + (code + code + (_ASCII_GLYPHS - 64)))
+                if uint(code - 32) > uint(95):
+                    if code == 10 or not code:
+                        break
+                    if code < 32:
+                        continue
+                    code &= 31 if code < 0xF0 else 63  # past U+FFFF, and so in no font
+                    while text[0] >> 6 == 2:
+                        code = code << 6 & 0xFFFFFF | text[0] & 63
+                        text = ptr8(int(text) + 1)
+                    # A binary search of the other characters, or else the entry of "?".
+                    low = 0
+                    high = font[_OTHER_COUNT + 1] << 8 | font[_OTHER_COUNT]
+                    while low < high:
+                        count = low + high >> 1
+                        glyph = ptr8(int(font) + ((count << 2) + (_OTHER_GLYPHS + 2)))
+                        end = glyph[-1] << 8 | glyph[-2]
+                        if end == code:
+                            break
+                        if end < code:
+                            low = count + 1
+                        else:
+                            high = count
+                    else:
+                        glyph = ptr8(int(font) + (_OTHER_GLYPHS - 2))
+                glyph = ptr8(int(font) + (glyph[1] << 8 | glyph[0]))
+                count = glyph[0]
+                if band:
+                    glyph = ptr8(int(glyph) + band * count)
+                if pen >= left and pen <= easy - count:
+                    column = ptr32(int(canvas) + ((pen << 3) + half))
+                    pen = pen + count + gap
+                    while count:
+                        column[0] = uint(glyph[1]) >> up << down & window | column[0]
+                        glyph = ptr8(int(glyph) + 1)
+                        column = ptr32(int(column) + 8)
+                        count -= 1
+                    continue
+                end = pen
+                pen = count * scale + gap + pen
+                if not window or pen <= left:
+                    continue
+                while count and end < right:
+                    code = glyph[1]
+                    bits = uint(code) >> up << down & window
+                    if scale - 1:
+                        bits = uint(0)
+                        column = ptr32(int(canvas) + _SCALED_ROWS * 4)
+                        while code:
+                            if code & 1:
+                                bits |= column[0]
+                            column = ptr32(int(column) + 4)
+                            code >>= 1
+                    low = end if end > left else left
+                    end += scale
+                    while low < end and low < right:
+                        column = ptr32(int(canvas) + ((low << 3) + half))
+                        if color ^ _INVERT:
+                            column[0] = column[0] | bits
+                        if not color & ~_INVERT:
+                            column[0] = column[0] ^ bits
+                        low += 1
+                    glyph = ptr8(int(glyph) + 1)
+                    count -= 1
+            if measuring:
+                pen -= x
+                if pen > widest:
+                    widest = pen
+                start = x - (pen * align >> 1)
+                measuring = 0
+            if row >= bottom:
+                break
+        if not code:
+            return widest
+        y += height
 
 
 @micropython.viper

@@ -3,8 +3,8 @@
 import json
 import struct
 from binascii import crc32
+from math import floor
 
-import micropython
 from micropython import const
 
 from pillbox.screen import Sprite, _frame, _whole
@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import ptr8, ptr32, uint
+    from pillbox._viper import micropython, ptr8, ptr32, uint
 
 # The canvas and a sprite's words, as in _raster.py.
 _CAMERA_X = const(0)
@@ -77,9 +77,7 @@ class TileMap:
     def get(self, column: float, row: float) -> int:
         """The tile in the cell at `column`, `row`. Outside the map it is 0."""
         if 0 <= column < self._columns and 0 <= row < self._rows:
-            if column + 0 is column and row + 0 is row:
-                return self._cells[row * self._columns + column]  # type: ignore[no-any-return, call-overload]
-            return self._cells[int(row) * self._columns + int(column)]
+            return self._cells[floor(row) * self._columns + floor(column)]
         return 0
 
     def set(self, column: float, row: float, tile: int) -> None:
@@ -90,7 +88,7 @@ class TileMap:
         if not 0 <= tile <= self._tiles[_FRAMES]:
             raise ValueError("no such tile")
         if 0 <= column < self._columns and 0 <= row < self._rows:
-            self._cells[int(row) * self._columns + int(column)] = tile
+            self._cells[floor(row) * self._columns + floor(column)] = tile
 
     def flags(self, column: float, row: float) -> int:
         """The flags at `column`, `row`: 1 is solid, 2 a one-way platform. Outside the map, 0."""
@@ -99,21 +97,22 @@ class TileMap:
 
 @micropython.viper
 def _paint(
-    column: ptr32, source: ptr32, cells: ptr8, columns: int, rows: int, x: int, y: int
+    out: ptr32, source: ptr32, cells: ptr8, columns: int, rows: int, x: int, y: int
 ) -> object:
-    canvas = column
-    strip = source
+    canvas = out
+    strip = ptr32(int(source) + _STRIP)
     width = source[_WIDTH]
     height = source[_HEIGHT]
     stride = source[_STRIDE]
     kind = source[_KIND]
     step = stride << (kind >> 1)
-    x -= column[_CAMERA_X]
-    y -= column[_CAMERA_Y]
-    left = column[_LEFT]
-    row = column[_TOP]
-    right = column[_RIGHT]
-    bottom = column[_BOTTOM]
+    band = (stride >> 5) * width
+    x -= out[_CAMERA_X]
+    y -= out[_CAMERA_Y]
+    left = out[_LEFT]
+    row = out[_TOP]
+    right = out[_RIGHT]
+    bottom = out[_BOTTOM]
     if x >= right or y >= bottom:
         return None
     if x > left:
@@ -131,7 +130,7 @@ def _paint(
 
     # Each turn takes the rows that lie in one row of tiles and in one word of the picture.
     while row < bottom:
-        cell = (row - y) // height * columns + first_column
+        cell = ptr8(int(cells) + ((row - y) // height * columns + first_column))
         inside = (row - y) % height
         down = row & 31
         rows = height - inside
@@ -141,52 +140,63 @@ def _paint(
             rows = bottom - row
         window = (uint(1) << rows) - 1 << down
         inside -= step  # tiles count from 1
-        column = ptr32(int(canvas) + _PICTURE + ((row >> 5) + left + left << 2))
+        out = ptr32(int(canvas) + (((row >> 5) + left + left << 2) + _PICTURE))
         row += rows
         skip = first_skip
+        count = width - skip
         remaining = right - left
         while remaining:
-            count = width - skip
             if count > remaining:
                 count = remaining
             remaining -= count
-            at = cells[cell]
-            cell += 1
-            if not at:
-                column = ptr32(int(column) + (count << 3))
-                skip = 0
-                continue
-            at = at * step + inside
-            source = ptr32(int(strip) + _STRIP + ((at >> 5) * width + skip << 2))
+            if not cell[0]:
+                out = ptr32(int(out) + (count << 3))
+            else:
+                at = cell[0] * step + inside
+                source = ptr32(int(strip) + ((at >> 5) * width + skip << 2))
+                up = at & 31
+                if kind & _OPAQUE:
+                    while count >> 3:
+                        out[0] = (uint(source[0]) >> up << down ^ out[0]) & window ^ out[0]
+                        out[2] = (uint(source[1]) >> up << down ^ out[2]) & window ^ out[2]
+                        out[4] = (uint(source[2]) >> up << down ^ out[4]) & window ^ out[4]
+                        out[6] = (uint(source[3]) >> up << down ^ out[6]) & window ^ out[6]
+                        out[8] = (uint(source[4]) >> up << down ^ out[8]) & window ^ out[8]
+                        out[10] = (uint(source[5]) >> up << down ^ out[10]) & window ^ out[10]
+                        out[12] = (uint(source[6]) >> up << down ^ out[12]) & window ^ out[12]
+                        out[14] = (uint(source[7]) >> up << down ^ out[14]) & window ^ out[14]
+                        source = ptr32(int(source) + 32)
+                        out = ptr32(int(out) + 64)
+                        count -= 8
+                elif not kind:
+                    while count >> 2:
+                        out[0] = uint(source[0]) >> up << down & window | out[0]
+                        out[2] = uint(source[1]) >> up << down & window | out[2]
+                        out[4] = uint(source[2]) >> up << down & window | out[4]
+                        out[6] = uint(source[3]) >> up << down & window | out[6]
+                        source = ptr32(int(source) + 16)
+                        out = ptr32(int(out) + 32)
+                        count -= 4
+                else:
+                    # The paper is further down the same word, or else in the next band.
+                    at = up + stride & 31
+                    while count:
+                        out[0] = (uint(source[band]) >> at << down & window ^ -1) & out[0] | (
+                            uint(source[0]) >> up << down & window
+                        )
+                        source = ptr32(int(source) + 4)
+                        out = ptr32(int(out) + 8)
+                        count -= 1
+                while count:
+                    if kind:
+                        out[0] = ~window & out[0]
+                    out[0] = uint(source[0]) >> up << down & window | out[0]
+                    source = ptr32(int(source) + 4)
+                    out = ptr32(int(out) + 8)
+                    count -= 1
+            cell = ptr8(int(cell) + 1)
             skip = 0
-            up = at & 31
-            if kind == _OPAQUE:
-                while count > 3:
-                    column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
-                    column[2] = (uint(source[1]) >> up << down ^ column[2]) & window ^ column[2]
-                    column[4] = (uint(source[2]) >> up << down ^ column[4]) & window ^ column[4]
-                    column[6] = (uint(source[3]) >> up << down ^ column[6]) & window ^ column[6]
-                    source = ptr32(int(source) + 16)
-                    column = ptr32(int(column) + 32)
-                    count -= 4
-            elif not kind:
-                while count > 3:
-                    column[0] = uint(source[0]) >> up << down & window | column[0]
-                    column[2] = uint(source[1]) >> up << down & window | column[2]
-                    column[4] = uint(source[2]) >> up << down & window | column[4]
-                    column[6] = uint(source[3]) >> up << down & window | column[6]
-                    source = ptr32(int(source) + 16)
-                    column = ptr32(int(column) + 32)
-                    count -= 4
-            while count:
-                paper = window if kind else uint(0)
-                if kind > _OPAQUE:
-                    # The paper plane is further down this word, or else in the next band.
-                    paper &= uint(source[(stride >> 5) * width]) >> (at + stride & 31) << down
-                column[0] = uint(source[0]) >> up << down & window | ~paper & column[0]
-                source = ptr32(int(source) + 4)
-                column = ptr32(int(column) + 8)
-                count -= 1
+            count = width
     return None
 
 

@@ -2,15 +2,13 @@
 
 from array import array
 
-import micropython
 from micropython import const
 
-from pillbox._line import _far_edges
-from pillbox.screen import _floor, _frame
+from pillbox.screen import _frame, _whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr32, uint
+    from pillbox._viper import micropython, ptr32, uint
 
 # The canvas, as in _raster.py.
 _CAMERA_X = const(0)
@@ -22,19 +20,19 @@ _BOTTOM = const(5)
 _PATTERNED = const(6)
 _PATTERN = const(7)
 _PICTURE = const(25 * 4)
-_PAPER = const(0)
 _INK = const(1)
 _INVERT = const(2)
 
-_LONGEST = const(1 << 14)
+_MIDDLE = const(1 << 13)
 
-_corners = array("I", range(8))  # the first comes again at the end
+_edges = array("I", range(12))  # of each: its left end's x and y, its width, its right end's y
 
 
 @micropython.viper
 def _sweep(
-    column: ptr32,
-    corner: ptr32,
+    edge: ptr32,
+    first: int,
+    canvas: ptr32,
     x0: int,
     y0: int,
     x1: int,
@@ -42,78 +40,86 @@ def _sweep(
     x2: int,
     y2: int,
     color: int,
-    filled: bool,
 ) -> bool:
-    """Paint a triangle. The result is False, with nothing painted, if it is too large."""
-    canvas = column
-    corners = corner
-    # Corners are kept relative to the first, and above zero.
-    x1 += _LONGEST // 2 - x0
-    y1 += _LONGEST // 2 - y0
-    x2 += _LONGEST // 2 - x0
-    y2 += _LONGEST // 2 - y0
-    if uint(x1 | y1 | x2 | y2) >= uint(_LONGEST):
+    """Paint a triangle. The result is False, with nothing painted, if it is too large.
+
+    `first` says whether to fill it, and then lends its register to the first row of each run.
+    """
+    filled = first
+    edges = edge
+    # From here on, the first corner is in the middle of a square that holds the others.
+    x1 += _MIDDLE - x0
+    y1 += _MIDDLE - y0
+    x2 += _MIDDLE - x0
+    y2 += _MIDDLE - y0
+    if uint(x1 | y1 | x2 | y2) >= uint(2 * _MIDDLE):
         return False
-    corner[0] = corner[1] = corner[6] = corner[7] = _LONGEST // 2
-    corner[2] = x1
-    corner[3] = y1
-    corner[4] = x2
-    corner[5] = y2
-    origin_x = x0 - column[_CAMERA_X] - _LONGEST // 2
-    origin_y = y0 - column[_CAMERA_Y] - _LONGEST // 2
-    if x1 > x2:
-        x1, x2 = x2, x1
-    x = (x1 if x1 < _LONGEST // 2 else _LONGEST // 2) + origin_x
-    right = (x2 if x2 > _LONGEST // 2 else _LONGEST // 2) + origin_x + 1
-    if x < column[_LEFT]:
-        x = column[_LEFT]
-    if right > column[_RIGHT]:
-        right = column[_RIGHT]
-    cover = uint(0 if color == _INVERT else -1)
-    flip = uint(-1 if color == _INVERT or color == _PAPER else 0)
+    origin_x = x0 - canvas[_CAMERA_X] - _MIDDLE
+    origin_y = y0 - canvas[_CAMERA_Y] - _MIDDLE
+    x = right = x0 = y0 = _MIDDLE
+    count = 3
+    while count:
+        if x0 < x1:
+            edge[0] = x0
+            edge[1] = y0
+            edge[2] = x1 - x0
+            edge[3] = y1
+        else:
+            edge[0] = x1
+            edge[1] = y1
+            edge[2] = x0 - x1
+            edge[3] = y0
+        if x0 < x:
+            x = x0
+        if x0 > right:
+            right = x0
+        x0, x1, x2 = x1, x2, x0
+        y0, y1, y2 = y1, y2, y0
+        edge = ptr32(int(edge) + 16)
+        count -= 1
+    right += origin_x + 1
+    if right > canvas[_RIGHT]:
+        right = canvas[_RIGHT]
+    x += origin_x
+    if x < canvas[_LEFT]:
+        x = canvas[_LEFT]
     while x < right:
         upper = lower = uint(0)
-        top = _LONGEST
-        bottom = 0
-        corner = corners
-        edges = 3
-        while edges:
-            edges -= 1
-            x0 = corner[0]
-            y0 = corner[1]
-            across = corner[2] - x0
-            down = corner[3] - y0
-            corner = ptr32(int(corner) + 8)
-            if across < 0:
-                x0 += across
-                y0 += down
-                across = 0 - across
-                down = 0 - down
-            step = x - origin_x - x0
-            if uint(step) > uint(across):
-                continue
-            # The rows of this edge in this column, as in _line._run.
-            if down * down <= across * across:
-                first = last = ((step + step) * down + across) // (across + across or 1) + y0
-            else:
+        top = 2 * _MIDDLE
+        bottom = last = 0
+        edge = edges
+        count = 3
+        while count:
+            count -= 1
+            step = x - origin_x - edge[0]
+            across = edge[2]
+            if uint(step) <= uint(across):
+                # The rows of this edge in this column, as in _huge._run.
+                down = edge[3] - edge[1]
                 rows = down if down > 0 else 0 - down
-                first = ((step + step - 1) * rows - 1) // (across + across) + 1 if step else 0
-                last = rows
-                if step < across:
-                    last = ((step + step + 1) * rows - 1) // (across + across)
-                if down < 0:
-                    first, last = 0 - last, 0 - first
-                first += y0
-                last += y0
-            if filled:
+                if rows <= across:
+                    last = ((step + step) * down + across) // (across + across or 1)
+                    first = last
+                else:
+                    first = ((step + step - 1) * rows - 1) // (across + across) + 1 if step else 0
+                    last = rows
+                    if step ^ across:
+                        last = ((step + step + 1) * rows - 1) // (across + across)
+                    if down < 0:
+                        first, last = 0 - last, 0 - first
+                first += edge[1]
+                last += edge[1]
                 if first < top:
                     top = first
                 if last > bottom:
                     bottom = last
-                first = top
-                last = bottom
-            first += origin_y
-            last += origin_y + 1
+            edge = ptr32(int(edge) + 16)
+            if bottom < top or (filled and count):
+                continue
+            first = top + origin_y
+            last = bottom + origin_y + 1
+            top = 2 * _MIDDLE
+            bottom = 0
             if first < canvas[_TOP]:
                 first = canvas[_TOP]
             if last > canvas[_BOTTOM]:
@@ -124,9 +130,13 @@ def _sweep(
         if filled and canvas[_PATTERNED]:
             upper &= canvas[(x & 7) + _PATTERN]
             lower &= canvas[(x & 7) + _PATTERN]
-        column = ptr32(int(canvas) + _PICTURE + (x << 3))
-        column[0] = (upper & cover | column[0]) ^ upper & flip
-        column[1] = (lower & cover | column[1]) ^ lower & flip
+        edge = ptr32(int(canvas) + ((x << 3) + _PICTURE))
+        if color ^ _INVERT:
+            edge[0] = edge[0] | upper
+            edge[1] = edge[1] | lower
+        if not color & ~_INVERT:
+            edge[0] = edge[0] ^ upper
+            edge[1] = edge[1] ^ lower
         x += 1
     return True
 
@@ -135,16 +145,11 @@ def _sweep(
 def _triangle(
     x0: float, y0: float, x1: float, y1: float, x2: float, y2: float, color: int, filled: bool
 ) -> None:
-    x0 = _floor(x0)
-    y0 = _floor(y0)
-    x1 = _floor(x1)
-    y1 = _floor(y1)
-    x2 = _floor(x2)
-    y2 = _floor(y2)
-    if (abs(x0) | abs(y0) | abs(x1) | abs(y1) | abs(x2) | abs(y2)) >> 29 or not _sweep(
-        _frame, _corners, x0, y0, x1, y1, x2, y2, color, filled
-    ):
-        _far_edges((x0, y0, x1, y1, x2, y2), color, filled)
+    w = _whole
+    if not _sweep(_edges, filled, _frame, w(x0), w(y0), w(x1), w(y1), w(x2), w(y2), color):
+        from pillbox._huge import edges
+
+        edges((x0, y0, x1, y1, x2, y2), color, filled)
 
 
 @micropython.native

@@ -1,9 +1,21 @@
-"""Viper's built-in names, for type checkers. Import them under `if TYPE_CHECKING:`."""
+"""The names that MicroPython's compiler knows, for type checkers.
 
-from typing import Any, TypeAlias
+Import them under `if TYPE_CHECKING:`. That also spares a game's checker MicroPython's own stubs.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+class micropython:
+    @staticmethod
+    def native(function: _Function) -> _Function: ...
+    @staticmethod
+    def viper(function: _Function) -> _Function: ...
 
 # A pointer is both a cast and an annotation that accepts any buffer. Only Any can be both.
 ptr8: Any
 ptr16: Any
 ptr32: Any
-uint: TypeAlias = int  # noqa: PYI042
+uint: TypeAlias = int

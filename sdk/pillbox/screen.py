@@ -1,5 +1,6 @@
 """Drawing on the 128x64 screen, where (0, 0) is the top left pixel.
 
+`WIDTH` is 128 and `HEIGHT` is 64.
 A colour is `INK` (dark), `PAPER` (light) or `INVERT`. Coordinates and sizes may be floats, which
 are floored, and may lie anywhere: what is off the screen is left out. A shape with a size of zero
 or less draws nothing. Given integers, no call allocates memory. The camera, the clip rectangle
@@ -16,12 +17,10 @@ from array import array
 from binascii import crc32
 from math import floor
 
-import micropython
 from micropython import const
 
 from pillbox import _fonts
-from pillbox._raster import _aim, _blit, _dot, _restore, _spell, _transpose, _wipe, _write
-from pillbox._raster import _box as _box
+from pillbox._raster import _aim, _blit, _box, _dot, _restore, _spell, _transpose, _wipe, _write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,49 +31,63 @@ if TYPE_CHECKING:
     from pillbox._canvas import clip as clip
     from pillbox._canvas import get_pixel as get_pixel
     from pillbox._canvas import pattern as pattern
+    from pillbox._ellipse import ellipse as ellipse
+    from pillbox._ellipse import fill_ellipse as fill_ellipse
 
-    # The names that `_load` fetches.
+    # All but `micropython` are fetched by `_load`.
     from pillbox._line import line as line
     from pillbox._overlap import overlap as overlap
     from pillbox._round import circle as circle
-    from pillbox._round import ellipse as ellipse
     from pillbox._round import fill_circle as fill_circle
-    from pillbox._round import fill_ellipse as fill_ellipse
-    from pillbox._round import fill_round_rect as fill_round_rect
-    from pillbox._round import round_rect as round_rect
+    from pillbox._round_rect import fill_round_rect as fill_round_rect
+    from pillbox._round_rect import round_rect as round_rect
     from pillbox._tilemap import TileMap as TileMap
     from pillbox._tilemap import tilemap as tilemap
     from pillbox._triangle import fill_triangle as fill_triangle
     from pillbox._triangle import triangle as triangle
+    from pillbox._viper import micropython
     from pillbox._wrap import wrap as wrap
 
-WIDTH = const(128)
-HEIGHT = const(64)
-PAPER = const(0)
-INK = const(1)
-INVERT = const(2)
+WIDTH = 128
+HEIGHT = 64
+PAPER = 0
+INK = 1
+INVERT = 2
 
 _FAR = const(1 << 28)
+_SMALL = const((1 << 30) - 1)
+_EXACT = const(1 << 24)  # a float holds any integer up to this
 _INTACT = const(0x2144DF1C)  # the CRC-32 of anything that ends in its own CRC-32
 
-# Optional modules in ROMs use _frame, _floor, _whole, _box, _any_box and Sprite._strip, so these
-# are fixed for SDK version 1.
+# Optional modules in ROMs use _frame, _floor, _whole, _any_box and Sprite._strip, so these are
+# fixed for SDK version 1.
 _frame = array("I", bytes(283 * 4))
 _digits = bytearray(12)
+_int = int
+_str = str
+_ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
 
-# Below, `x + 0 is x` holds only for an integer that fits a machine word, and is the cheapest such
-# test. Functions with many arguments are native because bytecode would allocate its frame.
+# Three habits here are for speed. `x + 0 is x` is the cheapest test for an integer that fits a
+# machine word. Functions with many arguments are native, because bytecode would allocate their
+# frames. And built-in names have aliases, because finding one takes 600 instructions.
 
 
 def _floor(value: float) -> int:
     """Floor a coordinate. An infinite one, or one that is not a number, is very far away."""
-    if value + 0 is value:
+    if value.__class__ is _int:  # floor() would round it to a float first
         return value  # type: ignore[return-value]
-    return floor(value) if value - value == 0 else 1 << 29 if value > 0 else -1 << 29
+    return floor(value) if value - value == 0 else 2 * _FAR if value > 0 else -2 * _FAR
 
 
+@micropython.native
 def _whole(value: float) -> int:
     """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
+    if value < _EXACT and value > -_EXACT:
+        return floor(value)
+    return _near(value)
+
+
+def _near(value: float) -> int:
     return _FAR if value > _FAR else _floor(value) if value > -_FAR else -_FAR
 
 
@@ -160,19 +173,27 @@ def pixel(x: float, y: float, color: int = INK) -> None:
         for x in range(0, 128, 2):
             screen.pixel(x, x * x // 256)
     """
-    if x + 0 is x and y + 0 is y:
-        _dot(_frame, x, y, color)
-    else:
-        _dot(_frame, _whole(x), _whole(y), color)
+    if x + 0 is not x or y + 0 is not y:
+        x = _whole(x)
+        y = _whole(y)
+    _dot(_frame, y, x, color)
 
 
 @micropython.native
 def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
-    left = _whole(x)
-    top = _whole(y)
-    w = _whole(_floor(x) + _floor(w)) - left
-    h = _whole(_floor(y) + _floor(h)) - top
-    _box(_frame, left, top, w, h, color, hollow)
+    if x + 0 is not x or y + 0 is not y or w + 0 is not w or h + 0 is not h:
+        w = _extent(x, w)
+        h = _extent(y, h)
+        x = _whole(x)
+        y = _whole(y)
+    _box(_frame, w, h, x, y, color, hollow)
+
+
+def _extent(start: float, size: float) -> int:
+    """A size as measured from `_whole(start)`."""
+    if -_EXACT < start < _EXACT:
+        return _whole(size)
+    return _near(_floor(start) + _floor(size)) - _near(start)
 
 
 @micropython.native
@@ -186,7 +207,7 @@ def fill_rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         screen.fill_rect(40, 25, 60, 30, screen.INVERT)
     """
     if x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h:
-        _box(_frame, x, y, w, h, color, 0)
+        _box(_frame, w, h, x, y, color, 0)
     else:
         _any_box(x, y, w, h, color, 0)
 
@@ -201,6 +222,10 @@ def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         screen.rect(10, 10, 108, 44)
     """
     _any_box(x, y, w, h, color, 1)
+
+
+def _wrapped(frame: float, sprite: Sprite) -> int:
+    return _floor(frame) % sprite._strip[4] if frame else 0
 
 
 @micropython.native
@@ -228,18 +253,15 @@ def sprite(
     if x + 0 is not x or y + 0 is not y or (frame and frame + 0 is not frame):
         x = _whole(x)
         y = _whole(y)
-        frame = _floor(frame) % sprite._strip[4]
+        frame = _wrapped(frame, sprite)
     _blit(_frame, sprite._strip, x, y, frame, flip_x, flip_y, -1 if color is None else color)
 
 
-_ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
-
-
 def _letters(value: "Any") -> "str | bytearray":
-    if type(value) is int and value + 0 is value:
+    if value.__class__ is _int and -_SMALL <= value <= _SMALL:
         _spell(_digits, value)
         return _digits
-    return str(value)
+    return _str(value)
 
 
 @micropython.native
@@ -267,17 +289,9 @@ def text(
         x = _whole(x)
         y = _whole(y)
         scale = _whole(scale)
-    if scale > 0:
-        _write(
-            _frame,
-            (font or FONT)._glyphs,
-            value if value.__class__ is str else _letters(value),
-            x,
-            y,
-            color,
-            scale if scale < 255 else 255,
-            _ALIGNMENTS[align],
-        )
+    if value.__class__ is not _str:
+        value = _letters(value)
+    _write(_frame, (font or FONT)._glyphs, value, x, y, color, scale, _ALIGNMENTS[align])
 
 
 @micropython.native
@@ -298,11 +312,11 @@ def number(
         screen.text("Score", 2, 2)
         screen.number(1250, 127, 2, align="right")
     """
-    text(value if value + 0 is value else floor(value), x, y, color, font, scale, align)
+    text(value if value + 0 is value else _floor(value), x, y, color, font, scale, align)
 
 
 @micropython.native
-def text_width(text: object, font: "Font | None" = None, scale: int = 1) -> int:
+def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> int:
     """How many pixels wide `text` is in `font` at `scale`: a string's widest line, or a number.
 
     The gap after the last character counts, so this is also where the next one would start.
@@ -311,7 +325,7 @@ def text_width(text: object, font: "Font | None" = None, scale: int = 1) -> int:
         screen.text("Lives: ", 2, 2)
         screen.number(3, 2 + screen.text_width("Lives: "), 2)
     """
-    return _write(_frame, (font or FONT)._glyphs, _letters(text), 0, 0, 0, 0, 0) * scale
+    return _write(_frame, (font or FONT)._glyphs, _letters(text), 0, 0, 0, _whole(scale), -1)
 
 
 def camera(x: float = 0, y: float = 0) -> None:

@@ -34,7 +34,7 @@ CASES = {
     "number": 30,
     "text_width": 20,
 }
-SCRIPT_BYTES = 20_000  # what the console's flash and heap can take beside the SDK
+SCRIPT_BYTES = 20_000  # what the console can compile in one piece
 
 
 @cache
