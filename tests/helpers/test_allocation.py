@@ -52,6 +52,7 @@ CASES = {
         'ui.prompt(63, "Go", ui.message("Title", ("a", "b"), 10)); ui.meter(0, 0, 30, 1, 3)',
         "",
     ),
+    "flood": ("paint", "", "pass", "paint.flood(5, 5, 2)", ""),
     "menu": (
         "menu",
         'choices = menu.Menu(("a", "b", "c"), 2)',

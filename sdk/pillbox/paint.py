@@ -1,0 +1,152 @@
+"""Flood fill, and new sprites made from the screen or by turning and scaling others.
+
+Making a sprite is slow and takes heap: do it as a scene starts, and draw the result in play.
+"""
+
+from array import array
+
+import micropython
+from micropython import const
+
+from pillbox import maths, screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import ptr32, uint
+
+# Words of the canvas and of a sprite, as pillbox._raster lays them out.
+_CAMERA_X = const(0)
+_CAMERA_Y = const(1)
+_PICTURE = const(25)
+_KIND = const(5)
+_STRIDE = const(6)
+_STRIP = const(7)
+_OPAQUE = const(1)
+_MASKED = const(2)
+
+_WORDS = const(256)
+_MARGIN = const(2)  # an empty column on each side of the region, so that each has neighbours
+_region = array("I", bytes(4 * (_WORDS + 2 * _MARGIN)))
+
+
+def flood(x: float, y: float, color: int = screen.INK) -> None:
+    """Paint the area of one colour that holds `x`, `y`. It does not leak through diagonal gaps.
+
+    The camera counts, but the clip rectangle and the pattern do not.
+
+    Example:
+        screen.circle(50, 32, 26)
+        screen.circle(78, 32, 26)
+        paint.flood(64, 32)
+    """
+    _flood(screen._frame, _region, screen._whole(x), screen._whole(y), color)
+
+
+@micropython.viper
+def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
+    x -= canvas[_CAMERA_X]
+    y -= canvas[_CAMERA_Y]
+    if uint(x) >= uint(128) or uint(y) >= uint(64):
+        return None
+    at = x + x + (y >> 5)
+    found = int(uint(canvas[_PICTURE + at]) >> (y & 31) & 1)
+    if found == color:
+        return None
+    other = uint(found - 1)  # turns the pixels of the area's colour into ones
+    region[_MARGIN + at] = uint(1) << (y & 31)
+    step = 1
+    quiet = 0
+    while quiet < 2 * _WORDS:  # sweep to and fro, until a whole round adds nothing
+        same = uint(canvas[_PICTURE + at]) ^ other
+        old = uint(region[_MARGIN + at])
+        half = uint(region[_MARGIN + (at ^ 1)])
+        new = old | uint(region[at]) | uint(region[at + 2 * _MARGIN])
+        new = (new | (half >> 31 if at & 1 else half << 31)) & same
+        last = uint(0)
+        while new != last:
+            last = new
+            new = (new | new << 1 | new >> 1) & same
+        region[_MARGIN + at] = new
+        quiet = quiet + 1 if new == old else 0
+        if uint(at + step) >= uint(_WORDS):
+            step = 0 - step
+        at += step
+    at = 0
+    while at < _WORDS:
+        canvas[_PICTURE + at] = uint(canvas[_PICTURE + at]) ^ uint(region[_MARGIN + at])
+        region[_MARGIN + at] = 0
+        at += 1
+    return None
+
+
+def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
+    """A sprite of what that rectangle of the screen shows, paper included.
+
+    While it works it needs over two bytes of heap for each pixel.
+
+    Example:
+        screen.round_rect(0, 0, 30, 15, 4)
+        screen.text("Hi!", 8, 4)
+        badge = paint.capture(0, 0, 30, 15)
+        for step in range(1, 7):
+            screen.sprite(badge, step * 16, step * 8)
+    """
+    return screen.make_sprite(
+        " ".join(
+            "".join("#" if screen.get_pixel(x + i, y + j) else "o" for i in range(w))
+            for j in range(h)
+        )
+    )
+
+
+def transformed(
+    sprite: "screen.Sprite",
+    scale: float = 1,
+    angles: "tuple[int, ...] | list[int] | range" = (0,),
+    frame: int = 0,
+) -> "screen.Sprite":
+    """A new sprite from one frame of another, scaled and turned about its centre.
+
+    It is just large enough to hold every angle, so place it by its own `width` and `height`.
+
+    Args:
+        angles: Degrees clockwise. Each gives one frame of the result.
+
+    Example:
+        spin = paint.transformed(assets.sprite("hero"), 2, range(0, 180, 45))
+        for frame in range(spin.frames):
+            screen.sprite(spin, 6 + 30 * frame, 20, frame)
+    """
+    zoom = round(scale * 256)
+    if zoom <= 0:
+        raise ValueError("scale must be above 0")
+    turns = [(maths.cos(angle, 256), maths.sin(angle, 256)) for angle in angles]
+    w = max(abs(cos) * sprite.width + abs(sin) * sprite.height for cos, sin in turns)
+    h = max(abs(sin) * sprite.width + abs(cos) * sprite.height for cos, sin in turns)
+    w, h = (w * zoom + 65535) >> 16, (h * zoom + 65535) >> 16
+
+    def mark(x: int, y: int, cos: int, sin: int) -> str:
+        # From the centre to the middle of this pixel, in half pixels; then turned back.
+        x, y = 2 * x + 1 - w, 2 * y + 1 - h
+        column = (x * cos + y * sin + sprite.width * zoom) // (2 * zoom)
+        row = (y * cos - x * sin + sprite.height * zoom) // (2 * zoom)
+        return _mark(sprite, frame % sprite.frames, column, row)
+
+    frames = [
+        " ".join("".join(mark(x, y, cos, sin) for x in range(w)) for y in range(h))
+        for cos, sin in turns
+    ]
+    return screen.make_sprite(*frames)
+
+
+def _mark(sprite: "screen.Sprite", frame: int, x: int, y: int) -> str:
+    """A sprite's pixel, as `screen.make_sprite` writes it."""
+    if not (0 <= x < sprite.width and 0 <= y < sprite.height):
+        return "."
+    words = sprite._strip
+    planes = 2 if words[_KIND] == _MASKED else 1
+    for plane in range(planes):
+        at = (frame * planes + plane) * words[_STRIDE] + y
+        if words[_STRIP + (at >> 5) * sprite.width + x] >> (at & 31) & 1:
+            return "o" if plane else "#"
+    return "o" if words[_KIND] == _OPAQUE else "."
