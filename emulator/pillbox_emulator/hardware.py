@@ -95,8 +95,10 @@ class Hardware:
     def soft_reset(self) -> None:
         """Pin modes and levels, the backup registers, the panel and the card stay as they are."""
         self.gpio.soft_reset()
-        for peripheral in (*self.spi.values(), *self.timers.values()):
-            peripheral.deinit()
+        for bus in self.spi.values():
+            bus.deinit()
+        for timer in self.timers.values():
+            timer.deinit()
 
     def hard_reset(self) -> None:
         self.soft_reset()

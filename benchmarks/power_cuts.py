@@ -1,0 +1,36 @@
+"""Cuts the power at every block write of each kind of save, on FAT16 and FAT32 images."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.report import Row
+from tests.drivers.images import KINDS
+from tests.saves import cuts
+
+_SHARED_LOST = "a directory or FAT block left as noise while a file is created"
+
+
+def rows() -> Iterator[Row]:
+    made: Counter[str] = Counter()
+    survived: Counter[str] = Counter()
+    for name in cuts.SCENARIOS:
+        for kind in KINDS:
+            with tempfile.TemporaryDirectory() as folder:
+                scenario = cuts.Scenario(name, kind, Path(folder))
+                for after, (old, new, shared) in enumerate(scenario.writes):
+                    for tear in _tears(old, new, shared and name == "first save"):
+                        group = _SHARED_LOST if shared and tear is cuts.noise else name
+                        made[group] += 1
+                        survived[group] += not scenario.cut(after, tear)
+    for group in (*cuts.SCENARIOS, _SHARED_LOST):
+        measured = f"{survived[group]} of {made[group]}"
+        yield Row(f"Power cuts survived: {group}", measured, "all", survived[group] == made[group])
+
+
+def _tears(old: bytes, new: bytes, finely: bool) -> list[cuts.Tear | None]:
+    """`finely` splits the block at each of its last changed bytes, where the file's entry is."""
+    if finely:
+        return [None, cuts.noise, *map(cuts.split_at, cuts.changed(old, new)[-20:])]
+    return [None, cuts.noise, *([cuts.split_midway] if old != new else [])]

@@ -1,0 +1,78 @@
+import pytest
+
+from pillbox_emulator.devices.buttons import KEY1
+
+
+def test_buzzer_keeps_its_duty_across_pitches(bench, core, board):
+    console = bench(core, board).boot()
+    buzzer = console.hardware.buzzer
+    assert not buzzer.changes
+    for hz in (40, 8000, 440):
+        console.run(f"buzzer.play({hz})")
+        assert buzzer.tone[1:] == pytest.approx((hz, 0.5), rel=0.002)
+    console.run("buzzer.play(0)")
+    assert buzzer.tone.hz == 0
+
+
+def test_volume_and_backlight_rise_with_the_level(bench, core, board):
+    console = bench(core, board)
+    console.run("buzzer.play(440)")
+    duties = []
+    for level in range(5):
+        console.run(f"buzzer.set_volume({level}); backlight.set_level({level})")
+        duties.append((console.hardware.buzzer.tone.duty, console.hardware.backlight))
+    for column in zip(*duties, strict=True):
+        assert list(column) == sorted(set(column))
+    assert (duties[0], duties[4][1]) == ((0, 0), 1)
+
+
+@pytest.mark.parametrize("rail", [3300, 2900])
+def test_battery_reads_true_on_a_sagging_rail(bench, core, board, rail):
+    console = bench(core, board)
+    battery = console.hardware.battery
+    battery.rail_millivolts = rail
+    assert console.value("battery.millivolts()") == 0
+    for battery.millivolts in (1900, 3100):
+        assert console.value("battery.millivolts()") == pytest.approx(battery.millivolts, abs=15)
+
+
+def test_doze_stops_the_chip_only_on_batteries(bench, core):
+    console = bench(core)
+    console.run("parts.doze()")
+    assert console.hardware.dozes == 0
+    console.hardware.battery.millivolts = 2800
+    console.run("parts.doze()")
+    assert console.hardware.dozes == 1
+    console.hardware.buttons.hold(KEY1)
+    assert console.value("keypad.poll()") == KEY1
+
+
+def test_cold_boots_differ_in_entropy_though_not_in_timing(bench, core):
+    values = set()
+    for noise in range(3):
+        console = bench(core)
+        console.hardware.battery.noise.seed(noise)
+        values.add(console.value("parts.entropy()"))
+    assert len(values) == 3
+    assert max(values) < 1 << 30
+
+
+def test_a_frame_of_the_drivers_is_cheap_and_allocates_nothing(bench):
+    console = bench("chip")
+    console.hardware.buttons.hold(KEY1)
+    console.run("""
+        def measure(registers=parts.registers, pages=bytearray(1024)):
+            for hz in (440, 660):
+                keypad._stirred[4] = 1
+                registers[19] = 1
+                registers[8] = registers[2]
+                keypad.poll()
+                buzzer.play(hz)
+                panel.show(pages, 0xFF)
+                registers[19] = 1
+        measure()
+    """)
+    before, after = console.core.marks[-2:]
+    assert after.allocations == before.allocations
+    # The frame's 40,000, less what turning the picture into pages may take.
+    assert after.instructions - before.instructions < 40_000 - 17_000
