@@ -21,10 +21,12 @@ _Node = TypeVar("_Node", bound=ast.AST)
 def compile_module(source: str, file_name: str, console_path: str) -> CodeType:
     """`file_name` is for debuggers and coverage. The code sees `console_path` as its `__file__`."""
     tree = viper.lower(ast.parse(image.strip_type_checking(source), file_name))
-    tree = _Constants({"__file__": console_path}).visit(tree)
-    tree = ast.fix_missing_locations(_Exits().visit(tree))
+    _Constants({"__file__": console_path}).visit(tree)
+    _Exits().visit(tree)
+    ast.fix_missing_locations(tree)
     flags = __future__.annotations.compiler_flag
-    return compile(tree, file_name, "exec", flags=flags, dont_inherit=True)
+    code: CodeType = compile(tree, file_name, "exec", flags=flags, dont_inherit=True)
+    return code
 
 
 class _Constants(ast.NodeTransformer):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -89,15 +88,6 @@ class Folder:
         for name in place.laid if isinstance(place.laid, dict) else ():
             names[_key(name)] = (names.get(_key(name), (name,))[0], name)
         return names
-
-
-def write_whole(file: Path, data: bytes) -> None:
-    """In one step, so that a run that is killed leaves the old file or the new."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".") as scratch:
-        draft = Path(scratch, "draft")
-        draft.write_bytes(data)
-        draft.replace(file)
 
 
 def _key(name: str) -> str:

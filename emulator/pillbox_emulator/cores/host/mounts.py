@@ -69,7 +69,8 @@ class Mounts:
         if self.absolute(path) == "/":
             return iter([(point[1:], FOLDER, 0) for point in self._volumes])
         volume, inside = self._find(path)
-        return iter(volume.ilistdir(inside))
+        entries: Iterator[Entry] = iter(volume.ilistdir(inside))
+        return entries
 
     def listdir(self, path: str | bytes = "", /) -> list[Any]:
         return [entry[0] for entry in self.ilistdir(path)]

@@ -14,7 +14,7 @@ _CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the c
 class ResetCause(Enum):
     PWRON_RESET = 1
     HARD_RESET = 2
-    SOFT_RESET = 5
+    SOFT_RESET = 0
 
 
 class HardReset(BaseException):

@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from ...devices.card import BLOCK, Card, MemoryStorage
-from .folder import Folder, Place, write_whole
+from ...errors import PillboxError
+from ...files import write_bytes
+from .folder import Folder, Place
 from .modules.io import Stream
 from .mounts import FILE, FOLDER, Entry, stat_of
 from .oserror import ENOSPC, ConsoleOSError, Errno, os_error
@@ -119,7 +121,7 @@ class Volume:
     def _store(self, place: Place, data: bytes) -> None:
         self._before_change(place)
         with _console_errors():
-            write_whole(place.file, data)
+            write_bytes(place.file, data)
 
     @contextmanager
     def _at(self, path: str | bytes, must_exist: bool = True) -> Iterator[Place]:
@@ -148,13 +150,18 @@ class CardVolume(Volume):
         self._device = device
         self._block = bytearray(BLOCK)
         self._insertion = slot.insertions
-        if device.ioctl(_INIT, 0):
+        self._card: FolderCard | None = None
+        if not device.ioctl(_INIT, 0):
+            self._transfer(device.readblocks, 0)
+            if self._block == _BOOT_SECTOR and isinstance(slot.storage, FolderCard):
+                self._card = slot.storage
+                super().__init__(self._card.folder)
+
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        """Any other card, or block device, looks unformatted."""
+        if self._card is None:
             raise os_error(Errno.ENODEV)
-        self._transfer(device.readblocks, 0)
-        if self._block != _BOOT_SECTOR or not isinstance(slot.storage, FolderCard):
-            raise os_error(Errno.ENODEV)
-        self._card = slot.storage
-        super().__init__(self._card.folder)
+        super().mount(readonly, mkfs)
 
     def _probe(self, write: bool = False) -> None:
         self._transfer(
@@ -167,6 +174,7 @@ class CardVolume(Volume):
         slot = self._slot
         if slot.storage is None or slot.insertions != self._insertion or slot.fail_reads:
             self._probe()
+        assert self._card is not None
         self._card.last_read = place
 
     def _transfer(self, move: Any, block: int) -> None:
@@ -227,5 +235,7 @@ def _console_errors() -> Iterator[None]:
         yield
     except ConsoleOSError:
         raise
+    except PillboxError:
+        raise os_error(Errno.EACCES) from None
     except OSError as error:
         raise os_error(_PC_ERRORS.get(error.errno or 0, Errno.EIO)) from None

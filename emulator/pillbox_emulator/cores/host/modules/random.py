@@ -58,7 +58,7 @@ class Random:
 
     def uniform(self, low: float, high: float, /) -> float:
         low = _single(low)
-        return _single(low + _single(_single(_single(high) - low) * self.random()))
+        return _single(low + _single(_single(high) - low) * self.random())  # a fused multiply-add
 
     def _below(self, limit: int) -> int:
         mask = (1 << limit.bit_length()) - 1
