@@ -126,7 +126,7 @@ class Remote:
         self._remote_link.run(f"del {{}}[{_subscript(key)}]", self, *_parts(key))
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._remote_link.ask("tuple({})", self))
+        yield from self._remote_link.ask("tuple({})", self)
 
     def __len__(self) -> int:
         return int(self._remote_link.ask("len({})", self))
