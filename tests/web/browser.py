@@ -1,0 +1,48 @@
+"""Chromium, and the script that reads a page's canvas. The benchmark uses them too."""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import Page, sync_playwright
+
+from pillbox_emulator.picture import Picture
+
+_REPLAY = """([seed, input]) => {
+    pillbox.running = false;
+    if (seed !== null) pillbox.powerOn(seed);
+    const glass = document.getElementById("screen").getContext("2d");
+    return input.map((held) => {
+        pillbox.step(held);
+        const { data } = glass.getImageData(0, 0, 128, 64);
+        const pages = new Uint8Array(1024);
+        for (let at = 0; at < 8192; at++) {
+            pages[(at >> 10) * 128 + (at & 127)] |= (data[4 * at + 1] < 110) << (at >> 7 & 7);
+        }
+        return String.fromCharCode(...pages);
+    });
+}"""
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium")
+    assert program, "These tests need Chromium on the PATH. `make test` installs it."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+def wait_until(page: Page, condition: str) -> None:
+    """Playwright's own wait_for_function needs eval, which the page forbids itself."""
+    for _ in range(600):
+        if page.evaluate(f"() => Boolean({condition})"):
+            return
+        if "stopped" in page.inner_text("#message"):
+            break
+        page.wait_for_timeout(50)
+    raise AssertionError(f"Never true: {condition}\n{page.inner_text('#message')}")
+
+
+def replay(page, held_by_frame, seed=None):
+    """Stop the page's clock and run these frames, from power-on if there is a seed."""
+    frames = page.evaluate(_REPLAY, [seed, held_by_frame])
+    return [Picture(pages.encode("latin-1")) for pages in frames]

@@ -1,0 +1,55 @@
+"""The files that the browser's MicroPython finds: the firmware on its board, and the games."""
+
+import ast
+import io
+import zipfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from pillbox_emulator import image, viper
+from pillbox_emulator.board import load_board
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom.archive import pack
+
+_BOARD = Path(__file__).with_name("board")
+_BOARD_FILES = {
+    "firmware/parts.py": "parts.py",
+    "pillbox_page.py": "stepper.py",
+    "pillbox_fast_pages.py": "fast_pages.py",
+    "random.py": "single_random.py",
+    "time.py": "virtual_time.py",
+}
+
+
+def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
+    flash = {
+        name: source.text
+        for name, source in sorted(image.sources(load_board()).items())
+        if "/" in name and not name.startswith("firmware/drivers/")
+    }
+    flash |= {name: (_BOARD / file).read_text("utf-8") for name, file in _BOARD_FILES.items()}
+    files = {f"/flash/{name}": _without_viper(text).encode() for name, text in flash.items()}
+    return files | {f"/sd/roms/{rom.file_name}": _for_browser(rom) for rom in roms}
+
+
+def _for_browser(rom: Rom) -> bytes:
+    """The ROM with sources that need no machine code, and without its compiled modules."""
+    archive = zipfile.ZipFile(io.BytesIO(rom.data))
+    entries = {name: archive.read(name) for name in archive.namelist()}
+    for name in [name for name in entries if not name.startswith("data/")]:
+        if name.endswith(".mpy"):
+            del entries[name]
+        elif name.endswith(".py"):
+            try:
+                entries[name] = _without_viper(entries[name].decode("utf-8-sig")).encode()
+            except (SyntaxError, UnicodeDecodeError) as error:
+                raise PillboxError(f"{rom.file_name}: {name} cannot be read: {error}") from None
+    return pack(entries)
+
+
+def _without_viper(source: str) -> str:
+    """A module that has no viper or native code keeps its text, and so its line numbers."""
+    if "micropython.viper" not in source and "micropython.native" not in source:
+        return source
+    return ast.unparse(viper.lower(ast.parse(image.strip_type_checking(source))))

@@ -1,0 +1,63 @@
+"""Puts the runtime, the console's files and the page's glue into one HTML file."""
+
+import base64
+import gzip
+import html
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from string import Template
+
+from pillbox_emulator import mailbox
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import read_manifest
+
+from .contents import console_files
+from .runtime import VERSION, load_runtime
+
+MAX_ROM_BYTES = 16 * 2**20
+
+_PAGE = Path(__file__).with_name("page")
+_SCRIPTS = ("input.js", "speaker.js", "main.js")
+
+
+def game_page(rom: Rom) -> str:
+    """A page that starts the game at once."""
+    manifest = read_manifest(rom.data)
+    author = manifest.get("author")
+    byline = f"by {author}" if author else ""
+    return _page([rom], manifest["title"], byline, mailbox.launch_code(rom.file_name))
+
+
+def launcher_page(roms: Sequence[Rom]) -> str:
+    """A page that starts in the launcher."""
+    return _page(roms, "Pillbox", "Pick a game with left and right. Key 1 plays it.", launch=0)
+
+
+def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
+    if (size := sum(len(rom.data) for rom in roms)) > MAX_ROM_BYTES:
+        raise PillboxError(f"A page holds {MAX_ROM_BYTES:,} bytes of ROM, and this is {size:,}.")
+    runtime = load_runtime()
+    files = console_files(roms)
+    index = {
+        "launch": launch,
+        "wasm": len(runtime.wasm),
+        "files": [[name, len(data)] for name, data in files.items()],
+    }
+    # One line of JSON, then the contents in its order. As Base64, nothing in it can be markup.
+    payload = b"".join([json.dumps(index).encode(), b"\n", runtime.wasm, *files.values()])
+    return Template(_read("page.html")).substitute(
+        title=html.escape(title),
+        byline=html.escape(byline),
+        style=_read("style.css"),
+        version=VERSION,
+        licence=html.escape(_read("LICENSE-micropython.txt")),
+        payload=base64.b64encode(gzip.compress(payload, mtime=0)).decode(),
+        runtime=runtime.script,
+        glue="\n".join(map(_read, _SCRIPTS)),
+    )
+
+
+def _read(name: str) -> str:
+    return (_PAGE / name).read_text(encoding="utf-8")

@@ -1,0 +1,84 @@
+// Keyboard, touch and gamepad, joined into the console's mask of buttons.
+
+const [LEFT, RIGHT, UP, DOWN, KEY1, KEY2, MENU] = [1, 2, 4, 8, 16, 32, 64];
+const KEYS = {
+  ArrowLeft: LEFT, KeyA: LEFT, ArrowRight: RIGHT, KeyD: RIGHT,
+  ArrowUp: UP, KeyW: UP, ArrowDown: DOWN, KeyS: DOWN,
+  KeyZ: KEY1, Space: KEY1, Enter: KEY1, KeyX: KEY2, ShiftLeft: KEY2, Escape: MENU,
+};
+// By their index in the standard gamepad layout.
+const GAMEPAD = { 0: KEY1, 1: KEY2, 2: KEY2, 3: KEY1, 9: MENU, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
+const STICK_DEAD_ZONE = 0.5;
+const PAD_DEAD_ZONE = 0.15;
+const DIAGONAL = 0.55;
+
+const holders = new Map(); // each key or finger that is down, and the buttons that it holds
+const drawnButtons = document.querySelectorAll("[data-button]");
+let tapped = 0; // so that a tap between two frames is not lost
+let shownButtons = 0;
+
+function hold(holder, buttons) {
+  tapped |= buttons & ~(holders.get(holder) ?? 0);
+  holders.set(holder, buttons);
+}
+
+function direction(x, y, xLimit, yLimit) {
+  return (x < -xLimit) * LEFT | (x > xLimit) * RIGHT | (y < -yLimit) * UP | (y > yLimit) * DOWN;
+}
+
+function buttonsAt({ clientX, clientY }) {
+  const element = document.elementFromPoint(clientX, clientY);
+  const pad = element?.closest("#pad")?.getBoundingClientRect();
+  if (!pad) return Number(element?.dataset.button ?? 0);
+  const x = 2 * (clientX - pad.left) / pad.width - 1;
+  const y = 2 * (clientY - pad.top) / pad.height - 1;
+  const limit = (other) => Math.max(PAD_DEAD_ZONE, DIAGONAL * Math.abs(other));
+  return direction(x, y, limit(y), limit(x));
+}
+
+function gamepadButtons() {
+  let held = 0;
+  let gamepads = [];
+  try {
+    gamepads = navigator.getGamepads();
+  } catch {
+    // A page served by plain HTTP, or framed by another site, may be denied them.
+  }
+  for (const gamepad of gamepads) {
+    if (!gamepad) continue;
+    gamepad.buttons.forEach((button, index) => (held |= button.pressed && GAMEPAD[index]));
+    held |= direction(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE, STICK_DEAD_ZONE);
+  }
+  return held;
+}
+
+function readButtons() {
+  let held = tapped | gamepadButtons();
+  tapped = 0;
+  for (const buttons of holders.values()) held |= buttons;
+  if (held !== shownButtons) {
+    shownButtons = held;
+    for (const drawn of drawnButtons) drawn.classList.toggle("down", !!(held & drawn.dataset.button));
+  }
+  return held;
+}
+
+addEventListener("keydown", (event) => {
+  // A letter goes by what is printed on it if that is Z or X, and otherwise by its place.
+  const buttons = { z: KEY1, x: KEY2 }[event.key.toLowerCase()] ?? KEYS[event.code];
+  if (!buttons || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  hold(event.code, buttons);
+});
+addEventListener("keyup", (event) => holders.delete(event.code));
+addEventListener("blur", () => holders.clear());
+
+const shell = document.querySelector("main");
+shell.addEventListener("pointerdown", (event) => hold(event.pointerId, buttonsAt(event)));
+shell.addEventListener("contextmenu", (event) => event.preventDefault());
+addEventListener("pointermove", (event) => {
+  if (holders.has(event.pointerId)) hold(event.pointerId, buttonsAt(event));
+});
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, (event) => holders.delete(event.pointerId));
+}
