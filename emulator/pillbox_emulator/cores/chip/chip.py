@@ -8,7 +8,7 @@ from typing import Any
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.peripherals import Peripherals
-from pillbox_emulator.cores.chip.processor import SP, Processor
+from pillbox_emulator.cores.chip.processor import SP, Processor, holding_back_ctrl_c
 from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
 from pillbox_emulator.cores.chip.timekeeping import Timekeeping
 from pillbox_emulator.cores.chip.timers import Timers
@@ -56,27 +56,11 @@ class Chip:
 
     def run(self, until: int) -> bool:
         """Runs until a ring pauses it, which gives True, or until that console time."""
-        cpu, words, clock = self.cpu, self.cpu.words, self.hardware.clock
-        irqs, pin_irqs = self._irqs, self.hardware.gpio.pending
         self._time.horizon = until
         self.paused = False
-        while not self.paused and clock.now < until:
-            if self.aborted:
-                raise ConsoleHalted("The console was switched off.")
-            if irqs or pin_irqs:
-                self._raise_interrupt()
-            event = clock.next_event
-            ahead = (until if event is None else min(event, until)) - clock.now
-            count, stopped = cpu.run(min(self.longest_slice, ahead * 1000 // self._picoseconds + 1))
-            self.instructions += count
-            elapsed = self.instructions * self._picoseconds // 1000 - self._processor_ns
-            self._processor_ns += elapsed
-            clock.advance(elapsed)
-            self._in_ring = stopped and words[0] != 0
-            if self._in_ring:
-                self._answer()
-            if self.after_slice:
-                self.after_slice(count, elapsed)
+        while not self.paused and self.hardware.clock.now < until:
+            with holding_back_ctrl_c() as ctrl_c:
+                self._run_slices(until, ctrl_c)
         return self.paused
 
     def interrupt(self, irq: int) -> None:
@@ -111,6 +95,27 @@ class Chip:
 
     def fatal(self) -> None:
         raise ConsoleHalted("MicroPython stopped with a fatal error.")
+
+    def _run_slices(self, until: int, ctrl_c: list[int]) -> None:
+        cpu, words, clock = self.cpu, self.cpu.words, self.hardware.clock
+        irqs, pin_irqs = self._irqs, self.hardware.gpio.pending
+        while not (self.paused or ctrl_c) and clock.now < until:
+            if self.aborted:
+                raise ConsoleHalted("The console was switched off.")
+            if irqs or pin_irqs:
+                self._raise_interrupt()
+            event = clock.next_event
+            ahead = (until if event is None else min(event, until)) - clock.now
+            count, stopped = cpu.run(min(self.longest_slice, ahead * 1000 // self._picoseconds + 1))
+            self.instructions += count
+            elapsed = self.instructions * self._picoseconds // 1000 - self._processor_ns
+            self._processor_ns += elapsed
+            clock.advance(elapsed)
+            self._in_ring = stopped and words[0] != 0
+            if self._in_ring:
+                self._answer()
+            if self.after_slice:
+                self.after_slice(count, elapsed)
 
     def _answer(self) -> None:
         words = self.cpu.words

@@ -24,6 +24,7 @@ class Peripherals:
         self._spi_settings: dict[int, tuple[int, ...]] = {}
         self.pin_read = hardware.gpio.read
         self.pin_write = hardware.gpio.write
+        self.card_power = hardware.card.power
         self.register_read = hardware.mem_read
 
     def entropy(self) -> int:
@@ -75,7 +76,7 @@ class Peripherals:
         return storage.blocks if storage else 0
 
     def disk_read(self, disk: int, first: int, address: int, count: int) -> bool:
-        if first + count > self.disk_blocks(disk):
+        if not self._reaches(disk, first + count):
             return False
         if disk == Disk.FLASH:
             data = b"".join(map(self._flash.read, range(first, first + count)))
@@ -88,7 +89,7 @@ class Peripherals:
         return True
 
     def disk_write(self, disk: int, first: int, address: int, count: int) -> bool:
-        if first + count > self.disk_blocks(disk):
+        if not self._reaches(disk, first + count):
             return False
         data = bytes(self._view(address, count * BLOCK))
         if disk == Disk.FLASH:
@@ -103,3 +104,6 @@ class Peripherals:
 
     def flash_format(self) -> None:
         fill_flash(self._flash, FACTORY_FILES)
+
+    def _reaches(self, disk: int, end: int) -> bool:
+        return (disk == Disk.FLASH or self._hardware.card.powered) and end <= self.disk_blocks(disk)

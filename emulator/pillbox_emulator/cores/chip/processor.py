@@ -3,8 +3,12 @@
 import ctypes
 import functools
 import mmap
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import unicorn
 from unicorn import arm_const
@@ -18,6 +22,7 @@ ARGUMENTS = tuple(range(arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R0 + 4))
 WFI = b"\x30\xbf"
 
 _RETURN = protocol.FLASH_START + protocol.FLASH_SIZE - 4  # holds a WFI, where calls end
+_THUMB_OUTSIDE_IT = 1 << 24
 _LONGEST_CALL = 500_000_000
 
 _FAULTS = {
@@ -30,14 +35,12 @@ _FAULTS = {
 
 
 class Processor:
-    """Runs one of the image's programs. A `wfi` instruction hands control back to the PC.
-
-    There are no hooks: a Python callback would be slower, and would swallow Ctrl-C.
-    """
+    """Runs one of the image's programs. A `wfi` instruction hands control back to the PC."""
 
     def __init__(self, image: Path, program: str) -> None:
         self.symbols = _read_symbols(image / f"{program}.symbols")
         self.engine = _new_engine()
+        _speed_up_stores(self.engine)
         self._regions: dict[int, memoryview] = {}
         self._map(protocol.FLASH_START, protocol.FLASH_SIZE, unicorn.UC_PROT_EXEC)
         self._map(protocol.RAM_START, protocol.RAM_SIZE, unicorn.UC_PROT_ALL)
@@ -54,6 +57,8 @@ class Processor:
     def run(self, limit: int) -> tuple[int, bool]:
         """Returns how many instructions ran, and whether a `wfi` stopped them before the limit."""
         if error := uclib.uc_emu_start(self._handle, self.pc | 1, 0, 0, limit):
+            if self.engine._hook_exception:
+                raise self.engine._hook_exception
             self.pc = self.register(PC)
             problem = _FAULTS.get(error) or f"raised an exception ({unicorn.UcError(error)})"
             raise ConsoleHalted(f"The processor faulted: the code at {self.pc:#010x} {problem}.")
@@ -108,12 +113,53 @@ class Processor:
         self._regions[start >> 24] = memoryview(memory)
 
 
+@contextmanager
+def holding_back_ctrl_c() -> Iterator[list[int]]:
+    """Delivers Ctrl-C after the block, since inside a hook of Unicorn's it would be lost.
+
+    The block should end as soon as the list is not empty.
+    """
+    caught: list[int] = []
+    if threading.current_thread() is not threading.main_thread():
+        yield caught
+        return
+    previous = signal.signal(signal.SIGINT, lambda number, _: caught.append(number))
+    try:
+        yield caught
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL if previous is None else previous)
+        if caught:
+            signal.raise_signal(signal.SIGINT)
+
+
 def _new_engine() -> unicorn.Uc:
     engine = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
     engine.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M4)
     engine.ctl_set_tcg_buffer_size(64 << 20)  # the default is 1 GiB for each console
     engine.ctl_exits_enabled(True)  # with no exits set, no address ends a run
     return engine
+
+
+def _speed_up_stores(engine: unicorn.Uc) -> None:
+    """Unicorn checks each store to an executable page for changed code, at nine times the cost.
+
+    So a page counts as executable only once code has run from it.
+    """
+    code_pages = set()
+
+    def map_page(engine: unicorn.Uc, page: int, access: int, entry: Any, _: None) -> bool:
+        if access == unicorn.UC_MEM_FETCH:
+            code_pages.add(page)
+        else:
+            # For this hook Unicorn restores the state of an IT block, and would leave it set.
+            engine.reg_write(arm_const.UC_ARM_REG_EPSR, _THUMB_OUTSIDE_IT)
+        is_data = page >= protocol.RAM_START and page not in code_pages
+        entry.paddr = page
+        entry.perms = unicorn.UC_PROT_ALL & ~(unicorn.UC_PROT_EXEC if is_data else 0)
+        return True
+
+    engine.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
+    engine.hook_add(unicorn.UC_HOOK_TLB_FILL, map_page)
 
 
 @functools.cache

@@ -46,6 +46,7 @@ class Ring(IntEnum):
     TIMER_IRQ = auto()
     CHANNEL_INIT = auto()
     DISK_BLOCKS = auto()
+    CARD_POWER = auto()
     DISK_READ = auto()
     DISK_WRITE = auto()
     FLASH_FORMAT = auto()

@@ -43,11 +43,16 @@ static mp_int_t block_count(mp_obj_t self) {
     return ring(RING_DISK_BLOCKS, disk_of(self));
 }
 
+static bool power(mp_obj_t self, bool on) {
+    return disk_of(self) == DISK_FLASH || ring(RING_CARD_POWER, on);
+}
+
 static mp_obj_t disk_control(mp_obj_t self, mp_obj_t operation, mp_obj_t argument) {
     switch (mp_obj_get_int(operation)) {
         case MP_BLOCKDEV_IOCTL_INIT:
-            return MP_OBJ_NEW_SMALL_INT(block_count(self) ? 0 : -1);
+            return MP_OBJ_NEW_SMALL_INT(power(self, true) ? 0 : -1);
         case MP_BLOCKDEV_IOCTL_DEINIT:
+            return MP_OBJ_NEW_SMALL_INT(power(self, false) ? 0 : -1);
         case MP_BLOCKDEV_IOCTL_SYNC:
             return MP_OBJ_NEW_SMALL_INT(0);
         case MP_BLOCKDEV_IOCTL_BLOCK_COUNT:
@@ -66,7 +71,7 @@ static mp_obj_t card_present(mp_obj_t self) {
 static MP_DEFINE_CONST_FUN_OBJ_1(card_present_obj, card_present);
 
 static mp_obj_t card_power(mp_obj_t self, mp_obj_t on) {
-    return mp_obj_new_bool(!mp_obj_is_true(on) || block_count(self));
+    return mp_obj_new_bool(power(self, mp_obj_is_true(on)));
 }
 static MP_DEFINE_CONST_FUN_OBJ_2(card_power_obj, card_power);
 
