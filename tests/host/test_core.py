@@ -6,8 +6,9 @@ import time
 
 import pytest
 
-from pillbox_emulator import mailbox
+from pillbox_emulator import mailbox, paths
 from pillbox_emulator.console import Console
+from pillbox_emulator.cores.host.code_cache import remembered
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.rom import load_game
@@ -157,3 +158,16 @@ def test_an_image_is_refused_with_the_way_forward(tmp_path):
     (tmp_path / "card.img").write_bytes(bytes(512))
     with pytest.raises(PillboxError, match="needs the chip core"):
         Console(card=tmp_path / "card.img")
+
+
+def test_kept_code_is_used_only_while_its_source_is_unchanged(monkeypatch, tmp_path):
+    monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path)
+    name = str(paths.SDK / "any.py")
+
+    def value(inputs, source):
+        return eval(remembered(name, inputs, lambda: compile(source, name, "eval")))
+
+    assert [value("a", "1"), value("a", "2"), value("b", "3")] == [1, 1, 3]
+    (file,) = (tmp_path / "host").iterdir()
+    file.write_bytes(file.read_bytes()[:-9])
+    assert value("b", "4") == 4

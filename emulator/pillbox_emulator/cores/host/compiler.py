@@ -3,11 +3,12 @@
 import __future__
 
 import ast
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import CodeType
 from typing import TypeVar
 
 from ... import image, viper
+from .code_cache import remembered
 
 # The names, among a boot's builtins, that the added code uses.
 ESCAPES = "__escapes__"
@@ -20,12 +21,17 @@ _Node = TypeVar("_Node", bound=ast.AST)
 @lru_cache(maxsize=1024)
 def compile_module(source: str, file_name: str, console_path: str) -> CodeType:
     """`file_name` is for debuggers and coverage. The code sees `console_path` as its `__file__`."""
+    build = partial(_compile, source, file_name, console_path)
+    return remembered(file_name, f"{console_path}\n{source}", build)
+
+
+def _compile(source: str, file_name: str, console_path: str) -> CodeType:
     tree = viper.lower(ast.parse(image.strip_type_checking(source), file_name))
     _Constants({"__file__": console_path}).visit(tree)
     _Exits().visit(tree)
     ast.fix_missing_locations(tree)
     flags = __future__.annotations.compiler_flag
-    code: CodeType = compile(tree, file_name, "exec", flags=flags, dont_inherit=True)
+    code: CodeType = compile(tree, file_name, "exec", flags, dont_inherit=True, optimize=0)
     return code
 
 
@@ -48,7 +54,7 @@ class _Constants(ast.NodeTransformer):
                     code = compile(ast.Expression(value), "<const>", "eval")
                     self._known[name] = eval(code, {"__builtins__": {}})
                 except NameError:
-                    raise SyntaxError("not a constant", ("", node.lineno, 0, "")) from None
+                    return node  # such as errno.EIO: it stays an ordinary variable
                 if name.startswith("_"):
                     return ast.copy_location(ast.Pass(), node)
         return node

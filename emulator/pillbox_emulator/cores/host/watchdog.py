@@ -1,6 +1,7 @@
 """Stops console code that runs in another thread and does not come back."""
 
 import ctypes
+import os
 import sys
 import threading
 import time
@@ -63,6 +64,8 @@ class Watchdog:
 
 _watched: set[Watchdog] = set()
 _watcher_runs = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a forked process has no watcher, and must start its own
+    os.register_at_fork(after_in_child=lambda: _watcher_runs.locked() and _watcher_runs.release())
 
 
 def _watch() -> None:

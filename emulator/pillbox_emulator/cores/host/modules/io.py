@@ -11,7 +11,7 @@ _CHUNK = 4096
 
 def as_bytes(data: Any) -> bytes:
     """What MicroPython's buffer protocol sees, which includes strings."""
-    return data.encode() if isinstance(data, str) else bytes(memoryview(data))
+    return data.encode() if isinstance(data, str) else memoryview(data).tobytes()
 
 
 def read_all(stream: Any) -> bytes:

@@ -73,6 +73,7 @@ class SPI(_Peripheral):
         if bus not in self._cpu.hardware.spi:
             raise ValueError(f"SPI({bus}) doesn't exist")
         self._bus = self._cpu.hardware.spi[bus]
+        self._due = self._cpu.hardware.gpio.pending
         self.init(*settings, **named)
 
     def init(self, baudrate: int = 500_000, **named: Any) -> None:
@@ -104,7 +105,8 @@ class SPI(_Peripheral):
             reply = self._bus.transfer(data)
         except OSError as error:
             raise ConsoleOSError(error.args[0]) from None
-        self._cpu.take_interrupts()
+        if self._due:
+            self._cpu.take_interrupts()
         return reply
 
 

@@ -1,0 +1,43 @@
+"""Keeps the compiled firmware and SDK between runs, since lowering them is most of a first boot."""
+
+import hashlib
+import marshal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import CodeType
+
+from ... import paths
+from ...errors import PillboxError
+from ...files import write_bytes
+
+_EMULATOR = Path(__file__).parents[2]
+_COMPILER_FILES = ("image.py", "viper.py", "viper_runtime.py", "cores/host/compiler.py")
+
+
+def remembered(file_name: str, inputs: str, build: Callable[[], CodeType]) -> CodeType:
+    """One cache file for each source file, good while `inputs` and the compiler stay the same."""
+    if not any(map(Path(file_name).is_relative_to, (paths.FIRMWARE, paths.SDK))):
+        return build()
+    file = paths.cache_folder() / "host" / _digest(sys.version + file_name).hex()
+    stamp = _compiler_stamp() + _digest(inputs)
+    with suppress(OSError, EOFError, ValueError):
+        kept = file.read_bytes()
+        if kept.startswith(stamp):
+            code: CodeType = marshal.loads(kept[len(stamp) :])
+            return code
+    code = build()
+    with suppress(OSError, PillboxError):
+        write_bytes(file, stamp + marshal.dumps(code))
+    return code
+
+
+@cache
+def _compiler_stamp() -> bytes:
+    return _digest("".join((_EMULATOR / name).read_text("utf-8") for name in _COMPILER_FILES))
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="surrogateescape")).digest()[:16]
