@@ -1,6 +1,6 @@
-"""The part of `micropython` that the SDK's types depend on.
+"""The part of `micropython` that games and the SDK's types depend on.
 
-Without it, a game's type checker would take every decorated drawing call for `Any`.
+Without it, a game's type checker would take every `const`, such as `screen.WIDTH`, for `Any`.
 """
 
 from collections.abc import Callable

@@ -5,14 +5,13 @@ Making a sprite is slow and takes heap: do it as a scene starts, and draw the re
 
 from array import array
 
-import micropython
 from micropython import const
 
 from pillbox import maths, screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import ptr32, uint
+    from pillbox._viper import micropython, ptr32, uint
 
 # Words of the canvas and of a sprite, as pillbox._raster lays them out.
 _CAMERA_X = const(0)

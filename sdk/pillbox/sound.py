@@ -113,9 +113,9 @@ def _advance(voice: "list[Any]") -> int:
     voice[_LEFT] = left - _FRAME
     if voice[_GAP] and left <= _FRAME:
         return 0
-    hz: int = voice[_LAST_HZ]
+    last = voice[_LAST_HZ]
     # The shifts keep the product a small integer, which needs no heap.
-    hz += (voice[_FIRST_HZ] - hz) * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
+    hz: int = last + (voice[_FIRST_HZ] - last) * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
     if voice[_NOISY]:
         _static = _static * 75 % 65537  # not `random`: muting must not change a game
         hz = hz * (128 + (_static & 255)) >> 8

@@ -75,10 +75,16 @@ def test_a_long_menu_scrolls_to_keep_its_bar_in_view(play):
         ("A", "22", [None]),
     ],
 )
-def test_name_entry(play, core, given, keys, expected):
-    console = play(NAME % given, core=core)
+def test_name_entry(play, given, keys, expected):
+    console = play(NAME % given)
     tap(console, keys)
     assert values(console.output) == expected
+
+
+def test_name_entry_erases_whole_letters_and_types_on_the_chip(play):
+    console = play(NAME % "ÉOË", core="chip")
+    tap(console, "2>11")
+    assert values(console.output) == ["ÉOU"]
 
 
 def test_pause_holds_the_game_and_its_music_and_has_switches(play, core):

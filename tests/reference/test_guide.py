@@ -19,6 +19,7 @@ MISTAKES = [
     'screen.text("Hi", 0, 0, align="middle")',
     'screen.line(0, 0, "9", 9)',
     "screen.squiggle(0, 0)",
+    "screen.WIDTH.upper()",
     'sound.play_music("c d e")',
     "scene.switch(3)",
     'saved.get("level", 1).upper()',
