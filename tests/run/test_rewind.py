@@ -110,10 +110,10 @@ def test_a_rewind_stops_at_a_save_and_later_saves_reach_the_card(deck, core, tmp
 
 def test_a_game_that_draws_over_its_last_picture_can_be_rewound(deck):
     game = deck(TRAIL)
-    expected = game.play(11).picture
+    expected = game.play(31).picture
     game.play(9)
     game.rewind(5)
-    assert game.play(1)[:2] == (11, expected)
+    assert game.play(1)[:2] == (31, expected)
 
 
 def test_a_game_that_cannot_be_repeated_goes_on_from_where_it_was(deck, tmp_path):
@@ -125,6 +125,14 @@ def test_a_game_that_cannot_be_repeated_goes_on_from_where_it_was(deck, tmp_path
     game.rewind(5)
     assert game.play(1).number == 21
     assert "Cannot rewind" in game.link.notice
+
+
+def test_fast_forward_cancels_a_rewind(deck):
+    game = deck(WALKER)
+    game.play(20)
+    game.rewind(5)
+    game.link.fast_forward = True
+    assert game.play(1).number == 21
 
 
 def test_while_paused_a_step_and_a_rewind_move_one_frame(deck):

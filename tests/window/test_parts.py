@@ -45,7 +45,7 @@ def test_a_key_file_changes_only_what_it_names(keys, tmp_path):
         ('left = "hyperspace"', ":2: there is no key called 'hyperspace'"),
         ('left = "i"', ":2: the key 'i' is given to both up and left"),
         ("left = 4", ":2: keys are named in quotes"),
-        ("format = 2", ":2: this is format 2"),
+        ("format = 2", ":2: this Pillbox reads only `format = 1`"),
         ("left = j", "line 2"),
         ("left = " + "[" * 5000, "nested too deeply"),
     ],

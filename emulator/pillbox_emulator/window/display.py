@@ -89,7 +89,7 @@ class Display:
         picture_changed = self._lcd.follow(frame, now - self._drawn_at, scene.smear)
         self._drawn_at = now
         drawn = (scene, scene.graph and frame.number // _GRAPH_EVERY)
-        covered = scene.panel or scene.help or (layout.bare and (scene.state or scene.graph))
+        covered = scene.panel or scene.help or (layout.bare and scene.state)
         surface = self._window.get_surface()
         if drawn != self._drawn or (picture_changed and (covered or scene.notice)):
             self._drawn = drawn
@@ -108,7 +108,7 @@ class Display:
         layout = self._layout
         self._handheld.draw(surface, scene.held)
         self._lcd.draw(surface)
-        if scene.graph:
+        if layout.with_graph:
             draw_graph(surface, layout, self._link.history())
         if scene.state:
             overlays.draw_badge(surface, layout, scene.state, at_top=True)

@@ -19,19 +19,20 @@ def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> No
     if not frames:
         return
     place, gap = layout.graph, layout.length(1 if layout.bare else 3)
+    size = max(8, place.width // 52)
     time_card = Rect(place.topleft, (place.width * 3 // 5 - gap, place.height))
     heap_card = Rect(time_card.right + gap, place.top, place.width * 2 // 5, place.height)
 
     loads = [frame.load or 0.0 for frame in frames]
     colors = [paint.ACCENT if x > 1 else paint.WARNING if x > _BUSY else paint.GOOD for x in loads]
-    plot = _card(surface, time_card, gap, describe_time(frames))
+    plot = _card(surface, time_card, gap, size, describe_time(frames))
     _bars(surface, plot, [load / _TOP_LOAD for load in loads], colors)
     limit = plot.bottom - round(plot.height / _TOP_LOAD)
     pygame.draw.line(surface, paint.DIM, (plot.left, limit), (plot.right, limit))
 
     last = frames[-1]
     caption = f"Heap: {last.heap_size - last.heap_used:,} of {last.heap_size:,} bytes free"
-    plot = _card(surface, heap_card, gap, caption)
+    plot = _card(surface, heap_card, gap, size, caption)
     shares = [frame.heap_used / max(1, frame.heap_size) for frame in frames]
     _bars(surface, plot, shares, [paint.GOOD] * len(frames))
 
@@ -45,9 +46,8 @@ def describe_time(frames: Sequence[Frame]) -> str:
     return f"Frame budget, estimated: {mean:.0%} used, worst {worst:.0%}{slowed}"
 
 
-def _card(surface: Surface, card: Rect, gap: int, caption: str) -> Rect:
+def _card(surface: Surface, card: Rect, gap: int, size: int, caption: str) -> Rect:
     paint.rounded(surface, paint.CARD, card, gap)
-    size = max(8, card.width // 26 if len(caption) < 38 else card.width // 39)
     corner = (card.left + gap, card.top + gap // 2)
     top = paint.write(surface, caption, size, paint.TEXT, topleft=corner).bottom + gap // 3
     return Rect(card.left + gap, top, card.width - 2 * gap, card.bottom - gap // 2 - top)

@@ -97,7 +97,7 @@ class Keymap:
 def _read_entry(action: str, value: object, chosen: dict[str, list[int]]) -> None:
     if action == "format":
         if value != FORMAT:
-            raise ValueError(f"this is format {value!r}, and this Pillbox reads format {FORMAT}")
+            raise ValueError(f"this Pillbox reads only `format = {FORMAT}`, not {value!r}")
         return
     if action not in ACTIONS:
         raise ValueError(f"there is no action '{action}'. There are: {', '.join(ACTIONS)}")

@@ -8,13 +8,14 @@ LCD_SIZE = (128, 64)
 _HANDHELD_SIZE = (244, 118)
 _LCD_CORNER = (58, 19)
 _GRAPH_HEIGHT = 28
+_BARE_GRAPH_HEIGHT = 12
 _SMALLEST_HANDHELD_SCALE = 2
 _LARGEST_FIRST_SCALE = 6
 
 
-def _extent(with_graph: bool) -> tuple[int, int]:
-    width, height = _HANDHELD_SIZE
-    return width, height + _GRAPH_HEIGHT * with_graph
+def _extent(with_graph: bool, bare: bool = False) -> tuple[int, int]:
+    width, height = LCD_SIZE if bare else _HANDHELD_SIZE
+    return width, height + with_graph * (_BARE_GRAPH_HEIGHT if bare else _GRAPH_HEIGHT)
 
 
 def _largest_scale(extent: tuple[int, int], size: tuple[int, int]) -> int:
@@ -35,15 +36,17 @@ class Layout:
     scale: int
     origin: tuple[int, int]
     bare: bool  # the LCD alone, with no handheld round it
+    with_graph: bool
 
     @classmethod
     def fit(cls, size: tuple[int, int], *, with_graph: bool, bare: bool) -> "Layout":
         """The largest whole-number scale that fits, centred."""
-        bare = bare or _largest_scale(_extent(with_graph), size) < _SMALLEST_HANDHELD_SCALE
-        width, height = extent = LCD_SIZE if bare else _extent(with_graph)
+        if _largest_scale(_extent(with_graph), size) < _SMALLEST_HANDHELD_SCALE:
+            bare, with_graph = True, False
+        width, height = extent = _extent(with_graph, bare)
         scale = _largest_scale(extent, size)
         origin = ((size[0] - width * scale) // 2, (size[1] - height * scale) // 2)
-        return cls(size, scale, origin, bare)
+        return cls(size, scale, origin, bare, with_graph)
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return self.origin[0] + round(x * self.scale), self.origin[1] + round(y * self.scale)
@@ -61,7 +64,7 @@ class Layout:
     @property
     def graph(self) -> Rect:
         if self.bare:
-            return self.rect(64, 1, 63, 10)
+            return self.rect(16, LCD_SIZE[1] + 1, LCD_SIZE[0] - 32, _BARE_GRAPH_HEIGHT - 1)
         return self.rect(8, _HANDHELD_SIZE[1], _HANDHELD_SIZE[0] - 16, _GRAPH_HEIGHT - 4)
 
     @property

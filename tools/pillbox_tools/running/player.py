@@ -129,9 +129,12 @@ class Player:
 
         def progress(share: float) -> None:
             self._check()
-            link.activity = f"Catching up: {share:.0%}"
+            if link.fast_forward:
+                raise CannotRewind("Rewind cancelled")
+            link.activity = f"Catching up: {share:.0%} (fast-forward cancels)"
 
         try:
+            progress(0)
             self.playthrough.rewind(target.number, target.picture, progress)
         except CannotRewind as error:
             link.notify(str(error), 4)

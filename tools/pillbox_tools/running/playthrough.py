@@ -31,6 +31,7 @@ from pillbox_tools.running.terminal import printable, show_output
 from pillbox_tools.running.trust import Trust
 
 _KEPT_PRINTS = 200
+_STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws
 
 
 class _UntrustedRom(Exception):
@@ -151,9 +152,10 @@ class Playthrough:
         for draw in ("never", "auto"):
             with ExitStack() as cleanup:
                 stand_in = self._temporary_card(cleanup, self._card, self._take.saves)
-                console = self._play_again(stand_in, frame, draw, progress, cleanup)
+                console = self._power_on(self._take, stand_in, cleanup)
+                shown = self._play_again(console, frame, draw, progress)
                 console.core.sync_card()
-                if console.picture() == picture and read_saves(stand_in) == self._mirrored:
+                if picture in shown and read_saves(stand_in) == self._mirrored:
                     self._take_cleanup.close()
                     self._take_cleanup = cleanup.pop_all()
                     break
@@ -231,20 +233,23 @@ class Playthrough:
         self._stand_in = None
 
     def _play_again(
-        self, card: Path, end: int, draw: Draw, progress: Callable[[float], None], stack: ExitStack
-    ) -> Console:
-        first = self._take.first_frame
+        self, console: Console, end: int, draw: Draw, progress: Callable[[float], None]
+    ) -> list[Picture]:
+        """Gives the last few pictures."""
+        first, shown = self._take.first_frame, []
         self._muted = True
         try:
-            console = self._power_on(self._take, card, stack)
             self._boot(console, self._take)
             for frame in range(first, end):
-                last = draw == "never" and frame == end - 1
-                console.step(self.recording.buttons_at(frame), draw="always" if last else draw)
+                near_end = end - frame <= _STALEST_PICTURE
+                held = self.recording.buttons_at(frame)
+                console.step(held, draw="always" if near_end and draw == "never" else draw)
+                if near_end:
+                    shown.append(console.picture())
                 progress((frame - first) / (end - first))
         finally:
             self._muted = False
-        return console
+        return shown
 
     def _card_use(self) -> int:
         """Grows with every save. On the host core only its reads pass through the card's model."""

@@ -38,22 +38,25 @@ def _run_live(build: Build | None, options: Options, trust: Trust) -> None:
     link = Link()
     on_chip = trust.core_for(build if isinstance(build, Rom) else None) == "chip"
     with ExitStack() as cleanup:
+        # The window goes first, so that closing it feels instant.
+        threads = cleanup.enter_context(ExitStack())
         watcher = None
         if options.watch and options.game is not None and build is not None:
             watcher = Watcher(options.game, build)
         app = None
         if not options.headless:
             os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads slow the start
             from pillbox_emulator.window.app import App
 
             app = App(link, on_chip)
             cleanup.callback(app.close)
         live = Live(build, options, trust, link)
         live.start()
-        cleanup.callback(live.stop)
+        threads.callback(live.stop)
         if watcher:
             watcher.start(live.reload)
-            cleanup.callback(watcher.stop)
+            threads.callback(watcher.stop)
         if app:
             app.connect_devices()
         while not link.finished and (app is None or app.open):
