@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 from pillbox_emulator import mailbox, saves
 from pillbox_emulator.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_emulator.console import Console, CoreName
+from pillbox_emulator.errors import ConsoleHung
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
@@ -19,6 +20,8 @@ from pillbox_tools.rom import load_game, read_manifest
 
 from . import screens
 from .remote import Link, Remote
+
+__tracebackhide__ = True  # pytest shows the test and the game, and not what lies between
 
 _CRASHED = int(Status.CRASHED)
 _TRACEBACK = "Traceback (most recent call last):"
@@ -87,21 +90,22 @@ class Playtest:
 
     def step(self, frames: int = 1, *, hold: int | None = None) -> None:
         """Run frames. With `hold`, exactly those buttons are down from now on."""
-        __tracebackhide__ = True
         if hold is not None:
             self.held = hold
         console = self._running or self.emulator
         registers, tones = console.hardware.registers, console.hardware.buzzer.changes
         for _ in range(frames):
             self._drawn = self.draw
-            console.step(self.held, 1, "always" if self.draw else "never")
+            try:
+                console.step(self.held, 1, "always" if self.draw else "never")
+            except ConsoleHung as hang:
+                raise hang.with_traceback(None) from None
             self.replay.append(self.held)
             if tones or registers[mailbox.STATUS] == _CRASHED:
                 self._take_in(console, console.frame - 1)
 
     def step_until(self, condition: Callable[[], object], limit: int = 3600) -> int:
         """Run until `condition()` is true, and return how many frames that took."""
-        __tracebackhide__ = True
         frames = 0
         while not condition():
             if frames == limit:
@@ -182,13 +186,11 @@ class Playtest:
 
     def assert_art(self, art: str, x: int = 0, y: int = 0) -> None:
         """`#` is ink, `.` is paper and `?` is either. (x, y) is the art's top left corner."""
-        __tracebackhide__ = True
         if difference := screens.difference(self.screen, screens.parse_art(art), x, y):
             raise AssertionError(difference)
 
     def assert_picture(self, name: str) -> None:
         """Compare the screen with `name`.png in the pictures folder."""
-        __tracebackhide__ = True
         file = self._pictures / f"{name.removesuffix('.png')}.png"
         difference = "There is no such picture."
         if file.exists():
@@ -234,7 +236,6 @@ class Playtest:
     @property
     def emulator(self) -> Console:
         """The console underneath, switched on."""
-        __tracebackhide__ = True
         if self._running is None:
             card = Path(self._card.name)
             self._running = Console(
@@ -274,7 +275,6 @@ class Playtest:
 
     def _take_in(self, console: Console, frame: int) -> None:
         """Note what a frame played, and fail if it crashed."""
-        __tracebackhide__ = True
         tones = console.hardware.buzzer.changes
         if tones:
             # Setting a pitch takes the timer through states too short to hear.
@@ -284,4 +284,6 @@ class Playtest:
         if console.status == Status.CRASHED:
             _, heading, rest = "".join(self._printed).rpartition(_TRACEBACK)
             cause = getattr(console.core, "last_error", None)
+            if cause and cause.__traceback__:
+                cause.__traceback__ = cause.__traceback__.tb_next  # the first is the firmware's
             raise GameCrashed(f"The game crashed in frame {frame}:\n{heading}{rest}") from cause

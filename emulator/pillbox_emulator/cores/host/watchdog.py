@@ -64,8 +64,16 @@ class Watchdog:
 
 _watched: set[Watchdog] = set()
 _watcher_runs = threading.Lock()
-if hasattr(os, "register_at_fork"):  # a forked process has no watcher, and must start its own
-    os.register_at_fork(after_in_child=lambda: _watcher_runs.locked() and _watcher_runs.release())
+
+
+def _forget_watcher() -> None:
+    """A forked process has no watcher, and must start its own."""
+    global _watcher_runs
+    _watcher_runs = threading.Lock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_watcher)
 
 
 def _watch() -> None:
