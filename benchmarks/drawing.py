@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from statistics import geometric_mean
+from statistics import geometric_mean, mean
 from typing import NamedTuple
 
 from PIL import Image
@@ -14,6 +14,9 @@ from pillbox_tools.convert.encode import encode_sprite, encode_tilemap
 from .report import Row
 
 GOAL = 5
+# MicroPython caches name look-ups by the order in which it first met the names, and a clash there
+# costs a call about 350 instructions. So each figure is a mean over several such orders.
+NAME_ORDERS = 5
 
 
 class Case(NamedTuple):
@@ -57,7 +60,7 @@ TABLE = [
 ]
 
 OTHERS = [
-    Case("picture to the panel's layout, all changed", "out[0] ^= 1; screen._pages(out)"),
+    Case("picture to the panel's layout", "screen._pages(out)"),
     Case("pixel at floats", "screen.pixel(21.5, 13.5)"),
     Case("reading a pixel", "screen.get_pixel(21, 13)", "fb.pixel(21, 13)"),
     Case("short line", "screen.line(21, 13, 27, 16)", "fb.line(21, 13, 27, 16, 1)"),
@@ -78,6 +81,7 @@ OTHERS = [
         "screen.fill_ellipse(64, 32, 30, 12)",
         "fb.ellipse(64, 32, 30, 12, 1, True)",
     ),
+    Case("hill of 400x200", "screen.fill_ellipse(64, 232, 400, 200)"),
     Case("horizon of radius 1000", "screen.fill_circle(64, 1040, 1000)"),
     Case(
         "filled triangle 40x30",
@@ -103,9 +107,17 @@ OTHERS = [
 ]
 
 _SCRIPT = """
-import framebuf, gc, io, machine
+import framebuf, gc, io
 from array import array
+from machine import mem32
+
+def meet_names(count):
+    for n in range(count):
+        hasattr(gc, '_%d_%d' % (count, n))
+
+meet_names({order} * 7)
 from pillbox import screen
+meet_names({order} * 11)
 
 def load(kind, data):
     return kind.read(io.BytesIO(data))
@@ -129,9 +141,7 @@ def count(call):
     for _ in range(2):  # the first turn loads what is lazy
         screen._reset()
         screen.sprite(picture, 0, 0)
-        machine.mem32[{register}] = 0
         call()
-        machine.mem32[{register}] = 0
 
 if {fragmented}:
     gc.collect()
@@ -141,7 +151,7 @@ if {fragmented}:
     gc.collect()
 
 for code in {calls}:
-    exec("def call(): " + code)
+    exec("def call(mem32=mem32): mem32[{register}] = 0; " + code + "; mem32[{register}] = 0")
     count(call)
 """
 
@@ -172,11 +182,15 @@ def _assets() -> str:
     return "\n".join(lines)
 
 
-def measure(calls: list[str], fragmented: bool = False) -> list[Cost]:
+def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[Cost]:
     """What each line of code costs inside a function, the name look-ups included."""
     register = mailbox.ADDRESS + 4 * mailbox.COUNT
     script = _SCRIPT.format(
-        assets=_assets(), register=register, fragmented=fragmented, calls=["pass", *calls]
+        assets=_assets(),
+        register=register,
+        order=order,
+        fragmented=fragmented,
+        calls=["pass", *calls],
     )
     output, core = run_script(script, "chip")
     if len(core.marks) != 4 * (len(calls) + 1):
@@ -192,7 +206,12 @@ def measure(calls: list[str], fragmented: bool = False) -> list[Cost]:
 
 def compare(cases: list[Case]) -> Iterator[tuple[Case, Cost, int | None, float | None]]:
     """Each case, our cost, framebuf's instructions, and our speed over the better peer's."""
-    costs = measure([call for case in cases for call in (case.ours, case.framebuf or "pass")])
+    calls = [call for case in cases for call in (case.ours, case.framebuf or "pass")]
+    runs = [measure(calls, order=order) for order in range(NAME_ORDERS)]
+    costs = [
+        Cost(round(mean(cost.instructions for cost in same)), max(c.allocations for c in same))
+        for same in zip(*runs, strict=True)
+    ]
     for case, ours, theirs in zip(cases, costs[::2], costs[1::2], strict=True):
         if case.framebuf:
             best = min(theirs.instructions, case.thumby or theirs.instructions)
@@ -210,11 +229,11 @@ def _row(case: Case, ours: Cost, framebuf: int | None, speed: float | None) -> R
 def rows() -> Iterator[Row]:
     table, others = list(compare(TABLE)), list(compare(OTHERS))
     yield from (_row(*result) for result in table)
-    mean = geometric_mean(speed for *_, speed in table if speed)
-    yield Row("Geometric mean over the better peer", f"{mean:.2f}x", f"{GOAL}x", mean >= GOAL)
+    speed = geometric_mean(speed for *_, speed in table if speed)
+    yield Row("Geometric mean over the better peer", f"{speed:.2f}x", f"{GOAL}x", speed >= GOAL)
 
-    crumbled = measure([case.ours for case in TABLE], fragmented=True)
-    slowest = max(b.instructions / a[1].instructions for a, b in zip(table, crumbled, strict=True))
+    tidy, crumbled = (measure([case.ours for case in TABLE], flag) for flag in (False, True))
+    slowest = max(b.instructions / a.instructions for a, b in zip(tidy, crumbled, strict=True))
     yield Row("Worst slow-down on a fragmented heap", f"{slowest - 1:.1%}")
     costs = [cost for case, cost, *_ in table + others if "floats" not in case.what] + crumbled
     allocations = sum(cost.allocations for cost in costs)

@@ -15,7 +15,7 @@ _INK = const(1)
 def ellipse(x: float, y: float, rx: float, ry: float, color: int = _INK) -> None:
     """Draw the outline of an ellipse round `x`, `y` in `color`, with radii `rx` across, `ry` down.
 
-    One with `rx * ry` over about 32,000 is slow, and allocates memory.
+    One with a radius of over 1,000 is slow, and allocates memory.
 
     Example:
         screen.ellipse(64, 32, 50, 16)

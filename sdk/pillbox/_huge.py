@@ -8,21 +8,55 @@ from micropython import const
 from pillbox.screen import _any_box, _floor, _frame
 
 _CAMERA_X = const(0)
+_CAMERA_Y = const(1)
 
 
-def _columns() -> range:
-    camera = _frame[_CAMERA_X]
-    camera -= camera >> 31 << 32
-    return range(camera, camera + 128)
+def _camera(axis: int) -> int:
+    return _frame[axis] - (_frame[axis] >> 31 << 32)
+
+
+def _paint(x: int, top: int, end: int, color: int, hollow: int) -> None:
+    first = _camera(_CAMERA_Y)
+    if top < first + 64 and end > first:
+        top = top if top > first else first
+        _any_box(x, top, 1, end - top if end < first + 64 else 64, color, hollow)
+
+
+class _Edge:
+    def __init__(self, start: "tuple[int, int]", end: "tuple[int, int]") -> None:
+        self.left, self.y0 = start
+        self.right, self.y1 = end
+        self.across = self.right - self.left
+        self.down = self.y1 - self.y0
+        self.steep = abs(self.down) > self.across
+        self.divisor = 2 * self.across or 1
+
+    def run(self, x: int) -> "tuple[int, int]":
+        """The first and last row of the line in column `x`."""
+        down = self.down
+        middle = (x - self.left) * down << 1
+        if not self.steep:
+            y = self.y0 + (middle + self.across) // self.divisor
+            return y, y
+        if down > 0:
+            near = self.y0 - (down - middle) // self.divisor
+            far = self.y0 + (middle + down - 1) // self.divisor
+        else:
+            near = self.y0 + (middle - down) // self.divisor
+            far = self.y0 - (-1 - middle - down) // self.divisor
+        near = self.y0 if x == self.left else near
+        far = self.y1 if x == self.right else far
+        return (near, far) if down > 0 else (far, near)
 
 
 def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
     """Paint a line or a triangle, with the same pixels as _line.py and _triangle.py would."""
     points = [(_floor(corners[at]), _floor(corners[at + 1])) for at in range(0, len(corners), 2)]
     pairs = ((0, 1), (1, 2), (2, 0)) if len(points) == 3 else ((0, 1),)
-    lines = [sorted((points[a], points[b])) for a, b in pairs]
-    for x in _columns():
-        runs = [_run(x - x0, x1 - x0, y0, y1) for (x0, y0), (x1, y1) in lines if x0 <= x <= x1]
+    lines = [_Edge(*sorted((points[a], points[b]))) for a, b in pairs]
+    left = _camera(_CAMERA_X)
+    for x in range(left, left + 128):
+        runs = [edge.run(x) for edge in lines if edge.left <= x <= edge.right]
         runs.sort()
         done = runs[0][0] if runs else 0
         for top, bottom in runs:
@@ -30,40 +64,36 @@ def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
                 top = done
             if top <= bottom:
                 done = bottom + 1
-                _any_box(x, top, 1, done - top, color, not filled)
-
-
-def _run(step: int, across: int, y0: int, y1: int) -> "tuple[int, int]":
-    """The first and last row of a line, `step` columns from its left end."""
-    down = y1 - y0 if y1 > y0 else y0 - y1
-    if down <= across:
-        y = y0 + (2 * step * (y1 - y0) + across) // (2 * across or 1)
-        return y, y
-    first = 0 if step == 0 else ((2 * step - 1) * down - 1) // (2 * across) + 1
-    last = down if step == across else ((2 * step + 1) * down - 1) // (2 * across)
-    return (y0 + first, y0 + last) if y1 > y0 else (y0 - last, y0 - first)
+                _paint(x, top, done, color, not filled)
 
 
 def quarters(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
     """Paint what `_round._quarters` would."""
     x0, y0, x1, y1, rx, ry = map(_floor, shape)
-    dy = ry
-    for x in _columns():
-        dx = x0 - x if x <= x0 else x - x1
-        if 0 <= dx <= rx:
-            dy = _reach(dx, rx, ry, dy)
-            height = y1 - y0 + 2 * dy + 1
-            edge = dy - _reach(dx + 1, rx, ry, dy) or 1 if hollow and dx < rx else height
-            _any_box(x, y0 - dy, 1, edge, color, hollow)
-            if edge < height:
-                _any_box(x, y1 + dy + 1 - edge, 1, edge, color, hollow)
-
-
-def _reach(dx: int, rx: int, ry: int, guess: int) -> int:
-    """The largest dy inside the ellipse, by Newton's square root."""
     wide = rx * rx + rx or 1
-    square = ((wide - dx * dx) * (ry * ry + ry or 1) - 1) // wide
-    root = (guess + 1 + square // (guess + 1)) // 2
-    while root * root > square:
-        root = (root + square // root) // 2
-    return root
+    tall = ry * ry + ry or 1
+
+    def reach(dx: int, root: int) -> int:
+        """The largest dy inside the ellipse, by Newton's square root from `root` down."""
+        square = ((wide - dx * dx) * tall - 1) // wide
+        while root * root > square:
+            root = (root + square // root) >> 1
+        return root
+
+    left = _camera(_CAMERA_X)
+    first = max(0, x0 - left - 127, left - x1)
+    last = min(rx, max(x0 - left, left + 127 - x1))
+    outer = reach(first, ry) if first <= last else 0
+    for step in range(max(0, last - first + 1)):
+        dx = first + step
+        dy = outer
+        spans = [(y0 - dy, y1 + dy + 1)]
+        if dx < rx:
+            outer = reach(dx + 1, dy)
+            inner = outer if outer < dy else dy - 1
+            if hollow and y0 - inner <= y1 + inner:
+                spans = [(y0 - dy, y0 - inner), (y1 + inner + 1, y1 + dy + 1)]
+        for x in {x0 - dx, x1 + dx}:
+            if left <= x < left + 128:
+                for top, end in spans:
+                    _paint(x, top, end, color, hollow)

@@ -50,6 +50,8 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
         y1 = 0 - y1
     run = x1 + x1 or 1
     slope = ((y1 << 12) // run << 11) - (0 - ((y1 << 12) % run << 11)) // run
+    highest = y0 + y1 if y1 < 0 else y0
+    lowest = y0 + y0 + y1 - highest
     half = 0
     while half < 64:
         # The part of the clip rectangle that lies in one word of each column.
@@ -67,14 +69,19 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
         if x0 + x1 < end:
             end = x0 + x1 + 1
         count = end - first
-        if count <= 0 or low >= high:
+        if count <= 0 or low >= high or highest >= high or lowest < low:
             continue
-        rise = (first - x0 << 1) * y1 + x1
-        y = rise // run + y0
-        if y < -128 or y > 255:
+        # Where the first step is, as a whole number and a fraction.
+        y = y0
+        fraction = 1 << _POINT - 1
+        if first ^ x0:
+            rise = (first - x0 << 1) * y1 + x1
+            y += rise // run
+            rise = rise % run << 11
+            fraction = (rise // run << 11) - (0 - (rise % run << 11)) // run
+        if uint(y + 128) > uint(383):
             continue
-        rise = rise % run << 11
-        y = ((y << 11) + rise // run << 11) - (0 - (rise % run << 11)) // run
+        y = (y << _POINT) + fraction
 
         # Keep the steps at which y is from `low` to below `high`.
         low = (low << _POINT) - y

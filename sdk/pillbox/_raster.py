@@ -49,21 +49,6 @@ _OTHER_GLYPHS = const(200)
 
 
 @micropython.viper
-def _aim(canvas: ptr32, x: int, y: int) -> object:
-    canvas[_CAMERA_X] = x
-    canvas[_CAMERA_Y] = y
-    return None
-
-
-@micropython.viper
-def _restore(canvas: ptr32) -> object:
-    canvas[_CAMERA_X] = canvas[_CAMERA_Y] = canvas[_LEFT] = canvas[_TOP] = canvas[_PATTERNED] = 0
-    canvas[_RIGHT] = 128
-    canvas[_BOTTOM] = 64
-    return None
-
-
-@micropython.viper
 def _wipe(column: ptr32, word: uint) -> object:
     """Paint the whole picture in the colour `word`."""
     column = ptr32(int(column) + _PICTURE)
@@ -92,23 +77,24 @@ def _wipe(column: ptr32, word: uint) -> object:
         column[13] = word
         column[14] = word
         column[15] = word
-        column = ptr32(int(column) + 64)
-        count -= 16
-    return None
-
-
-@micropython.viper
-def _dot(canvas: ptr32, y: int, x: int, color: int) -> object:
-    """Paint one pixel."""
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
-    if x >= canvas[_LEFT] and x < canvas[_RIGHT] and y >= canvas[_TOP] and y < canvas[_BOTTOM]:
-        canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
-        y = 1 << (y & 31)
-        if color ^ _INVERT:
-            canvas[0] = y | canvas[0]
-        if not color & ~_INVERT:
-            canvas[0] = y ^ canvas[0]
+        column[16] = word
+        column[17] = word
+        column[18] = word
+        column[19] = word
+        column[20] = word
+        column[21] = word
+        column[22] = word
+        column[23] = word
+        column[24] = word
+        column[25] = word
+        column[26] = word
+        column[27] = word
+        column[28] = word
+        column[29] = word
+        column[30] = word
+        column[31] = word
+        column = ptr32(int(column) + 128)
+        count -= 32
     return None
 
 
@@ -167,18 +153,15 @@ def _box(column: ptr32, w: int, h: int, x: int, y: int, color: int, hollow: int)
             left += 1
         else:
             left = end
-        if color ^ _INVERT:
+        if color & ~_INVERT:
             while w:
                 column[0] = column[0] | high
                 column[1] = column[1] | low
-                if not color:
-                    column[0] = column[0] ^ high
-                    column[1] = column[1] ^ low
                 column = ptr32(int(column) + step)
                 w -= 1
         while w:
-            column[0] = column[0] ^ high
-            column[1] = column[1] ^ low
+            column[0] = (high if color else column[0] & high) ^ column[0]
+            column[1] = (low if color else column[1] & low) ^ column[1]
             column = ptr32(int(column) + step)
             w -= 1
     return None
@@ -281,6 +264,14 @@ def _blit(
                 column = ptr32(int(column) + 8)
                 count -= 1
         elif color ^ _REPLACE:
+            while count >> 2 and not flip_x:
+                column[0] = uint(source[0]) >> up << down & window | column[0]
+                column[2] = uint(source[1]) >> up << down & window | column[2]
+                column[4] = uint(source[2]) >> up << down & window | column[4]
+                column[6] = uint(source[3]) >> up << down & window | column[6]
+                source = ptr32(int(source) + 16)
+                column = ptr32(int(column) + 32)
+                count -= 4
             while count:
                 column[0] = uint(source[0]) >> up << down & window | column[0]
                 source = ptr32(int(source) + step)

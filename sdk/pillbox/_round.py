@@ -25,6 +25,9 @@ _PICTURE = const(25 * 4)
 _INK = const(1)
 _INVERT = const(2)
 
+_LARGEST_CIRCLE = const(16_000)
+_LARGEST_ELLIPSE = const(1000)
+
 
 @micropython.viper
 def _quarters(
@@ -36,14 +39,11 @@ def _quarters(
     """
     if dy | rx < 0:
         return True
-    # A pixel is inside while its dx² * weight_x + dy² * weight_y leaves some room.
-    room = (rx + 1) * rx or 1
     weight_x = weight_y = 1
     if dy ^ rx:
-        weight_y = room
+        weight_y = (rx + 1) * rx or 1
         weight_x = (dy + 1) * dy or 1
-        room *= weight_x
-    if (dy | rx) >> 14 or (dy ^ rx and (dy + 1) * (rx + 1) >> 15):
+    if (dy if dy > rx else rx) > (_LARGEST_ELLIPSE if dy ^ rx else _LARGEST_CIRCLE):
         return False
     canvas = column
     x0 -= column[_CAMERA_X]
@@ -67,18 +67,25 @@ def _quarters(
         if x1 < left:
             dx = left - x1
         end = right - x1 if right - x1 > x0 - left else x0 - left + 1
-        count = (end if end < count else count) - dx
-        if count <= 0:
+        if end < count:
+            count = end
+        if count <= dx:
             return True
-    spare = room - dx * dx * weight_x
-    needed = spare
-    dy += 1
+        if dy ^ rx:
+            dx = 0  # jumping ahead would overflow
+        count -= dx
+    # The pixel at dx, dy is inside while there is room: see the top of this file.
+    room = (dy or 1) * weight_y - dx * dx
+    stale = 1
     upper = lower = uint(0)
     while count:
-        if needed >= spare or hollow:
-            while needed >= spare:
-                dy -= 1
-                needed = dy * dy * weight_y
+        while room <= 0:
+            room = (dy + dy - 1) * weight_y + room
+            dy -= 1
+            stale = 1
+        room = (-1 - dx - dx) * weight_x + room
+        if stale:
+            stale = hollow
             upper = lower = uint(0)
             # An outline is the filled column, less the part that its outer neighbour covers.
             again = hollow and dx ^ rx
@@ -97,9 +104,12 @@ def _quarters(
                 if not again:
                     break
                 again = 0
-                reach -= 1
-                while reach > 0 and reach * reach * weight_y >= spare - (dx + dx + 1) * weight_x:
+                spare = room
+                while True:
+                    spare = (reach + reach - 1) * weight_y + spare
                     reach -= 1
+                    if spare > 0 or reach <= 0:
+                        break
         if easy:
             column = ptr32(int(canvas) + ((x0 - dx << 3) + _PICTURE))
             column[0] = column[0] | upper
@@ -123,7 +133,6 @@ def _quarters(
                     break
                 x = x1 + dx
         dx += 1
-        spare = (1 - dx - dx) * weight_x + spare
         count -= 1
     return True
 

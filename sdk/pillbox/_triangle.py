@@ -94,7 +94,7 @@ def _sweep(
             step = x - origin_x - edge[0]
             across = edge[2]
             if uint(step) <= uint(across):
-                # The rows of this edge in this column, as in _huge._run.
+                # The rows of this edge in this column: those nearer to it than to the next.
                 down = edge[3] - edge[1]
                 rows = down if down > 0 else 0 - down
                 if rows <= across:

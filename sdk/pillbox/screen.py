@@ -16,11 +16,12 @@ Example:
 from array import array
 from binascii import crc32
 from math import floor
+from struct import pack_into
 
 from micropython import const
 
-from pillbox import _fonts
-from pillbox._raster import _aim, _blit, _box, _dot, _restore, _spell, _transpose, _wipe, _write
+from pillbox import _font, _tiny  # noqa: F401
+from pillbox._raster import _blit, _box, _spell, _transpose, _wipe, _write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,15 +29,16 @@ if TYPE_CHECKING:
 
     from pillbox._animation import Animation as Animation
     from pillbox._art import make_sprite as make_sprite
-    from pillbox._canvas import clip as clip
-    from pillbox._canvas import get_pixel as get_pixel
-    from pillbox._canvas import pattern as pattern
+    from pillbox._clip import clip as clip
     from pillbox._ellipse import ellipse as ellipse
     from pillbox._ellipse import fill_ellipse as fill_ellipse
 
     # All but `micropython` are fetched by `_load`.
     from pillbox._line import line as line
     from pillbox._overlap import overlap as overlap
+    from pillbox._pattern import pattern as pattern
+    from pillbox._pixel import get_pixel as get_pixel
+    from pillbox._pixel import pixel as pixel
     from pillbox._round import circle as circle
     from pillbox._round import fill_circle as fill_circle
     from pillbox._round_rect import fill_round_rect as fill_round_rect
@@ -47,6 +49,8 @@ if TYPE_CHECKING:
     from pillbox._triangle import triangle as triangle
     from pillbox._viper import micropython
     from pillbox._wrap import wrap as wrap
+
+    TINY: "Font"
 
 WIDTH = 128
 HEIGHT = 64
@@ -79,15 +83,10 @@ def _floor(value: float) -> int:
     return floor(value) if value - value == 0 else 2 * _FAR if value > 0 else -2 * _FAR
 
 
-@micropython.native
 def _whole(value: float) -> int:
     """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
     if value < _EXACT and value > -_EXACT:
         return floor(value)
-    return _near(value)
-
-
-def _near(value: float) -> int:
     return _FAR if value > _FAR else _floor(value) if value > -_FAR else -_FAR
 
 
@@ -150,8 +149,7 @@ class Font:
         return Font(file.read())
 
 
-FONT = Font(_fonts.DEFAULT)
-TINY = Font(_fonts.TINY)
+FONT = Font(_font.DATA)
 
 
 @micropython.native
@@ -163,20 +161,6 @@ def clear(color: int = PAPER) -> None:
         screen.text("Night", 4, 4, screen.PAPER)
     """
     _wipe(_frame, color)
-
-
-@micropython.native
-def pixel(x: float, y: float, color: int = INK) -> None:
-    """Paint the pixel at `x`, `y` in `color`. For many pixels, a sprite is far quicker.
-
-    Example:
-        for x in range(0, 128, 2):
-            screen.pixel(x, x * x // 256)
-    """
-    if x + 0 is not x or y + 0 is not y:
-        x = _whole(x)
-        y = _whole(y)
-    _dot(_frame, y, x, color)
 
 
 @micropython.native
@@ -193,7 +177,7 @@ def _extent(start: float, size: float) -> int:
     """A size as measured from `_whole(start)`."""
     if -_EXACT < start < _EXACT:
         return _whole(size)
-    return _near(_floor(start) + _floor(size)) - _near(start)
+    return _whole(_floor(start) + _floor(size)) - _whole(start)
 
 
 @micropython.native
@@ -261,7 +245,7 @@ def _letters(value: "Any") -> "str | bytearray":
     if value.__class__ is _int and -_SMALL <= value <= _SMALL:
         _spell(_digits, value)
         return _digits
-    return _str(value)
+    return value if value.__class__ is _str else _str(value)
 
 
 @micropython.native
@@ -340,11 +324,12 @@ def camera(x: float = 0, y: float = 0) -> None:
         screen.camera()
         screen.text("Score", 2, 2)
     """
-    _aim(_frame, _whole(x), _whole(y))
+    pack_into("<ii", _frame, 0, _whole(x), _whole(y))
 
 
 def _reset() -> None:
-    _restore(_frame)
+    # Zeros for the camera and the clip rectangle's corner; its right and bottom; no pattern.
+    pack_into("<16xiii", _frame, 0, 128, 64, 0)
 
 
 def _pages(out: bytearray) -> int:
@@ -355,9 +340,15 @@ def _load(name: str) -> object:
     """Fetch one of the rarer names from the running ROM, which brings its own copy of them."""
     if name[0] == "_":
         raise AttributeError(name)
-    from pillbox._extras import find
+    if name == "TINY":  # which the firmware has too
+        from pillbox._tiny import DATA
 
-    found = globals()[name] = find(name)
+        found: object = Font(DATA)
+    else:
+        from pillbox._extras import find
+
+        found = find(name)
+    globals()[name] = found
     return found
 
 
