@@ -25,7 +25,7 @@ def image_folder() -> Path:
     if not paths.IN_CHECKOUT and shipped.is_dir():
         return shipped
     digest = hashlib.sha256(protocol.c_header().encode())
-    for file in sorted(PORT.iterdir()):
+    for file in sorted(PORT.glob("[!.]*")):
         digest.update(file.name.encode() + file.read_bytes())
     return paths.cache_folder() / "chip" / digest.hexdigest()[:16]
 
