@@ -199,3 +199,10 @@ def test_its_replay_repeats_the_run(start):
     with console.replay.console(console.rom) as again:
         list(console.replay.play(again))
         assert again.picture() == console.screen
+
+
+def test_a_finished_rom_is_kept_off_the_host_core(start, tmp_path):
+    project = start()
+    (tmp_path / "found.rom").write_bytes(project.rom.data)
+    with Playtest(tmp_path / "found.rom") as found:
+        assert (project.core, found.core, found.game.x) == ("host", "chip", 10)

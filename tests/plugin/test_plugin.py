@@ -39,9 +39,10 @@ FILES = {
 
         pytestmark = pytest.mark.pillbox(save=5, seed=9)
 
-        def test_doubles(console, pillbox_core):
+        def test_doubles(console, request):
             console.press(KEY1)
-            assert (console.game.x, console.game.best, console.core) == (2, 5, pillbox_core)
+            assert (console.game.x, console.game.best) == (2, 5)
+            assert (console.core == "chip") == ("chip" in request.node.name)
 
         @pytest.mark.pillbox("..", save=6)
         def test_marked(console, make_console):

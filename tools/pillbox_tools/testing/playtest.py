@@ -44,7 +44,7 @@ class Playtest:
         self,
         game: str | Path | Rom,
         *,
-        core: CoreName = "host",
+        core: CoreName | None = None,
         seed: int = 1,
         save: object = None,
         board: str = DEFAULT_BOARD,
@@ -54,7 +54,8 @@ class Playtest:
         update_pictures: bool = False,
     ) -> None:
         self.rom = game if isinstance(game, Rom) else load_game(game)
-        self.core = core
+        # On the host core a ROM can reach this computer, so a .rom goes there only if asked.
+        self.core: CoreName = core or ("host" if self.rom.source_folder else "chip")
         self.seed = seed
         self.draw = draw  # False skips draw() and the panel, for speed
         self.held = 0

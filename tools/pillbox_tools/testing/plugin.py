@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
     from pathlib import Path
 
     from .playtest import Playtest
@@ -21,8 +21,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption(
         "--pillbox-core",
         choices=list(_CORES),
-        default="host",
-        help="the emulator core behind the console fixture (default: host)",
+        help="the emulator core behind the console fixture (default: host; chip for a .rom)",
     )
     group.addoption(
         "--pillbox-update",
@@ -38,21 +37,21 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
-    if "pillbox_core" in metafunc.fixturenames:
+    if "_pillbox_core" in metafunc.fixturenames:
         cores = _cores(metafunc.definition)
         if len(cores) > 1:
-            metafunc.parametrize("pillbox_core", cores, indirect=True)
+            metafunc.parametrize("_pillbox_core", cores, indirect=True)
 
 
 @pytest.fixture
-def pillbox_core(request: pytest.FixtureRequest) -> str:
-    """The name of the core that this test runs on: "host" or "chip"."""
+def _pillbox_core(request: pytest.FixtureRequest) -> str | None:
+    """The core that was asked for, if any."""
     return getattr(request, "param", None) or _cores(request.node)[0]
 
 
 @pytest.fixture
 def make_console(
-    request: pytest.FixtureRequest, pillbox_core: str
+    request: pytest.FixtureRequest, _pillbox_core: str | None
 ) -> Iterator[Callable[..., Playtest]]:
     """Makes consoles. It takes Playtest's arguments, which win over the `pillbox` marker's."""
     from .playtest import Playtest
@@ -62,7 +61,7 @@ def make_console(
         "pictures": folder / "pictures",
         "update_pictures": request.config.getoption("--pillbox-update"),
         **_marked(request.node),
-        "core": pillbox_core,
+        "core": _pillbox_core,
     }
 
     def make(game: Any = None, **options: Any) -> Playtest:
@@ -90,8 +89,10 @@ def _marked(test: pytest.Item) -> dict[str, Any]:
     return options
 
 
-def _cores(test: pytest.Item) -> list[str]:
+def _cores(test: pytest.Item) -> Sequence[str | None]:
     choice = _marked(test).get("core") or test.config.getoption("--pillbox-core")
+    if choice is None:
+        return [None]
     if choice not in _CORES:
         pytest.fail(f"core={choice!r}: choose from {', '.join(_CORES)}", pytrace=False)
     return _CORES[choice]
