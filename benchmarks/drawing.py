@@ -138,7 +138,7 @@ out = bytearray(1024)
 {assets}
 
 def count(call):
-    for _ in range(2):  # the first turn loads what is lazy
+    for _ in range(3):  # the first turn loads what is lazy, and the second caches its name
         screen._reset()
         screen.sprite(picture, 0, 0)
         call()
@@ -193,11 +193,11 @@ def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[
         calls=["pass", *calls],
     )
     output, core = run_script(script, "chip")
-    if len(core.marks) != 4 * (len(calls) + 1):
+    if len(core.marks) != 6 * (len(calls) + 1):
         raise RuntimeError(f"The benchmark stopped early:\n{output}")
     empty, *costs = (
         Cost(after.instructions - before.instructions, after.allocations - before.allocations)
-        for before, after in zip(core.marks[2::4], core.marks[3::4], strict=True)
+        for before, after in zip(core.marks[4::6], core.marks[5::6], strict=True)
     )
     return [
         Cost(c.instructions - empty.instructions, c.allocations - empty.allocations) for c in costs

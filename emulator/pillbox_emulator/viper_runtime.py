@@ -1,6 +1,6 @@
 """Viper's casts. `viper.lower` copies this code into each module that it rewrites.
 
-It runs on CPython and on MicroPython's WebAssembly build, so it imports nothing.
+It runs on CPython and on MicroPython's WebAssembly build, so it has no import statement.
 """
 
 TYPE_CHECKING = False
@@ -21,32 +21,17 @@ def _viper_int(value: "Any") -> int:
 _viper_bool = bool
 
 
-class _ViperView:
-    """A buffer seen as unsigned items of `size` bytes, where memoryview has no cast()."""
-
-    def __init__(self, buffer: "Any", size: int) -> None:
-        uctypes = __import__("uctypes")
-        self.buffer = buffer
-        self.size = size
-        self.bytes = uctypes.bytearray_at(uctypes.addressof(buffer), len(bytes(buffer)))
-
-    def __getitem__(self, index: int) -> int:
-        return int.from_bytes(self.bytes[index * self.size : (index + 1) * self.size], "little")
-
-    def __setitem__(self, index: int, value: int) -> None:
-        self.bytes[index * self.size : (index + 1) * self.size] = value.to_bytes(
-            self.size, "little"
-        )
-
-
 def _viper_view(buffer: "Any", code: "Any", size: int) -> "Any":
-    if isinstance(buffer, _ViperView):
-        buffer = buffer.buffer
+    """A buffer as unsigned items of `size` bytes."""
     view = memoryview(buffer)
     if hasattr(view, "cast"):
         return view.cast("B")[: view.nbytes // size * size].cast(code)
-    # Without cast() there is no typecode either, but the text of an empty slice has it.
-    return buffer if repr(buffer[:0]) == "array('" + code + "')" else _ViperView(buffer, size)
+    # MicroPython has neither cast() nor typecode, but an empty array prints its typecode.
+    if type(buffer).__name__ == "array" and repr(buffer[:0]) == "array('" + code + "')":
+        return buffer
+    uctypes = __import__("uctypes")
+    items = getattr(uctypes, "UINT" + str(8 * size)) | len(bytes(buffer)) // size
+    return uctypes.struct(uctypes.addressof(buffer), {"items": (uctypes.ARRAY, items)}).items
 
 
 def _viper_ptr8(buffer: "Any") -> "Any":

@@ -42,10 +42,10 @@ def pixel(x: float, y: float, color: int = _INK) -> None:
         for x in range(0, 128, 2):
             screen.pixel(x, x * x // 256)
     """
-    if x + 0 is not x or y + 0 is not y:
-        x = _whole(x)
-        y = _whole(y)
-    _dot(_frame, y, x, color)
+    if x + 0 is x and y + 0 is y:
+        _dot(_frame, y, x, color)
+    else:
+        _dot(_frame, _whole(y), _whole(x), color)
 
 
 @micropython.viper

@@ -54,7 +54,7 @@ class TileMap:
         columns, rows, count, listed = struct.unpack("<4H", head[4:])
         self._flags = file.read(count + 1)
         self._cells = cells = bytearray(min(columns * rows, 0xFFFF))
-        file.readinto(cells)  # type: ignore[attr-defined]
+        file.readinto(cells)
         rest = file.read(listed + 4)
         if crc32(rest, crc32(cells, crc32(self._flags, crc32(head)))) != _INTACT:
             raise ValueError("damaged or newer asset")

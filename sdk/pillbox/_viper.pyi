@@ -7,12 +7,14 @@ from collections.abc import Callable
 from typing import Any, TypeAlias, TypeVar
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Result = TypeVar("_Result")
 
 class micropython:
     @staticmethod
     def native(function: _Function) -> _Function: ...
+    # Viper checks and converts its arguments when it is called.
     @staticmethod
-    def viper(function: _Function) -> _Function: ...
+    def viper(function: Callable[..., _Result]) -> Callable[..., _Result]: ...
 
 # A pointer is both a cast and an annotation that accepts any buffer. Only Any can be both.
 ptr8: Any

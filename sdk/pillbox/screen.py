@@ -79,7 +79,7 @@ _ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
 def _floor(value: float) -> int:
     """Floor a coordinate. An infinite one, or one that is not a number, is very far away."""
     if value.__class__ is _int:  # floor() would round it to a float first
-        return value  # type: ignore[return-value]
+        return value
     return floor(value) if value - value == 0 else 2 * _FAR if value > 0 else -2 * _FAR
 
 
@@ -165,7 +165,7 @@ def clear(color: int = PAPER) -> None:
 
 @micropython.native
 def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
-    if x + 0 is not x or y + 0 is not y or w + 0 is not w or h + 0 is not h:
+    if not (x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h):
         w = _extent(x, w)
         h = _extent(y, h)
         x = _whole(x)
@@ -234,7 +234,7 @@ def sprite(
         screen.fill_rect(60, 16, 13, 13)
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
-    if x + 0 is not x or y + 0 is not y or (frame and frame + 0 is not frame):
+    if not (x + 0 is x and y + 0 is y and (not frame or frame + 0 is frame)):
         x = _whole(x)
         y = _whole(y)
         frame = _wrapped(frame, sprite)
@@ -269,13 +269,12 @@ def text(
         screen.text("Game over", 64, 8, scale=2, align="center")
         screen.text("Press key 1\\nto play again", 64, 36, align="center")
     """
-    if x + 0 is not x or y + 0 is not y or scale + 0 is not scale:
+    if not (x + 0 is x and y + 0 is y and scale + 0 is scale):
         x = _whole(x)
         y = _whole(y)
         scale = _whole(scale)
-    if value.__class__ is not _str:
-        value = _letters(value)
-    _write(_frame, (font or FONT)._glyphs, value, x, y, color, scale, _ALIGNMENTS[align])
+    letters = value if value.__class__ is _str else _letters(value)
+    _write(_frame, (font or FONT)._glyphs, letters, x, y, color, scale, _ALIGNMENTS[align])
 
 
 @micropython.native
