@@ -1,23 +1,22 @@
 """The firmware's budgets on the Black Pill. Times are console time, so they repeat exactly."""
 
-import json
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.report import Row
-from pillbox_emulator import image, mailbox
+from pillbox_emulator import image
 from pillbox_emulator.board import load_board
 from pillbox_emulator.clock import MILLISECOND
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1, LEFT, UP
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
-from pillbox_tools.rom import bundled_games
-from pillbox_tools.rom.archive import pack
+from pillbox_tools.rom import bundled_games, load_game
 
 FLASH_TO_SPARE = 4096
 HEAP = 40_000
 INSTRUCTIONS = 40_000
-_LAST_GAME = 9  # the mailbox register
 
 _HEAP_PROBE = """
 import gc
@@ -38,17 +37,18 @@ def draw(): pass
 # The firmware's hardest frame: every page changes, under a sliding tone and music.
 _BUSY = """
 from pillbox import scene, screen, sound
-sound.play_music(sound.Tune(b"\\1\\x63\\0\\x40\\x50\\x63\\0\\x50\\x40"))
+sound.play_music(sound.tune("c5/32 e g"))
 sound.tone(200, 9000, 9000)
 def update(): pass
 def draw(): screen.clear(scene.frame() & 1)
 """
 
 
-def _rom(main: str, name: str = "probe") -> Rom:
-    manifest = {"format": 1, "sdk": 1, "title": name, "save": name}
-    entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
-    return Rom(f"{name}.rom", pack(entries))
+def _rom(main: str) -> Rom:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "rom.toml").write_text('title = "Probe"')
+        Path(folder, "main.py").write_text(main)
+        return Rom("probe.rom", load_game(folder).data)
 
 
 def flash_left() -> int:
@@ -95,15 +95,18 @@ def heaps_after_launches(launches: int) -> list[int | None]:
 def start_times(game: Rom) -> tuple[float, float]:
     """Milliseconds to the launcher's first picture and to the game's, as the last of 200 ROMs."""
     others = [Rom(f"another game {n:03}.rom", game.data) for n in range(199)]
-    with Console(core="chip", roms=[*others, Rom("zz.rom", game.data)], seed=1) as console:
-        clock = console.hardware.clock
-        console.hardware.registers[_LAST_GAME] = mailbox.launch_code("zz.rom")
-        console.step()
-        to_launcher = clock.now
-        pressed = clock.now
-        console.step(KEY1, 2)
-        assert console.status == Status.GAME, console.output
-        return to_launcher / MILLISECOND, (clock.now - pressed) / MILLISECOND
+    roms = [*others, Rom("zz.rom", game.data)]
+    with tempfile.TemporaryDirectory() as card:
+        with Console(card=Path(card), roms=roms) as console:  # to make it the last game played
+            console.step(LEFT)
+            console.step(KEY1)
+        with Console(core="chip", card=Path(card), roms=roms, seed=1) as console:
+            console.step()
+            to_launcher = console.hardware.clock.now
+            console.step(KEY1, 2)
+            assert console.status == Status.GAME, console.output
+            to_game = console.hardware.clock.now - to_launcher
+    return to_launcher / MILLISECOND, to_game / MILLISECOND
 
 
 def rows() -> Iterator[Row]:

@@ -9,14 +9,13 @@ def frames() -> "Iterator[None]":
     """Start the console. Each `next()` runs up to the start of the following frame."""
     import sys
 
-    from firmware import transient
-
     __import__("pillbox")
     sys.path[:] = [".frozen"]  # or each `import time` would search /flash first
     # What passes is loaded before what stays, which then fills the gaps in the heap.
-    __import__("firmware.parts")
-    __import__("firmware.romfs")
+    from firmware import config, parts, romfs, transient  # noqa: F401
+
     chosen = transient.load("startup").prepare()
+    del sys.modules[config.__name__], globals()["config"], config  # each driver has had its pins
     from firmware import loop
 
     return loop.frames(chosen)
@@ -31,10 +30,10 @@ def choose(name: str) -> None:
 
 def run() -> None:
     """Run until Ctrl-C or a soft reset."""
-    from firmware.parts import buzzer
-
     try:
         for _ in frames():
             pass
     finally:
+        from firmware.parts import buzzer
+
         buzzer.play(0)  # PWM would go on sounding at the REPL

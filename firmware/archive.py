@@ -2,9 +2,12 @@
 
 As separate files they would not fit the Black Pill's /flash. The image builder packs them (see
 pillbox_emulator/archive.py for the layout) and appends this file to the `firmware` package, which
-then finds its modules here.
+is then itself the filesystem.
 """
 
+import gc
+import io
+import sys
 from binascii import crc32
 
 import deflate
@@ -20,34 +23,35 @@ _MAGIC = const(b"PBA1")
 _WINDOW_BITS = const(9)
 _FOLDER = const(0)
 _DEFLATED = const(2)
-_ENOENT = const(2)
+
+with io.open(_FILE, "rb") as file:  # noqa: UP020
+    if file.read(4) != _MAGIC:
+        raise OSError("flash the firmware again")
+    _index = file.read(7 * file.read(1)[0])
+del file
 
 
-class _Archive:
-    def mount(self, readonly: bool, mkfs: bool) -> None:
-        with open(_FILE, "rb") as file:
-            if file.read(4) != _MAGIC:
-                raise OSError("flash the firmware again")
-            self.index = file.read(7 * file.read(1)[0])
-
-    def find(self, path: str) -> int:
-        at = self.index.find(crc32(path.encode()).to_bytes(4, "big"))
-        if at < 0:
-            raise OSError(_ENOENT)
-        return at + 4
-
-    def stat(self, path: str) -> "tuple[int, ...]":
-        return (0x4000 if self.index[self.find(path)] == _FOLDER else 0x8000,) * 10
-
-    def open(self, path: str, mode: str) -> "Any":
-        at = self.find(path)
-        file = open(_FILE, "rb")  # noqa: SIM115
-        # A .mpy file knows where it ends, so nothing needs to stop the reader there.
-        file.seek(self.index[at + 1] << 8 | self.index[at + 2])
-        if self.index[at] == _DEFLATED:
-            return deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS, True)
-        return file
+def _entry(path: str) -> "Any":
+    """Its kind and the two bytes of its offset. To import, any exception means "not found"."""
+    at = _index.index(crc32(path.encode()).to_bytes(4, "big"))
+    return _index[at + 4 : at + 7]
 
 
-vfs.mount(_Archive(), "/sys")
-__path__ = "/sys/firmware"
+def stat(path: str) -> "tuple[int, ...]":
+    return (0x4000 if _entry(path)[0] == _FOLDER else 0x8000,) * 10
+
+
+def open(path: str, mode: str) -> "Any":
+    kind, high, low = _entry(path)
+    gc.collect()  # so that the module lands as low in the heap as it can
+    file = io.open(_FILE, "rb")  # noqa: SIM115, UP020
+    file.seek(high << 8 | low)  # a .mpy file knows where it ends, so nothing has to stop the reader
+    return deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS, True) if kind == _DEFLATED else file
+
+
+def mount(readonly: bool, mkfs: bool) -> None:
+    pass
+
+
+vfs.mount(sys.modules[__name__], "/_")  # type: ignore[call-overload]
+__path__ = "/_/f"

@@ -9,8 +9,8 @@ from micropython import const
 
 from firmware import shell, widgets
 from firmware.parts import card
+from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
-from pillbox.screen import TINY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _report(error: BaseException) -> None:
         fields = text[start:end].split('"')
         # The last place in the game's own code is the one to mend.
         path = fields[1].replace("/rom/", "") if len(fields) == 3 else "firmware"
-        if path.split("/")[0] not in ("pillbox", "firmware"):
+        if path.replace(".", "/").split("/")[0] not in ("pillbox", "firmware"):
             _place = path.split("/")[-1] + "," + fields[2].split(",")[1]
         start = end + 1
     _heading, _, message = text[start : start + _LONGEST_PART].partition(":")

@@ -7,9 +7,10 @@ from micropython import const
 from firmware import library, settings, shelf, shell, widgets
 from firmware.parts import card, keypad, registers
 from firmware.transient import load
+from firmware.widgets import TINY
 from pillbox import buttons, save, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox.screen import INK, PAPER, TINY
+from pillbox.screen import INK, PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,8 +37,8 @@ class Game:
 
     def __init__(self, name: bytes) -> None:
         self.name = name
-        plain = "".join(chr(byte) if 32 <= byte < 127 else "?" for byte in name[:-4][:40])
-        self.title = widgets.wrap(plain, _TEXT_WIDTH, 2)
+        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in name[:-4][:40])
+        self.title = widgets.wrap(plain.decode(), _TEXT_WIDTH, 2)
         self.note: list[str] = []
         self.cover: screen.Sprite | None = None
         self.best: int | None = None
@@ -130,10 +131,11 @@ def _use_card(afresh: bool) -> None:
     """Notice a card that has come, gone or been swapped."""
     global _problem, _game, _volume
     problem = card.mount()
+    if afresh or card.volume is not _volume:
+        settings.restore(problem)
     if not problem and (afresh or _problem or card.volume is not _volume):
         _volume = card.volume
         try:
-            settings.restore(None)
             name = shelf.open_at(library.find(registers[_LAST_GAME]) or b"")
             if name:
                 _game = Game(name)
@@ -154,7 +156,7 @@ def _play() -> None:
         sound.tone(220, 150)
         return
     library.choose(_game.name)
-    registers[_LAST_GAME] = library.code(_game.name)
+    library.remember(_game.name)
     settings.store()
     scene.exit()
 

@@ -5,7 +5,7 @@ import json
 import os
 from array import array
 from binascii import crc32
-from struct import unpack
+from struct import pack, unpack
 
 from micropython import const
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LAUNCH = const(0)
+_LAST_GAME = const(9)
+_LAST_NAME = const(10)  # and the next seven registers
 _FORMAT = const(1)
 _SDK = const(1)
 _ENOENT = const(2)
@@ -50,10 +52,22 @@ def code(name: bytes) -> int:
 
 
 def find(wanted: int) -> "bytes | None":
+    """The name with this code. The last game's is given without a look at the card."""
+    words = (registers[index] & 0xFFFFFFFF for index in range(_LAST_NAME, _LAST_NAME + 8))
+    name = pack("<8I", *words).rstrip(b"\0")
+    if code(name) == wanted:
+        return name
     for name in names():
         if code(name) == wanted:
             return name
     return None
+
+
+def remember(name: bytes) -> None:
+    """Make this the last game. With the start of its name at hand, most need no search."""
+    registers[_LAST_GAME] = code(name)
+    for index, word in enumerate(unpack("<8I", pack("32s", name))):
+        registers[_LAST_NAME + index] = word
 
 
 def choose(name: bytes) -> None:
@@ -68,8 +82,8 @@ def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
     """
     rom = RomFs()
     rom.path = b"/sd/roms/" + name
+    rom.file = open(rom.path, "rb")  # noqa: SIM115
     try:
-        rom.file = open(rom.path, "rb")  # noqa: SIM115
         index(rom, None)
         manifest = json.loads(rom.open("/manifest.json", "rb").read(_LARGEST_MANIFEST))
         newer = manifest["format"] > _FORMAT or manifest["sdk"] > _SDK

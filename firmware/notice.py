@@ -3,6 +3,7 @@
 from micropython import const
 
 from firmware import shell
+from firmware.widgets import TINY
 from pillbox import scene, screen, sound
 from pillbox.screen import PAPER
 
@@ -39,7 +40,7 @@ class Notice:
         screen.fill_rect(0, y, 128, 64)
         screen.text(lines[0], 64, y + 2, PAPER, None, 1, "center")
         for row in range(1, len(lines)):
-            screen.text(lines[row], 64, y + 6 + 6 * row, PAPER, screen.TINY, 1, "center")
+            screen.text(lines[row], 64, y + 6 + 6 * row, PAPER, TINY, 1, "center")
         changed = screen._pages(out)
         screen._frame[:] = self.picture
         return changed

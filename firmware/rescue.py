@@ -5,8 +5,9 @@ from micropython import const
 from firmware import config, settings, widgets
 from firmware.panels import PRESETS
 from firmware.parts import panel
+from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
-from pillbox.screen import INK, TINY
+from pillbox.screen import INK
 
 _FRAMES_EACH = const(120)
 

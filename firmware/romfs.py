@@ -19,6 +19,7 @@ _ENOENT = const(2)
 _EROFS = const(30)
 _BUFFER_SIZE = const(11)  # the ioctl by which import asks how much to read at once
 _HEADER = const(30)  # of an entry
+_DAMAGED = const("this game's file is damaged")
 
 
 class RomFs:
@@ -56,7 +57,7 @@ class RomFs:
         while count := file.readinto(buffer):
             found = crc32(buffer[:count], found)
         if found != checksum:
-            raise ValueError("this game's file is damaged")
+            raise ValueError(_DAMAGED)
         if path.endswith("py"):
             del buffer
             gc.collect()  # so that a game's modules lie close together
@@ -76,16 +77,16 @@ class RomFs:
             index = self.hashes.find(key, index + 1)
         raise OSError(_ENOENT)
 
-    def fill(self, start: int, buffer: "Any") -> None:
+    def fill(self, start: int, buffer: "Any") -> "Any":
         try:
             self.file.seek(start)
-            self.file.readinto(buffer)
+            return self.file.readinto(buffer)
         except OSError:  # the card may have been out for a moment
             card.reset()
             card.mount()
             self.file = open(self.path, "rb")  # noqa: SIM115
             self.file.seek(start)
-            self.file.readinto(buffer)
+            return self.file.readinto(buffer)
 
 
 class RomFile(io.IOBase):
@@ -97,15 +98,15 @@ class RomFile(io.IOBase):
         self.end = start + size
 
     def readinto(self, buffer: "Any") -> int:
-        buffer = memoryview(buffer)[: max(self.end - self.at, 0)]
-        self.rom.fill(self.at, buffer)
-        self.at += len(buffer)
-        return len(buffer)
+        count: int = self.rom.fill(self.at, memoryview(buffer)[: max(self.end - self.at, 0)])
+        self.at += count
+        return count
 
     def read(self, size: int = -1) -> "Any":
         left = max(self.end - self.at, 0)
         buffer = bytearray(size if 0 <= size < left else left)
-        self.readinto(buffer)
+        if self.readinto(buffer) < len(buffer):
+            raise ValueError(_DAMAGED)
         return bytes(buffer)
 
     def ioctl(self, request: int, argument: int) -> int:

@@ -4,9 +4,10 @@ from micropython import const
 
 from firmware import settings, widgets
 from firmware.parts import buzzer, card, entropy
+from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import KEY1, KEY2
-from pillbox.screen import INK, INVERT, TINY
+from pillbox.screen import INK, INVERT
 
 _PANEL = const(0)
 _BUTTONS = const(1)

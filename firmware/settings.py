@@ -1,15 +1,17 @@
-"""The player's settings. They live in two mailbox registers, which outlast a soft reset and need
+"""The player's settings. They live in mailbox registers, which outlast a soft reset and need
 no heap, and are kept on the card.
 """
 
+from struct import pack, unpack
+
 from micropython import const
 
-from firmware import config
 from firmware.parts import backlight, buzzer, card, panel, registers
 from firmware.transient import load
 
 _SETTINGS = const(8)
-_LAST_GAME = const(9)
+_REGISTERS = const(10)  # the settings, and then what `library` remembers of the last game
+_LAYOUT = const("<B10I")
 _VERSION = const(1)
 _KNOWN = const(1 << 29)  # read from the card, or changed by the player
 
@@ -38,14 +40,14 @@ def restore(card_problem: "str | None") -> None:
     """Apply the settings, taking them from the card if that has not been done since power-on."""
     if not card_problem and not registers[_SETTINGS]:
         data = card.store("settings").read()
-        if data and len(data) == 9 and data[0] == _VERSION:
-            registers[_SETTINGS] = int.from_bytes(data[1:5], "little")
-            registers[_LAST_GAME] = int.from_bytes(data[5:], "little")
+        if data and len(data) == 1 + 4 * _REGISTERS and data[0] == _VERSION:
+            for index, word in enumerate(unpack(_LAYOUT, data)[1:]):
+                registers[_SETTINGS + index] = word
         if not card.problem:
             registers[_SETTINGS] |= _KNOWN
     if get(PRESET):
         presets = load("panels").PRESETS
-        panel.use(presets[saved_preset(presets, presets.index(config.PANEL))])
+        panel.use(presets[saved_preset(presets, presets.index(load("config").PANEL))])
     _apply()
 
 
@@ -59,12 +61,8 @@ def store() -> None:
     """Keep them on the card. If that fails, `card.problem` says why."""
     if not registers[_SETTINGS]:
         return  # the card's own could not be read, and must not be replaced by the defaults
-    data = bytes((_VERSION,))
-    for register in (_SETTINGS, _LAST_GAME):
-        data += registers[register].to_bytes(4, "little")
-    slots = card.store("settings")
-    if slots.read() != data:
-        slots.write(data)
+    words = (registers[_SETTINGS + index] & 0xFFFFFFFF for index in range(_REGISTERS))
+    card.store("settings").write(pack(_LAYOUT, _VERSION, *words))
 
 
 def _apply() -> None:

@@ -106,6 +106,7 @@ def fail(error: BaseException) -> None:
         names = sys.modules[name].__dict__
         if names.get("__file__", "").startswith("/rom/") and gc.mem_free() < _ROOMY:
             names.clear()
+    gc.collect()  # here the stack is shallow, and holds the fewest such pointers
     if not _show("crash", error):
         registers[_LAUNCH] = _OUT_OF_MEMORY  # with no scene left, the loop starts afresh
 

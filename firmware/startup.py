@@ -7,13 +7,17 @@ import sys
 import vfs
 from micropython import alloc_emergency_exception_buf, const
 
-from firmware import library, settings
 from firmware.parts import card, entropy, registers
+from firmware.transient import load
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _LAUNCH = const(0)
 _SEED = const(1)
 _CONTROL = const(2)
-_LAST_GAME = const(9)
+_ENOENT = const(2)
 _SEEDED = const(1)
 _OUT_OF_MEMORY = const(2)
 _ARMV7EMSP = const(7)
@@ -28,25 +32,27 @@ def prepare() -> object:
     alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
     chosen = registers[_LAUNCH]
     registers[_LAUNCH] = 0
-    problem = card.mount()
-    settings.restore(problem)
     if not chosen:
         return None
+    problem = card.mount()
+    load("settings").restore(problem)
     if chosen == _OUT_OF_MEMORY:
         return MemoryError("the game filled the heap")
+    library = load("library")
     try:
         name = None if problem else library.find(chosen)
         if name:
-            registers[_LAST_GAME] = chosen
-            return _mount(name)
+            library.remember(name)
+            return _mount(library, name)
     except ValueError as error:
         return str(error)
-    except OSError:
-        return "The card cannot be read"
+    except OSError as error:
+        if error.errno != _ENOENT:
+            return "The card cannot be read"
     return problem or "This game is not on the card"
 
 
-def _mount(name: bytes) -> object:
+def _mount(library: "Any", name: bytes) -> object:
     gc.collect()
     rom, manifest = library.open_rom(name)
     ours = getattr(sys.implementation, "_mpy", 0)

@@ -3,8 +3,9 @@
 from micropython import const
 
 from firmware.parts import battery, registers
+from firmware.transient import load
 from pillbox import screen
-from pillbox.screen import INK, PAPER, TINY
+from pillbox.screen import INK, PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ _MENU_REQUEST = const(8)
 _EMPTY_MILLIVOLTS = const(2000)
 _MILLIVOLTS_A_BAR = const(200)
 
+TINY = screen.Font(load("tiny").DATA)
 _millivolts = _age = 0
 
 

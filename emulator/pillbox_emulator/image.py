@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import archive, paths
+from . import archive, paths, renaming
 from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
 
@@ -19,7 +19,7 @@ CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene")
 CLUSTER = 512
 _ARCHITECTURE = "armv7emsp"
 _FLASH_BUDGET = 48_128 - 4096  # the smallest board's, less what stays free for its owner
-_SDK_POINTER = 'import firmware\n__path__ = "/sys/pillbox"\n'
+_SDK_POINTER = 'import firmware\n__path__ = "/_/p"\n'
 
 
 class Source(NamedTuple):
@@ -35,6 +35,8 @@ def sources(
     for file in sorted(paths.FIRMWARE.rglob("*.py")):
         name = file.relative_to(paths.FIRMWARE)
         files[name.name if name.parts[0] == "root" else f"firmware/{name.as_posix()}"] = _read(file)
+    # Games get this font from their ROMs, but the system screens need it with no card.
+    files["firmware/tiny.py"] = _read(paths.SDK / "_tiny.py")
     settings = {"WIRING": board.wiring, "PANEL": panel, "GLASS": dict(glass or {})}
     files["firmware/config.py"] = Source("".join(f"{k} = {v!r}\n" for k, v in settings.items()))
     files["SKIPSD"] = Source("")  # or a pyboard would boot from its card
@@ -48,22 +50,37 @@ def script_sources(script: str) -> dict[str, Source]:
     return files | {"main.py": Source(script)}
 
 
-def compiled(files: Mapping[str, Source]) -> dict[str, bytes]:
+def compiled(files: Mapping[str, Source], debug: bool = False) -> dict[str, bytes]:
     """The bytes that a board gets. Only what stands in /flash itself stays as source.
 
     With the firmware there, its modules and the SDK's are packed into firmware.bin. Each of the
     two packages is then one small module that points `import` into that file.
+
+    To save heap, private names are respelled and the firmware has no line numbers. `debug` keeps
+    both, for tracebacks that can be read.
     """
     texts = {name: source.text for name, source in files.items()}
     result = {name: texts.pop(name).encode() for name in files if "/" not in name}
     reader = texts.pop("firmware/archive.py", None)
     if reader is None:
         return result | _compile_all(texts)
-    for package, pointer in (("firmware", reader), ("pillbox", _SDK_POINTER)):
-        name = f"{package}/__init__.py"
-        result[f"{package}.mpy"] = compile_module(texts.pop(name) + pointer, name)
-    room = _FLASH_BUDGET - flash_used(result)
-    return result | {"firmware.bin": archive.pack(_compile_all(texts), room)}
+    texts["firmware/__init__.py"] += reader
+    texts["pillbox/__init__.py"] += _SDK_POINTER
+    modules = _compile_all(texts) if debug else _compile_small(texts)
+    for package in ("firmware", "pillbox"):
+        result[f"{package}.mpy"] = modules.pop(f"{package}/__init__.mpy")
+    # Each module's path stays on the heap, so the two folders are just f and p.
+    modules = {name[0] + name[name.index("/") :]: mpy for name, mpy in modules.items()}
+    return result | {"firmware.bin": archive.pack(modules, _FLASH_BUDGET - flash_used(result))}
+
+
+def private_spellings(modules: Mapping[str, str]) -> dict[str, str]:
+    """What these modules' private names are called on the console."""
+    optional = [f for f in sorted(paths.SDK.glob("*.py")) if f"pillbox/{f.name}" not in modules]
+    return renaming.plan(
+        {name: strip_type_checking(text) for name, text in modules.items()},
+        [strip_type_checking(_read(file).text) for file in optional],
+    )
 
 
 def flash_used(files: Mapping[str, bytes]) -> int:
@@ -102,19 +119,20 @@ def strip_type_checking(text: str) -> str:
     return "\n".join(lines)
 
 
-def compile_module(text: str, name: str) -> bytes:
+def compile_module(text: str, name: str, line_numbers: bool = True) -> bytes:
     """`.mpy` for both boards. `name` is what tracebacks will call the file."""
     import mpy_cross
 
     compiler = mpy_cross.mpy_cross
-    key = hashlib.sha256(f"{os.stat(compiler).st_size}\0{name}\0{text}".encode()).hexdigest()
+    options = [f"-march={_ARCHITECTURE}", "-O0" if line_numbers else "-O3", "-s", name]
+    key = hashlib.sha256(f"{os.stat(compiler).st_size}{options}{text}".encode()).hexdigest()
     cached = paths.cache_folder() / "mpy" / f"{key[:32]}.mpy"
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
             source, result = Path(folder, "module.py"), Path(folder, "module.mpy")
             source.write_bytes(strip_type_checking(text).encode())
-            command = [compiler, f"-march={_ARCHITECTURE}", "-s", name, "-o", result, source]
+            command = [compiler, *options, "-o", result, source]
             run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
             if run.returncode:
                 reason = run.stderr.replace(str(source), name).partition("\n")[2]
@@ -125,6 +143,21 @@ def compile_module(text: str, name: str) -> bytes:
 
 def _compile_all(texts: Mapping[str, str]) -> dict[str, bytes]:
     return {n.removesuffix(".py") + ".mpy": compile_module(text, n) for n, text in texts.items()}
+
+
+def _compile_small(texts: Mapping[str, str]) -> dict[str, bytes]:
+    spellings = private_spellings(texts)
+    modules = {}
+    for name, text in texts.items():
+        stem = name.removesuffix(".py")
+        if name.startswith("firmware/"):
+            # A module's name is on the heap anyway, so tracebacks give that for its file.
+            module_name = stem.removesuffix("/__init__").replace("/", ".")
+            mpy = compile_module(text, module_name, line_numbers=False)
+        else:
+            mpy = compile_module(text, name)
+        modules[f"{stem}.mpy"] = renaming.apply(mpy, spellings)
+    return modules
 
 
 def _read(file: Path) -> Source:

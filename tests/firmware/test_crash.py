@@ -69,7 +69,7 @@ def test_a_full_heap_still_gives_the_file_and_line(power_on, ending):
     console = power_on(source_rom("a.rom", FILL + ending), core="chip")
     console.step(0, 2)
     assert shows(console, "MemoryError")
-    assert shows(console, "main.py, line 6")
+    assert shows(console, "main.py, line 6"), console.output
     leave_crash_screen(console)
     assert console.status == Status.LAUNCHER
 

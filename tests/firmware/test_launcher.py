@@ -69,7 +69,9 @@ def test_litter_is_ignored_and_odd_names_play(power_on, tmp_path):
     console = power_on(card=tmp_path, core="chip")
     console.step()
     for number in range(len(names)):
-        assert shows(console, f"{number + 1}/{len(names)}")
+        assert shows(console, f"{number + 1}/{len(names)}"), (
+            console.output + console.picture().art()
+        )
         tap(console, KEY1)
         assert f"game{number}.rom" in console.output
         quit_game(console)
