@@ -1,7 +1,4 @@
-"""The part of `micropython` that games and the SDK's types depend on.
-
-Without it, a game's type checker would take every `const`, such as `screen.WIDTH`, for `Any`.
-"""
+"""The part of `micropython` that games use, so that they pass a type checker on a PC."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -14,6 +14,7 @@ _VX = const(3)
 _VY = const(4)
 
 _FADING = const(6)  # for its last frames, a dot is one pixel
+_fill_rect = screen.fill_rect  # a plain call takes less stack, which keeps `draw` off the heap
 
 
 class Particles:
@@ -110,7 +111,6 @@ class Particles:
         while index:
             index -= 1
             dot = self._dots[index]
-            if dot[_LIFE] > _FADING and self._size > 1:
-                screen.fill_rect(dot[_X] >> 8, dot[_Y] >> 8, self._size, self._size, color)
-            elif dot[_LIFE]:
-                screen.pixel(dot[_X] >> 8, dot[_Y] >> 8, color)
+            if dot[_LIFE]:
+                size = self._size if dot[_LIFE] > _FADING else 1
+                _fill_rect(dot[_X] >> 8, dot[_Y] >> 8, size, size, color)

@@ -19,7 +19,7 @@ MISTAKES = [
     'screen.text("Hi", 0, 0, align="middle")',
     'screen.line(0, 0, "9", 9)',
     "screen.squiggle(0, 0)",
-    "screen.WIDTH.upper()",
+    "const(1).upper()",
     'sound.play_music("c d e")',
     "scene.switch(3)",
     'saved.get("level", 1).upper()',
@@ -44,9 +44,10 @@ def test_the_guides_game_plays_to_its_end_and_restarts(core, tmp_path):
 
 
 def test_the_guides_game_passes_mypy_and_each_wrong_call_fails_it(tmp_path):
-    (tmp_path / "main.py").write_text(GAME + "\n".join(MISTAKES) + "\n", encoding="utf-8")
+    game = "from micropython import const\n" + GAME
+    (tmp_path / "main.py").write_text(game + "\n".join(MISTAKES) + "\n", encoding="utf-8")
     command = [sys.executable, "-m", "mypy", "--strict", "main.py"]
     report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    first = GAME.count("\n") + 1
+    first = game.count("\n") + 1
     faulted = set(re.findall(r"^(.+?):(\d+): error", report, re.MULTILINE))
     assert faulted == {("main.py", str(first + n)) for n in range(len(MISTAKES))}, report
