@@ -14,14 +14,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import ImageGrab
 
 from benchmarks.report import Row
+from pillbox_emulator.window.layout import Layout, first_size
 
 _RUNS = 5
 _PATIENCE = 60
-_SCREEN = "640x480x24"
-_INSIDE_THE_LCD = (195, 172, 445, 294)
+_DESKTOP = (640, 480)
 _GAME = """
 from pillbox import screen
 
@@ -35,7 +36,7 @@ def draw():
 
 
 def rows() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder, _x_server() as display:
+    with tempfile.TemporaryDirectory() as folder, x_server() as display:
         for what, game in (("the launcher", []), ("a bundled game", ["stay_in"])):
             # The first run fills the build cache.
             starts = [_start(display, Path(folder), game) for _ in range(_RUNS + 1)][1:]
@@ -60,6 +61,7 @@ def _reloads(display: str, home: Path) -> list[float]:
     (project / "rom.toml").write_text('title = "Bar"\n')
     (project / "main.py").write_text(_GAME.format(width=8))
     seconds = []
+    _until(display, lambda ink: ink == 1)
     with _running(display, home, [str(project), "--watch"]):
         _until(display, lambda ink: 0 < ink < 0.1)
         for step in range(1, _RUNS + 1):
@@ -73,12 +75,20 @@ def _reloads(display: str, home: Path) -> list[float]:
     return seconds
 
 
+def ink_on_desktop(display: str) -> NDArray[np.bool_]:
+    """Which of the LCD's pixels are dark, in a window that stands where it first opened."""
+    size = first_size(_DESKTOP, with_graph=False)
+    layout = Layout.fit(size, with_graph=False, bare=False)
+    lcd = layout.lcd.move((_DESKTOP[0] - size[0]) // 2, (_DESKTOP[1] - size[1]) // 2)
+    picture = ImageGrab.grab((*lcd.topleft, *lcd.bottomright), xdisplay=display)
+    return np.array(picture.convert("L"))[:: layout.scale, :: layout.scale] < 100
+
+
 def _until(display: str, wanted: Callable[[float], bool]) -> float:
     """The time at which the share of the LCD that is dark is first as wanted."""
     deadline = time.perf_counter() + _PATIENCE
     while time.perf_counter() < deadline:
-        grey = np.array(ImageGrab.grab(_INSIDE_THE_LCD, xdisplay=display).convert("L"))
-        if wanted(float((grey < 100).mean())):
+        if wanted(float(ink_on_desktop(display).mean())):
             return time.perf_counter()
         time.sleep(0.01)
     raise TimeoutError("the picture did not appear")
@@ -97,8 +107,8 @@ def _running(display: str, home: Path, arguments: list[str]) -> Iterator[None]:
 
 
 @contextmanager
-def _x_server() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", _SCREEN]
+def x_server() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*_DESKTOP)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

@@ -7,24 +7,18 @@ import time
 
 import numpy as np
 import pytest
-from PIL import Image, ImageGrab
+from PIL import Image
 
-from pillbox_emulator.window.layout import Layout, first_size
+from benchmarks.startup import ink_on_desktop, x_server
 from tests.run.games import WALKER
-
-DESKTOP = (800, 600)
 
 
 @pytest.fixture
 def desktop(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*DESKTOP)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
-            monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
-            yield
-        finally:
-            server.terminate()
+    with x_server() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield
 
 
 @pytest.fixture
@@ -50,19 +44,11 @@ def until(condition):
         time.sleep(0.1)
 
 
-def ink_on_the_desktop():
-    size = first_size(DESKTOP, with_graph=False)
-    layout = Layout.fit(size, with_graph=False, bare=False)
-    lcd = layout.lcd.move((DESKTOP[0] - size[0]) // 2, (DESKTOP[1] - size[1]) // 2)
-    grey = np.array(ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("L"))
-    return grey[lcd.top : lcd.bottom : layout.scale, lcd.left : lcd.right : layout.scale] < 100
-
-
 def still_picture():
     seen = []
 
     def settled():
-        seen.append(ink_on_the_desktop())
+        seen.append(ink_on_desktop(os.environ["DISPLAY"]))
         return len(seen) > 8 and all((ink == seen[-1]).all() for ink in seen[-8:])
 
     until(settled)
@@ -76,7 +62,7 @@ def test_keys_picture_and_sound_work_on_a_desktop(
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(sound))
     game = pillbox_run(walker, "--screenshot", shot)
-    until(lambda: 0 < ink_on_the_desktop().mean() < 0.2 and sound.exists())
+    until(lambda: 0 < ink_on_desktop(os.environ["DISPLAY"]).mean() < 0.2 and sound.exists())
     subprocess.run(["xdotool", "key", "z"], check=True)
     until(lambda: (samples := np.fromfile(sound, np.int16)).any() and not samples[-999:].any())
     subprocess.run(["xdotool", "key", "p"], check=True)
@@ -97,3 +83,19 @@ def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):
     printed, _ = game.communicate("p x * 100\nquit\ny\n", timeout=60)
     assert "(Pdb) 6000" in printed
     assert game.returncode == 0
+
+
+def test_the_window_closes_while_the_sound_card_is_asking_for_samples():
+    script = """
+import threading, time
+from pillbox_emulator.window.app import App
+from pillbox_emulator.window.link import Link
+
+link, asked = Link(), threading.Event()
+link.sound.take = lambda seconds: asked.set() or time.sleep(0.2) or []
+app = App(link)
+app.connect_devices()
+asked.wait()
+app.close()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=30)

@@ -71,9 +71,9 @@ class App:
         self._display.show(self._scene())
 
     def close(self) -> None:
-        self._speaker.close()
         self._display.close()
         pygame.quit()
+        self._speaker.close()
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:

@@ -44,6 +44,9 @@ def connect() -> None:
             f"Cannot open a window: {error}. To run without one, use --headless, "
             "as in --headless --frames 60 --screenshot picture.png."
         ) from None
+    if pygame.display.get_driver() == "x11":
+        # Or SDL loads OpenGL, which is slow to start, only to copy our pixels.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.font.init()
 
 

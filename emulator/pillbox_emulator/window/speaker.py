@@ -36,6 +36,10 @@ class Speaker:
         return None
 
     def close(self) -> None:
+        """Only after `pygame.quit()`, which lets go of the interpreter while it stops SDL's thread.
+
+        Closing the device does not, and would wait for ever for a callback that needs it.
+        """
         if self._device:
             self._device.close()
 
