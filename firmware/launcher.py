@@ -83,7 +83,7 @@ def update() -> None:
     if not buttons.held(LEFT | RIGHT | UP | DOWN):
         _steps = 0
     if buttons.pressed(KEY2):
-        load("menu").show(None)
+        scene.push(load("menu"))
     elif scene.frame() % _CARD_CHECK_FRAMES == _CARD_CHECK_FRAMES - 1:
         _use_card(False)
     if _problem:

@@ -1,11 +1,11 @@
 """The frame loop: sixty updates a second, and as many draws as there is time for."""
 
-from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
+import time
 
 from micropython import const
 
 from firmware import shell
-from firmware.parts import keypad, panel, registers, restart
+from firmware.parts import card, keypad, panel, registers, restart
 from pillbox import buttons, scene, screen, sound
 
 TYPE_CHECKING = False
@@ -16,6 +16,9 @@ _CONTROL = const(2)
 _STATUS = const(3)
 _DRAW_ALL = const(2)
 _DRAW_NONE = const(4)
+_MENU_REQUEST = const(8)
+_BOTH_KEYS = const(48)  # the two highest bits
+_SECOND = const(60)
 
 _FRAME_US = const(16_667)
 _SLOW_UPDATE_US = const(50_000)  # such an update, a save for instance, is a stall
@@ -27,50 +30,73 @@ _MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that no catc
 def frames(chosen: object) -> "Iterator[None]":
     pages = bytearray(1024)
     panel.show(pages, 0)  # it takes what heap it needs now, before a game can
-    stack = scene._stack
     shell.start(chosen)
-    dropped = 0
+
+    # A local name takes a fifth of the time of a global one.
+    ticks_us, ticks_add, ticks_diff = time.ticks_us, time.ticks_add, time.ticks_diff
+    poll, feed, reset, tick, show = (
+        keypad.poll,
+        buttons._feed,
+        screen._reset,
+        sound._tick,
+        panel.show,
+    )
+    mailbox, system, stack, changes = registers, shell, scene._stack, scene._changes
+
+    dropped = wait = chord = clock = touched = 0
+    recent = 1  # the buttons of the last three frames
     due = ticks_us()
     while True:
-        registers[_STATUS] = shell.status
+        mailbox[_STATUS] = system.status
         yield
-        began = ticks_us()
-        control = registers[_CONTROL]
-        down = keypad.poll()
-        buttons._feed(down)
+        control = mailbox[_CONTROL]
+        down = poll()
+        recent = recent << 6 & 0x3FFC0 | down
+        if recent:
+            feed(down)
+            touched = 1
+            chord = chord + 1 if down >= _BOTH_KEYS else 0
         try:
             if stack:
                 stack[-1][0].update()
                 stack[-1][1] += 1
-            if scene._changes:
+            if changes:
                 scene._apply()
 
-            now = ticks_us()
-            took = ticks_diff(now, began)
             due = ticks_add(due, _FRAME_US)
-            late = ticks_diff(now, due)
-            patience = _MOST_DROPPED_IN_VAIN if took > _FRAME_US else _MOST_DROPPED
-            if abs(late) > _STALL_US or took > _SLOW_UPDATE_US or dropped >= patience:
-                due = now  # carry on from here, and do not race to catch up
-                late = 0
-            drawing = control & _DRAW_ALL or (late <= 0 and not control & _DRAW_NONE)
-            dropped = dropped + 1 if late > 0 and not drawing else 0
+            late = ticks_diff(ticks_us(), due)
+            drawing = not control & _DRAW_NONE
+            if late > 0:
+                took = late + _FRAME_US + min(wait, 0)
+                patience = _MOST_DROPPED_IN_VAIN if took > _FRAME_US else _MOST_DROPPED
+                if late > _STALL_US or took > _SLOW_UPDATE_US or dropped >= patience:
+                    due = ticks_us()  # carry on from here, and do not race to catch up
+                else:
+                    drawing = control & _DRAW_ALL != 0
+            dropped = 0 if drawing else dropped + 1
 
             if drawing:
-                screen._reset()
+                reset()
                 if stack:
                     stack[-1][0].draw()
-            sound._tick()
+            tick()
             if drawing:
-                changed = (shell.notice or screen)._pages(pages)
-                panel.show(pages, changed)
-            shell.watch(down)
-        except shell.ERRORS as error:
-            shell.fail(error)
-        if not stack and not shell.notice:
+                show(pages, (system.notice or screen)._pages(pages))
+
+            clock += 1
+            if clock == _SECOND:
+                system.check_power(touched)
+                clock = touched = 0
+            if chord == _SECOND or control & _MENU_REQUEST or card.problem or system.notice:
+                system.attend(chord == _SECOND)
+        except system.ERRORS as error:
+            system.fail(error)
+        if not (stack or system.notice):
             restart()
 
         wait = ticks_diff(due, ticks_us())
-        if wait > 0:
-            sleep_ms(wait // 1000)  # rests the CPU, where sleep_us spins
-            sleep_us(wait % 1000)
+        if wait > _FRAME_US:  # a stall so long that the ticks went round
+            due = ticks_us()
+        elif wait > 0:
+            time.sleep_ms(wait // 1000)  # rests the CPU, where sleep_us spins
+            time.sleep_us(wait % 1000)

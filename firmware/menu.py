@@ -40,6 +40,7 @@ _self: "Any" = sys.modules[__name__]
 
 def show(_: None) -> None:
     scene.push(_self)
+    scene._apply()
 
 
 def enter() -> None:

@@ -24,8 +24,6 @@ _GAME = const(2)
 _SYSTEM = const(3)
 
 _ROOMY = const(20_000)  # bytes in which the crash screen is sure to fit
-_BOTH_KEYS = const(48)
-_SECOND = const(60)
 _IDLE_SECONDS = const(180)
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
@@ -33,7 +31,7 @@ _LOW_MILLIVOLTS = const(2200)
 ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
 status = _GAME
 notice: "Any" = None
-_chord = _idle = _clock = _hush = 0
+_idle = _hush = 0
 
 sound._attach(buzzer)
 
@@ -60,33 +58,32 @@ def start(chosen: "Any") -> None:
     buttons._forget(keypad.poll())
 
 
-def watch(down: int) -> None:
-    """End a frame: see to the system menu, failed saves, the battery and sleep."""
-    global notice, _chord, _idle, _clock, _hush
-    _chord = _chord + 1 if down & _BOTH_KEYS == _BOTH_KEYS and status == _GAME else 0
-    _idle = 0 if down else _idle
-    _clock += 1
-    if status <= _GAME and (registers[_CONTROL] & _MENU_REQUEST or _chord == _SECOND):
-        registers[_CONTROL] &= ~_MENU_REQUEST
-        if not _show("menu", None):
-            scene.exit()  # the game has filled the heap, but there must be a way out
-    elif _clock >= _SECOND:
-        _clock = 0
-        _hush -= 1
-        millivolts = battery.millivolts()
-        _idle = millivolts and _idle + 1  # on USB power, sleep would cut the serial line
-        if _idle == _IDLE_SECONDS:
-            _show("sleep", None)
-        elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
-            _hush = _SECONDS_BETWEEN_WARNINGS
-            _show("notice", "Battery low. Put in new ones soon")
-    if scene._changes:
-        scene._apply()
-    if card.problem and status <= _GAME:
-        _show("notice", "Cannot save. " + card.problem)
-        card.problem = None
-    if notice:
-        notice = notice.tick()
+def check_power(touched: int) -> None:
+    """Once a second: warn of a low battery, or go to sleep."""
+    global _idle, _hush
+    millivolts = battery.millivolts()
+    _idle = _idle + 1 if millivolts and not touched else 0  # on USB, sleep would cut the line
+    _hush -= 1
+    if _idle == _IDLE_SECONDS:
+        _show("sleep", None)
+    elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
+        _hush = _SECONDS_BETWEEN_WARNINGS
+        _show("notice", "Battery low. Put in new ones soon")
+
+
+def attend(chord: bool) -> None:
+    """End a frame in which the menu was asked for, a save failed, or a notice is showing."""
+    global notice
+    if status <= _GAME:
+        if registers[_CONTROL] & _MENU_REQUEST or (chord and status == _GAME):
+            registers[_CONTROL] &= ~_MENU_REQUEST
+            if not _show("menu", None):
+                scene.exit()  # the game has filled the heap, but there must be a way out
+                scene._apply()
+        if card.problem:
+            _show("notice", "Cannot save. " + card.problem)
+            card.problem = None
+    notice = notice and notice.tick()
 
 
 def fail(error: BaseException) -> None:
@@ -101,12 +98,18 @@ def fail(error: BaseException) -> None:
         return
     sys.print_exception(error)  # first, because a second MemoryError would overwrite it
     scene._stack.clear()
-    # Forgetting the game would not do: one stale pointer on the stack keeps all its data alive.
-    for name in sys.modules:
-        names = sys.modules[name].__dict__
-        if names.get("__file__", "").startswith("/rom/") and gc.mem_free() < _ROOMY:
-            names.clear()
-    gc.collect()  # here the stack is shallow, and holds the fewest such pointers
+    if gc.mem_free() < _ROOMY:
+        modules: Any = sys.modules
+        # Forgetting the game would not do: a stale pointer on the stack keeps all its data alive.
+        for name in modules:
+            if getattr(modules[name], "__file__", "").startswith("/rom/"):
+                modules[name].__dict__.clear()
+        # A module whose import failed lives on in its emptied slot, until that is used again.
+        try:
+            for slot in range(len(modules)):
+                modules[slot] = None
+        except MemoryError:
+            pass
     if not _show("crash", error):
         registers[_LAUNCH] = _OUT_OF_MEMORY  # with no scene left, the loop starts afresh
 

@@ -29,9 +29,10 @@ KEY2 = 32
 
 _REPEAT_DELAY = const(20)
 _REPEAT_EVERY = const(5)
+_SLOTS = const(11)  # dividing by this leaves each button a remainder of its own
 
 _held = _pressed = _released = _repeated = _ignored = 0
-_countdown = bytearray(6)  # frames until each button repeats; 0 if it will not
+_countdown = bytearray(_SLOTS)  # frames until each button repeats; 0 if it will not
 
 
 def held(buttons: int) -> bool:
@@ -93,21 +94,21 @@ def repeated(buttons: int) -> bool:
 def _feed(down: int) -> None:
     """Start a frame with these buttons down."""
     global _held, _pressed, _released, _repeated, _ignored
-    _ignored &= down
-    down &= ~_ignored
-    _pressed = _repeated = down & ~_held
-    _released = _held & ~down
+    if _ignored:
+        _ignored &= down
+        down ^= _ignored
+    changed = down ^ _held
+    _pressed = _repeated = changed & down
+    _released = changed & ~down
     _held = down
-    index = 0
-    while down >> index:
-        if _pressed >> index & 1:
-            _countdown[index] = _REPEAT_DELAY
-        elif down >> index & 1 and _countdown[index]:
-            _countdown[index] -= 1
-            if not _countdown[index]:
-                _countdown[index] = _REPEAT_EVERY
-                _repeated |= 1 << index
-        index += 1
+    while down:
+        button = down & -down
+        down ^= button
+        left = _REPEAT_DELAY + 1 if changed & button else _countdown[button % _SLOTS]
+        if left == 1:
+            left = _REPEAT_EVERY + 1
+            _repeated |= button
+        _countdown[button % _SLOTS] = left and left - 1
 
 
 def _forget(hidden: int) -> None:
@@ -116,5 +117,5 @@ def _forget(hidden: int) -> None:
     _pressed = _released = _repeated = 0
     _ignored |= hidden
     _held &= ~hidden
-    for index in range(6):
-        _countdown[index] = 0
+    for slot in range(_SLOTS):
+        _countdown[slot] = 0
