@@ -120,7 +120,7 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
         y &= (32 << _POINT) - 1
         column = ptr32(int(canvas) + ((first << 3) + base))
         if color == _INK:
-            while count >> 2:
+            while count >> 3:
                 column[0] = uint(1) << (y >> _POINT) | column[0]
                 y += slope
                 column[2] = uint(1) << (y >> _POINT) | column[2]
@@ -129,8 +129,16 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
                 y += slope
                 column[6] = uint(1) << (y >> _POINT) | column[6]
                 y += slope
-                column = ptr32(int(column) + 32)
-                count -= 4
+                column[8] = uint(1) << (y >> _POINT) | column[8]
+                y += slope
+                column[10] = uint(1) << (y >> _POINT) | column[10]
+                y += slope
+                column[12] = uint(1) << (y >> _POINT) | column[12]
+                y += slope
+                column[14] = uint(1) << (y >> _POINT) | column[14]
+                y += slope
+                column = ptr32(int(column) + 64)
+                count -= 8
         while count:
             if color ^ _INVERT:
                 column[0] = uint(1) << (y >> _POINT) | column[0]

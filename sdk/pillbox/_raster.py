@@ -397,6 +397,14 @@ def _write(
                 if pen >= left and pen <= easy - count:
                     column = ptr32(int(canvas) + ((pen << 3) + half))
                     pen = pen + count + gap
+                    if count >> 2:
+                        column[0] = uint(glyph[1]) >> up << down & window | column[0]
+                        column[2] = uint(glyph[2]) >> up << down & window | column[2]
+                        column[4] = uint(glyph[3]) >> up << down & window | column[4]
+                        column[6] = uint(glyph[4]) >> up << down & window | column[6]
+                        glyph = ptr8(int(glyph) + 4)
+                        column = ptr32(int(column) + 32)
+                        count -= 4
                     while count:
                         column[0] = uint(glyph[1]) >> up << down & window | column[0]
                         glyph = ptr8(int(glyph) + 1)

@@ -106,6 +106,8 @@ def _paint(
     stride = source[_STRIDE]
     kind = source[_KIND]
     step = stride << (kind >> 1)
+    opaque = kind & _OPAQUE
+    pitch = width << 2
     band = (stride >> 5) * width
     x -= out[_CAMERA_X]
     y -= out[_CAMERA_Y]
@@ -142,20 +144,21 @@ def _paint(
         inside -= step  # tiles count from 1
         out = ptr32(int(canvas) + (((row >> 5) + left + left << 2) + _PICTURE))
         row += rows
-        skip = first_skip
-        count = width - skip
+        start = ptr32(int(strip) + (first_skip << 2))
+        count = width - first_skip
         remaining = right - left
         while remaining:
             if count > remaining:
                 count = remaining
             remaining -= count
-            if not cell[0]:
+            at = cell[0]
+            if not at:
                 out = ptr32(int(out) + (count << 3))
             else:
-                at = cell[0] * step + inside
-                source = ptr32(int(strip) + ((at >> 5) * width + skip << 2))
+                at = at * step + inside
+                source = ptr32(int(start) + (at >> 5) * pitch)
                 up = at & 31
-                if kind & _OPAQUE:
+                if opaque:
                     while count >> 3:
                         out[0] = (uint(source[0]) >> up << down ^ out[0]) & window ^ out[0]
                         out[2] = (uint(source[1]) >> up << down ^ out[2]) & window ^ out[2]
@@ -195,7 +198,7 @@ def _paint(
                     out = ptr32(int(out) + 8)
                     count -= 1
             cell = ptr8(int(cell) + 1)
-            skip = 0
+            start = strip
             count = width
     return None
 

@@ -1,10 +1,10 @@
 """Drawing on the 128x64 screen, where (0, 0) is the top left pixel.
 
-`WIDTH` is 128 and `HEIGHT` is 64.
-A colour is `INK` (dark), `PAPER` (light) or `INVERT`. Coordinates and sizes may be floats, which
-are floored, and may lie anywhere: what is off the screen is left out. A shape with a size of zero
-or less draws nothing. Given integers, no call allocates memory. The camera, the clip rectangle
-and the pattern go back to their defaults before each `draw()`; the picture stays.
+`WIDTH` is 128 and `HEIGHT` is 64. A colour is `INK` (dark), `PAPER` (light) or `INVERT`.
+Coordinates and sizes may be floats, which are floored, and may lie anywhere: what is off the screen
+is left out. A rectangle with a size of zero or less draws nothing, and nor does a negative radius.
+Given integers, no call allocates memory; floats cost about twice the time. The camera, the clip
+rectangle and the pattern go back to their defaults before each `draw()`; the picture stays.
 
 Example:
     screen.clear()
@@ -20,9 +20,10 @@ from struct import pack_into
 
 from micropython import const
 
-from pillbox import _font, _tiny  # noqa: F401
+from pillbox import _font
 from pillbox._raster import _blit, _box, _spell, _transpose, _wipe, _write
 
+# The `x as x` names and TINY are fetched by `_load`, at the end of this file.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, Literal
@@ -32,8 +33,6 @@ if TYPE_CHECKING:
     from pillbox._clip import clip as clip
     from pillbox._ellipse import ellipse as ellipse
     from pillbox._ellipse import fill_ellipse as fill_ellipse
-
-    # All but `micropython` are fetched by `_load`.
     from pillbox._line import line as line
     from pillbox._overlap import overlap as overlap
     from pillbox._pattern import pattern as pattern
@@ -164,7 +163,7 @@ def clear(color: int = PAPER) -> None:
 
 
 @micropython.native
-def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
+def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int = 1) -> None:
     if not (x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h):
         w = _extent(x, w)
         h = _extent(y, h)
@@ -196,7 +195,6 @@ def fill_rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         _any_box(x, y, w, h, color, 0)
 
 
-@micropython.native
 def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
     """Draw an outline of `w` by `h` pixels in `color`, from the top left corner `x`, `y`.
 
@@ -205,11 +203,7 @@ def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
     Example:
         screen.rect(10, 10, 108, 44)
     """
-    _any_box(x, y, w, h, color, 1)
-
-
-def _wrapped(frame: float, sprite: Sprite) -> int:
-    return _floor(frame) % sprite._strip[4] if frame else 0
+    _any_box(x, y, w, h, color)
 
 
 @micropython.native
@@ -237,7 +231,7 @@ def sprite(
     if not (x + 0 is x and y + 0 is y and (not frame or frame + 0 is frame)):
         x = _whole(x)
         y = _whole(y)
-        frame = _wrapped(frame, sprite)
+        frame = frame and _floor(frame) % sprite._strip[4]
     _blit(_frame, sprite._strip, x, y, frame, flip_x, flip_y, -1 if color is None else color)
 
 

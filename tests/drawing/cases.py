@@ -72,14 +72,15 @@ def source(value):
     return repr(value)
 
 
+def statement(calls):
+    """A case is compiled only when its turn comes, since the console's heap is small."""
+    code = [f"screen.{name}({', '.join(map(source, arguments))})" for name, *arguments in calls]
+    text = "; ".join(["start()", *code[:-1], f"finish({code[-1]})"])
+    return f"exec({text!r})\n"
+
+
 def script(cases):
-    """Each case is compiled only when its turn comes, since the console's heap is small."""
-    lines = [PRELUDE]
-    for calls in cases:
-        code = [f"screen.{name}({', '.join(map(source, arguments))})" for name, *arguments in calls]
-        text = "; ".join(["start()", *code[:-1], f"finish({code[-1]})"])
-        lines.append(f"exec({text!r})")
-    return "\n".join(lines)
+    return PRELUDE + "".join(map(statement, cases))
 
 
 def expected(calls):

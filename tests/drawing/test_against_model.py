@@ -9,7 +9,7 @@ from functools import cache
 
 import pytest
 
-from tests.drawing.cases import NOISE_INK, cases, expected, script, source
+from tests.drawing.cases import NOISE_INK, PRELUDE, cases, expected, source, statement
 from tests.drawing.model import Model
 
 CASES = {
@@ -34,7 +34,7 @@ CASES = {
     "number": 30,
     "text_width": 20,
 }
-SCRIPT_BYTES = 20_000  # what the console can compile in one piece
+SCRIPT_BYTES = 16_000  # what the console can compile in one piece
 
 
 @cache
@@ -42,14 +42,14 @@ def wanted(name, seed):
     return [(calls, expected(calls)) for calls in cases(name, CASES[name], seed)]
 
 
-def batches(all_calls):
-    batch = []
-    for calls in all_calls:
-        if batch and len(script([*batch, calls])) > SCRIPT_BYTES:
-            yield batch
-            batch = []
-        batch.append(calls)
-    yield batch
+@cache
+def scripts(name, seed):
+    texts = [PRELUDE]
+    for calls, _ in wanted(name, seed):
+        if len(texts[-1]) > SCRIPT_BYTES:
+            texts.append(PRELUDE)
+        texts[-1] += statement(calls)
+    return texts
 
 
 def difference(got, want):
@@ -67,7 +67,7 @@ def difference(got, want):
 @pytest.mark.parametrize("name", CASES)
 def test_call_matches_the_model(run_code, core, name, seed):
     pairs = wanted(name, seed)
-    output = "".join(run_code(script(batch), core) for batch in batches(c for c, _ in pairs))
+    output = "".join(run_code(text, core) for text in scripts(name, seed))
     lines = output.splitlines()
     assert len(lines) == len(pairs), output[-600:]
     for line, (calls, (result, pages)) in zip(lines, pairs, strict=True):

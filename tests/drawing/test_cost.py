@@ -14,6 +14,7 @@ def test_calls_given_integers_never_allocate():
         "screen.number(-10**9, x=3, y=4, color=2, font=screen.TINY, scale=3, align='right')",
         "screen.text(7, 1, 1); screen.text('é♥\\nŽ', -5, 60); screen.text_width(123)",
         "screen.sprite(sprite=ink8, x=-2**29, y=2**29, frame=-7, flip_x=True, color=0)",
+        "screen.sprite(masked16, 1, 1, 1, 1, 1); screen.rect(1, 1, 5, h=5, color=2)",
         "screen.rect(-10**8, -10**8, 10**9, 10**9); screen.fill_rect(-10**8, 0, 10**9, 10**9)",
         "screen.triangle(-900, 2, 30, 700, 500, -60, color=2); screen.ellipse(1, 2, rx=90, ry=40)",
         "screen.fill_round_rect(1, 2, 300, 40, r=9); screen.circle(5, 9000, 8990)",
