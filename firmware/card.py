@@ -56,6 +56,7 @@ class Volume:
     """
 
     muted = False  # while set, writes are dropped
+    failed = False  # whether a transfer has
 
     def readblocks(self, index: int, data: bytearray) -> int:
         return self.transfer(device.readblocks, index, data)
@@ -72,7 +73,10 @@ class Volume:
         except OSError:
             result = False
         # pyb.SDCard answers True or False up to MicroPython 1.28, and 0 or an errno after it.
-        return 0 if result is True or (result == 0 and result is not False) else -_EIO
+        if result is True or (result == 0 and result is not False):
+            return 0
+        self.failed = True
+        return -_EIO
 
 
 class Store:

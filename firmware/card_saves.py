@@ -12,6 +12,7 @@ from firmware import card, slots
 from firmware.card import FAILING, Store
 
 _FOLDER = const("/sd/saves")
+_EIO = const(5)
 _EACCES = const(13)
 _ENOSPC = const(28)
 
@@ -32,8 +33,17 @@ def run(store: Store, writing: bool, data: bytes) -> bytes | None:
     return None
 
 
+def find(store: Store) -> tuple[int, bytes] | None:
+    try:
+        return slots.read(_FOLDER, store.name)
+    except OSError as error:
+        if error.errno != _EIO or not card.volume or card.volume.failed:
+            raise
+        return None  # the card is fine, but the file's entry is torn and leads nowhere
+
+
 def read(store: Store) -> bytes | None:
-    newest = slots.read(_FOLDER, store.name)
+    newest = find(store)
     data = newest[1] if newest else b""
     store.identity = card.identity
     store.known = (crc32(data),)
@@ -43,7 +53,7 @@ def read(store: Store) -> bytes | None:
 def write(store: Store, data: bytes) -> str | None:
     if store.identity not in (None, card.identity):
         return "Card was swapped. Put the first one back"
-    newest = slots.read(_FOLDER, store.name)
+    newest = find(store)
     old = newest[1] if newest else b""
     if old and store.known is not None and crc32(old) not in store.known:
         return "Card has a save that was not loaded. Restart"

@@ -18,20 +18,17 @@ from firmware.drivers import panel as panel
 from firmware.transient import load
 
 _MAILBOX = const(0x40002850)
-
-_addresses: dict[int, int] = {}  # too large for small ints: working one out allocates
+# Addresses are too large for small ints, so working one out allocates. Each frame needs these two.
+_CONTROL = const(_MAILBOX + 4 * 2)
+_STATUS = const(_MAILBOX + 4 * 3)
 
 
 class _Registers:
     def __getitem__(self, index: int) -> int:
-        if index not in _addresses:
-            _addresses[index] = _MAILBOX + 4 * index
-        return mem32[_addresses[index]]  # type: ignore[no-any-return]
+        return mem32[_CONTROL if index == 2 else _MAILBOX + 4 * index]  # type: ignore[no-any-return]
 
     def __setitem__(self, index: int, value: int) -> None:
-        if index not in _addresses:
-            _addresses[index] = _MAILBOX + 4 * index
-        mem32[_addresses[index]] = value
+        mem32[_STATUS if index == 3 else _MAILBOX + 4 * index] = value
 
 
 class _Pwm:

@@ -1,5 +1,6 @@
 """Card images made by dosfstools and mtools, and judged by them."""
 
+import os
 import shutil
 import subprocess
 
@@ -12,11 +13,13 @@ KINDS = {"fat16": (8 * 1024, 2), "fat32": (34 * 1024, 1)}
 def tool(name, *arguments, check=True):
     program = shutil.which(name) or shutil.which(name, path="/sbin:/usr/sbin")
     assert program, f"{name} is missing: install dosfstools and mtools"
-    return subprocess.run([program, *map(str, arguments)], capture_output=True, check=check)
+    # Otherwise mtools reads no file at all from a card that has one half-written FAT entry.
+    lenient = os.environ | {"MTOOLS_SKIP_CHECK": "1"}
+    command = [program, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, check=check, env=lenient)
 
 
-def make_card(folder, kind="fat16", files=(), serial=1, deleted=()):
-    """`deleted` names files that leave their directory entries behind."""
+def make_card(folder, kind="fat16", files=(), serial=1):
     path = folder / f"{kind}-{serial}.img"
     size, cluster = KINDS[kind]
     tool("mkfs.fat", "-C", "-F", kind[3:], "-s", cluster, "-i", f"{serial:08x}", path, size)
@@ -26,8 +29,6 @@ def make_card(folder, kind="fat16", files=(), serial=1, deleted=()):
         (tree / name).write_bytes(data)
     if files:
         tool("mcopy", "-s", "-i", path, *sorted(tree.iterdir()), "::")
-    for name in deleted:
-        tool("mdel", "-i", path, f"::{name}")
     storage = MemoryStorage(2 * size)
     empty = bytes(BLOCK)
     with path.open("rb") as file:
@@ -52,13 +53,13 @@ def write_image(storage, path):
     return path
 
 
-def extract(image, folder):
-    """Every file on the image, by path, as mtools reads it."""
+def extract(image, paths, folder):
+    """These files, as mtools reads them: None for one that it cannot. Their names must differ."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    tool("mcopy", "-s", "-n", "-i", image, "::*", folder, check=False)
-    files = (file for file in folder.rglob("*") if file.is_file())
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+    tool("mcopy", "-n", "-i", image, *(f"::{path}" for path in paths), folder, check=False)
+    copies = {path: folder / path.rpartition("/")[2] for path in paths}
+    return {path: file.read_bytes() if file.exists() else None for path, file in copies.items()}
 
 
 def fsck(image):

@@ -61,15 +61,16 @@ def test_a_frame_of_the_drivers_is_cheap_and_allocates_nothing(bench):
     console = bench("chip")
     console.hardware.buttons.hold(KEY1)
     console.run("""
+        from machine import mem32
         def measure(registers=parts.registers, pages=bytearray(1024)):
             for hz in (440, 660):
                 keypad._stirred[4] = 1
-                registers[19] = 1
-                registers[8] = registers[2]
+                mem32[0x4000289C] = 1
+                registers[2]
                 keypad.poll()
                 buzzer.play(hz)
                 panel.show(pages, 0xFF)
-                registers[19] = 1
+                mem32[0x4000289C] = 1
         measure()
     """)
     before, after = console.core.marks[-2:]

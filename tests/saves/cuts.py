@@ -122,6 +122,5 @@ class Scenario:
 
     def _others(self, card):
         image = images.write_image(card, self.folder / "card.img")
-        files = images.extract(image, self.folder / "files")
         known = (*FILES, "late", f"saves/{NEIGHBOUR}")
-        return {path: files.get(path) for path in known}
+        return images.extract(image, known, self.folder / "files")

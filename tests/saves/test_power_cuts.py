@@ -27,8 +27,9 @@ def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path):
 def test_torn_entry_that_points_into_another_file_is_not_written_through(tmp_path):
     scenario = cuts.Scenario("first save", "fat16", tmp_path)
     _, directory, _ = scenario.writes[0]
-    name_and_attributes = directory.index(b"GAME-0") + 12
-    assert scenario.cut(0, cuts.split_at(name_and_attributes)) == ""
+    entry = directory.index(b"GAME-0")
+    assert scenario.cut(0, cuts.split_at(entry + 12)) == ""  # a stale cluster and size
+    assert scenario.cut(0, cuts.split_at(entry + 28)) == ""  # no cluster, and a stale size
 
 
 def test_the_judge_notices_a_lost_directory_block(tmp_path):

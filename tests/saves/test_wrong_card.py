@@ -42,6 +42,14 @@ def test_unreadable_slot_falls_back_and_is_mended(console):
     assert not slot.unreadable
 
 
+def test_save_with_both_slots_unreadable_is_left_alone(console):
+    slot = console.hardware.card
+    slot.unreadable |= {block_of(console, b"good"), block_of(console, b"older")}
+    assert console.value("save.load(0), save.store(0)") == (0, False)
+    slot.unreadable.clear()
+    assert console.value("save.load(0)") == "good"
+
+
 def test_slot_that_was_unreadable_only_at_load_is_kept(console):
     console.hardware.card.unreadable.add(block_of(console, b"good"))
     assert console.value("save.load(0)") == "older"
