@@ -1,0 +1,21 @@
+"""The pictures that several scenes show."""
+
+from pillbox import assets, screen
+from tuning import PIXEL
+
+HERO = assets.sprite("sprites/hero")
+CLOUD = assets.sprite("sprites/cloud")
+CONVEYOR = assets.sprite("sprites/conveyor")
+COIN = assets.sprite("sprites/coin")
+BULLET = assets.sprite("sprites/bullet")
+MINE = assets.sprite("sprites/mine")
+ENEMY = assets.sprite("sprites/enemy")
+ALERT = assets.sprite("sprites/alert")
+FACTORS = assets.sprite("sprites/factors")
+
+
+def draw(sprite: screen.Sprite, x: int, y: int, frame: int = 0, flip: bool = False) -> None:
+    """Draw a sprite with its centre at a place in the game's fine units."""
+    x = x // PIXEL - sprite.width // 2
+    y = y // PIXEL - sprite.height // 2
+    screen.sprite(sprite, x, y, frame, flip)
