@@ -12,11 +12,14 @@ Example:
 from micropython import const
 
 from pillbox import scene, screen
-from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 
 _ICON = const(7)
 _LINE = const(10)
-_SIGNS = {LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓", KEY1: "1", KEY2: "2"}
+_ARROWS = {LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓"}
+# A round key with its digit left out, as rectangles whose hex digits are x, y, width and height.
+_KEY1_STROKES = const((0x1051, 0x1651, 0x0125, 0x5125, 0x2111, 0x2312, 0x4114))
+_KEY2_STROKES = const((0x1051, 0x1651, 0x0125, 0x5125, 0x2221, 0x3421))
 
 
 # Loops here are `while`, and functions short: a frame of more than 11 words comes from the heap.
@@ -116,12 +119,20 @@ def hint_width(buttons: int, text: str) -> int:
 
 def _icon(button: int, x: int, y: int, color: int) -> None:
     if button < KEY1:
-        screen.text(_SIGNS[button], x + 1, y, color)
-    else:
-        screen.fill_rect(x + 1, y, _ICON - 2, _ICON, color)
-        screen.fill_rect(x, y + 1, 1, _ICON - 2, color)
-        screen.fill_rect(x + _ICON - 1, y + 1, 1, _ICON - 2, color)
-        screen.text(_SIGNS[button], x + 2, y + 1, screen.INVERT, screen.TINY)
+        screen.text(_ARROWS[button], x + 1, y, color)
+    else:  # not the tiny font's digits, which would load that font into every game's heap
+        _key(_KEY1_STROKES if button == KEY1 else _KEY2_STROKES, x, y, color)
+
+
+def _key(strokes: "tuple[int, ...]", x: int, y: int, color: int) -> None:
+    at = 0
+    while at < len(strokes):
+        _stroke(strokes[at], x, y, color)
+        at += 1
+
+
+def _stroke(packed: int, x: int, y: int, color: int) -> None:
+    screen.fill_rect(x + (packed >> 12), y + (packed >> 8 & 7), packed >> 4 & 7, packed & 7, color)
 
 
 def meter(x: int, y: int, w: int, value: int, most: int) -> None:
