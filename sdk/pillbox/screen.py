@@ -3,7 +3,7 @@
 `WIDTH` is 128 and `HEIGHT` is 64. A colour is `INK` (dark), `PAPER` (light) or `INVERT`.
 Coordinates and sizes may be floats, which are floored, and may lie anywhere: what is off the screen
 is left out. A rectangle with a size of zero or less draws nothing, and nor does a negative radius.
-Given integers, no call allocates memory; floats cost about twice the time. The camera, the clip
+Given integers, no call allocates memory; floats do, and are slower. The camera, the clip
 rectangle and the pattern go back to their defaults before each `draw()`; the picture stays.
 
 Example:
@@ -129,8 +129,9 @@ class Font:
     """A typeface, from `assets.font`. `height` is the distance from one line to the next.
 
     Two are built in. `screen.FONT`, the default, has lines of 8 pixels and fits at least 21
-    characters in a row. `screen.TINY` has lines of 6 and fits about 32. Both have ASCII, Latin-1
-    and the signs ← ↑ → ↓ ♥ ♡ ★ ♪ ✓ • … € ◀ ▶, and their digits are all equally wide.
+    characters in a row. `screen.TINY` has lines of 6 and fits about 32. Both have ASCII, the
+    Latin-1 letters and ← ↑ → ↓ ◀ ▶ ♥ ♡ ★ ♪ ✓ • … € £ ° « » ¡ ¿. Characters differ in width, except
+    for the digits.
 
     Example:
         screen.text("Déjà vu ♥", 2, 2)

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from pillbox_emulator.mailbox import Status
 from tests.drawing.cases import PRELUDE, packed_map
 from tests.drawing.test_assets import GRID
 
@@ -126,3 +127,29 @@ def test_a_game_type_checks_and_its_mistakes_are_found(tmp_path):
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     places = [line.split(": ")[0] for line in run.stdout.splitlines() if ": error" in line]
     assert places == ["main.py:8", "main.py:9", "main.py:10"], run.stdout
+
+
+def test_a_rom_draws_alike_on_both_cores_with_every_optional_module(play):
+    """Under the real firmware, which the optional modules reach by private names."""
+    game = """
+        from pillbox import screen
+        dot = screen.make_sprite("#o", "o#")
+        def update():
+            pass
+        def draw():
+            screen.clear()
+            screen.clip(1, 1, 126.5, 62)
+            screen.pattern(9)
+            screen.fill_ellipse(20, 20, 15.5, 9)
+            screen.round_rect(40, 4, 30, 20, 5)
+            screen.line(-10**6, 30, 10**6, 40)
+            screen.triangle(80, 3, 120, 9, 90, 28)
+            screen.pixel(3, 60, screen.get_pixel(40, 14))
+            screen.sprite(dot, 9, 50.5, screen.overlap(dot, 0, 0, dot, 1, 1))
+            screen.text(screen.wrap("one two", 20, screen.TINY), 60, 44, font=screen.TINY)
+    """
+    consoles = [play(game, core=core) for core in ("host", "chip")]
+    for console in consoles:
+        console.step(frames=2)
+        assert (console.status, console.output) == (Status.GAME, "")
+    assert consoles[0].picture() == consoles[1].picture()

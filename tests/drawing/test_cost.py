@@ -21,8 +21,10 @@ def test_calls_given_integers_never_allocate():
         "screen.camera(-5000, -7); screen.clip(1, 2, 30, 40); screen.pattern(ink8); screen.clip()",
         "level.set(1, 2, level.get(3, 4)); level.flags(1, 2); screen.tilemap(level, x=5, y=-10**8)",
         "screen._reset(); screen.text_width('ab'); screen.text_width('a\\nb', screen.TINY, 2)",
+        "walk.restart(); walk.frame(); walk.frame(age=9); walk.done()",
     ]
-    costs = measure(calls, fragmented=True)
+    setup = "global walk; walk = screen.Animation((1, 2))"
+    costs = measure([setup, *calls], fragmented=True)[1:]
     assert [call for call, cost in zip(calls, costs, strict=True) if cost.allocations] == []
 
 
