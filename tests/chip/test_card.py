@@ -158,19 +158,34 @@ def test_a_lent_rom_hides_the_users_namesake_without_harming_it(tmp_path):
     assert contents(tmp_path) == {"roms": None, "roms/LENT.rom": b"mine"}
 
 
-def test_a_forged_name_cannot_leave_the_folder_or_enter_a_hidden_one(tmp_path):
+def test_a_forged_name_reaches_nothing_outside_and_holds_up_no_other_file(tmp_path):
     folder = fill(tmp_path / "card", {".git/config": b"private"})
     before = contents(tmp_path)
-    with closing(InsertedCard(folder, ())) as card:
-        volume = mounted(card)
-        volume.make_folder(".git")
-        volume.write(".git/config", b"forged")
-        volume.write("aaaZz", b"")
-        honest, forged = ("aaaZz".encode("utf-16-le"), "../Zz".encode("utf-16-le"))
-        for block in list(card.storage.changed):
-            card.storage.write(block, card.storage.read(block).replace(honest, forged))
-        assert "../Zz" in mounted(card).entries()
-    assert contents(tmp_path) == before
+    card = InsertedCard(folder, ())
+    volume = mounted(card)
+    volume.make_folder(".git")
+    for path in (".git/config", "aaaZz", "honest"):
+        volume.write(path, b"new")
+    honest, forged = ("aaaZz".encode("utf-16-le"), "../Zz".encode("utf-16-le"))
+    for block in list(card.storage.changed):
+        card.storage.write(block, card.storage.read(block).replace(honest, forged))
+    with pytest.raises(PillboxError, match=r"Not copied back.*\.\./Zz"):
+        card.close()
+    assert contents(tmp_path) == before | {"card/honest": b"new"}
+
+
+def test_hundreds_of_long_names_make_a_sound_volume(tmp_path):
+    names = [f"A game with a long name, é {number}.rom" for number in range(400)]
+    names += ["thirteen.char", "SHORT.ROM", "lower.rom", "Mixed.rom", ".hidden", "x" * 200]
+    folder = fill(tmp_path / "card", {f"roms/{name}": name.encode() for name in names})
+    image, copy = tmp_path / "card.img", tmp_path / "copy"
+    with closing(InsertedCard(folder, ())) as card, image.open("wb") as file:
+        for block in range(40_000):
+            file.write(card.storage.read(block))
+        file.truncate(card.storage.blocks * 512)
+    tool("fsck.fat", "-n", image)
+    tool("env", "LC_ALL=C.UTF-8", "mcopy", "-s", "-i", image, "::", copy)
+    assert contents(copy) == contents(folder)
 
 
 def test_bad_cards_are_refused_by_name(tmp_path):

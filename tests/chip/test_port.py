@@ -11,6 +11,7 @@ from pillbox_emulator.clock import MILLISECOND
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.flash import new_flash
+from pillbox_emulator.cores.chip.protocol import SHARED_START
 from pillbox_emulator.errors import ConsoleHalted, PillboxError
 from pillbox_emulator.hardware import Hardware
 
@@ -197,7 +198,7 @@ def test_a_pyboard_boots_from_its_card_unless_told_not_to(tmp_path, files, expec
     assert Board("print('flash')", "pyboard", files, tmp_path).run() == expected
 
 
-@pytest.mark.parametrize("address", [0, 0x0800_0100, 0x2002_0000, 0x3000_0000, 0x4000_0000])
+@pytest.mark.parametrize("address", [0, 0x0800_0100, 0x2002_0000, 0x4000_0000])
 def test_a_wild_pointer_halts_the_console_with_a_message(address):
     script = f"""
         @micropython.viper
@@ -209,6 +210,18 @@ def test_a_wild_pointer_halts_the_console_with_a_message(address):
         raise SystemError("survived")
     """
     with pytest.raises(ConsoleHalted, match="faulted"):
+        Board(script).run()
+
+
+def test_a_forged_ring_halts_the_console_with_a_message():
+    script = f"""
+        @micropython.asm_thumb
+        def forge(r0):
+            str(r0, [r0, 0])
+            wfi()
+        forge({SHARED_START})
+    """
+    with pytest.raises(ConsoleHalted, match="overwritten"):
         Board(script).run()
 
 

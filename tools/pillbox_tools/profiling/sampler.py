@@ -1,10 +1,12 @@
 """Shares out a frame's cost among the Python stacks that were running."""
 
+import functools
+import itertools
 import random
 from collections import Counter, defaultdict
 
 from pillbox_emulator.cores.chip.chip import Chip
-from pillbox_emulator.cores.chip.probe import Probe
+from pillbox_emulator.cores.chip.probe import Place, Probe
 from pillbox_emulator.cores.chip.processor import WFI
 from pillbox_tools.profiling.results import Cost, Stack
 
@@ -53,7 +55,16 @@ class Sampler:
             chip.longest_slice = self._next_gap()
 
     def _stack(self) -> Stack:
-        return self._probe.stack()[1:]  # without /flash/main.py, which would pass for the game's
+        return _tidied(self._probe.stack())
 
     def _next_gap(self) -> int:
         return self._gaps.randint(_MEAN_GAP // 2, _MEAN_GAP * 3 // 2)
+
+
+@functools.lru_cache(maxsize=4096)
+def _tidied(stack: Stack) -> Stack:
+    """Each firmware module counts as one function. /flash/main.py would pass for the game's."""
+    places: list[Place] = []
+    for module, run in itertools.groupby(stack[1:], lambda place: place.in_firmware and place.file):
+        places += [Place(module, "(firmware)", 0)] if module else run
+    return tuple(places)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
 from pillbox_emulator.cores.chip.card_folder import MAX_BYTES, CardFolder
-from pillbox_emulator.cores.chip.fat import Entry, Volume
+from pillbox_emulator.cores.chip.fat import Entry, FatError, Volume
 from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
 from pillbox_emulator.errors import PillboxError
@@ -42,6 +42,10 @@ class InsertedCard:
     def close(self) -> None:
         with self._cleanup:
             self.sync()
+        if self._copy and self._copy.unreadable:
+            raise PillboxError(
+                f"Not copied back from the card: {min(self._copy.unreadable.values())}"
+            )
 
 
 class _Copy:
@@ -51,6 +55,7 @@ class _Copy:
         self, volume: Volume, overlay: Overlay, home: CardFolder | Volume, roms: Sequence[Rom]
     ) -> None:
         self.overlay = overlay
+        self.unreadable: dict[str, str] = {}  # why, for each file that the console has damaged
         self._volume = volume
         self._home = home
         self._lent = {f"roms/{rom.file_name}".lower() for rom in roms}
@@ -82,19 +87,27 @@ class _Copy:
             self._remove([path for path in gone if f"{path}/".startswith(replaced)])
             for path, entry in changed.items():
                 self._write(path, entry)
-            self._remove([path for path in gone if not f"{path}/".startswith(replaced)])
+            self.unreadable = {p: why for p, why in self.unreadable.items() if p in entries}
+            if not self.unreadable:
+                self._remove([path for path in gone if not f"{path}/".startswith(replaced)])
         except OSError as error:
             raise PillboxError(f"{error.filename}: cannot be written: {error.strerror}") from None
         self._entries = entries
         self.overlay.changed.clear()
 
     def _write(self, path: str, entry: Entry) -> None:
+        try:
+            data = None if entry.is_folder else self._volume.read(path)
+        except FatError as error:  # it must not hold up the other files
+            self.unreadable[path] = str(error)
+            return
+        self.unreadable.pop(path, None)
         for folder in reversed(PurePosixPath(path).parents[:-1]):  # roms/ may be only lent
             self._home.make_folder(str(folder), entry.stamp)
-        if entry.is_folder:
+        if data is None:
             self._home.make_folder(path, entry.stamp)
         else:
-            self._home.write(path, self._volume.read(path), entry.stamp)
+            self._home.write(path, data, entry.stamp)
             self._lent.discard(path.lower())
 
     def _remove(self, paths: list[str]) -> None:

@@ -10,6 +10,7 @@ from pillbox_emulator.cores.chip.fat import MAX_DEPTH, MAX_ENTRIES, Volume
 from pillbox_emulator.errors import PillboxError
 
 MAX_BYTES = 256 << 20
+_MAX_FOLDERS = 200
 
 # What FAT cannot hold or would alter. This also rules out "..", drives and path separators.
 _UNFIT_NAME = re.compile(r'[\x00-\x1f\x7f"*/:<>?\\|\ud800-\udfff]|^ |[ .]$|^$')
@@ -30,12 +31,19 @@ class CardFolder:
             if len(found) > MAX_ENTRIES or size > MAX_BYTES:
                 limits = f"{MAX_ENTRIES:,} files and {MAX_BYTES >> 20} MB"
                 raise PillboxError(f"{self._root}: a card's folder may hold at most {limits}")
+            folders: dict[str, list[Path]] = {"": []}
             for path, file in found:
                 if file.is_dir():
-                    volume.make_folder(path)
+                    folders[path] = []
                 else:
+                    folders[path.rpartition("/")[0]].append(file)
                     self._seen[file] = _version(file)
-                    volume.write(path, file.read_bytes())
+            if len(folders) > _MAX_FOLDERS:
+                raise PillboxError(f"{self._root}: a card may have at most {_MAX_FOLDERS} folders")
+            for path in filter(None, folders):
+                volume.make_folder(path)
+            for path, members in folders.items():
+                volume.fill(path, ((file.name, file.read_bytes()) for file in members))
         except OSError as error:
             raise PillboxError(f"{error.filename}: cannot be read: {error.strerror}") from None
 

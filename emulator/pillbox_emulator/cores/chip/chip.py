@@ -120,9 +120,11 @@ class Chip:
     def _answer(self) -> None:
         words = self.cpu.words
         reason, words[0] = words[0], 0
-        handler, unpack = self._handlers[reason]
         try:
+            handler, unpack = self._handlers[reason]
             answer = handler(*unpack(words, 4))
+        except LookupError as error:  # the port checks numbers of pins and buses before it rings
+            raise ConsoleHalted("The processor faulted: its memory is overwritten.") from error
         except (ValueError, OSError) as error:
             if reason == Ring.SERIAL_WRITE:  # the PC's own trouble, such as a closed pipe
                 raise

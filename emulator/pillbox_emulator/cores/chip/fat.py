@@ -1,7 +1,7 @@
 """FAT volumes as a PC sees them, through the FatFs in the image's card reader (port/reader.c)."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pillbox_emulator.cores.chip import build
@@ -64,14 +64,15 @@ class Volume:
 
     def write(self, path: str, data: bytes, stamp: int = NEW_YEAR_2015) -> None:
         self._call("create_file", path, self._pass(path), stamp)
-        try:
-            for start in range(0, len(data), SCRATCH_SIZE):
-                piece = data[start : start + SCRATCH_SIZE]
-                self._cpu.write(SCRATCH_START, piece)
-                if self._call("write_file", path, SCRATCH_START, len(piece)) < len(piece):
-                    raise FatError(f"{self.name}: {path}", _NOT_EMPTY_OR_FULL)
-        finally:
-            self._call("close_file", path)
+        self._finish_file(path, data)
+
+    def fill(self, folder: str, files: Iterable[tuple[str, bytes]]) -> None:
+        """Quickly adds files with new names to a folder from which nothing has been removed."""
+        self._call("open_folder_at_end", folder, self._pass(folder))
+        for serial, (name, data) in enumerate(files):
+            path = f"{folder}/{name}".lstrip("/")
+            self._call("append_file", path, self._pass(name), NEW_YEAR_2015, serial)
+            self._finish_file(path, data)
 
     def read(self, path: str) -> bytes:
         self._call("open_file", path, self._pass(path))
@@ -93,6 +94,16 @@ class Volume:
                     limits = f"{MAX_ENTRIES:,} files, in folders {MAX_DEPTH} deep"
                     raise PillboxError(f"{self.name}: the limit is {limits}")
         return found
+
+    def _finish_file(self, path: str, data: bytes) -> None:
+        try:
+            for start in range(0, len(data), SCRATCH_SIZE):
+                piece = data[start : start + SCRATCH_SIZE]
+                self._cpu.write(SCRATCH_START, piece)
+                if self._call("write_file", path, SCRATCH_START, len(piece)) < len(piece):
+                    raise FatError(f"{self.name}: {path}", _NOT_EMPTY_OR_FULL)
+        finally:
+            self._call("close_file", path)
 
     def _list(self, folder: str) -> Iterator[tuple[str, Entry]]:
         self._call("open_folder", folder, self._pass(folder.rstrip("/")))

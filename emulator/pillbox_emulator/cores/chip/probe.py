@@ -15,7 +15,14 @@ class Place(NamedTuple):
     function: str
     line: int  # 0 in native and viper code, which keeps no line numbers
 
+    @property
+    def in_firmware(self) -> bool:
+        """To save heap, the firmware's code has no line numbers, and mostly no true names."""
+        return self.file.partition(".")[0] == "firmware"
+
     def __str__(self) -> str:
+        if self.in_firmware:
+            return self.file
         return f"{self.file}{f', line {self.line}' if self.line else ''}, in {self.function}"
 
 

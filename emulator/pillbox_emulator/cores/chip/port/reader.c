@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "bell.h"
-// Its source, since only its private functions tell which blocks a file lies in.
+// Its source, since append_file and next_entry need its private functions.
 #include "lib/oofatfs/ff.c"
 
 #define MOST_RUNS 2048
@@ -70,6 +70,47 @@ ENTRY int remove_path(const char *path) {
 ENTRY int create_file(const char *path, DWORD time) {
     stamp = time;
     return -f_open(&volume, &file, path, FA_WRITE | FA_CREATE_ALWAYS);
+}
+
+// Goes to the end of a folder from which nothing has been removed, for append_file.
+ENTRY int open_folder_at_end(const char *path) {
+    return -(f_opendir(&volume, &folder, path) ?: dir_alloc(&folder, 1));
+}
+
+// Like create_file, but does not search the folder for the name, a free short name or a free place:
+// that makes filling a folder take quadratic time. The PC vouches that name and serial are new.
+ENTRY int append_file(const char *name, DWORD time, DWORD serial) {
+    stamp = time;
+    FRESULT result = create_name(&folder, &name);
+    BYTE flags = folder.fn[NSFLAG];
+    if (flags & NS_LOSS) {
+        for (int i = 7; i > 1; i--, serial /= 10) {
+            folder.fn[i] = '0' + serial % 10;
+        }
+        folder.fn[0] = folder.fn[0] == ' ' ? '_' : folder.fn[0];
+        folder.fn[1] = '~';
+    }
+    UINT length = 0;
+    while (flags & NS_LFN && volume.lfnbuf[length]) {
+        length++;
+    }
+    // The parts of the long name come last first, and then the entry itself.
+    for (int part = (length + 12) / 13; part >= 0 && !result; part--) {
+        if ((result = move_window(&volume, folder.sect))) {
+            break;
+        }
+        if (part) {
+            put_lfn(volume.lfnbuf, folder.dir, part, sum_sfn(folder.fn));
+        } else {
+            memcpy(folder.dir, folder.fn, NSFLAG);
+            folder.dir[DIR_NTres] = flags & (NS_BODY | NS_EXT);
+            file = (FIL) {.obj = {.fs = &volume, .id = volume.id}, .flag = FA_WRITE | FA_MODIFIED,
+                .dir_sect = folder.sect, .dir_ptr = folder.dir};
+        }
+        volume.wflag = 1;
+        result = dir_next(&folder, 1);
+    }
+    return -result;
 }
 
 ENTRY int open_file(const char *path) {
