@@ -6,18 +6,28 @@ if TYPE_CHECKING:
 
 
 def frames() -> "Iterator[None]":
-    """Start the console. Each `next()` runs up to the start of the following frame."""
+    """Start the console, once after each reset. Each `next()` runs up to the start of a frame."""
+    global frames, choose
+    import gc
     import sys
 
-    __import__("pillbox")
+    import pillbox
+
     sys.path[:] = [".frozen"]  # or each `import time` would search /flash first
     # What passes is loaded before what stays, which then fills the gaps in the heap.
     from firmware import config, parts, romfs, transient  # noqa: F401
 
-    chosen = transient.load("startup").prepare()
-    del sys.modules[config.__name__], globals()["config"], config  # each driver has had its pins
-    from firmware import loop
+    chosen, store = transient.load("startup").prepare()
+    # These have done their work, and a game can use their room.
+    del sys.modules[config.__name__], globals()["config"], config, parts.entropy, frames, choose
+    gc.collect()
 
+    from firmware import loop
+    from pillbox import assets, save, sound  # noqa: F401 (with the loop's, all of the core)
+
+    sound._attach(parts.buzzer)
+    save._attach(store)
+    pillbox.__path__ = "/rom/pillbox"  # type: ignore[assignment]
     return loop.frames(chosen)
 
 

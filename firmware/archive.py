@@ -54,4 +54,5 @@ def mount(readonly: bool, mkfs: bool) -> None:
 
 
 vfs.mount(sys.modules[__name__], "/_")  # type: ignore[call-overload]
+del mount
 __path__ = "/_/f"

@@ -54,7 +54,7 @@ def frames(chosen: object) -> "Iterator[None]":
         recent = recent << 6 & 0x3FFC0 | down
         if recent:
             feed(down)
-            touched = 1
+            touched |= down
             chord = chord + 1 if down >= _BOTH_KEYS else 0
         try:
             if stack:

@@ -1,6 +1,6 @@
 """A ROM's data files. They stay on the card, so they may be far larger than the heap."""
 
-from firmware.romfs import RomFile
+from firmware.romfs import RomFile, RomFs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,9 +10,11 @@ if TYPE_CHECKING:
 class DataFile(RomFile):
     """In text mode, sizes and positions still count bytes."""
 
-    def in_mode(self, mode: str) -> "DataFile":
+    def __init__(self, rom: RomFs, path: str, mode: str) -> None:
+        RomFile.__init__(self, rom, path)
+        self.checksum = 0  # it may be read in any order, so it cannot be checked
+        self.start = self.at
         self.text = "b" not in mode
-        return self
 
     def read(self, size: int = -1) -> "Any":
         data = RomFile.read(self, size)

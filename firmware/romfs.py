@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 _ENOENT = const(2)
 _EROFS = const(30)
+_CLOSE = const(4)
 _BUFFER_SIZE = const(11)  # the ioctl by which import asks how much to read at once
 _HEADER = const(30)  # of an entry
-_DAMAGED = const("this game's file is damaged")
 
 
 class RomFs:
@@ -46,22 +46,12 @@ class RomFs:
     def open(self, path: str, mode: str) -> "Any":
         if mode.strip("rbt"):
             raise OSError(_EROFS)
-        start, size, checksum = self.find(path)
         if path.startswith("/data/"):
             self.data_file = self.data_file or load("romdata").DataFile
-            return self.data_file(self, start, size).in_mode(mode)
-        # Damaged machine code could hang the console. Data may be too large to check.
-        file = RomFile(self, start, size)
-        buffer = memoryview(bytearray(512))
-        found = 0
-        while count := file.readinto(buffer):
-            found = crc32(buffer[:count], found)
-        if found != checksum:
-            raise ValueError(_DAMAGED)
+            return self.data_file(self, path, mode)
         if path.endswith("py"):
-            del buffer
             gc.collect()  # so that a game's modules lie close together
-        return RomFile(self, start, size)
+        return RomFile(self, path)
 
     def find(self, path: str) -> "tuple[int, int, int]":
         """Where an entry's bytes start, how many they are, and their CRC."""
@@ -90,26 +80,37 @@ class RomFs:
 
 
 class RomFile(io.IOBase):
-    """An entry, with no more than import and the asset loaders need."""
+    """An entry to be read once through, as import and the asset loaders do. Its CRC is checked."""
 
-    def __init__(self, rom: RomFs, start: int, size: int) -> None:
+    def __init__(self, rom: RomFs, path: str) -> None:
         self.rom = rom
-        self.start = self.at = start
-        self.end = start + size
+        self.at, size, self.checksum = rom.find(path)
+        self.end = self.at + size
+        self.crc = 0
 
     def readinto(self, buffer: "Any") -> int:
-        count: int = self.rom.fill(self.at, memoryview(buffer)[: max(self.end - self.at, 0)])
+        buffer = memoryview(buffer)[: max(self.end - self.at, 0)]
+        count = len(buffer)
+        whole = self.rom.fill(self.at, buffer) == count
         self.at += count
+        if count and self.checksum:
+            self.crc = crc32(buffer, self.crc)
+            whole &= self.at < self.end or self.crc == self.checksum
+        if not whole:
+            self.at = self.end
+            raise ValueError("this game's file is damaged")
         return count
 
     def read(self, size: int = -1) -> "Any":
         left = max(self.end - self.at, 0)
         buffer = bytearray(size if 0 <= size < left else left)
-        if self.readinto(buffer) < len(buffer):
-            raise ValueError(_DAMAGED)
+        self.readinto(buffer)
         return bytes(buffer)
 
     def ioctl(self, request: int, argument: int) -> int:
+        # Damage could make import stop early, and run what has not been checked.
+        while request == _CLOSE and self.read(64):
+            pass
         return 255 if request == _BUFFER_SIZE else 0
 
     def __enter__(self) -> "RomFile":

@@ -1,9 +1,11 @@
 """Walks a builder through the panel, the buttons, the buzzer and the card, and sums them up."""
 
+from time import ticks_us
+
 from micropython import const
 
 from firmware import settings, widgets
-from firmware.parts import buzzer, card, entropy
+from firmware.parts import buzzer, card
 from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import KEY1, KEY2
@@ -108,7 +110,7 @@ def _finish(fault: str) -> None:
 
 
 def _try_card() -> str:
-    data = str(entropy()).encode() * 64
+    data = str(ticks_us()).encode() * 64
     store = card.store("selftest")
     store.read()
     sound_card = store.write(data) and store.read() == data

@@ -5,10 +5,9 @@ import sys
 
 from micropython import const
 
-import pillbox
-from firmware.parts import battery, buzzer, card, keypad, registers
+from firmware.parts import battery, card, keypad, registers
 from firmware.transient import load
-from pillbox import assets, buttons, save, scene, screen, sound  # noqa: F401 (all of the core)
+from pillbox import buttons, scene, screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,18 +32,16 @@ status = _GAME
 notice: "Any" = None
 _idle = _hush = 0
 
-sound._attach(buzzer)
-
 
 def start(chosen: "Any") -> None:
-    """Enter the first scene. `chosen` comes from `startup.prepare`."""
+    """Enter the first scene. `chosen` is the `screen` names that the mounted ROM uses, or else
+    the reason why it cannot start, or None for the launcher.
+    """
     try:
-        if type(chosen) is tuple:
-            save._attach(chosen[0])
-            pillbox.__path__ = "/rom/pillbox"  # type: ignore[assignment]
+        if type(chosen) is list:
             gc.collect()
             registers[_STARTING] = 1
-            for name in chosen[1]:
+            for name in chosen:
                 getattr(screen, name, None)
             # A main.py may do nothing but switch to another scene.
             scene._changes.insert(0, __import__("main"))

@@ -24,20 +24,17 @@ _ARMV7EMSP = const(7)
 _ARMV7EMDP = const(8)
 
 
-def prepare() -> object:
-    """Mount the chosen ROM, and give its save's store and the `screen` names that it uses.
-
-    If it cannot start, give the reason. If none was chosen, give None.
-    """
+def prepare() -> "tuple[object, Any]":
+    """Mount the chosen ROM. Give what `shell.start` takes, and the store of the ROM's save."""
     alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
     chosen = registers[_LAUNCH]
     registers[_LAUNCH] = 0
     if not chosen:
-        return None
+        return None, None
     problem = card.mount()
     load("settings").restore(problem)
     if chosen == _OUT_OF_MEMORY:
-        return MemoryError("the game filled the heap")
+        return MemoryError("the game filled the heap"), None
     library = load("library")
     try:
         name = None if problem else library.find(chosen)
@@ -45,14 +42,14 @@ def prepare() -> object:
             library.remember(name)
             return _mount(library, name)
     except ValueError as error:
-        return str(error)
+        problem = str(error)
     except OSError as error:
         if error.errno != _ENOENT:
-            return "The card cannot be read"
-    return problem or "This game is not on the card"
+            problem = "The card cannot be read"
+    return problem or "This game is not on the card", None
 
 
-def _mount(library: "Any", name: bytes) -> object:
+def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
     gc.collect()
     rom, manifest = library.open_rom(name)
     ours = getattr(sys.implementation, "_mpy", 0)
@@ -60,12 +57,15 @@ def _mount(library: "Any", name: bytes) -> object:
     compiled = same_version and _ARMV7EMSP <= ours >> 10 & 15 <= _ARMV7EMDP
     library.index(rom, b".py" if compiled else b".mpy")
     vfs.mount(rom, "/rom")
+    del type(rom).mount  # it has done its work, and the game can use its room
     sys.path.insert(0, "/rom")  # /flash is not on it, so a ROM's modules may have any name
+    result = list(manifest.get("uses", ())), card.store(manifest["save"])
 
+    # Last, because it leaves garbage of varying size, which would move what came after it.
     if registers[_CONTROL] & _SEEDED:
         seed = registers[_SEED] & 0xFFFFFFFF
         registers[_SEED] = (seed * 69069 + 1) & 0x3FFFFFFF
     else:
         seed = entropy()
     random.seed(seed)
-    return card.store(manifest["save"]), manifest.get("uses", ())
+    return result

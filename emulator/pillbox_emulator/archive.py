@@ -15,7 +15,10 @@ _ENTRY = struct.Struct(">IBH")
 _WINDOW_BITS = 9  # the console needs a window of this size on its heap while it imports
 
 # Inflating takes time, which matters least for these: no game waits for them.
-_UNHURRIED = ("selftest", "rescue", "crash", "menu", "sleep", "notice", "romdata", "tiny")
+_UNHURRIED = (
+    *("selftest", "rescue", "crash", "menu", "sleep", "notice", "romdata"),
+    *("launcher", "shelf", "widgets", "tiny", "panels", "panel_start"),
+)
 
 
 class _Kind(IntEnum):

@@ -2,23 +2,31 @@
 
 import ast
 import hashlib
+import json
 import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import archive, paths, renaming
+from . import archive, paths, renaming, shrinking
 from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
+from .files import replacing
 
-CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene")
+CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene", "_savedata")
 CLUSTER = 512
 _ARCHITECTURE = "armv7emsp"
 _FLASH_BUDGET = 48_128 - 4096  # the smallest board's, less what stays free for its owner
+_PARTS_OF_SCREEN = ("_raster", "_font")  # nothing else imports them
+# These are loaded before a game starts, and freed again.
+_PASSING = (
+    *("config", "panels", "panel_start", "card_start", "card_saves", "slots"),
+    *("startup", "settings", "library"),
+)
 _SDK_POINTER = 'import firmware\n__path__ = "/_/p"\n'
 
 
@@ -56,7 +64,7 @@ def compiled(files: Mapping[str, Source], debug: bool = False) -> dict[str, byte
     With the firmware there, its modules and the SDK's are packed into firmware.bin. Each of the
     two packages is then one small module that points `import` into that file.
 
-    To save heap, private names are respelled and the firmware has no line numbers. `debug` keeps
+    To save heap, private names are respelled and there are no line numbers. `debug` keeps
     both, for tracebacks that can be read.
     """
     texts = {name: source.text for name, source in files.items()}
@@ -125,8 +133,7 @@ def compile_module(text: str, name: str, line_numbers: bool = True) -> bytes:
 
     compiler = mpy_cross.mpy_cross
     options = [f"-march={_ARCHITECTURE}", "-O0" if line_numbers else "-O3", "-s", name]
-    key = hashlib.sha256(f"{os.stat(compiler).st_size}{options}{text}".encode()).hexdigest()
-    cached = paths.cache_folder() / "mpy" / f"{key[:32]}.mpy"
+    cached = _cache_file("mpy", f"{options}{text}", ".mpy")
     if not cached.exists():
         cached.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
@@ -146,18 +153,36 @@ def _compile_all(texts: Mapping[str, str]) -> dict[str, bytes]:
 
 
 def _compile_small(texts: Mapping[str, str]) -> dict[str, bytes]:
+    """The rewriting takes most of a second, so its result is kept."""
+    rules = [Path(__file__), *map(Path, (renaming.__file__, shrinking.__file__)), renaming.BUILTINS]
+    inputs = [file.read_bytes() for file in (*rules, *sorted(paths.SDK.glob("*.py")))]
+    cached = _cache_file("firmware", repr((texts, inputs)), ".json")
+    if not cached.exists():
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        modules = {name: mpy.hex() for name, mpy in _shrunk(texts)}
+        with replacing(cached) as file:
+            file.write(json.dumps(modules).encode())
+    return {name: bytes.fromhex(mpy) for name, mpy in json.loads(cached.read_bytes()).items()}
+
+
+def _shrunk(texts: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
     spellings = private_spellings(texts)
-    modules = {}
-    for name, text in texts.items():
+    rest = {shrinking.flattened(name): strip_type_checking(text) for name, text in texts.items()}
+    assert len(rest) == len(texts), "a driver has the name of another module"
+    inlined = {name: rest.pop(f"pillbox/{name}.py") for name in _PARTS_OF_SCREEN}
+    for name, text in rest.items():
         stem = name.removesuffix(".py")
-        if name.startswith("firmware/"):
-            # A module's name is on the heap anyway, so tracebacks give that for its file.
-            module_name = stem.removesuffix("/__init__").replace("/", ".")
-            mpy = compile_module(text, module_name, line_numbers=False)
-        else:
-            mpy = compile_module(text, name)
-        modules[f"{stem}.mpy"] = renaming.apply(mpy, spellings)
-    return modules
+        # A module's name is on the heap anyway, so tracebacks give that for its file.
+        name = stem.removesuffix("/__init__").replace("/", ".")
+        text = shrinking.shrink(text, Path(stem).name in _PASSING, inlined)
+        yield f"{stem}.mpy", renaming.apply(compile_module(text, name, False), spellings)
+
+
+def _cache_file(folder: str, inputs: str, suffix: str) -> Path:
+    import mpy_cross
+
+    key = hashlib.sha256(f"{os.stat(mpy_cross.mpy_cross).st_size}{inputs}".encode()).hexdigest()
+    return paths.cache_folder() / folder / f"{key[:32]}{suffix}"
 
 
 def _read(file: Path) -> Source:

@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from .errors import PillboxError
 
+BUILTINS = Path(__file__).with_name("builtin_names.txt")
+
 # What games, mpremote and the PC's tools reach by name, besides the SDK's public names.
 INTERFACE = frozenset(
     [
@@ -44,7 +46,7 @@ class _Names(NamedTuple):
 
 @cache
 def builtin_names() -> frozenset[str]:
-    return frozenset(Path(__file__).with_name("builtin_names.txt").read_text("utf-8").split())
+    return frozenset(BUILTINS.read_text("utf-8").split())
 
 
 def plan(modules: Mapping[str, str], outsiders: Iterable[str]) -> dict[str, str]:

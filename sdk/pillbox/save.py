@@ -7,13 +7,14 @@ Attributes:
 import sys
 
 import pillbox
-from pillbox._savedata import LIMIT as LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     T = TypeVar("T")
+
+LIMIT = 4000
 
 _store: "Any" = None
 _HOME = pillbox.__path__  # before a ROM points it at its own modules
@@ -77,6 +78,3 @@ def _codec() -> "Any":
     del sys.modules[_savedata.__name__]
     del pillbox._savedata
     return _savedata
-
-
-_codec()  # lets go of the copy that LIMIT came from

@@ -1,4 +1,6 @@
+import io
 import random
+import zipfile
 
 import pytest
 
@@ -70,6 +72,18 @@ def test_damaged_code_is_never_run(power_on, core):
     assert console.status == Status.CRASHED
     assert "damaged" in console.output
     assert "2222" not in console.output
+
+
+def test_no_damage_to_a_compiled_module_gets_it_run(make_project, power_on):
+    rom = load_game(make_project("print('ran')\n" + IDLE))
+    with zipfile.ZipFile(io.BytesIO(rom.data)) as archive:
+        mpy = archive.read("main.mpy")
+    start = rom.data.index(mpy)
+    damaged = [rom.data[:at] + b"\0" + rom.data[at + 1 :] for at in range(start, start + len(mpy))]
+    for data in [data for data in damaged if data != rom.data][4::20]:
+        console = power_on(Rom("a.rom", data), core="chip").boot()
+        assert "damaged" in console.output
+        assert "ran" not in console.output
 
 
 def test_a_file_larger_than_the_heap_is_read_in_pieces(power_on, core):

@@ -51,7 +51,7 @@ def test_it_wakes_into_the_menu_that_it_slept_in(power_on):
     console = power_on(GAME)
     console.hardware.battery.millivolts = 2800
     console.step(KEY1 | KEY2, 61)
-    console.step()
+    console.step(0, 61)
     nearly_idle(console)
     console.step(0, 130)
     assert console.status == Status.ASLEEP
