@@ -25,7 +25,8 @@ _address = bytearray(3)  # the commands for page and column
 @micropython.viper
 def show(data: object, mask: int) -> object:
     """Send the pages whose bits are set in `mask`, or all of a buffer that is new."""
-    if _slice(data):  # type: ignore[arg-type]
+    if data is not _buffer:
+        _slice(data)  # type: ignore[arg-type]
         mask = 0xFF
     if mask:
         dc, write = _dc, _write
@@ -75,18 +76,15 @@ def send(data: bytes) -> None:
     _cs(1)
 
 
-def _slice(data: bytearray) -> bool:
-    """Cut a buffer up once, so that a frame allocates nothing. True if it was new."""
+def _slice(data: bytearray) -> None:
+    """Cut a buffer up once, so that a frame allocates nothing."""
     global _buffer
-    if data is _buffer:
-        return False
     offset = machine.mem32[_GLASS] & 0xFF
     _address[1], _address[2] = 0x10 | offset >> 4, offset & 15
     _pages.clear()
     for at in range(0, 1024, 128):
         _pages.append(memoryview(data)[at : at + 128])
     _buffer = data
-    return True
 
 
 config = load("config")
