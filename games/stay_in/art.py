@@ -1,6 +1,7 @@
 """The pictures that several scenes show."""
 
-from pillbox import assets, screen
+from pillbox import assets
+from pillbox.screen import Sprite, sprite
 from tuning import PIXEL
 
 HERO = assets.sprite("sprites/hero")
@@ -14,8 +15,8 @@ ALERT = assets.sprite("sprites/alert")
 FACTORS = assets.sprite("sprites/factors")
 
 
-def draw(sprite: screen.Sprite, x: int, y: int, frame: int = 0, flip: bool = False) -> None:
+def draw(picture: Sprite, x: int, y: int, frame: int, flip: bool = False) -> None:
     """Draw a sprite with its centre at a place in the game's fine units."""
-    x = x // PIXEL - sprite.width // 2
-    y = y // PIXEL - sprite.height // 2
-    screen.sprite(sprite, x, y, frame, flip)
+    x = x // PIXEL - picture.width // 2
+    y = y // PIXEL - picture.height // 2
+    sprite(picture, x, y, frame, flip)

@@ -33,7 +33,8 @@ class Ending:
         screen.text(self.game.cause, 64, 2, align="center")
         self.draw_hero()
         self.draw_scores()
-        self.draw_levels()
+        for factor in range(art.FACTORS.frames):
+            self.draw_level(factor)
         if scene.frame() >= tuning.END_DEAF_FRAMES:
             ui.prompt(KEY2, "Play again", 55, PAPER)
 
@@ -51,8 +52,7 @@ class Ending:
         screen.text("Old record" if self.beaten else "Record", 38, 29, PAPER)
         screen.number(self.earlier, 126, 29, PAPER, align="right")
 
-    def draw_levels(self) -> None:
-        for factor in range(art.FACTORS.frames):
-            x = 7 + 24 * factor
-            screen.sprite(art.FACTORS, x, 43, factor)
-            screen.number(self.game.factors.levels[factor], x + 9, 44, PAPER, screen.TINY)
+    def draw_level(self, factor: int) -> None:
+        x = 7 + 24 * factor
+        screen.sprite(art.FACTORS, x, 43, factor)
+        screen.number(self.game.factors.levels[factor], x + 9, 44, PAPER, screen.TINY)

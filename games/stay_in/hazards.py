@@ -3,6 +3,7 @@
 import art
 import sounds
 import tuning
+from factors import Factors
 from hero import Hero
 from pillbox import maths, scene, screen, sound
 from tuning import PIXEL
@@ -105,17 +106,28 @@ class Spawner:
     """Sends in the hazards of one kind, as often as their factor says."""
 
     def __init__(
-        self, kind: "type[Bullet | Mine | Enemy]", factor: int, interval: tuple[int, int]
+        self,
+        kind: "type[Bullet | Mine | Enemy]",
+        factors: Factors,
+        factor: int,
+        interval: tuple[int, int],
     ) -> None:
         self.pool = [kind() for _ in range(tuning.HAZARDS)]
+        self.factors = factors
         self.factor = factor
         self.interval = interval
         self.wait = tuning.FIRST_HAZARD_WAIT
 
-    def send(self, interval: int, hero: Hero) -> None:
+    def update(self, pace: int, hero: Hero) -> None:
+        if self.factors.levels[self.factor]:
+            self.wait -= pace
+            if self.wait <= 0 and self.send(hero):
+                self.wait = self.factors.scale(self.factor, self.interval)
+
+    def send(self, hero: Hero) -> bool:
         for hazard in self.pool:
             if not hazard.alive:
                 hazard.alive = True
                 hazard.enter(hero)
-                self.wait = interval
-                return
+                return True
+        return False

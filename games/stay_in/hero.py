@@ -3,6 +3,7 @@
 import art
 import tuning
 from pillbox import scene, screen
+from pillbox.screen import fill_rect
 from platforms import Platform
 from tuning import PIXEL
 
@@ -117,9 +118,12 @@ class Laser:
         return self.left <= x <= self.right and abs(y - self.y) <= tuning.ENEMY_HALF_HEIGHT
 
     def draw(self) -> None:
-        x = self.left // PIXEL
-        y = self.y // PIXEL
-        length = self.right // PIXEL - x
-        screen.fill_rect(x, y - 1, length, 3)  # a dark edge, to show against the clouds
-        thick = self.time_left > tuning.LASER_TIME * 3 // 4
-        screen.fill_rect(x, y - thick, length, 1 + 2 * thick, screen.PAPER)
+        # It starts thick, and has a dark edge to show against the clouds.
+        thickness = 3 if self.time_left > tuning.LASER_TIME * 3 // 4 else 1
+        self.draw_band(3, screen.INK)
+        self.draw_band(thickness, screen.PAPER)
+
+    def draw_band(self, thickness: int, color: int) -> None:
+        length = (self.right - self.left) // PIXEL
+        y = self.y // PIXEL - thickness // 2
+        fill_rect(self.left // PIXEL, y, length, thickness, color)

@@ -4,10 +4,15 @@ import random
 
 import art
 import tuning
-from pillbox import maths, scene, screen
+from pillbox import maths, screen
+from pillbox.screen import sprite
 from tuning import PIXEL
 
 MIDDLE = screen.WIDTH // 2 * PIXEL
+TOP = -art.CLOUD.height * PIXEL
+BOTTOM = (screen.HEIGHT + 1) * PIXEL
+BILLOW = tuning.SECOND // 2
+SPIN = tuning.SECOND // 6
 
 
 class Platform:
@@ -30,16 +35,17 @@ class Platform:
             self.coin_x += random.randint(-8, 8) * PIXEL
 
     def draw(self, time: int) -> None:
-        x = self.x // PIXEL - art.CLOUD.width // 2
+        x = (self.x - tuning.PLATFORM_HALF_WIDTH) // PIXEL
         y = self.y // PIXEL
         if self.slide:
             # The arrows move by one pixel a frame of the sprite, just as fast as the hero slides.
-            frame = time // (PIXEL // abs(self.slide))
-            screen.sprite(art.CONVEYOR, x, y, frame, self.slide < 0)
+            time //= PIXEL // abs(self.slide)
+            sprite(art.CONVEYOR, x, y, time, self.slide < 0)
         else:
-            screen.sprite(art.CLOUD, x, y - 1, scene.frame() // 32 + x)
-        if self.has_coin:
-            art.draw(art.COIN, self.coin_x, self.y - tuning.COIN_HEIGHT, scene.frame() // 9)
+            sprite(art.CLOUD, x, y - 1, time // BILLOW + x)
+
+    def draw_coin(self, time: int) -> None:
+        art.draw(art.COIN, self.coin_x, self.y - tuning.COIN_HEIGHT, time // SPIN)
 
 
 class Platforms:
@@ -57,11 +63,13 @@ class Platforms:
         self.gap = tuning.GAP[0]
 
     def update(self, pace: int, conveyor_percent: int) -> None:
-        rise = tuning.RISE * pace
-        for platform in self.all:
-            platform.y -= rise
+        self.lift(tuning.RISE * pace)
         if self.all[-1].y + self.gap <= tuning.ENTRY_Y:
             self.add(conveyor_percent)
+
+    def lift(self, rise: int) -> None:
+        for platform in self.all:
+            platform.y -= rise
 
     def add(self, conveyor_percent: int) -> None:
         """Bring the top platform, which has left the screen, back in at the bottom."""
@@ -98,5 +106,7 @@ class Platforms:
 
     def draw(self, time: int) -> None:
         for platform in self.all:
-            if platform.y > -art.CLOUD.height * PIXEL:
+            if TOP < platform.y < BOTTOM:
                 platform.draw(time)
+            if platform.has_coin and platform.y > 0:
+                platform.draw_coin(time)

@@ -25,13 +25,13 @@ class Play:
         self.hero = Hero(self.platforms.first)
         self.lasers = [Laser() for _ in range(tuning.LASERS)]
         self.spawners = (
-            Spawner(Bullet, factors.BULLETS, tuning.BULLET_INTERVAL),
-            Spawner(Mine, factors.MINES, tuning.MINE_INTERVAL),
-            Spawner(Enemy, factors.ENEMIES, tuning.ENEMY_INTERVAL),
+            Spawner(Bullet, self.factors, factors.BULLETS, tuning.BULLET_INTERVAL),
+            Spawner(Mine, self.factors, factors.MINES, tuning.MINE_INTERVAL),
+            Spawner(Enemy, self.factors, factors.ENEMIES, tuning.ENEMY_INTERVAL),
         )
         self.hazards = [hazard for spawner in self.spawners for hazard in spawner.pool]
         self.enemies = self.spawners[-1].pool
-        self.sparks = particles.Particles(12, life=26, size=2)
+        self.sparks = particles.Particles(10, life=26, size=2)
         self.cause: str | None = None  # of death
         self.dying = 0
         sound.play_music(sounds.THEME)
@@ -63,9 +63,11 @@ class Play:
             sound.stop()
             sound.play_effect(sounds.LOSE)
             shake.start(20, 3)
-            self.burst(self.hero.x, self.hero.y, 12)
+            self.burst(self.hero.x, self.hero.y, 10)
         else:
-            self.shoot(pace)
+            if buttons.pressed(buttons.KEY1):
+                self.fire()
+            self.move_lasers(pace)
 
     def move_hero(self, pace: int) -> None:
         hero = self.hero
@@ -92,10 +94,7 @@ class Play:
 
     def send_hazards(self, pace: int) -> None:
         for spawner in self.spawners:
-            if self.factors.levels[spawner.factor]:
-                spawner.wait -= pace
-                if spawner.wait <= 0:
-                    spawner.send(self.factors.scale(spawner.factor, spawner.interval), self.hero)
+            spawner.update(pace, self.hero)
 
     def move_hazards(self, pace: int) -> str | None:
         """Returns the cause of death, if one of them touches the hero."""
@@ -106,13 +105,15 @@ class Play:
                     return hazard.cause
         return None
 
-    def shoot(self, pace: int) -> None:
-        firing = buttons.pressed(buttons.KEY1)
+    def fire(self) -> None:
         for laser in self.lasers:
-            if firing and not laser.time_left:
-                firing = False
+            if not laser.time_left:
                 laser.fire(self.hero)
                 sound.tone(2600, 170, 660)
+                return
+
+    def move_lasers(self, pace: int) -> None:
+        for laser in self.lasers:
             if laser.time_left:
                 laser.update(pace)
                 self.burn(laser)
@@ -121,10 +122,13 @@ class Play:
         for enemy in self.enemies:
             if enemy.alive and laser.hits(enemy.x, enemy.y):
                 enemy.alive = False
-                self.kills += 1
-                sound.play_effect(sounds.POP)
-                shake.start(8, 1)
-                self.burst(enemy.x, enemy.y, 12)
+                self.celebrate(enemy.x, enemy.y)
+
+    def celebrate(self, x: int, y: int) -> None:
+        self.kills += 1
+        sound.play_effect(sounds.POP)
+        shake.start(8, 1)
+        self.burst(x, y, 10)
 
     def burst(self, x: int, y: int, count: int) -> None:
         self.sparks.burst(x // PIXEL, y // PIXEL, count)

@@ -32,7 +32,7 @@ TOP_LEVEL = 20  # of each factor
 # The hero. Everything is placed by its centre, except that a platform's y is its top.
 WALK = per_second(46)
 JUMP = per_second(94)
-GRAVITY = per_second(240) // SECOND
+GRAVITY = per_second(220) // SECOND  # so a jump is 20 pixels high
 FASTEST_FALL = per_second(64)
 HERO_HALF_HEIGHT = 5 * PIXEL
 WARNING_HEIGHT = 10 * PIXEL  # standing higher than this sounds the alarm
@@ -45,7 +45,8 @@ LASER_SPEED = per_second(600)
 # Platforms
 PLATFORMS = 7  # enough to reach from ENTRY_Y to above the screen, at the smallest gaps
 RISE = per_second(9)
-FOOTING = 16 * PIXEL  # how far from a platform's centre the hero can stand
+PLATFORM_HALF_WIDTH = 14 * PIXEL
+FOOTING = 17 * PIXEL  # how far from a platform's centre the hero can stand
 START_X = 46 * PIXEL
 START_Y = 46 * PIXEL
 ENTRY_Y = 75 * PIXEL  # low enough that a coin on top is out of sight too
@@ -83,8 +84,7 @@ ENEMY_HOVER = 8 * PIXEL  # above the hero's centre
 ENEMY_HALF_HEIGHT = 5 * PIXEL
 ENEMY_FAIR_DISTANCE = 44 * PIXEL  # none enters from a side that is nearer to the hero
 
-STARS = 10
-STAR_DRIFT = 3  # pixels a second
+STAR_DRIFT = 4  # pixels a second
 
 # These are in frames, whatever the speed.
 NEWS_FRAMES = 100

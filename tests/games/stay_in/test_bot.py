@@ -1,0 +1,49 @@
+"""The bot's goals, and that its replays still do what they were made for."""
+
+from pathlib import Path
+
+import pytest
+
+from pillbox_emulator.replay import Replay
+from tests.games.stay_in.bot import EXPERT, start
+from tests.games.stay_in.scenes import DEMO, HARDEST
+
+pytestmark = pytest.mark.pillbox("stay_in", draw=False)
+STALE = "run `python -m tests.games.stay_in.record`"
+
+
+def test_the_bot_meets_every_hazard_and_kills_an_enemy_both_ways(console):
+    bot = start(console, EXPERT)
+    slides = []
+
+    def reached():
+        slides.append(bot.game.hero.floor and bot.game.hero.floor.slide)
+        return len(bot.met) == 3 and bot.kills["drop"] and bot.kills["jump"] and slides[-1]
+
+    bot.play(until=reached)
+    assert not bot.game.cause
+    assert set(bot.met) == {"Bullet", "Mine", "Enemy"}
+    assert bot.kills["drop"] and bot.kills["jump"] and any(slides)
+
+
+def replay_to(console, name, *stops):
+    replay = Replay.load(Path(__file__).with_name(name))
+    console.restart(seed=replay.seed)
+    for stop in (*stops, replay.length):
+        while console.frame < stop:
+            console.step(hold=replay.buttons_at(console.frame))
+        yield console.scene
+
+
+def test_the_hardest_replay_has_every_factor_at_the_top(console):
+    scenes = replay_to(console, "hardest.replay", HARDEST.start, HARDEST.stop)
+    assert next(scenes).factors.levels == [20] * 5, STALE
+    assert not next(scenes).cause, STALE
+    assert next(scenes).beaten, STALE
+
+
+def test_the_demo_shows_an_enemy_being_shot(console):
+    scenes = replay_to(console, "demo.replay", DEMO[-1].start)
+    kills = next(scenes).kills
+    game = next(scenes)
+    assert game.kills > kills and not game.cause, STALE
