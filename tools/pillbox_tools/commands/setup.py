@@ -7,4 +7,4 @@ def setup() -> None:
 
     if not build.available():
         print("Building the chip core. This is needed once, and takes under a minute.", flush=True)
-    print(f"The chip core is ready, in {build.build()}")
+    print(f"The chip core is ready, in {build.set_up()}")

@@ -36,7 +36,7 @@ def available() -> bool:
 
 
 def build() -> Path:
-    """Returns the image's folder, first fetching and compiling whatever is missing."""
+    """Returns the image's folder, first fetching the source and compiling if need be."""
     from filelock import FileLock
 
     folder = image_folder()
@@ -49,6 +49,13 @@ def build() -> Path:
                 with tempfile.TemporaryDirectory(dir=folder.parent) as work:
                     _compile(source, Path(work)).rename(folder)
     return folder
+
+
+def set_up() -> Path:
+    """Like `build`, but may also install the compiler, which only the user should ask for."""
+    if not available():
+        sources.install_compiler()
+    return build()
 
 
 def _compile(source: Path, work: Path) -> Path:
@@ -85,6 +92,6 @@ def _compile(source: Path, work: Path) -> Path:
 
 if __name__ == "__main__":
     try:
-        print(build())
+        print(set_up())
     except PillboxError as error:
         sys.exit(str(error))

@@ -12,7 +12,7 @@ from typing import Any
 
 import unicorn
 from unicorn import arm_const
-from unicorn.unicorn_py3.unicorn import uclib
+from unicorn.unicorn_py3.unicorn import Uc, UcError, uclib
 
 from pillbox_emulator.cores.chip import protocol
 from pillbox_emulator.errors import ConsoleHalted, PillboxError
@@ -52,7 +52,7 @@ class Processor:
         self.pc = 0
         self._after_ring = self.symbols["bell_resume"]
         self._handle = self.engine._uch
-        self._counter = ctypes.c_size_t.from_address(self._handle.value + _counter_offset())
+        self._counter = ctypes.c_size_t.from_address(_address(self.engine) + _counter_offset())
 
     def run(self, limit: int) -> tuple[int, bool]:
         """Returns how many instructions ran, and whether a `wfi` stopped them before the limit."""
@@ -60,7 +60,7 @@ class Processor:
             if self.engine._hook_exception:
                 raise self.engine._hook_exception
             self.pc = self.register(PC)
-            problem = _FAULTS.get(error) or f"raised an exception ({unicorn.UcError(error)})"
+            problem = _FAULTS.get(error) or f"raised an exception ({UcError(error)})"
             raise ConsoleHalted(f"The processor faulted: the code at {self.pc:#010x} {problem}.")
         count = self._counter.value
         if count <= limit and self.words[0]:
@@ -132,22 +132,26 @@ def holding_back_ctrl_c() -> Iterator[list[int]]:
             signal.raise_signal(signal.SIGINT)
 
 
-def _new_engine() -> unicorn.Uc:
-    engine = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
+def _new_engine() -> Uc:
+    engine = Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
     engine.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M4)
     engine.ctl_set_tcg_buffer_size(64 << 20)  # the default is 1 GiB for each console
     engine.ctl_exits_enabled(True)  # with no exits set, no address ends a run
     return engine
 
 
-def _speed_up_stores(engine: unicorn.Uc) -> None:
+def _address(engine: Uc) -> int:
+    return int(engine._uch.value or 0)
+
+
+def _speed_up_stores(engine: Uc) -> None:
     """Unicorn checks each store to an executable page for changed code, at nine times the cost.
 
     So a page counts as executable only once code has run from it.
     """
     code_pages = set()
 
-    def map_page(engine: unicorn.Uc, page: int, access: int, entry: Any, _: None) -> bool:
+    def map_page(engine: Uc, page: int, access: int, entry: Any, _: None) -> bool:
         if access == unicorn.UC_MEM_FETCH:
             code_pages.add(page)
         else:
@@ -176,9 +180,9 @@ def _counter_offset() -> int:
     engine.mem_write(0, b"\x00\xbf" * 6 + WFI + b"\xfe\xe7")  # six nops, a stop, an endless loop
     engine.emu_start(14 | 1, 0, count=12345)
     for offset in range(0, 4096, ctypes.sizeof(ctypes.c_size_t)):
-        pair = (ctypes.c_size_t * 2).from_address(engine._uch.value + offset)
+        pair = (ctypes.c_size_t * 2).from_address(_address(engine) + offset)
         if tuple(pair) == (12346, 12345):
             engine.emu_start(1, 0, count=100)
             if tuple(pair) == (7, 100):
                 return offset
-    raise PillboxError(f"The chip core cannot count instructions on Unicorn {unicorn.__version__}.")
+    raise PillboxError("The chip core cannot count instructions on this version of Unicorn.")

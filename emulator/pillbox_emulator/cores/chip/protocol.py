@@ -138,9 +138,9 @@ def c_header() -> str:
         lines += [f"#define {prefix}_{member.name} {member.value}" for member in enum]
     lines.append("typedef struct {")
     for name, kind, *_ in Shared._fields_:
-        if issubclass(kind, ctypes.Array):
-            element = "char" if kind._type_ is ctypes.c_char else "uint32_t"
-            lines.append(f"    {element} {name}[{kind._length_}];")
+        if getattr(kind, "_type_", None) is ctypes.c_char:
+            lines.append(f"    char {name}[{ctypes.sizeof(kind)}];")
         else:
-            lines.append(f"    uint32_t {name};")
+            words = ctypes.sizeof(kind) // 4
+            lines.append(f"    uint32_t {name}{f'[{words}]' if words > 1 else ''};")
     return "\n".join([*lines, "} shared_t;", ""])

@@ -42,16 +42,17 @@ def micropython_source() -> Path:
     return folder
 
 
-def require_compiler() -> None:
-    """Installs the compiler where apt can do so without a password; otherwise says how."""
-    if _has_compiler():
-        return
-    if shutil.which("apt-get"):
+def install_compiler() -> None:
+    """Installs it if it is missing, where apt can do so without a password."""
+    if shutil.which("apt-get") and not _has_compiler():
         apt = ["apt-get"] if os.geteuid() == 0 else ["sudo", "--non-interactive", "apt-get"]
         if shutil.which(apt[0]):
             install = ["install", "--yes", "--no-install-recommends", *_PACKAGES]
             for command in (["update"], install):
                 subprocess.run([*apt, "-qq", *command], stdin=subprocess.DEVNULL, check=False)
+
+
+def require_compiler() -> None:
     if not _has_compiler():
         raise PillboxError(_GET_COMPILER)
 
