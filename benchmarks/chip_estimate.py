@@ -1,4 +1,4 @@
-"""The chip core's estimate beside a real pyboard's scores, and its speed when fully loaded."""
+"""The chip core's estimate beside a real pyboard's scores, and its speed with games."""
 
 import tempfile
 import time
@@ -9,7 +9,10 @@ from benchmarks.report import Row
 from pillbox_emulator.clock import SECOND
 from pillbox_emulator.console import Console, run_script
 from pillbox_emulator.cores.chip.sources import micropython_source
-from pillbox_tools.rom import load_game
+from pillbox_emulator.devices.buttons import KEY1, LEFT, RIGHT
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import bundled_games, load_game
 
 # From MicroPython's commit f2040bfc7e: a pyboard 1.0 at 168 MHz, with N=100 and M=100.
 REAL_SCORES = {
@@ -47,7 +50,7 @@ def draw():
             screen.fill_rect(xs[i], xs[i - 1] // 2, 9, 9, screen.INVERT)
         screen.text("busy", xs[0], 20)
 """
-_FRAMES = 300
+_TURNS = 20
 
 
 def rows() -> Iterator[Row]:
@@ -55,9 +58,9 @@ def rows() -> Iterator[Row]:
         estimate = _estimated_score(name)
         measured = f"{estimate:.2f} ({estimate / real - 1:+.0%})"
         yield Row(f"{name}: estimated score on a pyboard", measured, f"{real:.2f} on a real one")
-    speed, load = _speed_when_busy()
-    what = f"Chip core, headless, with a game that takes {load:.0%} of the frame"
-    yield Row(what, f"{speed:.1f}x real time", "2x", speed >= 2)
+    for game in bundled_games():
+        yield _speed_row(game, game.file_name, target=5)
+    yield _speed_row(_busy_game(), "a game that fills the frame", target=2)
 
 
 def _estimated_score(name: str) -> float:
@@ -68,15 +71,24 @@ def _estimated_score(name: str) -> float:
     return 1e6 * int(work) / int(microseconds)
 
 
-def _speed_when_busy() -> tuple[float, float]:
+def _busy_game() -> Rom:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "rom.toml").write_text('title = "Busy"')
         Path(folder, "main.py").write_text(_BUSY_GAME)
-        game = load_game(folder)
+        return load_game(folder)
+
+
+def _speed_row(game: Rom, name: str, target: int) -> Row:
+    """Key 1 gets past the menus, and starts again whenever the aimless player has lost."""
     with Console(game, core="chip", seed=1) as console:
-        console.step(frames=10)
-        clock = console.hardware.clock
+        clock = console.boot().hardware.clock
         now, idle, started = clock.now, clock.idle, time.process_time()
-        console.step(frames=_FRAMES)
-        passed = clock.now - now
-        return passed / SECOND / (time.process_time() - started), 1 - (clock.idle - idle) / passed
+        for turn in range(_TURNS):
+            console.step(KEY1, frames=2)
+            console.step(LEFT if turn % 2 else RIGHT, frames=28)
+        seconds, passed = time.process_time() - started, clock.now - now
+        if console.status != Status.GAME:
+            return Row(f"Chip core, headless: {name}", "it did not run", f"{target}x", False)
+    speed, load = passed / SECOND / seconds, 1 - (clock.idle - idle) / passed
+    measured = f"{speed:.1f}x real time, at {load:.0%} load"
+    return Row(f"Chip core, headless: {name}", measured, f"{target}x", speed >= target)

@@ -83,7 +83,7 @@ def by_game_line(stacks: dict[Stack, Cost]) -> dict[Place, Cost]:
 
 
 def is_game(place: Place) -> bool:
-    return not place.in_firmware and not place.file.startswith("pillbox/")
+    return not place.in_firmware and not place.file.startswith(("pillbox/", "pillbox."))
 
 
 def _grouped(
