@@ -37,6 +37,9 @@ def test_a_text_map(folder, text):
     [
         ("##\n#x", SETTINGS, "line 2: 'x' in column 2"),
         ("#\t#", SETTINGS, r"line 1: '\\t' in column 2"),
+        ("#x", SETTINGS, r"Use one of: \. P c # ="),
+        ("; wide\n##\n ##", SETTINGS | {"grid": [2, 2]}, "line 3: this row has 3 cells"),
+        ("##\n\n##", SETTINGS | {"grid": [2, 2]}, "line 3: there is room for 2 rows"),
         ("#", {}, "needs tiles"),
         ("\n", SETTINGS, "no map here"),
         ("#", SETTINGS | {"tiles": "lost.png"}, r"lost\.png, which is missing"),
@@ -51,3 +54,8 @@ def test_a_text_map(folder, text):
 def test_mistakes(folder, text, settings, message):
     with pytest.raises(PillboxError, match=rf"bad\.map.*{message}"):
         converted(folder, "bad.map", text, **settings)
+
+
+def test_a_smaller_map_is_filled_out_to_its_grid(folder):
+    filled = converted(folder, "a.map", "#=", grid=[3, 2], **SETTINGS)
+    assert filled == converted(folder, "b.map", "#=.\n...", **SETTINGS)

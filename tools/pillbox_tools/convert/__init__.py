@@ -27,7 +27,7 @@ PICTURE = Converter(
 ART = Converter("sprite", "sprites.convert_art", SHEET)
 TILED = Converter("map", "tiled.convert_tiled", ("layers", "separate_layers"))
 TEXT_MAP = Converter(
-    "map", "text_map.convert_text_map", ("tiles", "legend", "solid", "one_way", "objects")
+    "map", "text_map.convert_text_map", ("tiles", "legend", "grid", "solid", "one_way", "objects")
 )
 BDF = Converter("font", "fonts.convert_bdf", ("characters",))
 TRUETYPE = Converter("font", "fonts.convert_truetype", ("characters", "size"))

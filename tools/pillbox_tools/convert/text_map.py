@@ -26,20 +26,23 @@ def convert_text_map(source: Source) -> dict[str, bytes]:
     numbers = dict.fromkeys([*_EMPTY, *types], 0)
     numbers |= {character: number for number, character in enumerate(legend, 1)}
     rows = _rows(source)
-    columns = max(len(row) for _, row in rows)
-    check_size(source, columns, len(rows))
+    columns, row_count = settings.get("grid") or (max(len(row) for _, row in rows), len(rows))
+    check_size(source, columns, row_count)
+    _check_fit(source, rows, columns, row_count)
     width, height = tiles[0].size
     cells: list[int] = []
     objects: list[dict[str, Any]] = []
     for y, (line, row) in enumerate(rows):
         for x, character in enumerate(row.ljust(columns)):
             if character not in numbers:
+                signs = " ".join(sign for sign in numbers if sign != " ")
                 reason = f"{character!r} in column {x + 1} is in neither legend nor objects"
-                raise source.error(reason, line)
+                raise source.error(f"{reason}. Use one of: {signs}", line)
             cells.append(numbers[character])
             if character in types:
                 place = {"x": x * width, "y": y * height, "width": width, "height": height}
                 objects.append({"name": "", "type": types[character], **place})
+    cells += [0] * (columns * row_count - len(cells))
     marks = [*legend, *[None] * (len(tiles) - len(legend))]
     flags = [SOLID * (mark in [*solid]) | ONE_WAY * (mark in [*one_way]) for mark in marks]
     return {"": encode_grid(source, tiles, columns, cells, objects, flags)}
@@ -56,6 +59,16 @@ def _check_legend(source: Source, legend: str, flagged: str, tile_count: int) ->
     for character in flagged:
         if character not in legend:
             raise source.error(f"{character!r} is solid or one_way, but is not in its legend")
+
+
+def _check_fit(source: Source, rows: list[tuple[int, str]], columns: int, row_count: int) -> None:
+    for y, (line, row) in enumerate(rows):
+        if y == row_count:
+            reason = f"there is room for {row_count} rows, and a blank line between rows is one"
+            raise source.error(reason, line)
+        if len(row) > columns:
+            reason = f"this row has {len(row)} cells, spaces included, but {columns} fit"
+            raise source.error(reason, line)
 
 
 def _rows(source: Source) -> list[tuple[int, str]]:

@@ -54,15 +54,19 @@ _PROJECT_RULES = {
     "modules": _NAMES,
     "assets": Rule("tables such as [assets.hero]", lambda value: isinstance(value, dict)),
 }
+
+
+def _is_pair(value: object) -> bool:
+    return isinstance(value, list) and [*map(_LENGTH.accepts, value)] == [True, True]
+
+
 _ASSET_RULES = {
     "raw": _SWITCH,
     "frames": _LENGTH,
     "frame_width": _LENGTH,
     "frame_height": _LENGTH,
-    "fit": Rule(
-        "a width and a height, such as [128, 64]",
-        lambda value: isinstance(value, list) and [*map(_LENGTH.accepts, value)] == [True, True],
-    ),
+    "grid": Rule("columns and rows, such as [16, 8]", _is_pair),
+    "fit": Rule("a width and a height, such as [128, 64]", _is_pair),
     "dither": _SWITCH,
     "threshold": _whole(1, 255),
     "invert": _SWITCH,
