@@ -15,7 +15,7 @@ from pillbox_emulator.cores.chip import protocol, sources
 from pillbox_emulator.errors import PillboxError
 
 PORT = Path(__file__).with_name("port")
-_PRODUCTS = ("console.bin", "console.symbols", "reader.bin", "reader.symbols")
+_PRODUCTS = ("console.bin", "console.symbols", "reader.bin", "reader.symbols", "LICENSES.txt")
 
 
 @functools.cache
@@ -86,7 +86,6 @@ def _compile(source: Path, work: Path) -> Path:
     image.mkdir()
     for name in _PRODUCTS:
         shutil.copy(work / name, image)
-    shutil.copy(source / "LICENSE", image / "LICENSE-MicroPython")
     return image
 
 

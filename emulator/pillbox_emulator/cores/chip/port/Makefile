@@ -29,7 +29,7 @@ OBJ = $(filter-out %/machine_mem.o,$(PY_O)) $(BUILD)/shared/runtime/gchelper_thu
 
 $(BUILD)/shared/libc/string0.o: CFLAGS += -O2 -fno-tree-loop-distribute-patterns
 
-all: console.bin console.symbols reader.bin reader.symbols
+all: console.bin console.symbols reader.bin reader.symbols LICENSES.txt
 
 console.elf: $(OBJ) chip.ld
 	$(LINK) -Wl,--wrap=gc_alloc,--wrap=gc_realloc -o $@ $(OBJ) -lgcc
@@ -37,6 +37,14 @@ console.elf: $(OBJ) chip.ld
 reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
 	$(LINK) -I. -I$(TOP) -O2 -DFFCONF_H='"reader_ffconf.h"' -o $@ reader.c \
 		$(TOP)/lib/oofatfs/ffunicode.c $(lastword $^) -lgcc
+
+# MicroPython's licence, and the notices at the heads of the libraries that it brings along.
+NOTICES = crypto-algorithms/sha256.c libm/fdlibm.h libm/libm.h littlefs/lfs2.c oofatfs/ff.c \
+	re1.5/re1.5.h uzlib/uzlib.h
+
+LICENSES.txt:
+	cp $(TOP)/LICENSE $@
+	for file in $(NOTICES); do echo "lib/$$file:"; sed '/^#/,$$d' $(TOP)/lib/$$file; done >> $@
 
 %.bin: %.elf
 	$(OBJCOPY) -O binary $< $@
