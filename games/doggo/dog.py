@@ -1,0 +1,92 @@
+"""The player's dog, and its barks."""
+
+import art
+import looks
+import sounds
+import tuning
+from pillbox import buttons, scene, screen, sound
+from pillbox.buttons import LEFT, RIGHT, UP
+from tuning import FINE
+
+LEFTMOST = tuning.DOG_MARGIN * FINE
+RIGHTMOST = (tuning.YARD_WIDTH - tuning.DOG_MARGIN) * FINE
+
+
+class Bark:
+    def __init__(self) -> None:
+        self.flying = False
+        self.x = self.y = 0
+
+    def update(self) -> None:
+        self.y -= tuning.BARK_SPEED
+        self.flying = self.y > 0
+
+    def draw(self, costume: int) -> None:
+        screen.sprite(art.BARK, self.x - 6, self.y - 4, costume)
+
+
+class Dog:
+    def __init__(self, look: looks.Look) -> None:
+        self.look = look
+        self.x = tuning.YARD_WIDTH // 2
+        self.fine_x = self.x * FINE
+        self.barks = [Bark() for _ in range(tuning.MOST_BARKS)]
+        self.resting = self.chewing = self.zooming = self.stung = 0  # frames left of each
+
+    def update(self) -> None:
+        self.count_down()
+        self.run(buttons.held(RIGHT) - buttons.held(LEFT))
+        for bark in self.barks:
+            if bark.flying:
+                bark.update()
+        if buttons.pressed(UP) and not self.resting and not self.stung:
+            self.bark()
+        self.look.face = self.face()
+
+    def count_down(self) -> None:
+        self.resting -= self.resting > 0
+        self.chewing -= self.chewing > 0
+        self.zooming -= self.zooming > 0
+        self.stung -= self.stung > 0
+
+    def run(self, direction: int) -> None:
+        if direction:
+            x = self.fine_x + direction * (tuning.ZOOM_SPEED if self.zooming else tuning.DOG_SPEED)
+            self.fine_x = min(max(x, LEFTMOST), RIGHTMOST)
+            self.x = self.fine_x // FINE
+            self.look.left = direction < 0
+            self.look.pose = looks.RUNNING + scene.frame() // 6 % 2
+        else:
+            self.look.pose = looks.STANDING + scene.frame() // 12 % 2
+
+    def bark(self) -> None:
+        for bark in self.barks:
+            if not bark.flying:
+                bark.flying = True
+                bark.x = self.x
+                bark.y = tuning.DOG_TOP - 2
+                self.resting = tuning.BARK_REST
+                sound.play_effect(sounds.BARK)
+                return
+
+    def face(self) -> int:
+        if self.stung:
+            return looks.DIZZY
+        if self.resting:
+            return looks.BARKING
+        if self.chewing:
+            return looks.HAPPY
+        return looks.PANTING if self.look.pose >= looks.RUNNING else looks.CALM
+
+    def draw(self) -> None:
+        if self.zooming:
+            dust_x = self.x + 10 if self.look.left else self.x - 22
+            screen.sprite(art.PUFF, dust_x, tuning.GROUND - 12, 1 + self.zooming // 6 % 2)
+        hop = 2 if self.resting > tuning.BARK_REST // 2 else self.look.pose == looks.RUNNING
+        self.look.draw(self.x, tuning.GROUND - hop)
+        self.draw_barks()
+
+    def draw_barks(self) -> None:
+        for bark in self.barks:
+            if bark.flying:
+                bark.draw(self.look.costume)

@@ -1,0 +1,97 @@
+"""The three scenes before a game: the title, the rules, and the choice of dog."""
+
+import art
+import looks
+import sounds
+import stages
+import tuning
+from pillbox import assets, buttons, lazy, saved, scene, screen, sound, ui
+from pillbox.buttons import KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox.screen import INK, PAPER, TINY
+
+MOTTOES = ("Always hungry", "Fears no squirrel", "Fresh from the salon")
+
+
+class Title:
+    def __init__(self) -> None:
+        self.logo = assets.sprite("title/logo")
+        self.portrait = assets.sprite("title/portrait")
+        self.best = saved.best()
+
+    def update(self) -> None:
+        if buttons.pressed(KEY1):
+            scene.switch(Rules())
+
+    def draw(self) -> None:
+        screen.clear()
+        screen.sprite(self.logo, 1, 1)
+        screen.sprite(self.portrait, 86, 12, scene.frame() // 20)
+        screen.sprite(art.THINGS[tuning.STEAK], 100, scene.frame() // 20 % 2)
+        ui.hint(UP, "Bark", ui.hint(LEFT | RIGHT, "Run", 3, 30), 30)
+        ui.hint(KEY2, "Pause", 3, 41)
+        screen.fill_rect(0, 53, screen.WIDTH, 11)
+        if ui.blink():
+            ui.hint(KEY1, "Start", 4, 55, PAPER)
+        screen.text("Best", 100 if self.best > 999 else 104, 55, PAPER, align="right")
+        screen.number(self.best, 126, 55, PAPER, align="right")
+
+
+class Rules:
+    def update(self) -> None:
+        if buttons.pressed(KEY1):
+            scene.switch(Choice(0))
+        elif buttons.pressed(KEY2):
+            scene.switch(Title())
+
+    def draw(self) -> None:
+        screen.clear()
+        explain(tuning.STEAK, "Catch steaks: +1", "", 0)
+        explain(tuning.SQUIRREL, "Bark at squirrels: +3", "LANDS: -2  HITS YOU: THE END", 16)
+        explain(tuning.BOMB, "Bark at bombs!", "ONE LANDS: THE END", 35)
+        draw_footer("Next")
+
+
+def explain(kind: int, rule: str, warning: str, y: int) -> None:
+    screen.sprite(art.THINGS[kind], 1, y + 2, scene.frame() // 16)
+    screen.text(rule, 18, y + (1 if warning else 3))
+    screen.text(warning, 18, y + 10, INK, TINY)
+
+
+def draw_footer(action: str) -> None:
+    screen.fill_rect(0, 53, screen.WIDTH, 11)
+    if ui.blink():
+        ui.hint(KEY1, action, 4, 55, PAPER)
+    ui.hint(KEY2, "Back", 92, 55, PAPER)
+
+
+class Choice:
+    def __init__(self, chosen: int) -> None:
+        self.dogs = [looks.Look(breed) for breed in range(len(looks.NAMES))]
+        self.chosen = chosen
+
+    def update(self) -> None:
+        step = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
+        if step:
+            self.dogs[self.chosen].idle(0, looks.CALM)
+            self.chosen = (self.chosen + step) % len(self.dogs)
+            sound.play_effect(sounds.BARK)
+        self.dogs[self.chosen].idle(scene.frame(), looks.PANTING)
+        if buttons.pressed(KEY1):
+            lazy.switch(stages.game, self.dogs[self.chosen])
+        elif buttons.pressed(KEY2):
+            scene.switch(Rules())
+
+    def draw(self) -> None:
+        screen.clear()
+        ui.hint(LEFT | RIGHT, "Choose your dog", 14, 1)
+        for dog in self.dogs:
+            self.draw_dog(dog, 23 + 41 * dog.breed)
+        screen.text(MOTTOES[self.chosen], 64, 44, align="center")
+        draw_footer("Play")
+
+    def draw_dog(self, dog: looks.Look, x: int) -> None:
+        dog.draw(x, 33)
+        screen.text(looks.NAMES[dog.breed], x, 35, INK, TINY, align="center")
+        if dog.breed == self.chosen:
+            screen.rect(x - 18, 10, 37, 32)
+            screen.fill_rect(x - 17, 34, 35, 7, screen.INVERT)

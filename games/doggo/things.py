@@ -1,0 +1,95 @@
+"""The things that fall, and the sky that drops them. What they do to the game is in play.py."""
+
+import random
+
+import art
+import tuning
+from pillbox import screen
+from tuning import BEE, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
+
+LEFTMOST = THING_RADIUS + 2
+RIGHTMOST = tuning.YARD_WIDTH - LEFTMOST
+LANDING = tuning.GROUND - THING_RADIUS
+BARKABLE = (SQUIRREL, BOMB, CAT)
+
+
+class Thing:
+    """`x` and `y` are its middle, in whole pixels."""
+
+    def __init__(self) -> None:
+        self.drop(0, 0, 0)
+        self.falling = False
+
+    def drop(self, kind: int, x: int, speed: int) -> None:
+        self.falling = True
+        self.kind = kind
+        self.speed = speed * tuning.FALL_SCALE
+        self.x = x
+        self.y = -THING_RADIUS
+        self.fine_x = x * FINE
+        self.fine_y = self.y * FINE
+        self.heading = 1 if x < tuning.YARD_WIDTH // 2 else -1
+        self.barks_taken = 0
+
+    def update(self, dog_x: int) -> None:
+        self.fine_y += self.speed
+        self.y = self.fine_y // FINE
+        if self.kind == CAT:
+            if not LEFTMOST < self.x < RIGHTMOST:
+                self.heading = 1 if self.x <= LEFTMOST else -1
+            self.drift(tuning.CAT_DRIFT)
+        elif self.kind == BEE and self.x != dog_x:
+            self.heading = 1 if self.x < dog_x else -1
+            self.drift(tuning.BEE_DRIFT)
+
+    def drift(self, speed: int) -> None:
+        self.fine_x += self.heading * speed
+        self.x = self.fine_x // FINE
+
+    def draw(self) -> None:
+        picture = art.THINGS[self.kind]
+        frame = self.barks_taken if self.kind == CAT else self.y >> 2
+        top = self.y + THING_RADIUS + 1 - picture.height
+        screen.sprite(picture, self.x - 6, top, frame, self.heading < 0)
+
+
+class Sky:
+    def __init__(self) -> None:
+        self.things = [Thing() for _ in range(tuning.MOST_THINGS)]
+        self.waited = [0] * len(art.THINGS)  # frames since the last of each kind
+
+    def update(self, level: int) -> None:
+        rates = tuning.LEVELS[min(level, len(tuning.LEVELS)) - 1]
+        kind = len(rates)
+        while kind:
+            kind -= 1
+            self.waited[kind] += 1
+            if 0 < rates[kind][0] <= self.waited[kind]:
+                self.waited[kind] = 0
+                self.drop(kind, rates[kind][1])
+
+    def drop(self, kind: int, speed: int) -> None:
+        for thing in self.things:
+            if not thing.falling:
+                thing.drop(kind, random.randint(LEFTMOST, RIGHTMOST), speed)
+                return
+
+    def first_in_way(self, x: int, y: int) -> "Thing | None":
+        """The lowest thing that a bark at this place hits. Barks pass food and bees."""
+        first = None
+        for thing in self.things:
+            if (
+                thing.falling
+                and -tuning.BARK_REACH <= thing.x - x <= tuning.BARK_REACH
+                and -tuning.BARK_REACH < thing.y - y < tuning.BARK_REACH
+                and thing.y >= 0
+                and thing.kind in BARKABLE
+                and (first is None or thing.y > first.y)
+            ):
+                first = thing
+        return first
+
+    def draw(self) -> None:
+        for thing in self.things:
+            if thing.falling:
+                thing.draw()
