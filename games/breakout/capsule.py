@@ -1,0 +1,49 @@
+"""The falling power-up."""
+
+import random
+
+import art
+import tuning
+from paddle import Paddle
+from pillbox import screen
+from tuning import FINE
+
+# The kinds, which are also the frames of art.POWERS.
+WIDE = 0
+SLOW = 1
+SPLIT = 2
+NAMES = ("Wide paddle", "Slow ball", "More balls")
+
+WIDTH = art.CAPSULE.width
+HEIGHT = art.CAPSULE.height
+
+
+class Capsule:
+    """`x` is its middle, in pixels, and `y` its top, in fine units."""
+
+    def __init__(self) -> None:
+        self.falling = False
+        self.kind = self.x = self.y = 0
+
+    def drop(self, x: int, y: int) -> None:
+        if not self.falling:
+            self.falling = True
+            self.kind = random.randrange(len(NAMES))
+            self.x = x
+            self.y = y * FINE
+
+    def fall(self, paddle: Paddle) -> bool:
+        """Returns whether the paddle has just caught it."""
+        self.y += tuning.CAPSULE_SPEED
+        caught = (
+            self.y // FINE + HEIGHT > tuning.PADDLE_TOP
+            and abs(self.x - paddle.x) * 2 < paddle.picture.width + WIDTH
+        )
+        self.falling = not caught and self.y < screen.HEIGHT * FINE
+        return caught
+
+    def draw(self) -> None:
+        x = self.x - WIDTH // 2
+        y = self.y // FINE
+        screen.sprite(art.CAPSULE, x, y, y // 4)
+        screen.sprite(art.POWERS, x + 2, y + 2, self.kind)

@@ -1,0 +1,50 @@
+"""Every number that decides how the game plays. Times are in frames, 60 to a second."""
+
+FINE = 256  # a ball's place and speed are in these fractions of a pixel
+
+# The court, in pixels. The art is drawn to these sizes.
+COLUMNS = 10
+ROWS = 7
+BLOCK_WIDTH = 10
+BLOCK_HEIGHT = 5
+LEFT_WALL = 2
+RIGHT_WALL = LEFT_WALL + COLUMNS * BLOCK_WIDTH
+MIDDLE = (LEFT_WALL + RIGHT_WALL) // 2
+CEILING = 2
+BALL_SIZE = 4
+PADDLE_TOP = 57
+
+LIVES = 3
+
+PADDLE_SPEED = 2  # pixels a frame
+PADDLE_CREEP = 3  # it moves one pixel a frame for this long, so that a tap can aim
+PADDLE_DEPTH = 4  # a ball this far past its top can still be saved
+
+# A ball must move less than its own size in a frame, or it could pass through things.
+FIRST_SPEED = 235
+LEVEL_STEP = 3  # each level adds this
+TOP_SPEED = 270  # of a serve
+RALLY_STEP = 7  # each return adds this to the speed
+RALLY_MOST = 80
+
+# Degrees from straight up or down.
+STEEPEST = 10  # off the middle of the paddle
+FLATTEST = 60  # off its ends
+SERVE_ANGLE = 30
+STALE_FRAMES = 240  # after this long without harming a block, a ball bounces a little crooked
+STALE_NUDGE = 12
+
+CAPSULE_PERCENT = 20  # of broken blocks drop one, if none is falling
+CAPSULE_SPEED = 100
+HELP_FRAMES = 600  # one also comes when no block has broken for this long
+WIDE_FRAMES = 900
+SLOW_FRAMES = 600
+SLOW_PERCENT = 65
+EXTRA_BALLS = 2  # from each capsule
+MOST_BALLS = 5
+
+NAME_FRAMES = 80
+NEWS_FRAMES = 40
+MISSED_FRAMES = 70
+CLEARED_FRAMES = 100
+END_DEAF_FRAMES = 60
