@@ -13,6 +13,8 @@ from . import paths
 from .errors import PillboxError
 
 FOLDER = "saves"
+FILE_BYTES = 8192
+MAX_DATA_BYTES = 4082  # a slot less its header
 
 
 def save_names(card_folder: Path) -> list[str]:
@@ -27,8 +29,14 @@ def is_save_name(name: str) -> bool:
 
 def read_save(card_folder: Path, name: str) -> Any:
     """The stored value. None if there is no save, or if both of its slots are damaged."""
+    data = read_data(card_folder, name)
+    return decode(data) if data else None
+
+
+def read_data(card_folder: Path, name: str) -> bytes | None:
+    """The newest sound slot's bytes, which for the settings are not JSON."""
     newest = _slots().read(str(card_folder / FOLDER), name)
-    return decode(newest[1]) if newest and newest[1] else None
+    return newest[1] if newest else None
 
 
 def write_save(card_folder: Path, name: str, value: object) -> None:
@@ -37,16 +45,16 @@ def write_save(card_folder: Path, name: str, value: object) -> None:
         data = encode(value)
     except ValueError as error:
         raise PillboxError(f"{card_folder / FOLDER / name}: {error}") from error
-    _write(card_folder, name, data)
+    write_data(card_folder, name, data)
 
 
 def reserve_save(card_folder: Path, name: str) -> None:
     """Make an empty save if there is none, so that the console never has to create the file."""
     if not (card_folder / FOLDER / name).exists():
-        _write(card_folder, name, b"")
+        write_data(card_folder, name, b"")
 
 
-def _write(card_folder: Path, name: str, data: bytes) -> None:
+def write_data(card_folder: Path, name: str, data: bytes) -> None:
     if not is_save_name(name):
         raise PillboxError(f"'{name}' is not the name of a save.")
     folder = card_folder / FOLDER

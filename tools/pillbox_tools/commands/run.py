@@ -27,6 +27,7 @@ def run(
     screenshot: Path | None = None,
     gif: Path | None = None,
     wav: Path | None = None,
+    port: str | None = None,
 ) -> None:
     """Play a game in the emulator.
 
@@ -62,7 +63,17 @@ def run(
         Write the whole run to this animated GIF.
     wav
         Write the run's sound to this WAV file.
+    port
+        Install and play the game on the real console at this serial port, and show its output.
     """
+    if port is not None:
+        named = {"core": core, "card": card, "seed": seed, "input": input, "record": record}
+        named |= {"screenshot": screenshot, "gif": gif, "wav": wav, "watch": watch or None}
+        named |= {"board": board if board != DEFAULT_BOARD else None}
+        named |= {"panel": panel if panel != DEFAULT_PANEL else None}
+        _run_on_board(port, game, frames, [name for name in named if named[name] is not None])
+        return
+
     from bdb import BdbQuit
     from contextlib import suppress
 
@@ -88,3 +99,15 @@ def run(
     )
     with suppress(BdbQuit):  # `quit` at a breakpoint
         start(options)
+
+
+def _run_on_board(port: str, game: str | None, frames: int | None, unfit: list[str]) -> None:
+    from pillbox_emulator.errors import PillboxError
+    from pillbox_tools.device.playing import play
+    from pillbox_tools.rom import load_game
+
+    if unfit:
+        raise PillboxError(f"--{unfit[0]} is for the emulator, and does not go with --port.")
+    if game is None:
+        raise PillboxError("Name the game to play on the console.")
+    play(port, load_game(game), frames)

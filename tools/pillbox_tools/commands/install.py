@@ -1,0 +1,27 @@
+"""`pillbox install`"""
+
+from pillbox_tools.device.options import Card, Flag, Port
+
+
+def install(
+    game: str, /, *more: str, port: Port = None, card: Card = None, replace: Flag = False
+) -> None:
+    """Put games on the console's card.
+
+    Parameters
+    ----------
+    game
+        A project folder, a .rom file or a bundled game's name.
+    more
+        More games.
+    replace
+        Overwrite a different game that has the same file name.
+    """
+    from pillbox_tools.device import roms
+    from pillbox_tools.device.card import open_card
+    from pillbox_tools.rom import load_game
+
+    games = [load_game(name) for name in (game, *more)]
+    with open_card(port, card) as volume:
+        for rom in games:
+            roms.install(volume, rom, replace)
