@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.report import Row
-from pillbox_emulator import image
+from pillbox_emulator import image, mailbox
 from pillbox_emulator.board import load_board
 from pillbox_emulator.clock import MILLISECOND
 from pillbox_emulator.console import Console
@@ -21,7 +21,7 @@ INSTRUCTIONS = 40_000
 
 _HEAP_PROBE = """
 import gc
-from pillbox import assets, buttons, save, scene, screen, sound
+from pillbox import buttons, save, scene, screen, sound
 gc.collect()
 free = size = gc.mem_free()
 while True:
@@ -45,6 +45,19 @@ def draw():
     global color
     color ^= 1
     screen.clear(color)
+"""
+
+_ROMS_SHARE = f"""
+from machine import mem32
+from main import draw, update
+def measure(count, memory=mem32, update=update, draw=draw):
+    memory[count] = 1
+    memory[count] = 1
+    update()
+    draw()
+    memory[count] = 1
+for _ in range(2):
+    measure({mailbox.ADDRESS + 4 * mailbox.COUNT})
 """
 
 
@@ -71,7 +84,7 @@ def heap() -> tuple[int, int]:
 def frame_work() -> tuple[int, int, int]:
     """The mean and the most instructions in a frame, and all bytes allocated.
 
-    A button is held half of the time. The ROM's own clear() is counted in.
+    A button is held half of the time. What the ROM's update() and draw() cost is taken off.
     """
     with Console(_rom(_BUSY), core="chip", seed=1) as console:
         console.hardware.battery.millivolts = 2800
@@ -81,8 +94,11 @@ def frame_work() -> tuple[int, int, int]:
         for frame in range(120):
             console.step(LEFT * (frame % 60 < 30))
             totals.append(console.core.usage())
+        console.core.evaluate(_ROMS_SHARE)
+        start, middle, end = (mark.instructions for mark in console.core.marks[-3:])
+    roms_share = (end - middle) - (middle - start)
     usages = [usage for usage in totals if usage]
-    costs = [after.instructions - before.instructions for before, after in pairwise(usages)]
+    costs = [b.instructions - a.instructions - roms_share for a, b in pairwise(usages)]
     return (
         sum(costs) // len(costs),
         max(costs),
@@ -132,6 +148,10 @@ def rows() -> Iterator[Row]:
         yield Row(what, f"{count:,}", f"{INSTRUCTIONS:,}", count <= INSTRUCTIONS)
     yield Row("Firmware's allocation in 120 frames, bytes", str(allocated), "0", allocated == 0)
     for game in bundled_games():
+        with Console(game, core="chip", seed=1) as console:
+            free = console.boot().core.heap_free_at_start or 0
+        what = f"Heap free when {game.file_name} starts, bytes"
+        yield Row(what, f"{free:,}", f"{HEAP:,}", free >= HEAP)
         for what, time in zip(("Power-on to launcher", "Launch"), start_times(game), strict=True):
             what += f", {game.file_name} among 200 ROMs"
             yield Row(what, f"{time:.0f} ms", "1,000 ms", time <= 1000)

@@ -7,7 +7,6 @@ if TYPE_CHECKING:
 
 def frames() -> "Iterator[None]":
     """Start the console, once after each reset. Each `next()` runs up to the start of a frame."""
-    global frames, choose
     import gc
     import sys
 
@@ -15,15 +14,16 @@ def frames() -> "Iterator[None]":
 
     sys.path[:] = [".frozen"]  # or each `import time` would search /flash first
     # What passes is loaded before what stays, which then fills the gaps in the heap.
-    from firmware import config, parts, romfs, transient  # noqa: F401
+    from firmware import config, parts, romfs, transient  # type: ignore[attr-defined]  # noqa: F401
 
     chosen, store = transient.load("startup").prepare()
     # These have done their work, and a game can use their room.
-    del sys.modules[config.__name__], globals()["config"], config, parts.entropy, frames, choose
+    del sys.modules[config.__name__], config, parts.entropy
+    del globals()["config"], globals()["frames"], globals()["choose"]
     gc.collect()
 
     from firmware import loop
-    from pillbox import assets, save, sound  # noqa: F401 (with the loop's, all of the core)
+    from pillbox import save, sound
 
     sound._attach(parts.buzzer)
     save._attach(store)
@@ -33,17 +33,18 @@ def frames() -> "Iterator[None]":
 
 def choose(name: str) -> None:
     """Make this file of the card's roms/ folder start next, in place of the launcher."""
-    from firmware import library
+    from firmware import parts, romfs, transient  # noqa: F401 (these must stay, and library not)
 
-    library.choose(name.encode())
+    transient.load("library").choose(name.encode())
 
 
 def run() -> None:
     """Run until Ctrl-C or a soft reset."""
+    turns = frames()
+    from firmware.parts import buzzer  # now, because later the heap may be full
+
     try:
-        for _ in frames():
+        for _ in turns:
             pass
     finally:
-        from firmware.parts import buzzer
-
         buzzer.play(0)  # PWM would go on sounding at the REPL

@@ -38,7 +38,8 @@ def _entry(path: str) -> "Any":
 
 
 def stat(path: str) -> "tuple[int, ...]":
-    return (0x4000 if _entry(path)[0] == _FOLDER else 0x8000,) * 10
+    # Import would swallow a Ctrl-C here. One strikes only at a branch, so there must be none.
+    return (0x4000 << (_entry(path)[0] != _FOLDER),) * 10
 
 
 def open(path: str, mode: str) -> "Any":
@@ -53,6 +54,6 @@ def mount(readonly: bool, mkfs: bool) -> None:
     pass
 
 
-vfs.mount(sys.modules[__name__], "/_")  # type: ignore[call-overload]
+vfs.mount(sys.modules[__name__], "/_")
 del mount
 __path__ = "/_/f"

@@ -7,8 +7,8 @@ import sys
 
 from micropython import const
 
-from firmware import shell, widgets
-from firmware.parts import card
+from firmware import header, shell, widgets
+from firmware.parts import card, registers
 from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
 
@@ -16,6 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_CONTROL = const(2)
+_MENU_REQUEST = const(8)
 _CRASHED = const(4)
 _LOG = const("/sd/crash.log")
 _OLD_LOG = const("/sd/crash.old")
@@ -23,7 +25,7 @@ _LARGEST_LOG = const(8192)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
 _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
 
-_title = "OOPS! THE GAME STOPPED"
+_title = "Oops! The game stopped"
 _heading = _place = ""
 _message: "list[str]" = []
 _self: "Any" = sys.modules[__name__]
@@ -45,7 +47,7 @@ def show(cause: "BaseException | str") -> None:
 def _refuse(reason: str) -> None:
     global _title, _heading, _message
     print(reason)
-    _title = "SORRY!"
+    _title = "Sorry!"
     _heading = "This game cannot start"
     _message = widgets.wrap(reason, 124, 4, TINY)
 
@@ -72,12 +74,13 @@ def _report(error: BaseException) -> None:
 
 def update() -> None:
     keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(buttons.KEY1 | buttons.KEY2)
-    if widgets.menu_request() or keyed:
+    if keyed or registers[_CONTROL] & _MENU_REQUEST:
+        registers[_CONTROL] &= ~_MENU_REQUEST
         scene.exit()
 
 
 def draw() -> None:
-    widgets.header(_title)
+    header.draw(_title, False)
     screen.text(_heading, 2, 12)
     widgets.paragraph(_message, 2, 22, TINY)
     screen.text(_place, 2, 47)

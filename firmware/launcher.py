@@ -4,7 +4,7 @@ import sys
 
 from micropython import const
 
-from firmware import library, settings, shelf, shell, widgets
+from firmware import header, kept, library, shelf, shell, widgets
 from firmware.parts import card, keypad, registers
 from firmware.transient import load
 from firmware.widgets import TINY
@@ -70,9 +70,11 @@ class Game:
 
 def show(_: None) -> None:
     shell.status = _LAUNCHER
+    powered_on = not registers[_STATUS]
+    if not powered_on:
+        kept.store()  # a game may have left the menu no heap to do it in
     _use_card(True)
     scene.push(_self)
-    powered_on = not registers[_STATUS]
     if powered_on and keypad.poll():
         scene.push(load("rescue"))
 
@@ -105,14 +107,13 @@ def update() -> None:
 
 
 def draw() -> None:
-    widgets.header("PILLBOX")
-    widgets.gauge()
+    header.draw("Pillbox", True)
     widgets.hint("2", "MENU", 99)
     if _problem:
         _draw_card()
         widgets.paragraph(_problem, 36, 34 - len(_problem) * 9 // 2)
         return
-    screen.text("%d/%d" % (shelf.position + 1, shelf.count), 64, 2, PAPER, TINY, 1, "center")
+    screen.text("%d/%d" % (shelf.position + 1, shelf.count), 70, 1, PAPER, None, 1, "center")
     _draw_cover()
     y = widgets.paragraph(_game.title, _TEXT_X, 12)
     widgets.paragraph(_game.note, _TEXT_X, y + 1, TINY)
@@ -132,7 +133,7 @@ def _use_card(afresh: bool) -> None:
     global _problem, _game, _volume
     problem = card.mount()
     if afresh or card.volume is not _volume:
-        settings.restore(problem)
+        kept.restore(problem)
     if not problem and (afresh or _problem or card.volume is not _volume):
         _volume = card.volume
         try:
@@ -157,7 +158,7 @@ def _play() -> None:
         return
     library.choose(_game.name)
     library.remember(_game.name)
-    settings.store()
+    kept.store()
     scene.exit()
 
 

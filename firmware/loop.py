@@ -41,6 +41,7 @@ def frames(chosen: object) -> "Iterator[None]":
         sound._tick,
         panel.show,
     )
+    sleep_ms, sleep_us, to_pages = time.sleep_ms, time.sleep_us, screen._pages
     mailbox, system, stack, changes = registers, shell, scene._stack, scene._changes
 
     dropped = wait = chord = clock = touched = 0
@@ -58,9 +59,11 @@ def frames(chosen: object) -> "Iterator[None]":
             chord = chord + 1 if down >= _BOTH_KEYS else 0
         try:
             if stack:
-                stack[-1][0].update()
-                stack[-1][1] += 1
+                current = stack[-1]
+                current[0].update()
+                current[1] += 1
             if changes:
+                current = stack  # lets go of the old scene, before the new one needs its room
                 scene._apply()
 
             due = ticks_add(due, _FRAME_US)
@@ -80,23 +83,25 @@ def frames(chosen: object) -> "Iterator[None]":
                 if stack:
                     stack[-1][0].draw()
             tick()
+            notice = system.notice
             if drawing:
-                show(pages, (system.notice or screen)._pages(pages))
+                show(pages, notice._pages(pages) if notice else to_pages(pages))
 
             clock += 1
             if clock == _SECOND:
-                system.check_power(touched)
+                system.each_second(touched)
                 clock = touched = 0
-            if chord == _SECOND or control & _MENU_REQUEST or card.problem or system.notice:
+            if chord == _SECOND or control & _MENU_REQUEST or card.problem or notice:
                 system.attend(chord == _SECOND)
         except system.ERRORS as error:
+            current = stack  # lets go of a scene that may hold the whole heap
             system.fail(error)
-        if not (stack or system.notice):
+        if not stack and not system.notice:
             restart()
 
         wait = ticks_diff(due, ticks_us())
         if wait > _FRAME_US:  # a stall so long that the ticks went round
             due = ticks_us()
         elif wait > 0:
-            time.sleep_ms(wait // 1000)  # rests the CPU, where sleep_us spins
-            time.sleep_us(wait % 1000)
+            sleep_ms(wait // 1000)  # rests the CPU, where sleep_us spins
+            sleep_us(wait % 1000)

@@ -1,41 +1,35 @@
-"""The system menu, over a game or the launcher."""
+"""The system menu, over a game or the launcher. It has to fit in what heap a game leaves."""
 
 import sys
 
 from micropython import const
 
-from firmware import settings, shell, widgets
+from firmware import header, settings, shell
 from firmware.parts import buzzer, registers
 from firmware.transient import load
 from pillbox import buttons, scene, screen, sound
-from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox.screen import INVERT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _LAUNCH = const(0)
+_CONTROL = const(2)
 _LAST_GAME = const(9)
+_MENU_REQUEST = const(8)
 _GAME = const(2)
 _SYSTEM = const(3)
+_INVERT = const(2)
 _BEEP_FRAMES = const(5)
 
-_SLIDERS = {
-    "Volume": settings.VOLUME,
-    "Contrast": settings.CONTRAST,
-    "Backlight": settings.BACKLIGHT,
-}
-
-_status = shell.status
-if _status == _GAME:
-    _items: "tuple[str, ...]" = ("Resume", "Restart", "Volume", "Contrast", "Backlight", "Quit")
-else:
-    _items = ("Back", "Volume", "Contrast", "Backlight", "Self-test")
-_picture = screen._frame[:]  # a pause screen draws over what was there, so it must come back
-_choice = _beep = 0
-_changed = False
 _self: "Any" = sys.modules[__name__]
+_status = shell.status
+# Three sliders, and then the way out.
+_items = ("Resume", "Restart") if _status == _GAME else ("Back",)
+_sliders = (settings.VOLUME, settings.CONTRAST, settings.BACKLIGHT)
+_labels = _items + ("Volume", "Contrast", "Backlight", "Quit" if _status == _GAME else "Self-test")
+_picture: "Any" = None
+_choice = _beep = _changed = 0
 
 
 def show(_: None) -> None:
@@ -44,62 +38,80 @@ def show(_: None) -> None:
 
 
 def enter() -> None:
+    global _picture
     if _status == _GAME:
         shell.status = _SYSTEM
+    registers[_CONTROL] &= ~_MENU_REQUEST
     sound._suspend(True)
     buttons._forget(buttons._held)
+    try:
+        _picture = screen._frame[:]  # a pause screen draws over what was there before
+    except MemoryError:
+        pass
 
 
 def leave() -> None:
+    global _picture
     shell.status = _status
-    screen._frame[:] = _picture
+    registers[_CONTROL] &= ~_MENU_REQUEST
     buzzer.play(0)
     sound._suspend(False)
     buttons._forget(buttons._held)
-    if _changed:
-        settings.store()
+    if _picture:
+        screen._frame[:] = _picture
+        _picture = None
+    else:
+        screen.clear()
+        for under in scene._stack[:-2]:
+            under[0].draw()
+            screen._reset()
+    try:
+        if _changed:
+            load("kept").store()
+    except MemoryError:
+        pass  # the launcher will do it
 
 
 def update() -> None:
     global _choice, _beep, _changed
-    if _beep:
-        _beep -= 1
-        if not _beep:
-            buzzer.play(0)
-    _choice = (_choice + buttons.repeated(DOWN) - buttons.repeated(UP)) % len(_items)
-    item = _items[_choice]
-    step = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
-    if widgets.menu_request() or buttons.pressed(KEY2):
+    _beep -= 1
+    if not _beep:
+        buzzer.play(0)
+    _choice += buttons.repeated(buttons.DOWN) - buttons.repeated(buttons.UP)
+    _choice %= len(_labels)
+    step = buttons.repeated(buttons.RIGHT) - buttons.repeated(buttons.LEFT)
+    slider = _slider(_choice)
+    if registers[_CONTROL] & _MENU_REQUEST or buttons.pressed(buttons.KEY2):
         scene.pop()
-    elif item in _SLIDERS:
-        if step:
-            settings.put(_SLIDERS[item], settings.get(_SLIDERS[item]) + step)
-            _changed = True
-            _beep = _BEEP_FRAMES
-            buzzer.play(1320)
-    elif buttons.pressed(KEY1):
+    elif slider and step:
+        settings.put(slider, settings.get(slider) + step)
+        _changed = _beep = _BEEP_FRAMES
+        buzzer.play(1320)
+    elif not slider and buttons.pressed(buttons.KEY1):
         scene.pop()
-        if item == "Self-test":
-            scene.push(load("selftest"))
-        elif _choice:
-            registers[_LAUNCH] = registers[_LAST_GAME] if item == "Restart" else 0
+        if _choice and _status == _GAME:
+            registers[_LAUNCH] = registers[_LAST_GAME] if _choice == 1 else 0
             scene.exit()
+        elif _choice:
+            scene.push(load("selftest"))
 
 
 def draw() -> None:
-    widgets.header("MENU")
-    widgets.gauge()
-    y = 10
-    for item in _items:
-        screen.text(item, 5, y + 1)
-        if item in _SLIDERS:
-            setting = _SLIDERS[item]
+    header.draw("Menu", True)
+    for row in range(len(_labels)):
+        y = 10 + 9 * row
+        screen.text(_labels[row], 5, y + 1)
+        slider = _slider(row)
+        if slider:
             screen.rect(69, y + 2, 50, 5)
-            screen.fill_rect(70, y + 3, 48 * settings.get(setting) // setting[1], 3)
-        if item == _items[_choice]:
-            if item in _SLIDERS:
-                for column in range(3):
-                    screen.fill_rect(64 + column, y + 4 - column, 1, 2 * column + 1)
-                    screen.fill_rect(123 - column, y + 4 - column, 1, 2 * column + 1)
-            screen.fill_rect(2, y, 58 if item in _SLIDERS else 124, 9, INVERT)
-        y += 9
+            screen.fill_rect(70, y + 3, 48 * settings.get(slider) // slider[1], 3)
+        if row == _choice:
+            screen.fill_rect(2, y, 58 if slider else 124, 9, _INVERT)
+            if slider:
+                screen.text("<", 63, y + 1)
+                screen.text(">", 122, y + 1)
+
+
+def _slider(row: int) -> "tuple[int, int, int] | None":
+    row -= len(_items)
+    return _sliders[row] if 0 <= row < 3 else None

@@ -1,26 +1,42 @@
-"""A message that lies over whatever is running, for a moment."""
+"""A message that lies over whatever is running, for a moment. It has to fit in little heap."""
 
 from micropython import const
 
 from firmware import shell
-from firmware.widgets import TINY
 from pillbox import scene, screen, sound
-from pillbox.screen import PAPER
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 _FRAMES = const(150)
 _SYSTEM = const(3)
+_PAPER = const(0)
+_WIDEST = const(126)
 
 
-def show(text: str) -> None:
-    """Its first sentence is the heading. Each of the others must fit a line."""
-    shell.notice = Notice(text)
+def show(problem: "str | None") -> None:
+    """Tell of a problem with saving, or with None, of the battery."""
+    shell.notice = Notice("Cannot save. " + problem if problem else "Battery low. Change it soon")
 
 
 class Notice:
     def __init__(self, text: str) -> None:
-        self.lines = text.split(". ")
         self.frames_left = _FRAMES
-        self.picture = screen._frame[:]
+        self.lines: list[str] = []
+        for sentence in text.split(". "):
+            line = ""
+            for word in sentence.split():
+                if screen.text_width(line + word) > _WIDEST:
+                    self.lines.append(line)
+                    line = ""
+                line += word + " "
+            self.lines.append(line)
+        self.picture: Any = None
+        try:
+            self.picture = screen._frame[:]
+        except MemoryError:
+            pass  # then it stays until the game draws over it
 
     def tick(self) -> "Notice | None":
         """Give itself, until its time is up."""
@@ -32,15 +48,16 @@ class Notice:
 
     def _pages(self, out: bytearray) -> int:
         """`screen._pages` with the notice on top. The scene's own picture is left as it was."""
-        self.picture[:] = screen._frame
+        if self.picture:
+            self.picture[:] = screen._frame
         screen._reset()
-        lines = self.lines
-        y = 58 - 6 * len(lines)
-        screen.fill_rect(0, y - 1, 128, 64, PAPER)
+        y = 62 - 9 * len(self.lines)
+        screen.fill_rect(0, y - 1, 128, 64, _PAPER)
         screen.fill_rect(0, y, 128, 64)
-        screen.text(lines[0], 64, y + 2, PAPER, None, 1, "center")
-        for row in range(1, len(lines)):
-            screen.text(lines[row], 64, y + 6 + 6 * row, PAPER, TINY, 1, "center")
+        for line in self.lines:
+            screen.text(line, 66, y + 2, _PAPER, None, 1, "center")
+            y += 9
         changed = screen._pages(out)
-        screen._frame[:] = self.picture
+        if self.picture:
+            screen._frame[:] = self.picture
         return changed

@@ -83,4 +83,4 @@ if config["card_spi"]:
     card.device = sdcard
 else:
     card.device = pyb.SDCard()
-del config
+del config, _Pwm.__init__  # a game can use their room

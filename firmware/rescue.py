@@ -2,17 +2,18 @@
 
 from micropython import const
 
-from firmware import config, settings, widgets
+from firmware import header, kept, settings
 from firmware.panels import PRESETS
 from firmware.parts import panel
+from firmware.transient import load
 from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
 from pillbox.screen import INK
 
 _FRAMES_EACH = const(120)
 
-_flashed = PRESETS.index(config.PANEL)
-_first = _preset = settings.saved_preset(PRESETS, _flashed)
+_flashed = PRESETS.index(load("config").PANEL)
+_first = _preset = kept.preset(PRESETS, _flashed)
 
 
 def update() -> None:
@@ -24,7 +25,7 @@ def update() -> None:
             settings.put(settings.PRESET, 0 if _preset == _flashed else _preset + 1)
             settings.put(settings.FLASHED, _flashed)
             settings.put(settings.CONTRAST, 8)
-            settings.store()
+            kept.store()
     elif scene.frame() % _FRAMES_EACH == _FRAMES_EACH - 1:
         _preset = (_preset + 1) % len(PRESETS)
         panel.use(PRESETS[_preset])
@@ -32,7 +33,7 @@ def update() -> None:
 
 
 def draw() -> None:
-    widgets.header("SCREEN SET-UP")
+    header.draw("Screen set-up", False)
     screen.rect(0, 0, 128, 64)
     screen.text("Can you read this?", 64, 14, INK, None, 1, "center")
     screen.text("Then let go!", 64, 25, INK, None, 1, "center")

@@ -21,6 +21,8 @@ _CLOSE = const(4)
 _BUFFER_SIZE = const(11)  # the ioctl by which import asks how much to read at once
 _HEADER = const(30)  # of an entry
 
+interrupted = False  # by a Ctrl-C that import would have swallowed. `shell` raises it again
+
 
 class RomFs:
     """All its files share one handle, because each open would search the roms/ folder again.
@@ -39,21 +41,31 @@ class RomFs:
         pass
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        if path in self.folders:
-            return (0x4000,) + (0,) * 9
-        return (0x8000, 0, 0, 0, 0, 0, self.find(path)[1], 0, 0, 0)
+        global interrupted
+        try:
+            if path in self.folders:
+                return (0x4000,) + (0,) * 9
+            if entry := self.find(path):
+                return (0x8000, 0, 0, 0, 0, 0, entry[1], 0, 0, 0)
+        except KeyboardInterrupt:
+            interrupted = True
+            return self.stat(path)
+        raise OSError(_ENOENT)  # not from within `try`, or a Ctrl-C could strike in `except`
 
     def open(self, path: str, mode: str) -> "Any":
         if mode.strip("rbt"):
             raise OSError(_EROFS)
+        entry = self.find(path)
+        if not entry:
+            raise OSError(_ENOENT)
         if path.startswith("/data/"):
             self.data_file = self.data_file or load("romdata").DataFile
-            return self.data_file(self, path, mode)
+            return self.data_file(self, entry, mode)
         if path.endswith("py"):
             gc.collect()  # so that a game's modules lie close together
-        return RomFile(self, path)
+        return RomFile(self, entry)
 
-    def find(self, path: str) -> "tuple[int, int, int]":
+    def find(self, path: str) -> "tuple[int, int, int] | None":
         """Where an entry's bytes start, how many they are, and their CRC."""
         name = path[1:].encode()
         key = bytes((crc32(name) & 255,))
@@ -65,7 +77,7 @@ class RomFs:
             if length == len(name) and header[_HEADER:] == name:
                 return self.places[index] + len(header) + extra, size, checksum
             index = self.hashes.find(key, index + 1)
-        raise OSError(_ENOENT)
+        return None
 
     def fill(self, start: int, buffer: "Any") -> "Any":
         try:
@@ -82,9 +94,9 @@ class RomFs:
 class RomFile(io.IOBase):
     """An entry to be read once through, as import and the asset loaders do. Its CRC is checked."""
 
-    def __init__(self, rom: RomFs, path: str) -> None:
+    def __init__(self, rom: RomFs, entry: "tuple[int, int, int]") -> None:
         self.rom = rom
-        self.at, size, self.checksum = rom.find(path)
+        self.at, size, self.checksum = entry
         self.end = self.at + size
         self.crc = 0
 

@@ -4,7 +4,7 @@ from time import ticks_us
 
 from micropython import const
 
-from firmware import settings, widgets
+from firmware import header, settings, widgets
 from firmware.parts import buzzer, card
 from firmware.widgets import TINY
 from pillbox import buttons, scene, screen, sound
@@ -61,7 +61,7 @@ def update() -> None:
 
 def draw() -> None:
     part = len(_faults)
-    widgets.header("SELF-TEST: " + _PARTS[part].upper())
+    header.draw("Self-test: " + _PARTS[part], part == _SUMMARY)
     if part == _PANEL:
         screen.rect(0, 0, 128, 64)
         for x in range(128):
@@ -92,7 +92,6 @@ def _ask(first: str, second: str) -> None:
 
 
 def _draw_summary() -> None:
-    widgets.gauge()
     for part in range(4):
         y = 11 + 11 * part
         screen.text(_PARTS[part], 2, y)

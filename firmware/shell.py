@@ -5,6 +5,7 @@ import sys
 
 from micropython import const
 
+from firmware import romfs
 from firmware.parts import battery, card, keypad, registers
 from firmware.transient import load
 from pillbox import buttons, scene, screen
@@ -34,14 +35,14 @@ _idle = _hush = 0
 
 
 def start(chosen: "Any") -> None:
-    """Enter the first scene. `chosen` is the `screen` names that the mounted ROM uses, or else
+    """Enter the first scene. `chosen` is the `screen` names that the ROM uses, as bytes, or else
     the reason why it cannot start, or None for the launcher.
     """
     try:
-        if type(chosen) is list:
+        if type(chosen) is bytes:
             gc.collect()
             registers[_STARTING] = 1
-            for name in chosen:
+            for name in chosen.decode().split():
                 getattr(screen, name, None)
             # A main.py may do nothing but switch to another scene.
             scene._changes.insert(0, __import__("main"))
@@ -55,9 +56,11 @@ def start(chosen: "Any") -> None:
     buttons._forget(keypad.poll())
 
 
-def check_power(touched: int) -> None:
-    """Once a second: warn of a low battery, or go to sleep."""
+def each_second(touched: int) -> None:
+    """Warn of a low battery, or go to sleep."""
     global _idle, _hush
+    if romfs.interrupted:
+        raise KeyboardInterrupt
     millivolts = battery.millivolts()
     _idle = _idle + 1 if millivolts and not touched else 0  # on USB, sleep would cut the line
     _hush -= 1
@@ -65,20 +68,19 @@ def check_power(touched: int) -> None:
         _show("sleep", None)
     elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
         _hush = _SECONDS_BETWEEN_WARNINGS
-        _show("notice", "Battery low. Put in new ones soon")
+        _show("notice", None)
 
 
 def attend(chord: bool) -> None:
     """End a frame in which the menu was asked for, a save failed, or a notice is showing."""
     global notice
     if status <= _GAME:
-        if registers[_CONTROL] & _MENU_REQUEST or (chord and status == _GAME):
-            registers[_CONTROL] &= ~_MENU_REQUEST
-            if not _show("menu", None):
-                scene.exit()  # the game has filled the heap, but there must be a way out
-                scene._apply()
+        wanted = registers[_CONTROL] & _MENU_REQUEST or (chord and status == _GAME)
+        if wanted and not _show("menu", None):
+            scene.exit()  # the game has filled the heap, but there must be a way out
+            scene._apply()
         if card.problem:
-            _show("notice", "Cannot save. " + card.problem)
+            _show("notice", card.problem)
             card.problem = None
     notice = notice and notice.tick()
 
@@ -108,6 +110,7 @@ def fail(error: BaseException) -> None:
         except MemoryError:
             pass
     if not _show("crash", error):
+        sys.modules.clear()  # even a register's address needs a few bytes
         registers[_LAUNCH] = _OUT_OF_MEMORY  # with no scene left, the loop starts afresh
 
 

@@ -18,6 +18,7 @@ _LAUNCH = const(0)
 _SEED = const(1)
 _CONTROL = const(2)
 _ENOENT = const(2)
+_MENU_REQUEST = const(8)
 _SEEDED = const(1)
 _OUT_OF_MEMORY = const(2)
 _ARMV7EMSP = const(7)
@@ -29,10 +30,11 @@ def prepare() -> "tuple[object, Any]":
     alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
     chosen = registers[_LAUNCH]
     registers[_LAUNCH] = 0
+    registers[_CONTROL] &= ~_MENU_REQUEST  # one that there was no heap to meet
     if not chosen:
         return None, None
     problem = card.mount()
-    load("settings").restore(problem)
+    load("kept").restore(problem)
     if chosen == _OUT_OF_MEMORY:
         return MemoryError("the game filled the heap"), None
     library = load("library")
@@ -59,7 +61,7 @@ def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
     vfs.mount(rom, "/rom")
     del type(rom).mount  # it has done its work, and the game can use its room
     sys.path.insert(0, "/rom")  # /flash is not on it, so a ROM's modules may have any name
-    result = list(manifest.get("uses", ())), card.store(manifest["save"])
+    result = " ".join(manifest.get("uses", ())).encode(), card.store(manifest["save"])
 
     # Last, because it leaves garbage of varying size, which would move what came after it.
     if registers[_CONTROL] & _SEEDED:

@@ -1,8 +1,5 @@
 """What the system screens have in common, so that they look alike."""
 
-from micropython import const
-
-from firmware.parts import battery, registers
 from firmware.transient import load
 from pillbox import screen
 from pillbox.screen import INK, PAPER
@@ -11,43 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox.screen import Font
 
-_CONTROL = const(2)
-_MENU_REQUEST = const(8)
-_EMPTY_MILLIVOLTS = const(2000)
-_MILLIVOLTS_A_BAR = const(200)
-
 TINY = screen.Font(load("tiny").DATA)
-_millivolts = _age = 0
-
-
-def menu_request() -> bool:
-    """Whether a PC has pressed its menu key since the last call."""
-    asked: int = registers[_CONTROL] & _MENU_REQUEST
-    registers[_CONTROL] ^= asked
-    return asked != 0
-
-
-def header(title: str) -> None:
-    """Clear the screen, and draw the bar at its top."""
-    screen.clear()
-    screen.fill_rect(0, 0, 128, 9)
-    screen.text(title, 2, 2, PAPER, TINY)
-
-
-def gauge() -> None:
-    """Draw the battery in the header. It is read once a second, so that noise does not show."""
-    global _millivolts, _age
-    if not _age:
-        _millivolts = battery.millivolts()
-    _age = (_age + 1) % 60
-    if not _millivolts:
-        screen.text("USB", 127, 2, PAPER, TINY, 1, "right")
-        return
-    screen.fill_rect(110, 1, 15, 7, PAPER)
-    screen.fill_rect(111, 2, 13, 5)
-    screen.fill_rect(125, 3, 1, 3, PAPER)
-    for bar in range(min((_millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, 4)):
-        screen.fill_rect(112 + 3 * bar, 3, 2, 3, PAPER)
 
 
 def hint(key: str, action: str, x: int, y: int = 58) -> None:

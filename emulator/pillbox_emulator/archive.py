@@ -16,8 +16,14 @@ _WINDOW_BITS = 9  # the console needs a window of this size on its heap while it
 
 # Inflating takes time, which matters least for these: no game waits for them.
 _UNHURRIED = (
-    *("selftest", "rescue", "crash", "menu", "sleep", "notice", "romdata"),
+    *("selftest", "rescue", "crash"),
     *("launcher", "shelf", "widgets", "tiny", "panels", "panel_start"),
+)
+
+# It also takes 2 KB of heap, which may not be there for these, in the middle of a game.
+_CRAMPED = (
+    *("menu", "header", "settings", "kept", "notice", "sleep", "romdata"),
+    *("card_saves", "slots", "_savedata", "card_start", "sdcard_start"),
 )
 
 
@@ -33,8 +39,9 @@ def pack(modules: Mapping[str, bytes], room: int) -> bytes:
     start = len(_MAGIC) + 1 + _ENTRY.size * (len(folders) + len(modules))
     deflated = {name: zlib.compress(data, 9, -_WINDOW_BITS) for name, data in modules.items()}
 
-    def reluctance(name: str) -> tuple[bool, float]:
-        return PurePosixPath(name).stem not in _UNHURRIED, len(deflated[name]) / len(modules[name])
+    def reluctance(name: str) -> tuple[bool, bool, float]:
+        stem = PurePosixPath(name).stem
+        return stem in _CRAMPED, stem not in _UNHURRIED, len(deflated[name]) / len(modules[name])
 
     contents = {name: (_Kind.STORED, modules[name]) for name in sorted(modules)}
     for name in sorted(contents, key=reluctance):

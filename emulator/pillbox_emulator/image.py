@@ -17,7 +17,7 @@ from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
 from .files import replacing
 
-CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "assets", "scene", "_savedata")
+CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "scene", "_savedata")
 CLUSTER = 512
 _ARCHITECTURE = "armv7emsp"
 _FLASH_BUDGET = 48_128 - 4096  # the smallest board's, less what stays free for its owner
@@ -25,7 +25,7 @@ _PARTS_OF_SCREEN = ("_raster", "_font")  # nothing else imports them
 # These are loaded before a game starts, and freed again.
 _PASSING = (
     *("config", "panels", "panel_start", "card_start", "card_saves", "slots"),
-    *("startup", "settings", "library"),
+    *("startup", "kept", "library"),
 )
 _SDK_POINTER = 'import firmware\n__path__ = "/_/p"\n'
 

@@ -98,13 +98,17 @@ def _read_number(source: io.BytesIO) -> int:
 @cache
 def _names(text: str) -> _Names:
     tree = ast.parse(text)
-    defined, reached, quoted, local = set(), set(), set(), set()
+    defined, reached, quoted, local = (set[str]() for _ in range(4))
+    # A function's own variables have no names on the console.
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    inner = {node for function in functions for node in ast.walk(function)}
     for node in _walk(tree):
         match node:
             case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.arg(arg=name):
                 defined.add(name)
             case ast.Name(id=name):
-                (defined if isinstance(node.ctx, ast.Store) else local).add(name)
+                is_global = isinstance(node.ctx, ast.Store) and node not in inner
+                (defined if is_global else local).add(name)
             case ast.Attribute(attr=name):
                 reached.add(name)
                 if isinstance(node.ctx, ast.Store):

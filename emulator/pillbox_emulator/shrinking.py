@@ -12,7 +12,7 @@ def shrink(text: str, passing: bool, inlined: Mapping[str, str]) -> str:
     """
     tree = _Unqualified(inlined).visit(ast.parse(flattened(text)))
     tree.body = [new for old in tree.body for new in _without_import(old, inlined)]
-    return ast.unparse(_LooseStrings().visit(tree) if passing else tree)
+    return ast.unparse(_BareTuples().visit(_LooseStrings().visit(tree) if passing else tree))
 
 
 def flattened(text: str) -> str:
@@ -38,6 +38,15 @@ class _Unqualified(ast.NodeTransformer):
         if isinstance(node.value, ast.Name) and node.value.id in self._modules:
             return ast.Name(node.attr, node.ctx)
         return self.generic_visit(node)
+
+
+class _BareTuples(ast.NodeTransformer):
+    """`a, b = b, a` makes no tuple on the console, but with the brackets of ast.unparse it does."""
+
+    def visit_Assign(self, node: ast.Assign) -> ast.AST:
+        if isinstance(node.value, ast.Tuple) and len(node.value.elts) > 1:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1], ast.Load())
+        return node
 
 
 class _LooseStrings(ast.NodeTransformer):

@@ -29,7 +29,8 @@ def show(data: object, mask: int) -> object:
         _slice(data)  # type: ignore[arg-type]
         mask = 0xFF
     if mask:
-        dc, write = _dc, _write
+        dc = _dc
+        write = _write
         _cs(0)
         for page in range(8):
             if mask >> page & 1:

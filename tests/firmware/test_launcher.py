@@ -35,6 +35,14 @@ def test_covers_titles_and_best_scores_and_the_last_game_after_a_power_cut(
     assert "." not in console.picture().art(5, 12, 48, 48)
 
 
+def test_the_pyboard_launches_and_quits_too(power_on, core):
+    console = power_on(roms=[announcing("pong.rom")], core=core, board="pyboard")
+    tap(console, KEY1)
+    quit_game(console)
+    assert console.output == "pong.rom\n"
+    assert shows(console, "pong")
+
+
 def test_the_game_does_not_see_the_key_that_started_it(power_on, core):
     main = """
 from pillbox import buttons

@@ -127,6 +127,12 @@ print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(0, 600, 
     assert small.core.heap_free_at_start - large.core.heap_free_at_start < 3200
 
 
+def test_a_game_with_assets_does_not_pay_for_tile_maps_that_it_lacks(play):
+    console = play("from pillbox import assets\nimport sys\nprint(list(sys.modules))\n" + IDLE)
+    assert "pillbox.assets" in console.output
+    assert "_tilemap" not in console.output
+
+
 def test_a_rom_cannot_be_written(power_on):
     console = power_on(source_rom("a.rom", "open('/rom/main.py', 'w')")).boot()
     assert "OSError" in console.output

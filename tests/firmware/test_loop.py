@@ -3,7 +3,7 @@ import pytest
 from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.devices.buttons import KEY1
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import source_rom
+from tests.firmware.helpers import IDLE, source_rom
 
 TIMED = """
 import time
@@ -71,6 +71,31 @@ def test_the_camera_is_reset_before_each_draw(play):
     console.step(0, 2)
     assert console.picture().art().count("#") == 1
     assert console.picture().ink(0, 0)
+
+
+@pytest.mark.parametrize("update", ["pass", "while scene.frame(): pass"])
+def test_ctrl_c_reaches_the_repl_with_the_buzzer_silent(power_on, update):
+    main = f"from pillbox import scene, sound\nsound.tone(440, 9000)\ndef update():\n {update}\n"
+    console = power_on(source_rom("a.rom", main + "def draw(): pass"), core="chip")
+    console.step()
+    console.core.run_until(console.hardware.clock.now + 50 * MILLISECOND)
+    assert console.hardware.buzzer.tone.hz
+    console.core.chip.usb.receive(b"\3")
+    console.core.run_until(console.hardware.clock.now + 2 * SECOND)
+    assert "KeyboardInterrupt" in console.output
+    assert console.output.endswith(">>> ")
+    assert not console.hardware.buzzer.tone.hz
+
+
+def test_ctrl_c_is_not_lost_while_import_searches_the_rom(power_on):
+    main = "print(1)\nfor _ in range(150):\n try: import absent\n except ImportError: pass\n"
+    console = power_on(source_rom("a.rom", main + IDLE), core="chip")
+    clock = console.hardware.clock
+    while not console.output:
+        console.core.run_until(clock.now + 5 * MILLISECOND)
+    console.core.chip.usb.receive(b"\3")
+    console.core.run_until(clock.now + 4 * SECOND)
+    assert "KeyboardInterrupt" in console.output
 
 
 def test_sys_exit_ends_a_game_as_exit_does(play, core):

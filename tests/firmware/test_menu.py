@@ -109,6 +109,25 @@ def test_settings_hold_without_a_card_and_the_player_is_told(power_on):
     assert console.hardware.panel.contrast == contrast - 1
 
 
+def test_it_works_in_the_last_5000_bytes_and_its_settings_still_reach_the_card(power_on, tmp_path):
+    main = """
+import gc
+hoard = [bytearray(400) for _ in range(60)]
+while gc.collect() or gc.mem_free() > 5000:
+    hoard.append(bytearray(400))
+def update(): pass
+def draw(): pass
+"""
+    console = power_on(source_rom("a.rom", main), core="chip", card=tmp_path)
+    choose(console, "Backlight")
+    assert shows(console, "Backlight")
+    tap(console, LEFT, LEFT, DOWN, KEY1)
+    console.step(0, 160)
+    assert console.status == Status.LAUNCHER
+    console.close()
+    assert power_on(card=tmp_path).boot().hardware.backlight == 0
+
+
 def test_a_game_that_filled_the_heap_can_be_left(power_on):
     main = """
 hoard = None

@@ -8,7 +8,7 @@ from typing import Any
 
 import PIL
 
-from pillbox_emulator import paths
+from pillbox_emulator import image, paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
@@ -29,7 +29,7 @@ class Cache:
     def __init__(self) -> None:
         self._folder = paths.cache_folder() / "assets"
         code = [path.read_bytes() for folder in _RECIPES for path in sorted(folder.glob("*.py"))]
-        self._recipe = digest(PIL.__version__, *code)
+        self._recipe = digest(PIL.__version__, image.CORE_SDK, *code)
 
     def get(self, key: str) -> Any:
         """What was put under this key, or None if nothing was or it has been damaged since."""

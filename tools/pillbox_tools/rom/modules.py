@@ -61,6 +61,8 @@ class Program:
     def screen_names(self) -> list[str]:
         # Private SDK modules are packed whether or not the game needs them.
         public = [module for module in self.sdk if not module.path.name.startswith("_")]
+        # It names every kind of asset, and the game's calls of it say which are wanted.
+        public = [each for each in public if each is not self.modules.get("pillbox.assets")]
         return sorted({name for each in self.own + public for name in each.facts.screen_names})
 
     def _follow(self, dotted_names: Iterable[str]) -> None:
