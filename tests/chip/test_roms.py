@@ -2,6 +2,7 @@
 
 import pytest
 
+from pillbox_emulator.clock import SECOND
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung
 from pillbox_emulator.mailbox import Status
 
@@ -47,3 +48,17 @@ def test_abort_ends_an_endless_loop(play):
     console.hardware.clock.after(1_000_000, console.core.abort)
     with pytest.raises(ConsoleHalted, match="switched off"):
         console.step()
+
+
+def test_one_ctrl_c_reaches_the_repl_at_any_moment_of_loading(play):
+    """mpremote sends only one, and an import swallows any that strikes in a Python `stat`."""
+    files = {"main.py": "import a, b, c" + SCENE, "a.py": "", "b.py": "", "c.py": ""}
+    boot_ns = play(files, core="chip").hardware.clock.now
+    for step in range(1, 13):
+        with play(files, core="chip", boot=False) as console:
+            received, moment = bytearray(), boot_ns * step // 12
+            console.core.chip.usb.terminal = received.extend
+            console.core.run_until(moment)
+            console.core.chip.usb.receive(b"\r\x03\r\x01")
+            console.core.run_until(moment + 3 * SECOND)
+            assert b"raw REPL" in received, f"after {moment} ns: {received}"
