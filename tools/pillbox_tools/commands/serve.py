@@ -44,7 +44,7 @@ def serve(
     from contextlib import ExitStack, closing
     from tempfile import TemporaryDirectory
 
-    from pillbox_emulator import image, mailbox
+    from pillbox_emulator import mailbox
     from pillbox_emulator.board import load_board
     from pillbox_emulator.cores.base import Setup
     from pillbox_emulator.cores.chip import ChipCore
@@ -54,6 +54,7 @@ def serve(
     from pillbox_emulator.devices.card import Storage
     from pillbox_emulator.errors import PillboxError
     from pillbox_emulator.hardware import Hardware
+    from pillbox_tools.device.release import Choices, release_files
     from pillbox_tools.rom import load_game
     from pillbox_tools.running.cards import prepare
 
@@ -63,7 +64,7 @@ def serve(
     roms = [load_game(game)] if game else []
     for rom in roms:
         hardware.registers[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
-    files = FACTORY_FILES if blank else image.compiled(image.sources(hardware.board, panel.lower()))
+    files = FACTORY_FILES if blank else release_files(Choices(hardware.board.name, panel.lower()))
     blocks = hardware.board.chip["flash_blocks"]
 
     with ExitStack() as stack:

@@ -13,7 +13,7 @@ from pillbox_emulator.files import write_bytes
 FACTORY_FILES = {
     "boot.py": b"# Runs first, after every reset.\r\n".ljust(360),
     "main.py": b"# Runs after boot.py.\r\n",
-    "README.txt": b"Stands in for the notes on a new board.\r\n".ljust(530),
+    "README.txt": b"Stands in for the notes on a new MicroPython board.\r\n".ljust(530),
     "pybcdc.inf": b"; Stands in for the Windows driver on a new board.\r\n".ljust(2990),
 }
 
