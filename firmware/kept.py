@@ -12,7 +12,8 @@ _SETTINGS = const(8)
 _REGISTERS = const(10)  # the settings, and then what `library` remembers of the last game
 _LAYOUT = const("<B10I")
 _VERSION = const(1)
-_KNOWN = const(1 << 29)
+_UNSAVED = const(1 << 28)
+_KNOWN = const(1 << 29)  # the card has been read
 
 
 def restore(card_problem: "str | None") -> None:
@@ -41,5 +42,17 @@ def store() -> None:
     """If this fails, `card.problem` says why."""
     if not registers[_SETTINGS]:
         return  # the card's own could not be read, and must not be replaced by the defaults
+    registers[_SETTINGS] = registers[_SETTINGS] & ~_UNSAVED | _KNOWN
     words = (registers[_SETTINGS + index] & 0xFFFFFFFF for index in range(_REGISTERS))
-    card.store("settings").write(pack(_LAYOUT, _VERSION, *words))
+    try:
+        saved = card.store("settings").write(pack(_LAYOUT, _VERSION, *words))
+    except MemoryError:
+        saved = False
+    if not saved:
+        registers[_SETTINGS] |= _UNSAVED
+
+
+def catch_up() -> None:
+    """Store what the menu could not, for want of a card or of heap."""
+    if registers[_SETTINGS] & _UNSAVED:
+        store()

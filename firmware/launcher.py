@@ -70,11 +70,10 @@ class Game:
 
 def show(_: None) -> None:
     shell.status = _LAUNCHER
-    powered_on = not registers[_STATUS]
-    if not powered_on:
-        kept.store()  # a game may have left the menu no heap to do it in
+    kept.catch_up()
     _use_card(True)
     scene.push(_self)
+    powered_on = not registers[_STATUS]
     if powered_on and keypad.poll():
         scene.push(load("rescue"))
 

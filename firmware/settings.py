@@ -5,7 +5,7 @@ from micropython import const
 from firmware.parts import backlight, buzzer, panel, registers
 
 _SETTINGS = const(8)
-_KNOWN = const(1 << 29)  # read from the card, or changed by the player
+_UNSAVED = const(1 << 28)
 
 # Each setting is (its lowest bit, its highest value, its default). It has five bits.
 VOLUME = (0, 4, 3)
@@ -24,7 +24,7 @@ def get(setting: "tuple[int, int, int]") -> int:
 def put(setting: "tuple[int, int, int]", value: int) -> None:
     shift, highest, default = setting
     bits = min(max(value, 0), highest) ^ default
-    registers[_SETTINGS] = registers[_SETTINGS] & ~(31 << shift) | bits << shift | _KNOWN
+    registers[_SETTINGS] = registers[_SETTINGS] & ~(31 << shift) | bits << shift | _UNSAVED
     apply()
 
 

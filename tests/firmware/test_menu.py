@@ -84,6 +84,13 @@ def test_settings_take_effect_and_outlive_the_power(power_on, core, tmp_path):
     assert levels(console) == changed
 
 
+def test_a_game_that_just_ends_leaves_the_card_alone(power_on, tmp_path):
+    console = power_on(GAME, card=tmp_path)
+    quit_game(console)
+    assert console.status == Status.LAUNCHER
+    assert not list(tmp_path.iterdir())
+
+
 def test_settings_of_another_version_give_the_defaults(power_on, tmp_path):
     console = power_on(GAME, card=tmp_path)
     console.step(0, 2)
