@@ -41,7 +41,7 @@ def profile_game(
         sampler = None if totals_only else Sampler(core.chip)
         worst_ns = 0
         for number in range(frames):
-            frame = _play_frame(console, core, replay.buttons_at(number))
+            frame = play_frame(console, core, replay.buttons_at(number))
             _refuse_crash(console, f"on frame {number}")
             if console.status == Status.LAUNCHER:  # that frame took in a reset
                 break
@@ -57,7 +57,7 @@ def profile_game(
     return profile
 
 
-def _play_frame(console: Console, core: ChipCore, held: int) -> FrameCost:
+def play_frame(console: Console, core: ChipCore, held: int) -> FrameCost:
     card = console.hardware.card
     before, transfers = core.usage(), card.reads + card.writes
     console.step(held)

@@ -76,6 +76,28 @@ class Chip:
         table = self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size)
         return sum(bytes(table).translate(_FREE_BLOCKS)) * HEAP_BLOCK
 
+    def heap_free_if_collected(self) -> int | None:
+        """Collects, looks, and puts all back, so that the run goes on as if nobody had looked.
+
+        None if a finaliser needed the hardware, as that of a file left open does.
+        """
+        cpu = self.cpu
+        memory = (
+            cpu.view(protocol.RAM_START, protocol.RAM_SIZE),
+            cpu.view(protocol.SHARED_START, protocol.SCRATCH_START - protocol.SHARED_START),
+        )
+        contents, registers, pc = [*map(bytes, memory)], cpu.engine.context_save(), cpu.pc
+        try:
+            cpu.call("gc_collect", stack=cpu.register(SP) & ~7)
+            return self.heap_free()
+        except ConsoleHalted:
+            return None
+        finally:
+            for region, content in zip(memory, contents, strict=True):
+                region[:] = content
+            cpu.engine.context_restore(registers)
+            cpu.pc = pc
+
     def irq_take(self) -> int:
         pin_irqs = self.hardware.gpio.pending
         irq = pin_irqs.pop(0) % 16 if pin_irqs else self._irqs.pop(0)

@@ -71,11 +71,17 @@ class Processor:
             return count, True
         return count - 1, False  # Unicorn has counted the instruction that it stopped before
 
-    def call(self, function: str, *args: int, on_ring: Callable[[], None] | None = None) -> int:
-        """Runs a C function on a stack of its own. The caller saves any registers that matter."""
+    def call(
+        self,
+        function: str,
+        *args: int,
+        on_ring: Callable[[], None] | None = None,
+        stack: int = protocol.SHARED_START + protocol.SHARED_SIZE,
+    ) -> int:
+        """Runs a C function, by default on a stack of its own. The caller saves the registers."""
         for register, value in zip(ARGUMENTS, args, strict=False):
             self.engine.reg_write(register, value)
-        self.engine.reg_write(SP, protocol.SHARED_START + protocol.SHARED_SIZE)
+        self.engine.reg_write(SP, stack)
         self.engine.reg_write(LR, _RETURN | 1)
         self.pc = self.symbols[function]
         while True:

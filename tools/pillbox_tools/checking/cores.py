@@ -1,0 +1,34 @@
+"""Whether the host core shows what the chip core does."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from pillbox_tools.checking.findings import Clause, Finding, failed, passed, skipped
+from pillbox_tools.checking.session import Session, Subject
+
+_USUAL_CAUSES = """\
+The usual causes:
+  floats, which have 7 digits on the console and 16 on the host core
+  the order of a dict or a set
+  ties in sorting
+  string methods that MicroPython lacks, or that know only ASCII there
+  reading the clock, id(), hash() or gc.mem_free()
+  a heap too full to save, which the console says on its screen"""
+
+
+def judge_cores(subject: Subject, on_chip: Sequence[Session]) -> Finding:
+    for chip in on_chip:
+        # What stopped the chip is another clause's news.
+        if chip.trouble and not chip.pictures:
+            continue
+        host = subject.play("host", chip.replay_before_trouble())
+        for frame, (ours, theirs) in enumerate(zip_longest(chip.pictures, host.pictures)):
+            if ours != theirs:
+                text = f"The first frame that differs is frame {frame:,}."
+                if theirs is None and host.trouble:
+                    text += f"\nOnly on the host core: {host.trouble}"
+                return failed(Clause.CORES, f"{text}\n{_USUAL_CAUSES}", chip.replay(frame))
+    frames = sum(len(session.pictures) for session in on_chip)
+    if not frames:
+        return skipped(Clause.CORES, "It did not run for long enough to tell.")
+    return passed(Clause.CORES, f"All {frames:,} frames are the same.")

@@ -1,0 +1,69 @@
+"""`pillbox check`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
+
+from pillbox_emulator.board import DEFAULT_BOARD, load_board
+from pillbox_emulator.errors import PillboxError
+
+
+def check(
+    game: str,
+    /,
+    *,
+    input: Path | None = None,
+    frames: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
+    seed: int | None = None,
+    board: str = DEFAULT_BOARD,
+    trust: Annotated[bool, Parameter(negative=())] = False,
+    replays: Path | None = None,
+) -> None:
+    """Say whether a game is fit for the console.
+
+    It must build, fit the heap, hold the frame rate, survive random input, change nothing in
+    draw(), and show the same pixels on both cores. Each failure comes with a replay, and gives
+    exit status 1.
+
+    Parameters
+    ----------
+    game
+        A project folder, a .rom file or a bundled game's name.
+    input
+        A replay, or a typed list of frames and buttons, to play before the random input.
+    frames
+        How many frames to play in all. By default those of --input, and 3,600 more.
+    seed
+        For `random` and the random input. By default the recording's, or 1.
+    board
+        The console to emulate: blackpill or pyboard.
+    trust
+        Let a .rom file run on the host core too, where it can reach your files.
+    replays
+        The folder for the replays of failures. By default checks/ in your data folder.
+    """
+    import sys
+
+    from pillbox_emulator import paths
+    from pillbox_emulator.replay import Replay
+    from pillbox_tools.checking.findings import Clause, failed, passed
+    from pillbox_tools.checking.report import Report
+    from pillbox_tools.checking.session import Subject
+    from pillbox_tools.checking.verdict import check_game
+    from pillbox_tools.rom import load_game
+
+    load_board(board)
+    given = Replay.load(input) if input else None
+    report = Report(game, board, trust, replays or paths.data_folder() / "checks")
+    try:
+        rom = load_game(game)
+    except PillboxError as error:
+        report.add(failed(Clause.BUILD, str(error), None))
+    else:
+        report.add(passed(Clause.BUILD, f"{rom.file_name} has {len(rom.data):,} bytes."))
+        for finding in check_game(Subject(rom, board), given, frames, seed, trust):
+            report.add(finding, Path(rom.file_name).stem)
+    report.conclude()
+    if not report.fit:
+        sys.exit(1)
