@@ -4,6 +4,7 @@ A name is the path below `assets/`, such as `"hero"` or `"levels/cave"`. Loading
 so load once, at the top of a module or in `enter()`, and never in `draw()`.
 """
 
+import gc
 import io
 
 from pillbox import screen, sound
@@ -24,6 +25,7 @@ def _open(path: str, mode: str) -> "IO[Any]":
 
 
 def _load(kind: "Any", name: str) -> "Any":
+    gc.collect()  # or assets end up scattered among their own litter, and split the free heap
     with _open("assets/" + name, "rb") as file:
         return kind.read(file)
 

@@ -59,3 +59,14 @@ def test_every_kind_of_asset_loads(play, core):
         *(True, ["last", ""], list("café".encode())),
         *[True] * 5,
     ]
+
+
+def test_many_assets_leave_the_free_heap_in_one_piece(play):
+    source = """
+        from pillbox import assets
+        pictures = [assets.sprite("dot") for _ in range(40)]
+        print(len(bytearray(20_000)))
+        def update(): pass
+        def draw(): pass
+    """
+    assert play({"main.py": source, "assets/dot.art": "#"}, core="chip").output.split() == ["20000"]
