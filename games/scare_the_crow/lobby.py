@@ -1,36 +1,37 @@
 """The main menu."""
 
+from micropython import const
+
 import art
 import progress
 import screens
-from pillbox import buttons, scene, screen, ui
+from pillbox import buttons, lazy, screen, ui
 from pillbox.buttons import KEY1, KEY2
 from pillbox.menu import Menu
 from pillbox.screen import INK, PAPER
-from play import Play
 from stage import Stage
 
-_CHOICES = ("Continue", "New Game", "Scores", "About")
+_CHOICES = const(("Continue", "New Game", "Scores", "About"))
 
 
 class Lobby:
-    def __init__(self, start_on: "str | None" = None) -> None:
+    def __init__(self, label: "str | None" = None) -> None:
         self.run = progress.resume()
         self.menu = Menu(_CHOICES if self.run else _CHOICES[1:])
-        if start_on:
-            self.menu.index = self.menu.items.index(start_on)
+        if label:
+            self.menu.index = self.menu.items.index(label)
         self.stage = Stage()
 
     def update(self) -> None:
         self.stage.update()
         if buttons.pressed(KEY2):
-            screens.show("Title")
+            lazy.switch(screens.title)
         elif self.menu.update():
-            choice = self.menu.items[self.menu.index]
-            if self.run and choice == "Continue":
-                scene.switch(Play(self.run))
+            page = _CHOICES.index(self.menu.items[self.menu.index])
+            if page:
+                lazy.switch((screens.setup, screens.scores, screens.about)[page - 1])
             else:
-                screens.show("Setup" if choice == "New Game" else choice)
+                lazy.switch(screens.play, self.run)
 
     def draw(self) -> None:
         screen.clear()

@@ -1,6 +1,7 @@
 """Scare the Crow: hangman at Halloween."""
 
-import play  # noqa: F401  (it stays loaded, so it goes first, while the heap is in one piece)
+import play  # noqa: F401  (imported here so that it stays loaded, with all that it uses)
 import screens
+from pillbox import lazy
 
-screens.show("Title")
+lazy.switch(screens.title)

@@ -8,7 +8,7 @@ import words
 # What came of a move.
 NOTHING = 0
 RIGHT = 1
-HIT = 2
+WRONG = 2
 SPARED = 3  # a wrong guess under the charm
 MAGIC = 4
 TOO_SLOW = 5
@@ -37,12 +37,13 @@ class Run:
         self.dealt += 1
         self.shown = BLANK * len(self.word)
         self.wrong = ""
-        self.draft: str | None = None  # the letters typed so far, while spelling the whole word
+        self.letter = ""  # the latest to be tried
+        self.draft = ""  # while the whole word is being spelled: `shown`, with what is typed
         self.hit_points = self.whole
         self.letter_time = tuning.LETTER_TIME if self.letter_clock else 0
         self.word_time = tuning.WORD_TIME if self.word_clock else 0
         self.charm_time = self.prize = 0
-        self.found_potion = self.found_charm = False
+        self.finds = ""  # the icons of what solving the word has turned up
 
     def playing(self) -> bool:
         """Whether this word is still to be won or lost."""
@@ -51,13 +52,14 @@ class Run:
     def over(self) -> bool:
         return not self.lives or (self.dealt >= words.COUNT and not self.playing())
 
-    def tick(self) -> int:
+    def tick(self) -> bool:
+        """Count one frame, and return whether a countdown has run out."""
         self.frames += 1
         if self.word_time:
             self.word_time -= 1
             if not self.word_time:
                 self._hurt(self.hit_points)
-                return TOO_SLOW
+                return True
         if self.charm_time:
             self.charm_time -= 1
         elif self.letter_time:
@@ -65,32 +67,34 @@ class Run:
             if not self.letter_time:
                 self._wind_up()
                 self._hurt(1)
-                return TOO_SLOW
-        return NOTHING
+                return True
+        return False
 
     def tried(self, letter: str) -> bool:
         return letter in self.shown or letter in self.wrong
 
     def guess(self, letter: str) -> int:
         self.guesses += 1
+        self.letter = letter
         if letter not in self.word:
             self.wrong += letter
             return self._miss()
         speed_points = self.letter_time // tuning.LETTER_TIME_PER_POINT
         self.score += self._worth(tuning.LETTER_POINTS * self.word.count(letter) + speed_points)
-        return self._reveal(letter)
+        return self._reveal()
 
-    def spelled(self) -> str:
-        """The word as it shows, with the draft in its first blanks."""
-        text = self.shown
-        for letter in self.draft or "":
-            text = text.replace(BLANK, letter, 1)
-        return text
+    def type(self, letter: str) -> None:
+        self.draft = self.draft.replace(BLANK, letter, 1)
+
+    def erase(self) -> None:
+        """Take back the last letter typed, or give up spelling if there is none."""
+        end = (self.draft + BLANK).find(BLANK)
+        at = self.shown.rfind(BLANK, 0, end)
+        self.draft = self.draft[:at] + self.shown[at:] if at >= 0 else ""
 
     def guess_word(self) -> int:
         self.guesses += 1
-        attempt = self.spelled()
-        self.draft = None
+        attempt, self.draft = self.draft, ""
         if attempt != self.word:
             return self._miss()
         self._win(tuning.BLANK_POINTS * self.shown.count(BLANK))
@@ -104,8 +108,9 @@ class Run:
             return NOTHING
         self.score -= self.hint_price()
         self.hints = max(self.hints - 1, 0)
-        hidden = [letter for letter in self.word if letter not in self.shown]
-        return self._reveal(hidden[self._roll(len(hidden))])
+        last = self.shown.rfind(BLANK)
+        self.letter = self.word[self.shown.find(BLANK, self._roll(last + 1))]
+        return self._reveal()
 
     def drink_potion(self) -> int:
         if not self.potions or self.hit_points == self.whole:
@@ -121,9 +126,13 @@ class Run:
         self.charm_time = tuning.CHARM_TIME
         return MAGIC
 
-    def _reveal(self, letter: str) -> int:
-        known = self.shown + letter
-        self.shown = "".join([each if each in known else BLANK for each in self.word])
+    def _reveal(self) -> int:
+        shown = bytearray(self.shown.encode())  # since each new string is slow to make
+        at = self.word.find(self.letter)
+        while at >= 0:
+            shown[at] = ord(self.letter)
+            at = self.word.find(self.letter, at + 1)
+        self.shown = shown.decode()
         self._wind_up()
         if self.shown == self.word:
             self._win(0)
@@ -135,7 +144,7 @@ class Run:
         if self.charm_time:
             return SPARED
         self._hurt(1)
-        return HIT
+        return WRONG
 
     def _hurt(self, hit_points: int) -> None:
         self.hit_points -= hit_points
@@ -149,11 +158,12 @@ class Run:
         self.shown = self.word
         self.solved += 1
         lucky = self.solved % tuning.POTION_EVERY == 0 or self._roll(100) < tuning.POTION_PERCENT
-        due = self.solved % tuning.CHARM_EVERY == 0
-        self.found_potion = lucky and self.potions < tuning.MOST_IN_STOCK
-        self.found_charm = due and self.charms < tuning.MOST_IN_STOCK
-        self.potions += self.found_potion
-        self.charms += self.found_charm
+        if lucky and self.potions < tuning.MOST_IN_STOCK:
+            self.potions += 1
+            self.finds += "⚗"
+        if self.solved % tuning.CHARM_EVERY == 0 and self.charms < tuning.MOST_IN_STOCK:
+            self.charms += 1
+            self.finds += "★"
 
     def _wind_up(self) -> None:
         if self.letter_clock:
@@ -162,7 +172,7 @@ class Run:
     def _worth(self, points: int) -> int:
         return points * tuning.MULTIPLIERS[self.difficulty]
 
-    def _roll(self, sides: int) -> int:
+    def _roll(self, count: int) -> int:
         """The run has its own dice, since the state of `random` cannot be saved."""
         self.luck = (self.luck * 4093 + 12345) & 0xFFFF
-        return self.luck * sides >> 16
+        return self.luck * count >> 16

@@ -1,10 +1,10 @@
 """The record at each difficulty."""
 
-import page
+import art
 import progress
 import screens
 import tuning
-from pillbox import buttons, screen, ui
+from pillbox import buttons, lazy, screen, ui
 from pillbox.buttons import KEY1, KEY2
 
 
@@ -14,14 +14,14 @@ class Scores:
 
     def update(self) -> None:
         if buttons.pressed(KEY1 | KEY2):
-            screens.show("Lobby", "Scores")
+            lazy.switch(screens.lobby, "Scores")
 
     def draw(self) -> None:
-        page.draw("SCORES")
-        for level in range(len(self.records)):
-            self.draw_record(level, 15 + 10 * level)
+        art.heading("SCORES")
+        for row in range(len(self.records)):
+            self.draw_row(row, 15 + 10 * row)
         ui.hint(KEY2, "Back", 47, 56)
 
-    def draw_record(self, level: int, y: int) -> None:
-        screen.text(tuning.DIFFICULTIES[level], 14, y)
-        screen.number(self.records[level], 114, y, align="right")
+    def draw_row(self, row: int, y: int) -> None:
+        screen.text(tuning.DIFFICULTIES[row], 14, y)
+        screen.number(self.records[row], 114, y, align="right")

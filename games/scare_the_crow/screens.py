@@ -1,29 +1,48 @@
-"""Changes to a screen whose code and pictures take heap only while it is shown."""
+"""Makes each screen for `lazy.switch`, so that it takes heap only while it is shown."""
 
-import gc
-import sys
-
-from pillbox import scene
-
-
-def show(name: str, *arguments: object) -> None:
-    """Switch to the class `name`, from the module of that name in lower case."""
-    scene.switch(_Loader(name, arguments))
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox.scene import Scene
+    from run import Run
 
 
-class _Loader:
-    """Stands between two screens, so that the old one is gone before the new one is loaded."""
+def title() -> "Scene":
+    from title import Title
 
-    def __init__(self, name: str, arguments: "tuple[object, ...]") -> None:
-        self.name = name
-        self.arguments = arguments
+    return Title()
 
-    def update(self) -> None:
-        gc.collect()
-        module = __import__(self.name.lower())
-        del sys.modules[module.__name__]
-        scene.switch(getattr(module, self.name)(*self.arguments))
-        gc.collect()
 
-    def draw(self) -> None:
-        pass
+def lobby(label: "str | None" = None) -> "Scene":
+    from lobby import Lobby
+
+    return Lobby(label)
+
+
+def setup() -> "Scene":
+    from setup import Setup
+
+    return Setup()
+
+
+def scores() -> "Scene":
+    from scores import Scores
+
+    return Scores()
+
+
+def about() -> "Scene":
+    from about import About
+
+    return About()
+
+
+def play(run: "Run") -> "Scene":
+    from play import Play
+
+    return Play(run)
+
+
+def ending(run: "Run") -> "Scene":
+    from ending import Ending
+
+    return Ending(run)

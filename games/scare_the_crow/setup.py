@@ -1,34 +1,34 @@
-"""The choices for a new game."""
+"""The values for a new game."""
 
-import page
+from micropython import const
+
+import art
 import progress
 import screens
 import tuning
-from pillbox import buttons, scene, screen, sound, ui
+from pillbox import buttons, lazy, screen, sound, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from play import Play
 
-_LABELS = ("Difficulty", "Letter timer", "Word timer")
+_LABELS = const(("Difficulty", "Letter timer", "Word timer"))
 _VALUES = (
     tuning.DIFFICULTIES,
     ("Off", "%d s" % (tuning.LETTER_TIME // 60)),
     ("Off", "%d s" % (tuning.WORD_TIME // 60)),
 )
-_ROWS_Y = (14, 35, 45)
+_ROWS_Y = const((14, 35, 45))
 
 
 class Setup:
     def __init__(self) -> None:
         self.row = 0
-        self.choices = [tuning.FIRST_DIFFICULTY, 0, 0]
-        self.describe()
+        self.values = [tuning.FIRST_DIFFICULTY, 0, 0]
+        self.refresh()
 
-    def describe(self) -> None:
-        level = self.choices[0]
+    def refresh(self) -> None:
+        level = self.values[0]
         lives = tuning.LIVES[level]
-        self.terms = "%d %s of %s" % (
+        self.notice = ("%d life of %s" if lives == 1 else "%d lives of %s") % (
             lives,
-            "life" if lives == 1 else "lives",
             "♥" * tuning.HIT_POINTS[level],
         )
 
@@ -36,25 +36,25 @@ class Setup:
         if buttons.pressed(KEY1):
             self.start()
         elif buttons.pressed(KEY2):
-            screens.show("Lobby", "New Game")
+            lazy.switch(screens.lobby, "New Game")
         elif buttons.repeated(LEFT | RIGHT | UP | DOWN):
             self.row = (self.row + buttons.repeated(DOWN) - buttons.repeated(UP)) % len(_LABELS)
-            self.change(buttons.repeated(RIGHT) - buttons.repeated(LEFT))
+            self.choose(buttons.repeated(RIGHT) - buttons.repeated(LEFT))
             sound.tone(1047, 17)
 
-    def change(self, step: int) -> None:
-        self.choices[self.row] = (self.choices[self.row] + step) % len(_VALUES[self.row])
-        self.describe()
+    def choose(self, step: int) -> None:
+        self.values[self.row] = (self.values[self.row] + step) % len(_VALUES[self.row])
+        self.refresh()
 
     def start(self) -> None:
-        difficulty, letter_clock, word_clock = self.choices
-        scene.switch(Play(progress.begin(difficulty, letter_clock == 1, word_clock == 1)))
+        difficulty, letter_clock, word_clock = self.values
+        lazy.switch(screens.play, progress.begin(difficulty, letter_clock == 1, word_clock == 1))
 
     def draw(self) -> None:
-        page.draw("NEW GAME")
+        art.heading("NEW GAME")
         for row in range(len(_LABELS)):
-            self.draw_row(row, _VALUES[row][self.choices[row]])
-        screen.text(self.terms, 64, 24, align="center")
+            self.draw_row(row, _VALUES[row][self.values[row]])
+        screen.text(self.notice, 64, 24, align="center")
         screen.fill_rect(0, _ROWS_Y[self.row] - 1, screen.WIDTH, 9, screen.INVERT)
         ui.hint(KEY1, "Start", 18, 56)
         ui.hint(KEY2, "Back", 76, 56)

@@ -3,18 +3,21 @@
 from micropython import const
 
 import art
-from pillbox import scene, screen, shake
-from pillbox.particles import Particles
+from pillbox import assets, scene, screen
+
+_FIELD = assets.sprite("sprites/field")
+_STRAW = assets.sprite("sprites/straw")
+_SPARKLE = assets.sprite("sprites/sparkle")
 
 # A picture, its place and whether it is mirrored, in the order in which the crow takes them.
 _PARTS = (
-    (art.HAT, 12, 13, False),
-    (art.ARM, 29, 31, True),
-    (art.ARM, 2, 31, False),
-    (art.LEG, 23, 43, True),
-    (art.LEG, 14, 43, False),
-    (art.SHIRT, 15, 31, False),
-    (art.HEAD, 15, 19, False),
+    (assets.sprite("sprites/hat"), 12, 13, False),
+    (assets.sprite("sprites/arm"), 29, 31, True),
+    (assets.sprite("sprites/arm"), 2, 31, False),
+    (assets.sprite("sprites/leg"), 23, 43, True),
+    (assets.sprite("sprites/leg"), 14, 43, False),
+    (assets.sprite("sprites/shirt"), 15, 31, False),
+    (assets.sprite("sprites/head"), 15, 19, False),
 )
 _PART_COUNT = const(7)
 
@@ -37,35 +40,36 @@ _REARED = const(10)
 _STRUCK = const(20)
 _BACK = const(40)
 _GAPE = const(20)  # how long fright holds it still
-_FAR_X = const(130)
+_CHEER = const(24)
+_FAR_X = const(76)
 
 
 class Stage:
     def __init__(self, whole: int = 1, hit_points: int = 1) -> None:
         self.whole = whole
-        self.straw = Particles(10, life=26, size=2)
-        self.crow_x = _HOVER_X
-        self.crow_y = _HOVER_Y
+        self.x = _HOVER_X  # the crow's
+        self.y = _HOVER_Y
         self.reset(hit_points)
 
     def reset(self, hit_points: int) -> None:
-        self.diving = self.fleeing = self.cheering = 0  # frames since, since, and left
+        self.diving = self.fleeing = 0  # frames since it began, or 0
+        self.cheering = 0  # frames to go
         self.mend(hit_points)
 
     def mend(self, hit_points: int) -> None:
         self.hit_points = self.after_dive = hit_points
+        # The parts before `falling` are gone, and those from there to `lost` are in the air.
         self.lost = self.falling = (self.whole - hit_points) * _PART_COUNT // self.whole
+
+    def cheer(self, hit_points: int) -> None:
+        self.cheering = _CHEER
+        self.mend(hit_points)
 
     def dive(self, hit_points: int) -> None:
         self.diving = 1
         self.after_dive = hit_points
 
-    def cheer(self) -> None:
-        self.cheering = 24
-
     def update(self) -> None:
-        shake.update()
-        self.straw.update()
         if self.cheering:
             self.cheering -= 1
         if self.diving:
@@ -73,8 +77,8 @@ class Stage:
         elif self.fleeing:
             self.flee()
         else:
-            self.crow_x = max(self.crow_x - 3, _HOVER_X)
-            self.crow_y = _HOVER_Y + (scene.frame() >> 4 & 1)
+            self.x = max(self.x - 3, _HOVER_X)
+            self.y = min(self.y + 1, _HOVER_Y + (scene.frame() >> 4 & 1))
 
     def swoop(self) -> None:
         self.diving += 1
@@ -91,47 +95,52 @@ class Stage:
         if self.diving == _STRUCK:
             self.strike()
 
-    def fly(self, x: int, y: int, arrival: int) -> None:
-        arrival -= self.diving - 1
-        self.crow_x += (x - self.crow_x) // arrival
-        self.crow_y += (y - self.crow_y) // arrival
+    def fly(self, x: int, y: int, end: int) -> None:
+        end -= self.diving - 1
+        self.x += (x - self.x) // end
+        self.y += (y - self.y) // end
 
     def strike(self) -> None:
         first = self.lost
         self.mend(self.after_dive)
         self.falling = first
-        self.straw.burst(self.crow_x + 2, self.crow_y + 12, 10)
-        shake.start()
 
     def flee(self) -> None:
         self.fleeing += 1
-        if self.fleeing == _GAPE:
-            self.straw.burst(self.crow_x + 8, self.crow_y + 6, 6)
-        elif self.fleeing > _GAPE:
-            self.crow_x = min(self.crow_x + 2, _FAR_X)
+        if self.fleeing > _GAPE:
+            self.x = min(self.x + 2, _FAR_X)
+            self.y = max(self.y - (self.fleeing & 1), -art.CROW.height)
 
     def draw(self) -> None:
-        screen.sprite(art.FIELD, 0, 0)
-        part = _PART_COUNT
-        while part > self.falling:
-            part -= 1
-            self.draw_part(_PARTS[part], self.drop(part))
+        screen.sprite(_FIELD, 0, 12)
+        if self.diving < _STRUCK:
+            self.draw_body()
+            return
+        if self.diving < _STRUCK + 8:
+            screen.camera(-1 if self.diving & 2 else 2, 0)  # the scarecrow reels
+        self.draw_body()
+        screen.camera()
+        self.draw_falling(self.diving - _STRUCK)
 
-    def drop(self, part: int) -> int:
-        """How far below its place a part is."""
-        if part < self.lost:
-            age = self.diving - _STRUCK
-            return age * (age - 6) // 5
-        if part == 0 and (self.cheering or self.fleeing):
-            return -1 - (scene.frame() >> 3 & 1) * 2
-        return 0
+    def draw_body(self) -> None:
+        if self.lost == _PART_COUNT:
+            return
+        glad = self.cheering or self.fleeing
+        sway = scene.frame() >> (3 if glad else 5)
+        _draw_item(_PARTS[-1], self.face(), 0)
+        for part in range(self.lost or 1, _PART_COUNT - 1):
+            _draw_item(_PARTS[part], sway, 0)
+        if not self.lost:
+            _draw_item(_PARTS[0], 0, -1 - 2 * (sway & 1) if glad else 0)  # the hat hops
 
-    def draw_part(self, part: "tuple[screen.Sprite, int, int, bool]", drop: int) -> None:
-        frame = self.face() if part[0] is art.HEAD else self.sway()
-        screen.sprite(part[0], part[1], part[2] + drop, frame, part[3])
-
-    def sway(self) -> int:
-        return scene.frame() >> (3 if self.cheering or self.fleeing else 5)
+    def draw_falling(self, age: int) -> None:
+        for part in range(self.falling, self.lost):
+            _draw_item(_PARTS[part], _OUCH, age * (age - 6) // 5)
+        screen.fill_rect(0, 55, 46, 9, screen.PAPER)  # they go behind the ground
+        if age < 15:
+            screen.sprite(
+                _STRAW, _PARTS[self.falling][1] - 2, _PARTS[self.falling][2] - 5, age // 5
+            )
 
     def face(self) -> int:
         if self.diving:
@@ -146,12 +155,11 @@ class Stage:
             frame = _DIVING
         elif 0 < self.fleeing < _GAPE:
             frame = _STARTLED
-        screen.sprite(art.CROW, self.crow_x, self.crow_y, frame, self.fleeing >= _GAPE)
-        self.straw.draw()
+        screen.sprite(art.CROW, self.x, self.y, frame, self.fleeing >= _GAPE)
 
     def draw_charm(self) -> None:
-        beat = scene.frame() >> 3
-        screen.sprite(art.SPARKLE, 4, 20, beat)
-        screen.sprite(art.SPARKLE, 35, 22, beat + 1)
-        screen.sprite(art.SPARKLE, 7, 41, beat + 2)
-        screen.sprite(art.SPARKLE, 32, 41, beat)
+        screen.sprite(_SPARKLE, 2, 20, scene.frame() >> 3)
+
+
+def _draw_item(part: "tuple[screen.Sprite, int, int, bool]", frame: int, y: int) -> None:
+    screen.sprite(part[0], part[1], part[2] + y, frame, part[3])

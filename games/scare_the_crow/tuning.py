@@ -28,6 +28,7 @@ CHARM_TIME = 5 * 60
 CHARM_EVERY = 5
 MOST_IN_STOCK = 9
 
+SAVE_TIME = 60  # saving stops the game for a moment, so it waits until the buttons have rested
 NOTICE_TIME = 70
 DEAF_TIME = 45  # a result ignores the keys for this long, so that it is not skipped by accident
 DEFEAT_TIME = 110  # from the last hit to the end screen

@@ -29,26 +29,26 @@ def _count() -> int:
 COUNT = _count()
 
 
-def deal(grade: int, shuffle: int, turn: int) -> str:
-    """Word number `turn` of a run. No two turns below COUNT give the same word.
+def deal(difficulty: int, shuffle: int, dealt: int) -> str:
+    """The word that follows `dealt` others in a run. None comes twice in the first COUNT.
 
-    A grade that is used up gives way to the next. `shuffle` is any number, and sets the order.
+    A difficulty's quarter that is used up gives way to the next. `shuffle` sets the order.
     """
     while True:
-        first = COUNT * grade // _GRADES
-        size = COUNT * (grade + 1) // _GRADES - first
-        if turn < size:
-            return _line(1 + first + (shuffle + turn * _stride(shuffle // size, size)) % size)
-        turn -= size
-        grade = (grade + 1) % _GRADES
+        first = COUNT * difficulty // _GRADES
+        count = COUNT * (difficulty + 1) // _GRADES - first
+        if dealt < count:
+            return _line(1 + first + (shuffle + dealt * _stride(shuffle // count, count)) % count)
+        dealt -= count
+        difficulty = (difficulty + 1) % _GRADES
 
 
-def _stride(near: int, size: int) -> int:
-    """A step that shares no factor with `size`, and so visits every place before any twice."""
+def _stride(step: int, count: int) -> int:
+    """A step that shares no factor with `count`, and so visits every place before any twice."""
     while True:
-        a, b = size, near % size
+        a, b = count, step % count
         while b:
             a, b = b, a % b
         if a == 1:
-            return near % size
-        near += 1
+            return step % count
+        step += 1
