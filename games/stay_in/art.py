@@ -1,7 +1,7 @@
-"""The pictures that several scenes show."""
+"""The pictures, and the sky behind them."""
 
 from pillbox import assets
-from pillbox.screen import Sprite, sprite
+from pillbox.screen import INK, PAPER, Sprite, clear, sprite
 from tuning import PIXEL
 
 HERO = assets.sprite("sprites/hero")
@@ -10,8 +10,15 @@ CONVEYOR = assets.sprite("sprites/conveyor")
 COIN = assets.sprite("sprites/coin")
 BULLET = assets.sprite("sprites/bullet")
 MINE = assets.sprite("sprites/mine")
+BULLET_WARNING = assets.sprite("sprites/bullet_warning")
+MINE_WARNING = assets.sprite("sprites/mine_warning")
 ENEMY = assets.sprite("sprites/enemy")
 ALERT = assets.sprite("sprites/alert")
+BURST = assets.sprite("sprites/burst")
+STARS = assets.sprite("sprites/stars")
+NEWS = assets.sprite("hud/news")
+SCORE = assets.sprite("hud/score")
+ADVICE = assets.sprite("hud/advice")
 FACTORS = assets.sprite("sprites/factors")
 
 
@@ -20,3 +27,10 @@ def draw(picture: Sprite, x: int, y: int, frame: int, flip: bool = False) -> Non
     x = x // PIXEL - picture.width // 2
     y = y // PIXEL - picture.height // 2
     sprite(picture, x, y, frame, flip)
+
+
+def draw_sky(drift: int) -> None:
+    """Two patches of stars, which have risen by `drift` pixels and come round again."""
+    clear(INK)
+    sprite(STARS, 12, (46 - drift) % 88 - 24, 0, False, False, PAPER)
+    sprite(STARS, 80, (80 - drift) % 88 - 24, 1, False, False, PAPER)

@@ -4,7 +4,7 @@ import art
 import sounds
 import tuning
 from hero import HURT, JUMPING, STANDING
-from pillbox import buttons, saved, scene, screen, sound, ui
+from pillbox import buttons, scene, screen, sound, ui
 from pillbox.buttons import KEY2
 from pillbox.screen import PAPER
 
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 class Ending:
     def __init__(self, game: "Play") -> None:
         self.game = game
-        self.earlier = saved.best()
-        self.beaten = game.score > self.earlier
+        self.beaten = False
 
     def enter(self) -> None:
+        self.beaten = self.game.score > self.game.earlier
         if self.beaten:
             sound.play_effect(sounds.RECORD)
 
@@ -50,9 +50,9 @@ class Ending:
         screen.text("New record!" if self.beaten and ui.blink() else "Score", 38, 18, PAPER)
         screen.number(self.game.score, 126, 18, PAPER, align="right")
         screen.text("Old record" if self.beaten else "Record", 38, 29, PAPER)
-        screen.number(self.earlier, 126, 29, PAPER, align="right")
+        screen.number(self.game.earlier, 126, 29, PAPER, align="right")
 
     def draw_level(self, factor: int) -> None:
-        x = 7 + 24 * factor
+        x = 3 + 25 * factor
         screen.sprite(art.FACTORS, x, 43, factor)
-        screen.number(self.game.factors.levels[factor], x + 9, 44, PAPER, screen.TINY)
+        screen.number(self.game.factors.levels[factor], x + 9, 43, PAPER)

@@ -5,8 +5,9 @@ import sounds
 import tuning
 from factors import Factors
 from hero import Hero
-from pillbox import maths, scene, screen, sound
-from tuning import PIXEL
+from pillbox import screen, sound
+from pillbox.screen import sprite
+from tuning import CREEP, ENEMY_HOVER, ENEMY_SPEED, PIXEL, REACH_X, REACH_Y
 
 OUTSIDE = 4 * PIXEL  # how far past the edge a hazard starts and ends
 LEFT_ENTRY = -OUTSIDE
@@ -14,54 +15,56 @@ RIGHT_ENTRY = screen.WIDTH * PIXEL + OUTSIDE
 
 
 class Hazard:
+    flying: screen.Sprite
+
     def __init__(self) -> None:
         self.alive = False
-        self.x = self.y = self.dx = 0
+        self.picture = self.flying
+        self.x = self.y = self.dx = self.speed = self.creep_left = 0
 
     def enter_from_side(self, dx: int) -> None:
         self.dx = dx
         self.x = LEFT_ENTRY if dx > 0 else RIGHT_ENTRY
 
+    def draw(self, beat: int) -> None:
+        x = self.x // PIXEL - self.picture.width // 2
+        y = self.y // PIXEL - self.picture.height // 2
+        sprite(self.picture, x, y, beat, self.dx < 0)
+
 
 class Missile(Hazard):
     """It creeps in as a warning, then speeds straight on."""
 
-    sprite: screen.Sprite
-    dy = 0
+    warning: screen.Sprite
 
     def start(self, speed: int) -> None:
+        self.picture = self.warning
         self.speed = speed
         self.creep_left = tuning.CREEP_TIME
         sound.play_effect(sounds.WARNING)
 
-    def update(self, pace: int, hero: Hero) -> None:
+    def update(self, pace: int, hero: Hero) -> bool:
+        """Returns whether it touches the hero."""
         step = self.speed * pace
         if self.creep_left > 0:
-            step = tuning.CREEP * pace
+            step = CREEP * pace
             self.creep_left -= pace
             if self.creep_left <= 0:
+                self.picture = self.flying
                 sound.tone(500, 140, 2000, True)
-        self.x += self.dx * step
-        self.y += self.dy * step
-        self.alive = LEFT_ENTRY <= self.x <= RIGHT_ENTRY and self.y > -OUTSIDE
-
-    def touches(self, hero: Hero) -> bool:
-        return (
-            abs(self.x - hero.x) < tuning.HIT_REACH_X and abs(self.y - hero.y) < tuning.HIT_REACH_Y
-        )
-
-    def draw(self) -> None:
-        beat = scene.frame() // 10 % 2
-        art.draw(
-            self.sprite, self.x, self.y, beat if self.creep_left > 0 else beat + 2, self.dx < 0
-        )
-        if self.creep_left > 0:
-            art.draw(art.ALERT, self.x + self.dx * 10 * PIXEL, self.y + self.dy * 10 * PIXEL, beat)
+        if self.dx:
+            self.x += self.dx * step
+            self.alive = LEFT_ENTRY <= self.x <= RIGHT_ENTRY
+        else:
+            self.y -= step
+            self.alive = self.y > -OUTSIDE
+        return -REACH_X < self.x - hero.x < REACH_X and -REACH_Y < self.y - hero.y < REACH_Y
 
 
 class Bullet(Missile):
     cause = "Hit by a bullet"
-    sprite = art.BULLET
+    flying = art.BULLET
+    warning = art.BULLET_WARNING
 
     def enter(self, hero: Hero) -> None:
         self.enter_from_side(tuning.left_or_right())
@@ -71,8 +74,8 @@ class Bullet(Missile):
 
 class Mine(Missile):
     cause = "Hit by a mine"
-    sprite = art.MINE
-    dy = -1
+    flying = art.MINE
+    warning = art.MINE_WARNING
 
     def enter(self, hero: Hero) -> None:
         self.x = tuning.pick(tuning.MINE_X)
@@ -84,6 +87,7 @@ class Enemy(Hazard):
     """A ghost that hovers just above the line of fire, so it has to sink into a laser."""
 
     cause = "Caught by a ghost"
+    flying = art.ENEMY
 
     def enter(self, hero: Hero) -> None:
         self.enter_from_side(tuning.left_or_right())
@@ -91,15 +95,11 @@ class Enemy(Hazard):
             self.enter_from_side(-self.dx)
         sound.play_effect(sounds.ENEMY)
 
-    def update(self, pace: int, hero: Hero) -> None:
-        self.x = maths.approach(self.x, hero.x, tuning.ENEMY_SPEED * pace)
-        self.y = hero.y - tuning.ENEMY_HOVER
-
-    def touches(self, hero: Hero) -> bool:
-        return abs(self.x - hero.x) < tuning.HIT_REACH_X
-
-    def draw(self) -> None:
-        art.draw(art.ENEMY, self.x, self.y, scene.frame() // 12, self.dx < 0)
+    def update(self, pace: int, hero: Hero) -> bool:
+        """Returns whether it has reached the hero."""
+        self.x += self.dx * ENEMY_SPEED * pace
+        self.y = hero.y - ENEMY_HOVER
+        return (hero.x - self.x) * self.dx < REACH_X
 
 
 class Spawner:
@@ -116,18 +116,23 @@ class Spawner:
         self.factors = factors
         self.factor = factor
         self.interval = interval
-        self.wait = tuning.FIRST_HAZARD_WAIT
+        self.reset()
 
-    def update(self, pace: int, hero: Hero) -> None:
-        if self.factors.levels[self.factor]:
-            self.wait -= pace
-            if self.wait <= 0 and self.send(hero):
-                self.wait = self.factors.scale(self.factor, self.interval)
+    def reset(self) -> None:
+        self.due = tuning.FIRST_HAZARD_WAIT
+        for hazard in self.pool:
+            hazard.alive = False
 
-    def send(self, hero: Hero) -> bool:
+    def update(self, time: int, hero: Hero) -> None:
+        if not self.factors.levels[self.factor]:
+            self.due = time + tuning.FIRST_HAZARD_WAIT
+        elif time >= self.due:
+            self.due += self.factors.scale(self.factor, self.interval)
+            self.send(hero)
+
+    def send(self, hero: Hero) -> None:
         for hazard in self.pool:
             if not hazard.alive:
                 hazard.alive = True
                 hazard.enter(hero)
-                return True
-        return False
+                return

@@ -4,28 +4,40 @@ import random
 
 import art
 import tuning
+from art import COIN
+from factors import CONVEYORS, Factors
 from pillbox import maths, screen
 from pillbox.screen import sprite
-from tuning import PIXEL
+from tuning import COIN_REACH, ENTRY_Y, PIXEL
 
 MIDDLE = screen.WIDTH // 2 * PIXEL
 TOP = -art.CLOUD.height * PIXEL
 BOTTOM = (screen.HEIGHT + 1) * PIXEL
-BILLOW = tuning.SECOND // 2
 SPIN = tuning.SECOND // 6
+COIN_LEFT = COIN.width // 2
+COIN_TOP = COIN.height // 2 + tuning.COIN_HEIGHT // PIXEL
 
 
 class Platform:
     def __init__(self) -> None:
-        self.place(0, -tuning.ENTRY_Y)
+        self.place(0, -ENTRY_Y)
 
     def place(self, x: int, y: int) -> None:
         """Make it a bare cloud."""
         self.x = x
         self.y = y
         self.slide = 0  # a conveyor's speed, negative to the left
+        self.picture = art.CLOUD
+        self.frame_time = tuning.SECOND // 2
+        self.left = (x - tuning.PLATFORM_HALF_WIDTH) // PIXEL
         self.has_coin = False
         self.coin_x = x
+
+    def add_belt(self) -> None:
+        speed = tuning.pick(tuning.CONVEYOR_SPEED)
+        self.slide = speed * tuning.left_or_right()
+        self.picture = art.CONVEYOR
+        self.frame_time = PIXEL // speed  # so that its arrows keep up with the hero
 
     def add_coin(self) -> None:
         self.has_coin = True
@@ -35,17 +47,11 @@ class Platform:
             self.coin_x += random.randint(-8, 8) * PIXEL
 
     def draw(self, time: int) -> None:
-        x = (self.x - tuning.PLATFORM_HALF_WIDTH) // PIXEL
-        y = self.y // PIXEL
-        if self.slide:
-            # The arrows move by one pixel a frame of the sprite, just as fast as the hero slides.
-            time //= PIXEL // abs(self.slide)
-            sprite(art.CONVEYOR, x, y, time, self.slide < 0)
-        else:
-            sprite(art.CLOUD, x, y - 1, time // BILLOW + x)
+        time //= self.frame_time
+        sprite(self.picture, self.left, self.y // PIXEL - 1, time, self.slide < 0)
 
     def draw_coin(self, time: int) -> None:
-        art.draw(art.COIN, self.coin_x, self.y - tuning.COIN_HEIGHT, time // SPIN)
+        sprite(COIN, self.coin_x // PIXEL - COIN_LEFT, self.y // PIXEL - COIN_TOP, time // SPIN)
 
 
 class Platforms:
@@ -54,37 +60,44 @@ class Platforms:
     Each rung is within a plain fall of the one above it, so there is always a way down.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, factors: Factors) -> None:
+        self.factors = factors
         self.all = [Platform() for _ in range(tuning.PLATFORMS)]  # from the top down
-        self.first = self.all[-2]
-        self.first.place(tuning.START_X, tuning.START_Y)
-        self.all[-1].place(tuning.START_X + tuning.ELBOW_ROOM, tuning.START_Y + tuning.GAP[0])
-        self.all[-1].add_coin()
-        self.gap = tuning.GAP[0]
+        self.reset()
 
-    def update(self, pace: int, conveyor_percent: int) -> None:
-        self.lift(tuning.RISE * pace)
-        if self.all[-1].y + self.gap <= tuning.ENTRY_Y:
-            self.add(conveyor_percent)
+    def reset(self) -> Platform:
+        """Lay out the start of a game, and return the platform that the hero starts on."""
+        for platform in self.all:
+            platform.y = -ENTRY_Y
+        self.gap = tuning.GAP[0] * PIXEL
+        self.all[-2].place(tuning.START_X, tuning.START_Y)
+        self.all[-1].place(tuning.START_X + tuning.ELBOW_ROOM, tuning.START_Y + self.gap)
+        self.all[-1].has_coin = True
+        self.refill()
+        return self.all[-3]
 
-    def lift(self, rise: int) -> None:
+    def lift(self, rise: int) -> bool:
+        """Returns whether they are now drawn a pixel higher."""
         for platform in self.all:
             platform.y -= rise
+        return self.all[-1].y % PIXEL + rise >= PIXEL
 
-    def add(self, conveyor_percent: int) -> None:
-        """Bring the top platform, which has left the screen, back in at the bottom."""
+    def refill(self) -> None:
+        """When there is room, bring the top one, which has left the screen, back in below."""
+        if self.all[-1].y + self.gap > ENTRY_Y:
+            return
         platform = self.all.pop(0)
         platform.place(self.next_x(), self.all[-1].y + self.gap)
         self.all.append(platform)
-        self.gap = tuning.pick(tuning.GAP)
-        if maths.chance(conveyor_percent):
-            platform.slide = tuning.pick(tuning.CONVEYOR_SPEED) * tuning.left_or_right()
+        self.gap = tuning.pick(tuning.GAP) * PIXEL
+        if maths.chance(self.factors.scale(CONVEYORS, tuning.CONVEYOR_PERCENT)):
+            platform.add_belt()
         if maths.chance(tuning.COIN_PERCENT):
             platform.add_coin()
 
     def next_x(self) -> int:
         above = self.all[-2].x
-        for _ in range(12):
+        for _ in range(tuning.PLACING_TRIES):
             x = above + tuning.pick(tuning.SHIFT) * PIXEL * tuning.left_or_right()
             clear = abs(x - self.all[-1].x) >= tuning.ELBOW_ROOM
             if clear and tuning.LEFTMOST <= x <= tuning.RIGHTMOST:
@@ -97,8 +110,8 @@ class Platforms:
         for platform in self.all:
             if (
                 platform.has_coin
-                and abs(platform.y - y) < tuning.COIN_REACH
-                and abs(platform.coin_x - x) < tuning.COIN_REACH
+                and -COIN_REACH < platform.y - y < COIN_REACH
+                and -COIN_REACH < platform.coin_x - x < COIN_REACH
             ):
                 platform.has_coin = False
                 return platform

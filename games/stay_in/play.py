@@ -1,28 +1,30 @@
 """The game itself: the rules that tie the hero, the platforms and the hazards together."""
 
+import art
 import factors
-import hud
 import sounds
-import stars
 import tuning
 from ending import Ending
 from hazards import Bullet, Enemy, Mine, Spawner
 from hero import Hero, Laser
-from pillbox import buttons, particles, pause, saved, scene, screen, shake, sound
+from pillbox import pause, saved, scene, shake, sound
+from pillbox.buttons import KEY1, LEFT, RIGHT, UP, held, pressed
+from pillbox.screen import PAPER, WIDTH, number, sprite
 from platforms import Platforms
-from tuning import PIXEL
+from tuning import BEAT, PIXEL, RISE, STAR_TIME, WARNING_HEIGHT
+
+# Frames of art.ADVICE
+STAY_ON_SCREEN = 0
+JUMP_AND_FIRE = 1
 
 
 class Play:
-    def enter(self) -> None:
-        self.time = 0  # in ticks
-        self.score = 0
-        self.kills = 0
+    """Made once and reset for each game, so that playing never needs new memory."""
+
+    def __init__(self) -> None:
         self.factors = factors.Factors()
-        self.raised = 0  # the factor that the last coin raised
-        self.news_left = 0
-        self.platforms = Platforms()
-        self.hero = Hero(self.platforms.first)
+        self.platforms = Platforms(self.factors)
+        self.hero = Hero(self.platforms.all)
         self.lasers = [Laser() for _ in range(tuning.LASERS)]
         self.spawners = (
             Spawner(Bullet, self.factors, factors.BULLETS, tuning.BULLET_INTERVAL),
@@ -31,52 +33,81 @@ class Play:
         )
         self.hazards = [hazard for spawner in self.spawners for hazard in spawner.pool]
         self.enemies = self.spawners[-1].pool
-        self.sparks = particles.Particles(10, life=26, size=2)
+        self.reset()
+
+    def reset(self) -> None:
+        self.time = 0  # in ticks
+        self.frame = self.turn = self.score = self.kills = 0
+        self.raised = 0  # the factor that the last coin raised
+        self.news_left = self.burst_left = self.burst_x = self.burst_y = 0
         self.cause: str | None = None  # of death
         self.dying = 0
+        self.earlier = 0  # the record before this game, once it is over
+        self.factors.reset()
+        self.hero.reset(self.platforms.reset())
+        for laser in self.lasers:
+            laser.time_left = 0
+        for spawner in self.spawners:
+            spawner.reset()
+
+    def enter(self) -> None:
+        self.reset()
         sound.play_music(sounds.THEME)
 
     def leave(self) -> None:
-        saved.record(self.score)  # here, so that quitting keeps a record too
+        self.earlier = saved.record(self.score)  # here, so that quitting keeps a record too
 
     def update(self) -> None:
         if self.cause:
             self.dying += 1
+            shake.update()
             if self.dying == tuning.DYING_FRAMES:
                 scene.switch(Ending(self))
         elif pause.check():
             return
         else:
             self.advance(self.factors.pace())
-        self.news_left = max(self.news_left - 1, 0)
-        self.sparks.update()
-        shake.update()
+        if self.news_left:
+            self.news_left -= 1
+        if self.burst_left:
+            self.burst_left -= 1
 
     def advance(self, pace: int) -> None:
-        self.time = (self.time + pace) % tuning.TIME_WRAP
-        self.platforms.update(pace, self.factors.scale(factors.CONVEYORS, tuning.CONVEYOR_PERCENT))
+        self.frame += 1
+        self.time += pace
+        scrolled = self.platforms.lift(RISE * pace)
         self.move_hero(pace)
-        self.collect()
-        self.send_hazards(pace)
+        if not scrolled:
+            self.do_a_chore()
         self.cause = self.move_hazards(pace) or self.hero.way_out()
         if self.cause:
             sound.stop()
             sound.play_effect(sounds.LOSE)
             shake.start(20, 3)
-            self.burst(self.hero.x, self.hero.y, 10)
+            self.burst(self.hero.x, self.hero.y)
         else:
-            if buttons.pressed(buttons.KEY1):
+            if pressed(KEY1):
                 self.fire()
             self.move_lasers(pace)
 
+    def do_a_chore(self) -> None:
+        """These can wait, so they take turns in the frames that have less to send to the panel."""
+        self.turn = (self.turn + 1) % 8
+        if self.turn % 2:
+            self.collect()
+        elif self.turn == 6:
+            self.platforms.refill()
+        else:
+            self.spawners[self.turn // 2].update(self.time, self.hero)
+
     def move_hero(self, pace: int) -> None:
         hero = self.hero
-        if buttons.pressed(buttons.UP) and hero.jump():
+        if pressed(UP) and hero.jump():
             sound.tone(780, 110, 1560)
         was_flying = not hero.floor
-        direction = buttons.held(buttons.RIGHT) - buttons.held(buttons.LEFT)
-        hero.update(direction, pace, self.platforms.all)
-        if hero.too_high() and scene.frame() % 20 == 0:
+        direction = held(RIGHT) - held(LEFT)
+        hero.update(direction, pace)
+        if hero.y < WARNING_HEIGHT and hero.floor and self.frame % 20 == 0:
             sound.tone(2800, 50)
         elif was_flying and hero.floor and not sound.playing(False):
             sound.tone(520, 20)
@@ -86,23 +117,17 @@ class Play:
         if platform:
             self.score += 1
             sound.play_effect(sounds.COIN)
-            self.burst(platform.coin_x, platform.y - tuning.COIN_HEIGHT, 5)
+            self.burst(platform.coin_x, platform.y - tuning.COIN_HEIGHT)
             factor = self.factors.raise_one()
             if factor is not None:
                 self.raised = factor
                 self.news_left = tuning.NEWS_FRAMES
 
-    def send_hazards(self, pace: int) -> None:
-        for spawner in self.spawners:
-            spawner.update(pace, self.hero)
-
     def move_hazards(self, pace: int) -> str | None:
         """Returns the cause of death, if one of them touches the hero."""
         for hazard in self.hazards:
-            if hazard.alive:
-                hazard.update(pace, self.hero)
-                if hazard.touches(self.hero):
-                    return hazard.cause
+            if hazard.alive and hazard.update(pace, self.hero):
+                return hazard.cause
         return None
 
     def fire(self) -> None:
@@ -127,35 +152,43 @@ class Play:
     def celebrate(self, x: int, y: int) -> None:
         self.kills += 1
         sound.play_effect(sounds.POP)
-        shake.start(8, 1)
-        self.burst(x, y, 10)
+        self.burst(x, y)
 
-    def burst(self, x: int, y: int, count: int) -> None:
-        self.sparks.burst(x // PIXEL, y // PIXEL, count)
+    def burst(self, x: int, y: int) -> None:
+        self.burst_x = x
+        self.burst_y = y
+        self.burst_left = art.BURST.frames * tuning.BURST_FRAMES
 
     def draw(self) -> None:
-        stars.draw(self.time)
-        shake.camera()
+        beat = self.time // BEAT
+        art.draw_sky(self.time // STAR_TIME)
+        if self.cause:
+            shake.camera()
         self.platforms.draw(self.time)
         self.draw_hud()  # under the hazards, so that it never hides one
-        for laser in self.lasers:
-            if laser.time_left and not self.cause:
-                laser.draw()
+        if not self.cause:
+            self.draw_lasers()
         for hazard in self.hazards:
             if hazard.alive:
-                hazard.draw()
-        self.hero.draw(self.cause is not None)
-        self.sparks.draw(screen.PAPER)
+                hazard.draw(beat)
+        self.hero.draw(self.cause is not None, beat)
+        if self.burst_left:
+            frame = -self.burst_left // tuning.BURST_FRAMES  # counts from the sprite's end
+            art.draw(art.BURST, self.burst_x, self.burst_y, frame)
+
+    def draw_lasers(self) -> None:
+        for laser in self.lasers:
+            if laser.time_left:
+                laser.draw()
 
     def draw_hud(self) -> None:
-        hud.draw_score(self.score)
-        if self.hero.y < 13 * PIXEL:
-            return  # the hero is up there, and needs the room
+        sprite(art.SCORE, 0, 0)
+        number(self.score, 10, 1, PAPER)
+        if self.hero.y < 15 * PIXEL or self.burst_left:
+            return  # leave the room to what is happening
         if self.news_left:
-            hud.draw_factor(self.raised, self.factors.levels[self.raised])
+            sprite(art.NEWS, WIDTH - art.NEWS.width, 0, self.raised)
         elif not self.score:
-            hud.draw_advice("STAY ON THE SCREEN!")
-        elif not self.kills:
-            for enemy in self.enemies:
-                if enemy.alive:
-                    hud.draw_advice("JUMP, THEN FIRE AT IT!")
+            sprite(art.ADVICE, WIDTH - art.ADVICE.width, 0, STAY_ON_SCREEN)
+        elif not self.kills and self.enemies[0].alive:
+            sprite(art.ADVICE, WIDTH - art.ADVICE.width, 0, JUMP_AND_FIRE)

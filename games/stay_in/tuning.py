@@ -8,9 +8,8 @@ import random
 
 PIXEL = 65536  # places are in these fractions of a pixel, so that they can be whole numbers
 SLOWEST_PACE = 20  # ticks in a frame
-FASTEST_PACE = 40
+PACE_PER_LEVEL = 1  # so the top level is twice as fast
 SECOND = 60 * SLOWEST_PACE
-TIME_WRAP = 64 * 1000 * SECOND  # keeps the clock a small integer, which costs no heap
 
 
 def per_second(pixels: int) -> int:
@@ -38,28 +37,29 @@ HERO_HALF_HEIGHT = 5 * PIXEL
 WARNING_HEIGHT = 10 * PIXEL  # standing higher than this sounds the alarm
 MUZZLE_X = 6 * PIXEL
 MUZZLE_Y = 1 * PIXEL
-LASERS = 3  # in the air at once
+LASERS = 2  # in the air at once
 LASER_TIME = SECOND
 LASER_SPEED = per_second(600)
 
 # Platforms
-PLATFORMS = 7  # enough to reach from ENTRY_Y to above the screen, at the smallest gaps
+PLATFORMS = 6  # enough to reach from ENTRY_Y to above the screen, at the smallest gaps
 RISE = per_second(9)
 PLATFORM_HALF_WIDTH = 14 * PIXEL
 FOOTING = 17 * PIXEL  # how far from a platform's centre the hero can stand
 START_X = 46 * PIXEL
 START_Y = 46 * PIXEL
-ENTRY_Y = 75 * PIXEL  # low enough that a coin on top is out of sight too
+ENTRY_Y = 78 * PIXEL  # low enough that a coin on top is out of sight too
 LEFTMOST = 18 * PIXEL
 RIGHTMOST = 110 * PIXEL
-GAP = (12 * PIXEL, 15 * PIXEL)  # down from one platform to the next
+GAP = (14, 16)  # whole pixels down to the next platform, so that all move in step
 SHIFT = (10, 36)  # pixels sideways from the last but one. The most must be within a plain fall
 ELBOW_ROOM = 28 * PIXEL  # sideways from the last one, at least
+PLACING_TRIES = 4
 CONVEYOR_PERCENT = (15, 85)  # at level 1 and at the top level
 CONVEYOR_SPEED = (per_second(8), per_second(22))  # less than WALK, or it could trap the hero
 
 # Coins
-COIN_PERCENT = 70  # of platforms bring one
+COIN_PERCENT = 85  # of platforms bring one
 COIN_BETWEEN_PERCENT = 35  # of those float beside it
 COIN_BETWEEN_X = 21 * PIXEL
 COIN_HEIGHT = 6 * PIXEL
@@ -77,16 +77,18 @@ BULLET_Y = (12 * PIXEL, 56 * PIXEL)
 MINE_X = (8 * PIXEL, 120 * PIXEL)
 BULLET_SPEED = (per_second(55), per_second(110))
 MINE_SPEED = (per_second(40), per_second(85))
-HIT_REACH_X = 5 * PIXEL  # less than the pictures suggest, so that a graze is forgiven
-HIT_REACH_Y = 6 * PIXEL
+REACH_X = 5 * PIXEL  # less than the pictures suggest, so that a graze is forgiven
+REACH_Y = 6 * PIXEL
 ENEMY_SPEED = per_second(11)
 ENEMY_HOVER = 8 * PIXEL  # above the hero's centre
 ENEMY_HALF_HEIGHT = 5 * PIXEL
 ENEMY_FAIR_DISTANCE = 44 * PIXEL  # none enters from a side that is nearer to the hero
 
-STAR_DRIFT = 4  # pixels a second
+BEAT = SECOND // 7  # the time of a step, or of a flap or a flash
+STAR_TIME = SECOND // 3  # to drift up by one pixel
 
 # These are in frames, whatever the speed.
 NEWS_FRAMES = 100
+BURST_FRAMES = 5  # for each of its pictures
 DYING_FRAMES = 70
 END_DEAF_FRAMES = 40  # the end screen ignores a player who is still hammering the buttons

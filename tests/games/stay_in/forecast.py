@@ -39,7 +39,7 @@ class Forecast:
     def _missile(self, hazard):
         """Until it has launched, nobody can tell how fast it will go."""
         wait = max(hazard.creep_left, 0)
-        speeds = self.tuning.MINE_SPEED if hazard.dy else self.tuning.BULLET_SPEED
+        speeds = self.tuning.MINE_SPEED if not hazard.dx else self.tuning.BULLET_SPEED
         slowest, fastest = speeds if wait else (hazard.speed, hazard.speed)
         return hazard.x, hazard.y, hazard.dx, wait, slowest, fastest
 
@@ -94,7 +94,7 @@ class Forecast:
 
     def _dodge(self, x, y):
         tuning = self.tuning
-        reach_x, reach_y = tuning.HIT_REACH_X + self.margin, tuning.HIT_REACH_Y + self.margin
+        reach_x, reach_y = tuning.REACH_X + self.margin, tuning.REACH_Y + self.margin
         for start_x, start_y, dx, wait, slowest, fastest in self.missiles:
             if dx and abs(y - start_y) < reach_y:
                 ahead, reach = (x - start_x) * dx, reach_x
@@ -111,7 +111,7 @@ class Forecast:
         tuning = self.tuning
         for enemy in self.enemies:
             side = 1 if enemy > x else -1
-            if abs(enemy - x) - tuning.ENEMY_SPEED * self.time < tuning.HIT_REACH_X + self.margin:
+            if abs(enemy - x) - tuning.ENEMY_SPEED * self.time < tuning.REACH_X + self.margin:
                 self.dead = True
             for height, direction, until in self.lasers:
                 sunk = abs(y - tuning.ENEMY_HOVER - height) <= tuning.ENEMY_HALF_HEIGHT

@@ -1,4 +1,4 @@
 """Stretches of the replays, in frames. Written by record.py."""
 
-HARDEST = range(11520, 12120)
-DEMO = (range(0, 60), range(5790, 6330))
+HARDEST = range(10661, 11261)
+DEMO = (range(0, 60), range(5520, 6060))

@@ -17,7 +17,9 @@ def alone(console, x=64, y=50, speed=0):
     game = begin(console, speed)
     floor = game.hero.floor
     floor.place(x * PIXEL, y * PIXEL)
-    game.platforms.all[:] = [floor]
+    for other in game.platforms.all:
+        if other is not floor:
+            other.place(0, -100 * PIXEL)
     game.platforms.gap = 10_000 * PIXEL
     game.hero.x = floor.x
     console.step()
@@ -34,15 +36,15 @@ def add_platform(console, x, y):
 def give_coin(console):
     game = console.scene
     game.hero.floor.has_coin, game.hero.floor.coin_x = True, game.hero.x
-    console.step()
+    console.step_until(lambda: not game.hero.floor.has_coin, 3)
 
 
 def send(console, factor):
     """Have the game send in one hazard, and return it."""
     game = console.scene
     spawner = game.spawners[factor - BULLETS]
-    game.factors.levels[factor], spawner.wait = 1, 0
-    console.step()
+    game.factors.levels[factor], spawner.due = 1, game.time
+    console.step_until(lambda: spawner.pool[0].alive, 12)
     game.factors.levels[factor] = 0
     return spawner.pool[0]
 

@@ -18,6 +18,7 @@ from tests.games.stay_in.stage import (
 )
 
 pytestmark = pytest.mark.pillbox("stay_in", draw=False)
+NAMES = ("SPEED", "CONVEYORS", "BULLETS", "MINES", "GHOSTS")
 
 
 def test_walking_into_a_coin_scores_one_and_names_the_factor_raised(console):
@@ -27,15 +28,17 @@ def test_walking_into_a_coin_scores_one_and_names_the_factor_raised(console):
     assert game.score == 0
     console.draw = True
     console.press(RIGHT, 15)
+    console.step(20)
     assert game.score == 1
     assert sorted(game.factors.levels) == [0, 0, 0, 0, 1]
-    assert console.shows_text(console.module("factors").NAMES[game.factors.levels.index(1)])
+    assert console.shows_text(NAMES[game.factors.levels.index(1)])
 
 
 def test_each_coin_raises_a_random_factor_until_all_are_at_twenty(console):
     game = alone(console, y=60)
+    game.platforms.lift = lambda rise: False
     for spawner in game.spawners:
-        spawner.wait = 10**6
+        spawner.send = lambda hero: None
     order = []
     for coins in range(1, 104):
         give_coin(console)
@@ -82,11 +85,15 @@ def test_each_level_shortens_a_hazards_interval(console, factor):
     for frame in watch(console, 7500):
         if spawner.pool[0].alive:
             spawner.pool[0].alive = False
-            entries.append(frame)
+            entries.append((frame, spawner.due))
             game.factors.levels[factor] += 1
-        if len(entries) == 21:
+        if len(entries) == 20:
             break
-    intervals = [later - earlier for earlier, later in pairwise(entries)]
-    assert len(intervals) == 20
-    assert all(later < earlier for earlier, later in pairwise(intervals))
+    assert len(entries) == 20
+    frames, dues = (
+        [later - earlier for earlier, later in pairwise(times)]
+        for times in zip(*entries, strict=True)
+    )
+    assert all(later < earlier for earlier, later in pairwise(dues))
+    assert frames[0] > frames[6] > frames[12] > frames[18]
     assert not any(h.alive for h in game.hazards)

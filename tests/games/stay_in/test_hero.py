@@ -120,7 +120,7 @@ def test_an_alarm_sounds_near_the_top(console):
     assert sum(abs(note.hz - 2800) < 9 for note in console.sounds) >= 3
 
 
-@pytest.mark.parametrize(("button", "x"), [(LEFT, 0), (RIGHT, 98)])
+@pytest.mark.parametrize(("button", "x"), [(LEFT, 0), (RIGHT, 118)])
 def test_the_laser_is_horizontal_and_keeps_its_height_until_it_fades(console, button, x):
     game = alone(console)
     console.draw = True
@@ -129,7 +129,8 @@ def test_the_laser_is_horizontal_and_keeps_its_height_until_it_fades(console, bu
     row = game.lasers[0].y // PIXEL
     console.step(20)
     for _ in range(35):
-        console.assert_art("\n".join(["#" * 30, "." * 30, "#" * 30]), x, row - 1)
+        console.assert_art("." * 10, x, row)
+        console.assert_art("#" * 10, x, row - 1)
         console.step()
     console.step(5)
-    assert not console.find("." * 30)
+    console.assert_art("#" * 10, x, row)

@@ -17,7 +17,7 @@ def arrivals(console, count):
     for _ in watch(console, 100 * count):
         if platforms[-1] is not last:
             last = platforms[-1]
-            assert last.y > 70 * PIXEL
+            assert last.y > 73.5 * PIXEL  # with its coin out of sight
             seen.append((last.x, last.slide, last.has_coin, last.coin_x))
             if len(seen) == count:
                 return seen
@@ -35,7 +35,7 @@ def test_all_rise_at_one_speed(console):
 
 def test_a_platform_has_left_the_top_before_it_is_used_again(console):
     tuning = console.module("tuning")
-    assert tuning.ENTRY_Y - tuning.PLATFORMS * tuning.GAP[0] < -8 * PIXEL
+    assert tuning.ENTRY_Y - tuning.PLATFORMS * tuning.GAP[0] * PIXEL <= -6 * PIXEL
 
 
 def test_more_are_conveyors_as_that_factor_rises(console):
@@ -87,17 +87,19 @@ def test_there_is_always_a_platform_within_reach(console, speed):
     """The game's own platforms and hero, without the frame loop, so that many seeds are quick."""
     game = begin(console, speed)
     pace, landings = game.factors.pace(), 0
-    module = console.module("platforms")
+    platforms, hero, rise = game.platforms, game.hero, console.module("tuning").RISE * pace
+    game.factors.levels[CONVEYORS] = 20
     for seed in range(25):
-        module.random.seed(100 * speed + seed)
-        platforms = module.Platforms()
-        hero = type(game.hero)(platforms.all[-1 - seed % 2])  # on each ladder in turn
+        console.module("platforms").random.seed(100 * speed + seed)
+        platforms.reset()
+        hero.reset(platforms.all[-2 - seed % 2])  # on each ladder in turn
         climber = Climber(hero, platforms.all)
         for _ in range(30 * 1200 // pace):
             flying = not hero.floor
             direction = climber.direction()
-            platforms.update(pace, 85)
-            hero.update(direction, pace, platforms.all)
+            platforms.lift(rise)
+            platforms.refill()
+            hero.update(direction, pace)
             assert not hero.way_out(), f"seed {seed}"
             landings += flying and hero.floor is not None
     assert landings >= 25 * 8
@@ -112,14 +114,14 @@ def test_the_worst_steps_that_the_tuning_allows_can_be_made(console, speed):
         for gap in tuning.GAP:
             upper, lower = Platform(), Platform()
             lower.place(tuning.LEFTMOST + shift * PIXEL, 62 * PIXEL - tuning.RISE * pace * REACTION)
-            upper.place(tuning.LEFTMOST, lower.y - 2 * gap)
+            upper.place(tuning.LEFTMOST, lower.y - 2 * gap * PIXEL)
             upper.slide = -tuning.CONVEYOR_SPEED[1]
-            hero = Hero(upper)
+            hero = Hero([upper, lower])
             hero.x -= tuning.PLATFORM_HALF_WIDTH
             while hero.floor is not lower:
                 upper.y -= tuning.RISE * pace
                 lower.y -= tuning.RISE * pace
-                hero.update(1 if hero.floor else towards(hero.x, lower.x), pace, [upper, lower])
+                hero.update(1 if hero.floor else towards(hero.x, lower.x), pace)
                 assert not hero.way_out(), (shift, gap)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pillbox_emulator.mailbox import Status
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, RIGHT, UP
 from tests.games.stay_in.stage import PIXEL, alone, begin, give_coin
 
@@ -27,7 +28,7 @@ def test_the_title_shows_the_controls_the_credit_and_the_record(console):
 
 def test_down_opens_the_help_and_key_2_goes_back(console):
     console.press(DOWN)
-    assert console.shows_text("FIRE, THEN DROP")
+    assert console.shows_text("FIRE AND THEN DROP")
     console.press(KEY2)
     assert console.scene_name == "Title"
 
@@ -49,14 +50,14 @@ def test_key_2_pauses(console):
 
 def test_stars_drift_up_more_slowly_than_the_platforms(console):
     def stars():
-        return {x: y for x, y in console.find("###\n#.#\n###") if 20 < y < 60 and not 40 < x < 90}
+        return {x: y for x, y in console.find("###\n#.#\n###") if 10 < y < 60 and not 48 < x < 80}
 
     alone(console)
     before = stars()
     console.step(60)
     risen = [before[x] - y for x, y in stars().items() if x in before]
     assert len(risen) >= 3
-    assert set(risen) == {2, 4}
+    assert set(risen) == {3}
 
 
 @pytest.mark.pillbox(save={"best": 46})
@@ -107,10 +108,24 @@ def test_quitting_keeps_the_record(console):
 
 @pytest.mark.pillbox(core="chip")
 def test_on_the_chip_a_record_is_found_after_a_restart(console):
+    console.step()
+    no_record = console.screen.art(98, 54, 6, 7)
+    console.press(DOWN)
+    console.press(KEY2)
     console.press(KEY1)
-    console.step(600, hold=RIGHT)  # through the first coin, and off the screen
+    console.step(220, hold=RIGHT)  # through the first coin, and off the screen
     assert console.shows_text("Old record")
     assert console.save == {"best": 1}
     console.restart()
     console.step()
-    assert console.scene.best == 1
+    assert console.screen.art(98, 54, 6, 7) != no_record
+
+
+@pytest.mark.pillbox(core="chip", draw=False)
+@pytest.mark.parametrize("first", [0, DOWN, KEY1], ids=["title", "help", "play"])
+def test_on_the_chip_the_system_menu_has_room_to_open(console, first):
+    console.press(first)
+    console.press(MENU)
+    assert console.status == Status.SYSTEM
+    console.press(MENU)
+    assert console.status == Status.GAME
