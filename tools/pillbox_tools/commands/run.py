@@ -67,9 +67,9 @@ def run(
         Install and play the game on the real console at this serial port, and show its output.
     """
     if port is not None:
-        named = {"core": core, "card": card, "seed": seed, "input": input, "record": record}
-        named |= {"screenshot": screenshot, "gif": gif, "wav": wav, "watch": watch or None}
-        named |= {"board": board if board != DEFAULT_BOARD else None}
+        named: dict[str, object] = {"core": core, "card": card, "seed": seed, "input": input}
+        named |= {"record": record, "screenshot": screenshot, "gif": gif, "wav": wav}
+        named |= {"watch": watch or None, "board": board if board != DEFAULT_BOARD else None}
         named |= {"panel": panel if panel != DEFAULT_PANEL else None}
         _run_on_board(port, game, frames, [name for name in named if named[name] is not None])
         return

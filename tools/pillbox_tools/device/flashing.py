@@ -10,6 +10,7 @@ from pillbox_emulator.rom import Rom
 from pillbox_tools.device import roms, saves, update
 from pillbox_tools.device.board_volume import BoardVolume
 from pillbox_tools.device.card import CardProblem, mount_card
+from pillbox_tools.device.folder_volume import FolderVolume
 from pillbox_tools.device.identify import boards_for, identify
 from pillbox_tools.device.link import Link, connect
 from pillbox_tools.device.progress import say
@@ -84,7 +85,7 @@ def write_to_folder(folder: Path, request: Request) -> None:
     choices = _choose(request, [load_board(request.board or DEFAULT_BOARD)], None)
     release = release_files(choices)
     present = {file.name for file in folder.glob("[!.]*")}
-    earlier = read_record((folder / BOOT).read_bytes()) if BOOT in present else None
+    earlier = _record(FolderVolume(folder), fresh=True) if present else None
     if present - set(earlier.files if earlier else []):
         raise PillboxError(f"{folder}: it holds other files. Name a new or empty folder.")
     for name in present - set(release):

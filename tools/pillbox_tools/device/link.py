@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+import signal
 import struct
 import time
 from collections.abc import Generator, Iterator
@@ -59,7 +60,7 @@ class Link:
 
     def run(self, code: str, patience: float = PATIENCE) -> bytes:
         """Gives what it printed. Any value in `code` must have been written with `!r`."""
-        with self._talking():
+        with _ctrl_c_put_off(), self._talking():
             output, error = self._transport.exec_raw(code, timeout=patience)
         if error:
             raise BoardError(error.decode(errors="replace"))
@@ -173,6 +174,25 @@ class Link:
             with suppress(OSError):
                 self._transport.serial.close()
             self._transport = None
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """Or the board would be stopped halfway through a write to the card. A second one gets by."""
+    pressed = False
+
+    def note(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 @contextmanager

@@ -28,7 +28,7 @@ def progress_bar(label: str, size: int) -> Iterator[Callable[[int], None]]:
 
 def say_table(heading: list[str], rows: list[list[object]]) -> None:
     """Plain columns that are never cut short, since their names get typed into other commands."""
-    lines = [[" ".join(str(cell).splitlines()) for cell in row] for row in [heading, *rows]]
+    lines = [heading, *([" ".join(str(cell).splitlines()) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines if rows else []:
         say("  ".join(map(str.ljust, line, widths)).rstrip())

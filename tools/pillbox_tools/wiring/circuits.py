@@ -1,0 +1,169 @@
+"""The console's circuits. Only the pins differ from board to board."""
+
+# Some of schemdraw's elements have no annotations.
+# mypy: allow-untyped-calls
+
+from schemdraw import elements
+
+from pillbox_emulator.board import Board
+from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, signals
+from pillbox_tools.wiring.sheet import Sheet
+
+SUPPLY = "5V / VIN"
+
+
+def draw_console(board: Board) -> Sheet:
+    sheet, pins = Sheet(), signals(board)
+    sheet.text((0, -2), f"Pillbox on the {board.title}", size=22)
+    sheet.text(
+        (0, -0.8),
+        "Yellow labels are the board's pins. Every ground symbol goes to its GND. "
+        "This circuit has never been built: its values are unverified.",
+    )
+    sheet.list_part("U", board.title, "Runs the firmware")
+    sheet.section("Display", (0, 0), (14, 10))
+    _display(sheet, pins)
+    sheet.section("Card", (14, 0), (14, 10))
+    if "Card CS" in pins:
+        _card(sheet, pins)
+    else:
+        sheet.text((7, 5), "The card goes in the board's own slot.", "center")
+    sheet.section("Buttons", (0, 10), (14, 8))
+    _buttons(sheet, pins)
+    sheet.section("Backlight (LCD only)", (14, 10), (14, 8))
+    _backlight(sheet, pins["Backlight"])
+    sheet.section("Sound", (0, 18), (28, 9))
+    _sound(sheet, pins["Sound"])
+    sheet.section("Power", (0, 27), (28, 9))
+    _power(sheet, pins["Battery"])
+    return sheet
+
+
+def _spi_module(sheet: Sheet, label: str, lines: dict[str, str], pulled_up: list[str]) -> None:
+    """`lines` has the board's pin for each of the module's. Those pulled up come first."""
+    rows = {name: 4.6 + 0.8 * row for row, name in enumerate(lines)}
+    bottom = max(rows.values()) + 0.8
+    terminals = {"VCC (3.3 V)": 2.2, **rows, "GND": bottom}
+    sheet.module((10, 1.6), (3.4, bottom - 1.1), label, {n: (10, y) for n, y in terminals.items()})
+    for name, y in {"3V3": 2.2, "GND": bottom, **rows}.items():
+        sheet.pin((2, y), lines.get(name, name))
+        sheet.wire((2, y), (10, y))
+    for column, name in enumerate(pulled_up):
+        x = 3.5 + 3 * column
+        sheet.resistor((x, 2.2), (x, 4.2), "10 kΩ", f"Pulls the {label.split()[1]}'s {name} up")
+        sheet.wire((x, 4.2), (x, rows[name]))
+        sheet.join((x, 2.2), (x, rows[name]))
+
+
+def _display(sheet: Sheet, pins: dict[str, str]) -> None:
+    controllers = "ST7565R, ST7567, SSD1306, SSD1309 or SH1106"
+    reference = sheet.list_part("U", f"128x64 SPI display module, 3.3 V: {controllers}", "Screen")
+    names = {"CS": "CS", "RESET": "RESET", "D/C (A0, RS)": "D/C"}
+    names |= {"SCK (SCL, D0)": "SCK", "MOSI (SDA, D1)": "MOSI"}
+    lines = {name: pins[f"Display {signal}"] for name, signal in names.items()}
+    _spi_module(sheet, f"{reference} display", lines, ["CS", "RESET"])
+    sheet.text((0.7, 9.5), f"Leave {pins[UNUSED_MISO]} unconnected: the display's bus claims it.")
+
+
+def _card(sheet: Sheet, pins: dict[str, str]) -> None:
+    what = "microSD socket on a breakout board, 3.3 V, with no regulator or level shifter"
+    reference = sheet.list_part("U", what, "Holds the card")
+    names = {"CS": "CS", "MISO (DO)": "MISO", "SCK (CLK)": "SCK", "MOSI (DI)": "MOSI"}
+    lines = {name: pins[f"Card {signal}"] for name, signal in names.items()}
+    _spi_module(sheet, f"{reference} card socket", lines, ["CS", "MISO (DO)"])
+
+
+def _buttons(sheet: Sheet, pins: dict[str, str]) -> None:
+    for index, name in enumerate(BUTTONS):
+        x, y = 2 + 6.7 * (index % 2), 2.4 + 2 * (index // 2)
+        reference = sheet.list_part("S", "Push button, normally open", "The six buttons")
+        sheet.pin((x, y), pins[name])
+        sheet.between(elements.Button(), (x, y), (x + 3.6, y), f"{reference} {name}")
+        sheet.ground((x + 3.6, y))
+
+
+def _backlight(sheet: Sheet, pin: str) -> None:
+    sheet.pin((2, 4.5), pin)
+    sheet.wire((2, 4.5), (3, 4.5))
+    sheet.join((3, 4.5))
+    sheet.resistor((3, 4.5), (3, 6.7), "100 kΩ", "Keeps the backlight off during a reset")
+    sheet.ground((3, 6.7))
+    sheet.wire((3, 4.5), (5, 4.5))
+    sheet.resistor((5, 4.5), (9.5, 4.5), "1 kΩ", "Base of the backlight's transistor")
+    reference = sheet.list_part("Q", "NPN transistor, such as a BC337", "Switches the backlight")
+    transistor = sheet.place(elements.BjtNpn(circle=True), (9.5, 4.5))
+    sheet.text((11.1, 4.5), f"{reference} NPN")
+    x, y = sheet.anchor(transistor, "collector")
+    sheet.ground(sheet.anchor(transistor, "emitter"))
+    sheet.pin((2, 2.4), "3V3")
+    sheet.resistor((2, 2.4), (5.5, 2.4), "47 Ω", "Limits the backlight's current")
+    sheet.between(elements.LED().flip(), (5.5, 2.4), (x, 2.4), "the display's LED, A to K")
+    sheet.wire((x, 2.4), (x, y))
+
+
+def _sound(sheet: Sheet, pin: str) -> None:
+    sheet.pin((2, 2.4), pin)
+    sheet.wire((2, 2.4), (3, 2.4), (6, 2.4), (6, 4.2))
+    sheet.join((3, 2.4), (6, 2.4))
+    sheet.resistor((3, 2.4), (3, 5), "100 kΩ", "Keeps the sound line quiet during a reset")
+    sheet.ground((3, 5))
+
+    what = "3.5 mm stereo jack with an isolated switch that opens when a plug is in"
+    jack = sheet.list_part("J", what, "Headphones; mutes the buzzer")
+    terminals = {"switch": (20, 2.4), "switch ": (23.4, 2.4)}
+    terminals |= {"tip": (20, 4.6), "ring": (20, 6.4), "sleeve": (20, 7.4)}
+    sheet.module((20, 1.6), (3.4, 6.4), f"{jack} jack", terminals)
+    sheet.text((21.7, 3.3), "(a plug opens it)", "center", size=10)
+    sheet.resistor((6, 2.4), (20, 2.4), "220 Ω", "In series with the buzzer")
+    buzzer = sheet.list_part("BZ", "Passive piezo buzzer (not active, not magnetic)", "Sound")
+    sheet.wire((23.4, 2.4), (25, 2.4))
+    sheet.between(elements.Crystal(), (25, 2.4), (25, 5.4), f"{buzzer}\npiezo")
+    sheet.ground((25, 5.4))
+
+    sheet.resistor((6, 4.2), (9, 4.2), "1 kΩ", "Limits the headphones' level")
+    capacitor = sheet.list_part("C", "Capacitor, 10 µF, + towards the board", "Blocks DC")
+    sheet.between(elements.Capacitor(polar=True), (9, 4.2), (12.5, 4.2), f"{capacitor} 10 µF")
+    wheel = sheet.list_part("RV", "Thumbwheel potentiometer, 1 kΩ logarithmic", "Headphone volume")
+    potentiometer = sheet.between(elements.Potentiometer(), (12.5, 4.2), (12.5, 7.4), "")
+    sheet.text((12, 5.8), f"{wheel} volume wheel\n1 kΩ log", "right")
+    sheet.ground((12.5, 7.4))
+    x, y = sheet.anchor(potentiometer, "tap")
+    sheet.wire((x, y), (15, y))
+    sheet.wire((15, 4.6), (15, 6.4))
+    sheet.join((15, y))
+    for y in (4.6, 6.4):
+        sheet.resistor((15, y), (20, y), "100 Ω", "One for each ear")
+    sheet.wire((20, 7.4), (19, 7.4))
+    sheet.ground((19, 7.4))
+
+
+def _power(sheet: Sheet, pin: str) -> None:
+    cells = sheet.list_part("BT", "Holder for two AA cells, and the cells", "Power")
+    sheet.between(elements.Battery(), (1.5, 2.4), (1.5, 7.4), f" {cells}\n 2 x AA")
+    sheet.text((1.1, 4), "+", "center")
+    sheet.ground((1.5, 7.4))
+    switch = sheet.list_part("S", "Slide switch", "On and off")
+    sheet.between(elements.Switch(), (1.5, 2.4), (6, 2.4), f"{switch} on/off")
+    sheet.wire((6, 2.4), (15.5, 2.4))
+
+    sheet.resistor((6, 2.4), (6, 4.9), "100 kΩ", "Battery gauge's divider")
+    sheet.resistor((6, 4.9), (6, 7.4), "100 kΩ", "Battery gauge's divider")
+    capacitor = sheet.list_part("C", "Capacitor, 100 nF", "Steadies the gauge; close to the pin")
+    sheet.between(elements.Capacitor(), (9, 4.9), (9, 7.4), f"{capacitor}\n100 nF")
+    sheet.wire((6, 4.9), (11.5, 4.9))
+    sheet.pin((11.5, 4.9), pin, "right")
+    sheet.join((6, 2.4), (6, 4.9), (9, 4.9))
+    sheet.ground((6, 7.4))
+    sheet.ground((9, 7.4))
+
+    boost = sheet.list_part("U", "Boost converter module, 2 V in, 5 V at 300 mA out", "Power")
+    terminals = {"IN": (15.5, 2.4), "GND": (15.5, 4.0), "OUT": (19.5, 2.4)}
+    sheet.module((15.5, 1.6), (4, 3.2), f"{boost} boost to 5 V", terminals)
+    sheet.wire((15.5, 4), (14.5, 4))
+    sheet.ground((14.5, 4))
+    diode = sheet.list_part(
+        "D", "Schottky diode, such as a 1N5817", "Keeps USB power out of the boost"
+    )
+    sheet.between(elements.Schottky(), (19.5, 2.4), (24.5, 2.4), f"{diode} Schottky")
+    sheet.pin((24.5, 2.4), SUPPLY, "right")
+    sheet.text((15.5, 6.5), "Switch off before plugging USB in.")

@@ -1,0 +1,61 @@
+"""Which pin each signal is on, and whether that can work."""
+
+from pillbox_emulator.board import Board, pin_label
+from pillbox_emulator.errors import PillboxError
+
+BUTTONS = ("Left", "Right", "Up", "Down", "Key 1", "Key 2")
+UNUSED_MISO = "Display bus MISO: leave unconnected"
+
+_ADC_PINS = (*range(8), 16, 17, *range(32, 38))  # A0-A7, B0, B1 and C0-C5 on every STM32F4
+
+
+def signals(board: Board) -> dict[str, str]:
+    """The pin's name as it is printed on the board, by signal."""
+    wiring = board.wiring
+    sck, miso, mosi = _bus(board, "panel_spi")
+    result = {"Display SCK": sck, "Display MOSI": mosi, UNUSED_MISO: miso}
+    result |= {"Display CS": wiring["panel_cs"], "Display D/C": wiring["panel_dc"]}
+    result |= {"Display RESET": wiring["panel_reset"], "Backlight": wiring["backlight"][0]}
+    if wiring["card_spi"] is not None:
+        sck, miso, mosi = _bus(board, "card_spi")
+        result |= {"Card SCK": sck, "Card MOSI": mosi, "Card MISO": miso}
+        result |= {"Card CS": wiring["card_cs"]}
+    result |= dict(zip(BUTTONS, wiring["buttons"], strict=False))
+    return result | {"Sound": wiring["buzzer"][0], "Battery": wiring["battery"]}
+
+
+def check_wiring(board: Board) -> None:
+    """The mistakes that are better found before soldering."""
+    wiring = board.wiring
+    if len(wiring["buttons"]) != len(BUTTONS):
+        raise _fault(board, f"buttons must name six pins: {', '.join(BUTTONS)}")
+    users: dict[int, str] = {}
+    lines: dict[int, str] = {}
+    for signal, name in signals(board).items():
+        if (pin := board.pins.get(name)) is None:
+            raise _fault(board, f"{signal} is on {name!r}, which is not a pin of this board")
+        if (other := users.setdefault(pin, signal)) != signal:
+            raise _fault(board, f"pin {name} is both '{other}' and '{signal}'")
+        if signal in BUTTONS and (other := lines.setdefault(pin % 16, signal)) != signal:
+            raise _fault(board, f"{other} and {signal} share interrupt line {pin % 16}")
+    if board.pins[wiring["battery"]] not in _ADC_PINS:
+        raise _fault(board, f"the battery is on {wiring['battery']}, which is no analogue input")
+    timers = wiring["buzzer"][1], wiring["backlight"][1]
+    if timers[0] == timers[1] or not set(timers) <= set(board.chip["timers"]):
+        raise _fault(board, "the buzzer and the backlight each need one of the chip's timers")
+
+
+def chip_name(board: Board, name: str) -> str:
+    return "P" + pin_label(board.pins[name])
+
+
+def _bus(board: Board, key: str) -> list[str]:
+    if board.wiring[key] not in board.chip["spi"]:
+        raise _fault(board, f"{key} is {board.wiring[key]!r}, which is not one of its SPI buses")
+    # A pyboard's header has names of its own; the Black Pill's aliases are not on its header.
+    printed = {pin: alias for alias, pin in board.chip["pin_names"].items() if alias[1:].isdigit()}
+    return [printed.get(pin, pin) for pin in board.chip["spi"][board.wiring[key]]]
+
+
+def _fault(board: Board, reason: str) -> PillboxError:
+    return PillboxError(f"boards/{board.name}.py: {reason}.")
