@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from pillbox import buttons, scene, screen, sound
+from pillbox import buttons, scene, screen, sound, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 _COLUMNS = const(10)
@@ -13,7 +13,7 @@ _DONE = const(29)
 _KEY_WIDTH = const(12)
 _KEY_HEIGHT = const(11)
 _LEFT = const(4)
-_TOP = const(24)
+_TOP = const(23)
 _LAST_ROW = const(_TOP + 2 * _KEY_HEIGHT)
 _SPACE_X = const(_LEFT + _SPACE % _COLUMNS * _KEY_WIDTH)
 _DONE_X = const(_LEFT + _DONE % _COLUMNS * _KEY_WIDTH)
@@ -98,16 +98,16 @@ class NameEntry:
         for slot in range(self._length):
             self._draw_slot(slot, (screen.WIDTH + (2 * slot - self._length) * _SLOT) // 2 + 1)
         _draw_keys(self._key)
-        screen.rect(_LEFT - 2, _TOP - 2, _COLUMNS * _KEY_WIDTH + 3, 3 * _KEY_HEIGHT + 2)
-        screen.text("1:TYPE", _LEFT - 2, 59, screen.INK, screen.TINY)
-        screen.text("2:ERASE", 98, 59, screen.INK, screen.TINY)
+        screen.rect(_LEFT - 3, _TOP - 2, _COLUMNS * _KEY_WIDTH + 5, 3 * _KEY_HEIGHT + 2)
+        ui.hint(KEY1, "Enter", _LEFT - 2, 57)
+        ui.hint(KEY2, "Erase", 86, 57)
 
     def _draw_slot(self, slot: int, x: int) -> None:
-        screen.fill_rect(x - 1, 19, _SLOT - 1, 1)
+        screen.fill_rect(x - 1, 18, _SLOT - 1, 1)
         if slot < len(self._letters):
-            screen.text(self._letters[slot], x + 3, 11, align="center")
+            screen.text(self._letters[slot], x + 3, 10, align="center")
         elif slot == len(self._letters) and scene.frame() % 40 < 26:
-            screen.fill_rect(x, 11, _SLOT - 3, 7)
+            screen.fill_rect(x, 10, _SLOT - 3, 7)
 
 
 def _draw_keys(chosen: int) -> None:
@@ -116,9 +116,9 @@ def _draw_keys(chosen: int) -> None:
         x = _LEFT + 6 + key % _COLUMNS * _KEY_WIDTH
         screen.text(_LABELS[key], x, _TOP + 1 + key // _COLUMNS * _KEY_HEIGHT, align="center")
         key += 1
-    screen.text("OK", _DONE_X + 2, _LAST_ROW + 2, screen.INK, screen.TINY)
+    screen.text("OK", _DONE_X, _LAST_ROW + 1)
     screen.fill_rect(_SPACE_X + 2, _LAST_ROW + 5, 7, 3)
     screen.fill_rect(_SPACE_X + 3, _LAST_ROW + 5, 5, 2, screen.PAPER)
     x = _LEFT + chosen % _COLUMNS * _KEY_WIDTH
     y = _TOP + chosen // _COLUMNS * _KEY_HEIGHT
-    screen.fill_rect(x, y, _KEY_WIDTH - 1, _KEY_HEIGHT - 2, screen.INVERT)
+    screen.fill_rect(x - 1, y, _KEY_WIDTH + 1, _KEY_HEIGHT - 2, screen.INVERT)
