@@ -12,4 +12,3 @@ THINGS = (
 )
 BARK = assets.sprite("things/bark")
 PUFF = assets.sprite("things/puff")
-GRASS = assets.sprite("scenery/grass")

@@ -8,7 +8,7 @@ from pillbox import buttons, lazy, saved, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2
 from pillbox.leaderboard import Leaderboard
 from pillbox.name_entry import NameEntry
-from pillbox.screen import INK, TINY
+from pillbox.screen import INK
 
 
 class Naming:
@@ -68,10 +68,10 @@ class End:
             ui.hint(KEY1, "New dog", 77, 56)
 
     def draw_score(self) -> None:
-        label = "RECORD!" if self.is_record and ui.blink() else "SCORE"
-        screen.text(label, 21, 11, INK, TINY, 1, "center")
-        screen.number(self.score, 21, 17, INK, None, 2 if self.score < 1000 else 1, "center")
-        self.look.draw(20, 54)
+        label = "Record!" if self.is_record and ui.blink() else "Score"
+        screen.text(label, 21, 10, align="center")
+        screen.number(self.score, 21, 18, INK, None, 2 if self.score < 1000 else 1, "center")
+        self.look.draw(20, 55)
 
 
 def verdict(score: int) -> str:

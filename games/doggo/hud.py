@@ -5,6 +5,7 @@ import tuning
 from pillbox import assets, screen, ui
 from pillbox.screen import INK, PAPER
 
+GRASS = assets.sprite("scenery/grass")
 BOARD = assets.sprite("scenery/board")
 BOARD_MIDDLE = tuning.YARD_WIDTH + 14
 POP_FRAMES = 36
@@ -58,7 +59,8 @@ class Hud:
             pop.age += pop.age < POP_FRAMES
 
     def draw_yard(self) -> None:
-        screen.sprite(art.GRASS, 0, screen.HEIGHT - art.GRASS.height)
+        for tuft in range(tuning.YARD_WIDTH // GRASS.width):
+            screen.sprite(GRASS, tuft * GRASS.width, screen.HEIGHT - GRASS.height)
         if self.tip_left:
             centred(self.tip, tuning.YARD_WIDTH // 2, 20)
 

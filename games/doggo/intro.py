@@ -7,7 +7,7 @@ import stages
 import tuning
 from pillbox import assets, buttons, lazy, saved, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox.screen import INK, PAPER, TINY
+from pillbox.screen import PAPER
 
 MOTTOES = ("Always hungry", "Fears no squirrel", "Fresh from the salon")
 
@@ -45,16 +45,15 @@ class Rules:
 
     def draw(self) -> None:
         screen.clear()
-        explain(tuning.STEAK, "Catch steaks: +1", "", 0)
-        explain(tuning.SQUIRREL, "Bark at squirrels: +3", "LANDS: -2  HITS YOU: THE END", 16)
-        explain(tuning.BOMB, "Bark at bombs!", "ONE LANDS: THE END", 35)
+        explain(tuning.STEAK, "Catch steaks: +1", 3, 1)
+        explain(tuning.SQUIRREL, "Bark: +3. Lands: -2\nHits you: game over", 15, 16)
+        explain(tuning.BOMB, "Bark bombs away!\nLands: game over", 35, 35)
         draw_footer("Next")
 
 
-def explain(kind: int, rule: str, warning: str, y: int) -> None:
-    screen.sprite(art.THINGS[kind], 1, y + 2, scene.frame() // 16)
-    screen.text(rule, 18, y + (1 if warning else 3))
-    screen.text(warning, 18, y + 10, INK, TINY)
+def explain(kind: int, rule: str, y: int, picture_y: int) -> None:
+    screen.sprite(art.THINGS[kind], 2, picture_y, scene.frame() // 16)
+    screen.text(rule, 20, y)
 
 
 def draw_footer(action: str) -> None:
@@ -83,15 +82,15 @@ class Choice:
 
     def draw(self) -> None:
         screen.clear()
-        ui.hint(LEFT | RIGHT, "Choose your dog", 14, 1)
+        ui.hint(LEFT | RIGHT, "Choose your dog", 14, 0)
         for dog in self.dogs:
-            self.draw_dog(dog, 23 + 41 * dog.breed)
+            self.draw_dog(dog, 22 + 42 * dog.breed)
         screen.text(MOTTOES[self.chosen], 64, 44, align="center")
         draw_footer("Play")
 
     def draw_dog(self, dog: looks.Look, x: int) -> None:
-        dog.draw(x, 33)
-        screen.text(looks.NAMES[dog.breed], x, 35, INK, TINY, align="center")
+        dog.draw(x, 32)
+        screen.text(looks.NAMES[dog.breed], x, 34, align="center")
         if dog.breed == self.chosen:
-            screen.rect(x - 18, 10, 37, 32)
-            screen.fill_rect(x - 17, 34, 35, 7, screen.INVERT)
+            screen.rect(x - 21, 9, 42, 34)
+            screen.fill_rect(x - 20, 33, 40, 9, screen.INVERT)

@@ -1,9 +1,13 @@
 """Doggo: catch the steaks, and bark at the squirrels and the bombs."""
 
-import play  # noqa: F401  (imported here so that it stays loaded, with all that it uses)
+# ruff: noqa: F401
+# What is imported here stays loaded. All else comes and goes with its stage.
+import art
+import looks
 import sounds
 import stages
-from pillbox import lazy, sound
+import tuning
+from pillbox import lazy, saved, sound, ui
 
 sound.play_music(sounds.THEME)
 lazy.switch(stages.title)

@@ -2,11 +2,11 @@
 
 import looks
 import sounds
+import stages
 import tuning
-from defeat import Defeat
 from dog import Bark, Dog
 from hud import Hud
-from pillbox import pause, saved, scene, screen, sound
+from pillbox import lazy, pause, saved, screen, sound
 from things import LANDING, Sky, Thing
 from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
 from wardrobe import Wardrobe
@@ -61,7 +61,7 @@ class Play:
                 self.follow(bark)
         for thing in self.sky.things:
             if thing.falling and self.fall(thing):
-                scene.switch(Defeat(self, thing))
+                lazy.switch(stages.defeat, self, thing)
                 return
 
     def keep_time(self) -> None:

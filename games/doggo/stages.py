@@ -4,6 +4,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from looks import Look
     from pillbox.scene import Scene
+    from play import Play
+    from things import Thing
 
 
 def title() -> "Scene":
@@ -22,6 +24,12 @@ def game(look: "Look") -> "Scene":
     from play import Play
 
     return Play(look)
+
+
+def defeat(game: "Play", culprit: "Thing") -> "Scene":
+    from defeat import Defeat
+
+    return Defeat(game, culprit)
 
 
 def naming(look: "Look", score: int, is_record: bool) -> "Scene":

@@ -2,7 +2,7 @@
 
 from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 
-FINE = 256  # things that move keep their place in 256ths of a pixel
+FINE = 1000  # things that move keep their place in thousandths of a pixel
 YARD_WIDTH = 102
 GROUND = 62
 
@@ -21,8 +21,8 @@ LEVELS = (
     ((45, 50), (45, 38), (110, 30), (600, 35), (300, 18), (260, 30)),  # and all later levels
 )
 LEVEL_FRAMES = 15 * 60
-FALL_SCALE = 4  # fine units a frame for each tenth of relative speed
-MOST_THINGS = 16
+FALL_SCALE = 14  # fine units a frame for each tenth of relative speed
+MOST_THINGS = 12
 THING_RADIUS = 5
 
 STEAK_POINTS = 1
@@ -30,14 +30,14 @@ SQUIRREL_POINTS = 3
 LANDED_POINTS = -2  # a squirrel or a cat that gets into the yard
 CAT_POINTS = 5
 CAT_BARKS = 2
-CAT_DRIFT = 80  # fine units a frame
+CAT_DRIFT = 300  # fine units a frame
 CAT_BOUNCE = 8  # how far the first bark blows it back up
-BEE_DRIFT = 48
+BEE_DRIFT = 180
 
 DOG_TOP = 46  # what falls past this height can touch the dog
 DOG_MARGIN = 8
-DOG_SPEED = 352  # fine units a frame
-ZOOM_SPEED = 512
+DOG_SPEED = 1375  # fine units a frame
+ZOOM_SPEED = 2000
 ZOOM_FRAMES = 300
 STUNG_FRAMES = 90
 CATCH_REACH = 14  # from the dog's middle to a thing's: generous for food, forgiving for danger

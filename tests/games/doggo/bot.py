@@ -109,7 +109,7 @@ class Bot:
             distance, slack = abs(thing.x - x), self.slack(thing, x)
             if thing.kind in (STEAK, BONE):
                 return distance + 2 * max(self.frames_to_dog(thing), 0) + (-150 if greedy else 90)
-            return distance + (1.5 * slack - 170 if thing.kind == BOMB else slack / 2)
+            return distance + (slack - 250 if thing.kind == BOMB and not greedy else slack / 2)
 
         self.error = self.random.gauss(0, self.skill.aim)
         options = [

@@ -1,0 +1,41 @@
+"""Sets up a game of Doggo for a test."""
+
+from pillbox_tools.testing import KEY1
+from tests.games.doggo import bot
+
+LEVEL_FRAMES = 15 * 60
+
+
+def empty_yard(console, breed=0):
+    """A game in which only what the test drops will fall."""
+    game = bot.start(console, breed)
+    game.sky.waited = [-1_000_000] * len(game.sky.waited)
+    game.hud.tip_left = 0
+    return game
+
+
+def drop(game, kind, x, y=0, speed=30):
+    thing = next(thing for thing in game.sky.things if not thing.falling)
+    thing.drop(kind, x, speed)
+    thing.y, thing.fine_y = y, y * 1000
+    return thing
+
+
+def see_out(console, thing):
+    """Run until the thing is gone, or has ended the game."""
+    game = console.scene
+    console.step_until(lambda: not thing.falling or console.scene is not game)
+    console.step()
+
+
+def lose(console, score):
+    """Let a bomb land, and wait until name entry listens."""
+    console.scene.score = score
+    drop(console.scene, bot.BOMB, 10, y=55)
+    console.step(190)  # not by asking: on the chip, questions take heap that the blast is using
+    assert console.scene_name == "Naming"
+
+
+def end_with(console, score):
+    lose(console, score)
+    console.press(KEY1)
