@@ -2,13 +2,14 @@
 
 import random
 
-import art
 import tuning
 from levels import EMPTY, STEEL
 from paddle import Paddle
-from pillbox import maths, screen, sound
+from pillbox import assets, maths, screen, sound
 from tuning import BALL_SIZE, BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, FINE, LEFT_WALL, PADDLE_TOP
 from wall import Wall
+
+BALL = assets.sprite("sprites/ball")
 
 CELL_WIDTH = BLOCK_WIDTH * FINE
 CELL_HEIGHT = BLOCK_HEIGHT * FINE
@@ -116,4 +117,4 @@ class Ball:
         return True
 
     def draw(self) -> None:
-        screen.sprite(art.BALL, self.x // FINE, self.y // FINE, (self.x + self.y) // (6 * FINE))
+        screen.sprite(BALL, self.x // FINE, self.y // FINE, (self.x + self.y) // (6 * FINE))

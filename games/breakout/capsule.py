@@ -2,20 +2,22 @@
 
 import random
 
-import art
 import tuning
 from paddle import Paddle
-from pillbox import screen
+from pillbox import assets, screen
 from tuning import FINE
 
-# The kinds, which are also the frames of art.POWERS.
+CAPSULE = assets.sprite("sprites/capsule")
+POWERS = assets.sprite("sprites/powers")
+
+# The kinds, which are also the frames of POWERS.
 WIDE = 0
 SLOW = 1
 SPLIT = 2
 NAMES = ("Wide paddle", "Slow ball", "More balls")
 
-WIDTH = art.CAPSULE.width
-HEIGHT = art.CAPSULE.height
+WIDTH = CAPSULE.width
+HEIGHT = CAPSULE.height
 
 
 class Capsule:
@@ -45,5 +47,5 @@ class Capsule:
     def draw(self) -> None:
         x = self.x - WIDTH // 2
         y = self.y // FINE
-        screen.sprite(art.CAPSULE, x, y, y // 4)
-        screen.sprite(art.POWERS, x + 2, y + 2, self.kind)
+        screen.sprite(CAPSULE, x, y, y // 4)
+        screen.sprite(POWERS, x + 2, y + 2, self.kind)

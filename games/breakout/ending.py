@@ -1,9 +1,9 @@
 """The end screen, for winning and for losing."""
 
-import art
 import paddle
+import stages
 import tuning
-from pillbox import assets, buttons, maths, scene, screen, sound, ui
+from pillbox import assets, buttons, lazy, maths, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2
 
 TYPE_CHECKING = False
@@ -24,14 +24,14 @@ class Ending:
         if buttons.pressed(KEY2):
             scene.switch(self.game)
         elif buttons.pressed(KEY1):
-            scene.switch(self.game.title)
+            lazy.switch(stages.title, self.game.first_level)
 
     def draw(self) -> None:
         screen.clear()
-        screen.fill_rect(0, 0, screen.WIDTH, 11)
-        heading = "YOU WIN! Free at last" if self.won else "GAME OVER"
-        screen.text(heading, 64, 2, screen.PAPER, align="center")
-        self.draw_robot()
+        draw_heading("YOU WIN! Free at last" if self.won else "GAME OVER")
+        screen.sprite(self.picture, 2, 13, scene.frame() // 30)
+        if self.won:
+            draw_leaping_robot()
         beaten = self.game.cleared > self.game.record
         draw_line("Level", self.game.level, 16)
         draw_line("Blocks", self.game.cleared, 27)
@@ -40,13 +40,18 @@ class Ending:
         elif not beaten:
             draw_line("Best", self.game.record, 38)
         if scene.frame() >= tuning.END_DEAF_FRAMES:
-            ui.hint(KEY1, "Title", ui.hint(KEY2, "Play again", 10, 55), 55)
+            ui.hint(KEY2, "Again", 20, 55)
+            ui.hint(KEY1, "Title", 72, 55)
 
-    def draw_robot(self) -> None:
-        screen.sprite(self.picture, 2, 13, scene.frame() // 30)
-        if self.won:
-            hop = maths.sin(scene.frame() * 6 % 180, 8)
-            paddle.draw_robot(art.PADDLE, 32, 41 - hop, paddle.HAPPY)
+
+def draw_leaping_robot() -> None:
+    hop = maths.sin(scene.frame() * 6 % 180, 8)
+    paddle.draw_robot(paddle.PADDLE, 32, 41 - hop, paddle.HAPPY)
+
+
+def draw_heading(text: str) -> None:
+    screen.fill_rect(0, 0, screen.WIDTH, 11)
+    screen.text(text, 64, 2, screen.PAPER, align="center")
 
 
 def draw_line(label: str, value: int, y: int) -> None:

@@ -1,9 +1,8 @@
-"""The panel at the right, and the words that appear in the court."""
+"""The court's edges, the panel at the right, and the words that appear in play."""
 
-import art
 import capsule
 import tuning
-from pillbox import screen, ui
+from pillbox import assets, screen, ui
 from pillbox.buttons import KEY1
 from pillbox.screen import INK, PAPER
 
@@ -12,19 +11,21 @@ if TYPE_CHECKING:
     from pillbox.timers import Timer
     from play import Play
 
-PANEL = tuning.RIGHT_WALL
+PANEL = assets.sprite("pictures/panel")
+HEARTS = assets.sprite("sprites/hearts")
+
+LEFT = tuning.RIGHT_WALL
 BAR_WIDTH = 12
 MESSAGE_Y = 42
 
 
 def draw(game: "Play") -> None:
-    screen.fill_rect(0, 0, PANEL, 1)
+    screen.fill_rect(0, 0, LEFT, 1)
     screen.fill_rect(0, 0, 1, screen.HEIGHT)
-    screen.sprite(art.PANEL, PANEL, 0)
+    screen.sprite(PANEL, LEFT, 0)
     draw_number(game.level, 8)
     draw_number(game.cleared, 26)
-    for life in range(tuning.LIVES):
-        screen.sprite(art.HEART, PANEL + 2 + 8 * life, 38, life >= game.lives)
+    screen.sprite(HEARTS, screen.WIDTH - 8 * game.lives, 38)  # lost ones are off the edge
     if game.wide.left:
         draw_power(capsule.WIDE, game.wide, 49)
     if game.slow.left:
@@ -32,12 +33,12 @@ def draw(game: "Play") -> None:
 
 
 def draw_number(value: int, y: int) -> None:
-    screen.number(value, PANEL + 14, y, PAPER, None, 1, "center")
+    screen.number(value, LEFT + 11 - 3 * (value > 9) - 3 * (value > 99), y, PAPER)
 
 
 def draw_power(kind: int, timer: "Timer", y: int) -> None:
-    screen.sprite(art.POWERS, PANEL + 2, y, kind)
-    screen.fill_rect(PANEL + 13, y + 1, 1 + (BAR_WIDTH - 1) * timer.left // timer.frames, 3, PAPER)
+    screen.sprite(capsule.POWERS, LEFT + 2, y, kind)
+    screen.fill_rect(LEFT + 13, y + 1, 1 + (BAR_WIDTH - 1) * timer.left // timer.frames, 3, PAPER)
 
 
 def announce(text: str) -> None:

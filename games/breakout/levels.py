@@ -1,4 +1,4 @@
-"""The levels, which are the text files assets/levels/01.map to 99.map."""
+"""The levels, which are the text files assets/levels/01.map, 02.map and so on."""
 
 from pillbox import assets, screen
 from tuning import COLUMNS, ROWS
@@ -15,20 +15,17 @@ def load(number: int) -> screen.TileMap:
     return assets.tilemap("levels/%02d" % number)
 
 
-def exists(number: int) -> bool:
+def find_last() -> int:
+    last = 1
     try:
-        load(number)
+        while True:
+            load(last + 1)
+            last += 1
     except OSError:
-        return False
-    return True
+        return last
 
 
-NUMBERS = [number for number in range(1, 100) if exists(number)]
-
-
-def following(number: int, step: int) -> int:
-    """The level that many steps on, wrapping round. A gap in the numbers is passed over."""
-    return NUMBERS[(NUMBERS.index(number) + step) % len(NUMBERS)]
+LAST = find_last()
 
 
 def count_breakable(tiles: screen.TileMap) -> int:

@@ -1,6 +1,10 @@
 """Breakout: a robot knocks its way out of jail, one wall at a time."""
 
-from pillbox import scene
-from title import Title
+# ruff: noqa: F401
+# What is imported here stays loaded. All else comes and goes with its stage.
+import levels
+import paddle
+import stages
+from pillbox import lazy, saved, ui
 
-scene.switch(Title())
+lazy.switch(stages.title, 1)

@@ -6,17 +6,17 @@ import capsule
 import hud
 import levels
 import paddle
-import sounds
+import stages
 import tuning
 from ball import Ball
-from ending import Ending
-from pillbox import buttons, maths, pause, saved, scene, screen, shake, sound, timers
+from pillbox import assets, buttons, lazy, maths, pause, saved, screen, shake, sound, timers
 from tuning import FINE
 from wall import Wall
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from title import Title
+THEME = assets.tune("sounds/theme")
+POWER_UP = assets.tune("sounds/power")
+MISS = assets.tune("sounds/miss")
+CLEAR = assets.tune("sounds/clear")
 
 SERVING = 0
 PLAYING = 1
@@ -25,15 +25,15 @@ CLEARED = 3
 
 
 class Play:
-    def __init__(self, title: "Title") -> None:
-        self.title = title
-        self.wall = Wall(self.block_broke)
+    def __init__(self, first_level: int) -> None:
+        self.first_level = first_level
+        self.wall = Wall()
         self.paddle = paddle.Paddle()
-        self.balls = [Ball(self.wall) for _ in range(tuning.MOST_BALLS)]
+        self.balls = [Ball(self.wall) for _ in range(tuning.BALLS)]
+        self.in_play: Ball | None = None  # one of those that are
         self.capsule = capsule.Capsule()
         self.wide = timers.Timer()
         self.slow = timers.Timer()
-        self.wait = timers.Timer()
         self.news = timers.Timer()
         self.drought = timers.Timer(tuning.HELP_FRAMES, repeat=True)
 
@@ -41,15 +41,14 @@ class Play:
         self.lives = tuning.LIVES
         self.cleared = 0
         self.record = saved.best()
-        self.start_level(self.title.level)
+        self.start_level(self.first_level)
 
     def leave(self) -> None:
         saved.record(self.cleared)  # here, so that quitting keeps a record too
 
     def start_level(self, level: int) -> None:
         self.level = level
-        self.last = level == levels.NUMBERS[-1]
-        self.announce("The last wall" if self.last else "Level %d" % level, tuning.NAME_FRAMES)
+        self.announce("Level %d" % level, tuning.NAME_FRAMES)
         self.pace = min(tuning.FIRST_SPEED + tuning.LEVEL_STEP * (level - 1), tuning.TOP_SPEED)
         self.wall.build(level)
         gc.collect()  # now, while nothing moves
@@ -61,19 +60,20 @@ class Play:
         self.paddle.reset()
         self.drought.start()
         self.balls[0].sit_on(self.paddle)
-        sound.play_music(sounds.THEME)
+        sound.play_music(THEME)
 
     def update(self) -> None:
         if pause.check():
             return
         self.wall.update()
         self.news.tick()
-        shake.update()
         if self.state == PLAYING:
             self.play()
         elif self.state == SERVING:
             self.serve()
-        elif self.wait.tick():
+        elif self.news.left:
+            shake.update()
+        else:
             self.go_on()
 
     def serve(self) -> None:
@@ -90,42 +90,50 @@ class Play:
         self.wide.tick()
         self.slow.tick()
         self.paddle.update(self.wide.left > 0)
-        if self.drought.tick():
-            self.capsule.drop(self.paddle.x, tuning.CEILING)
         if self.capsule.falling and self.capsule.fall(self.paddle):
             self.power_up(self.capsule.kind)
+        standing = self.wall.left
         self.move_balls(self.speed())
+        if self.wall.left < standing:
+            self.score(standing - self.wall.left)
+        elif self.drought.tick():
+            self.capsule.drop(self.paddle.x, tuning.CEILING)
         if not self.wall.left:
-            self.stop(CLEARED, tuning.CLEARED_FRAMES, sounds.CLEAR)
-        elif not self.first_ball():
+            self.stop(CLEARED, paddle.HAPPY, CLEAR)
+            self.announce("Wall down!", tuning.CLEARED_FRAMES)
+        elif self.in_play:
+            self.paddle.watch(self.in_play.x // FINE)
+        else:
             self.lives -= 1
             shake.start(20, 2)
-            self.stop(MISSED, tuning.MISSED_FRAMES, sounds.MISS)
+            self.stop(MISSED, paddle.DAZED, MISS)
+            self.announce("Ball lost!", tuning.MISSED_FRAMES)
 
     def speed(self) -> int:
         speed = self.pace + self.rally
         return speed * tuning.SLOW_PERCENT // 100 if self.slow.left else speed
 
     def move_balls(self, speed: int) -> None:
+        self.in_play = None
         for ball in self.balls:
             if ball.alive and ball.move(speed, self.paddle):
-                self.paddle.bump()
-                self.rally = min(self.rally + tuning.RALLY_STEP, tuning.RALLY_MOST)
-
-    def first_ball(self) -> Ball | None:
-        for ball in self.balls:
+                self.keep_up()
             if ball.alive:
-                return ball
-        return None
+                self.in_play = ball
 
-    def block_broke(self, x: int, y: int) -> None:
-        self.cleared += 1
+    def keep_up(self) -> None:
+        self.paddle.bump()
+        self.rally = min(self.rally + tuning.RALLY_STEP, tuning.RALLY_MOST)
+
+    def score(self, blocks: int) -> None:
+        self.cleared += blocks
         self.drought.start()
-        if maths.chance(tuning.CAPSULE_PERCENT):
-            self.capsule.drop(x + tuning.BLOCK_WIDTH // 2, y)
+        if not self.capsule.falling and maths.chance(tuning.CAPSULE_PERCENT):
+            rubble = self.wall.flashes[0]
+            self.capsule.drop(rubble.x + rubble.picture.width // 2, rubble.y)
 
     def power_up(self, kind: int) -> None:
-        sound.play_effect(sounds.POWER)
+        sound.play_effect(POWER_UP)
         self.announce(capsule.NAMES[kind], tuning.NEWS_FRAMES)
         if kind == capsule.WIDE:
             self.wide.start(tuning.WIDE_FRAMES)
@@ -135,24 +143,24 @@ class Play:
             self.add_balls()
 
     def add_balls(self) -> None:
-        """They fan out from the paddle, to left and right in turn."""
-        added = 0
+        """They fan out from the paddle, to left and right."""
+        across = 1
         for ball in self.balls:
-            if not ball.alive and added < tuning.EXTRA_BALLS:
+            if not ball.alive:
                 ball.sit_on(self.paddle)
-                ball.aim(tuning.SERVE_ANGLE, -1 if added % 2 else 1, -1)
-                added += 1
+                ball.aim(tuning.SERVE_ANGLE, across, -1)
+                across = -across
 
-    def stop(self, state: int, frames: int, tune: sound.Tune) -> None:
+    def stop(self, state: int, face: int, tune: sound.Tune) -> None:
         self.state = state
-        self.wait.start(frames)
+        self.paddle.face = face
+        self.wall.struck = levels.EMPTY  # so that it does not cut the tune off
         for ball in self.balls:
             ball.alive = False
         self.capsule.falling = False
         self.paddle.bumped = 0
         self.wide.stop()
         self.slow.stop()
-        self.announce("Wall down!" if state == CLEARED else "Ball lost!", frames)
         sound.stop()
         sound.play_effect(tune)
 
@@ -163,31 +171,25 @@ class Play:
     def go_on(self) -> None:
         if self.state == MISSED and self.lives:
             self.get_ready()
-        elif self.lives and not self.last:
+        elif self.lives and self.level < levels.LAST:
             saved.record(self.cleared)
-            self.start_level(levels.following(self.level, 1))
+            self.start_level(self.level + 1)
         else:
-            scene.switch(Ending(self))
+            lazy.switch(stages.ending, self)
 
     def draw(self) -> None:
         screen.clear()
-        shake.camera()
+        if self.state == MISSED:
+            shake.camera()
+        hud.draw(self)
         if self.news.left:
             hud.announce(self.message)  # under the balls, so that it never hides one
         elif self.state == SERVING:
             hud.ask_to_serve()
         self.wall.draw()
-        self.paddle.draw(self.face())
+        self.paddle.draw()
         if self.capsule.falling:
             self.capsule.draw()
         for ball in self.balls:
             if ball.alive:
                 ball.draw()
-        screen.camera()
-        hud.draw(self)
-
-    def face(self) -> int:
-        ball = self.first_ball()
-        if ball:
-            return paddle.LOOKING_LEFT if ball.x // FINE < self.paddle.x else paddle.LOOKING_RIGHT
-        return paddle.HAPPY if self.state == CLEARED else paddle.DAZED

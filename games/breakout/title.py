@@ -1,40 +1,34 @@
 """The title screen, where the first level is chosen."""
 
-import art
 import levels
 import paddle
-import sounds
-from pillbox import assets, buttons, maths, saved, scene, screen, sound, ui
+import stages
+from pillbox import assets, buttons, lazy, maths, saved, scene, screen, sound, ui
 from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
-from play import Play
+
+PICTURE = assets.sprite("pictures/title")
+BALL = assets.sprite("sprites/ball")
 
 JUGGLE_FRAMES = 45
 
 
 class Title:
-    def __init__(self) -> None:
-        self.level = levels.NUMBERS[0]
-        self.game = Play(self)
-
-    def enter(self) -> None:
-        self.picture = assets.sprite("pictures/title")
+    def __init__(self, level: int) -> None:
+        self.level = level
         self.best = saved.best()
-        sound.play_music(sounds.THEME)
-
-    def leave(self) -> None:
-        del self.picture  # the game needs the room
+        sound.play_music(assets.tune("sounds/theme"))
 
     def update(self) -> None:
         step = buttons.repeated(UP) - buttons.repeated(DOWN)
         if step:
-            self.level = levels.following(self.level, step)
+            self.level = (self.level + step - 1) % levels.LAST + 1
             sound.tone(1047, 17)
         if buttons.pressed(KEY1):
-            scene.switch(self.game)
+            lazy.switch(stages.game, self.level)
 
     def draw(self) -> None:
         screen.clear()
-        screen.sprite(self.picture, 0, 0)
+        screen.sprite(PICTURE, 0, 0)
         self.draw_juggler()
         ui.hint(LEFT | RIGHT, "Move", 3, 47)
         x = ui.hint(UP | DOWN, "Level", 66, 47)
@@ -48,5 +42,5 @@ class Title:
         x = 64 + maths.sin(scene.frame() * 2 % 360, 16)
         height = maths.sin(scene.frame() % JUGGLE_FRAMES * 180 // JUGGLE_FRAMES, 12)
         face = paddle.LOOKING_LEFT if x > 64 else paddle.LOOKING_RIGHT
-        paddle.draw_robot(art.PADDLE, x, 37, face if height > 4 else paddle.HAPPY)
-        screen.sprite(art.BALL, x - 2, 33 - height, scene.frame() // 6)
+        paddle.draw_robot(paddle.PADDLE, x, 37, face if height > 4 else paddle.HAPPY)
+        screen.sprite(BALL, x - 2, 33 - height, scene.frame() // 6)

@@ -40,8 +40,7 @@ HELP_FRAMES = 600  # one also comes when no block has broken for this long
 WIDE_FRAMES = 900
 SLOW_FRAMES = 600
 SLOW_PERCENT = 65
-EXTRA_BALLS = 2  # from each capsule
-MOST_BALLS = 5
+BALLS = 3  # a capsule brings them up to this
 
 NAME_FRAMES = 80
 NEWS_FRAMES = 40

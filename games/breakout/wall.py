@@ -1,14 +1,12 @@
 """The blocks of a level, and the rubble that they leave."""
 
-import art
 import levels
 from levels import CRACKED, EMPTY, STEEL, TOUGH
-from pillbox import screen, sound
-from tuning import BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, LEFT_WALL, MOST_BALLS
+from pillbox import assets, screen, sound
+from tuning import BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, LEFT_WALL
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+RUBBLE = assets.sprite("sprites/rubble")
+GLINT = assets.sprite("sprites/glint")
 
 FLASH_FRAMES = 4  # for each picture
 
@@ -32,44 +30,44 @@ class Flash:
 class Wall:
     """One tile map, so that a full wall is one drawing call and a ball looks at two cells."""
 
-    def __init__(self, on_break: "Callable[[int, int], None]") -> None:
-        self.on_break = on_break
-        self.flashes = [Flash() for _ in range(MOST_BALLS)]
+    def __init__(self) -> None:
+        self.flashes = [Flash(), Flash()]  # the latest is first
 
     def build(self, level: int) -> None:
         self.tiles = levels.load(level)
         self.left = levels.count_breakable(self.tiles)
+        self.struck = EMPTY
 
     def strike(self, column: int, row: int) -> int:
         """Hit a cell, and return the tile that was there."""
         tile = self.tiles.get(column, row)
-        if tile == EMPTY:
-            return tile
-        if tile == STEEL:
-            self.flash(art.GLINT, column, row)
-            sound.tone(3100, 35)
-        elif tile == TOUGH:
-            self.tiles.set(column, row, CRACKED)
-            self.flash(art.GLINT, column, row)
-            sound.tone(700, 60, None, True)
-        else:
-            self.tiles.set(column, row, EMPTY)
-            self.left -= 1
-            self.flash(art.RUBBLE, column, row)
-            sound.tone(2100 - 150 * row, 60)
-            self.on_break(LEFT_WALL + column * BLOCK_WIDTH, CEILING + row * BLOCK_HEIGHT)
+        if tile:
+            self.struck = tile
+            self.flashes.reverse()
+            self.flashes[0].start(RUBBLE if tile < TOUGH else GLINT, column, row)
+            if tile == TOUGH:
+                self.tiles.set(column, row, CRACKED)
+            elif tile != STEEL:
+                self.tiles.set(column, row, EMPTY)
+                self.left -= 1
         return tile
 
-    def flash(self, picture: screen.Sprite, column: int, row: int) -> None:
-        for flash in self.flashes:
-            if not flash.left:
-                flash.start(picture, column, row)
-                return
-
     def update(self) -> None:
+        if self.struck:
+            self.ring()
         for flash in self.flashes:
             if flash.left:
                 flash.left -= 1
+
+    def ring(self) -> None:
+        """The buzzer has one voice, so only the last hit of a frame is heard."""
+        if self.struck == STEEL:
+            sound.tone(3100, 35)
+        elif self.struck == TOUGH:
+            sound.tone(700, 60, None, True)
+        else:
+            sound.tone(2100 - 30 * self.flashes[0].y, 60)
+        self.struck = EMPTY
 
     def draw(self) -> None:
         screen.tilemap(self.tiles, LEFT_WALL, CEILING)

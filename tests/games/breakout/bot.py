@@ -5,6 +5,7 @@ from collections import deque
 from typing import NamedTuple
 
 from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT
+from tests.games.breakout.stage import PLAYING, SERVING, STEEL
 
 
 class Skill(NamedTuple):
@@ -33,7 +34,6 @@ class Bot:
         self.skill = skill
         self.random = random.Random(seed)
         self.tuning = console.module("tuning")
-        self.states = console.module("play")
         self.game = None
         self.seen = deque([()] * (skill.reaction + 1), skill.reaction + 1)
         self.falling = False
@@ -42,8 +42,8 @@ class Bot:
 
     def start(self, level=1):
         """From the title screen."""
-        title = self.console.scene
-        while title.level != level:
+        self.console.step()
+        while self.console.scene.level != level:
             self.console.press(DOWN)
         self.console.press(KEY1)
         self.game = self.console.scene
@@ -63,8 +63,8 @@ class Bot:
     def buttons(self):
         game = self.game
         self.seen.append(self.look())
-        if game.state != self.states.PLAYING:
-            self.waited = self.waited + 1 if game.state == self.states.SERVING else 0
+        if game.state != PLAYING:
+            self.waited = self.waited + 1 if game.state == SERVING else 0
             return KEY1 if self.waited > 3 * self.skill.reaction else 0
         gap = self.target() - game.paddle.x
         return RIGHT if gap > 1 else LEFT if gap < -1 else 0
@@ -114,12 +114,11 @@ class Bot:
         if not self.skill.aims:
             return 0
         tuning, tiles = self.tuning, self.game.wall.tiles
-        steel = self.console.module("levels").STEEL
         for row in reversed(range(tuning.ROWS)):
             gaps = [
                 tuning.LEFT_WALL + (column + 0.5) * tuning.BLOCK_WIDTH - x
                 for column in range(tuning.COLUMNS)
-                if 0 < tiles.get(column, row) < steel
+                if 0 < tiles.get(column, row) < STEEL
             ]
             if gaps:
                 return max(-6, min(min(gaps, key=abs) / 6, 6))

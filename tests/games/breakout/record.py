@@ -38,7 +38,7 @@ def play(level, seed, scene, to_the_end):
 
 
 def record(name, level, scene, to_the_end):
-    games = (play(level, seed, scene, to_the_end) for seed in range(1, 81))
+    games = (play(level, seed, scene, to_the_end) for seed in range(1, 25))
     _, replay = max(games, key=lambda game: game[0])
     replay.save(HERE / f"{name}.replay")
 

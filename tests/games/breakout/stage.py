@@ -1,0 +1,60 @@
+"""Puts a game into the situation that a test is about."""
+
+from pillbox_tools.testing import KEY1
+
+FINE = 256
+EMPTY, BRICK, CRACKED, TOUGH, STEEL = range(5)
+SERVING, PLAYING, MISSED, CLEARED = range(4)
+WIDE, SLOW, SPLIT = range(3)
+CELLS = [(column, row) for row in range(7) for column in range(10)]
+
+
+def begin(console, level=1):
+    console.step()
+    console.scene.level = level
+    console.press(KEY1)
+    return console.scene
+
+
+def court(console, blocks=(), level=1):
+    """A game in play, with no capsules, a brick in the top left corner and these other blocks."""
+    game = begin(console, level)
+    console.module("tuning").CAPSULE_PERCENT = 0
+    game.drought.stop()
+    console.press(KEY1)
+    fill(console, {(0, 0): BRICK, **dict(blocks)})
+    return game
+
+
+def fill(console, blocks):
+    wall = console.scene.wall
+    for cell in CELLS:
+        wall.tiles.set(*cell, blocks.get(cell, EMPTY))
+    wall.left = console.module("levels").count_breakable(wall.tiles)
+
+
+def send(ball, x, y, angle=10, across=1, down=-1):
+    """From its top left corner at that pixel."""
+    ball.alive, ball.x, ball.y, ball.stale = True, x * FINE, y * FINE, 0
+    ball.aim(angle, across, down)
+    return ball
+
+
+def lose_ball(console):
+    game = console.scene
+    send(game.balls[0], 4, 62, down=1)
+    console.step_until(lambda: game.state == MISSED, 10)
+    console.step_until(lambda: game.state == SERVING or console.scene_name == "Ending", 200)
+
+
+def catch(console, kind):
+    game = console.scene
+    game.capsule.drop(game.paddle.x, 48)
+    game.capsule.kind = kind
+    console.step_until(lambda: not game.capsule.falling, 5)
+
+
+def keep_in_play(console, frames):
+    for _ in range(frames):
+        send(console.scene.balls[0], 50, 30)
+        console.step()

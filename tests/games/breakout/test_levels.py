@@ -1,0 +1,93 @@
+"""The level files: those that come with the game, and those that players write."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.testing import DOWN, KEY1
+from tests.games.breakout.bot import EXPERT, NEWCOMER, Bot
+from tests.games.breakout.stage import BRICK, CELLS, STEEL, TOUGH
+
+pytestmark = pytest.mark.pillbox("breakout", draw=False)
+
+GAME = Path(__file__).parents[3] / "games" / "breakout"
+LEVEL = "; Mine\n..........\n.ox#......\n"
+
+
+@pytest.fixture
+def with_level(make_console, tmp_path):
+    """Starts a copy of the game, at a level that has been added to it."""
+
+    def start(text):
+        game = shutil.copytree(GAME, tmp_path / "game", ignore=shutil.ignore_patterns("build"))
+        (game / "assets" / "levels" / "13.map").write_bytes(text.encode())
+        console = make_console(game)
+        console.step()
+        console.press(DOWN)
+        console.press(KEY1)
+        return console.scene
+
+    return start
+
+
+def test_there_are_twelve_levels_with_every_kind_of_block_and_none_shut_in(console):
+    levels = console.module("levels")
+    kinds = set()
+    for number in range(1, 13):
+        tiles = levels.load(number)
+        blocks = [tiles.get(*cell) for cell in CELLS if tiles.get(*cell)]
+        assert levels.count_breakable(tiles) == len(blocks) - blocks.count(STEEL) > 0
+        kinds.update(blocks)
+    assert levels.LAST == 12 and kinds == {BRICK, TOUGH, STEEL}
+
+
+def test_the_expert_clears_every_level_in_one_game(console):
+    bot = Bot(console, EXPERT).start()
+    bot.play()
+    levels = console.module("levels")
+    blocks = sum(levels.count_breakable(levels.load(number)) for number in range(1, 13))
+    assert bot.game.lives and console.save == {"best": blocks}
+
+
+def test_the_newcomer_clears_some_blocks_and_loses(console):
+    bot = Bot(console, NEWCOMER).start()
+    bot.play()
+    assert not bot.game.lives and 10 < bot.game.cleared < 150
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LEVEL,
+        "\ufeff" + LEVEL.replace("\n", "\r\n"),
+        "\n\n" + LEVEL.replace("\n", "   \t \n") + "\n\n",
+        ".\n ox# ; short rows, spaces and no last line end",
+    ],
+    ids=["clean", "windows", "trailing", "short"],
+)
+def test_an_added_level_is_played_however_it_was_saved(with_level, text):
+    game = with_level(text)
+    blocks = {cell: tile for cell in CELLS if (tile := game.wall.tiles.get(*cell))}
+    assert blocks == {(1, 1): BRICK, (2, 1): TOUGH, (3, 1): STEEL}
+    assert (game.level, game.wall.left) == (13, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (LEVEL + "oo0o", r", line 4: '0' in column 3 .* Use one of: \. o \* x #"),
+        (LEVEL + "o" * 11, ", line 4: this row has 11 cells"),
+        (LEVEL + "o\n" * 6, ", line 9: there is room for 7 rows"),
+        ("; to do\n", ": there is no map here"),
+    ],
+    ids=["sign", "wide", "tall", "empty"],
+)
+def test_a_mistake_is_refused_with_its_file_and_line(with_level, text, message):
+    with pytest.raises(PillboxError, match=r"levels.13\.map" + message):
+        with_level(text)
+
+
+def test_blocks_shut_in_by_steel_need_not_be_broken(with_level):
+    assert with_level("o#o\n#").wall.left == 1
