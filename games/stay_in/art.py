@@ -22,15 +22,15 @@ ADVICE = assets.sprite("hud/advice")
 FACTORS = assets.sprite("sprites/factors")
 
 
-def draw(picture: Sprite, x: int, y: int, frame: int, flip: bool = False) -> None:
+def draw(picture: Sprite, x: int, y: int, frame: int) -> None:
     """Draw a sprite with its centre at a place in the game's fine units."""
     x = x // PIXEL - picture.width // 2
     y = y // PIXEL - picture.height // 2
-    sprite(picture, x, y, frame, flip)
+    sprite(picture, x, y, frame)
 
 
 def draw_sky(drift: int) -> None:
     """Two patches of stars, which have risen by `drift` pixels and come round again."""
     clear(INK)
-    sprite(STARS, 12, (46 - drift) % 88 - 24, 0, False, False, PAPER)
-    sprite(STARS, 80, (80 - drift) % 88 - 24, 1, False, False, PAPER)
+    sprite(STARS, 14, (46 - drift) % 88 - 24, 0, False, False, PAPER)
+    sprite(STARS, 84, (80 - drift) % 88 - 24, 1, False, False, PAPER)

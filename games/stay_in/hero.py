@@ -4,7 +4,7 @@ import art
 import tuning
 from art import HERO, draw
 from pillbox import screen
-from pillbox.screen import fill_rect
+from pillbox.screen import fill_rect, sprite
 from platforms import Platform
 from tuning import (
     FASTEST_FALL,
@@ -21,6 +21,10 @@ from tuning import (
 
 BOTTOM = screen.HEIGHT * PIXEL
 RIGHT_EDGE = screen.WIDTH * PIXEL
+
+# From the hero's centre to the edges of its sprite
+LEFT = HERO.width // 2
+TOP = HERO.height // 2
 
 # Frames of the hero's sprite
 STANDING = 0
@@ -102,7 +106,8 @@ class Hero:
         return BLINKING if beat % 20 == 19 else STANDING
 
     def draw(self, hurt: bool, beat: int) -> None:
-        draw(HERO, self.x, self.y, HURT if hurt else self.pose(beat), self.facing < 0)
+        pose = HURT if hurt else self.pose(beat)
+        sprite(HERO, self.x // PIXEL - LEFT, self.y // PIXEL - TOP, pose, self.facing < 0)
         if self.y < WARNING_HEIGHT and self.floor and not hurt:
             draw(art.ALERT, self.x - self.facing * 9 * PIXEL, self.y, beat)
 

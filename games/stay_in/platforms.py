@@ -1,7 +1,5 @@
 """The rising clouds and conveyors, and the coins that rise with them."""
 
-import random
-
 import art
 import tuning
 from art import COIN
@@ -16,6 +14,7 @@ BOTTOM = (screen.HEIGHT + 1) * PIXEL
 SPIN = tuning.SECOND // 6
 COIN_LEFT = COIN.width // 2
 COIN_TOP = COIN.height // 2 + tuning.COIN_HEIGHT // PIXEL
+LOWEST_COIN = (screen.HEIGHT + COIN_TOP) * PIXEL
 
 
 class Platform:
@@ -44,7 +43,7 @@ class Platform:
         if maths.chance(tuning.COIN_BETWEEN_PERCENT):
             self.coin_x += tuning.COIN_BETWEEN_X if self.x < MIDDLE else -tuning.COIN_BETWEEN_X
         else:
-            self.coin_x += random.randint(-8, 8) * PIXEL
+            self.coin_x += tuning.pick(tuning.COIN_ON_X) * PIXEL
 
     def draw(self, time: int) -> None:
         time //= self.frame_time
@@ -121,5 +120,5 @@ class Platforms:
         for platform in self.all:
             if TOP < platform.y < BOTTOM:
                 platform.draw(time)
-            if platform.has_coin and platform.y > 0:
+            if platform.has_coin and 0 < platform.y < LOWEST_COIN:
                 platform.draw_coin(time)

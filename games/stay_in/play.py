@@ -13,6 +13,8 @@ from pillbox.screen import PAPER, WIDTH, number, sprite
 from platforms import Platforms
 from tuning import BEAT, PIXEL, RISE, STAR_TIME, WARNING_HEIGHT
 
+UNDER_THE_TABS = 15 * PIXEL
+
 # Frames of art.ADVICE
 STAY_ON_SCREEN = 0
 JUMP_AND_FIRE = 1
@@ -171,10 +173,10 @@ class Play:
         for hazard in self.hazards:
             if hazard.alive:
                 hazard.draw(beat)
-        self.hero.draw(self.cause is not None, beat)
         if self.burst_left:
             frame = -self.burst_left // tuning.BURST_FRAMES  # counts from the sprite's end
             art.draw(art.BURST, self.burst_x, self.burst_y, frame)
+        self.hero.draw(self.cause is not None, beat)
 
     def draw_lasers(self) -> None:
         for laser in self.lasers:
@@ -184,7 +186,7 @@ class Play:
     def draw_hud(self) -> None:
         sprite(art.SCORE, 0, 0)
         number(self.score, 10, 1, PAPER)
-        if self.hero.y < 15 * PIXEL or self.burst_left:
+        if self.hero.y < UNDER_THE_TABS or self.burst_left:
             return  # leave the room to what is happening
         if self.news_left:
             sprite(art.NEWS, WIDTH - art.NEWS.width, 0, self.raised)

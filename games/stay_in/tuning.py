@@ -62,6 +62,7 @@ CONVEYOR_SPEED = (per_second(8), per_second(22))  # less than WALK, or it could 
 COIN_PERCENT = 85  # of platforms bring one
 COIN_BETWEEN_PERCENT = 35  # of those float beside it
 COIN_BETWEEN_X = 21 * PIXEL
+COIN_ON_X = (-8, 8)  # pixels from the centre, for the others
 COIN_HEIGHT = 6 * PIXEL
 COIN_REACH = 8 * PIXEL
 

@@ -90,7 +90,7 @@ def test_there_is_always_a_platform_within_reach(console, speed):
     platforms, hero, rise = game.platforms, game.hero, console.module("tuning").RISE * pace
     game.factors.levels[CONVEYORS] = 20
     for seed in range(25):
-        console.module("platforms").random.seed(100 * speed + seed)
+        console.module("tuning").random.seed(100 * speed + seed)
         platforms.reset()
         hero.reset(platforms.all[-2 - seed % 2])  # on each ladder in turn
         climber = Climber(hero, platforms.all)
