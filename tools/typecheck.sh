@@ -14,7 +14,7 @@ status=0
 "$mypy" || status=1
 console sdk/pillbox firmware || status=1
 # One run each, since every game has a `main`.
-for game in games/*/; do
+for game in games/*/ template/; do
     if [ -f "$game/main.py" ]; then console "$game"*.py || status=1; fi
 done
 exit $status

@@ -7,7 +7,7 @@ import unicodedata
 
 
 def save_name(author: str, game_id: str) -> str:
-    return f"{_ascii(game_id).lower()[:16] or 'game'}-{_fingerprint(author, game_id)[:16]}"
+    return f"{ascii_words(game_id).lower()[:16] or 'game'}-{_fingerprint(author, game_id)[:16]}"
 
 
 def card_file_name(name: str) -> str:
@@ -15,10 +15,10 @@ def card_file_name(name: str) -> str:
     name = unicodedata.normalize("NFC", name)
     if re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9 _.()-]{0,63}", name):
         return f"{name}.rom"
-    return f"{_ascii(name)[:48] or 'game'}-{_fingerprint(name)[:6]}.rom"
+    return f"{ascii_words(name)[:48] or 'game'}-{_fingerprint(name)[:6]}.rom"
 
 
-def _ascii(text: str) -> str:
+def ascii_words(text: str) -> str:
     unaccented = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
     return "_".join(re.findall(r"[A-Za-z0-9]+", unaccented))
 

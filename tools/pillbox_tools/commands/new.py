@@ -1,0 +1,26 @@
+"""`pillbox new`"""
+
+from pathlib import Path
+
+
+def new(folder: Path, /) -> None:
+    """Start a project: a small playable game with a test.
+
+    Parameters
+    ----------
+    folder
+        Where to put it. Its name becomes the game's title. No file is ever overwritten.
+    """
+    import shlex
+
+    from pillbox_tools.running.terminal import show_output
+    from pillbox_tools.starting import start_project
+
+    title = start_project(folder)
+    name = shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
+    show_output(
+        f'Made "{title}" in {folder}. Next:\n'
+        f"  pillbox run {name} --watch    plays it while you edit main.py\n"
+        f"  pytest {name}                 runs its tests\n"
+        f"  pillbox check {name}          says whether it is fit for the console\n"
+    )
