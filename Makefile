@@ -6,12 +6,12 @@ STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.
 TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium
 TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium
 
-.PHONY: run setup test lint bench flash lock clean test-tools
+.PHONY: run setup test lint bench flash dist site gifs reference lock clean test-tools npm
 
 run: .venv/.player
 	$(BIN)/pillbox run $(GAME)
 
-setup: .venv/.developer
+setup: .venv/.developer npm
 	$(BIN)/pillbox setup
 
 test: setup test-tools lint
@@ -27,6 +27,18 @@ bench: setup test-tools
 
 flash: .venv/.player
 	$(BIN)/pillbox flash $(OPTIONS)
+
+dist: setup
+	PILLBOX_FULL_WHEEL=1 $(BIN)/hatchling build --target wheel --directory dist
+
+site: .venv/.player npm
+	$(BIN)/python -m pillbox_tools.web.site site
+
+gifs: .venv/.developer
+	$(BIN)/python -m tests.games.gifs $(GAME)
+
+reference: .venv/.player
+	$(BIN)/python -m pillbox_tools.reference
 
 lock: .venv/.developer
 	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
@@ -45,6 +57,10 @@ clean:
 	$(INSTALL) --requirement requirements.lock
 	$(INSTALL) --upgrade --target .venv/stubs $(STUBS)
 	touch $@
+
+# It downloads the web runtime. Without it, the next step says what is missing.
+npm:
+	@tools/need.sh npm npm || true
 
 test-tools:
 	@tools/need.sh "$(TEST_TOOLS)" "$(TEST_PACKAGES)"
