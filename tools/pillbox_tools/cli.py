@@ -1,5 +1,6 @@
 """The `pillbox` command. Each subcommand is loaded only when it is called."""
 
+import importlib
 import pkgutil
 import sys
 
@@ -12,16 +13,21 @@ from . import commands
 _INTERRUPTED = 130
 
 
-def make_app() -> App:
-    app = App(name="pillbox", help="Make, play and flash games for the Pillbox handheld console.")
-    for module in pkgutil.iter_modules(commands.__path__):
-        app.command(f"{commands.__name__}.{module.name}:{module.name}", name=module.name)
+def make_app(called: str = "") -> App:
+    """If `called` names a command, the others are left out, for a quick start."""
+    app = App(
+        name="pillbox",
+        help="Make, play and flash games for the Pillbox handheld console.",
+    )
+    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    for name in [called] if called in names else names:
+        app.command(getattr(importlib.import_module(f"{commands.__name__}.{name}"), name))
     return app
 
 
 def main() -> None:
     try:
-        make_app()()
+        make_app(*sys.argv[1:2])()
     except PillboxError as error:
         sys.exit(f"pillbox: {error}")
     except OSError as error:

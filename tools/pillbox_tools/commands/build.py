@@ -9,7 +9,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
 
-def build(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
+def build(game: str, /, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
     """Pack a game into a ROM file.
 
     Parameters

@@ -38,7 +38,7 @@ def backup(
     Parameters
     ----------
     file
-        Without it, pillbox-saves-<date and time>.json in this folder.
+        Without it, `pillbox-saves-<date and time>.json` in this folder.
     replace
         Overwrite the file if it exists.
     """

@@ -9,7 +9,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
 
-def web(game: str, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
+def web(game: str, /, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
     """Export a game as one HTML file that plays in a browser.
 
     Parameters

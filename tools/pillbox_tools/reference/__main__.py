@@ -1,8 +1,11 @@
 import sys
 
 from pillbox_emulator.errors import PillboxError
+from pillbox_tools.reference import commands
 from pillbox_tools.reference.build import DOCS, PAGE, build
 
+commands.PAGE.write_text(commands.render(), encoding="utf-8", newline="\n")
+print(f"Wrote {commands.PAGE}")
 try:
     build().write(DOCS)
 except PillboxError as error:
