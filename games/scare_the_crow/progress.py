@@ -8,6 +8,8 @@ import tuning
 from pillbox import saved
 from run import Run
 
+# A run is saved as its attributes' values in the order of their names, since the names themselves
+# would make a save too large for a crowded heap. So raise this when those names change.
 _FORMAT = const(1)
 
 
@@ -18,7 +20,9 @@ def records() -> "list[int]":
 
 def keep(run: Run) -> bool:
     """Save the run as it stands, and return whether it reached the card."""
-    stored = saved.put(format=_FORMAT, run=None if run.over() else run.__dict__)
+    gc.collect()  # so that the save's buffers do not split what is free
+    values = None if run.over() else [getattr(run, name) for name in sorted(run.__dict__)]
+    stored = saved.put(format=_FORMAT, run=values)
     gc.collect()  # now, while the game has stopped for the card anyway
     return stored
 
@@ -31,12 +35,12 @@ def record(run: Run) -> None:
 
 
 def resume() -> "Run | None":
-    fields: dict[str, object] | None = saved.get("run", None)
-    if not fields or saved.get("format", 0) != _FORMAT:
+    values: list[object] | None = saved.get("run", None)
+    if not values or saved.get("format", 0) != _FORMAT:
         return None
     run = Run(0, False, False)
-    for name in fields:
-        setattr(run, name, fields[name])
+    for name, value in zip(sorted(run.__dict__), values):
+        setattr(run, name, value)
     return run
 
 

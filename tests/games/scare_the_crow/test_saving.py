@@ -20,6 +20,16 @@ from tests.games.scare_the_crow.playing import (
 
 pytestmark = pytest.mark.pillbox("scare_the_crow", draw=False)
 
+FORMAT_1 = (
+    "charm_time charms cursor dealt difficulty draft earlier_best finds frames guesses hints "
+    "hit_points letter letter_clock letter_time lives luck misses potions prize score shown "
+    "shuffle solved whole word word_clock word_time wrong"
+)
+
+
+def saved_run(console):
+    return dict(zip(FORMAT_1.split(), console.save["run"], strict=True))
+
 
 def state(run, *but):
     return {name: value for name, value in vars(run).items() if name not in but}
@@ -28,6 +38,12 @@ def state(run, *but):
 def leave_the_game(console):
     console.module("pillbox.scene").exit()
     console.step_until(lambda: console.exited)
+
+
+def test_the_saved_run_has_the_fields_of_its_format(console):
+    run = start(console)
+    console.press(KEY2)
+    assert (console.save["format"], saved_run(console)) == (1, state(run))
 
 
 def test_a_run_that_is_left_resumes_exactly(console):
@@ -144,14 +160,14 @@ def test_on_the_chip_every_screen_fits_and_the_run_and_record_outlast_a_restart(
 
     console.step(2)
     go(KEY1, KEY1, LEFT, LEFT, KEY1, UP, LEFT, LEFT, LEFT, KEY1, KEY2)  # a hint, and a pause
-    run = console.save["run"]
+    run = saved_run(console)
     assert (run["difficulty"], run["hints"]) == (HELLOWEEN, 1)
 
-    console.restart(save=console.save | {"run": run | {"score": 70, "hit_points": 1}})
+    console.restart(save=console.save | {"run": [*(run | {"score": 70, "hit_points": 1}).values()]})
     console.step(2)
     go(KEY1, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1)  # each page, then Continue
     open_the_system_menu()
-    assert console.save["run"]["shown"] == run["shown"]
+    assert saved_run(console)["shown"] == run["shown"]
     assert "Z" not in run["word"]
     go(LEFT, LEFT)
     go(KEY1, wait=210)
@@ -169,4 +185,4 @@ def test_on_the_chip_every_screen_fits_and_the_run_and_record_outlast_a_restart(
     go(KEY1, DOWN, KEY1)
     assert console.shows_text("70")
     go(KEY2, UP, KEY1, RIGHT, KEY1)
-    assert console.save["run"]["difficulty"] == 2
+    assert saved_run(console)["difficulty"] == 2
