@@ -11,34 +11,33 @@ class Title:
     def __init__(self, game: Play) -> None:
         self.game = game
         self.best = saved.best()
-        self.picture = assets.sprite("title")
+        self.show("title")
+
+    def show(self, page: str) -> None:
+        self.page = page
+        self.picture = assets.sprite(page)
 
     def enter(self) -> None:
         sound.play_music(sounds.THEME)
 
     def update(self) -> None:
-        if buttons.pressed(buttons.KEY1):
+        if self.page == "help":
+            if buttons.pressed(buttons.KEY1 | buttons.KEY2):
+                self.show("title")
+        elif buttons.pressed(buttons.KEY1):
             scene.switch(self.game)
         elif buttons.pressed(buttons.DOWN):
-            scene.push(Help())
+            self.show("help")
 
     def draw(self) -> None:
-        hop = max(maths.sin(scene.frame() % 90 * 4, 10), 0)
         screen.sprite(self.picture, 0, 0)
+        if self.page == "title":
+            self.draw_hero()
+            screen.number(self.best, 98, 54)
+            if ui.blink():
+                ui.hint(buttons.KEY1, "Start", 6, 54)
+
+    def draw_hero(self) -> None:
+        hop = max(maths.sin(scene.frame() % 90 * 4, 10), 0)
         screen.sprite(art.CLOUD, 98, 21, scene.frame() // 30)
         screen.sprite(art.HERO, 105, 11 - hop, JUMPING if hop else STANDING, True)
-        screen.number(self.best, 98, 54)
-        if ui.blink():
-            ui.hint(buttons.KEY1, "Start", 6, 54)
-
-
-class Help:
-    def __init__(self) -> None:
-        self.picture = assets.sprite("help")
-
-    def update(self) -> None:
-        if buttons.pressed(buttons.KEY1 | buttons.KEY2):
-            scene.pop()
-
-    def draw(self) -> None:
-        screen.sprite(self.picture, 0, 0)

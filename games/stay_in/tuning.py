@@ -67,8 +67,8 @@ COIN_HEIGHT = 6 * PIXEL
 COIN_REACH = 8 * PIXEL
 
 # Hazards. An interval is given at level 1 and at the top level.
-BULLET_INTERVAL = (8 * SECOND, 3 * SECOND)
-MINE_INTERVAL = (7 * SECOND, 2 * SECOND)
+BULLET_INTERVAL = (10 * SECOND, 3 * SECOND)
+MINE_INTERVAL = (8 * SECOND, 2 * SECOND)
 ENEMY_INTERVAL = (15 * SECOND, 7 * SECOND)
 FIRST_HAZARD_WAIT = 2 * SECOND
 HAZARDS = 2  # of each kind at once

@@ -1,4 +1,4 @@
 """Stretches of the replays, in frames. Written by record.py."""
 
-HARDEST = range(10661, 11261)
-DEMO = (range(0, 60), range(5520, 6060))
+HARDEST = range(11063, 11663)
+DEMO = (range(0, 60), range(5940, 6480))

@@ -30,7 +30,7 @@ def test_down_opens_the_help_and_key_2_goes_back(console):
     console.press(DOWN)
     assert console.shows_text("FIRE AND THEN DROP")
     console.press(KEY2)
-    assert console.scene_name == "Title"
+    assert console.shows_text("Walk")
 
 
 def test_the_press_that_starts_the_game_does_not_fire(console):
@@ -122,10 +122,12 @@ def test_on_the_chip_a_record_is_found_after_a_restart(console):
 
 
 @pytest.mark.pillbox(core="chip", draw=False)
-@pytest.mark.parametrize("first", [0, DOWN, KEY1], ids=["title", "help", "play"])
-def test_on_the_chip_the_system_menu_has_room_to_open(console, first):
-    console.press(first)
-    console.press(MENU)
-    assert console.status == Status.SYSTEM
-    console.press(MENU)
-    assert console.status == Status.GAME
+def test_on_the_chip_the_system_menu_has_room_to_open_on_every_screen(console):
+    title, help_page, play, paused, end = (0, 1), (DOWN, 1), (KEY1, 1), (KEY2, 1), (RIGHT, 220)
+    for button, frames in (title, help_page, (KEY2, 1), play, paused, (KEY2, 1), end):
+        console.press(button, frames)
+        console.press(MENU)
+        assert console.status == Status.SYSTEM
+        console.press(MENU)
+        assert console.status == Status.GAME
+    assert console.save == {"best": 1}
