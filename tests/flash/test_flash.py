@@ -1,5 +1,7 @@
 """`pillbox flash`, through mpremote, against `pillbox serve`."""
 
+import re
+
 import pytest
 
 from pillbox_emulator import mailbox, paths
@@ -114,6 +116,14 @@ def test_a_full_flash_is_left_as_it_is(serve, refusal, tmp_path):
 )
 def test_bad_options_are_refused_before_a_port_is_sought(refusal, options, words):
     assert words in refusal("flash", *options.split())
+
+
+def test_a_debug_firmware_fits_and_gives_line_numbers(serve, pillbox):
+    board = serve("--blank")
+    pillbox("flash", "--port", board.port, "--debug", "--no-games")
+    failing = "try: firmware.choose(None)\nexcept Exception as error: sys.print_exception(error)"
+    output = board.mpremote("exec", f"import firmware, sys\n{failing}")
+    assert re.search(r'firmware/__init__.py", line \d\d+, in choose', output)
 
 
 def test_to_folder_replaces_only_its_own_files(pillbox, refusal, tmp_path):

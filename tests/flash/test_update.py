@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from pillbox_emulator import image
 from pillbox_emulator.board import load_board
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.device import flashing, update
@@ -53,6 +54,12 @@ def test_stopping_at_any_step_leaves_one_release_and_can_be_finished(tmp_path, o
         bring_to(volume(flash.root, {}), new)
         assert tree(flash.root) == new | mine
     assert steps > 10
+
+
+def test_the_longest_record_still_leaves_4_kb_to_spare():
+    glass = {"offset": 4, "bias": 9, "ratio": 7, "contrast": 63, "rotate": False}
+    files = release_files(Choices("blackpill", "st7565r-rotated", glass))
+    assert BLACK_PILL.chip["flash_usable"] - image.flash_used(files) >= 4096
 
 
 def test_an_edited_boot_script_is_kept_and_ours_are_not(tmp_path, old, new, backups):

@@ -16,6 +16,7 @@ def flash(
     contrast: int | None = None,
     rotate: bool | None = None,
     fresh: Flag = False,
+    debug: Flag = False,
     no_games: Flag = False,
     to_folder: Path | None = None,
 ) -> None:
@@ -41,6 +42,8 @@ def flash(
         Turn the picture upside down.
     fresh
         Forget the board, panel and glass of the last flash.
+    debug
+        Keep the firmware's names and line numbers for tracebacks, at the cost of games' heap.
     no_games
         Leave the card alone.
     to_folder
@@ -52,7 +55,7 @@ def flash(
 
     named = {"offset": offset, "bias": bias, "ratio": ratio, "contrast": contrast, "rotate": rotate}
     glass = {name: value for name, value in named.items() if value is not None}
-    request = Request(board, panel and panel.lower(), glass, fresh)
+    request = Request(board, panel and panel.lower(), glass, fresh, debug)
     if to_folder and port:
         raise PillboxError("Give --port or --to-folder, not both.")
     if to_folder:

@@ -34,6 +34,7 @@ class Request:
     panel: str | None
     glass: dict[str, int]
     fresh: bool = False  # keep nothing from the last flash
+    debug: bool = False
 
     def __post_init__(self) -> None:
         if self.board:
@@ -52,7 +53,7 @@ def flash_board(port: str | None, request: Request, games: list[Rom] | None) -> 
         choices = _choose(request, boards, None if request.fresh else record)
         title = load_board(choices.board).title
         say(f"{title} on {link.port}: MicroPython {identity.release}, {choices.describe()}.")
-        release = release_files(choices)
+        release = release_files(choices, request.debug)
         plan = update.plan(flash, release, record.files if record else [])
 
         if plan.writing and _offers_a_drive(link):
@@ -83,7 +84,7 @@ def flash_board(port: str | None, request: Request, games: list[Rom] | None) -> 
 def write_to_folder(folder: Path, request: Request) -> None:
     """The files that a board would get, for copying by other means."""
     choices = _choose(request, [load_board(request.board or DEFAULT_BOARD)], None)
-    release = release_files(choices)
+    release = release_files(choices, request.debug)
     present = {file.name for file in folder.glob("[!.]*")}
     earlier = _record(FolderVolume(folder), fresh=True) if present else None
     if present - set(earlier.files if earlier else []):

@@ -19,7 +19,8 @@ from pillbox_tools.device.advice import micropython_steps
 from pillbox_tools.running.terminal import printable
 
 PATIENCE = 60.0  # seconds; counting a large card's free space may take a good part of them
-KNOCKS = (2.0, 4.0, 10.0)  # a board that is just starting misses the first Ctrl-C
+# Seconds. A board that is just starting misses the first Ctrl-C, and after one it blinks for 1.5.
+KNOCKS = (3.0, 4.0, 10.0)
 _RESET_SECONDS = 0.5
 _COMEBACK_SECONDS = 20
 # A soft reset would close an interrupted copy's file only once the card's bus is off.

@@ -39,11 +39,11 @@ class Record:
     files: list[str]  # that the flash put there
 
 
-def release_files(choices: Choices) -> dict[str, bytes]:
+def release_files(choices: Choices, debug: bool = False) -> dict[str, bytes]:
     """By name in /flash."""
     check_glass(choices.panel, choices.glass)
     glass = dict(sorted(choices.glass.items()))
-    files = image.compiled(image.sources(load_board(choices.board), choices.panel, glass))
+    files = image.compiled(image.sources(load_board(choices.board), choices.panel, glass), debug)
     record = {"version": _VERSION, **asdict(choices), "glass": glass, "files": sorted(files)}
     line = f"# pillbox flash: {json.dumps(record, separators=(',', ':'))}\n"
     return files | {BOOT: files[BOOT] + line.encode()}
