@@ -4,6 +4,7 @@ import re
 import shlex
 
 import pytest
+from PIL import Image
 
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1, KEY2
@@ -125,9 +126,13 @@ def test_the_frame_named_is_the_first_that_differs(game):
     rom = load_game(folder)
     with replay.console(rom, core="host") as host, replay.console(rom, core="chip") as chip:
         for _ in zip(replay.play(host), replay.play(chip), strict=True):
-            same.append(host.picture() == chip.picture())
+            last = chip.picture()
+            same.append(host.picture() == last)
     assert f"is frame {same.index(False)}." in report
     assert same.index(False) == len(same) - 1
+    with Image.open(re.search(r"Picture: +(.*)", report)[1]) as both:
+        left = both.crop((0, 0, 512, 256)).reduce(4)
+    assert left.tobytes() == last.image().convert("L").tobytes()
 
 
 def test_a_slow_leak_is_found_long_before_the_heap_is_full(game):

@@ -20,6 +20,6 @@ def test_every_argument_and_option_is_explained():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_help_says_what_each_command_is_for(name):
-    summary = re.search(rf"(?m)^. {name}  +(\w+ \w+)", pillbox("--help")[1])
+    summary = re.search(rf"(?m)^. {name}  +(\S+ \S+)", pillbox("--help")[1])
     status, text = pillbox(name, "--help")
     assert status == 0 and summary[1] in text

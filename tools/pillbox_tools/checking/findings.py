@@ -3,6 +3,8 @@
 from enum import Enum, StrEnum
 from typing import NamedTuple
 
+from PIL.Image import Image
+
 from pillbox_emulator.replay import Replay
 
 
@@ -26,6 +28,7 @@ class Finding(NamedTuple):
     outcome: Outcome
     text: str
     replay: Replay | None = None  # from power-on up to the failure
+    picture: Image | None = None
 
     @property
     def failed(self) -> bool:

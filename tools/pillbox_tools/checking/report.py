@@ -9,6 +9,7 @@ from rich.text import Text
 
 from pillbox_emulator.board import DEFAULT_BOARD
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import replacing
 from pillbox_emulator.replay import Replay
 from pillbox_tools.checking.findings import Clause, Finding, Outcome
 from pillbox_tools.running.terminal import printable
@@ -38,7 +39,7 @@ class Report:
         text = finding.text
         if finding.replay:
             path = self._folder / f"{name}-{finding.clause.name.lower()}.replay"
-            text += "\n" + self._keep(finding.replay, path, finding.clause)
+            text += "\n" + self._keep(finding, finding.replay, path)
         outcome = Text(finding.outcome.value.ljust(len(_MARGIN)), _STYLES[finding.outcome])
         self._terminal.print(Text.assemble(outcome, (finding.clause.value, "bold")))
         self._say(textwrap.indent(text, _MARGIN))
@@ -53,17 +54,25 @@ class Report:
                 verdict += f" Checks skipped: {skips}."
         self._say(f"\n{verdict}", _STYLES[Outcome.FAILED if failures else Outcome.PASSED])
 
-    def _keep(self, replay: Replay, path: Path, clause: Clause) -> str:
+    def _keep(self, finding: Finding, replay: Replay, path: Path) -> str:
         try:
             replay.save(path)
+            if finding.picture:
+                with replacing(path.with_suffix(".png")) as file:
+                    finding.picture.save(file, "PNG")
         except PillboxError as error:
             return f"Its replay could not be kept: {error}"
         given = [self._game, "--input", str(path), *self._board]
-        look = ["profile", *given] if clause is Clause.PACE else ["run", *given, "--core", "chip"]
-        again = ["check", *given, "--frames", str(replay.length), *self._trust]
-        return (
-            f"See it:       pillbox {shlex.join(look)}\nCheck again:  pillbox {shlex.join(again)}"
+        look = (
+            ["profile", *given]
+            if finding.clause is Clause.PACE
+            else ["run", *given, "--core", "chip"]
         )
+        again = ["check", *given, "--frames", str(replay.length), *self._trust]
+        lines = [f"Picture:      {path.with_suffix('.png')}"] if finding.picture else []
+        lines.append(f"See it:       pillbox {shlex.join(look)}")
+        lines.append(f"Check again:  pillbox {shlex.join(again)}")
+        return "\n".join(lines)
 
     def _say(self, text: str, style: str = "") -> None:
         encoding = self._terminal.encoding

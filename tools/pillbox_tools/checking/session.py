@@ -1,5 +1,6 @@
 """One run of a game from power-on, and all that was seen in it."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,6 +11,7 @@ from pillbox_emulator.console import Console, CoreName, Draw
 from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault
 from pillbox_emulator.mailbox import Status
+from pillbox_emulator.picture import Picture
 from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_tools.checking import state
@@ -47,7 +49,7 @@ class Session:
 
     def __init__(self, recording: Replay, weigh: bool) -> None:
         self.recording = recording
-        self.pictures: list[int] = []  # a hash for each frame that the game finished
+        self.pictures: list[bytes] = []  # compressed, of each frame that the game finished
         self.costs: list[FrameCost] = []  # on the chip core
         # By frame: the bytes free if garbage were collected. The host core, which has no heap,
         # gives an estimate that is good only for differences.
@@ -74,6 +76,9 @@ class Session:
     def replay_before_trouble(self) -> Replay:
         return self.replay(len(self.pictures) - 1 if self.trouble else None)
 
+    def picture(self, frame: int) -> Picture:
+        return Picture(zlib.decompress(self.pictures[frame]))
+
     def hear(self, text: str) -> None:
         self._printed = (self._printed + text)[-_KEPT_OUTPUT:]
 
@@ -92,7 +97,7 @@ class Session:
                 console.step(held, draw=draw)
         if not self.running:
             return
-        self.pictures.append(hash(console.picture().pages))
+        self.pictures.append(zlib.compress(console.picture().pages, 1))
         if cost:
             self.costs.append(cost)
         due = self._weigh and frame % _WEIGH_EVERY[console.core_name] == 0

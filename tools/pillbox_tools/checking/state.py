@@ -58,7 +58,7 @@ def _parts(value: Any) -> Iterable[tuple[str, object]]:
         keys = (key if isinstance(key, _PLAIN) else number for number, key in enumerate(value))
         return [(f"[{key!r}]", part) for key, part in zip(keys, value.values(), strict=True)]
     if isinstance(value, set | frozenset):
-        # Objects are hashed by address, so only their number is the same in two runs.
+        # Objects are hashed by address, so their order differs between two runs.
         return [(f"{{{n}}}", part) for n, part in enumerate(sorted(map(_plain_text, value)))]
     if isinstance(value, MethodType):
         return [(".__self__", value.__self__)]
@@ -106,7 +106,8 @@ def _closure(function: FunctionType) -> list[tuple[str, object]]:
 def _plain_text(value: object) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_plain_text, value))})"
-    return str(_summary(value))
+    fields = (f" {name}={_summary(part)!r}" for name, part in _attributes(value))
+    return f"{_summary(value)}{''.join(fields)}"
 
 
 def _summary(value: object) -> object:
