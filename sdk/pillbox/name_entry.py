@@ -19,8 +19,14 @@ _SPACE_X = const(_LEFT + _SPACE % _COLUMNS * _KEY_WIDTH)
 _DONE_X = const(_LEFT + _DONE % _COLUMNS * _KEY_WIDTH)
 _SLOT = const(8)
 _MOST = const(15)
-# Split once, since taking a letter out of a string can cost heap.
-_LABELS = list("ABCDEFGHIJKLMNOPQRSTUVWXYZ- ←")
+
+
+def _split(text: str) -> "list[str]":
+    """By slices, because MicroPython keeps for good each letter taken by an index or a loop."""
+    return [text[at : at + 1] for at in range(len(text))]
+
+
+_LABELS = _split("ABCDEFGHIJKLMNOPQRSTUVWXYZ- ←")
 
 
 class NameEntry:
@@ -89,7 +95,7 @@ class NameEntry:
 
     def _set(self, name: str) -> None:
         self.name = name[: self._length]
-        self._letters = list(self.name)
+        self._letters = _split(self.name)
 
     def draw(self) -> None:
         """Clear the screen and draw the name, the keys and what the buttons do."""
