@@ -1,5 +1,7 @@
 """The moment after a game is lost, which shows what went wrong."""
 
+from micropython import const
+
 import looks
 import sounds
 import stages
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from play import Play
     from things import Thing
 
-CAPTION_DELAY = 40
+_CAPTION_DELAY = const(40)
 
 
 class Defeat:
@@ -25,7 +27,7 @@ class Defeat:
     def enter(self) -> None:
         self.game.dog.look.face = looks.DIZZY
         self.game.hud.tip_left = 0
-        shake.start(CAPTION_DELAY if self.bombed else 14, 3)
+        shake.start(_CAPTION_DELAY if self.bombed else 14, 3)
         sound.stop()
         sound.play_effect(sounds.BOMB if self.bombed else sounds.WHINE)
 
@@ -40,7 +42,7 @@ class Defeat:
         shake.camera()
         self.game.draw()
         screen.sprite(self.picture, self.x, self.y, scene.frame() // 10)
-        if scene.frame() > CAPTION_DELAY:
+        if scene.frame() > _CAPTION_DELAY:
             ui.box(4, 5, 93, 15)
             screen.text(
                 "A bomb landed!" if self.bombed else "Squirrel attack!", 51, 9, align="center"

@@ -1,15 +1,16 @@
-"""The player's dog, and its barks."""
+"""The player's dog, its barks, and the hidden sequences that dress it up."""
 
 import art
 import looks
 import sounds
 import tuning
 from pillbox import buttons, scene, screen, sound
-from pillbox.buttons import LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 from tuning import FINE
 
 LEFTMOST = tuning.DOG_MARGIN * FINE
 RIGHTMOST = (tuning.YARD_WIDTH - tuning.DOG_MARGIN) * FINE
+BUTTONS = (LEFT, RIGHT, UP, DOWN, KEY1)
 
 
 class Bark:
@@ -32,9 +33,13 @@ class Dog:
         self.fine_x = self.x * FINE
         self.barks = [Bark() for _ in range(tuning.MOST_BARKS)]
         self.resting = self.chewing = self.zooming = self.stung = 0  # frames left of each
+        self.presses = [0] * len(tuning.FRENCH_CODE)  # the latest, oldest first
 
     def update(self) -> None:
-        self.count_down()
+        self.resting -= self.resting > 0
+        self.chewing -= self.chewing > 0
+        self.zooming -= self.zooming > 0
+        self.stung -= self.stung > 0
         self.run(buttons.held(RIGHT) - buttons.held(LEFT))
         for bark in self.barks:
             if bark.flying:
@@ -43,11 +48,22 @@ class Dog:
             self.bark()
         self.look.face = self.face()
 
-    def count_down(self) -> None:
-        self.resting -= self.resting > 0
-        self.chewing -= self.chewing > 0
-        self.zooming -= self.zooming > 0
-        self.stung -= self.stung > 0
+    def dress(self) -> bool:
+        """Put a costume on or take it off if its sequence has just been finished, and say so."""
+        if not buttons.pressed(LEFT | RIGHT | UP | DOWN | KEY1):
+            return False
+        for button in BUTTONS:
+            if buttons.pressed(button):
+                self.presses.pop(0)
+                self.presses.append(button)
+        if self.presses == tuning.FRENCH_CODE:
+            costume = looks.FRENCH
+        elif self.presses == tuning.SPIDER_CODE:
+            costume = looks.SPIDER
+        else:
+            return False
+        self.look.costume = looks.PLAIN if costume == self.look.costume else costume
+        return True
 
     def run(self, direction: int) -> None:
         if direction:
@@ -84,9 +100,6 @@ class Dog:
             screen.sprite(art.PUFF, dust_x, tuning.GROUND - 12, 1 + self.zooming // 6 % 2)
         hop = 2 if self.resting > tuning.BARK_REST // 2 else self.look.pose == looks.RUNNING
         self.look.draw(self.x, tuning.GROUND - hop)
-        self.draw_barks()
-
-    def draw_barks(self) -> None:
         for bark in self.barks:
             if bark.flying:
                 bark.draw(self.look.costume)

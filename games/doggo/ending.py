@@ -78,4 +78,4 @@ def verdict(score: int) -> str:
     for least, message in tuning.VERDICTS:
         if score >= least:
             return message
-    return tuning.LOWEST_VERDICT
+    return tuning.VERDICTS[-1][1]

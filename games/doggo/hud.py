@@ -1,15 +1,17 @@
 """What play shows beside the dog and the things: the yard, the scoreboard, tips and pop-ups."""
 
+from micropython import const
+
 import art
 import tuning
 from pillbox import assets, screen, ui
-from pillbox.screen import INK, PAPER
+from pillbox.screen import INK, PAPER, fill_rect, number, sprite, text
 
 GRASS = assets.sprite("scenery/grass")
 BOARD = assets.sprite("scenery/board")
 BOARD_MIDDLE = tuning.YARD_WIDTH + 14
-POP_FRAMES = 36
-PUFF_FRAMES = 6  # for each of its pictures
+_POP_FRAMES = const(36)
+_POP_STEP = const(6)  # frames for each picture of the puff, and each pixel that the label rises
 
 
 class Pop:
@@ -17,37 +19,35 @@ class Pop:
 
     def __init__(self) -> None:
         self.show("", 0, 0)
-        self.age = POP_FRAMES
+        self.age = _POP_FRAMES
 
     def show(self, label: str, x: int, y: int) -> None:
         self.label = label
         self.x = x
         self.y = y
         self.age = 0
+        self.width = screen.text_width(label)
+        self.left = min(max(x - self.width // 2, 1), tuning.YARD_WIDTH - self.width)
+        self.color = PAPER if label.startswith("-") else INK  # a loss is light on dark
 
     def draw(self) -> None:
-        if self.age < PUFF_FRAMES * art.PUFF.frames:
-            screen.sprite(art.PUFF, self.x - 6, self.y - 6, self.age // PUFF_FRAMES)
-        if self.age >= PUFF_FRAMES:
-            width = screen.text_width(self.label)
-            x = min(max(self.x - width // 2, 1), tuning.YARD_WIDTH - width)
-            self.draw_label(x, max(self.y - 3 - self.age // 6, 1), width)
-
-    def draw_label(self, x: int, y: int, width: int) -> None:
-        loss = self.label.startswith("-")
-        screen.fill_rect(x - 1, y - 1, width + 1, 9, INK if loss else PAPER)
-        screen.text(self.label, x, y, PAPER if loss else INK)
+        step = self.age // _POP_STEP
+        if step < art.PUFF.frames:
+            sprite(art.PUFF, self.x - 6, self.y - 6, step)
+        if step and self.label:
+            y = max(self.y - 3 - step, 1)
+            fill_rect(self.left - 1, y - 1, self.width + 1, 9, 1 - self.color)
+            text(self.label, self.left, y, self.color)
 
 
 class Hud:
     def __init__(self) -> None:
         self.pops = [Pop() for _ in range(3)]
-        self.popped = 0
         self.announce("")
 
     def pop(self, label: str, x: int, y: int) -> None:
-        self.popped = (self.popped + 1) % len(self.pops)
-        self.pops[self.popped].show(label, x, y)
+        self.pops.append(self.pops.pop(0))  # the oldest is used again
+        self.pops[-1].show(label, x, y)
 
     def announce(self, tip: str) -> None:
         self.tip = tip
@@ -56,31 +56,27 @@ class Hud:
     def update(self) -> None:
         self.tip_left -= self.tip_left > 0
         for pop in self.pops:
-            pop.age += pop.age < POP_FRAMES
+            if pop.age < _POP_FRAMES:
+                pop.age += 1
 
     def draw_yard(self) -> None:
-        for tuft in range(tuning.YARD_WIDTH // GRASS.width):
-            screen.sprite(GRASS, tuft * GRASS.width, screen.HEIGHT - GRASS.height)
+        sprite(GRASS, 0, screen.HEIGHT - GRASS.height)
         if self.tip_left:
-            centred(self.tip, tuning.YARD_WIDTH // 2, 20)
+            text(self.tip, tuning.YARD_WIDTH // 2, 20, align="center")
 
     def draw_pops(self) -> None:
         for pop in self.pops:
-            if pop.age < POP_FRAMES:
+            if pop.age < _POP_FRAMES:
                 pop.draw()
 
     def draw_board(self, score: int, level: int, frames: int) -> None:
-        screen.sprite(BOARD, tuning.YARD_WIDTH, 0)
+        sprite(BOARD, tuning.YARD_WIDTH, 0)
         draw_count(score, 9)
         frames %= tuning.LEVEL_FRAMES
         if not self.tip_left or ui.blink(24):
             draw_count(level, 27)
-        screen.fill_rect(BOARD_MIDDLE - 10, 37, 20 * frames // tuning.LEVEL_FRAMES, 2, PAPER)
-
-
-def centred(text: str, x: int, y: int) -> None:
-    screen.text(text, x, y, INK, None, 1, "center")
+        fill_rect(BOARD_MIDDLE - 10, 37, 20 * frames // tuning.LEVEL_FRAMES, 2, PAPER)
 
 
 def draw_count(value: int, y: int) -> None:
-    screen.number(value, BOARD_MIDDLE, y, PAPER, None, 1, "center")
+    number(value, BOARD_MIDDLE, y, PAPER, None, 1, "center")

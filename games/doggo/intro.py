@@ -25,15 +25,15 @@ class Title:
     def draw(self) -> None:
         screen.clear()
         screen.sprite(self.logo, 1, 1)
-        screen.sprite(self.portrait, 86, 12, scene.frame() // 20)
-        screen.sprite(art.THINGS[tuning.STEAK], 100, scene.frame() // 20 % 2)
-        ui.hint(UP, "Bark", ui.hint(LEFT | RIGHT, "Run", 3, 30), 30)
+        beat = scene.frame() // 20 % 2
+        screen.sprite(self.portrait, 86, 12, beat)
+        screen.sprite(art.THINGS[tuning.STEAK], 100, beat)
+        ui.hint(LEFT | RIGHT, "Run", 3, 30)
+        ui.hint(UP, "Bark", 46, 30)
         ui.hint(KEY2, "Pause", 3, 41)
-        screen.fill_rect(0, 53, screen.WIDTH, 11)
-        if ui.blink():
-            ui.hint(KEY1, "Start", 4, 55, PAPER)
-        screen.text("Best", 100 if self.best > 999 else 104, 55, PAPER, align="right")
-        screen.number(self.best, 126, 55, PAPER, align="right")
+        draw_footer("Start")
+        screen.text("Best", 76, 55, PAPER)
+        screen.number(self.best, 103, 55, PAPER)
 
 
 class Rules:
@@ -45,22 +45,22 @@ class Rules:
 
     def draw(self) -> None:
         screen.clear()
-        explain(tuning.STEAK, "Catch steaks: +1", 3, 1)
-        explain(tuning.SQUIRREL, "Bark: +3. Lands: -2\nHits you: game over", 15, 16)
-        explain(tuning.BOMB, "Bark bombs away!\nLands: game over", 35, 35)
+        explain(tuning.STEAK, "Catch steaks: +1", 1)
+        explain(tuning.SQUIRREL, "Bark: +3. Lands: -2\nHits you: game over", 15)
+        explain(tuning.BOMB, "Bark bombs away!\nLands: game over", 34)
         draw_footer("Next")
+        ui.hint(KEY2, "Back", 92, 55, PAPER)
 
 
-def explain(kind: int, rule: str, y: int, picture_y: int) -> None:
-    screen.sprite(art.THINGS[kind], 2, picture_y, scene.frame() // 16)
-    screen.text(rule, 20, y)
+def explain(kind: int, text: str, y: int) -> None:
+    screen.sprite(art.THINGS[kind], 2, y, scene.frame() // 16)
+    screen.text(text, 20, y + 1)
 
 
-def draw_footer(action: str) -> None:
+def draw_footer(text: str) -> None:
     screen.fill_rect(0, 53, screen.WIDTH, 11)
     if ui.blink():
-        ui.hint(KEY1, action, 4, 55, PAPER)
-    ui.hint(KEY2, "Back", 92, 55, PAPER)
+        ui.hint(KEY1, text, 4, 55, PAPER)
 
 
 class Choice:
@@ -84,11 +84,13 @@ class Choice:
         screen.clear()
         ui.hint(LEFT | RIGHT, "Choose your dog", 14, 0)
         for dog in self.dogs:
-            self.draw_dog(dog, 22 + 42 * dog.breed)
+            self.draw_dog(dog)
         screen.text(MOTTOES[self.chosen], 64, 44, align="center")
         draw_footer("Play")
+        ui.hint(KEY2, "Back", 92, 55, PAPER)
 
-    def draw_dog(self, dog: looks.Look, x: int) -> None:
+    def draw_dog(self, dog: looks.Look) -> None:
+        x = 22 + 42 * dog.breed
         dog.draw(x, 32)
         screen.text(looks.NAMES[dog.breed], x, 34, align="center")
         if dog.breed == self.chosen:

@@ -1,5 +1,7 @@
 """The game itself: the rules for all that is caught, barked at or let through."""
 
+from micropython import const
+
 import looks
 import sounds
 import stages
@@ -9,7 +11,6 @@ from hud import Hud
 from pillbox import lazy, pause, saved, screen, sound
 from things import LANDING, Sky, Thing
 from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
-from wardrobe import Wardrobe
 
 TIPS = (
     "Catch the steaks!",
@@ -22,11 +23,10 @@ TIPS = (
     "Everything at once!",
 )
 GREETINGS = ("Woof!", "Bonjour!", "Spider-Pup!")  # for each costume
-STEAK_LABEL = "+%d" % tuning.STEAK_POINTS
-SQUIRREL_LABEL = "+%d" % tuning.SQUIRREL_POINTS
-CAT_LABEL = "+%d" % tuning.CAT_POINTS
-LANDED_LABEL = str(tuning.LANDED_POINTS)
-CHEW_FRAMES = 20
+POINTS = (tuning.STEAK_POINTS, tuning.SQUIRREL_POINTS, tuning.CAT_POINTS, tuning.LANDED_POINTS)
+LABELS = {points: "%+d" % points for points in POINTS}  # made now, so that play allocates nothing
+WITHIN_REACH = tuning.DOG_TOP - tuning.THING_RADIUS
+_CHEW_FRAMES = const(20)
 FOOD = (STEAK, BONE)
 INTRUDERS = (SQUIRREL, CAT)
 
@@ -36,7 +36,6 @@ class Play:
         self.dog = Dog(look)
         self.sky = Sky()
         self.hud = Hud()
-        self.wardrobe = Wardrobe()
         self.score = self.frames = 0
         self.level = 1
 
@@ -54,15 +53,15 @@ class Play:
         self.keep_time()
         self.hud.update()
         self.dog.update()
-        self.dress(self.wardrobe.update())
+        if self.dog.dress():
+            self.greet()
         self.sky.update(self.level)
         for bark in self.dog.barks:
             if bark.flying:
                 self.follow(bark)
-        for thing in self.sky.things:
-            if thing.falling and self.fall(thing):
-                lazy.switch(stages.defeat, self, thing)
-                return
+        culprit = self.move_things()
+        if culprit:
+            lazy.switch(stages.defeat, self, culprit)
 
     def keep_time(self) -> None:
         self.frames += 1
@@ -71,16 +70,13 @@ class Play:
             self.hud.announce(TIPS[self.level - 1] if self.level <= len(TIPS) else "Keep going!")
             sound.play_effect(sounds.FANFARE)
 
-    def dress(self, costume: int) -> None:
-        if costume:
-            look = self.dog.look
-            look.costume = looks.PLAIN if costume == look.costume else costume
-            self.hud.announce(GREETINGS[look.costume])
-            self.hud.pop("", self.dog.x, tuning.DOG_TOP)
-            sound.play_effect(sounds.FANFARE)
+    def greet(self) -> None:
+        self.hud.announce(GREETINGS[self.dog.look.costume])
+        self.hud.pop("", self.dog.x, tuning.DOG_TOP)
+        sound.play_effect(sounds.FANFARE)
 
     def follow(self, bark: Bark) -> None:
-        thing = self.sky.first_in_way(bark.x, bark.y)
+        thing = self.sky.first_in_way(bark)
         if thing:
             bark.flying = False
             sound.play_effect(sounds.POP)
@@ -89,20 +85,26 @@ class Play:
     def bark_at(self, thing: Thing) -> None:
         thing.barks_taken += 1
         if thing.kind == SQUIRREL:
-            self.remove(thing, tuning.SQUIRREL_POINTS, SQUIRREL_LABEL)
+            self.reward(thing, tuning.SQUIRREL_POINTS)
         elif thing.kind == BOMB:
-            self.remove(thing, 0, "Phew!")
+            self.remove(thing, "Phew!")
         elif thing.barks_taken == tuning.CAT_BARKS:
-            self.remove(thing, tuning.CAT_POINTS, CAT_LABEL)
+            self.reward(thing, tuning.CAT_POINTS)
         else:
             thing.fine_y -= tuning.CAT_BOUNCE * tuning.FINE
             thing.heading = -thing.heading
 
-    def fall(self, thing: Thing) -> bool:
-        """Move a thing on, and return whether it has ended the game."""
-        thing.update(self.dog.x)
-        if thing.y + tuning.THING_RADIUS < tuning.DOG_TOP:
-            return False
+    def move_things(self) -> "Thing | None":
+        """Returns the one that has ended the game, if any has."""
+        for thing in self.sky.things:
+            if thing.falling:
+                thing.update(self.dog.x)
+                if thing.y >= WITHIN_REACH and self.arrive(thing):
+                    return thing
+        return None
+
+    def arrive(self, thing: Thing) -> bool:
+        """Deal with a thing that is down by the dog, and return whether it ends the game."""
         kind = thing.kind
         distance = abs(thing.x - self.dog.x)
         if kind in FOOD and distance <= tuning.CATCH_REACH:
@@ -111,7 +113,7 @@ class Play:
             return True
         elif kind == BEE and distance <= tuning.HURT_REACH:
             self.dog.stung = tuning.STUNG_FRAMES
-            self.remove(thing, 0, "Ouch!")
+            self.remove(thing, "Ouch!")
             sound.play_effect(sounds.WHINE)
         elif thing.y >= LANDING:
             self.land(thing)
@@ -121,22 +123,26 @@ class Play:
     def eat(self, thing: Thing) -> None:
         if thing.kind == BONE:
             self.dog.zooming = tuning.ZOOM_FRAMES
-            self.remove(thing, 0, "Zoom!")
+            self.remove(thing, "Zoom!")
         else:
-            self.remove(thing, tuning.STEAK_POINTS, STEAK_LABEL)
-        self.dog.chewing = CHEW_FRAMES
+            self.reward(thing, tuning.STEAK_POINTS)
+        self.dog.chewing = _CHEW_FRAMES
         sound.play_effect(sounds.GULP)
 
     def land(self, thing: Thing) -> None:
         thing.falling = False
         if thing.kind in INTRUDERS:
-            self.remove(thing, tuning.LANDED_POINTS, LANDED_LABEL)
+            self.reward(thing, tuning.LANDED_POINTS)
             sound.play_effect(sounds.OOPS)
 
-    def remove(self, thing: Thing, points: int, label: str) -> None:
-        thing.falling = False
+    def reward(self, thing: Thing, points: int) -> None:
         self.score += points
-        self.hud.pop(label, thing.x, min(thing.y, tuning.DOG_TOP - 8) if points > 0 else thing.y)
+        self.remove(thing, LABELS[points])
+
+    def remove(self, thing: Thing, label: str) -> None:
+        y = min(thing.y, tuning.DOG_TOP - 8) if thing.falling else thing.y  # off the dog's face
+        self.hud.pop(label, thing.x, y)
+        thing.falling = False
 
     def draw(self) -> None:
         screen.clear()

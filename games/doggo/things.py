@@ -4,8 +4,12 @@ import random
 
 import art
 import tuning
-from pillbox import screen
-from tuning import BEE, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
+from pillbox.screen import sprite
+from tuning import BARK_REACH, BEE, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from dog import Bark
 
 LEFTMOST = THING_RADIUS + 2
 RIGHTMOST = tuning.YARD_WIDTH - LEFTMOST
@@ -31,15 +35,15 @@ class Thing:
         self.heading = 1 if x < tuning.YARD_WIDTH // 2 else -1
         self.barks_taken = 0
 
-    def update(self, dog_x: int) -> None:
+    def update(self, target: int) -> None:
         self.fine_y += self.speed
         self.y = self.fine_y // FINE
         if self.kind == CAT:
             if not LEFTMOST < self.x < RIGHTMOST:
                 self.heading = 1 if self.x <= LEFTMOST else -1
             self.drift(tuning.CAT_DRIFT)
-        elif self.kind == BEE and self.x != dog_x:
-            self.heading = 1 if self.x < dog_x else -1
+        elif self.kind == BEE and self.x != target:
+            self.heading = 1 if self.x < target else -1
             self.drift(tuning.BEE_DRIFT)
 
     def drift(self, speed: int) -> None:
@@ -49,8 +53,7 @@ class Thing:
     def draw(self) -> None:
         picture = art.THINGS[self.kind]
         frame = self.barks_taken if self.kind == CAT else self.y >> 2
-        top = self.y + THING_RADIUS + 1 - picture.height
-        screen.sprite(picture, self.x - 6, top, frame, self.heading < 0)
+        sprite(picture, self.x - 6, self.y + 6 - picture.height, frame, self.heading < 0)
 
 
 class Sky:
@@ -69,19 +72,24 @@ class Sky:
                 self.drop(kind, rates[kind][1])
 
     def drop(self, kind: int, speed: int) -> None:
+        thing = self.spare()
+        if thing:
+            thing.drop(kind, random.randint(LEFTMOST, RIGHTMOST), speed)
+
+    def spare(self) -> "Thing | None":
         for thing in self.things:
             if not thing.falling:
-                thing.drop(kind, random.randint(LEFTMOST, RIGHTMOST), speed)
-                return
+                return thing
+        return None
 
-    def first_in_way(self, x: int, y: int) -> "Thing | None":
-        """The lowest thing that a bark at this place hits. Barks pass food and bees."""
+    def first_in_way(self, bark: "Bark") -> "Thing | None":
+        """The lowest thing that the bark hits. Barks pass food and bees."""
         first = None
         for thing in self.things:
             if (
                 thing.falling
-                and -tuning.BARK_REACH <= thing.x - x <= tuning.BARK_REACH
-                and -tuning.BARK_REACH < thing.y - y < tuning.BARK_REACH
+                and -BARK_REACH <= thing.x - bark.x <= BARK_REACH
+                and -BARK_REACH < thing.y - bark.y < BARK_REACH
                 and thing.y >= 0
                 and thing.kind in BARKABLE
                 and (first is None or thing.y > first.y)

@@ -62,5 +62,5 @@ VERDICTS = (
     (220, "Bow WOW, %s!"),
     (100, "Good dog, %s!"),
     (30, "Nice try, %s!"),
+    (0, "Ruff day, %s..."),  # and for less
 )
-LOWEST_VERDICT = "Ruff day, %s..."

@@ -169,14 +169,33 @@ def test_quitting_through_the_system_menu_keeps_a_record(console):
     assert console.save["best"] == 41
 
 
-@pytest.mark.pillbox(core="chip", save=FULL_TABLE)
-def test_on_the_chip_games_follow_each_other_and_the_record_survives_a_restart(console):
-    bot.start(console)
-    for score in (120, 130):
-        end_with(console, score)
-        console.step(40)
-        assert console.shows_text("Good dog, BISCUIT!")
-        console.press(KEY2)
-    console.restart()
-    console.step(2)
-    assert console.shows_text("130")
+def towards_a_squirrel(game):
+    for thing in game.sky.things:
+        if thing.falling and thing.kind == bot.SQUIRREL:
+            return RIGHT if thing.x > game.dog.x else LEFT
+    return 0
+
+
+def test_on_the_chip_each_stage_leaves_room_for_the_menu_and_a_record_is_kept(make_console):
+    # Played on the host core first, because a bot's questions would take the chip's heap.
+    start = {"best": 1, "scores": [["REX", -score] for score in range(5)]}
+    host = make_console(save=start, draw=False)
+    game = bot.start(host)
+    bot.play(host, bot.EXPERT, frames=300)
+    while host.scene is game:
+        host.step(hold=towards_a_squirrel(game))
+    host.release()
+    for name in ("Defeat", "Naming", "End", "Play"):
+        host.step_until(lambda name=name: host.scene_name == name)
+        host.step(40)
+        press_all(host, (MENU, MENU, KEY2 if name == "End" else KEY1))
+
+    chip = make_console(core="chip", save=start)
+    for frame in range(host.frame):
+        chip.step(hold=host.replay.buttons_at(frame))
+        assert not chip.exited  # which is what the menu does when it has no room
+    assert chip.save["scores"][0] == ("BISCUIT", game.score)
+    chip.restart()
+    chip.step(2)
+    assert game.score > 1
+    assert chip.shows_text(str(game.score))

@@ -32,8 +32,8 @@ def lose(console, score):
     """Let a bomb land, and wait until name entry listens."""
     console.scene.score = score
     drop(console.scene, bot.BOMB, 10, y=55)
-    console.step(190)  # not by asking: on the chip, questions take heap that the blast is using
-    assert console.scene_name == "Naming"
+    console.step_until(lambda: console.scene_name == "Naming")
+    console.step(40)
 
 
 def end_with(console, score):
