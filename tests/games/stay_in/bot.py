@@ -5,9 +5,10 @@ It imagines a few dozen simple moves, picks the best, and keeps to it unless it 
 
 import random
 from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
+from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP, Playtest
 from tests.games.stay_in.forecast import PIXEL, Forecast
 
 GLANCE = 4  # frames between looks at the screen
@@ -111,7 +112,7 @@ def worth(move, world, margin):
 class Bot:
     """Call `step` for each frame of a game on the host core, until `game.cause` is set."""
 
-    def __init__(self, console, skill, seed=0):
+    def __init__(self, console: Playtest, skill: Skill, seed: int = 0) -> None:
         self.console, self.skill = console, skill
         self.game, self.tuning = console.scene, console.module("tuning")
         self.random = random.Random(seed)
@@ -125,7 +126,7 @@ class Bot:
         self.shots = {}  # how each laser was last fired
         self.jumped = False
 
-    def play(self, until=lambda: False):
+    def play(self, until: Callable[[], object] = lambda: False) -> "Bot":
         while not (self.game.cause or until()):
             self.step()
         return self
@@ -190,7 +191,7 @@ class Bot:
                 self.kills[next(hits, "other")] += 1
 
 
-def start(console, skill, seed=0):
+def start(console: Playtest, skill: Skill, seed: int = 0) -> Bot:
     """Leave the title, and give a bot for the game that begins."""
     console.press(KEY1)
     return Bot(console, skill, seed)
