@@ -2,7 +2,7 @@
 
 import random
 
-from pillbox import assets, buttons, collide, maths, pause, saved, scene, screen, sound, ui
+from pillbox import assets, buttons, maths, pause, saved, scene, screen, sound, ui
 from pillbox.buttons import KEY1, LEFT, RIGHT
 from pillbox.particles import Particles
 
@@ -47,8 +47,8 @@ class Play:
             self.miss()
 
     def touches_star(self) -> bool:
-        y = self.star_y // 16
-        return collide.boxes(self.x, CAT_Y, 16, 16, self.star_x, y, 9, 9)
+        low_enough = self.star_y // 16 + star.height > CAT_Y
+        return low_enough and -star.width < self.star_x - self.x < cat.width
 
     def catch(self) -> None:
         self.score += 1

@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from pillbox_tools.profiling import profile_game
 from pillbox_tools.rom import load_game, read_manifest
 from tests.check.commands import pillbox
 from tests.run.games import files_in
@@ -31,6 +32,10 @@ def test_the_project_passes_its_tests_and_mypy(project, command, success):
     command = [sys.executable, "-m", *command.split()]
     done = subprocess.run(command, cwd=project, capture_output=True, text=True)
     assert done.returncode == 0 and success in done.stdout, done.stdout
+
+
+def test_the_project_allocates_nothing_in_a_typical_frame(project):
+    assert profile_game(load_game(project), 60, totals_only=True).median_allocated_bytes == 0
 
 
 def test_the_project_passes_check(project):
