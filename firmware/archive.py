@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
 _FILE = const("/flash/firmware.bin")
 _MAGIC = const(b"PBA1")
-_WINDOW_BITS = const(9)
+_WINDOW_BITS = const(10)
 _FOLDER = const(0)
 _DEFLATED = const(2)
+_PASSING = const(3)
 
 with io.open(_FILE, "rb") as file:  # noqa: UP020
     if file.read(4) != _MAGIC:
@@ -44,7 +45,8 @@ def stat(path: str) -> "tuple[int, ...]":
 
 def open(path: str, mode: str) -> "Any":
     kind, high, low = _entry(path)
-    gc.collect()  # so that the module lands as low in the heap as it can
+    if kind != _PASSING:
+        gc.collect()  # so that the module lands as low in the heap as it can
     file = io.open(_FILE, "rb")  # noqa: SIM115, UP020
     file.seek(high << 8 | low)  # a .mpy file knows where it ends, so nothing has to stop the reader
     return deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS, True) if kind == _DEFLATED else file

@@ -59,19 +59,15 @@ class Volume:
     failed = False  # whether a transfer has
 
     def readblocks(self, index: int, data: bytearray) -> int:
-        return self.transfer(device.readblocks, index, data)
+        return self.outcome(self is volume and device.readblocks(index, data))
 
     def writeblocks(self, index: int, data: bytearray) -> int:
-        return 0 if self.muted else self.transfer(device.writeblocks, index, data)
+        return 0 if self.muted else self.outcome(self is volume and device.writeblocks(index, data))
 
     def ioctl(self, command: int, value: int) -> int:
         return 512 if command == _BLOCK_SIZE else 0  # only formatting needs the count of blocks
 
-    def transfer(self, function: "Any", index: int, data: bytearray) -> int:
-        try:
-            result = self is volume and function(index, data)
-        except OSError:
-            result = False
+    def outcome(self, result: int) -> int:
         # pyb.SDCard answers True or False up to MicroPython 1.28, and 0 or an errno after it.
         if result is True or (result == 0 and result is not False):
             return 0

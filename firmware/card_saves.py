@@ -20,9 +20,9 @@ _ENOSPC = const(28)
 def run(store: Store, writing: bool, data: bytes) -> bytes | None:
     try:
         if not writing:
-            return None if card.mount() else read(store)
+            return None if card.mount() else _read(store)
         if card.writable():
-            card.problem = write(store, data)
+            card.problem = _write(store, data)
     except OSError as error:
         # FatFs says "denied" when a folder cannot grow, and for a read-only file.
         card.problem = "Card is full or locked" if error.errno in (_ENOSPC, _EACCES) else FAILING
@@ -42,7 +42,7 @@ def find(store: Store) -> tuple[int, bytes] | None:
         return None  # the card is fine, but the file's entry is torn and leads nowhere
 
 
-def read(store: Store) -> bytes | None:
+def _read(store: Store) -> bytes | None:
     newest = find(store)
     data = newest[1] if newest else b""
     store.identity = card.identity
@@ -50,7 +50,7 @@ def read(store: Store) -> bytes | None:
     return data or None
 
 
-def write(store: Store, data: bytes) -> str | None:
+def _write(store: Store, data: bytes) -> str | None:
     if store.identity not in (None, card.identity):
         return "Card was swapped. Put the first one back"
     newest = find(store)

@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 
 _MAGIC = b"PBA1"
 _ENTRY = struct.Struct(">IBH")
-_WINDOW_BITS = 9  # the console needs a window of this size on its heap while it imports
+_WINDOW_BITS = 10  # the console needs a window of this size on its heap while it imports
 
 # Inflating takes time, which matters least for these: no game waits for them.
 _UNHURRIED = (
@@ -20,17 +20,21 @@ _UNHURRIED = (
     *("launcher", "shelf", "widgets", "tiny", "panels", "panel_start"),
 )
 
-# It also takes 2 KB of heap, which may not be there for these, in the middle of a game.
+# It also takes 2.5 KB of heap, which may not be there for these, in the middle of a game.
 _CRAMPED = (
     *("menu", "header", "settings", "kept", "notice", "sleep", "romdata"),
-    *("card_saves", "slots", "_savedata", "card_start", "sdcard_start"),
+    *("card_saves", "_savedata", "card_start", "sdcard_start"),
 )
+
+# These are gone again before a game starts, so it matters little where on the heap they land.
+_PASSING = ("config", "startup", "card_start", "sdcard_start", "library")
 
 
 class _Kind(IntEnum):
     FOLDER = 0
     STORED = 1
     DEFLATED = 2
+    PASSING = 3  # stored, and loaded without a collection first
 
 
 def pack(modules: Mapping[str, bytes], room: int) -> bytes:
@@ -43,7 +47,10 @@ def pack(modules: Mapping[str, bytes], room: int) -> bytes:
         stem = PurePosixPath(name).stem
         return stem in _CRAMPED, stem not in _UNHURRIED, len(deflated[name]) / len(modules[name])
 
-    contents = {name: (_Kind.STORED, modules[name]) for name in sorted(modules)}
+    contents = {
+        name: (_Kind.PASSING if PurePosixPath(name).stem in _PASSING else _Kind.STORED, data)
+        for name, data in sorted(modules.items())
+    }
     for name in sorted(contents, key=reluctance):
         too_large = start + sum(len(data) for _, data in contents.values()) > room
         if too_large and len(deflated[name]) < len(modules[name]):

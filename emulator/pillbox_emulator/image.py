@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import archive, paths, renaming, shrinking
+from . import archive, folding, paths, renaming, shrinking
 from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
 from .files import replacing
@@ -21,10 +21,9 @@ CORE_SDK = ("__init__", "screen", "buttons", "sound", "save", "scene", "_savedat
 CLUSTER = 512
 _ARCHITECTURE = "armv7emsp"
 _FLASH_BUDGET = 48_128 - 4096  # the smallest board's, less what stays free for its owner
-_PARTS_OF_SCREEN = ("_raster", "_font")  # nothing else imports them
 # These are loaded before a game starts, and freed again.
 _PASSING = (
-    *("config", "panels", "panel_start", "card_start", "card_saves", "slots"),
+    *("config", "panels", "panel_start", "card_start", "card_saves"),
     *("startup", "kept", "library"),
 )
 _SDK_POINTER = 'import firmware\n__path__ = "/_/p"\n'
@@ -85,10 +84,8 @@ def compiled(files: Mapping[str, Source], debug: bool = False) -> dict[str, byte
 def private_spellings(modules: Mapping[str, str]) -> dict[str, str]:
     """What these modules' private names are called on the console."""
     optional = [f for f in sorted(paths.SDK.glob("*.py")) if f"pillbox/{f.name}" not in modules]
-    return renaming.plan(
-        {name: strip_type_checking(text) for name, text in modules.items()},
-        [strip_type_checking(_read(file).text) for file in optional],
-    )
+    outsiders = [strip_type_checking(_read(file).text) for file in optional]
+    return renaming.plan(_folded(modules), outsiders)
 
 
 def flash_used(files: Mapping[str, bytes]) -> int:
@@ -154,7 +151,8 @@ def _compile_all(texts: Mapping[str, str]) -> dict[str, bytes]:
 
 def _compile_small(texts: Mapping[str, str]) -> dict[str, bytes]:
     """The rewriting takes most of a second, so its result is kept."""
-    rules = [Path(__file__), *map(Path, (renaming.__file__, shrinking.__file__)), renaming.BUILTINS]
+    code = (__file__, folding.__file__, renaming.__file__, shrinking.__file__)
+    rules = [*map(Path, code), renaming.BUILTINS]
     inputs = [file.read_bytes() for file in (*rules, *sorted(paths.SDK.glob("*.py")))]
     cached = _cache_file("firmware", repr((texts, inputs)), ".json")
     if not cached.exists():
@@ -167,15 +165,23 @@ def _compile_small(texts: Mapping[str, str]) -> dict[str, bytes]:
 
 def _shrunk(texts: Mapping[str, str]) -> Iterator[tuple[str, bytes]]:
     spellings = private_spellings(texts)
-    rest = {shrinking.flattened(name): strip_type_checking(text) for name, text in texts.items()}
-    assert len(rest) == len(texts), "a driver has the name of another module"
-    inlined = {name: rest.pop(f"pillbox/{name}.py") for name in _PARTS_OF_SCREEN}
-    for name, text in rest.items():
+    for name, text in _folded(texts).items():
         stem = name.removesuffix(".py")
         # A module's name is on the heap anyway, so tracebacks give that for its file.
         name = stem.removesuffix("/__init__").replace("/", ".")
-        text = shrinking.shrink(text, Path(stem).name in _PASSING, inlined)
+        text = shrinking.shrink(text, Path(stem).name in _PASSING)
         yield f"{stem}.mpy", renaming.apply(compile_module(text, name, False), spellings)
+
+
+def _folded(texts: Mapping[str, str]) -> dict[str, str]:
+    modules = {
+        shrinking.flattened(name).removesuffix(".py").replace("/", "."): shrinking.flattened(
+            strip_type_checking(text)
+        )
+        for name, text in texts.items()
+    }
+    assert len(modules) == len(texts), "a driver has the name of another module"
+    return {name.replace(".", "/") + ".py": text for name, text in folding.fold(modules).items()}
 
 
 def _cache_file(folder: str, inputs: str, suffix: str) -> Path:

@@ -2,16 +2,11 @@
 
 import ast
 import re
-from collections.abc import Container, Mapping
 
 
-def shrink(text: str, passing: bool, inlined: Mapping[str, str]) -> str:
-    """`passing` is for a module that is freed again.
-
-    `inlined` has the sources, by name, of SDK modules that take the place of their import.
-    """
-    tree = _Unqualified(inlined).visit(ast.parse(flattened(text)))
-    tree.body = [new for old in tree.body for new in _without_import(old, inlined)]
+def shrink(text: str, passing: bool) -> str:
+    """`passing` is for a module that is freed again."""
+    tree = _WithoutConst().visit(ast.parse(text))
     return ast.unparse(_BareTuples().visit(_LooseStrings().visit(tree) if passing else tree))
 
 
@@ -20,24 +15,11 @@ def flattened(text: str) -> str:
     return re.sub(r'(?<=firmware)[./]drivers\b|(?<=load\(")drivers\.', "", text)
 
 
-def _without_import(statement: ast.stmt, inlined: Mapping[str, str]) -> list[ast.stmt]:
-    match statement:
-        case ast.ImportFrom("micropython", [ast.alias("const")]):  # the compiler knows it anyway
-            return []
-        case ast.ImportFrom("pillbox", [ast.alias(name)]) | ast.ImportFrom(str(name)):
-            if text := inlined.get(name.removeprefix("pillbox.")):
-                return ast.parse(shrink(text, False, {})).body
-    return [statement]
+class _WithoutConst(ast.NodeTransformer):
+    """The compiler knows `const` without its import."""
 
-
-class _Unqualified(ast.NodeTransformer):
-    def __init__(self, modules: Container[str]) -> None:
-        self._modules = modules
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if isinstance(node.value, ast.Name) and node.value.id in self._modules:
-            return ast.Name(node.attr, node.ctx)
-        return self.generic_visit(node)
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
+        return None if ast.unparse(node) == "from micropython import const" else node
 
 
 class _BareTuples(ast.NodeTransformer):

@@ -88,17 +88,17 @@ def _slice(data: bytearray) -> None:
     _buffer = data
 
 
-config = load("config")
+_config = load("config")
 # Deselect first: Ctrl-C may have left a transfer open.
-_cs = machine.Pin(config.WIRING["panel_cs"], machine.Pin.OUT, value=1)
-_dc = machine.Pin(config.WIRING["panel_dc"], machine.Pin.OUT)
-_write = machine.SPI(config.WIRING["panel_spi"], baudrate=4_000_000).write
-value = crc32(repr((config.PANEL, config.GLASS)).encode()) >> 2
+_cs = machine.Pin(_config.WIRING["panel_cs"], machine.Pin.OUT, value=1)
+_dc = machine.Pin(_config.WIRING["panel_dc"], machine.Pin.OUT)
+_write = machine.SPI(_config.WIRING["panel_spi"], baudrate=4_000_000).write
+value = crc32(repr((_config.PANEL, _config.GLASS)).encode()) >> 2
 # The registers also outlive a hard reset, during which the panel's pins float.
 if machine.reset_cause() != machine.SOFT_RESET or machine.mem32[_FLASHED] != value:
     machine.mem32[_PRESET] = 0
 if not machine.mem32[_PRESET]:
-    use(config.PANEL)
+    use(_config.PANEL)
 machine.mem32[_FLASHED] = value
 sleep(False)
-del config, value
+del _config, value

@@ -32,7 +32,7 @@ def test_what_others_can_see_keeps_its_name():
 
 
 def test_a_swap_stays_free_of_the_heap():
-    assert shrinking.shrink("a, b = b, a", False, {}) == "a, b = b, a"
+    assert shrinking.shrink("a, b = b, a", False) == "a, b = b, a"
 
 
 def test_only_screen_imports_the_modules_that_are_folded_into_it():
