@@ -26,8 +26,10 @@ _ENOENT = const(2)
 _FOLDER = const(0x4000)
 _LARGEST_MANIFEST = const(4096)
 _HEADER = const(46)  # of an entry in the central directory
+_ENTRY_MAGIC = const(0x02014B50)
 _LONGEST_NAME = const(512)
 _MOST_ENTRIES = const(4000)
+_SIZE_BITS = const(27)
 _DAMAGED = const("This game's file is damaged. Copy it again")
 
 
@@ -75,8 +77,8 @@ def choose(name: bytes) -> None:
     registers[_LAUNCH] = code(name)
 
 
-def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
-    """A ROM, indexed only as far as its cover, and its manifest.
+def open_rom(name: bytes, hidden: "bytes | None" = None) -> "tuple[RomFs, dict[str, Any]]":
+    """A ROM, indexed as `index` does it, and its manifest.
 
     ValueError says in plain words why it cannot be played.
     """
@@ -84,7 +86,7 @@ def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
     rom.path = b"/sd/roms/" + name
     rom.file = open(rom.path, "rb")  # noqa: SIM115
     try:
-        index(rom, None)
+        index(rom, hidden)
         manifest = json.loads(rom.open("/manifest.json", "rb").read(_LARGEST_MANIFEST))
         newer = manifest["format"] > _FORMAT or manifest["sdk"] > _SDK
         whole = newer or type(manifest["title"]) is type(manifest["save"]) is str
@@ -102,7 +104,9 @@ def open_rom(name: bytes) -> "tuple[RomFs, dict[str, Any]]":
 
 
 def index(rom: RomFs, hidden: "bytes | None") -> None:
-    """Note where the entries are, but for the modules that end in `hidden`. None takes two."""
+    """Note where the entries are, but for the modules that end in `hidden`. With None, only the
+    manifest and the cover.
+    """
     file = rom.file
     end = file.seek(0, 2) - 22
     file.seek(max(end, 0))
@@ -111,33 +115,34 @@ def index(rom: RomFs, hidden: "bytes | None") -> None:
         raise ValueError(_DAMAGED)
     if count > _MOST_ENTRIES:
         raise ValueError("This game has too many files")
+    if end >> _SIZE_BITS:
+        raise ValueError("This game is too large")
     file.seek(start)
     hashes = bytearray()
     places = array("I")
-    folders = ["/"]
+    folders = {b""}
+    header = bytearray(_HEADER)
     for _ in range(count if hidden else min(count, 2)):
-        fields = unpack("<4s6sH16sHHH8sI", _read(file, _HEADER))
-        magic, _, packed, _, length, extra, comment, _, place = fields
-        if (
-            magic != b"PK\1\2"
-            or packed
-            or length + extra + comment > _LONGEST_NAME
-            or place > start
-        ):
+        whole = file.readinto(header) == _HEADER
+        magic, packed, length, extra, comment, place = unpack("<I6xH16xHHH8xI", header)
+        size = length + extra + comment
+        if not whole or magic != _ENTRY_MAGIC or packed or size > _LONGEST_NAME or place > start:
             raise ValueError(_DAMAGED)
-        name = _read(file, length + extra + comment)[:length]
-        if not name.startswith(b"data/") and name.endswith(b"py"):
+        name = file.read(size)[:length]
+        if name.endswith(b"py") and not name.startswith(b"data/"):
             if hidden and name.endswith(hidden):
                 continue
-            folder = "/" + name.decode()
-            while (folder := folder[: folder.rfind("/")]) and folder not in folders:
-                folders.append(folder)
-        hashes.append(crc32(name) & 255)
-        places.append(place)
-    gc.collect()  # the copies then land low in the heap, and have no spare room
-    rom.hashes = hashes[:]
+            folder = name
+            while (folder := folder[: max(folder.rfind(b"/"), 0)]) not in folders:
+                folders.add(folder)
+        hashes.append(hash(name) & 255)
+        places.append(place << 3 | hash(name) >> 8 & 7)
+    if hidden:
+        gc.collect()  # what stays then lands low in the heap
+    rom.hashes = bytes(hashes)
     rom.places = places[:]
-    rom.folders = folders[:]
+    rom.folders = ["/" + folder.decode() for folder in folders]
+    rom.name = None
 
 
 def _read(file: "Any", size: int) -> bytes:

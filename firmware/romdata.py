@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 class DataFile(RomFile):
     """In text mode, sizes and positions still count bytes."""
 
-    def __init__(self, rom: RomFs, entry: "tuple[int, int, int]", mode: str) -> None:
-        RomFile.__init__(self, rom, entry)
+    def __init__(self, rom: RomFs, mode: str) -> None:
+        RomFile.__init__(self, rom)
         self.checksum = 0  # it may be read in any order, so it cannot be checked
         self.start = self.at
         self.text = "b" not in mode

@@ -3,7 +3,7 @@
 import gc
 import io
 from binascii import crc32
-from struct import unpack
+from struct import unpack_from
 
 from micropython import const
 
@@ -20,6 +20,8 @@ _EROFS = const(30)
 _CLOSE = const(4)
 _BUFFER_SIZE = const(11)  # the ioctl by which import asks how much to read at once
 _HEADER = const(30)  # of an entry
+_LITTER = const(1000)  # about what reading a file leaves on the heap, besides its own size
+_MOST_LITTER = const(6000)
 
 interrupted = False  # by a Ctrl-C that import would have swallowed. `shell` raises it again
 
@@ -32,10 +34,14 @@ class RomFs:
 
     path: bytes
     file: "Any"
-    hashes: bytearray  # a byte for each entry's name
-    places: "array[int]"  # and where that entry starts
+    hashes: bytes  # the low byte of the hash of each entry's name
+    places: "array[int]"  # where that entry starts << 3 | three more bits of the hash
     folders: "list[str]"  # only those with code
     data_file: "Any" = None  # the class for data/, once a game has wanted it
+    name: "bytes | None" = None  # of the entry found last, since import asks twice
+    entry: "tuple[int, ...]"  # its CRC and its size
+    start: int  # of its bytes
+    litter = loaded = 0  # bytes since the last collection, and in all
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -44,40 +50,50 @@ class RomFs:
         global interrupted
         try:
             if path in self.folders:
-                return (0x4000,) + (0,) * 9
-            if entry := self.find(path):
-                return (0x8000, 0, 0, 0, 0, 0, entry[1], 0, 0, 0)
+                return (0x4000, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+            if self.find(path.encode()[1:]):
+                return (0x8000, 0, 0, 0, 0, 0, self.entry[1], 0, 0, 0)
         except KeyboardInterrupt:
             interrupted = True
             return self.stat(path)
         raise OSError(_ENOENT)  # not from within `try`, or a Ctrl-C could strike in `except`
 
     def open(self, path: str, mode: str) -> "Any":
-        if mode.strip("rbt"):
+        if mode not in ("rb", "r", "rt"):
             raise OSError(_EROFS)
-        entry = self.find(path)
-        if not entry:
+        if not self.find(path.encode()[1:]):
             raise OSError(_ENOENT)
         if path.startswith("/data/"):
             self.data_file = self.data_file or load("romdata").DataFile
-            return self.data_file(self, entry, mode)
-        if path.endswith("py"):
-            gc.collect()  # so that a game's modules lie close together
-        return RomFile(self, entry)
+            return self.data_file(self, mode)
+        # A collection packs a game's parts together, but takes longer than loading a small one.
+        # So they come more often as the heap fills.
+        self.loaded += self.entry[1]
+        self.litter += self.entry[1] + _LITTER
+        if self.litter > _MOST_LITTER - self.loaded // 8:
+            self.litter = 0
+            gc.collect()
+        return RomFile(self)
 
-    def find(self, path: str) -> "tuple[int, int, int] | None":
-        """Where an entry's bytes start, how many they are, and their CRC."""
-        name = path[1:].encode()
-        key = bytes((crc32(name) & 255,))
-        index = self.hashes.find(key)
-        while index >= 0:
-            header = bytearray(_HEADER + len(name))
-            self.fill(self.places[index], header)
-            checksum, size, _, length, extra = unpack("<IIIHH", header[14:_HEADER])
-            if length == len(name) and header[_HEADER:] == name:
-                return self.places[index] + len(header) + extra, size, checksum
-            index = self.hashes.find(key, index + 1)
-        return None
+    def find(self, name: bytes) -> bool:
+        """Whether there is such an entry. If so, `entry` and `start` describe it."""
+        at = -1
+        while name != self.name:
+            at = self.hashes.find(bytes((hash(name) & 255,)), at + 1)
+            if at < 0:
+                return False
+            if self.places[at] & 7 == hash(name) >> 8 & 7:
+                self.look_at(self.places[at] >> 3, name)
+        return True
+
+    def look_at(self, start: int, name: bytes) -> None:
+        """Make the entry that starts here the one found, if it has this name."""
+        header = bytearray(_HEADER + len(name))
+        self.fill(start, header)
+        if header[26] | header[27] << 8 == len(name) and header.endswith(name):
+            self.entry = unpack_from("<I4xI2xH", header, 14)
+            self.start = start + len(header) + self.entry[2]
+            self.name = name
 
     def fill(self, start: int, buffer: "Any") -> "Any":
         try:
@@ -94,21 +110,25 @@ class RomFs:
 class RomFile(io.IOBase):
     """An entry to be read once through, as import and the asset loaders do. Its CRC is checked."""
 
-    def __init__(self, rom: RomFs, entry: "tuple[int, int, int]") -> None:
+    def __init__(self, rom: RomFs) -> None:
+        """Opens the entry that `rom` found last."""
         self.rom = rom
-        self.at, size, self.checksum = entry
-        self.end = self.at + size
+        self.at = rom.start
+        self.end = rom.start + rom.entry[1]
         self.crc = 0
+        self.checksum = rom.entry[0]
 
     def readinto(self, buffer: "Any") -> int:
-        buffer = memoryview(buffer)[: max(self.end - self.at, 0)]
-        count = len(buffer)
-        whole = self.rom.fill(self.at, buffer) == count
+        if self.at >= self.end:
+            return 0
+        if len(buffer) > self.end - self.at:
+            buffer = memoryview(buffer)[: self.end - self.at]
+        count: int = self.rom.fill(self.at, buffer)
         self.at += count
-        if count and self.checksum:
+        if self.checksum:
             self.crc = crc32(buffer, self.crc)
-            whole &= self.at < self.end or self.crc == self.checksum
-        if not whole:
+        # The buffer's items may be words, so `count` may be more than its length.
+        if count < len(buffer) or (self.at >= self.end and self.crc != self.checksum):
             self.at = self.end
             raise ValueError("this game's file is damaged")
         return count
@@ -121,8 +141,8 @@ class RomFile(io.IOBase):
 
     def ioctl(self, request: int, argument: int) -> int:
         # Damage could make import stop early, and run what has not been checked.
-        while request == _CLOSE and self.read(64):
-            pass
+        while request == _CLOSE and self.at < self.end:
+            self.read(64)
         return 255 if request == _BUFFER_SIZE else 0
 
     def __enter__(self) -> "RomFile":

@@ -1,6 +1,5 @@
 """What happens once after each reset: the card, the settings, and the chosen ROM."""
 
-import gc
 import random
 import sys
 
@@ -52,12 +51,11 @@ def prepare() -> "tuple[object, Any]":
 
 
 def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
-    gc.collect()
-    rom, manifest = library.open_rom(name)
     ours = getattr(sys.implementation, "_mpy", 0)
-    same_version = (manifest.get("mpy"), manifest.get("mpy_sub")) == (ours & 255, ours >> 8 & 3)
-    compiled = same_version and _ARMV7EMSP <= ours >> 10 & 15 <= _ARMV7EMDP
-    library.index(rom, b".py" if compiled else b".mpy")
+    compiled = _ARMV7EMSP <= ours >> 10 & 15 <= _ARMV7EMDP
+    rom, manifest = library.open_rom(name, b".py" if compiled else b".mpy")
+    if compiled and (manifest.get("mpy"), manifest.get("mpy_sub")) != (ours & 255, ours >> 8 & 3):
+        library.index(rom, b".mpy")
     vfs.mount(rom, "/rom")
     del type(rom).mount  # it has done its work, and the game can use its room
     sys.path.insert(0, "/rom")  # /flash is not on it, so a ROM's modules may have any name

@@ -4,7 +4,6 @@ A name is the path below `assets/`, such as `"hero"` or `"levels/cave"`. Loading
 so load once, at the top of a module or in `enter()`, and never in `draw()`.
 """
 
-import gc
 import io
 
 from pillbox import screen, sound
@@ -17,17 +16,15 @@ if TYPE_CHECKING:
 def _open(path: str, mode: str) -> "IO[Any]":
     try:
         # Lowered as bytes, so that CPython too leaves accented letters alone.
-        return io.open("/rom/" + path.encode().lower().decode(), mode)  # type: ignore[no-any-return]  # noqa: UP020
+        return io.open((b"/rom/" + path.encode().lower()).decode(), mode)  # type: ignore[no-any-return]  # noqa: UP020
     except OSError as error:
         if error.errno == 2:
             raise OSError("this ROM has no " + path)
         raise
 
 
-def _load(kind: "Any", name: str) -> "Any":
-    gc.collect()  # or assets end up scattered among their own litter, and split the free heap
-    with _open("assets/" + name, "rb") as file:
-        return kind.read(file)
+def _load(kind: "Any", path: str) -> "Any":
+    return kind.read(_open(path, "rb"))  # such a file holds nothing that needs closing
 
 
 def sprite(name: str) -> "screen.Sprite":
@@ -39,7 +36,7 @@ def sprite(name: str) -> "screen.Sprite":
         hero = assets.sprite("hero")
         print(hero.width, hero.height, hero.frames)
     """
-    return _load(screen.Sprite, name + ".sprite")  # type: ignore[no-any-return]
+    return _load(screen.Sprite, "assets/%s.sprite" % name)  # type: ignore[no-any-return]
 
 
 def tilemap(name: str) -> "screen.TileMap":
@@ -52,7 +49,7 @@ def tilemap(name: str) -> "screen.TileMap":
             screen.clear()
             screen.tilemap(level, 0, 0)
     """
-    return _load(screen.TileMap, name + ".map")  # type: ignore[no-any-return]
+    return _load(screen.TileMap, "assets/%s.map" % name)  # type: ignore[no-any-return]
 
 
 def font(name: str) -> "screen.Font":
@@ -65,7 +62,7 @@ def font(name: str) -> "screen.Font":
             screen.clear()
             screen.text("HI", 4, 4, font=big)
     """
-    return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
+    return _load(screen.Font, "assets/%s.font" % name)  # type: ignore[no-any-return]
 
 
 def tune(name: str) -> "sound.Tune":
@@ -74,7 +71,7 @@ def tune(name: str) -> "sound.Tune":
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    return _load(sound.Tune, name + ".tune")  # type: ignore[no-any-return]
+    return _load(sound.Tune, "assets/%s.tune" % name)  # type: ignore[no-any-return]
 
 
 def open(name: str, mode: str = "rb") -> "IO[Any]":

@@ -16,7 +16,7 @@ Example:
 from array import array
 from binascii import crc32
 from math import floor
-from struct import pack_into
+from struct import pack_into, unpack_from
 
 from micropython import const
 
@@ -90,7 +90,7 @@ def _whole(value: float) -> int:
 
 
 def _check(data: "Any", signature: bytes) -> None:
-    if crc32(data) != _INTACT or bytes(memoryview(data)[:4])[:4] != signature:
+    if crc32(data) != _INTACT or unpack_from("4s", data)[0] != signature:
         raise ValueError("damaged or newer asset")
 
 
@@ -117,11 +117,10 @@ class Sprite:
         """Load a converted sprite from an open `file`. Raises ValueError if it is damaged."""
         head = array("I", file.read(8))
         size = head[1] & 0x7FFF if len(head) == 2 else 0
-        # Read in pieces, so that a large sprite is never in memory twice.
+        # Read in place, so that a large sprite is never in memory twice.
         words = array("I", range(size))
         words[:2] = head
-        for at in range(2, size, 64):
-            words[at : at + 64] = array("I", file.read(4 * min(64, size - at)))
+        file.readinto(memoryview(words)[2:])  # type: ignore[attr-defined]
         return Sprite(words)
 
 

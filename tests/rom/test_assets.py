@@ -56,7 +56,7 @@ def test_names_and_litter(project):
 )
 def test_the_cover_is_fitted_and_follows_the_manifest(project, name, content, size):
     rom = contents(project({name: content}))
-    assert list(rom)[:4] == ["manifest.json", "cover.sprite", "main.py", "main.mpy"]
+    assert list(rom)[:3] == ["manifest.json", "cover.sprite", "main.mpy"]
     assert struct.unpack_from("<3I", rom["cover.sprite"], 8) == (*size, 1)
 
 

@@ -27,17 +27,27 @@ def build_project(folder: Path) -> Rom:
     contents = {archive.MANIFEST: _manifest(config, program)}
     if assets.cover:
         contents["cover.sprite"] = assets.cover
-    for module in program.own + program.sdk:
-        contents[module.entry] = module.source.encode()
-        contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
+    contents |= _in_reading_order(program, assets)
     converted = assets.entries()
     for module in program.own:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
+    contents |= {module.entry: module.source.encode() for module in program.own + program.sdk}
     data = archive.pack(contents | converted)
     if len(data) > archive.MAX_ROM_BYTES:
         raise FileError(folder, f"its ROM would be over {archive.MAX_ROM_BYTES // 2**20} MB")
     return Rom(card_file_name(config.id), data, folder.resolve())
+
+
+def _in_reading_order(program: Program, assets: Assets) -> dict[str, bytes]:
+    """Code, and the assets that it names. Neighbours share blocks, which saves card reads."""
+    contents = {}
+    for module in program.own + program.sdk:
+        contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
+        uses = module.facts.assets if module in program.own else []
+        named = [assets.named_by(use, module.path) for use in uses]
+        contents |= {asset.entry: asset.content for asset in named if asset.kind != "data"}
+    return contents
 
 
 def _check_is_project(folder: Path) -> None:
