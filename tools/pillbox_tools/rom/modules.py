@@ -12,6 +12,7 @@ from pillbox_tools.convert.source import FileError, read_text
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.files import MAX_DEPTH, check_link, entries
+from pillbox_tools.rom.imports import FOR_TYPES
 from pillbox_tools.rom.scan import Facts, scan
 
 # A game's module of such a name would either be ignored or break the console's own.
@@ -40,6 +41,7 @@ class Program:
         self._cache = cache
         self._listings: dict[Path, dict[str, Path]] = {}
         self.modules: dict[str, Module] = {}  # by dotted name
+        self._own_typing = [name for name in FOR_TYPES if self._find(name)]
         self._follow(["main"])
         for pattern in config.modules:
             if not (names := fnmatch.filter(self._all_names(), pattern.removesuffix(".py"))):
@@ -142,12 +144,13 @@ class Program:
 
     def _load(self, path: Path, entry: str) -> Module:
         text = read_text(path)
-        key = digest("module", entry, text.encode())
+        key = digest("module", entry, self._own_typing, text.encode())
         if (known := self._cache.get(key)) is None:
-            facts = scan(text, path, package=entry.rpartition("/")[0].replace("/", "."))
-            known = image.strip_type_checking(text), facts
+            package = entry.rpartition("/")[0].replace("/", ".")
+            text, facts = scan(text, path, package, self._own_typing)
+            known = text, image.strip_type_checking(text), facts
             self._cache.put(key, known)
-        stripped, facts = known
+        text, stripped, facts = known
         try:
             compiled = image.compile_module(stripped, entry)
         except PillboxError as error:

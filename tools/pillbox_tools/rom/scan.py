@@ -3,11 +3,13 @@
 import ast
 import re
 import warnings
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom.imports import adapt_imports
 
 _LOADED_CLASSES = {"tilemap": "TileMap", "font": "Font"}
 _ASSET_CALLS = ("sprite", "tilemap", "font", "tune", "open")
@@ -30,17 +32,21 @@ class Facts:
     imports_by_name: bool = False
 
 
-def scan(source: str, path: Path, package: str) -> Facts:
+def scan(source: str, path: Path, package: str, own_names: Container[str]) -> tuple[str, Facts]:
+    """Gives the source as the console is to run it, and what it holds."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)
+            adapted = adapt_imports(source, tree, path, own_names)
+            if adapted != source:
+                tree = ast.parse(adapted)
         scanner = _Scanner(tree, package)
         scanner.visit(tree)
     except SyntaxError as error:
         raise FileError(path, f"{type(error).__name__}: {error.msg}", error.lineno) from None
     except (RecursionError, MemoryError):
         raise FileError(path, "the code is nested too deeply") from None
-    return scanner.facts
+    return adapted, scanner.facts
 
 
 class _Scanner(ast.NodeVisitor):
