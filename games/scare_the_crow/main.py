@@ -1,7 +1,7 @@
 """Scare the Crow: hangman at Halloween."""
 
-import play  # noqa: F401  (imported here so that it stays loaded, with all that it uses)
+import art  # noqa: F401  (what is imported here stays loaded)
 import screens
-from pillbox import lazy
+from pillbox import lazy, ui  # noqa: F401
 
 lazy.switch(screens.title)

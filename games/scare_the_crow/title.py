@@ -10,9 +10,14 @@ from pillbox.screen import PAPER
 class Title:
     def __init__(self) -> None:
         self.picture = assets.sprite("title")
-        sound.play_music(art.THEME)
 
     def update(self) -> None:
+        if scene.frame() == 1 or buttons.pressed(KEY1):
+            # It stays loaded from here on. That takes half a second, so the picture comes first.
+            import play  # noqa: F401
+
+            if not sound.playing(effect=False):
+                sound.play_music(art.THEME)
         if buttons.pressed(KEY1):
             lazy.switch(screens.lobby)
 

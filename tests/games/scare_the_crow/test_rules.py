@@ -276,7 +276,7 @@ def test_potions_come_every_third_word_and_at_random_and_charms_every_fifth(cons
 
 
 def test_harder_difficulties_deal_harder_words(console):
-    console.step()
+    start(console)
     words = console.module("words")
 
     def common_letters(difficulty):
@@ -288,7 +288,7 @@ def test_harder_difficulties_deal_harder_words(console):
 
 @pytest.mark.parametrize(("difficulty", "shuffle"), [(0, 0), (3, 9_876_543)])
 def test_a_run_deals_the_whole_list_before_any_word_twice(console, difficulty, shuffle):
-    console.step()
+    start(console)
     words = console.module("words")
     dealt = [words.deal(difficulty, shuffle, turn) for turn in range(words.COUNT)]
     assert sorted(dealt) == dictionary()
