@@ -4,8 +4,9 @@ import art
 import looks
 import sounds
 import tuning
-from pillbox import buttons, scene, screen, sound
+from pillbox import buttons, scene, sound
 from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox.screen import sprite
 from tuning import FINE
 
 LEFTMOST = tuning.DOG_MARGIN * FINE
@@ -18,13 +19,6 @@ class Bark:
         self.flying = False
         self.x = self.y = 0
 
-    def update(self) -> None:
-        self.y -= tuning.BARK_SPEED
-        self.flying = self.y > 0
-
-    def draw(self, costume: int) -> None:
-        screen.sprite(art.BARK, self.x - 6, self.y - 4, costume)
-
 
 class Dog:
     def __init__(self, look: looks.Look) -> None:
@@ -36,14 +30,19 @@ class Dog:
         self.presses = [0] * len(tuning.FRENCH_CODE)  # the latest, oldest first
 
     def update(self) -> None:
-        self.resting -= self.resting > 0
-        self.chewing -= self.chewing > 0
-        self.zooming -= self.zooming > 0
-        self.stung -= self.stung > 0
+        if self.resting:
+            self.resting -= 1
+        if self.chewing:
+            self.chewing -= 1
+        if self.zooming:
+            self.zooming -= 1
+        if self.stung:
+            self.stung -= 1
         self.run(buttons.held(RIGHT) - buttons.held(LEFT))
         for bark in self.barks:
             if bark.flying:
-                bark.update()
+                bark.y -= tuning.BARK_SPEED
+                bark.flying = bark.y > 0
         if buttons.pressed(UP) and not self.resting and not self.stung:
             self.bark()
         self.look.face = self.face()
@@ -68,7 +67,7 @@ class Dog:
     def run(self, direction: int) -> None:
         if direction:
             x = self.fine_x + direction * (tuning.ZOOM_SPEED if self.zooming else tuning.DOG_SPEED)
-            self.fine_x = min(max(x, LEFTMOST), RIGHTMOST)
+            self.fine_x = LEFTMOST if x < LEFTMOST else RIGHTMOST if x > RIGHTMOST else x
             self.x = self.fine_x // FINE
             self.look.left = direction < 0
             self.look.pose = looks.RUNNING + scene.frame() // 6 % 2
@@ -97,9 +96,11 @@ class Dog:
     def draw(self) -> None:
         if self.zooming:
             dust_x = self.x + 10 if self.look.left else self.x - 22
-            screen.sprite(art.PUFF, dust_x, tuning.GROUND - 12, 1 + self.zooming // 6 % 2)
+            sprite(art.PUFF, dust_x, tuning.GROUND - 12, 1 + self.zooming // 6 % 2)
         hop = 2 if self.resting > tuning.BARK_REST // 2 else self.look.pose == looks.RUNNING
         self.look.draw(self.x, tuning.GROUND - hop)
+
+    def draw_barks(self) -> None:
         for bark in self.barks:
             if bark.flying:
-                bark.draw(self.look.costume)
+                sprite(art.BARK, bark.x - 6, bark.y - 4, self.look.costume)

@@ -5,17 +5,18 @@ from micropython import const
 import art
 import tuning
 from pillbox import assets, screen, ui
-from pillbox.screen import INK, PAPER, fill_rect, number, sprite, text
+from pillbox.screen import PAPER, fill_rect, number, sprite, text
 
 GRASS = assets.sprite("scenery/grass")
 BOARD = assets.sprite("scenery/board")
 BOARD_MIDDLE = tuning.YARD_WIDTH + 14
-_POP_FRAMES = const(36)
-_POP_STEP = const(6)  # frames for each picture of the puff, and each pixel that the label rises
+LOSS = str(tuning.LANDED_POINTS)
+_POP_FRAMES = const(40)
+_POP_STEP = const(4)  # frames for each picture of the puff, and each pixel that the label rises
 
 
 class Pop:
-    """A puff of smoke, and a word or the points rising out of it."""
+    """A puff of smoke, and then a word or the points rising out of it."""
 
     def __init__(self) -> None:
         self.show("", 0, 0)
@@ -26,23 +27,26 @@ class Pop:
         self.x = x
         self.y = y
         self.age = 0
-        self.width = screen.text_width(label)
-        self.left = min(max(x - self.width // 2, 1), tuning.YARD_WIDTH - self.width)
-        self.color = PAPER if label.startswith("-") else INK  # a loss is light on dark
+        width = 6 * len(label)
+        x = x - width // 2 if x > width // 2 else 1
+        self.left = x if x + width < tuning.YARD_WIDTH else tuning.YARD_WIDTH - width
 
     def draw(self) -> None:
         step = self.age // _POP_STEP
         if step < art.PUFF.frames:
             sprite(art.PUFF, self.x - 6, self.y - 6, step)
-        if step and self.label:
-            y = max(self.y - 3 - step, 1)
-            fill_rect(self.left - 1, y - 1, self.width + 1, 9, 1 - self.color)
-            text(self.label, self.left, y, self.color)
+            return
+        y = self.y - step if self.y > step else 0
+        if self.label == LOSS:
+            fill_rect(self.left - 1, y - 1, 13, 9)
+            text(LOSS, self.left, y, PAPER)
+        else:
+            text(self.label, self.left, y)
 
 
 class Hud:
     def __init__(self) -> None:
-        self.pops = [Pop() for _ in range(3)]
+        self.pops = [Pop() for _ in range(2)]
         self.announce("")
 
     def pop(self, label: str, x: int, y: int) -> None:
@@ -51,18 +55,20 @@ class Hud:
 
     def announce(self, tip: str) -> None:
         self.tip = tip
+        self.x = (tuning.YARD_WIDTH - screen.text_width(tip)) // 2
         self.tip_left = tuning.TIP_FRAMES
 
     def update(self) -> None:
-        self.tip_left -= self.tip_left > 0
+        if self.tip_left:
+            self.tip_left -= 1
         for pop in self.pops:
             if pop.age < _POP_FRAMES:
                 pop.age += 1
 
     def draw_yard(self) -> None:
-        sprite(GRASS, 0, screen.HEIGHT - GRASS.height)
+        sprite(GRASS, 0, tuning.GROUND - 3)
         if self.tip_left:
-            text(self.tip, tuning.YARD_WIDTH // 2, 20, align="center")
+            text(self.tip, self.x, 20)
 
     def draw_pops(self) -> None:
         for pop in self.pops:
@@ -74,9 +80,13 @@ class Hud:
         draw_count(score, 9)
         frames %= tuning.LEVEL_FRAMES
         if not self.tip_left or ui.blink(24):
-            draw_count(level, 27)
-        fill_rect(BOARD_MIDDLE - 10, 37, 20 * frames // tuning.LEVEL_FRAMES, 2, PAPER)
+            draw_count(level, 28)
+        fill_rect(BOARD_MIDDLE - 10, 38, 20 * frames // tuning.LEVEL_FRAMES, 2, PAPER)
 
 
 def draw_count(value: int, y: int) -> None:
-    number(value, BOARD_MIDDLE, y, PAPER, None, 1, "center")
+    """Centred by counting digits, which is quicker than measuring them."""
+    size = value * -10 if value < 0 else value  # a minus sign is as wide as a digit
+    number(
+        value, BOARD_MIDDLE - (3 if size < 10 else 6 if size < 100 else 9 if size < 1000 else 12), y
+    )

@@ -9,6 +9,7 @@ from pillbox import assets, buttons, lazy, saved, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.screen import PAPER
 
+DOGS = [looks.Look(breed) for breed in range(len(looks.NAMES))]
 MOTTOES = ("Always hungry", "Fears no squirrel", "Fresh from the salon")
 
 
@@ -65,29 +66,27 @@ def draw_footer(text: str) -> None:
 
 class Choice:
     def __init__(self, chosen: int) -> None:
-        self.dogs = [looks.Look(breed) for breed in range(len(looks.NAMES))]
         self.chosen = chosen
 
     def update(self) -> None:
         step = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
         if step:
-            self.dogs[self.chosen].idle(0, looks.CALM)
-            self.chosen = (self.chosen + step) % len(self.dogs)
+            DOGS[self.chosen].idle(0, looks.CALM)
+            self.chosen = (self.chosen + step) % len(DOGS)
             sound.play_effect(sounds.BARK)
-        self.dogs[self.chosen].idle(scene.frame(), looks.PANTING)
+        DOGS[self.chosen].idle(scene.frame(), looks.PANTING)
         if buttons.pressed(KEY1):
-            lazy.switch(stages.game, self.dogs[self.chosen])
+            lazy.switch(stages.game, DOGS[self.chosen])
         elif buttons.pressed(KEY2):
             scene.switch(Rules())
 
     def draw(self) -> None:
         screen.clear()
-        ui.hint(LEFT | RIGHT, "Choose your dog", 14, 0)
-        for dog in self.dogs:
+        screen.text("← Choose your dog →", 64, 0, align="center")
+        for dog in DOGS:
             self.draw_dog(dog)
         screen.text(MOTTOES[self.chosen], 64, 44, align="center")
         draw_footer("Play")
-        ui.hint(KEY2, "Back", 92, 55, PAPER)
 
     def draw_dog(self, dog: looks.Look) -> None:
         x = 22 + 42 * dog.breed

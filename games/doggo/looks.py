@@ -25,13 +25,11 @@ class Look:
     def draw(self, x: int, feet: int) -> None:
         """Draw the dog with its middle at `x`."""
         sprite(BODIES, x - 11, feet - 11, self.breed * 4 + self.pose, self.left)
-        self.draw_head(x - 3 if self.left else x + 3, feet)
+        head = x - 3 if self.left else x + 3
+        sprite(HEADS, head - 8, feet - 21, self.breed, self.left)
+        sprite(FACES, head - 4, feet - 15, self.face)
         if self.costume:
             sprite(COSTUMES, x - 11, feet - 23, self.costume - 1, self.left)
-
-    def draw_head(self, x: int, feet: int) -> None:
-        sprite(HEADS, x - 8, feet - 21, self.breed, self.left)
-        sprite(FACES, x - 4, feet - 15, self.face)
 
     def idle(self, frame: int, face: int) -> None:
         """Stand and wag, and show `face` half of the time."""

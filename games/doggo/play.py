@@ -10,7 +10,7 @@ from dog import Bark, Dog
 from hud import Hud
 from pillbox import lazy, pause, saved, screen, sound
 from things import LANDING, Sky, Thing
-from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
+from tuning import BEE, BOMB, BONE, CAT, FINE, SQUIRREL, STEAK
 
 TIPS = (
     "Catch the steaks!",
@@ -28,6 +28,7 @@ LABELS = {points: "%+d" % points for points in POINTS}  # made now, so that play
 WITHIN_REACH = tuning.DOG_TOP - tuning.THING_RADIUS
 _CHEW_FRAMES = const(20)
 FOOD = (STEAK, BONE)
+DRIFTERS = (CAT, BEE)
 INTRUDERS = (SQUIRREL, CAT)
 
 
@@ -50,7 +51,9 @@ class Play:
     def update(self) -> None:
         if pause.check():
             return
-        self.keep_time()
+        self.frames += 1
+        if self.frames % tuning.LEVEL_FRAMES == 0:
+            self.level_up()
         self.hud.update()
         self.dog.update()
         if self.dog.dress():
@@ -63,12 +66,10 @@ class Play:
         if culprit:
             lazy.switch(stages.defeat, self, culprit)
 
-    def keep_time(self) -> None:
-        self.frames += 1
-        if self.frames % tuning.LEVEL_FRAMES == 0:
-            self.level += 1
-            self.hud.announce(TIPS[self.level - 1] if self.level <= len(TIPS) else "Keep going!")
-            sound.play_effect(sounds.FANFARE)
+    def level_up(self) -> None:
+        self.level += 1
+        self.hud.announce(TIPS[self.level - 1] if self.level <= len(TIPS) else "Keep going!")
+        sound.play_effect(sounds.FANFARE)
 
     def greet(self) -> None:
         self.hud.announce(GREETINGS[self.dog.look.costume])
@@ -91,14 +92,17 @@ class Play:
         elif thing.barks_taken == tuning.CAT_BARKS:
             self.reward(thing, tuning.CAT_POINTS)
         else:
-            thing.fine_y -= tuning.CAT_BOUNCE * tuning.FINE
+            thing.fine_y -= tuning.CAT_BOUNCE * FINE
             thing.heading = -thing.heading
 
     def move_things(self) -> "Thing | None":
         """Returns the one that has ended the game, if any has."""
         for thing in self.sky.things:
             if thing.falling:
-                thing.update(self.dog.x)
+                thing.fine_y += thing.speed
+                thing.y = thing.fine_y // FINE
+                if thing.kind in DRIFTERS:
+                    thing.steer(self.dog.x)
                 if thing.y >= WITHIN_REACH and self.arrive(thing):
                     return thing
         return None
@@ -106,7 +110,7 @@ class Play:
     def arrive(self, thing: Thing) -> bool:
         """Deal with a thing that is down by the dog, and return whether it ends the game."""
         kind = thing.kind
-        distance = abs(thing.x - self.dog.x)
+        distance = thing.x - self.dog.x if thing.x > self.dog.x else self.dog.x - thing.x
         if kind in FOOD and distance <= tuning.CATCH_REACH:
             self.eat(thing)
         elif kind == SQUIRREL and distance <= tuning.HURT_REACH:
@@ -140,14 +144,15 @@ class Play:
         self.remove(thing, LABELS[points])
 
     def remove(self, thing: Thing, label: str) -> None:
-        y = min(thing.y, tuning.DOG_TOP - 8) if thing.falling else thing.y  # off the dog's face
-        self.hud.pop(label, thing.x, y)
+        caught = thing.falling and thing.y >= WITHIN_REACH  # then keep it off the dog's face
+        self.hud.pop(label, thing.x, tuning.DOG_TOP - 8 if caught else thing.y)
         thing.falling = False
 
     def draw(self) -> None:
         screen.clear()
         self.hud.draw_yard()
         self.dog.draw()
+        self.dog.draw_barks()
         self.hud.draw_pops()
         self.sky.draw()
         self.hud.draw_board(self.score, self.level, self.frames)

@@ -2,10 +2,12 @@
 
 import random
 
+import micropython
+
 import art
 import tuning
 from pillbox.screen import sprite
-from tuning import BARK_REACH, BEE, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
+from tuning import BARK_REACH, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,25 +37,16 @@ class Thing:
         self.heading = 1 if x < tuning.YARD_WIDTH // 2 else -1
         self.barks_taken = 0
 
-    def update(self, target: int) -> None:
-        self.fine_y += self.speed
-        self.y = self.fine_y // FINE
+    def steer(self, target: int) -> None:
+        """A cat turns at the sides, and a bee makes for `target`."""
         if self.kind == CAT:
             if not LEFTMOST < self.x < RIGHTMOST:
                 self.heading = 1 if self.x <= LEFTMOST else -1
-            self.drift(tuning.CAT_DRIFT)
-        elif self.kind == BEE and self.x != target:
+            self.fine_x += self.heading * tuning.CAT_DRIFT
+        elif self.x != target:
             self.heading = 1 if self.x < target else -1
-            self.drift(tuning.BEE_DRIFT)
-
-    def drift(self, speed: int) -> None:
-        self.fine_x += self.heading * speed
+            self.fine_x += self.heading * tuning.BEE_DRIFT
         self.x = self.fine_x // FINE
-
-    def draw(self) -> None:
-        picture = art.THINGS[self.kind]
-        frame = self.barks_taken if self.kind == CAT else self.y >> 2
-        sprite(picture, self.x - 6, self.y + 6 - picture.height, frame, self.heading < 0)
 
 
 class Sky:
@@ -62,7 +55,7 @@ class Sky:
         self.waited = [0] * len(art.THINGS)  # frames since the last of each kind
 
     def update(self, level: int) -> None:
-        rates = tuning.LEVELS[min(level, len(tuning.LEVELS)) - 1]
+        rates = tuning.LEVELS[level - 1 if level < len(tuning.LEVELS) else -1]
         kind = len(rates)
         while kind:
             kind -= 1
@@ -88,16 +81,20 @@ class Sky:
         for thing in self.things:
             if (
                 thing.falling
+                and thing.kind in BARKABLE
                 and -BARK_REACH <= thing.x - bark.x <= BARK_REACH
                 and -BARK_REACH < thing.y - bark.y < BARK_REACH
                 and thing.y >= 0
-                and thing.kind in BARKABLE
                 and (first is None or thing.y > first.y)
             ):
                 first = thing
         return first
 
+    @micropython.native  # as bytecode, a function this wide would take its frame from the heap
     def draw(self) -> None:
         for thing in self.things:
             if thing.falling:
-                thing.draw()
+                picture = art.THINGS[thing.kind]
+                y = thing.y
+                frame = thing.barks_taken if thing.kind == CAT else y >> 2
+                sprite(picture, thing.x - 6, y + 6 - picture.height, frame, thing.heading < 0)

@@ -22,7 +22,7 @@ LEVELS = (
 )
 LEVEL_FRAMES = 15 * 60
 FALL_SCALE = 14  # fine units a frame for each tenth of relative speed
-MOST_THINGS = 12
+MOST_THINGS = 11
 THING_RADIUS = 5
 
 STEAK_POINTS = 1
@@ -35,7 +35,7 @@ CAT_BOUNCE = 8  # how far the first bark blows it back up
 BEE_DRIFT = 180
 
 DOG_TOP = 46  # what falls past this height can touch the dog
-DOG_MARGIN = 8
+DOG_MARGIN = 11
 DOG_SPEED = 1375  # fine units a frame
 ZOOM_SPEED = 2000
 ZOOM_FRAMES = 300

@@ -16,9 +16,9 @@ def test_the_dog_runs_both_ways_and_stays_in_the_yard(console, game):
     console.press(RIGHT, 10)
     assert game.dog.x == 64
     console.press(RIGHT, 60)
-    assert game.dog.x == 94
+    assert game.dog.x == 91
     console.press(LEFT, 90)
-    assert game.dog.x == 8
+    assert game.dog.x == 11
 
 
 def test_a_bark_flies_straight_up_from_where_it_started(console, game):
