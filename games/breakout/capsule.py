@@ -14,7 +14,6 @@ POWERS = assets.sprite("sprites/powers")
 WIDE = 0
 SLOW = 1
 SPLIT = 2
-NAMES = ("Wide paddle", "Slow ball", "More balls")
 
 WIDTH = CAPSULE.width
 HEIGHT = CAPSULE.height
@@ -30,7 +29,7 @@ class Capsule:
     def drop(self, x: int, y: int) -> None:
         if not self.falling:
             self.falling = True
-            self.kind = random.randrange(len(NAMES))
+            self.kind = random.randrange(POWERS.frames)
             self.x = x
             self.y = y * FINE
 

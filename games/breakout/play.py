@@ -134,7 +134,7 @@ class Play:
 
     def power_up(self, kind: int) -> None:
         sound.play_effect(POWER_UP)
-        self.announce(capsule.NAMES[kind], tuning.NEWS_FRAMES)
+        self.paddle.bumped = tuning.CHEER_FRAMES
         if kind == capsule.WIDE:
             self.wide.start(tuning.WIDE_FRAMES)
         elif kind == capsule.SLOW:
@@ -179,11 +179,11 @@ class Play:
 
     def draw(self) -> None:
         screen.clear()
+        hud.draw(self)
         if self.state == MISSED:
             shake.camera()
-        hud.draw(self)
         if self.news.left:
-            hud.announce(self.message)  # under the balls, so that it never hides one
+            hud.announce(self.message)
         elif self.state == SERVING:
             hud.ask_to_serve()
         self.wall.draw()

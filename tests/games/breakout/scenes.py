@@ -1,4 +1,4 @@
 """The stretches of the replays that are measured and shown."""
 
 HARDEST = range(300, 900)
-DEMO = (range(0, 60), range(200, 740))
+DEMO = (range(1, 61), range(200, 740))
