@@ -1,9 +1,10 @@
-"""The pictures of the things in play."""
+"""The pictures that the game is drawn with."""
 
-from pillbox import assets, screen
-from pillbox.timers import Timer
+from pillbox import assets, scene
+from pillbox.screen import Sprite, sprite
 from tuning import EFFECT_FRAMES
 
+BACKDROP = assets.sprite("backdrop")
 CRAB = assets.sprite("sprites/crab")
 SHIELD = assets.sprite("sprites/shield")
 LASER = assets.sprite("sprites/laser")
@@ -11,33 +12,28 @@ JUNK = assets.sprite("sprites/junk")
 BUBBLE = assets.sprite("sprites/bubble")
 PUFF = assets.sprite("sprites/puff")
 BURST = assets.sprite("sprites/burst")
-SEABED = assets.sprite("scenery/seabed")
-SURFACE = assets.sprite("scenery/surface")
-HEALTH = assets.sprite("scenery/health")
 
 
-def draw(picture: screen.Sprite, x: int, y: int, frame: int) -> None:
+def draw(picture: Sprite, x: int, y: int, frame: int) -> None:
     """Draw a picture with its middle at `x` and its lower edge at `y`."""
-    screen.sprite(picture, x - picture.width // 2, y - picture.height, frame)
+    sprite(picture, x - picture.width // 2, y - picture.height, frame)
 
 
 class Effect:
     """An animation that plays once, wherever it is started."""
 
-    def __init__(self, picture: screen.Sprite) -> None:
+    def __init__(self, picture: Sprite) -> None:
         self.picture = picture
-        self.timer = Timer()
+        self.length = picture.frames * EFFECT_FRAMES
         self.x = self.y = 0
+        self.started = -self.length
 
     def start(self, x: int, y: int) -> None:
         self.x = x
         self.y = y
-        self.timer.start(self.picture.frames * EFFECT_FRAMES)
+        self.started = scene.frame()
 
-    def update(self) -> None:
-        self.timer.tick()
-
-    def draw(self) -> None:
-        if self.timer.left:
-            age = self.timer.frames - self.timer.left
+    def draw(self, now: int) -> None:
+        age = now - self.started
+        if age < self.length:
             draw(self.picture, self.x, self.y, age // EFFECT_FRAMES)

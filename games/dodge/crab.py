@@ -2,11 +2,11 @@
 
 import art
 import tuning
-from pillbox import buttons, scene, sound
-from pillbox.buttons import KEY1, LEFT, RIGHT
-from pillbox.screen import WIDTH
+from pillbox import sound
+from pillbox.buttons import KEY1, LEFT, RIGHT, held, pressed
+from pillbox.screen import WIDTH, Sprite, sprite
 from pillbox.timers import Timer
-from tuning import CRAB_TOP, LASER_REACH, SEABED_Y
+from tuning import BEAT_FRAMES, CRAB_TOP, LASER_REACH, SEABED_Y
 
 # Frames of art.CRAB, after the two for walking
 FIRING = 2
@@ -21,37 +21,29 @@ class Crab:
         self.laser = Laser()
 
     def update(self, speed: int) -> None:
-        direction = buttons.held(RIGHT) - buttons.held(LEFT)
+        direction = held(RIGHT) - held(LEFT)
         self.x = (self.x + direction * speed) % WIDTH
         self.hurt.tick()
         self.laser.update()
-        if buttons.pressed(KEY1):
+        if pressed(KEY1):
             self.laser.fire(self.x)
 
-    def touches(self, x: int, y: int, reach: int) -> bool:
-        """Whether a thing there is within `reach`, which goes round the edges as the crab does."""
-        return y > CRAB_TOP and (x - self.x + reach) % WIDTH <= 2 * reach
+    def reaches(self, x: int, reach: int) -> bool:
+        """Whether `x` is within `reach`, which goes round the edges as the crab does."""
+        return (x - self.x + reach) % WIDTH <= 2 * reach
 
-    def pose(self) -> int:
+    def pose(self, now: int) -> int:
         if self.hurt.left:
             return HURT
         if self.laser.flying:
             return FIRING
-        return (self.x // 4 + scene.frame() // tuning.BEAT_FRAMES) % 2
+        return (self.x // 4 + now // BEAT_FRAMES) % 2
 
-    def draw(self, shielded: bool) -> None:
+    def draw(self, now: int, shielded: bool) -> None:
         self.laser.draw()
-        self.draw_at(self.x, shielded)
-        # What sticks out past one edge shows at the other.
-        if self.x < art.SHIELD.width // 2:
-            self.draw_at(self.x + WIDTH, shielded)
-        elif self.x >= WIDTH - art.SHIELD.width // 2:
-            self.draw_at(self.x - WIDTH, shielded)
-
-    def draw_at(self, x: int, shielded: bool) -> None:
         if shielded:
-            art.draw(art.SHIELD, x, SEABED_Y, scene.frame() // 8)
-        art.draw(art.CRAB, x, SEABED_Y, self.pose())
+            draw_wrapped(art.SHIELD, self.x, now // 8)
+        draw_wrapped(art.CRAB, self.x, self.pose(now))
 
 
 class Laser:
@@ -75,8 +67,17 @@ class Laser:
             self.flying = self.tip >= tuning.SURFACE_Y
 
     def hits(self, x: int, y: int) -> bool:
-        return self.flying and y >= self.tip and -LASER_REACH <= x - self.x <= LASER_REACH
+        return y >= self.tip and -LASER_REACH <= x - self.x <= LASER_REACH
 
     def draw(self) -> None:
         if self.flying:
             art.draw(art.LASER, self.x, self.tip + art.LASER.height, self.tip // 6)
+
+
+def draw_wrapped(picture: Sprite, x: int, frame: int) -> None:
+    """Draw it on the seabed. What sticks out past one edge shows at the other."""
+    left = (x - picture.width // 2) % WIDTH
+    top = SEABED_Y - picture.height
+    sprite(picture, left, top, frame)
+    if left + picture.width > WIDTH:
+        sprite(picture, left - WIDTH, top, frame)

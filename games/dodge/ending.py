@@ -9,6 +9,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from play import Play
 
+WON = "You win! Clear seas!"
+LOST = "Game over: shell shock!"
+
 
 class Ending:
     def __init__(self, game: "Play") -> None:
@@ -22,22 +25,16 @@ class Ending:
 
     def draw(self) -> None:
         screen.sprite(self.picture, 0, 0, scene.frame() // tuning.BEAT_FRAMES)
-        screen.text(
-            "You win! Clear seas!" if self.won else "Game over. Shell shock!",
-            64,
-            2,
-            PAPER,
-            align="center",
-        )
-        draw_score("Dodges", self.game.dodges, 20)
-        if self.game.dodges <= self.game.earlier_best:
-            draw_score("Best", self.game.earlier_best, 32)
-        elif ui.blink():
-            screen.text("New best!", 64, 32)
+        screen.text(WON if self.won else LOST, 64, 2, PAPER, align="center")
+        beaten = self.game.dodges > self.game.earlier_best
+        draw_score("Dodges", self.game.dodges, 17)
+        draw_score("Old best" if beaten else "Best", self.game.earlier_best, 27)
+        if beaten:
+            screen.text("New best!", 60, 37)
         if scene.frame() >= tuning.END_DEAF_FRAMES:
             ui.prompt(KEY2, "Play again", 56, PAPER)
 
 
 def draw_score(label: str, score: int, y: int) -> None:
-    screen.text(label, 64, y)
-    screen.number(score, 124, y, align="right")
+    screen.text(label, 60, y)
+    screen.number(score, 126, y, align="right")

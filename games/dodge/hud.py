@@ -1,42 +1,36 @@
-"""The strip along the top: health, the power in use, and the count of dodges."""
+"""The strip along the top: health, the power in use, and the count of dodges.
 
-import art
-import powers
+The backdrop has the parts that never change, and a full health meter.
+"""
+
 import tuning
-from pillbox import scene, screen
-from pillbox.screen import PAPER, WIDTH
+from crab import Crab
+from pillbox.screen import PAPER, fill_rect, number, text
+from powers import NAMES, Power
 
 METER_X = 9
 STEP_WIDTH = 3
 POWER_X = 46
 POWER_WIDTH = 34
-WAVE_WIDTH = art.SURFACE.width - WIDTH
-OUT_OF = "/%d" % tuning.GOAL
-OUT_OF_X = WIDTH - screen.text_width(OUT_OF) - 1
+COUNT_RIGHT = 104
 
 
-def draw(health: int, power: powers.Power, dodges: int) -> None:
-    screen.sprite(art.SURFACE, scene.frame() // 8 % WAVE_WIDTH - WAVE_WIDTH, 0)
-    draw_health(health)
+def draw(crab: Crab, power: Power, dodges: int) -> None:
+    draw_health(crab)
     draw_power(power)
-    draw_count(dodges)
+    number(dodges, COUNT_RIGHT, 1, PAPER, align="right")
 
 
-def draw_health(health: int) -> None:
-    """The picture is of a full meter. Painting over the lost steps leaves a stub of each."""
-    screen.sprite(art.HEALTH, 1, 1)
-    lost = tuning.HEALTH - health
-    screen.fill_rect(METER_X + health * STEP_WIDTH, 1, lost * STEP_WIDTH, 6)
+def draw_health(crab: Crab) -> None:
+    """Paint over the lost steps, leaving a stub of each. One that was just lost flickers first."""
+    steps = crab.health + (crab.hurt.left // 6 % 2 if crab.health else 0)
+    lost = tuning.HEALTH - steps
+    fill_rect(METER_X + steps * STEP_WIDTH, 1, lost * STEP_WIDTH, 6)
 
 
-def draw_power(power: powers.Power) -> None:
+def draw_power(power: Power) -> None:
     if power.kind is not None:
         width = POWER_WIDTH * power.timer.left // power.timer.frames
-        screen.fill_rect(POWER_X, 8, width + 1, 1, PAPER)
+        fill_rect(POWER_X, 9, width + 1, 1, PAPER)
         if power.shows():
-            screen.text(powers.NAMES[power.kind], POWER_X, 0, PAPER)
-
-
-def draw_count(dodges: int) -> None:
-    screen.number(dodges, OUT_OF_X - 1, 1, PAPER, align="right")
-    screen.text(OUT_OF, OUT_OF_X, 1, PAPER)
+            text(NAMES[power.kind], POWER_X, 1, PAPER)

@@ -2,13 +2,14 @@
 
 import random
 
-import art
 import tuning
-from pillbox.screen import WIDTH
+from art import JUNK
+from pillbox.screen import WIDTH, sprite
 from tuning import FINE, SURFACE_Y
 
-MARGIN = art.JUNK.width // 2
-LOOKS = art.JUNK.frames // 2  # each has two frames, and rocks between them
+MARGIN = JUNK.width // 2
+HEIGHT = JUNK.height
+LOOKS = JUNK.frames // 2  # each has two frames, and rocks between them
 
 
 class Junk:
@@ -20,11 +21,12 @@ class Junk:
         self.y = SURFACE_Y
         self.fine_y = SURFACE_Y * FINE
         self.speed = random.randint(tuning.SLOWEST_JUNK, tuning.FASTEST_JUNK)
-        self.look = random.randrange(LOOKS)
+        self.first_frame = 2 * random.randrange(LOOKS)
 
     def update(self, percent: int) -> None:
         self.fine_y += self.speed * percent // 100
         self.y = self.fine_y // FINE
 
     def draw(self) -> None:
-        art.draw(art.JUNK, self.x, self.y, self.look * 2 + self.y // 8 % 2)
+        # Not through art.draw: with eight of these, the extra call would show in the frame's time.
+        sprite(JUNK, self.x - MARGIN, self.y - HEIGHT, self.first_frame + self.y // 8 % 2)

@@ -6,10 +6,11 @@ import tuning
 from crab import Crab
 from ending import Ending
 from junk import Junk
-from pillbox import assets, pause, saved, scene, screen, shake, sound
+from pillbox import assets, pause, saved, scene, screen, sound
+from pillbox.screen import HEIGHT, WIDTH
 from pillbox.timers import Timer
 from powers import FAST, SHIELD, SLOW, Bubble, Power
-from tuning import GOAL, HIT_REACH, SEABED_Y
+from tuning import CRAB_TOP, GOAL, HIT_REACH, SEABED_Y, SURFACE_Y
 
 POWER_UP = assets.tune("sounds/power")
 WIN = assets.tune("sounds/win")
@@ -40,19 +41,21 @@ class Play:
             if self.last_look.tick():
                 scene.switch(Ending(self))
         elif not pause.check():
-            self.power.update()
-            fast = self.power.kind == FAST
-            self.crab.update(tuning.FAST_CRAB_SPEED if fast else tuning.CRAB_SPEED)
+            self.advance()
+
+    def advance(self) -> None:
+        self.power.update()
+        self.crab.update(tuning.FAST_CRAB_SPEED if self.power.kind == FAST else tuning.CRAB_SPEED)
+        if scene.frame() >= tuning.TIP_FRAMES:
             self.update_bubble()
+            if self.crab.laser.flying:
+                self.update_laser()
             self.update_junk()
-        self.puff.update()
-        self.burst.update()
-        shake.update()
 
     def update_bubble(self) -> None:
         bubble = self.bubble
         bubble.update()
-        if self.crab.touches(bubble.x, bubble.y, tuning.CATCH_REACH):
+        if bubble.y > CRAB_TOP and self.crab.reaches(bubble.x, tuning.CATCH_REACH):
             self.power.start(bubble.kind)
             self.burst.start(bubble.x, bubble.y)
             sound.play_effect(POWER_UP)
@@ -65,19 +68,25 @@ class Play:
         percent = tuning.SLOW_PERCENT if self.power.kind == SLOW else 100
         for junk in self.junk:
             junk.update(percent)
+            if junk.y > CRAB_TOP and not self.last_look.left:
+                self.hit_or_miss(junk)
+
+    def update_laser(self) -> None:
+        for junk in self.junk:
             if self.crab.laser.hits(junk.x, junk.y):
                 self.shoot(junk)
-            elif self.crab.touches(junk.x, junk.y, HIT_REACH):
-                self.hit(junk)
-            elif junk.y >= SEABED_Y:
-                self.dodge(junk)
-            if self.last_look.left:
                 return
 
     def shoot(self, junk: Junk) -> None:
         self.crab.laser.flying = False
         self.smash(junk)
-        sound.tone(3000, 120, 1200, True)
+        sound.tone(3000, 120, 1200, noise=True)
+
+    def hit_or_miss(self, junk: Junk) -> None:
+        if self.crab.reaches(junk.x, HIT_REACH):
+            self.hit(junk)
+        elif junk.y >= SEABED_Y:
+            self.dodge(junk)
 
     def hit(self, junk: Junk) -> None:
         self.smash(junk)
@@ -86,8 +95,7 @@ class Play:
             return
         self.crab.health -= 1
         self.crab.hurt.start(tuning.HURT_FRAMES)
-        shake.start()
-        sound.tone(900, 250, 200, True)
+        sound.tone(900, 250, 200, noise=True)
         if self.crab.health == 0:
             self.finish(LOSE)
 
@@ -111,18 +119,17 @@ class Play:
         self.last_look.start(tuning.LAST_LOOK_FRAMES)
 
     def draw(self) -> None:
-        screen.clear()
-        shake.camera()
-        screen.sprite(art.SEABED, -4, 48, scene.frame() // tuning.BEAT_FRAMES)
-        if scene.frame() < tuning.TIP_FRAMES:
+        now = scene.frame()
+        screen.sprite(art.BACKDROP, 0, 0, now // tuning.BEAT_FRAMES)
+        hud.draw(self.crab, self.power, self.dodges)
+        if now < tuning.TIP_FRAMES:
             self.draw_tip()
-        self.puff.draw()
-        self.crab.draw(self.power.kind == SHIELD and self.power.shows())
-        self.bubble.draw()
+        screen.clip(0, SURFACE_Y, WIDTH, HEIGHT)  # so that things come out from behind the strip
+        self.puff.draw(now)
+        self.crab.draw(now, self.power.kind == SHIELD and self.power.shows())
         self.draw_junk()
-        self.burst.draw()
-        screen.camera(0, 0)
-        hud.draw(self.crab.health, self.power, self.dodges)
+        self.bubble.draw()
+        self.burst.draw(now)
 
     def draw_junk(self) -> None:
         for junk in self.junk:

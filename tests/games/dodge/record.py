@@ -1,0 +1,61 @@
+"""Makes the replays and scenes.py again: `python -m tests.games.dodge.record`."""
+
+from itertools import count
+from pathlib import Path
+
+from pillbox_tools.testing import Playtest
+from tests.games.dodge import bot
+
+HERE = Path(__file__).parent
+LOOK_FRAMES = 60  # at the title and at the end
+HARDEST_FRAMES = 600
+DEMO_FRAMES = 540
+DEMO_JUNK = 6
+
+
+def record_hardest(seed):
+    """None, unless the bot wins."""
+    with Playtest("dodge", seed=seed, draw=False) as console:
+        bot.start(console)
+        bot.play(console, bot.EXPERT)
+        if not console.scene.won:
+            return None
+        last = console.frame - console.module("tuning").LAST_LOOK_FRAMES
+        console.step(LOOK_FRAMES)
+        keep(console, "hardest")
+        return range(last - HARDEST_FRAMES, last)
+
+
+def record_demo(seed):
+    """None, unless the stretch shows a shield."""
+    with Playtest("dodge", seed=seed, draw=False) as console:
+        game = bot.start(console, LOOK_FRAMES)
+        bot.play(console, bot.EXPERT, lambda: len(game.junk) >= DEMO_JUNK and game.bubble.y > 20)
+        stretch = range(console.frame, console.frame + DEMO_FRAMES)
+        if game.bubble.kind != bot.SHIELD:
+            return None
+        bot.play(console, bot.EXPERT, lambda: game.power.kind == bot.SHIELD)
+        if console.frame not in stretch[: DEMO_FRAMES // 2]:
+            return None
+        bot.play(console, bot.EXPERT, lambda: console.frame == stretch.stop)
+        keep(console, "demo")
+        return range(LOOK_FRAMES), stretch
+
+
+def keep(console, name):
+    console.replay.rom = None  # it stays good through changes to the art or the SDK
+    console.replay.save(HERE / f"{name}.replay")
+
+
+def main():
+    hardest = next(filter(None, map(record_hardest, count(1))))
+    demo = next(filter(None, map(record_demo, count(1))))
+    (HERE / "scenes.py").write_text(
+        '"""Stretches of the replays, in frames. Written by record.py."""\n\n'
+        f"HARDEST = {hardest}\nDEMO = {demo}\n",
+        encoding="utf-8",
+    )
+
+
+if __name__ == "__main__":
+    main()
