@@ -83,6 +83,23 @@ def test_a_long_tune_keeps_its_length(write):
     assert total == pytest.approx(900 * 500 / 7, abs=0.2)
 
 
+@pytest.mark.parametrize(
+    ("kind", "data"),
+    [(0x4B, [0]), (0x08, b"Piano"), (0x59, [0, 255]), (0x54, [128, 0, 3, 0, 0]), (0x58, [4, 2])],
+)
+def test_unknown_and_odd_meta_events_change_nothing(write, kind, data):
+    plain = melody(write(note(60, 0, 100) + note(62, 100, 200)))
+    odd = [(50, mido.UnknownMetaMessage(kind, data))]
+    assert melody(write(odd + note(60, 0, 100) + note(62, 100, 200))) == plain
+
+
+def test_a_keyboards_own_chunks_are_skipped(write):
+    file = write(note(60, 0, 100))
+    plain, data = melody(file), file.read_bytes()
+    file.write_bytes(data[:14] + b"XFIH\0\0\0\2ab" + data[14:])
+    assert melody(file) == plain
+
+
 def test_what_cannot_be_played_is_refused_by_name(write):
     with pytest.raises(PillboxError, match=r"song\.mid.*type 2"):
         melody(write(note(60, 0, 1), kind=2))

@@ -4,10 +4,12 @@ import io
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import mido
+from mido.midifiles.meta import add_meta_spec
 
 from pillbox_tools.convert.melody import Melody, Note
 from pillbox_tools.convert.source import FileError, read_bytes
@@ -16,6 +18,25 @@ MAX_BYTES = 2**20
 DRUM_CHANNEL = 10
 _DEFAULT_TEMPO = 500_000  # microseconds a beat
 _LEGATO = Fraction(1, 3)  # the part of a note that the next may overlap, and still follow it
+_NEEDED_META_EVENTS = (0x2F, 0x51)  # the end of a track, and the tempo
+
+
+class _IgnoredMetaEvent:
+    """mido loses the delay before a meta event that it does not know, and refuses a whole file for
+    an odd key signature or time code. So it is told to read all that we do not need as this.
+    """
+
+    attributes = defaults = ()
+
+    def __init__(self, type_byte: int) -> None:
+        self.type_byte, self.type = type_byte, "ignored"
+
+    def decode(self, message: object, data: object) -> None:
+        pass
+
+
+for _type_byte in set(range(256)).difference(_NEEDED_META_EVENTS):
+    add_meta_spec(partial(_IgnoredMetaEvent, _type_byte))
 
 
 def read_midi(path: Path, track: int | None = None, channel: int | None = None) -> Melody:
@@ -55,18 +76,28 @@ def read_midi(path: Path, track: int | None = None, channel: int | None = None) 
 
 
 def _open(path: Path) -> Any:
-    content = read_bytes(path, MAX_BYTES)
+    content = b"".join(_known_chunks(read_bytes(path, MAX_BYTES)))
     try:
         file = mido.MidiFile(file=io.BytesIO(content), clip=True)
     except EOFError:
         raise FileError(path, "the MIDI file is cut short") from None
-    except (OSError, ValueError, LookupError, mido.KeySignatureError) as error:
+    except (OSError, ValueError, LookupError) as error:
         raise FileError(path, f"this is not a MIDI file that can be read: {error}") from None
     if file.type not in (0, 1):
         raise FileError(path, f"this is a type {file.type} MIDI file. Save it as type 0 or 1.")
     if not (file.ticks_per_beat > 0 or file.ticks_per_beat & 255):
         raise FileError(path, "the MIDI file's header gives no time base")
     return file
+
+
+def _known_chunks(content: bytes) -> Iterator[bytes]:
+    """Keyboards add chunks of their own after the header. Readers are to skip them."""
+    at = 0
+    while at < len(content):
+        end = at + 8 + int.from_bytes(content[at + 4 : at + 8])
+        if not at or content.startswith(b"MTrk", at):
+            yield content[at:end]
+        at = end
 
 
 def _timed(file: Any) -> Iterator[tuple[Fraction, int, Any]]:
