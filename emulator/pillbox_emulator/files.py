@@ -8,6 +8,8 @@ from typing import BinaryIO
 
 from .errors import PillboxError
 
+_NEVER_AN_OUTPUT = (".py", ".rom", ".toml", ".img")
+
 
 def read_text(path: Path, max_length: int) -> str:
     try:
@@ -40,7 +42,9 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def check_writable(path: Path) -> None:
-    """Fail before a long run, and not after it."""
+    """Fail before a long run, and not after it. A slip such as `--record game.rom` fails too."""
+    if path.suffix.lower() in _NEVER_AN_OUTPUT and path.is_file():
+        raise PillboxError(f"{path} is a game's file or a card image, so it was left alone")
     _create_beside(path).unlink()
 
 

@@ -144,3 +144,12 @@ def test_a_bad_option_is_named_and_spoils_no_file(
     (folder / "old.gif").write_bytes(b"old")
     assert cause in refusal(walker, *window, "--frames", 1, "--gif", "old.gif", *options)
     assert list(files_in(folder).values()) == [b"old"]
+
+
+@pytest.mark.parametrize("option", ["--record", "--screenshot", "--gif", "--wav"])
+def test_an_output_never_replaces_a_game(make_project, option):
+    project = make_project({"main.py": COUNTER, "built.ROM": "kept"})
+    before = files_in(project)
+    for name in ("main.py", "rom.toml", "built.ROM"):
+        assert "left alone" in refusal(project, "--headless", "--frames", 1, option, project / name)
+    assert files_in(project) == before
