@@ -39,7 +39,7 @@ def test_an_endless_loop_is_reported_with_its_place(play, monkeypatch, decorator
     """
     console = play(source, core="chip")
     monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 1)
-    with pytest.raises(ConsoleHung, match=rf"main.py, line 8, in update\n.*{place}$"):
+    with pytest.raises(ConsoleHung, match=rf"time.\n  main.py, line 8, in update\n.*{place}$"):
         console.step()
 
 

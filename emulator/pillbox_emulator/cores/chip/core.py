@@ -1,5 +1,6 @@
 """The chip core as a Console uses it: a frame at a time, following the mailbox."""
 
+from itertools import dropwhile
 from typing import Any
 
 from pillbox_emulator import image, mailbox
@@ -114,5 +115,9 @@ class ChipCore:
                     raise ConsoleHung(f"No frame ended in {HANG_SECONDS} seconds of console time.")
                 marks = len(self.marks)
         except (ConsoleHung, ConsoleHalted) as error:
-            places = Probe(self.chip.cpu).stack()[-_PLACES_SHOWN:] if not self.chip.aborted else ()
+            stack = () if self.chip.aborted else Probe(self.chip.cpu).stack()
+            # The firmware's own main.py, and the loop that it starts, would pass for the game's.
+            callees = stack if self._script else stack[1:]
+            in_game = tuple(dropwhile(lambda place: place.in_firmware, callees))
+            places = (in_game or stack)[-_PLACES_SHOWN:]
             raise type(error)("\n  ".join(map(str, [error, *places]))) from None
