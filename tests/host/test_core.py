@@ -171,3 +171,24 @@ def test_kept_code_is_used_only_while_its_source_is_unchanged(monkeypatch, tmp_p
     (file,) = (tmp_path / "host").iterdir()
     file.write_bytes(file.read_bytes()[:-9])
     assert value("b", "4") == 4
+
+
+def test_endless_recursion_gives_a_short_traceback(play):
+    console = play(in_update("update()"))
+    console.step()
+    lines = console.output.splitlines()
+    assert len(lines) < 70
+    assert lines[-2:] == [
+        '  File "main.py", line 3, in update',
+        "RuntimeError: maximum recursion depth exceeded",
+    ]
+
+
+def test_a_games_base_exception_stays_in_the_console(play, core):
+    console = play(in_update("raise BaseException('odd')"), core=core)
+    with pytest.raises(ConsoleHalted, match="BaseException: odd"):
+        console.step()
+
+
+def test_print_is_blamed_by_its_own_name(play):
+    assert "TypeError: print() got an unexpected" in play("print(1, flush=True)").output

@@ -118,10 +118,10 @@ class HostCore:
                 self.hardware.hard_reset()
                 self._restart(ResetCause.HARD_RESET)
                 continue
-            except ESCAPES:
+            except (*ESCAPES, KeyboardInterrupt):
                 self._ended = True
                 raise
-            except Exception as error:
+            except BaseException as error:
                 self._python.print_exception(error)
             self._ended = True
             return False

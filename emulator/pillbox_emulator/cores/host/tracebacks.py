@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Mapping
 from types import FrameType
 
+_FRAMES_AT_EACH_END = 30
 _TYPE_NAMES = {
     "RecursionError": "RuntimeError",
     "UnboundLocalError": "NameError",
@@ -18,6 +19,7 @@ _WORDING = {
     r"module '[\w.]+' has no attribute (.*)": r"'module' object has no attribute \1",
     r"(\w+) assignment index out of range": r"\1 index out of range",
     r"('\w+' object) is not (callable|iterable|subscriptable)": r"\1 isn't \2",
+    r"Interpreter\._(print\(\) .*)": r"\1",
     r"(maximum recursion depth exceeded).*": r"\1",
 }
 
@@ -36,6 +38,8 @@ def format_error(error: BaseException, builtins: object, file_names: Mapping[str
         f"{place(frame.f_code.co_filename, line)}, in {frame.f_code.co_name}"
         for frame, line in console_frames(error, builtins)
     ]
+    if len(lines) > 2 * _FRAMES_AT_EACH_END:  # CPython recurses far deeper than the console can
+        del lines[_FRAMES_AT_EACH_END:-_FRAMES_AT_EACH_END]
     if isinstance(error, SyntaxError) and error.filename:
         lines.append(place(error.filename, error.lineno))
     if lines:
