@@ -21,6 +21,7 @@ _CONSOLE_MODULES = frozenset(
     "heapq io json machine math micropython os pillbox platform pyb random re select stm struct "
     "sys time uasyncio uctypes vfs".split()
 )
+_MISSING_SYNTAX = "`match`, `{**a}`, `return *a, b`, `def f(a, /)` and `with (a as b, c as d)`"
 _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "venv"}
 
 
@@ -156,6 +157,8 @@ class Program:
         except PillboxError as error:
             line = re.search(r'", line (\d+)', str(error))
             reason = f"MicroPython cannot compile this: {str(error).splitlines()[-1]}"
+            if reason.endswith("invalid syntax"):  # though CPython has taken it
+                reason += f". It lacks some of Python's syntax, such as {_MISSING_SYNTAX}."
             raise FileError(path, reason, int(line[1]) if line else None) from None
         return Module(entry, path, text, compiled, facts)
 
