@@ -129,7 +129,7 @@ def index(rom: RomFs, hidden: "bytes | None") -> None:
         if not whole or magic != _ENTRY_MAGIC or packed or size > _LONGEST_NAME or place > start:
             raise ValueError(_DAMAGED)
         name = file.read(size)[:length]
-        if name.endswith(b"py") and not name.startswith(b"data/"):
+        if name.endswith(b"py") and not name.startswith(b"raw-data/"):
             if hidden and name.endswith(hidden):
                 continue
             folder = name

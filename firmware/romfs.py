@@ -37,7 +37,7 @@ class RomFs:
     hashes: bytes  # the low byte of the hash of each entry's name
     places: "array[int]"  # where that entry starts << 3 | three more bits of the hash
     folders: "list[str]"  # only those with code
-    data_file: "Any" = None  # the class for data/, once a game has wanted it
+    data_file: "Any" = None  # the class for raw-data/, once a game has wanted it
     name: "bytes | None" = None  # of the entry found last, since import asks twice
     entry: "tuple[int, ...]"  # its CRC and its size
     start: int  # of its bytes
@@ -63,7 +63,7 @@ class RomFs:
             raise OSError(_EROFS)
         if not self.find(path.encode()[1:]):
             raise OSError(_ENOENT)
-        if path.startswith("/data/"):
+        if path.startswith("/raw-data/"):
             self.data_file = self.data_file or load("romdata").DataFile
             return self.data_file(self, mode)
         # A collection packs a game's parts together, but takes longer than loading a small one.

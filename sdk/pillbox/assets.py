@@ -84,4 +84,4 @@ def open(name: str, mode: str = "rb") -> "IO[Any]":
         with assets.open("words.txt", "r") as words:
             print(words.readline().strip())
     """
-    return _open("data/" + name, mode)
+    return _open("raw-data/" + name, mode)

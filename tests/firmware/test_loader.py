@@ -102,7 +102,7 @@ with assets.open("big.bin") as file:
 print(list(assets.open("words.txt", "r")) == ["é" * 40 + "\\n", "\\n", "end"])
 print(assets.open("words.txt", "r").read(1) == "é", assets.open("words.txt").readlines()[1:])
 """
-    entries = {"data/big.bin": data, "data/words.txt": ("é" * 40 + "\n\nend").encode()}
+    entries = {"raw-data/big.bin": data, "raw-data/words.txt": ("é" * 40 + "\n\nend").encode()}
     console = power_on(source_rom("a.rom", main + IDLE, entries), core=core).boot()
     assert console.output.splitlines() == [
         "200000 b''",
@@ -119,7 +119,7 @@ def test_600_entries_are_all_found_and_cost_little_heap(power_on):
 from pillbox import assets
 print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(0, 600, STEP)))
 """
-    entries = {f"data/level{n}": str(n).encode() for n in range(600)}
+    entries = {f"raw-data/level{n}": str(n).encode() for n in range(600)}
     assert power_on(source_rom("a.rom", f"STEP = 1{main}{IDLE}", entries)).boot().output == "True\n"
     large = power_on(source_rom("a.rom", f"STEP = 97{main}{IDLE}", entries), core="chip").boot()
     small = power_on(source_rom("a.rom"), core="chip").boot()
@@ -147,7 +147,7 @@ def update():
     print(file.read(1))
 def draw(): pass
 """
-    console = power_on(source_rom("a.rom", main, {"data/big": b"x" * 5000}), core=core)
+    console = power_on(source_rom("a.rom", main, {"raw-data/big": b"x" * 5000}), core=core)
     console.step()
     card = console.hardware.card
     card.insert(card.eject())

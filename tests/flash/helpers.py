@@ -32,7 +32,7 @@ def small_rom(name="tiny", main=IDLE, save="tiny-0123456789abcdef", padding=0, t
     """Without the optional SDK, which would be most of the time that a copy takes."""
     manifest = {"format": 1, "sdk": 1, "title": title, "author": "Ann", "save": save}
     entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
-    return Rom(f"{name}.rom", archive.pack(entries | {"data/x": bytes(padding)}))
+    return Rom(f"{name}.rom", archive.pack(entries | {"raw-data/x": bytes(padding)}))
 
 
 def rom_file(folder, *arguments, **options):

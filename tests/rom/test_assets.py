@@ -16,7 +16,7 @@ def project(make_project):
 
 
 def packed(folder):
-    return {n: c for n, c in contents(folder).items() if n.startswith(("assets/", "data/"))}
+    return {n: c for n, c in contents(folder).items() if n.startswith(("assets/", "raw-data/"))}
 
 
 def test_names_and_litter(project):
@@ -36,11 +36,11 @@ def test_names_and_litter(project):
     assert packed(project(files)) == {
         "assets/big boss.v2.sprite": sprite("#"),
         "assets/sub/café/one.sprite": sprite("o"),
-        "data/words.txt": b"a\nb\n",
-        "data/noise.bin": b"\xff\r\n",
-        "data/license": b"",
-        "data/settings.json": b'{"layers": 3}',
-        "data/kept.png": b"\r\n",
+        "raw-data/words.txt": b"a\nb\n",
+        "raw-data/noise.bin": b"\xff\r\n",
+        "raw-data/license": b"",
+        "raw-data/settings.json": b'{"layers": 3}',
+        "raw-data/kept.png": b"\r\n",
     }
 
 

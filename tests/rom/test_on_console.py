@@ -70,3 +70,11 @@ def test_many_assets_leave_the_free_heap_in_one_piece(play):
         def draw(): pass
     """
     assert play({"main.py": source, "assets/dot.art": "#"}, core="chip").output.split() == ["20000"]
+
+
+def test_a_package_may_be_called_data(play, core):
+    main = "from pillbox import assets\nfrom data import levels\n"
+    main += "print(levels.COUNT, assets.open('levels.py').read())\n"
+    main += "def update(): pass\ndef draw(): pass"
+    files = {"main.py": main, "data/levels.py": "COUNT = 3", "assets/levels.py": "text"}
+    assert play(files, core=core).output == "3 b'text'\n"

@@ -21,6 +21,7 @@ from pillbox_tools.rom.archive import MAX_ROM_BYTES
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config, asset_name
 from pillbox_tools.rom.files import MAX_FILES, check_link, entries, files_below
+from pillbox_tools.rom.numbering import check_numbering
 from pillbox_tools.rom.scan import AssetUse
 
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
@@ -38,7 +39,7 @@ class Asset:
 
     @property
     def entry(self) -> str:
-        return f"data/{self.name}" if self.kind == "data" else f"assets/{self.name}.{self.kind}"
+        return f"raw-data/{self.name}" if self.kind == "data" else f"assets/{self.name}.{self.kind}"
 
 
 class Assets:
@@ -103,7 +104,7 @@ class Assets:
     def _settings_of(self, path: Path) -> Settings:
         """A wildcard may match files of other kinds, so each file takes only what it knows."""
         converter = BY_EXTENSION.get(path.suffix.lower()) or converter_for(path)
-        known = ("raw", *(converter.settings if converter else ()))
+        known = ("raw", "numbered", *(converter.settings if converter else ()))
         return {
             key: value
             for pattern in self._config.patterns_for(self._name_of(path))
@@ -130,6 +131,8 @@ class Assets:
                 if not any(key in self._settings_of(path) for path in paths):
                     reason = f'"{key}" does not apply to {paths[0].name}'
                     raise self._config.error(reason, "assets", pattern, key)
+            if self._config.assets[pattern].get("numbered"):
+                check_numbering(pattern, paths)
 
     def _find_cover(self, candidates: Iterable[Path]) -> Path | None:
         covers = [

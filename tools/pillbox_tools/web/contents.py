@@ -37,7 +37,7 @@ def _for_browser(rom: Rom) -> bytes:
     """The ROM with sources that need no machine code, and without its compiled modules."""
     archive = zipfile.ZipFile(io.BytesIO(rom.data))
     entries = {name: archive.read(name) for name in archive.namelist()}
-    for name in [name for name in entries if not name.startswith("data/")]:
+    for name in [name for name in entries if not name.startswith("raw-data/")]:
         if name.endswith(".mpy"):
             del entries[name]
         elif name.endswith(".py"):
