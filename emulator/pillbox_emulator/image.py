@@ -107,18 +107,25 @@ def optional_sdk(*program: str) -> set[str]:
 
 
 def strip_type_checking(text: str) -> str:
-    """Blank out `TYPE_CHECKING = False` and the blocks under it. Line numbers stay."""
+    """Blank out the blocks under `TYPE_CHECKING`, and the flag unless it is still read.
+
+    Line numbers stay.
+    """
     if "TYPE_CHECKING" not in text:
         return text
     lines = text.split("\n")
+    flags, blocks, others = [], [], []
     for node in ast.parse(text).body:
         match node:
-            case ast.Assign(targets=[ast.Name("TYPE_CHECKING")], value=ast.Constant(False)):
-                pass
+            case ast.Assign([ast.Name("TYPE_CHECKING")], ast.Constant(False)):
+                if ";" not in lines[node.lineno - 1]:
+                    flags.append(node)
             case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
-                pass
+                blocks.append(node)
             case _:
-                continue
+                others += lines[node.lineno - 1 : node.end_lineno]
+    still_read = any("TYPE_CHECKING" in line for line in others)
+    for node in blocks if still_read else (*flags, *blocks):
         assert node.end_lineno is not None
         lines[node.lineno - 1 : node.end_lineno] = [""] * (node.end_lineno - node.lineno + 1)
     return "\n".join(lines)
@@ -139,7 +146,8 @@ def compile_module(text: str, name: str, line_numbers: bool = True) -> bytes:
             command = [compiler, *options, "-o", result, source]
             run = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
             if run.returncode:
-                reason = run.stderr.replace(str(source), name).partition("\n")[2]
+                reason = run.stderr.replace(str(source), name)
+                reason = reason.removeprefix("Traceback (most recent call last):\n")
                 raise PillboxError(f"MicroPython cannot compile {name}:\n{reason.rstrip()}")
             result.replace(cached)
     return cached.read_bytes()

@@ -58,3 +58,16 @@ def test_other_sources_are_packed_as_written(make_project):
 )
 def test_wholesale_imports_reach_what_is_loaded_on_demand(play, core, source):
     assert play({"main.py": f"{source}\n{MAIN}", "assets/dot.art": "#"}, core=core).output == "2\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "TYPE_CHECKING = False\nif TYPE_CHECKING:\n    import types\nelse:\n    print(1)",
+        "from typing import TYPE_CHECKING\nif not TYPE_CHECKING:\n    print(1)",
+        "TYPE_CHECKING = False\ndef f():\n    if TYPE_CHECKING: import types\n    print(1)\nf()",
+        "TYPE_CHECKING = False; print(1)",
+    ],
+)
+def test_the_type_checking_flag_stays_where_it_is_needed(play, source):
+    assert play(f"{source}\n{MAIN}").output == "1\n"

@@ -87,6 +87,7 @@ BULK = f"DATA = {b'ab' * 12_000!r}"
         ({"main.py": "x = 1\ndef f(:\n"}, "main.py, line 2: SyntaxError"),
         ({"main.py": "import a", "a.py": "if 1:\nx"}, "a.py, line 2: IndentationError"),
         ({"main.py": "\nmatch 1:\n  case 1: pass"}, "main.py, line 2: MicroPython cannot compile"),
+        ({"main.py": r"x = '\N{BLACK STAR}'"}, "this: NotImplementedError: unicode name"),
         ({"main.py": "x = {**y}"}, "It lacks some of Python's syntax, such as `match`, `{**a}`"),
         ({"main.py": "x = 1" + "+1" * 50_000}, "main.py: the code is nested too deeply"),
         ({"main.py": b"\n# caf\xe9"}, "main.py: this is not UTF-8"),
