@@ -21,7 +21,7 @@ class Body:
 
     Attributes:
         x, y: Its top left corner, in whole pixels. Set them to put it somewhere else.
-        w, h: Its size in pixels.
+        w, h: Its size in whole pixels.
         hit_x: After a move, 1 if it is pressing on a wall to its right, -1 to its left, or 0.
         hit_y: Likewise 1 for a floor and -1 for a ceiling.
         drop: While this is true, it falls through one-way platforms.
@@ -39,11 +39,11 @@ class Body:
             screen.rect(crate.x, crate.y, crate.w, crate.h)
     """
 
-    def __init__(self, x: float, y: float, w: int, h: int) -> None:
+    def __init__(self, x: float, y: float, w: float, h: float) -> None:
         self.x = int(x // 1)
         self.y = int(y // 1)
-        self.w = w
-        self.h = h
+        self.w = int(w)
+        self.h = int(h)
         self.hit_x = self.hit_y = 0
         self.drop = False
         self._part_x = self._part_y = 128  # how far it is into its pixel, in 256ths

@@ -72,6 +72,14 @@ def test_a_place_set_to_a_fraction_still_meets_walls(printed):
     """) == [(64, 48)]
 
 
+def test_a_size_given_as_a_fraction_still_meets_walls(printed):
+    assert printed("""
+        box = Body(20, 20, 15 / 2, 8.25)
+        box.move(ROOM, 100, 100)
+        print((box.x, box.y))
+    """) == [(65, 48)]
+
+
 def test_one_way_platforms_hold_only_from_above(printed):
     assert printed("""
         level = Level("...", "...", ".=.", "...")
