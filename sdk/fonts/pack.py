@@ -14,6 +14,8 @@ FOLDER = Path(__file__).parent
 SDK = FOLDER.parent / "pillbox"
 MODULES = {"default": SDK / "_font.py", "tiny": SDK / "_tiny.py"}
 BYTES_PER_LINE = 22
+# What word processors put in text. Each shares a plain character's picture, for four bytes.
+LOOK_ALIKES = dict(zip("\u00a0\u2013\u2014\u2018\u2019\u201c\u201d", " --''\"\"", strict=True))
 
 
 def read_sheet(name: str) -> dict[str, list[str]]:
@@ -22,7 +24,7 @@ def read_sheet(name: str) -> dict[str, list[str]]:
     for block in (FOLDER / f"{name}.txt").read_text(encoding="utf-8").split("\n\n"):
         for character, *rows in zip(*(line.split() for line in block.splitlines()), strict=True):
             glyphs[character.replace("␣", " ")] = [row + "." for row in rows]
-    return glyphs
+    return glyphs | {fancy: glyphs[plain] for fancy, plain in LOOK_ALIKES.items()}
 
 
 def pack(name: str) -> bytes:

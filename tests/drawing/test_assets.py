@@ -24,8 +24,10 @@ def test_the_packed_font_is_that_of_its_sheet(name):
 
 @pytest.mark.parametrize("font", [FONT, TINY], ids=["default", "tiny"])
 def test_built_in_fonts_are_complete_and_regular(font):
-    letters = {chr(code) for code in (*range(32, 127), *range(0xC0, 0x100))}
-    assert letters | set("←↑→↓♥♡★♪✓•…€◀▶") <= font.keys()
+    letters = {chr(code) for code in range(256) if 32 <= code < 127 or chr(code).isalpha()}
+    assert font["\N{RIGHT SINGLE QUOTATION MARK}"] == font["'"]
+    assert font["\N{NO-BREAK SPACE}"] == font[" "]
+    assert letters | set("←↑→↓♥♡★♪✓•…€◀▶\u00d7÷") <= font.keys()
     assert max(len(rows[0]) for rows in font.values()) * 21 <= 128
     assert len({len(font[digit][0]) for digit in "0123456789"}) == 1
     assert all(len({len(row) for row in rows}) == 1 for rows in font.values())
