@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _CONTROL = const(2)
 _MENU_REQUEST = const(8)
+_GAME = const(2)
 _CRASHED = const(4)
 _LOG = const("/sd/crash.log")
 _OLD_LOG = const("/sd/crash.old")
@@ -36,7 +37,9 @@ def show(cause: "BaseException | str") -> None:
     sound._suspend(True)
     shell.notice = None
     if isinstance(cause, str):
-        _refuse(cause)
+        _refuse("This game cannot start", cause)
+    elif isinstance(cause, (OSError, ImportError)) and _card_at_fault():
+        _refuse("Cannot read the card", "Put in the card with this game, and start the game again")
     else:
         _report(cause)
     scene.push(_self)
@@ -44,11 +47,18 @@ def show(cause: "BaseException | str") -> None:
     shell.status = _CRASHED
 
 
-def _refuse(reason: str) -> None:
+def _card_at_fault() -> bool:
+    """The error itself does not tell: import takes a failed read for a missing module."""
+    return bool(card.volume and card.volume.failed) or (
+        shell.status == _GAME and _title_of_rom() is None
+    )
+
+
+def _refuse(heading: str, reason: str) -> None:
     global _title, _heading, _message
     print(reason)
     _title = "Sorry!"
-    _heading = "This game cannot start"
+    _heading = heading
     _message = widgets.wrap(reason, 124, 4, TINY)
 
 
@@ -91,7 +101,7 @@ def _log(entry: str) -> None:
     try:
         if card.writable():
             with open(_LOG, "a") as log:
-                log.write(_running() + "\n" + entry)
+                log.write((_title_of_rom() or "Pillbox") + "\n" + entry)
                 full = log.tell() > _LARGEST_LOG
             if full:
                 os.rename(_LOG, _OLD_LOG)
@@ -99,9 +109,9 @@ def _log(entry: str) -> None:
         card.reset()
 
 
-def _running() -> str:
+def _title_of_rom() -> "str | None":
     try:
         with open("/rom/manifest.json", "rb") as file:
             return str(json.loads(file.read())["title"])
     except (OSError, ValueError):
-        return "Pillbox"
+        return None

@@ -1,8 +1,8 @@
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.devices.buttons import KEY1, KEY2
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import IDLE, launch_next, leave_crash_screen, shows, source_rom
+from tests.firmware.helpers import IDLE, launch_next, leave_crash_screen, shows, source_rom, tap
 
 FILL = """
 hoard = None
@@ -101,3 +101,36 @@ def test_nothing_is_logged_on_a_flat_battery(power_on, tmp_path):
     console.step()
     assert shows(console, "ZeroDivisionError")
     assert not (tmp_path / "crash.log").exists()
+
+
+@pytest.mark.parametrize("load", ["import later", "assets.open('big').read()"])
+@pytest.mark.parametrize("trouble", ["pulled", "failing"])
+def test_a_game_that_loses_its_card_gives_a_plain_message(power_on, core, load, trouble):
+    main = f"""
+from pillbox import assets, buttons
+def update():
+    if buttons.pressed(buttons.KEY2):
+        {load}
+        print("loaded")
+def draw(): pass
+"""
+    rom = source_rom("a.rom", main, {"later.py": b"x = 1", "raw-data/big": b"x" * 2000})
+    console = power_on(rom, core=core).boot()
+    card = console.hardware.card
+    storage = card.eject() if trouble == "pulled" else card.storage
+    card.fail_reads = trouble == "failing"
+    tap(console, KEY2)
+    assert shows(console, "Cannot read the card")
+    assert not shows(console, "Error")
+
+    card.fail_reads = False
+    card.insert(storage)
+    leave_crash_screen(console)
+    tap(console, KEY1, KEY2)
+    assert console.output.endswith("loaded\n")
+
+
+def test_a_missing_module_is_not_blamed_on_the_card(power_on, core):
+    console = power_on(source_rom("a.rom", "import nowhere"), core=core)
+    console.step()
+    assert shows(console, "main.py, line 1")

@@ -52,10 +52,14 @@ class _Battery:
         return 0
 
 
+class _Volume:
+    failed = False
+
+
 class _Card:
     """The ROMs are part of the page. Saves go to the browser's storage."""
 
-    volume = "page"  # what the launcher watches for a swap
+    volume = _Volume()  # what the launcher watches for a swap
     problem: "str | None" = None
 
     def mount(self) -> None:
