@@ -41,10 +41,14 @@ def choose(name: str) -> None:
 def run() -> None:
     """Run until Ctrl-C or a soft reset."""
     turns = frames()
-    from firmware.parts import buzzer  # now, because later the heap may be full
+    from firmware.parts import buzzer, keypad  # now, because later the heap may be full
 
     try:
         for _ in turns:
             pass
     finally:
         buzzer.play(0)  # PWM would go on sounding at the REPL
+        # A soft reset wipes the heap before it drops the handlers. The press that caused it is
+        # about to end, and its handler would run on what is left.
+        for pin in keypad._pins:
+            pin.irq(None)

@@ -2,6 +2,7 @@ import pytest
 
 from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.mailbox import Status
 from tests.firmware.helpers import IDLE, source_rom
 
@@ -120,3 +121,14 @@ def test_sys_exit_ends_a_game_as_exit_does(play, core):
     assert "Traceback" not in console.output
     assert console.status == Status.LAUNCHER
     assert not console.hardware.buzzer.tone.hz
+
+
+def test_no_button_handler_is_left_for_a_soft_reset_to_trip_over(power_on):
+    """The stm32 port makes a new heap first, and forgets the handlers only after that."""
+    main = "def update(): raise KeyboardInterrupt\ndef draw(): pass"
+    console = power_on(source_rom("a.rom", main), core="chip").boot()
+    pins = console.hardware.gpio.pins.values()
+    assert sum(bool(pin.trigger) for pin in pins) == 6
+    with pytest.raises(ConsoleHalted):
+        console.step()
+    assert not any(pin.trigger for pin in pins)
