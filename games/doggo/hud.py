@@ -4,7 +4,7 @@ from micropython import const
 
 import art
 import tuning
-from pillbox import assets, screen, ui
+from pillbox import assets, screen
 from pillbox.screen import PAPER, fill_rect, number, sprite, text
 
 GRASS = assets.sprite("scenery/grass")
@@ -46,12 +46,12 @@ class Pop:
 
 class Hud:
     def __init__(self) -> None:
-        self.pops = [Pop() for _ in range(2)]
+        self.pops = [Pop(), Pop()]
         self.announce("")
 
     def pop(self, label: str, x: int, y: int) -> None:
-        self.pops.append(self.pops.pop(0))  # the oldest is used again
-        self.pops[-1].show(label, x, y)
+        self.pops.reverse()  # the older is used again
+        self.pops[1].show(label, x, y)
 
     def announce(self, tip: str) -> None:
         self.tip = tip
@@ -75,13 +75,10 @@ class Hud:
             if pop.age < _POP_FRAMES:
                 pop.draw()
 
-    def draw_board(self, score: int, level: int, frames: int) -> None:
+    def draw_board(self, score: int, level: int) -> None:
         sprite(BOARD, tuning.YARD_WIDTH, 0)
-        draw_count(score, 9)
-        frames %= tuning.LEVEL_FRAMES
-        if not self.tip_left or ui.blink(24):
-            draw_count(level, 28)
-        fill_rect(BOARD_MIDDLE - 10, 38, 20 * frames // tuning.LEVEL_FRAMES, 2, PAPER)
+        draw_count(score, 10)
+        draw_count(level, 31)
 
 
 def draw_count(value: int, y: int) -> None:

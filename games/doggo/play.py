@@ -28,7 +28,6 @@ LABELS = {points: "%+d" % points for points in POINTS}  # made now, so that play
 WITHIN_REACH = tuning.DOG_TOP - tuning.THING_RADIUS
 _CHEW_FRAMES = const(20)
 FOOD = (STEAK, BONE)
-DRIFTERS = (CAT, BEE)
 INTRUDERS = (SQUIRREL, CAT)
 
 
@@ -58,7 +57,7 @@ class Play:
         self.dog.update()
         if self.dog.dress():
             self.greet()
-        self.sky.update(self.level)
+        self.sky.update(self.level, self.frames)
         for bark in self.dog.barks:
             if bark.flying:
                 self.follow(bark)
@@ -101,7 +100,7 @@ class Play:
             if thing.falling:
                 thing.fine_y += thing.speed
                 thing.y = thing.fine_y // FINE
-                if thing.kind in DRIFTERS:
+                if thing.kind >= CAT:  # cats and bees
                     thing.steer(self.dog.x)
                 if thing.y >= WITHIN_REACH and self.arrive(thing):
                     return thing
@@ -155,4 +154,4 @@ class Play:
         self.dog.draw_barks()
         self.hud.draw_pops()
         self.sky.draw()
-        self.hud.draw_board(self.score, self.level, self.frames)
+        self.hud.draw_board(self.score, self.level)

@@ -7,7 +7,7 @@ import micropython
 import art
 import tuning
 from pillbox.screen import sprite
-from tuning import BARK_REACH, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
+from tuning import BARK_REACH, BEE, BOMB, CAT, FINE, SQUIRREL, THING_RADIUS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,15 +54,16 @@ class Sky:
         self.things = [Thing() for _ in range(tuning.MOST_THINGS)]
         self.waited = [0] * len(art.THINGS)  # frames since the last of each kind
 
-    def update(self, level: int) -> None:
+    def update(self, level: int, frame: int) -> None:
+        """The kinds take turns, so that no frame has to drop them all."""
         rates = tuning.LEVELS[level - 1 if level < len(tuning.LEVELS) else -1]
-        kind = len(rates)
-        while kind:
-            kind -= 1
-            self.waited[kind] += 1
+        kind = (frame + 1) % tuning.SKY_STEP
+        while kind <= BEE:
+            self.waited[kind] += tuning.SKY_STEP
             if 0 < rates[kind][0] <= self.waited[kind]:
                 self.waited[kind] = 0
                 self.drop(kind, rates[kind][1])
+            kind += tuning.SKY_STEP
 
     def drop(self, kind: int, speed: int) -> None:
         thing = self.spare()

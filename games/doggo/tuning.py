@@ -21,6 +21,7 @@ LEVELS = (
     ((45, 50), (45, 38), (110, 30), (600, 35), (300, 18), (260, 30)),  # and all later levels
 )
 LEVEL_FRAMES = 15 * 60
+SKY_STEP = 5  # frames between two turns of a kind; every interval above is a multiple of it
 FALL_SCALE = 14  # fine units a frame for each tenth of relative speed
 MOST_THINGS = 11
 THING_RADIUS = 5

@@ -59,7 +59,6 @@ def test_the_level_rises_every_fifteen_seconds_and_is_shown_with_the_score(conso
     console.draw = True
     console.step()
     assert console.shows_text("Bark at bombs!")
-    console.step(150)
     assert console.shows_text("987")
     assert console.shows_text("4")
 
