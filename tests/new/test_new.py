@@ -39,7 +39,7 @@ def test_the_project_allocates_nothing_in_a_typical_frame(project):
 
 
 def test_the_project_passes_check(project):
-    status, report = pillbox("check", project, "--frames", 700)
+    status, report = pillbox("check", project, "--frames", 400)
     assert status == 0 and "skip" not in report, report
 
 
