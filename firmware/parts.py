@@ -74,6 +74,12 @@ def entropy() -> int:
 
 restart = machine.soft_reset
 registers = _Registers()
+if machine.reset_cause() == machine.PWRON_RESET:
+    # A short break in the supply can leave the mailbox as it was, or as noise.
+    for index in b"\0\2\3\x08\x09":  # launch, control, status, settings and last game
+        if registers[index]:
+            registers[index] = 0
+    del index
 config = load("config").WIRING
 buzzer = _Pwm(config["buzzer"], 0, b"\x00\x03\x08\x14\x32")
 backlight = _Pwm(config["backlight"], 20_000, b"\x00\x06\x14\x32\x64")

@@ -58,6 +58,11 @@ class Hardware:
             bus.part, bus.miso_pulled_up = spi_card, True
             gpio.connect(pins[wiring["card_cs"]], spi_card.set_cs, resistor=1)
 
+    @property
+    def starts_cold(self) -> bool:
+        """Whether a new core sees a power-on. A PC that fills the mailbox then resets."""
+        return not any(self.registers)
+
     def adc_pin(self, pin: int) -> int:
         """ADC(pin).read_u16()"""
         if pin == self.board.pins[self.board.wiring["battery"]]:

@@ -1,6 +1,6 @@
 """The RTC backup registers through which a PC steers the firmware and follows it.
 
-They survive a soft reset and are zero at power-on. firmware/ holds the other end.
+They survive any reset, and the firmware clears them at power-on. firmware/ holds the other end.
 """
 
 import zlib

@@ -78,3 +78,15 @@ def test_the_gauge_falls_and_a_low_battery_is_announced(power_on):
         gauges.append(console.picture().art(110, 0, 18, 9).count("."))
     assert gauges == sorted(set(gauges), reverse=True)
     assert shows(console, "Battery low")
+
+
+def test_power_on_trusts_nothing_in_the_backup_registers(power_on, core):
+    """They outlive a short break in the supply, and ST's errata say that they may turn to noise."""
+    console = power_on(roms=[GAME], core=core, seed=False)
+    console.hardware.registers[:18] = [0xFFFFFFFF] * 18
+    console.hardware.buttons.hold(LEFT)
+    console.boot().step(LEFT, 2)
+    assert shows(console, "Then let go!")
+    console.step(0, 2)
+    assert shows(console, "game")
+    assert console.hardware.backlight == power_on().boot().hardware.backlight

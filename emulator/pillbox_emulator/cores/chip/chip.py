@@ -21,7 +21,7 @@ CYCLES_PER_INSTRUCTION = 2.3  # fitted to a real pyboard's benchmark scores
 HEAP_BLOCK = 16
 
 _LONGEST_SLICE = 1_000_000  # instructions between looks at `aborted`
-_POWER_ON_RESET = 1
+_POWER_ON_RESET, _HARD_RESET = 1, 2
 _OUTCOME, _ANSWER = Shared.outcome.offset // 4, Shared.answer.offset // 4
 _PENDING, _MASKED = Shared.pending.offset // 4, Shared.masked.offset // 4
 # Each byte of the heap's table describes four blocks, and 0 means free.
@@ -194,7 +194,7 @@ class Chip:
         shared.apb_hz[:] = board.chip["apb_hz"]
         shared.has_rng = board.chip["has_rng"]
         shared.has_card_slot = board.wiring["card_spi"] is None
-        shared.reset_cause = _POWER_ON_RESET
+        shared.reset_cause = _POWER_ON_RESET if self.hardware.starts_cold else _HARD_RESET
         shared.machine = board.chip["machine"].encode()
         # MicroPython fixes these two strings when it is compiled; one image serves both boards.
         text = struct.pack(

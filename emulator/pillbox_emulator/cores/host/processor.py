@@ -26,7 +26,7 @@ class Processor:
         self.hardware = hardware
         self.handlers: dict[int, Callable[[], object]] = {}  # by pin
         self.interrupts_on = True
-        self.reset_cause = ResetCause.PWRON_RESET
+        self.reset_cause = ResetCause.PWRON_RESET if hardware.starts_cold else ResetCause.HARD_RESET
         self.beaten = False
         self._clock = hardware.clock
         self._pending = hardware.gpio.pending
