@@ -8,7 +8,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_emulator.recording.listener import Span
 from pillbox_emulator.recording.synth import SAMPLE_RATE, Synth
-from pillbox_emulator.window import controls
+from pillbox_emulator.window import controls, paint
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
 from pillbox_emulator.window.lcd import Lcd
@@ -156,3 +156,14 @@ def test_sound_neither_lags_nor_drones():
         queue.add([Span(440, 1, 1 / 60)])
     heard = np.concatenate([speaker.samples(1024) for _ in range(40)])
     assert 0.1 < np.flatnonzero(heard)[-1] / SAMPLE_RATE < 0.3
+
+
+def test_small_lettering_keeps_the_spacing_of_large():
+    pygame.font.init()
+    words = "Paused after frame 236. F5 starts again."
+    large = paint.lettering(words, 160, paint.TEXT).width
+    for size in (13, 16):
+        assert paint.lettering(words, size, paint.TEXT).width == pytest.approx(
+            large * size / 160, rel=0.025
+        )
+    paint.font.cache_clear()

@@ -91,7 +91,7 @@ class Handheld:
         for index, action in enumerate(_HINTS):
             label, meaning = self._keymap.label(action), action.replace("_", " ")
             x, y = self._layout.point(26 + index * 32, 112)
-            x -= paint.font(size).size(f"{label}  {meaning}")[0] // 2
+            x -= paint.lettering(f"{label}  {meaning}", size, paint.DIM).width // 2
             key = paint.write(self._shell, f"{label}  ", size, paint.TEXT, midleft=(x, y))
             paint.write(self._shell, meaning, size, paint.DIM, midleft=(key.right, y))
 

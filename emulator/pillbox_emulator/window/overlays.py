@@ -21,7 +21,7 @@ def draw_help(surface: Surface, layout: Layout, keymap: Keymap, keys_file: Path)
     size = step * 3 // 4
     panel = Rect(0, 0, step * 32, step * (rows + 4))
     panel.center = surface.get_rect().center
-    paint.rounded(surface, _VEIL, panel, step // 2)
+    surface.fill(paint.DESK)
     for index, (action, (meaning, _)) in enumerate(ACTIONS.items()):
         column, row = divmod(index, rows)
         x, y = panel.left + step * (2 + column * 16), panel.top + step * (row + 1)
@@ -71,4 +71,4 @@ def _paragraph(text: str, size: int, color: pygame.typing.ColorLike, width: int)
     if len(lines) > _MOST_LINES:
         lines[2 : 3 - _MOST_LINES] = ["..."]
     shown = "\n".join(line[:_LONGEST_LINE] for line in lines)
-    return paint.font(size).render(shown, True, color, wraplength=max(width, size))
+    return paint.lettering(shown, size, color, max(width, size))

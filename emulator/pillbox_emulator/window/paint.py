@@ -15,17 +15,25 @@ ACCENT = (240, 108, 86)
 GOOD = (112, 200, 170)
 WARNING = (244, 196, 96)
 
+_OVERSIZE = 3
+
 
 @lru_cache(maxsize=16)
 def font(size: int) -> pygame.font.Font:
     return pygame.font.Font(None, size)
 
 
+def lettering(text: str, size: int, color: ColorLike, width: int = 0) -> Surface:
+    """Wraps at `width`, if given. Small type is spaced so unevenly that it is shrunk from large."""
+    large = font(size * _OVERSIZE).render(text, True, color, wraplength=width * _OVERSIZE)
+    return pygame.transform.smoothscale_by(large, 1 / _OVERSIZE)
+
+
 def write(
     surface: Surface, text: str, size: int, color: ColorLike, **anchor: tuple[int, int]
 ) -> Rect:
     """Draws one line, placed by a point of its rectangle, as in `center=(x, y)`."""
-    image = font(size).render(text, True, color)
+    image = lettering(text, size, color)
     return surface.blit(image, image.get_rect(**anchor))
 
 
