@@ -1,6 +1,5 @@
 """What happens once after each reset: the card, the settings, and the chosen ROM."""
 
-import random
 import sys
 
 import vfs
@@ -51,6 +50,8 @@ def prepare() -> "tuple[object, Any]":
 
 
 def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
+    import random  # not for the launcher: at power-on this waits up to 1 s for the RTC's crystal
+
     ours = getattr(sys.implementation, "_mpy", 0)
     compiled = _ARMV7EMSP <= ours >> 10 & 15 <= _ARMV7EMDP
     rom, manifest = library.open_rom(name, b".py" if compiled else b".mpy")

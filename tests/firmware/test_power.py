@@ -1,3 +1,4 @@
+from pillbox_emulator.clock import SECOND
 from pillbox_emulator.devices.buttons import KEY1, KEY2, LEFT
 from pillbox_emulator.mailbox import Status
 from tests.firmware.helpers import shows, source_rom, tap
@@ -90,3 +91,11 @@ def test_power_on_trusts_nothing_in_the_backup_registers(power_on, core):
     console.step(0, 2)
     assert shows(console, "game")
     assert console.hardware.backlight == power_on().boot().hardware.backlight
+
+
+def test_the_launcher_does_not_wait_for_the_clock_crystal(power_on):
+    """On a Black Pill `import random` does, for up to a second after power-on."""
+    console = power_on(roms=[GAME], core="chip", seed=False)
+    console.step()
+    assert shows(console, "game")
+    assert console.hardware.clock.now < SECOND

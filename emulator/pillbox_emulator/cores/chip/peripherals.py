@@ -2,6 +2,7 @@
 
 from ctypes import c_int32
 
+from pillbox_emulator.clock import SECOND
 from pillbox_emulator.cores.chip.flash import FACTORY_FILES, fill_flash
 from pillbox_emulator.cores.chip.processor import Processor
 from pillbox_emulator.cores.chip.protocol import Disk
@@ -12,6 +13,7 @@ from pillbox_emulator.hardware import Hardware
 _PIN_MODES = (gpio.IN, gpio.OUT, gpio.ALT, gpio.ANALOG, gpio.OPEN_DRAIN, gpio.ALT_OPEN_DRAIN)
 _SPI_DEFAULTS = (500_000, 0, 0, 8, 0)
 _UNCHANGED = 0xFFFFFFFF
+_CRYSTAL_START = SECOND  # after power-on: the longest that the port waits
 
 
 class Peripherals:
@@ -21,6 +23,7 @@ class Peripherals:
         self._hardware = hardware
         self._view = cpu.view
         self._flash = flash
+        self._cold = hardware.starts_cold
         self._spi_settings: dict[int, tuple[int, ...]] = {}
         self.pin_read = hardware.gpio.read
         self.pin_write = hardware.gpio.write
@@ -28,6 +31,9 @@ class Peripherals:
         self.register_read = hardware.mem_read
 
     def entropy(self) -> int:
+        # With no generator the port seeds from the RTC, and first waits for its crystal.
+        if self._cold and not self._hardware.board.chip["has_rng"]:
+            self._hardware.clock.advance(max(_CRYSTAL_START - self._hardware.clock.now, 0))
         return self._hardware.battery.noise.getrandbits(32)
 
     def pin_find(self, address: int, length: int) -> int:
