@@ -1,8 +1,12 @@
+import sys
+import threading
+
 import pygame
 import pytest
 from PIL import Image
 
 from pillbox_emulator.cores.chip import build
+from pillbox_emulator.window.display import Display
 from pillbox_tools.rom import load_game
 from tests.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
 from tests.window.driver import drive, drop, frames_pass, key, tap
@@ -108,6 +112,20 @@ def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
     assert "SyntaxError" in printed
     assert "ValueError: fell off" in printed
     assert printed.count("start") == 2
+
+
+def test_the_window_says_when_a_breakpoint_holds_the_game(monkeypatch, make_project):
+    answered, states = threading.Event(), []
+    debugger = {"__name__": "pdb", "answered": answered}
+    monkeypatch.setattr(sys, "breakpointhook", eval("lambda: answered.wait(30)", debugger))
+    monkeypatch.setattr(Display, "show", lambda _, scene: states.append(scene.state))
+
+    def script(link, terminal):
+        yield lambda: "breakpoint" in states[-1]
+        answered.set()
+        yield lambda: not states[-1]
+
+    drive(monkeypatch, script, make_project("def update(): breakpoint()\ndef draw(): pass\n"))
 
 
 def test_watch_needs_a_game_that_exists():

@@ -199,6 +199,8 @@ class App:
 
     def _state(self) -> str:
         link = self._link
+        if link.debugging:
+            return "At a breakpoint: see the terminal"
         if link.activity:
             return link.activity
         if self._paused:

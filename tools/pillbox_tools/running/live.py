@@ -10,6 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from pillbox_emulator.cores.host.watchdog import in_debugger
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.window.link import FRAME_SECONDS, Link
@@ -56,11 +57,13 @@ class Live:
     def unstick(self) -> None:
         """From another thread: break into a frame that keeps a reload or a restart waiting.
 
-        A frame first gets time to end by itself, because it may be writing a save.
+        A frame first gets time to end by itself, because it may be writing a save. One that stands
+        in the debugger is shown as such.
         """
         player = self._player
         since = player and player.busy_since
         stuck = since and time.monotonic() - since > _STUCK_SECONDS
+        self._link.debugging = bool(stuck) and in_debugger(self._thread.ident or 0)
         if player and stuck and self._wanted_elsewhere() and not self._aborted:
             self._aborted = True
             player.playthrough.console.core.abort()

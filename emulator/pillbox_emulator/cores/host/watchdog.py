@@ -56,7 +56,7 @@ class Watchdog:
         with self._lock:
             if self.patience is None or not self._thread:
                 return
-            self._spent = 0.0 if _in_debugger(self._thread) else self._spent + elapsed
+            self._spent = 0.0 if in_debugger(self._thread) else self._spent + elapsed
             if self._spent > self.patience:
                 self._spent = 0.0
                 self.interrupt()
@@ -86,9 +86,10 @@ def _watch() -> None:
         before = now
 
 
-def _in_debugger(thread: int) -> bool:
+def in_debugger(thread: int) -> bool:
     """Looks only at the frames above the console's, as a debugger may have started the program."""
-    for frame, _ in traceback.walk_stack(sys._current_frames()[thread]):
+    top = sys._current_frames().get(thread)
+    for frame, _ in traceback.walk_stack(top) if top else ():
         module = str(frame.f_globals.get("__name__"))
         if module.startswith(_DEBUGGERS):
             return True
