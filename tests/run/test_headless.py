@@ -153,3 +153,27 @@ def test_an_output_never_replaces_a_game(make_project, option):
     for name in ("main.py", "rom.toml", "built.ROM"):
         assert "left alone" in refusal(project, "--headless", "--frames", 1, option, project / name)
     assert files_in(project) == before
+
+
+def test_a_traceback_starts_in_the_game(make_project, capsys, core):
+    project = make_project("def update(): 1 / 0\ndef draw(): pass")
+    assert "ZeroDivisionError" in refusal(project, "--headless", "--core", core)
+    assert capsys.readouterr().out.splitlines() == [
+        "Traceback (most recent call last):",
+        '  File "main.py", line 1, in update',
+        "ZeroDivisionError: divide by zero",
+    ]
+
+
+def test_a_print_that_only_starts_like_a_traceback_is_not_lost(make_project, capsys):
+    heading = "Traceback (most recent call last):"
+    run(make_project(f"print({heading!r}){COUNTER}"), "--headless", "--frames", 0)
+    assert capsys.readouterr().out == f"{heading}\n"
+
+
+def test_the_screenshot_of_a_game_that_exits_is_its_last_picture(make_project, tmp_path, core):
+    leaving = COUNTER.replace("print(scene.frame())", "scene.frame() == 3 and scene.exit()")
+    project, shots = make_project(leaving), (tmp_path / "last.png", tmp_path / "after.png")
+    for frames, shot in zip((3, 9), shots, strict=True):
+        run(project, "--headless", "--core", core, "--frames", frames, "--screenshot", shot)
+    assert pixels(shots[0]) == pixels(shots[1])

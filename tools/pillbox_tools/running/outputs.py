@@ -32,6 +32,8 @@ class Outputs:
         for path in asked:
             check_writable(path)
         self._screenshot = options.screenshot
+        self._shown: Picture | None = None
+        self._exited = False
         with ExitStack() as files:
             self._gif = self._wav = None
             if options.gif:
@@ -45,8 +47,12 @@ class Outputs:
             self._files = files.pop_all()
 
     def add(self, playthrough: Playthrough, sound: Sequence[Span]) -> None:
-        if self._gif:
-            self._gif.add(playthrough.console.picture(), sum(span.seconds for span in sound))
+        # The reset after a game's exit blanks the panel, so its picture from before that stays.
+        self._exited = playthrough.ended
+        if (self._gif or self._screenshot) and not (self._exited and self._shown):
+            self._shown = playthrough.console.picture()
+        if self._gif and self._shown:
+            self._gif.add(self._shown, sum(span.seconds for span in sound))
         if self._wav:
             self._wav.add(sound)
 
@@ -57,6 +63,8 @@ class Outputs:
                 raise _NothingRan
             return
         self._files.close()
+        if self._exited and self._shown:
+            last_picture = self._shown
         if self._screenshot:
             with replacing(self._screenshot) as file:
                 last_picture.image().save(file, "PNG")

@@ -27,7 +27,7 @@ from pillbox_tools.rom import bundled_games
 from pillbox_tools.rom.names import card_file_name
 from pillbox_tools.running import cards
 from pillbox_tools.running.options import Options
-from pillbox_tools.running.terminal import printable, show_output
+from pillbox_tools.running.terminal import Tracebacks, printable, show_output
 from pillbox_tools.running.trust import Trust
 
 _KEPT_PRINTS = 200
@@ -63,6 +63,7 @@ class Playthrough:
         self._options = options
         self._trust = trust
         self._printed: deque[str] = deque(maxlen=_KEPT_PRINTS)
+        self._tracebacks = Tracebacks()
         self._muted = False
         self._played = False
         self._stand_in: Path | None = None  # for the card, after a rewind
@@ -169,6 +170,8 @@ class Playthrough:
     def close(self) -> None:
         with self._cleanup:
             self._end_take()
+        if self._tracebacks.waiting:
+            show_output(self._tracebacks.waiting)
 
     def _choose_card(self, cleanup: ExitStack) -> Path:
         card, script = self._options.card, self.script
@@ -267,7 +270,7 @@ class Playthrough:
         self._mirrored = saves
 
     def _print(self, text: str) -> None:
-        if not self._muted:
+        if not self._muted and (text := self._tracebacks.trim(text)):
             self._printed.append(text[-2000:])
             show_output(text)
 

@@ -4,6 +4,24 @@ import re
 import sys
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LONGEST_WAIT = 4096  # characters
+_UNFINISHED_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(\n  File .*)*(\n.*)?\Z")
+_FIRMWARE_CALLERS = re.compile(r'(?<=call last\):\n)(  File "firmware[./].*\n)++(?=  File )')
+
+
+class Tracebacks:
+    """Starts each traceback in the game's code, without the frame loop that called it."""
+
+    def __init__(self) -> None:
+        self.waiting = ""
+
+    def trim(self, printed: str) -> str:
+        """The chip prints in pieces, so a traceback waits here until its last line has come."""
+        text = self.waiting + printed
+        unfinished = _UNFINISHED_TRACEBACK.search(text)
+        end = unfinished.start() if unfinished and len(text) < _LONGEST_WAIT else len(text)
+        self.waiting = text[end:]
+        return _FIRMWARE_CALLERS.sub("", text[:end])
 
 
 def printable(text: str) -> str:
