@@ -148,3 +148,16 @@ def test_a_bdf_font_in_another_character_set(tmp_path):
     content = BDF.replace("ENDPROPERTIES", charset).encode("latin-1")
     expected = font({" ": GLYPHS[" "], "И": GLYPHS["é"]})
     assert converted(tmp_path, "a.bdf", content, characters="И")[""] == expected
+
+
+def test_a_font_with_no_question_mark_shows_a_box_for_what_it_lacks(play):
+    main = """
+        from pillbox import assets, screen
+        screen.text("B日", 0, 0, font=assets.font("f"))
+        for y in range(4):
+            print("".join(".#"[screen.get_pixel(x, y)] for x in range(8)))
+        def update(): pass
+        def draw(): pass
+    """
+    output = play({"main.py": main, "assets/f.font": ART_FONT}).output
+    assert output.split() == ["###.###.", "#.#.#.#.", "###.###.", "........"]

@@ -57,7 +57,7 @@ def encode_font(height: int, glyphs: Mapping[str, Image]) -> bytes:
     # The blank column that usually ends every glyph is stored once, as the gap.
     gap = int(all(ink.shape[1] > 0 and not ink[:, -1].any() for ink in inks.values()))
     blank = np.zeros((height, max(2, height // 2)), dtype=bool)
-    inks[_FALLBACK] = inks.get("?", inks.get(" ", blank))
+    inks[_FALLBACK] = inks.get("?", _empty_box(height, gap))
     inks.setdefault(" ", blank)
     others = sorted(character for character in inks if character > _FALLBACK)
 
@@ -108,6 +108,13 @@ def encode_tilemap(
     _check_size("map's list of objects", len(listing))
     header = struct.pack("<4s4H", b"PBM\1", columns, rows, len(tiles), len(listing))
     return _sealed(header + bytes([0, *flags]) + bytes(cells) + listing) + encode_sprite(tiles)
+
+
+def _empty_box(height: int, gap: int) -> NDArray[np.bool_]:
+    """What a font with no question mark shows for a character that it lacks."""
+    box = np.ones((max(1, height - 1), max(3, height // 2)), dtype=bool)
+    box[1:-1, 1:-1] = False
+    return np.pad(box, ((0, height - len(box)), (0, gap)))
 
 
 def _glyph_ink(character: str, image: Image, height: int) -> NDArray[np.bool_]:
