@@ -95,7 +95,16 @@ def test_the_report_has_the_contracts_figures(profile, capsys):
     assert report["allocated_bytes_per_frame"] >= 176
     assert 10_000 < report["heap_free_at_start"] < 80_000
     print_report(profile)
-    assert "main.py:17" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "main.py:17" in printed
+    assert "On no line" not in printed
+
+
+def test_a_draw_with_many_locals_is_not_left_to_pass_for_the_firmware(make_project, capsys):
+    source = "def update(): pass\ndef draw(): a = b = c = d = e = f = g = h = i = j = k = l = 0"
+    profile = profile_game(load_game(make_project(source)), FRAMES)
+    print_report(profile)
+    assert f"On no line of the game: {profile.median_allocated_bytes} b" in capsys.readouterr().out
 
 
 def test_json_stands_alone_on_stdout_and_speedscope_gets_its_file(make_project, tmp_path, capsys):

@@ -15,11 +15,13 @@ from pillbox_tools.profiling.results import (
     Cost,
     Profile,
     Stack,
+    allocated_outside_the_game,
     by_function,
     by_game_line,
 )
 
 _ROWS = 12
+_NOTABLE_BYTES = 16
 
 
 def as_json(profile: Profile) -> dict[str, Any]:
@@ -81,6 +83,12 @@ def print_report(profile: Profile) -> None:
         if entries:
             terminal.print()
             terminal.print(_breakdown(title, entries))
+    unplaced = allocated_outside_the_game(profile.stacks) / len(profile.frames)
+    if unplaced >= _NOTABLE_BYTES and profile.median_allocated_bytes:
+        terminal.print(
+            f"\nOn no line of the game: {unplaced:,.0f} bytes a frame. Each call of an update() or "
+            "draw() whose locals and temporaries pass 11 allocates. Split it."
+        )
 
 
 def _breakdown(title: str, entries: list[dict[str, Any]]) -> Table:

@@ -82,6 +82,11 @@ def by_game_line(stacks: dict[Stack, Cost]) -> dict[Place, Cost]:
     return _grouped(stacks, lambda stack: [place for place in stack if is_game(place)][-1:])
 
 
+def allocated_outside_the_game(stacks: dict[Stack, Cost]) -> float:
+    """The firmware's loop allocates nothing of its own, but makes room for what it calls."""
+    return sum(cost.allocated_bytes for s, cost in stacks.items() if not any(map(is_game, s)))
+
+
 def is_game(place: Place) -> bool:
     return not place.in_firmware and not place.file.startswith(("pillbox/", "pillbox."))
 
