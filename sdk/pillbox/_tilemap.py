@@ -91,7 +91,10 @@ class TileMap:
             self._cells[floor(row) * self._columns + floor(column)] = tile
 
     def flags(self, column: float, row: float) -> int:
-        """The flags at `column`, `row`: 1 is solid, 2 a one-way platform. Outside the map, 0."""
+        """The flags at `column`, `row`: 1 is solid, 2 a one-way platform. Outside the map, 0.
+
+        A Tiled map can have more, named by `flags` in rom.toml, so test them with `&`.
+        """
         return self._flags[self.get(column, row)]
 
 

@@ -25,7 +25,7 @@ PICTURE = Converter(
     (*SHEET, "fit", "dither", "threshold", "invert", "transparent"),
 )
 ART = Converter("sprite", "sprites.convert_art", SHEET)
-TILED = Converter("map", "tiled.convert_tiled", ("layers", "separate_layers"))
+TILED = Converter("map", "tiled.convert_tiled", ("layers", "separate_layers", "flags"))
 TEXT_MAP = Converter(
     "map", "text_map.convert_text_map", ("tiles", "legend", "grid", "solid", "one_way", "objects")
 )

@@ -2,15 +2,14 @@
 
 import bisect
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image
-from pytiled_parser import Tile, Tileset
+from pytiled_parser import Layer, Tile, Tileset
 
 from pillbox_tools.convert.grid import ONE_WAY, SOLID
 from pillbox_tools.convert.pictures import in_two_colours, read_picture
-from pillbox_tools.convert.source import Source
+from pillbox_tools.convert.source import Settings, Source
 
 GID_MASK = 0x0FFFFFFF
 
@@ -24,14 +23,19 @@ _FLAGS = {"solid": SOLID, "oneway": ONE_WAY}
 _TRANSPARENT = (255, 0)
 
 
-def flags_of(class_name: str | None, properties: Mapping[str, object] | None) -> int:
-    """From a class or a true property named `solid` or `one_way`, however it is spelt."""
-    named = {class_name or "": True, **(properties or {})}
+def flags_of(marked: Tile | Layer, settings: Settings) -> int:
+    """From a class or true properties named `solid`, `one_way` or as in rom.toml's `flags`."""
+    named = {marked.class_ or "": True, **(marked.properties or {})}
+    marks = {_bare(name) for name, value in named.items() if str(value).lower() in ("true", "1")}
     flags = 0
-    for name, value in named.items():
-        if str(value).lower() in ("true", "1"):
-            flags |= _FLAGS.get(re.sub(r"[-_ ]", "", name.lower()), 0)
+    for name, flag in (*_FLAGS.items(), *settings.get("flags", {}).items()):
+        if _bare(name) in marks - {""}:
+            flags |= flag
     return flags
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
 
 
 class TileSets:
@@ -41,6 +45,7 @@ class TileSets:
         self, source: Source, tile_sets: list[tuple[Tileset, Source]], size: tuple[int, int]
     ) -> None:
         self._source = source
+        self._settings = source.settings
         self._sets = tile_sets
         self.size = size
         self._sheets: dict[tuple[Path, str | None], Image.Image] = {}
@@ -68,8 +73,7 @@ class TileSets:
         return (tile_set.tiles or {}).get(number) or Tile(id=number)
 
     def flags(self, gid: int) -> int:
-        tile = self.details(gid)
-        return flags_of(tile.class_, tile.properties)
+        return flags_of(self.details(gid), self._settings)
 
     def blank(self) -> Image.Image:
         return Image.new("LA", self.size, _TRANSPARENT)

@@ -12,7 +12,7 @@ from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer
 
 from pillbox_tools.convert.encode import MAX_TILES
 from pillbox_tools.convert.grid import check_size, encode_grid
-from pillbox_tools.convert.source import HEAP_BYTES, Source, suggest
+from pillbox_tools.convert.source import HEAP_BYTES, Settings, Source, suggest
 from pillbox_tools.convert.tile_sets import GID_MASK, TileSets, flags_of
 from pillbox_tools.convert.tiled_files import TiledFile, read_tiled
 from pillbox_tools.convert.tiled_objects import describe
@@ -61,7 +61,7 @@ def convert_tiled(source: Source) -> dict[str, bytes]:
 
 def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
     tile_sets = TileSets(source, tiled.tile_sets, tiled.tile_size)
-    leaves = _chosen(source, list(_leaves(tiled.layers, None)))
+    leaves = _chosen(source, list(_leaves(tiled.layers, None, source.settings)))
     if len(leaves) > MAX_LAYERS:
         raise source.error(f"it has more than {MAX_LAYERS} layers")
     cells = _stack(source, tiled, tile_sets, leaves)
@@ -101,7 +101,7 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
     return parts
 
 
-def _leaves(layers: Sequence[Layer], group: Leaf | None) -> Iterator[Leaf]:
+def _leaves(layers: Sequence[Layer], group: Leaf | None, settings: Settings) -> Iterator[Leaf]:
     for layer in layers:
         outer = group or Leaf(layer, (), 0, 0, True, 0)
         leaf = Leaf(
@@ -110,10 +110,10 @@ def _leaves(layers: Sequence[Layer], group: Leaf | None) -> Iterator[Leaf]:
             outer.x + layer.offset.x,
             outer.y + layer.offset.y,
             outer.visible and layer.visible,
-            outer.flags | flags_of(layer.class_, layer.properties),
+            outer.flags | flags_of(layer, settings),
         )
         if isinstance(layer, LayerGroup):
-            yield from _leaves(layer.layers or (), leaf)
+            yield from _leaves(layer.layers or (), leaf, settings)
         else:
             yield leaf
 
@@ -134,7 +134,7 @@ def _chosen(source: Source, leaves: list[Leaf]) -> list[Leaf]:
 
 
 def _stack(source: Source, tiled: TiledFile, tile_sets: TileSets, leaves: list[Leaf]) -> Cells:
-    """A hidden layer shows nothing, but if it is marked solid or one-way, its cells still are."""
+    """A hidden layer shows nothing, but its cells keep any flags that it is marked with."""
     cells: Cells = {}
     flags: dict[int, int] = {}
     for leaf in leaves:
