@@ -5,6 +5,7 @@ from pillbox.screen import Sprite, sprite
 from tuning import EFFECT_FRAMES
 
 BACKDROP = assets.sprite("backdrop")
+HUD = assets.sprite("hud")
 CRAB = assets.sprite("sprites/crab")
 SHIELD = assets.sprite("sprites/shield")
 LASER = assets.sprite("sprites/laser")

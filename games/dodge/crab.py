@@ -1,6 +1,7 @@
 """The player, and its laser."""
 
 import art
+import sounds
 import tuning
 from pillbox import sound
 from pillbox.buttons import KEY1, LEFT, RIGHT, held, pressed
@@ -58,7 +59,7 @@ class Laser:
             self.tip = CRAB_TOP - art.LASER.height
             self.flying = True
             self.reload.start(tuning.RELOAD_FRAMES)
-            sound.tone(2800, 140, 900)
+            sound.play_effect(sounds.LASER)
 
     def update(self) -> None:
         self.reload.tick()

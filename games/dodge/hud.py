@@ -1,11 +1,9 @@
-"""The strip along the top: health, the power in use, and the count of dodges.
+"""The strip along the top: health, the power in use, and the count of dodges."""
 
-The backdrop has the parts that never change, and a full health meter.
-"""
-
+import art
 import tuning
 from crab import Crab
-from pillbox.screen import PAPER, fill_rect, number, text
+from pillbox.screen import PAPER, fill_rect, number, sprite, text
 from powers import NAMES, Power
 
 METER_X = 9
@@ -16,6 +14,7 @@ COUNT_RIGHT = 104
 
 
 def draw(crab: Crab, power: Power, dodges: int) -> None:
+    sprite(art.HUD, 0, 0)  # with a full health meter
     draw_health(crab)
     draw_power(power)
     number(dodges, COUNT_RIGHT, 1, PAPER, align="right")

@@ -2,19 +2,15 @@
 
 import art
 import hud
+import sounds
 import tuning
 from crab import Crab
 from ending import Ending
 from junk import Junk
-from pillbox import assets, pause, saved, scene, screen, sound
-from pillbox.screen import HEIGHT, WIDTH
+from pillbox import pause, saved, scene, screen, sound
 from pillbox.timers import Timer
 from powers import FAST, SHIELD, SLOW, Bubble, Power
-from tuning import CRAB_TOP, GOAL, HIT_REACH, SEABED_Y, SURFACE_Y
-
-POWER_UP = assets.tune("sounds/power")
-WIN = assets.tune("sounds/win")
-LOSE = assets.tune("sounds/lose")
+from tuning import CRAB_TOP, GOAL, HIT_REACH, SEABED_Y
 
 
 class Play:
@@ -25,6 +21,7 @@ class Play:
         """Start a new game. The end screen comes back here too."""
         self.crab = Crab()
         self.junk = [Junk()]
+        self.junk_to_come = [Junk() for _ in tuning.MORE_JUNK_AFTER]  # slow to make in mid-game
         self.bubble = Bubble()
         self.power = Power()
         self.puff = art.Effect(art.PUFF)
@@ -58,7 +55,7 @@ class Play:
         if bubble.y > CRAB_TOP and self.crab.reaches(bubble.x, tuning.CATCH_REACH):
             self.power.start(bubble.kind)
             self.burst.start(bubble.x, bubble.y)
-            sound.play_effect(POWER_UP)
+            sound.play_effect(sounds.POWER)
             bubble.return_to_top()
         elif bubble.y >= SEABED_Y:
             self.puff.start(bubble.x, SEABED_Y)
@@ -80,7 +77,7 @@ class Play:
     def shoot(self, junk: Junk) -> None:
         self.crab.laser.flying = False
         self.smash(junk)
-        sound.tone(3000, 120, 1200, noise=True)
+        sound.play_effect(sounds.SMASH)
 
     def hit_or_miss(self, junk: Junk) -> None:
         if self.crab.reaches(junk.x, HIT_REACH):
@@ -91,13 +88,13 @@ class Play:
     def hit(self, junk: Junk) -> None:
         self.smash(junk)
         if self.power.kind == SHIELD:
-            sound.tone(900, 90, 2400)
+            sound.play_effect(sounds.BOUNCE)
             return
         self.crab.health -= 1
         self.crab.hurt.start(tuning.HURT_FRAMES)
-        sound.tone(900, 250, 200, noise=True)
+        sound.play_effect(sounds.HURT)
         if self.crab.health == 0:
-            self.finish(LOSE)
+            self.finish(sounds.LOSE)
 
     def smash(self, junk: Junk) -> None:
         self.burst.start(junk.x, junk.y)
@@ -108,10 +105,10 @@ class Play:
         junk.return_to_top()
         self.dodges += 1
         if self.dodges == GOAL:
-            self.finish(WIN)
+            self.finish(sounds.WIN)
         elif self.dodges - 1 in tuning.MORE_JUNK_AFTER:
-            self.junk.append(Junk())
-            sound.tone(700, 160, 1400)
+            self.junk.append(self.junk_to_come.pop())
+            sound.play_effect(sounds.MORE)
 
     def finish(self, tune: sound.Tune) -> None:
         sound.stop()
@@ -121,15 +118,14 @@ class Play:
     def draw(self) -> None:
         now = scene.frame()
         screen.sprite(art.BACKDROP, 0, 0, now // tuning.BEAT_FRAMES)
-        hud.draw(self.crab, self.power, self.dodges)
         if now < tuning.TIP_FRAMES:
             self.draw_tip()
-        screen.clip(0, SURFACE_Y, WIDTH, HEIGHT)  # so that things come out from behind the strip
         self.puff.draw(now)
         self.crab.draw(now, self.power.kind == SHIELD and self.power.shows())
         self.draw_junk()
         self.bubble.draw()
         self.burst.draw(now)
+        hud.draw(self.crab, self.power, self.dodges)  # last: things come out from behind it
 
     def draw_junk(self) -> None:
         for junk in self.junk:

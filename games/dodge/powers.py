@@ -3,6 +3,7 @@
 import random
 
 import art
+import sounds
 import tuning
 from pillbox import sound
 from pillbox.screen import WIDTH
@@ -59,9 +60,9 @@ class Power:
     def update(self) -> None:
         if self.timer.tick():
             self.kind = None
-            sound.tone(1400, 200, 500)
+            sound.play_effect(sounds.SPENT)
         elif 0 < self.timer.left <= WARNING_FRAMES and self.timer.left % BLINK_FRAMES == 0:
-            sound.tone(2100, 40)
+            sound.play_effect(sounds.WARNING)
 
     def shows(self) -> bool:
         """Whether to draw its signs, which blink when it is about to end."""

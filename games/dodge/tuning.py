@@ -4,7 +4,7 @@ Places are in pixels, and times in frames, of which 60 make a second. A thing's 
 and its y is its lower edge.
 """
 
-# assets/backdrop.art shows these two, so change it with them.
+# assets/hud.art shows these two, so change it with them.
 GOAL = 300  # dodges
 HEALTH = 10
 

@@ -100,7 +100,7 @@ def test_300_dodges_win(console):
 def test_nothing_counts_once_the_game_is_decided(console, x, y, result):
     game = calm_sea(console)
     game.dodges, game.crab.health = 299, 1
-    game.junk += [type(game.junk[0])() for _ in range(2)]
+    game.junk += game.junk_to_come[:2]
     for junk, spot in zip(game.junk, ((x, y), (64, 54), (20, 61)), strict=True):
         place(junk, *spot)
     console.step(80)
@@ -120,7 +120,7 @@ def test_the_laser_flies_straight_up_and_off_the_top(console):
 
 def test_the_laser_and_one_piece_of_junk_cancel_and_it_is_no_dodge(console):
     game = calm_sea(console)
-    game.junk.append(type(game.junk[0])())
+    game.junk.append(game.junk_to_come.pop())
     shot, spared = game.junk
     place(shot, 66, 32, speed=0)
     place(spared, 64, 31, speed=0)
