@@ -6,7 +6,7 @@ from PIL import Image
 
 from pillbox_tools import convert
 from pillbox_tools.convert.encode import encode_sprite
-from pillbox_tools.convert.source import Source
+from pillbox_tools.convert.source import Source, warn
 
 _PIXELS = {"#": (0, 255), "o": (255, 255), ".": (255, 0)}
 
@@ -34,4 +34,7 @@ def converted(folder, name, content, **settings):
     path = folder / name
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     source = Source(path, lambda asked: settings if asked == path else {})
-    return convert.convert(source, convert.converter_for(path).function)
+    parts = convert.convert(source, convert.converter_for(path).function)
+    for warning in source.warnings:
+        warn(path, warning)
+    return parts

@@ -1,3 +1,4 @@
+import re
 import struct
 
 import pytest
@@ -146,3 +147,24 @@ def test_a_link_within_the_project_is_followed(project):
     folder = project({"assets/a.art": "#"})
     (folder / "assets/b.art").symlink_to("a.art")
     assert packed(folder)["assets/b.sprite"] == sprite("#")
+
+
+def test_a_picture_that_loses_all_its_colour_is_warned_of_cached_or_not(project, caplog):
+    def dot(colour):
+        image = Image.new("RGBA", (2, 1))
+        image.putpixel((0, 0), colour)
+        return saved(image)
+
+    gold, white, blue = dot((255, 215, 0)), dot((255, 255, 255)), dot((0, 0, 200))
+    files = {"assets/coin.png": gold, "assets/snow.png": white, "assets/sea.png": blue}
+    for folder in (project(files), project(files)):
+        caplog.clear()
+        contents(folder)
+        assert contents(folder)["assets/coin.sprite"] == sprite("o.")
+        (message,) = caplog.messages
+        assert "coin.png: all its colours are light" in message
+    caplog.clear()
+    advice = re.search(r"threshold = \d+", message)[0]
+    mended = project(files | {"rom.toml": f'title = "a"\n[assets.coin]\n{advice}'})
+    assert contents(mended)["assets/coin.sprite"] == sprite("#.")
+    assert not caplog.messages

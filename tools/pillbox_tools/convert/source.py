@@ -1,6 +1,8 @@
 """What a converter is given: one file, its settings, and the way to the files that it names."""
 
 import difflib
+import functools
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +24,12 @@ class FileError(PillboxError):
     def __init__(self, path: Path, reason: str, line: int | None = None) -> None:
         super().__init__(f"{path}, line {line}: {reason}" if line else f"{path}: {reason}")
         self.reason, self.line = reason, line
+
+
+@functools.cache
+def warn(path: Path, reason: str) -> None:
+    """Once in a run, however often the project is built again."""
+    logging.getLogger(__name__).warning("pillbox: warning: %s: %s", path, reason)
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -62,6 +70,7 @@ class Source:
     path: Path
     settings_of: Callable[[Path], Settings] = lambda path: {}
     needs: list[Path] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def settings(self) -> Settings:

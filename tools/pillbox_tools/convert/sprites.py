@@ -11,9 +11,27 @@ from pillbox_tools.convert.source import Source
 
 COVER_SIZE = 48
 
+_WHITE = 250  # greys from here up were surely meant as paper
+
 
 def convert_picture(source: Source) -> dict[str, bytes]:
-    return {"": encode_sprite(read_frames(source))}
+    greys = _fitted_frames(source)
+    frames = [in_two_colours(frame, source.settings) for frame in greys]
+    if not source.settings.keys() & {"threshold", "invert", "dither"}:
+        darkest = min(map(_darkest, greys))
+        if darkest < _WHITE and min(map(_darkest, frames)) == 255:
+            source.warnings.append(
+                "all its colours are light and become paper, so it will not show on a clear "
+                f"screen. Outline it, or set threshold = {darkest + 1} for it in rom.toml."
+            )
+    return {"": encode_sprite(frames)}
+
+
+def _darkest(frame: Image.Image) -> int:
+    """The lowest grey among the pixels that show."""
+    grey, alpha = frame.split()
+    counts = grey.histogram(alpha.point(lambda level: level // 128))
+    return next((level for level, count in enumerate(counts) if count), 255)
 
 
 def convert_art(source: Source) -> dict[str, bytes]:
@@ -35,11 +53,15 @@ def convert_cover(source: Source) -> dict[str, bytes]:
 
 def read_frames(source: Source) -> list[Image.Image]:
     """Every frame of a picture or of text art, as the encoders take them."""
+    return [in_two_colours(frame, source.settings) for frame in _fitted_frames(source)]
+
+
+def _fitted_frames(source: Source) -> list[Image.Image]:
     settings = source.settings
     frames = _grey_frames(source, whole=not settings.keys() & {"fit", "frames"})
     if "fit" in settings:
         frames = [shrink(frame, *settings["fit"]) for frame in frames]
-    return [in_two_colours(frame, settings) for frame in frames]
+    return frames
 
 
 def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:

@@ -1,6 +1,5 @@
 """Makes a tile map from a Tiled map, by laying its layers on top of each other."""
 
-import logging
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -190,10 +189,9 @@ def _encode(
             if any(
                 numbers[stack] != stack.gids[0] for stack in stacks if _is_plain(tile_sets, stack)
             ):
-                logging.getLogger(__name__).warning(
-                    "%s: its tile sets are too large to keep Tiled's tile numbers, so `get` gives "
-                    "others. Tell tiles apart by their flags, or use a smaller tile set.",
-                    source.path,
+                source.warnings.append(
+                    "its tile sets are too large to keep Tiled's tile numbers, so `get` gives "
+                    "others. Tell tiles apart by their flags, or use a smaller tile set."
                 )
             return encoded
     raise _too_many(source)

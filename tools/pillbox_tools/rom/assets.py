@@ -15,6 +15,7 @@ from pillbox_tools.convert.source import (
     read_bytes,
     read_text,
     suggest,
+    warn,
 )
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
@@ -194,7 +195,7 @@ class Assets:
     def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
         key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))
         parts: Mapping[str, bytes]
-        parts, needs, refusal = self._cache.get(key) or ({}, {}, None)
+        parts, needs, warnings, refusal = self._cache.get(key) or ({}, {}, [], None)
         if refusal:
             raise FileError(path, *refusal)
         if not parts or any(self._state_of(path.parent / n) != needs[n] for n in needs):
@@ -203,10 +204,13 @@ class Assets:
                 parts = convert(source, function)
             except FileError as error:
                 if function == PICTURE.function:  # a large cover or tile set is refused every time
-                    self._cache.put(key, ({}, {}, (error.reason, error.line)))
+                    self._cache.put(key, ({}, {}, [], (error.reason, error.line)))
                 raise
             needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}
-            self._cache.put(key, (parts, needs, None))
+            warnings = source.warnings
+            self._cache.put(key, (parts, needs, warnings, None))
+        for warning in warnings:
+            warn(path, warning)
         self._needed.update(os.path.realpath(path.parent / name) for name in needs)
         return parts
 
