@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from . import archive, folding, paths, renaming, shrinking
+from . import archive, binding, folding, paths, renaming, shrinking
 from .board import DEFAULT_PANEL, Board, load_board
 from .errors import PillboxError
 from .files import replacing
@@ -136,6 +136,8 @@ def compile_module(text: str, name: str, line_numbers: bool = True) -> bytes:
     import mpy_cross
 
     compiler = mpy_cross.mpy_cross
+    if name.startswith(("pillbox/", "pillbox.")) and "@micropython.native" in text:
+        text = binding.bind_globals(text)
     options = [f"-march={_ARCHITECTURE}", "-O0" if line_numbers else "-O3", "-s", name]
     cached = _cache_file("mpy", f"{options}{text}", ".mpy")
     if not cached.exists():
@@ -159,7 +161,7 @@ def _compile_all(texts: Mapping[str, str]) -> dict[str, bytes]:
 
 def _compile_small(texts: Mapping[str, str]) -> dict[str, bytes]:
     """The rewriting takes most of a second, so its result is kept."""
-    code = (__file__, folding.__file__, renaming.__file__, shrinking.__file__)
+    code = (__file__, *(str(each.__file__) for each in (binding, folding, renaming, shrinking)))
     rules = [*map(Path, code), renaming.BUILTINS]
     inputs = [file.read_bytes() for file in (*rules, *sorted(paths.SDK.glob("*.py")))]
     cached = _cache_file("firmware", repr((texts, inputs)), ".json")

@@ -107,6 +107,13 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
             if not slope:  # upright: one word holds all the pixels
                 bit = (bit << count) - bit
                 count = 1
+            if color == _INK:
+                while count:
+                    column = ptr32(int(canvas) + ((y >> _POINT << 3) + base))
+                    column[0] = column[0] | bit
+                    bit += bit
+                    y += slope
+                    count -= 1
             while count:
                 column = ptr32(int(canvas) + ((y >> _POINT << 3) + base))
                 if color ^ _INVERT:

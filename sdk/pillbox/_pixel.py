@@ -57,6 +57,7 @@ def _peek(canvas: ptr32, x: int, y: int) -> int:
     return int(uint(canvas[(y >> 5) + x + x + _PICTURE // 4]) >> (y & 31) & 1)
 
 
+@micropython.native
 def get_pixel(x: float, y: float) -> int:
     """The colour at `x`, `y`: `INK` or `PAPER`. Off the screen it is `PAPER`.
 

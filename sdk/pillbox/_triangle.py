@@ -145,8 +145,19 @@ def _sweep(
 def _triangle(
     x0: float, y0: float, x1: float, y1: float, x2: float, y2: float, color: int, filled: bool
 ) -> None:
-    w = _whole
-    if not _sweep(_edges, filled, _frame, w(x0), w(y0), w(x1), w(y1), w(x2), w(y2), color):
+    if (
+        x0 + 0 is x0
+        and y0 + 0 is y0
+        and x1 + 0 is x1
+        and y1 + 0 is y1
+        and x2 + 0 is x2
+        and y2 + 0 is y2
+    ):
+        done = _sweep(_edges, filled, _frame, x0, y0, x1, y1, x2, y2, color)
+    else:
+        w = _whole
+        done = _sweep(_edges, filled, _frame, w(x0), w(y0), w(x1), w(y1), w(x2), w(y2), color)
+    if not done:
         from pillbox._huge import edges
 
         edges((x0, y0, x1, y1, x2, y2), color, filled)

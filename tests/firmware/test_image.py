@@ -1,6 +1,6 @@
 """The rewriting that saves heap must not change what the firmware does."""
 
-from pillbox_emulator import image, paths, renaming, shrinking
+from pillbox_emulator import binding, folding, image, paths, renaming, shrinking
 from pillbox_emulator.board import load_board
 
 MODULES = {name: file.text for name, file in image.sources(load_board()).items() if "/" in name}
@@ -33,6 +33,25 @@ def test_what_others_can_see_keeps_its_name():
 
 def test_a_swap_stays_free_of_the_heap():
     assert shrinking.shrink("a, b = b, a", False) == "a, b = b, a"
+
+
+def test_folded_modules_keep_their_private_names_apart_and_are_found_in_their_host():
+    sources = {"firmware.user": "from firmware import card\nfrom firmware.panel import show"}
+    for host, members in folding.FOLDS.items():
+        names = [host, *(f"{host.split('.')[0]}.{member}" for member in members)]
+        sources |= dict.fromkeys(names, "_x = 1")
+    folded = folding.fold(sources | {"firmware.loop": "_x = 2\ndef f(): return _x"})
+    assert folded["firmware.shell"] == "_x = 1\n_x_LOOP = 2\ndef f():\n    return _x_LOOP"
+    assert folded["firmware.user"] == (
+        "from firmware import parts as card\nfrom firmware.parts import show"
+    )
+
+
+def test_only_globals_that_never_change_are_bound():
+    source = "_a = 1\ndef _f(): pass\n@micropython.native\ndef g(x): return _a + _f(x)\n"
+    assert "def g(x, _f=_f, _a=_a):" in binding.bind_globals(source)
+    changed = source + "def h():\n global _a\n _a = 2"
+    assert binding.bind_globals(changed) == changed
 
 
 def test_only_screen_imports_the_modules_that_are_folded_into_it():
