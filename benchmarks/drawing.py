@@ -8,9 +8,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from pillbox_emulator import mailbox
-from pillbox_emulator.console import run_script
+from pillbox_emulator.console import Console, run_script
 from pillbox_tools.convert.encode import encode_sprite, encode_tilemap
 
+from .firmware import probe_rom
 from .report import Row
 
 GOAL = 5
@@ -153,6 +154,8 @@ if {fragmented}:
 for code in {calls}:
     exec("def call(mem32=mem32): mem32[{register}] = 0; " + code + "; mem32[{register}] = 0")
     count(call)
+
+update = draw = lambda: None
 """
 
 
@@ -182,8 +185,13 @@ def _assets() -> str:
     return "\n".join(lines)
 
 
-def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[Cost]:
-    """What each line of code costs inside a function, the name look-ups included."""
+def measure(
+    calls: list[str], fragmented: bool = False, order: int = 0, as_game: bool = False
+) -> list[Cost]:
+    """What each line of code costs inside a function, the name look-ups included.
+
+    `as_game` runs them in a ROM, under the firmware. Its heap does not hold every kind of call.
+    """
     register = mailbox.ADDRESS + 4 * mailbox.COUNT
     script = _SCRIPT.format(
         assets=_assets(),
@@ -192,7 +200,11 @@ def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[
         fragmented=fragmented,
         calls=["pass", *calls],
     )
-    output, core = run_script(script, "chip")
+    if as_game:
+        with Console(probe_rom(script), core="chip", seed=1) as console:
+            output, core = console.boot().output, console.core
+    else:
+        output, core = run_script(script, "chip")
     if len(core.marks) != 6 * (len(calls) + 1):
         raise RuntimeError(f"The benchmark stopped early:\n{output}")
     empty, *costs = (
@@ -207,7 +219,7 @@ def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[
 def compare(cases: list[Case]) -> Iterator[tuple[Case, Cost, int | None, float | None]]:
     """Each case, our cost, framebuf's instructions, and our speed over the better peer's."""
     calls = [call for case in cases for call in (case.ours, case.framebuf or "pass")]
-    runs = [measure(calls, order=order) for order in range(NAME_ORDERS)]
+    runs = [measure(calls, order=order, as_game=cases is TABLE) for order in range(NAME_ORDERS)]
     costs = [
         Cost(round(mean(cost.instructions for cost in same)), max(c.allocations for c in same))
         for same in zip(*runs, strict=True)

@@ -21,7 +21,7 @@ INSTRUCTIONS = 40_000
 
 _HEAP_PROBE = """
 import gc
-from pillbox import buttons, save, scene, screen, sound
+from pillbox import assets, buttons, save, scene, screen, sound
 gc.collect()
 free = size = gc.mem_free()
 while True:
@@ -61,7 +61,7 @@ for _ in range(2):
 """
 
 
-def _rom(main: str) -> Rom:
+def probe_rom(main: str) -> Rom:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "rom.toml").write_text('title = "Probe"')
         Path(folder, "main.py").write_text(main)
@@ -76,23 +76,24 @@ def flash_left() -> int:
 
 def heap() -> tuple[int, int]:
     """What a main.py that has imported the core SDK finds free, and the largest piece of that."""
-    with Console(_rom(_HEAP_PROBE), core="chip", seed=1) as console:
+    with Console(probe_rom(_HEAP_PROBE), core="chip", seed=1) as console:
         free, largest = map(int, console.boot().output.split())
     return free, largest
 
 
-def frame_work() -> tuple[int, int, int]:
+def frame_work(period: int = 60) -> tuple[int, int, int]:
     """The mean and the most instructions in a frame, and all bytes allocated.
 
-    A button is held half of the time. What the ROM's update() and draw() cost is taken off.
+    A button is held for half of every `period` frames. What
+     the ROM's update() and draw() cost is taken off.
     """
-    with Console(_rom(_BUSY), core="chip", seed=1) as console:
+    with Console(probe_rom(_BUSY), core="chip", seed=1) as console:
         console.hardware.battery.millivolts = 2800
         console.step(0, 2)
         assert console.status == Status.GAME, console.output
         totals = [console.core.usage()]
         for frame in range(120):
-            console.step(LEFT * (frame % 60 < 30))
+            console.step(LEFT * (frame % period < period // 2))
             totals.append(console.core.usage())
         console.core.evaluate(_ROMS_SHARE)
         start, middle, end = (mark.instructions for mark in console.core.marks[-3:])
@@ -110,7 +111,7 @@ def heaps_after_launches(launches: int) -> list[int | None]:
     """Each time through the launcher, as a player would."""
     main = "from pillbox import scene\ndef update(): scene.exit()\ndef draw(): pass"
     heaps = []
-    with Console(core="chip", roms=[_rom(main)], seed=1) as console:
+    with Console(core="chip", roms=[probe_rom(main)], seed=1) as console:
         for _ in range(launches):
             console.step(KEY1)
             assert console.status == Status.GAME, console.output
@@ -146,6 +147,9 @@ def rows() -> Iterator[Row]:
     for what, count in (("mean", mean), ("worst", worst)):
         what = f"Firmware's {what} frame with music and a whole new picture, instructions"
         yield Row(what, f"{count:,}", f"{INSTRUCTIONS:,}", count <= INSTRUCTIONS)
+    worst = frame_work(period=4)[1]
+    what = "The same if a button moves in the very frame in which a note starts, instructions"
+    yield Row(what, f"{worst:,}", f"{INSTRUCTIONS:,}", worst <= INSTRUCTIONS)
     yield Row("Firmware's allocation in 120 frames, bytes", str(allocated), "0", allocated == 0)
     for game in bundled_games():
         with Console(game, core="chip", seed=1) as console:

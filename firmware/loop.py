@@ -31,6 +31,7 @@ def frames(chosen: object) -> "Iterator[None]":
     pages = bytearray(1024)
     panel.show(pages, 0)  # it takes what heap it needs now, before a game can
     shell.start(chosen)
+    del shell.start, chosen  # the game can use their room
 
     # A local name takes a fifth of the time of a global one.
     ticks_us, ticks_add, ticks_diff = time.ticks_us, time.ticks_add, time.ticks_diff
@@ -82,15 +83,17 @@ def frames(chosen: object) -> "Iterator[None]":
                 reset()
                 if stack:
                     stack[-1][0].draw()
-            tick()
+            steady = tick()
             notice = system.notice
             if drawing:
-                show(pages, notice._pages(pages) if notice else to_pages(pages))
+                show(pages, (notice or to_pages)(pages))
 
             clock += 1
-            if clock == _SECOND:
+            # This waits for a frame with less to do: no new note, and no button that has moved.
+            if clock >= _SECOND and ((steady and down == recent >> 6 & 63) or clock > 2 * _SECOND):
                 system.each_second(touched)
-                clock = touched = 0
+                clock -= _SECOND
+                touched = 0
             if chord == _SECOND or control & _MENU_REQUEST or card.problem or notice:
                 system.attend(chord == _SECOND)
         except system.ERRORS as error:

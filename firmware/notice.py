@@ -3,26 +3,24 @@
 from micropython import const
 
 from firmware import shell
-from pillbox import scene, screen, sound
+from pillbox import screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FRAMES = const(150)
-_SYSTEM = const(3)
 _PAPER = const(0)
 _WIDEST = const(126)
 
 
 def show(problem: "str | None") -> None:
     """Tell of a problem with saving, or with None, of the battery."""
-    shell.notice = Notice("Cannot save. " + problem if problem else "Battery low. Change it soon")
+    text = "Cannot save. " + problem if problem else "Battery low. Change it soon"
+    shell.notice = Notice(text).pages
 
 
 class Notice:
     def __init__(self, text: str) -> None:
-        self.frames_left = _FRAMES
         self.lines: list[str] = []
         for sentence in text.split(". "):
             line = ""
@@ -38,15 +36,7 @@ class Notice:
         except MemoryError:
             pass  # then it stays until the game draws over it
 
-    def tick(self) -> "Notice | None":
-        """Give itself, until its time is up."""
-        if not scene._stack:  # the game is over, but the player has yet to read this
-            shell.status = _SYSTEM
-            sound.stop()
-        self.frames_left -= 1
-        return self if self.frames_left else None
-
-    def _pages(self, out: bytearray) -> int:
+    def pages(self, out: bytearray) -> int:
         """`screen._pages` with the notice on top. The scene's own picture is left as it was."""
         if self.picture:
             self.picture[:] = screen._frame

@@ -47,11 +47,12 @@ class _Pwm:
             if freq:
                 self.timer.freq(freq)
             self.freq = freq
-            self.set_level(self.level)  # a new period keeps the old pulse width
+            # A new period keeps the old pulse width.
+            self.channel.pulse_width_percent(freq and self.duty)
 
     def set_level(self, level: int) -> None:
-        self.level = level
-        self.channel.pulse_width_percent(self.freq and self.values[level])
+        self.duty = self.values[level]
+        self.channel.pulse_width_percent(self.freq and self.duty)
 
     set_volume = set_level
 

@@ -16,8 +16,11 @@ class DataFile(RomFile):
         self.start = self.at
         self.text = "b" not in mode
 
-    def read(self, size: int = -1) -> "Any":
-        data = RomFile.read(self, size)
+    def read(self, size: "int | None" = -1) -> "Any":
+        return self.finished(RomFile.read(self, -1 if size is None else size))
+
+    def finished(self, data: bytes) -> "Any":
+        """In text mode, decoded, with the rest of a character that `data` ends in."""
         while self.text and self.at < self.end:
             following = RomFile.read(self, 1)
             if following[0] & 0xC0 != 0x80:  # stop only between characters
@@ -26,14 +29,14 @@ class DataFile(RomFile):
             data += following
         return data.decode() if self.text else data
 
-    def readline(self) -> "Any":
+    def readline(self, size: int = -1) -> "Any":
         line = b""
-        while self.at < self.end and not line.endswith(b"\n"):
-            piece = RomFile.read(self, 32)
+        while self.at < self.end and not line.endswith(b"\n") and len(line) != size:
+            piece = RomFile.read(self, min(32, size - len(line)) if size > 0 else 32)
             length = piece.find(b"\n") + 1 or len(piece)
             self.at -= len(piece) - length
             line += piece[:length]
-        return line.decode() if self.text else line
+        return self.finished(line)
 
     def readlines(self) -> "list[Any]":
         return list(self)

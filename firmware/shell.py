@@ -8,7 +8,7 @@ from micropython import const
 from firmware import romfs
 from firmware.parts import battery, card, keypad, registers
 from firmware.transient import load
-from pillbox import buttons, scene, screen
+from pillbox import buttons, scene, screen, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,11 +27,12 @@ _ROOMY = const(20_000)  # bytes in which the crash screen is sure to fit
 _IDLE_SECONDS = const(180)
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
+_NOTICE_FRAMES = const(150)
 
 ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
 status = _GAME
-notice: "Any" = None
-_idle = _hush = 0
+notice: "Any" = None  # takes the place of `screen._pages` for a moment
+_idle = _hush = _frames_left = 0
 
 
 def start(chosen: "Any") -> None:
@@ -68,21 +69,43 @@ def each_second(touched: int) -> None:
         _show("sleep", None)
     elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
         _hush = _SECONDS_BETWEEN_WARNINGS
-        _show("notice", None)
+        _tell(None)
 
 
 def attend(chord: bool) -> None:
     """End a frame in which the menu was asked for, a save failed, or a notice is showing."""
-    global notice
+    global notice, status, _frames_left
     if status <= _GAME:
         wanted = registers[_CONTROL] & _MENU_REQUEST or (chord and status == _GAME)
         if wanted and not _show("menu", None):
             scene.exit()  # the game has filled the heap, but there must be a way out
             scene._apply()
         if card.problem:
-            _show("notice", card.problem)
+            _tell(card.problem)
             card.problem = None
-    notice = notice and notice.tick()
+    if notice:
+        if not scene._stack:  # the game is over, but the player has yet to read this
+            status = _SYSTEM
+            sound.stop()
+        _frames_left -= 1
+        if not _frames_left:
+            notice = None
+
+
+def _tell(problem: "str | None") -> None:
+    """Of a problem with saving, or with None, of the battery."""
+    global notice, _frames_left
+    _frames_left = _NOTICE_FRAMES
+    if not _show("notice", problem) and problem:
+        notice = _bare_notice
+
+
+def _bare_notice(out: bytearray) -> int:
+    """This needs no heap at all."""
+    screen._reset()
+    screen.fill_rect(0, 53, 128, 11)
+    screen.text("Cannot save", 36, 55, 0)
+    return screen._pages(out)
 
 
 def fail(error: BaseException) -> None:

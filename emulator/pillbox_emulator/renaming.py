@@ -24,6 +24,7 @@ INTERFACE = frozenset(
         *("frames", "choose", "run", "registers", "battery", "millivolts", "buzzer", "play"),
         *("card", "problem", "writable", "store", "identity"),
         *("_stack", "_frame", "_pages", "_reset", "_attach", "_tick", "_suspend", "_idle"),
+        *("_tune", "_glyphs"),  # errors name these, when a game gives a string for a tune or a font
     ]
 )
 

@@ -13,50 +13,56 @@ from firmware.transient import load
 
 _QUIET_MS = const(10)  # this long without an edge ends a burst
 
+# What is known of each button. One list for each is quicker than a global for each of these.
+_TIME = const(0)  # of the latest edge
+_LEVEL = const(1)  # after that edge; 0 is down
+_BEFORE = const(2)  # the level before the latest burst
+# Only the interrupt writes _TAPS and only poll() writes _SEEN, so neither needs a lock.
+_TAPS = const(3)
+_SEEN = const(4)
+
 _pins = [Pin(name, Pin.IN, Pin.PULL_UP) for name in load("config").WIRING["buttons"]]
-_times = [ticks_add(ticks_ms(), -_QUIET_MS)] * 6  # of the latest edges
-_levels = [pin() for pin in _pins]  # after those edges; 0 is down
-_before = _levels[:]  # the levels before the latest bursts
-# Only the interrupt writes _taps and only poll() writes _seen, so neither needs a lock.
-_taps = [0] * 6
-_seen = [0] * 6
+_buttons = [[ticks_add(ticks_ms(), -_QUIET_MS), pin(), pin(), 0, 0] for pin in _pins]
 _held = 0
-_stirred = bytearray(level ^ 1 for level in _levels)  # 1 for each button that needs a look
+_stirred = bytearray(pin() ^ 1 for pin in _pins)  # 1 for each button that needs a look
 
 
 def poll() -> int:
     """The buttons held in this frame. Taps that piled up are played out one after another."""
     global _held
-    index = _stirred.find(b"\1")
+    stirred = _stirred  # a local name is quicker
+    index = stirred.find(b"\1")
     while index >= 0:
-        _stirred[index] = 0
+        stirred[index] = 0
+        button = _buttons[index]
         # Levels are read before taps: an interrupt in between then counts a press once.
-        level = settled = _levels[index]
-        if level == _before[index] and _bouncing(index):
+        level = settled = button[_LEVEL]
+        if level == button[_BEFORE] and _bouncing(button):
             level ^= 1
-        if _taps[index] != _seen[index]:
+        if button[_TAPS] != button[_SEEN]:
             level = _held >> index & 1
-            _seen[index] += 1 - level
-        if level != settled or _taps[index] != _seen[index]:
-            _stirred[index] = 1
+            button[_SEEN] += 1 - level
+        if level != settled or button[_TAPS] != button[_SEEN]:
+            stirred[index] = 1
         _held = (_held | 1 << index) ^ level << index
-        index = _stirred.find(b"\1", index + 1)
+        index = stirred.find(b"\1", index + 1)
     return _held
 
 
 def _edge(pin: Pin) -> None:
     index = _pins.index(pin)
-    if not _bouncing(index):
-        _before[index] = _levels[index]
-        _taps[index] += _levels[index]
-    _times[index] = ticks_ms()
-    _levels[index] = pin()
+    button = _buttons[index]
+    if not _bouncing(button):
+        button[_BEFORE] = button[_LEVEL]
+        button[_TAPS] += button[_LEVEL]
+    button[_TIME] = ticks_ms()
+    button[_LEVEL] = pin()
     _stirred[index] = 1
 
 
-def _bouncing(index: int) -> bool:
+def _bouncing(button: "list[int]") -> bool:
     # After days without an edge the difference turns negative.
-    return 0 <= ticks_diff(ticks_ms(), _times[index]) < _QUIET_MS
+    return 0 <= ticks_diff(ticks_ms(), button[_TIME]) < _QUIET_MS
 
 
 for pin in _pins:

@@ -31,14 +31,17 @@ def show(data: object, mask: int) -> object:
     if mask:
         dc = _dc
         write = _write
+        address = _address
+        command = ptr8(address)
+        pages = _pages
         _cs(0)
         for page in range(8):
             if mask >> page & 1:
-                ptr8(_address)[0] = 0xB0 | page
+                command[0] = 0xB0 | page
                 dc(0)
-                write(_address)
+                write(address)
                 dc(1)
-                write(_pages[page])
+                write(pages[page])
         _cs(1)
     return None
 

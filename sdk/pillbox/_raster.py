@@ -49,6 +49,14 @@ _OTHER_GLYPHS = const(200)
 
 
 @micropython.viper
+def _defaults(canvas: ptr32) -> object:
+    canvas[_CAMERA_X] = canvas[_CAMERA_Y] = canvas[_LEFT] = canvas[_TOP] = canvas[_PATTERNED] = 0
+    canvas[_RIGHT] = 128
+    canvas[_BOTTOM] = 64
+    return None
+
+
+@micropython.viper
 def _wipe(column: ptr32, word: uint) -> object:
     """Paint the whole picture in the colour `word`."""
     column = ptr32(int(column) + _PICTURE)
@@ -471,51 +479,38 @@ def _spell(out: ptr8, value: int) -> object:
 
 
 @micropython.viper
-def _transpose(column: ptr32, out: ptr32) -> int:
+def _transpose(column: ptr8, out: ptr32) -> int:
     """Turn the columns into the panel's 8 pages of 128 bytes; return a mask of changed pages."""
-    picture = ptr32(int(column) + _PICTURE)
+    picture = ptr8(int(column) + _PICTURE)
     start = out
     changed = 0
-    page = 1
     half = 0
-    while half < 2:
-        column = ptr32(int(picture) + (half << 2))
-        out = ptr32(int(start) + (half << 9))
+    while half < 8:
+        column = ptr8(int(picture) + half)
+        out = ptr32(int(start) + (half << 7))
+        first = second = third = fourth = 0
         count = 32
         while count:
             # Four columns of four bytes each become four pages of four bytes each.
-            a = uint(column[0])
-            b = uint(column[2])
-            c = uint(column[4])
-            d = uint(column[6])
-            if a or b or c or d:
-                swap = (a >> 8 ^ b) & 0x00FF00FF
-                b ^= swap
-                a = swap << 8 ^ a
-                swap = (c >> 8 ^ d) & 0x00FF00FF
-                d ^= swap
-                c = swap << 8 ^ c
-                swap = (a >> 16 ^ c) & 0xFFFF
-                c ^= swap
-                a = swap << 16 ^ a
-                swap = (b >> 16 ^ d) & 0xFFFF
-                d ^= swap
-                b = swap << 16 ^ b
-            if a != uint(out[0]):
-                out[0] = a
-                changed |= page
-            if b != uint(out[32]):
-                out[32] = b
-                changed |= page << 1
-            if c != uint(out[64]):
-                out[64] = c
-                changed |= page << 2
-            if d != uint(out[96]):
-                out[96] = d
-                changed |= page << 3
-            column = ptr32(int(column) + 32)
+            word = ((uint(column[24]) << 8 | column[16]) << 8 | column[8]) << 8 | column[0]
+            if word ^ uint(out[0]):
+                out[0] = word
+                first = 1
+            word = ((uint(column[25]) << 8 | column[17]) << 8 | column[9]) << 8 | column[1]
+            if word ^ uint(out[32]):
+                out[32] = word
+                second = 2
+            word = ((uint(column[26]) << 8 | column[18]) << 8 | column[10]) << 8 | column[2]
+            if word ^ uint(out[64]):
+                out[64] = word
+                third = 4
+            word = ((uint(column[27]) << 8 | column[19]) << 8 | column[11]) << 8 | column[3]
+            if word ^ uint(out[96]):
+                out[96] = word
+                fourth = 8
+            column = ptr8(int(column) + 32)
             out = ptr32(int(out) + 4)
             count -= 1
-        page = 16
-        half += 1
+        changed |= (first | second | third | fourth) << half
+        half += 4
     return changed

@@ -23,8 +23,8 @@ def _open(path: str, mode: str) -> "IO[Any]":
         raise
 
 
-def _load(kind: "Any", path: str) -> "Any":
-    return kind.read(_open(path, "rb"))  # such a file holds nothing that needs closing
+def _load(kind: "Any", name: str) -> "Any":
+    return kind.read(_open("assets/" + name, "rb"))  # such a file needs no closing
 
 
 def sprite(name: str) -> "screen.Sprite":
@@ -36,7 +36,7 @@ def sprite(name: str) -> "screen.Sprite":
         hero = assets.sprite("hero")
         print(hero.width, hero.height, hero.frames)
     """
-    return _load(screen.Sprite, "assets/%s.sprite" % name)  # type: ignore[no-any-return]
+    return _load(screen.Sprite, name + ".sprite")  # type: ignore[no-any-return]
 
 
 def tilemap(name: str) -> "screen.TileMap":
@@ -49,7 +49,7 @@ def tilemap(name: str) -> "screen.TileMap":
             screen.clear()
             screen.tilemap(level, 0, 0)
     """
-    return _load(screen.TileMap, "assets/%s.map" % name)  # type: ignore[no-any-return]
+    return _load(screen.TileMap, name + ".map")  # type: ignore[no-any-return]
 
 
 def font(name: str) -> "screen.Font":
@@ -62,7 +62,7 @@ def font(name: str) -> "screen.Font":
             screen.clear()
             screen.text("HI", 4, 4, font=big)
     """
-    return _load(screen.Font, "assets/%s.font" % name)  # type: ignore[no-any-return]
+    return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
 
 
 def tune(name: str) -> "sound.Tune":
@@ -71,7 +71,7 @@ def tune(name: str) -> "sound.Tune":
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    return _load(sound.Tune, "assets/%s.tune" % name)  # type: ignore[no-any-return]
+    return _load(sound.Tune, name + ".tune")  # type: ignore[no-any-return]
 
 
 def open(name: str, mode: str = "rb") -> "IO[Any]":

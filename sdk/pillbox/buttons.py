@@ -31,8 +31,8 @@ _REPEAT_DELAY = const(20)
 _REPEAT_EVERY = const(5)
 _SLOTS = const(11)  # dividing by this leaves each button a remainder of its own
 
-_held = _pressed = _released = _repeated = _ignored = 0
-_countdown = bytearray(_SLOTS)  # frames until each button repeats; 0 if it will not
+_held = _pressed = _released = _repeating = _ignored = _clock = 0
+_since = [0] * _SLOTS  # the clock when each button went down
 
 
 def held(buttons: int) -> bool:
@@ -88,34 +88,38 @@ def repeated(buttons: int) -> bool:
 
         # Pressed: down down
     """
-    return _repeated & buttons != 0
+    buttons &= _repeating
+    while buttons:
+        button = buttons & -buttons
+        buttons ^= button
+        age = _clock - _since[button % _SLOTS] - _REPEAT_DELAY
+        if age == -_REPEAT_DELAY or (age >= 0 and not age % _REPEAT_EVERY):
+            return True
+    return False
 
 
 def _feed(down: int) -> None:
     """Start a frame with these buttons down."""
-    global _held, _pressed, _released, _repeated, _ignored
+    global _held, _pressed, _released, _repeating, _ignored, _clock
+    _clock += 1
+    if down == _held and not _pressed | _released | _ignored:
+        return
     if _ignored:
         _ignored &= down
         down ^= _ignored
-    changed = down ^ _held
-    _pressed = _repeated = changed & down
-    _released = changed & ~down
+    _released = _held & ~down
+    _pressed = new = down & ~_held
     _held = down
-    while down:
-        button = down & -down
-        down ^= button
-        left = _REPEAT_DELAY + 1 if changed & button else _countdown[button % _SLOTS]
-        if left == 1:
-            left = _REPEAT_EVERY + 1
-            _repeated |= button
-        _countdown[button % _SLOTS] = left and left - 1
+    _repeating = _repeating & down | new
+    while new:
+        button = new & -new
+        new ^= button
+        _since[button % _SLOTS] = _clock
 
 
 def _forget(hidden: int) -> None:
     """Keep earlier presses from a new scene. The `hidden` buttons count as up until let go."""
-    global _held, _pressed, _released, _repeated, _ignored
-    _pressed = _released = _repeated = 0
+    global _held, _pressed, _released, _repeating, _ignored
+    _pressed = _released = _repeating = 0
     _ignored |= hidden
     _held &= ~hidden
-    for slot in range(_SLOTS):
-        _countdown[slot] = 0

@@ -21,7 +21,7 @@ from struct import pack_into, unpack_from
 from micropython import const
 
 from pillbox import _font
-from pillbox._raster import _blit, _box, _spell, _transpose, _wipe, _write
+from pillbox._raster import _blit, _box, _defaults, _spell, _transpose, _wipe, _write
 
 # The `x as x` names and TINY are fetched by `_load`, at the end of this file.
 TYPE_CHECKING = False
@@ -120,7 +120,7 @@ class Sprite:
         # Read in place, so that a large sprite is never in memory twice.
         words = array("I", range(size))
         words[:2] = head
-        file.readinto(memoryview(words)[2:])  # type: ignore[attr-defined]
+        file.readinto(memoryview(words)[2:])
         return Sprite(words)
 
 
@@ -148,7 +148,8 @@ class Font:
         return Font(file.read())
 
 
-FONT = Font(_font.DATA)
+_glyphs = _font.DATA
+FONT = Font(_glyphs)
 
 
 @micropython.native
@@ -162,6 +163,13 @@ def clear(color: int = PAPER) -> None:
     _wipe(_frame, color)
 
 
+def _extent(start: float, size: float) -> int:
+    """A size as measured from `_whole(start)`."""
+    if -_EXACT < start < _EXACT:
+        return _whole(size)
+    return _whole(_floor(start) + _floor(size)) - _whole(start)
+
+
 @micropython.native
 def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int = 1) -> None:
     if not (x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h):
@@ -170,13 +178,6 @@ def _any_box(x: float, y: float, w: float, h: float, color: int, hollow: int = 1
         x = _whole(x)
         y = _whole(y)
     _box(_frame, w, h, x, y, color, hollow)
-
-
-def _extent(start: float, size: float) -> int:
-    """A size as measured from `_whole(start)`."""
-    if -_EXACT < start < _EXACT:
-        return _whole(size)
-    return _whole(_floor(start) + _floor(size)) - _whole(start)
 
 
 @micropython.native
@@ -228,10 +229,10 @@ def sprite(
         screen.fill_rect(60, 16, 13, 13)
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
-    if not (x + 0 is x and y + 0 is y and (not frame or frame + 0 is frame)):
+    if not (x + 0 is x and y + 0 is y and frame + 0 is frame):
         x = _whole(x)
         y = _whole(y)
-        frame = frame and _floor(frame) % sprite._strip[4]
+        frame = _floor(frame) % sprite._strip[4]
     _blit(_frame, sprite._strip, x, y, frame, flip_x, flip_y, -1 if color is None else color)
 
 
@@ -257,6 +258,7 @@ def text(
     `align` says whether each line starts at `x` ("left"), is centred on it ("center") or ends
     there ("right"). `scale` enlarges by a whole number, up to 255. `font` is `screen.FONT` unless
     given. A newline starts a new line; a character that the font lacks is drawn as "?".
+    Tabs and other control characters are left out, and a zero character ends the text.
     Building a string allocates memory, so draw a label and its `number` apart.
 
     Example:
@@ -268,7 +270,9 @@ def text(
         y = _whole(y)
         scale = _whole(scale)
     letters = value if value.__class__ is _str else _letters(value)
-    _write(_frame, (font or FONT)._glyphs, letters, x, y, color, scale, _ALIGNMENTS[align])
+    _write(
+        _frame, font._glyphs if font else _glyphs, letters, x, y, color, scale, _ALIGNMENTS[align]
+    )
 
 
 @micropython.native
@@ -289,7 +293,9 @@ def number(
         screen.text("Score", 2, 2)
         screen.number(1250, 127, 2, align="right")
     """
-    text(value if value + 0 is value else _floor(value), x, y, color, font, scale, align)
+    if value + 0 is not value and value - value == 0:  # "nan" and "inf" are written as such
+        value = _floor(value)
+    text(value, x, y, color, font, scale, align)
 
 
 @micropython.native
@@ -302,7 +308,9 @@ def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> in
         screen.text("Lives: ", 2, 2)
         screen.number(3, 2 + screen.text_width("Lives: "), 2)
     """
-    return _write(_frame, (font or FONT)._glyphs, _letters(text), 0, 0, 0, _whole(scale), -1)
+    return _write(
+        _frame, font._glyphs if font else _glyphs, _letters(text), 0, 0, 0, _whole(scale), -1
+    )
 
 
 def camera(x: float = 0, y: float = 0) -> None:
@@ -320,11 +328,11 @@ def camera(x: float = 0, y: float = 0) -> None:
     pack_into("<ii", _frame, 0, _whole(x), _whole(y))
 
 
-def _reset() -> None:
-    # Zeros for the camera and the clip rectangle's corner; its right and bottom; no pattern.
-    pack_into("<16xiii", _frame, 0, 128, 64, 0)
+def _reset(canvas: "array[int]" = _frame) -> None:
+    _defaults(canvas)
 
 
+@micropython.native
 def _pages(out: bytearray) -> int:
     return _transpose(_frame, out)
 

@@ -47,7 +47,7 @@ class Tune:
     def __init__(self, data: bytes) -> None:  # fixed for SDK version 1
         if len(data) < _STEP or len(data) % _STEP != 1 or data[0] != _FORMAT:
             raise ValueError("not a tune")
-        self._data = data
+        self._tune = data
 
     @staticmethod
     def read(file: "BinaryIO") -> "Tune":
@@ -62,13 +62,14 @@ _PAUSED = const(2)
 _NEXT = const(3)
 _LEFT = const(4)
 _LENGTH = const(5)
-_FIRST_HZ = const(6)
+_SLIDE = const(6)  # the first frequency less the last
 _LAST_HZ = const(7)
 _NOISY = const(8)
-_GAP = const(9)
+_GAP = const(9)  # how much of the step is silent, at its end
+_END = const(10)
 
-_music: "list[Any]" = [None] * 10
-_effect: "list[Any]" = [None] * 10
+_music: "list[Any]" = [None] * 11
+_effect: "list[Any]" = [None] * 11
 music_muted = effects_muted = _suspended = False
 _static = 1
 _sounding = 0
@@ -77,6 +78,7 @@ _buzzer: "Any"
 
 def _start(voice: "list[Any]", data: bytes, loop: bool) -> None:
     voice[_DATA] = data
+    voice[_END] = len(data)
     voice[_LOOP] = loop
     voice[_PAUSED] = voice[_GAP] = 0
     voice[_NEXT] = 1
@@ -89,37 +91,39 @@ def _hz(pitch: int) -> int:
 
 
 def _advance(voice: "list[Any]") -> int:
-    """Move a voice on by a frame. Return its frequency, or -1 if it has nothing to play."""
+    """Move a voice on by a frame. Return its frequency, or -1 if it is paused or has ended."""
     global _static
-    data = voice[_DATA]
-    if data is None or voice[_PAUSED]:
+    if voice[_PAUSED]:
         return -1
     left: int = voice[_LEFT]
     while left <= 0:
+        data = voice[_DATA]
         at = voice[_NEXT]
-        if at >= len(data):
+        end = voice[_END]
+        if at >= end:
             voice[_DATA] = None
             return -1
-        voice[_LENGTH] = data[at] + (data[at + 1] << 8) + (data[at + 2] << 16) + 1
+        voice[_LENGTH] = ((data[at + 2] << 8 | data[at + 1]) << 8 | data[at]) + 1
         left += voice[_LENGTH]  # adding keeps what the last note overran, so nothing drifts
+        pitch = data[at + 4]
+        voice[_LAST_HZ] = _hz(pitch)
+        voice[_SLIDE] = data[at + 3] != pitch and _hz(data[at + 3]) - voice[_LAST_HZ]
         voice[_NOISY] = data[at + 3] & _NOISE
-        voice[_FIRST_HZ] = _hz(data[at + 3])
-        last = data[at + 4]
-        voice[_LAST_HZ] = _hz(last)
         at += _STEP
-        voice[_NEXT] = at = 1 if at == len(data) and voice[_LOOP] else at
+        voice[_NEXT] = at = 1 if at == end and voice[_LOOP] else at
         # Two equal notes would merge into one, so the first gives up its last frame.
-        voice[_GAP] = at < len(data) and data[at + 3] == last and voice[_LENGTH] >= 2 * _FRAME
+        voice[_GAP] = at < end and data[at + 3] == pitch and voice[_LENGTH] >= 2 * _FRAME and _FRAME
     voice[_LEFT] = left - _FRAME
-    if voice[_GAP] and left <= _FRAME:
+    if left <= voice[_GAP]:
         return 0
-    last = voice[_LAST_HZ]
-    # The shifts keep the product a small integer, which needs no heap.
-    hz: int = last + (voice[_FIRST_HZ] - last) * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
+    pitch = voice[_LAST_HZ]  # one more variable would put this function's frame on the heap
+    if voice[_SLIDE]:
+        # The shifts keep the product a small integer, which needs no heap.
+        pitch += voice[_SLIDE] * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
     if voice[_NOISY]:
         _static = _static * 75 % 65537  # not `random`: muting must not change a game
-        hz = hz * (128 + (_static & 255)) >> 8
-    return hz
+        pitch = pitch * (128 + (_static & 255)) >> 8
+    return pitch  # type: ignore[no-any-return]
 
 
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
@@ -139,8 +143,8 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
         _start(_effect, b"", False)
         _effect[_LENGTH] = max(int(ms * _MILLISECOND), _FRAME)
         _effect[_LEFT] += _effect[_LENGTH]
-        _effect[_FIRST_HZ] = int(min(max(hz, 0), _HIGHEST_HZ))
         _effect[_LAST_HZ] = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
+        _effect[_SLIDE] = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect[_LAST_HZ]
         _effect[_NOISY] = noise
 
 
@@ -165,7 +169,7 @@ def play_effect(tune: Tune) -> None:
     Example:
         sound.play_effect(sound.tune("b5:60 e6:200"))
     """
-    _start(_effect, tune._data, False)
+    _start(_effect, tune._tune, False)
 
 
 def play_music(tune: Tune, loop: bool = True) -> None:
@@ -177,7 +181,7 @@ def play_music(tune: Tune, loop: bool = True) -> None:
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    _start(_music, tune._data, loop)
+    _start(_music, tune._tune, loop)
 
 
 def pause() -> None:
@@ -218,16 +222,22 @@ def _suspend(on: bool) -> None:
         _tick()
 
 
-def _tick() -> None:
+def _tick(music: "Any" = _music, effect: "Any" = _effect) -> bool:
+    """Move on by a frame. Return whether the pitch has stayed the same.
+
+    The voices are parameters because those are quicker to reach than globals.
+    """
     global _sounding
     hz = 0
     if not _suspended:
-        music = _advance(_music)
-        effect = _advance(_effect)
+        music = -1 if music[_DATA] is None else _advance(music)
+        effect = -1 if effect[_DATA] is None else _advance(effect)
         if effect >= 0 and not effects_muted:
             hz = effect
         elif music > 0 and not music_muted:
             hz = music
-    if hz != _sounding:  # setting the timer again would click
-        _sounding = hz
-        _buzzer.play(hz)
+    if hz == _sounding:  # setting the timer again would click
+        return True
+    _sounding = hz
+    _buzzer.play(hz)
+    return False

@@ -153,3 +153,18 @@ def test_a_rom_draws_alike_on_both_cores_with_every_optional_module(play):
         console.step(frames=2)
         assert (console.status, console.output) == (Status.GAME, "")
     assert consoles[0].picture() == consoles[1].picture()
+
+
+def test_a_frame_of_float_zero_and_numbers_that_are_none(run_code, core):
+    script = """
+from pillbox import screen
+def picture(draw, *arguments):
+    screen.clear()
+    draw(*arguments)
+    return bytes(screen._frame)
+dot = screen.make_sprite("#")
+print(picture(screen.sprite, dot, 1, 1, 0.0) == picture(screen.pixel, 1, 1))
+for word in ("nan", "-inf"):
+    print(picture(screen.number, float(word), 1, 1) == picture(screen.text, word, 1, 1))
+"""
+    assert run_code(script, core).split() == ["True"] * 3

@@ -11,9 +11,9 @@ def test_a_rom_gets_40000_bytes_of_heap_and_most_of_it_in_one_piece():
     assert largest >= 32_000
 
 
-def test_a_busy_frame_averages_40000_instructions_and_no_heap():
-    mean, _, allocated = firmware.frame_work()
-    assert mean <= 40_000
+def test_the_worst_busy_frame_takes_40000_instructions_and_no_heap():
+    _, worst, allocated = firmware.frame_work()
+    assert worst <= 40_000
     assert allocated == 0
 
 

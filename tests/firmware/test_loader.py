@@ -101,6 +101,8 @@ with assets.open("big.bin") as file:
     print(file.readinto(piece), piece[:2].hex())
 print(list(assets.open("words.txt", "r")) == ["é" * 40 + "\\n", "\\n", "end"])
 print(assets.open("words.txt", "r").read(1) == "é", assets.open("words.txt").readlines()[1:])
+words = assets.open("words.txt", "r")
+print(words.readline(3) == "éé", words.read(None)[-3:])
 """
     entries = {"raw-data/big.bin": data, "raw-data/words.txt": ("é" * 40 + "\n\nend").encode()}
     console = power_on(source_rom("a.rom", main + IDLE, entries), core=core).boot()
@@ -111,6 +113,7 @@ print(assets.open("words.txt", "r").read(1) == "é", assets.open("words.txt").re
         f"2 {data[-2:].hex()}",
         "True",
         "True [b'\\n', b'end']",
+        "True end",
     ]
 
 

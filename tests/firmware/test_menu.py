@@ -189,3 +189,25 @@ def test_a_save_that_fails_on_leaving_is_told_before_the_launcher(play):
     assert console.status == Status.SYSTEM
     console.step(0, 60)
     assert console.status == Status.LAUNCHER
+
+
+def test_a_save_that_fails_for_lack_of_heap_is_told(power_on):
+    main = """
+from pillbox import save, scene, screen
+hoard = None
+def update():
+    global hoard
+    if scene.frame() == 1:
+        try:
+            while True:
+                hoard = (hoard, 1)
+        except MemoryError:
+            save.store(1)
+def draw(): screen.clear()
+"""
+    console = power_on(source_rom("a.rom", main), core="chip")
+    console.step(0, 4)
+    assert shows(console, "Cannot save")
+    console.step(0, 150)
+    assert not shows(console, "Cannot save")
+    assert console.status == Status.GAME
