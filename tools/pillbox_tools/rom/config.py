@@ -62,6 +62,7 @@ def _is_pair(value: object) -> bool:
 
 _ASSET_RULES = {
     "raw": _SWITCH,
+    "numbered": _SWITCH,
     "frames": _LENGTH,
     "frame_width": _LENGTH,
     "frame_height": _LENGTH,
@@ -73,6 +74,13 @@ _ASSET_RULES = {
     "transparent": _TEXT,
     "layers": _NAMES,
     "separate_layers": _SWITCH,
+    "flags": Rule(
+        "4, 8, 16, 32, 64 or 128 for each name, such as { spike = 4 }",
+        lambda value: (
+            isinstance(value, dict)
+            and all(type(bit) is int and bit in (4, 8, 16, 32, 64, 128) for bit in value.values())
+        ),
+    ),
     "tiles": _TEXT,
     "legend": _TEXT,
     "solid": _TEXT,
