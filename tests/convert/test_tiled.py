@@ -11,6 +11,7 @@ from PIL import Image
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.convert.encode import encode_tilemap
 from tests.convert.helpers import converted, picture, saved
+from tests.rom.helpers import MAIN, refusal
 
 TILES = ["## #o", "#. ..", ".# o.", "oo o#"]
 FLAGS = [1, 2, 0, 0]
@@ -291,3 +292,27 @@ BOMB = [0] * 500_000
 def test_what_cannot_be_converted_is_named(folder, text, message):
     with pytest.raises(PillboxError, match=rf"bad\.tmx.*{message}"):
         converted(folder, "bad.tmx", text)
+
+
+def test_a_class_property_keeps_its_members_whatever_their_names(folder):
+    loot = {"name": "gem", "value": 5}
+    chest = {"id": 1, "properties": [{"name": "loot", "type": "class", "value": loot}]}
+    group = {"type": "objectgroup", "name": "things", "objects": [chest]}
+    objects = [thing(1, 0, 0, properties={"loot": loot})]
+    assert converted(folder, "a.tmj", tmj(json_layer(), group))[""] == expected(objects=objects)
+
+
+def test_a_games_own_flags_survive_flips_and_layers(folder, make_project, play):
+    water = layer([4, 4, 0, 0, 0, 0], 'name="pool" class="Deep Water"')
+    text = tmx(water + layer([3, 0, 3, 3 | FLIP_Y, 1, 4]))
+    files = {f"assets/sets/{path.name}": path.read_bytes() for path in (folder / "sets").iterdir()}
+    files["assets/cave.tmx"] = text
+    files["rom.toml"] = 'title = "a"\n[assets.cave]\nflags = { coin = 4, deep_water = 128 }'
+    files["main.py"] = (
+        "from pillbox import assets\ncave = assets.tilemap('cave')\n"
+        "print([cave.flags(n % 3, n // 3) for n in range(6)])\n" + MAIN
+    )
+    assert play(files).output == "[132, 128, 4, 4, 1, 0]\n"
+    for wrong in ("1", "12", "256", "4.0", '"4"'):
+        project = make_project(files | {"rom.toml": files["rom.toml"].replace("128", wrong)})
+        assert "4, 8, 16, 32, 64 or 128" in refusal(project)

@@ -154,9 +154,10 @@ def _tidy_json(table: dict[str, Any]) -> dict[str, Any]:
         table.pop("objectgroup", None)  # a tile's collision shapes
     if isinstance(table.get("layers"), list):
         table["layers"] = [each for each in table["layers"] if each.get("type") != "imagelayer"]
-    if table.keys() >= {"name", "value"}:
-        _tidy_property(table)
-    elif table.get("type") in ("tilelayer", "objectgroup", "group"):
+    if isinstance(table.get("properties"), list):
+        for each in table["properties"]:
+            _tidy_property(each)
+    if table.get("type") in ("tilelayer", "objectgroup", "group"):
         shown = {"opacity": 1, "visible": True, "draworder": "topdown"}
         return {"name": "", "offsetx": 0, "offsety": 0, **shown} | table
     elif "tilewidth" in table and "layers" not in table:
