@@ -59,18 +59,27 @@ class Volume:
     failed = False  # whether a transfer has
 
     def readblocks(self, index: int, data: bytearray) -> int:
-        return self.outcome(self is volume and device.readblocks(index, data))
+        return self.transfer(device.readblocks, index, data)
 
     def writeblocks(self, index: int, data: bytearray) -> int:
-        return 0 if self.muted else self.outcome(self is volume and device.writeblocks(index, data))
+        return 0 if self.muted else self.transfer(device.writeblocks, index, data)
 
     def ioctl(self, command: int, value: int) -> int:
         return 512 if command == _BLOCK_SIZE else 0  # only formatting needs the count of blocks
 
-    def outcome(self, result: int) -> int:
-        # pyb.SDCard answers True or False up to MicroPython 1.28, and 0 or an errno after it.
-        if result is True or (result == 0 and result is not False):
-            return 0
+    def transfer(self, function: "Any", index: int, data: bytearray) -> int:
+        global volume
+        if self is volume:
+            # After an exception, FatFs would take what is in its buffer for the block before, and
+            # write it there. So one ends the mount. Ctrl-C strikes only at a branch, and none
+            # follows `volume = self`.
+            volume = None
+            result = function(index, data)
+            # pyb.SDCard answers True or False up to MicroPython 1.28, and 0 or an errno after it.
+            if result is True or (result == 0 and result is not False):
+                volume = self
+                return 0
+            volume = self
         self.failed = True
         return -_EIO
 

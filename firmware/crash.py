@@ -100,9 +100,10 @@ def draw() -> None:
 def _log(entry: str) -> None:
     try:
         if card.writable():
-            with open(_LOG, "a") as log:
-                log.write((_title_of_rom() or "Pillbox") + "\n" + entry)
-                full = log.tell() > _LARGEST_LOG
+            log = open(_LOG, "a")  # noqa: SIM115 (`with` could turn a Ctrl-C into an OSError)
+            log.write((_title_of_rom() or "Pillbox") + "\n" + entry)
+            full = log.tell() > _LARGEST_LOG
+            log.close()
             if full:
                 os.rename(_LOG, _OLD_LOG)
     except OSError:

@@ -87,13 +87,16 @@ def write(
         os.rename(path, aside)
     elif _size(folder) < 0:
         os.mkdir(folder)
+    # No `with`: after a Ctrl-C the closing fails, and that error would take its place.
+    file = open(path, "wb")  # noqa: SIM115
     try:
-        with open(path, "wb") as file:
-            for sequence in range(2):
-                file.write(_slot(name, sequence, data))
-                while file.tell() % _SLOT:
-                    file.write(bytes(_BLOCK))
+        for sequence in range(2):
+            file.write(_slot(name, sequence, data))
+            while file.tell() % _SLOT:
+                file.write(bytes(_BLOCK))
+        file.close()
     except OSError as error:
+        file.close()
         if error.errno == _ENOSPC:
             os.remove(path)
         raise
