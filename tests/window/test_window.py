@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from pillbox_emulator.cores.chip import build
+from pillbox_emulator.window import overlays
 from pillbox_emulator.window.display import Display
 from pillbox_tools.rom import load_game
 from tests.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
@@ -94,9 +95,12 @@ def test_a_hang_while_starting_is_reported_once(monkeypatch, make_project):
 def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
     project = make_project("def update(:\n")
     main = project / "main.py"
+    footers = []
+    monkeypatch.setattr(overlays, "draw_panel", lambda *parts: footers.append(parts[-1]))
 
     def script(link, terminal):
         yield lambda: "main.py, line 1" in (link.problem or "")
+        yield lambda: footers[-1:] == ["Saving a change or F5 starts again."]
         main.write_text(ENDLESS)
         yield terminal.shows("spinning")
         main.write_text(WALKER)

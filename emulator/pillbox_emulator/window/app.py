@@ -212,7 +212,8 @@ class App:
             button = ACTIONS[buttons.NAMES[len(self._chosen_keys)]][0]
             return "Choose keys", f"Press the key for: {button}", "Esc leaves them as they were."
         if problem := self._link.problem:
-            return "Stopped", problem, f"{self._keymap.label('restart')} starts again."
+            ways = "Saving a change or " * self._link.watching + self._keymap.label("restart")
+            return "Stopped", problem, f"{ways} starts again."
         return None
 
 

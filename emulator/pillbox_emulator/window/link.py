@@ -74,6 +74,7 @@ class Link:
         self.problem: str | None = None  # why nothing is running
         self.activity = ""  # such as catching up after a rewind
         self.debugging = False
+        self.watching = False
         self.frame = Frame()
         self.fresh = threading.Event()
         self.finished = False

@@ -46,6 +46,7 @@ class Live:
         self._closing = False
         self._failure: BaseException | None = None
         self._thread = threading.Thread(target=self._run, args=[build], daemon=True)
+        link.watching = options.watch
         trust.before_asking = lambda: link.notify("There is a question in the terminal", 10)
 
     def start(self) -> None:
@@ -187,7 +188,7 @@ class Live:
             return
         if self._options.watch:
             player.halted = True
-            link.problem = link.problem or "The game has ended. Saving a file starts it again."
+            link.problem = link.problem or "The game has ended."
         elif self._options.frames is not None:
             self._closing = True
         else:
