@@ -88,6 +88,25 @@ def test_ctrl_c_reaches_the_repl_with_the_buzzer_silent(power_on, update):
     assert not console.hardware.buzzer.tone.hz
 
 
+def test_a_bare_except_does_not_swallow_ctrl_c(play):
+    console = play(
+        """
+        def update():
+            try:
+                while True: pass
+            except:
+                print("swallowed")
+        def draw(): pass
+        """,
+        core="chip",
+    )
+    console.core.run_until(console.hardware.clock.now + 50 * MILLISECOND)
+    console.core.chip.usb.receive(b"\3")
+    console.core.run_until(console.hardware.clock.now + 2 * SECOND)
+    assert "swallowed" not in console.output
+    assert console.output.endswith(">>> ")
+
+
 def test_ctrl_c_is_not_lost_while_import_searches_the_rom(power_on):
     main = "print(1)\nfor _ in range(150):\n try: import absent\n except ImportError: pass\n"
     console = power_on(source_rom("a.rom", main + IDLE), core="chip")

@@ -1,5 +1,6 @@
 """Chooses the modules that go into a ROM, and compiles them."""
 
+import ast
 import fnmatch
 import re
 from collections.abc import Iterable, Iterator
@@ -149,7 +150,7 @@ class Program:
         if (known := self._cache.get(key)) is None:
             package = entry.rpartition("/")[0].replace("/", ".")
             text, facts = scan(text, path, package, self._own_typing)
-            known = text, image.strip_type_checking(text), facts
+            known = text, _without_bare_except(image.strip_type_checking(text)), facts
             self._cache.put(key, known)
         text, stripped, facts = known
         try:
@@ -161,6 +162,16 @@ class Program:
                 reason += f". It lacks some of Python's syntax, such as {_MISSING_SYNTAX}."
             raise FileError(path, reason, int(line[1]) if line else None) from None
         return Module(entry, path, text, compiled, facts)
+
+
+def _without_bare_except(text: str) -> str:
+    """A bare `except:` would swallow the one Ctrl-C with which a PC takes over the console."""
+    lines = text.encode().split(b"\n")
+    for node in ast.walk(ast.parse(text)) if re.search(r"except\s*:", text) else ():
+        if isinstance(node, ast.ExceptHandler) and not node.type:
+            line = lines[node.lineno - 1]
+            lines[node.lineno - 1] = line.replace(b"except", b"except Exception", 1)
+    return b"\n".join(lines).decode()
 
 
 def _steps(dotted: str) -> list[str]:
