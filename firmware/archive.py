@@ -23,7 +23,7 @@ _MAGIC = const(b"PBA1")
 _WINDOW_BITS = const(10)
 _FOLDER = const(0)
 _DEFLATED = const(2)
-_PASSING = const(3)
+_ANYWHERE = const(3)
 
 with io.open(_FILE, "rb") as file:  # noqa: UP020
     if file.read(4) != _MAGIC:
@@ -45,7 +45,7 @@ def stat(path: str) -> "tuple[int, ...]":
 
 def open(path: str, mode: str) -> "Any":
     kind, high, low = _entry(path)
-    if kind != _PASSING:
+    if kind != _ANYWHERE:
         gc.collect()  # so that the module lands as low in the heap as it can
     file = io.open(_FILE, "rb")  # noqa: SIM115, UP020
     file.seek(high << 8 | low)  # a .mpy file knows where it ends, so nothing has to stop the reader

@@ -20,8 +20,8 @@ _EROFS = const(30)
 _CLOSE = const(4)
 _BUFFER_SIZE = const(11)  # the ioctl by which import asks how much to read at once
 _HEADER = const(30)  # of an entry
-_LITTER = const(1000)  # about what reading a file leaves on the heap, besides its own size
-_MOST_LITTER = const(6000)
+_LITTER = const(750)  # about what reading a file leaves on the heap, besides its own size
+_MOST_LITTER = const(7500)  # on an empty heap
 
 interrupted = False  # by a Ctrl-C that import would have swallowed. `shell` raises it again
 
@@ -70,7 +70,7 @@ class RomFs:
         # So they come more often as the heap fills.
         self.loaded += self.entry[1]
         self.litter += self.entry[1] + _LITTER
-        if self.litter > _MOST_LITTER - self.loaded // 8:
+        if self.litter > _MOST_LITTER - self.loaded // 5:
             self.litter = 0
             gc.collect()
         return RomFile(self)

@@ -26,15 +26,18 @@ _CRAMPED = (
     *("card_saves", "_savedata", "card_start", "sdcard_start"),
 )
 
-# These are gone again before a game starts, so it matters little where on the heap they land.
-_PASSING = ("config", "startup", "card_start", "sdcard_start", "library")
+# These are small or gone again before a game starts, so it matters little where they land.
+_ANYWHERE = (
+    *("config", "startup", "card_start", "sdcard_start", "library", "kept", "settings"),
+    *("buttons", "scene", "save"),
+)
 
 
 class _Kind(IntEnum):
     FOLDER = 0
     STORED = 1
     DEFLATED = 2
-    PASSING = 3  # stored, and loaded without a collection first
+    ANYWHERE = 3  # stored, and loaded without a collection first
 
 
 def pack(modules: Mapping[str, bytes], room: int) -> bytes:
@@ -48,7 +51,7 @@ def pack(modules: Mapping[str, bytes], room: int) -> bytes:
         return stem in _CRAMPED, stem not in _UNHURRIED, len(deflated[name]) / len(modules[name])
 
     contents = {
-        name: (_Kind.PASSING if PurePosixPath(name).stem in _PASSING else _Kind.STORED, data)
+        name: (_Kind.ANYWHERE if PurePosixPath(name).stem in _ANYWHERE else _Kind.STORED, data)
         for name, data in sorted(modules.items())
     }
     for name in sorted(contents, key=reluctance):

@@ -35,7 +35,6 @@ _BUSY_MS = const(1000)
 
 _cs = machine.Pin(load("config").WIRING["card_cs"], machine.Pin.OUT, value=1)
 spi = machine.SPI(load("config").WIRING["card_spi"])
-_buffer = bytearray(1)
 _command = bytearray(6)
 step = 0  # from one block's address to the next
 
@@ -101,8 +100,10 @@ def read(addr: int, data: memoryview) -> bool:
 def write(addr: int, data: memoryview) -> bool:
     if command(_WRITE, addr):
         return False
-    for part in (b"\xff\xfe", data, pack(">H", _crc16(data, 0))):
-        spi.write(part)
+    # With no branch among these, a Ctrl-C cannot leave the card waiting for the rest.
+    spi.write(b"\xff\xfe")
+    spi.write(data)
+    spi.write(pack(">H", _crc16(data, 0)))
     # "Accepted" comes before the card tries to program the block. Its status comes after.
     return recv() & 0x1F == _DATA_ACCEPTED and not command(_STATUS, 0) | recv()
 
@@ -132,9 +133,10 @@ def wait(idle: bool, timeout: int) -> int:
             return reply
 
 
-def recv() -> int:
-    spi.readinto(_buffer, 0xFF)
-    return _buffer[0]
+def recv(readinto: "Any" = spi.readinto, buffer: bytearray = bytearray(1)) -> int:  # noqa: B008
+    """One byte. Its parameters are quicker to reach than globals."""
+    readinto(buffer, 0xFF)
+    return buffer[0]
 
 
 def release() -> None:

@@ -4,6 +4,8 @@ import zipfile
 
 import pytest
 
+from pillbox_emulator.clock import SECOND
+from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
@@ -172,3 +174,24 @@ def test_two_cold_boots_give_different_games(power_on, core):
     consoles[1].hardware.battery.noise.seed(1)
     first, second = (int(console.boot().output) for console in consoles)
     assert first != second
+
+
+@pytest.mark.parametrize("kind", ["sdhc", "sdsc", "v1"])
+@pytest.mark.parametrize("reinserted", [False, True])
+def test_the_card_is_started_again_for_a_game_only_if_it_was_out(kind, reinserted):
+    with Console(core="chip", roms=[source_rom("a.rom", "print('here')\n" + IDLE)]) as console:
+        card, clock = console.hardware.card, console.hardware.clock
+        card.kind = kind
+        console.step()
+        card.start_ns = SECOND
+        after_reset = console.hardware.soft_reset
+
+        def soft_reset():
+            after_reset()
+            card.insertions += reinserted
+
+        console.hardware.soft_reset = soft_reset
+        before = clock.now
+        console.step(KEY1)
+        assert console.output.endswith("here\n")
+        assert (clock.now - before > SECOND) == reinserted
