@@ -43,3 +43,24 @@ def test_a_half_read_block_is_never_written_back_as_another(board, tmp_path):
             console.hardware.card.insert(storage)
             assert console.value("card.mount() or open('/sd/saves/other').read()") == "precious"
     assert number > 4
+
+
+def test_a_block_that_has_begun_is_sent_with_its_checksum(tmp_path):
+    """Or the card would take the start of the next command for it."""
+    with Bench("chip") as console:
+        console.hardware.card.insert(images.make_card(tmp_path))
+        assert console.value("card.store('a').write(b'1')")
+        card = console.hardware.spi[console.hardware.board.wiring["card_spi"]].part
+        exchange = card.exchange
+
+        def interrupted(data, hz):
+            if b"PBS1" in data:
+                card.exchange = exchange
+                console.core.chip.usb.receive(b"\3")
+            return exchange(data, hz)
+
+        card.exchange = interrupted
+        with pytest.raises(PillboxError, match="KeyboardInterrupt"):
+            console.run("card.store('a').write(b'2')")
+        console.restart()
+        assert console.value("card.store('a').read()") == b"2"
