@@ -179,3 +179,19 @@ def test_nothing_is_written_on_a_low_battery(console):
     assert console.hardware.card.writes == 0
     console.hardware.battery.millivolts = 2100
     assert console.value("card.store('a').write(b'1')")
+
+
+def test_the_integer_answers_of_micropython_1_29s_sdcard(bench, cards):
+    console = bench("chip", "pyboard")
+    console.hardware.card.insert(images.copy(cards[0]))
+    console.run("""
+        kept.slot = card.device
+        class Newer:
+            def power(self, on): return kept.slot.power(on)
+            def readblocks(self, at, data): return 0 if kept.slot.readblocks(at, data) else -5
+            def writeblocks(self, at, data): return 0 if kept.slot.writeblocks(at, data) else -5
+        card.device = Newer()
+    """)
+    assert console.value("card.store('a').write(b'1')")
+    console.hardware.card.fail_writes = True
+    assert console.value("card.store('a').write(b'2'), card.store('a').read()") == (False, b"1")
