@@ -13,7 +13,8 @@ from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1, LEFT
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
-from pillbox_tools.rom import bundled_games, load_game
+from pillbox_emulator.saves import write_save
+from pillbox_tools.rom import bundled_games, load_game, read_manifest
 
 FLASH_TO_SPARE = 4096
 HEAP = 40_000
@@ -121,10 +122,14 @@ def heaps_after_launches(launches: int) -> list[int | None]:
 
 
 def start_times(game: Rom) -> tuple[float, float]:
-    """Milliseconds to the launcher's first picture and to the game's, as the last of 200 ROMs."""
+    """Milliseconds to the launcher's first picture and to the game's, as the last of 200 ROMs.
+
+    The game has a save, which takes longer to read than none.
+    """
     others = [Rom(f"another game {n:03}.rom", game.data) for n in range(199)]
     roms = [*others, Rom("zz.rom", game.data)]
     with tempfile.TemporaryDirectory() as card:
+        write_save(Path(card), read_manifest(game.data)["save"], {"best": 1})
         with Console(card=Path(card), roms=roms) as console:  # to make it the last game played
             console.step(LEFT)
             console.step(KEY1)
