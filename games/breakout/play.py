@@ -53,6 +53,9 @@ class Play:
         self.wall.build(level)
         gc.collect()  # now, while nothing moves
         self.get_ready()
+        if not self.wall.left:  # a slip in the level's file
+            self.stop(CLEARED, paddle.DAZED, MISS)
+            self.announce("Nothing to break!", tuning.CLEARED_FRAMES)
 
     def get_ready(self) -> None:
         self.state = SERVING
@@ -130,7 +133,7 @@ class Play:
         self.drought.start()
         if not self.capsule.falling and maths.chance(tuning.CAPSULE_PERCENT):
             rubble = self.wall.flashes[0]
-            self.capsule.drop(rubble.x + rubble.picture.width // 2, rubble.y)
+            self.capsule.drop(rubble.x, rubble.y - capsule.HEIGHT // 2)
 
     def power_up(self, kind: int) -> None:
         sound.play_effect(POWER_UP)
@@ -172,10 +175,16 @@ class Play:
         if self.state == MISSED and self.lives:
             self.get_ready()
         elif self.lives and self.level < levels.LAST:
-            saved.record(self.cleared)
-            self.start_level(self.level + 1)
+            self.reach(self.level + 1)
         else:
             lazy.switch(stages.ending, self)
+
+    def reach(self, level: int) -> None:
+        if level > saved.get("reached", 1):
+            saved.put(reached=level, best=max(self.cleared, saved.best()))
+        else:
+            saved.record(self.cleared)
+        self.start_level(level)
 
     def draw(self) -> None:
         screen.clear()

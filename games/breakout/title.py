@@ -1,10 +1,11 @@
-"""The title screen, where the first level is chosen."""
+"""The title screen, where a level that has been reached can be chosen to start from."""
 
 import levels
 import paddle
 import stages
+import tuning
 from pillbox import assets, buttons, lazy, maths, saved, scene, screen, sound, ui
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 PICTURE = assets.sprite("pictures/title")
 BALL = assets.sprite("sprites/ball")
@@ -16,12 +17,13 @@ class Title:
     def __init__(self, level: int) -> None:
         self.level = level
         self.best = saved.best()
+        self.open = min(max(saved.get("reached", 1), tuning.OPEN_LEVELS), levels.LAST)
         sound.play_music(assets.tune("sounds/theme"))
 
     def update(self) -> None:
         step = buttons.repeated(UP) - buttons.repeated(DOWN)
-        if step:
-            self.level = (self.level + step - 1) % levels.LAST + 1
+        if step and self.open > 1:
+            self.level = (self.level + step - 1) % self.open + 1
             sound.tone(1047, 17)
         if buttons.pressed(KEY1):
             lazy.switch(stages.game, self.level)
@@ -31,8 +33,11 @@ class Title:
         screen.sprite(PICTURE, 0, 0)
         self.draw_juggler()
         ui.hint(LEFT | RIGHT, "Move", 3, 47)
-        x = ui.hint(UP | DOWN, "Level", 66, 47)
-        screen.number(self.level, x - 4, 47)
+        if self.open > 1:
+            x = ui.hint(UP | DOWN, "Level", 66, 47)
+            screen.number(self.level, x - 4, 47)
+        else:
+            ui.hint(KEY2, "Pause", 67, 47)
         if ui.blink():
             ui.hint(KEY1, "Start", 4, 56)
         screen.text("Best", 67, 56)

@@ -15,6 +15,7 @@ BALL_SIZE = 4
 PADDLE_TOP = 57
 
 LIVES = 3
+OPEN_LEVELS = 1  # the title offers this many, and any later one that the player has reached
 
 PADDLE_SPEED = 2  # pixels a frame
 PADDLE_CREEP = 3  # it moves one pixel a frame for this long, so that a tap can aim

@@ -3,6 +3,7 @@
 import levels
 from levels import CRACKED, EMPTY, STEEL, TOUGH
 from pillbox import assets, screen, sound
+from pillbox.effect import Effect
 from tuning import BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, LEFT_WALL
 
 RUBBLE = assets.sprite("sprites/rubble")
@@ -11,27 +12,11 @@ GLINT = assets.sprite("sprites/glint")
 FLASH_FRAMES = 4  # for each picture
 
 
-class Flash:
-    """A short animation over a block that was hit."""
-
-    def __init__(self) -> None:
-        self.left = 0
-
-    def start(self, picture: screen.Sprite, column: int, row: int) -> None:
-        self.picture = picture
-        self.x = LEFT_WALL + column * BLOCK_WIDTH - 2
-        self.y = CEILING + row * BLOCK_HEIGHT - 2
-        self.left = picture.frames * FLASH_FRAMES
-
-    def draw(self) -> None:
-        screen.sprite(self.picture, self.x, self.y, -self.left // FLASH_FRAMES)
-
-
 class Wall:
     """One tile map, so that a full wall is one drawing call and a ball looks at two cells."""
 
     def __init__(self) -> None:
-        self.flashes = [Flash(), Flash()]  # the latest is first
+        self.flashes = [Effect(FLASH_FRAMES), Effect(FLASH_FRAMES)]  # the latest is first
 
     def build(self, level: int) -> None:
         self.tiles = levels.load(level)
@@ -43,8 +28,7 @@ class Wall:
         tile = self.tiles.get(column, row)
         if tile:
             self.struck = tile
-            self.flashes.reverse()
-            self.flashes[0].start(RUBBLE if tile < TOUGH else GLINT, column, row)
+            self.flash(RUBBLE if tile < TOUGH else GLINT, column, row)
             if tile == TOUGH:
                 self.tiles.set(column, row, CRACKED)
             elif tile != STEEL:
@@ -52,12 +36,17 @@ class Wall:
                 self.left -= 1
         return tile
 
+    def flash(self, picture: screen.Sprite, column: int, row: int) -> None:
+        self.flashes.reverse()
+        x = LEFT_WALL + column * BLOCK_WIDTH + BLOCK_WIDTH // 2
+        y = CEILING + row * BLOCK_HEIGHT + BLOCK_HEIGHT // 2
+        self.flashes[0].start(picture, x, y)
+
     def update(self) -> None:
         if self.struck:
             self.ring()
         for flash in self.flashes:
-            if flash.left:
-                flash.left -= 1
+            flash.update()
 
     def ring(self) -> None:
         """The buzzer has one voice, so only the last hit of a frame is heard."""
@@ -66,11 +55,10 @@ class Wall:
         elif self.struck == TOUGH:
             sound.tone(700, 60, None, True)
         else:
-            sound.tone(2100 - 30 * self.flashes[0].y, 60)
+            sound.tone(2220 - 30 * self.flashes[0].y, 60)
         self.struck = EMPTY
 
     def draw(self) -> None:
         screen.tilemap(self.tiles, LEFT_WALL, CEILING)
         for flash in self.flashes:
-            if flash.left:
-                flash.draw()
+            flash.draw()

@@ -2,9 +2,10 @@
 
 import random
 from collections import deque
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT
+from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT, Playtest
 from tests.games.breakout.stage import PLAYING, SERVING, STEEL
 
 
@@ -29,19 +30,19 @@ class Sighting(NamedTuple):
 
 
 class Bot:
-    def __init__(self, console, skill=EXPERT, seed=1):
+    def __init__(self, console: Playtest, skill: Skill = EXPERT, seed: int = 1) -> None:
         self.console = console
         self.skill = skill
         self.random = random.Random(seed)
         self.tuning = console.module("tuning")
-        self.game = None
+        self.game: Any = None
         self.seen = deque([()] * (skill.reaction + 1), skill.reaction + 1)
         self.falling = False
         self.error = 0.0
         self.waited = 0
 
-    def start(self, level=1):
-        """From the title screen."""
+    def start(self, level: int = 1) -> "Bot":
+        """From the title screen. The save must have reached that level."""
         self.console.step()
         while self.console.scene.level != level:
             self.console.press(DOWN)
@@ -53,7 +54,7 @@ class Bot:
     def over(self):
         return self.console.scene is not self.game
 
-    def play(self, until=lambda: False, limit=100_000):
+    def play(self, until: Callable[[], object] = lambda: False, limit: int = 100_000) -> None:
         for _ in range(limit):
             if self.over or until():
                 return
@@ -121,5 +122,6 @@ class Bot:
                 if 0 < tiles.get(column, row) < STEEL
             ]
             if gaps:
-                return max(-6, min(min(gaps, key=abs) / 6, 6))
+                most = self.game.paddle.picture.width / 4
+                return max(-most, min(min(gaps, key=abs) / 6, most))
         return 0

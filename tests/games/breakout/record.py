@@ -3,14 +3,11 @@
 It tries seeds, and keeps the games in which the most is going on.
 """
 
-from pathlib import Path
-
 from pillbox_tools.testing import Playtest
 from tests.games.breakout.bot import EXPERT, Bot
 from tests.games.breakout.scenes import DEMO, HARDEST
+from tests.games.recording import LOOK_FRAMES, keep
 
-HERE = Path(__file__).parent
-TITLE_FRAMES = 70
 LAST_LEVEL = 12
 DEMO_LEVEL = 7
 
@@ -20,10 +17,10 @@ def bustle(game):
     return balls**2 + game.capsule.falling + (game.wide.left > 0) + (game.slow.left > 0)
 
 
-def play(level, seed, scene, to_the_end):
-    """The replay, and how lively that stretch of it is."""
-    with Playtest("breakout", seed=seed, draw=False) as console:
-        console.step(TITLE_FRAMES)
+def play(name, level, seed, scene, to_the_end):
+    """How lively that stretch of the game is. It is kept, if it has a name."""
+    with Playtest("breakout", seed=seed, save={"reached": level}, draw=False) as console:
+        console.step(LOOK_FRAMES)
         bot = Bot(console, EXPERT, seed).start(level)
         bot.play(lambda: console.frame >= scene.start)
         liveliness = 0
@@ -33,14 +30,15 @@ def play(level, seed, scene, to_the_end):
         if to_the_end:
             bot.play()
             console.step(90, hold=0)
-            liveliness *= bot.game.lives > 0
-        return liveliness, console.replay
+            liveliness *= (bot.game.lives > 0) / console.frame  # a short win is quick to test
+        if name:
+            keep(console, name)
+        return liveliness
 
 
 def record(name, level, scene, to_the_end):
-    games = (play(level, seed, scene, to_the_end) for seed in range(1, 25))
-    _, replay = max(games, key=lambda game: game[0])
-    replay.save(HERE / f"{name}.replay")
+    seed = max(range(1, 25), key=lambda seed: play(None, level, seed, scene, to_the_end))
+    play(name, level, seed, scene, to_the_end)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import pytest
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.testing import DOWN, KEY1
 from tests.games.breakout.bot import EXPERT, NEWCOMER, Bot
-from tests.games.breakout.stage import BRICK, CELLS, STEEL, TOUGH
+from tests.games.breakout.stage import BRICK, CELLS, CLEARED, STEEL, TOUGH
 
 pytestmark = pytest.mark.pillbox("breakout", draw=False)
 
@@ -20,10 +20,10 @@ LEVEL = "; Mine\n..........\n.ox#......\n"
 def with_level(make_console, tmp_path):
     """Starts a copy of the game, at a level that has been added to it."""
 
-    def start(text):
+    def start(text, name="13.map"):
         game = shutil.copytree(GAME, tmp_path / "game", ignore=shutil.ignore_patterns("build"))
-        (game / "assets" / "levels" / "13.map").write_bytes(text.encode())
-        console = make_console(game)
+        (game / "assets" / "levels" / name).write_bytes(text.encode())
+        console = make_console(game, save={"reached": 13})
         console.step()
         console.press(DOWN)
         console.press(KEY1)
@@ -48,7 +48,7 @@ def test_the_expert_clears_every_level_in_one_game(console):
     bot.play()
     levels = console.module("levels")
     blocks = sum(levels.count_breakable(levels.load(number)) for number in range(1, 13))
-    assert bot.game.lives and console.save == {"best": blocks}
+    assert bot.game.lives and console.save == {"best": blocks, "reached": 12}
 
 
 def test_the_newcomer_clears_some_blocks_and_loses(console):
@@ -87,6 +87,22 @@ def test_an_added_level_is_played_however_it_was_saved(with_level, text):
 def test_a_mistake_is_refused_with_its_file_and_line(with_level, text, message):
     with pytest.raises(PillboxError, match=r"levels.13\.map" + message):
         with_level(text)
+
+
+@pytest.mark.parametrize("name", ["14.map", "level13.map", "013.map", "13.map.txt", "13.txt"])
+def test_a_level_that_would_not_be_played_is_refused(with_level, name):
+    with pytest.raises(PillboxError, match=f"{name}: .* first free name is 13.map"):
+        with_level(LEVEL, name)
+
+
+def test_the_case_of_a_levels_name_does_not_count(with_level):
+    assert with_level(LEVEL, "13.MAP").level == 13
+
+
+@pytest.mark.parametrize("text", ["##", "o#\n#"])
+def test_a_level_with_nothing_to_break_says_so(with_level, text):
+    game = with_level(text)
+    assert (game.message, game.state) == ("Nothing to break!", CLEARED)
 
 
 def test_blocks_shut_in_by_steel_need_not_be_broken(with_level):

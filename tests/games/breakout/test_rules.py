@@ -42,7 +42,7 @@ def test_the_paddle_carries_the_ball_and_stops_at_the_walls(console):
     game = begin(console)
     console.press(RIGHT)
     assert game.paddle.x == 53
-    for button, end in ((LEFT, 12), (RIGHT, 92)):
+    for button, end in ((LEFT, 10), (RIGHT, 94)):
         console.press(button, 60)
         assert game.paddle.x == game.balls[0].x // FINE + 2 == end
 
@@ -71,13 +71,13 @@ def test_the_ball_bounces_off_the_sides_and_the_top(console, x, y, across, turne
 def test_where_the_ball_meets_the_paddle_sets_its_angle(console):
     game = court(console)
     angles = []
-    for offset in range(-12, 13, 2):
+    for offset in range(-10, 11, 2):
         ball = send(game.balls[0], game.paddle.x - 2 + offset, 52, down=1)
         console.step(2)
         assert ball.dy < 0
         angles.append(round(math.degrees(math.atan2(ball.dx, -ball.dy))))
     assert angles == sorted(set(angles))
-    assert (angles[0], angles[6], angles[-1]) == (-60, 10, 60)
+    assert (angles[0], angles[5], angles[-1]) == (-60, 10, 60)
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_the_last_brick_leads_to_the_next_level_though_steel_is_left(console):
     assert game.state == CLEARED and console.shows_text("Wall down!")
     console.step(101)
     assert (game.level, game.state, game.lives, game.cleared) == (2, SERVING, 3, 1)
-    assert console.shows_text("Level 2") and console.save == {"best": 1}
+    assert console.shows_text("Level 2") and console.save == {"best": 1, "reached": 2}
 
 
 def test_the_ball_speeds_up_in_a_rally_and_starts_slow_again(console):
@@ -250,4 +250,4 @@ def test_power_ups_end_with_the_life(console):
     catch(console, WIDE)
     catch(console, SLOW)
     lose_ball(console)
-    assert (game.paddle.picture.width, game.wide.left, game.slow.left) == (20, 0, 0)
+    assert (game.paddle.picture.width, game.wide.left, game.slow.left) == (16, 0, 0)

@@ -21,15 +21,31 @@ def lose_with(console, cleared):
 @pytest.mark.pillbox(save={"best": 37})
 def test_the_title_shows_the_controls_and_the_record_and_plays_the_theme(console):
     console.step(30)
-    assert all(console.shows_text(text) for text in ("Move", "Level", "Start", "Best", "37"))
+    assert all(console.shows_text(text) for text in ("Move", "Pause", "Start", "Best", "37"))
     assert console.sounds
 
 
-def test_up_and_down_choose_the_first_level(console):
+@pytest.mark.parametrize(
+    ("save", "levels"),
+    [(None, [1, 1, 1, 1]), ({"reached": 3}, [3, 1, 2, 3]), ({"reached": 40}, [12, 1, 2, 3])],
+)
+def test_up_and_down_choose_among_the_levels_that_were_reached(make_console, save, levels):
+    console = make_console("breakout", save=save)
     console.step()
-    for button in (DOWN, DOWN, DOWN, UP, KEY1):
+    assert console.shows_text("Level") == bool(save)
+    for button, level in zip((DOWN, UP, UP, UP), levels, strict=True):
         console.press(button)
-    assert console.scene.level == 11
+        assert console.scene.level == level
+    console.press(KEY1)
+    assert (console.scene_name, console.scene.level) == ("Play", levels[-1])
+
+
+@pytest.mark.parametrize(("earlier", "reached"), [(1, 2), (5, 5)])
+def test_the_furthest_level_is_saved_as_it_begins(make_console, earlier, reached):
+    console = make_console("breakout", save={"reached": earlier})
+    send(court(console).balls[0], 4, 8)
+    console.step(110)
+    assert (console.scene.level, console.save) == (2, {"reached": reached, "best": 1})
 
 
 def test_key_2_pauses(console):
@@ -92,11 +108,13 @@ def test_quitting_through_the_system_menu_keeps_the_record(console):
 def test_on_the_chip_a_record_is_there_after_a_restart(console):
     console.step()
     console.press(KEY1)
-    while console.scene_name != "Ending":
+    for _ in range(60):  # by the screen alone, since reading the game's state would use its heap
+        if console.shows_text("GAME OVER"):
+            break
         console.press(KEY1)
-        console.step(60)
+        console.step(55)
     best = console.save["best"]
     assert best > 0 and console.shows_text("GAME OVER")
     console.restart()
-    console.step()
+    console.step(2)
     assert console.scene.best == best
