@@ -9,6 +9,7 @@ from hazards import Bullet, Enemy, Mine, Spawner
 from hero import Hero, Laser
 from pillbox import pause, saved, scene, shake, sound
 from pillbox.buttons import KEY1, LEFT, RIGHT, UP, held, pressed
+from pillbox.effect import Effect
 from pillbox.screen import PAPER, WIDTH, number, sprite
 from platforms import Platforms
 from tuning import BEAT, PIXEL, RISE, STAR_TIME, WARNING_HEIGHT
@@ -35,13 +36,14 @@ class Play:
         )
         self.hazards = [hazard for spawner in self.spawners for hazard in spawner.pool]
         self.enemies = self.spawners[-1].pool
+        self.burst = Effect(tuning.BURST_FRAMES)
         self.reset()
 
     def reset(self) -> None:
         self.time = 0  # in ticks
         self.frame = self.turn = self.score = self.kills = 0
         self.raised = 0  # the factor that the last coin raised
-        self.news_left = self.burst_left = self.burst_x = self.burst_y = 0
+        self.news_left = self.burst.left = 0
         self.cause: str | None = None  # of death
         self.dying = 0
         self.earlier = 0  # the record before this game, once it is over
@@ -71,8 +73,7 @@ class Play:
             self.advance(self.factors.pace())
         if self.news_left:
             self.news_left -= 1
-        if self.burst_left:
-            self.burst_left -= 1
+        self.burst.update()
 
     def advance(self, pace: int) -> None:
         self.frame += 1
@@ -86,7 +87,7 @@ class Play:
             sound.stop()
             sound.play_effect(sounds.LOSE)
             shake.start(20, 3)
-            self.burst(self.hero.x, self.hero.y)
+            self.burst_at(self.hero.x, self.hero.y)
         else:
             if pressed(KEY1):
                 self.fire()
@@ -119,7 +120,7 @@ class Play:
         if platform:
             self.score += 1
             sound.play_effect(sounds.COIN)
-            self.burst(platform.coin_x, platform.y - tuning.COIN_HEIGHT)
+            self.burst_at(platform.coin_x, platform.y - tuning.COIN_HEIGHT)
             factor = self.factors.raise_one()
             if factor is not None:
                 self.raised = factor
@@ -154,12 +155,10 @@ class Play:
     def celebrate(self, x: int, y: int) -> None:
         self.kills += 1
         sound.play_effect(sounds.POP)
-        self.burst(x, y)
+        self.burst_at(x, y)
 
-    def burst(self, x: int, y: int) -> None:
-        self.burst_x = x
-        self.burst_y = y
-        self.burst_left = art.BURST.frames * tuning.BURST_FRAMES
+    def burst_at(self, x: int, y: int) -> None:
+        self.burst.start(art.BURST, x // PIXEL, y // PIXEL)
 
     def draw(self) -> None:
         beat = self.time // BEAT
@@ -173,9 +172,7 @@ class Play:
         for hazard in self.hazards:
             if hazard.alive:
                 hazard.draw(beat)
-        if self.burst_left:
-            frame = -self.burst_left // tuning.BURST_FRAMES  # counts from the sprite's end
-            art.draw(art.BURST, self.burst_x, self.burst_y, frame)
+        self.burst.draw()
         self.hero.draw(self.cause is not None, beat)
 
     def draw_lasers(self) -> None:
@@ -186,7 +183,7 @@ class Play:
     def draw_hud(self) -> None:
         sprite(art.SCORE, 0, 0)
         number(self.score, 10, 1, PAPER)
-        if self.hero.y < UNDER_THE_TABS or self.burst_left:
+        if self.hero.y < UNDER_THE_TABS or self.burst.left:
             return  # leave the room to what is happening
         if self.news_left:
             sprite(art.NEWS, WIDTH - art.NEWS.width, 0, self.raised)

@@ -59,18 +59,18 @@ CONVEYOR_PERCENT = (15, 85)  # at level 1 and at the top level
 CONVEYOR_SPEED = (per_second(8), per_second(22))  # less than WALK, or it could trap the hero
 
 # Coins
-COIN_PERCENT = 85  # of platforms bring one
-COIN_BETWEEN_PERCENT = 35  # of those float beside it
+COIN_PERCENT = 100  # of platforms bring one
+COIN_BETWEEN_PERCENT = 20  # of those float beside it
 COIN_BETWEEN_X = 21 * PIXEL
 COIN_ON_X = (-8, 8)  # pixels from the centre, for the others
 COIN_HEIGHT = 6 * PIXEL
 COIN_REACH = 8 * PIXEL
 
 # Hazards. An interval is given at level 1 and at the top level.
-BULLET_INTERVAL = (10 * SECOND, 3 * SECOND)
-MINE_INTERVAL = (8 * SECOND, 2 * SECOND)
-ENEMY_INTERVAL = (15 * SECOND, 7 * SECOND)
-FIRST_HAZARD_WAIT = 2 * SECOND
+BULLET_INTERVAL = (16 * SECOND, 3 * SECOND)
+MINE_INTERVAL = (14 * SECOND, 2 * SECOND)
+ENEMY_INTERVAL = (20 * SECOND, 7 * SECOND)
+FIRST_HAZARD_WAIT = 4 * SECOND
 HAZARDS = 2  # of each kind at once
 CREEP = per_second(7)
 CREEP_TIME = 3 * SECOND // 2

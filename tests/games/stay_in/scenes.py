@@ -1,4 +1,4 @@
 """Stretches of the replays, in frames. Written by record.py."""
 
-HARDEST = range(11063, 11663)
-DEMO = (range(0, 60), range(5940, 6480))
+HARDEST = range(8543, 9143)
+DEMO = (range(0, 60), range(3720, 4260))

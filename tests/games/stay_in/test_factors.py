@@ -82,7 +82,7 @@ def test_each_level_shortens_a_hazards_interval(console, factor):
     game = alone(console, speed=20)
     spawner, entries = game.spawners[factor - BULLETS], []
     game.factors.levels[factor] = 1
-    for frame in watch(console, 7500):
+    for frame in watch(console, 9000):
         if spawner.pool[0].alive:
             spawner.pool[0].alive = False
             entries.append((frame, spawner.due))
