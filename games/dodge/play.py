@@ -8,9 +8,13 @@ from crab import Crab
 from ending import Ending
 from junk import Junk
 from pillbox import pause, saved, scene, screen, sound
+from pillbox.effect import Effect
 from pillbox.timers import Timer
 from powers import FAST, SHIELD, SLOW, Bubble, Power
 from tuning import CRAB_TOP, GOAL, HIT_REACH, SEABED_Y
+
+RADIUS = art.BURST.height // 2
+PUFF_Y = SEABED_Y - art.PUFF.height // 2
 
 
 class Play:
@@ -24,8 +28,8 @@ class Play:
         self.junk_to_come = [Junk() for _ in tuning.MORE_JUNK_AFTER]  # slow to make in mid-game
         self.bubble = Bubble()
         self.power = Power()
-        self.puff = art.Effect(art.PUFF)
-        self.burst = art.Effect(art.BURST)
+        self.puff = Effect(tuning.EFFECT_FRAMES)
+        self.burst = Effect(tuning.EFFECT_FRAMES)
         self.last_look = Timer()  # runs once the game is decided
         self.dodges = 0
         sound.play_music(self.theme)
@@ -34,6 +38,8 @@ class Play:
         self.earlier_best = saved.record(self.dodges)  # here, so that quitting keeps a record too
 
     def update(self) -> None:
+        self.puff.update()
+        self.burst.update()
         if self.last_look.left:
             if self.last_look.tick():
                 scene.switch(Ending(self))
@@ -54,11 +60,11 @@ class Play:
         bubble.update()
         if bubble.y > CRAB_TOP and self.crab.reaches(bubble.x, tuning.CATCH_REACH):
             self.power.start(bubble.kind)
-            self.burst.start(bubble.x, bubble.y)
+            self.burst.start(art.BURST, bubble.x, bubble.y - RADIUS)
             sound.play_effect(sounds.POWER)
             bubble.return_to_top()
         elif bubble.y >= SEABED_Y:
-            self.puff.start(bubble.x, SEABED_Y)
+            self.puff.start(art.PUFF, bubble.x, PUFF_Y)
             bubble.return_to_top()
 
     def update_junk(self) -> None:
@@ -97,11 +103,11 @@ class Play:
             self.finish(sounds.LOSE)
 
     def smash(self, junk: Junk) -> None:
-        self.burst.start(junk.x, junk.y)
+        self.burst.start(art.BURST, junk.x, junk.y - RADIUS)
         junk.return_to_top()
 
     def dodge(self, junk: Junk) -> None:
-        self.puff.start(junk.x, SEABED_Y)
+        self.puff.start(art.PUFF, junk.x, PUFF_Y)
         junk.return_to_top()
         self.dodges += 1
         if self.dodges == GOAL:
@@ -117,14 +123,16 @@ class Play:
 
     def draw(self) -> None:
         now = scene.frame()
+        if not now:
+            return  # this frame has had its work in `enter`
         screen.sprite(art.BACKDROP, 0, 0, now // tuning.BEAT_FRAMES)
         if now < tuning.TIP_FRAMES:
             self.draw_tip()
-        self.puff.draw(now)
+        self.puff.draw()
         self.crab.draw(now, self.power.kind == SHIELD and self.power.shows())
         self.draw_junk()
         self.bubble.draw()
-        self.burst.draw(now)
+        self.burst.draw()
         hud.draw(self.crab, self.power, self.dodges)  # last: things come out from behind it
 
     def draw_junk(self) -> None:

@@ -23,9 +23,9 @@ LASER_SPEED = 3
 LASER_REACH = 6
 RELOAD_FRAMES = 45
 
-MORE_JUNK_AFTER = (5, 10, 25, 45, 75, 120, 180)  # one more piece as the count passes each
-SLOWEST_JUNK = 125  # FINE steps a frame
-FASTEST_JUNK = 215
+MORE_JUNK_AFTER = (5, 10, 20, 35, 50, 70, 100)  # one more piece as the count passes each
+SLOWEST_JUNK = 140  # FINE steps a frame
+FASTEST_JUNK = 235
 SLOW_PERCENT = 50  # of its speed, under the Slow power
 
 LEAST_BUBBLE_WAIT = 240  # from one bubble's end to the next

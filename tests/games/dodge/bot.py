@@ -2,9 +2,11 @@
 
 import random
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from pillbox_tools.testing import KEY1, LEFT, RIGHT
+from pillbox_tools.testing import KEY1, LEFT, RIGHT, Playtest
 
 WIDTH = 128
 SLOW, SHIELD, FAST = range(3)
@@ -24,7 +26,7 @@ NEWCOMER = Skill(reaction=15, watches=2, slop=4, daydreams=0.25)
 EXPERT = Skill(reaction=10, watches=5, slop=1.5, daydreams=0.03)
 
 
-def start(console, look=1):
+def start(console: Playtest, look: int = 1) -> Any:
     """From the title into a game, which it returns."""
     console.step(look)
     console.press(KEY1)
@@ -89,7 +91,7 @@ class Bot:
         return cost
 
 
-def play(console, skill, until=lambda: False):
+def play(console: Playtest, skill: Skill, until: Callable[[], object] = lambda: False) -> None:
     """Until the end screen, at the latest."""
     bot = Bot(console, skill)
     while console.scene is bot.game and not until():
