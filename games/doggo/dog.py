@@ -11,7 +11,7 @@ from tuning import FINE
 
 LEFTMOST = tuning.DOG_MARGIN * FINE
 RIGHTMOST = (tuning.YARD_WIDTH - tuning.DOG_MARGIN) * FINE
-BUTTONS = (LEFT, RIGHT, UP, DOWN, KEY1)
+BUTTONS = (UP, LEFT, RIGHT, DOWN, KEY1)
 
 
 class Bark:
@@ -55,6 +55,7 @@ class Dog:
             if buttons.pressed(button):
                 self.presses.pop(0)
                 self.presses.append(button)
+                break
         if self.presses == tuning.FRENCH_CODE:
             costume = looks.FRENCH
         elif self.presses == tuning.SPIDER_CODE:

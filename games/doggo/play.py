@@ -1,5 +1,6 @@
 """The game itself: the rules for all that is caught, barked at or let through."""
 
+import micropython
 from micropython import const
 
 import looks
@@ -20,7 +21,7 @@ TIPS = (
     "Bones: zoomies!",
     "Cats: bark twice!",
     "Dodge the bees!",
-    "Everything at once!",
+    "Stampede!",
 )
 GREETINGS = ("Woof!", "Bonjour!", "Spider-Pup!")  # for each costume
 POINTS = (tuning.STEAK_POINTS, tuning.SQUIRREL_POINTS, tuning.CAT_POINTS, tuning.LANDED_POINTS)
@@ -58,9 +59,9 @@ class Play:
         if self.dog.dress():
             self.greet()
         self.sky.update(self.level, self.frames)
-        for bark in self.dog.barks:
-            if bark.flying:
-                self.follow(bark)
+        bark = self.dog.barks[self.frames % tuning.MOST_BARKS]  # they take turns, to save time
+        if bark.flying:
+            self.follow(bark)
         culprit = self.move_things()
         if culprit:
             lazy.switch(stages.defeat, self, culprit)
@@ -94,6 +95,7 @@ class Play:
             thing.fine_y -= tuning.CAT_BOUNCE * FINE
             thing.heading = -thing.heading
 
+    @micropython.native  # machine code, for the busiest loop
     def move_things(self) -> "Thing | None":
         """Returns the one that has ended the game, if any has."""
         for thing in self.sky.things:

@@ -76,14 +76,15 @@ class Sky:
                 return thing
         return None
 
+    @micropython.native
     def first_in_way(self, bark: "Bark") -> "Thing | None":
         """The lowest thing that the bark hits. Barks pass food and bees."""
         first = None
         for thing in self.things:
             if (
                 thing.falling
-                and thing.kind in BARKABLE
                 and -BARK_REACH <= thing.x - bark.x <= BARK_REACH
+                and thing.kind in BARKABLE
                 and -BARK_REACH < thing.y - bark.y < BARK_REACH
                 and thing.y >= 0
                 and (first is None or thing.y > first.y)

@@ -1,14 +1,9 @@
 """Makes the replays and scenes.py again: `python -m tests.games.doggo.record`."""
 
-from itertools import count
-from pathlib import Path
-
 from pillbox_tools.testing import Playtest
 from tests.games.doggo import bot
+from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
 
-HERE = Path(__file__).parent
-LOOK_FRAMES = 60  # at each screen before the game
-HARDEST_FRAMES = 600
 DEMO_FRAMES = 480
 DEMO_LEVEL = 6
 
@@ -43,20 +38,5 @@ def record_demo(seed):
         return None
 
 
-def keep(console, name):
-    console.replay.rom = None  # it stays good through changes to the art or the SDK
-    console.replay.save(HERE / f"{name}.replay")
-
-
-def main():
-    hardest = next(filter(None, map(record_hardest, count(1))))
-    demo = next(filter(None, map(record_demo, count(1))))
-    (HERE / "scenes.py").write_text(
-        '"""Stretches of the replays, in frames. Written by record.py."""\n\n'
-        f"HARDEST = {hardest}\nDEMO = {demo}\n",
-        encoding="utf-8",
-    )
-
-
 if __name__ == "__main__":
-    main()
+    write_scenes("doggo", first_success(record_hardest), first_success(record_demo))
