@@ -7,9 +7,10 @@ import tuning
 from picker import KEYS, LETTERS
 from pillbox import scene, screen, ui
 from pillbox.buttons import KEY1
-from pillbox.screen import INK, INVERT
+from pillbox.screen import INK, INVERT, PAPER
 from run import BLANK, Run
 
+_EDGE = const(46)  # of the stage
 _LEFT = const(48)
 _MIDDLE = const(88)
 _WORD_Y = const(8)
@@ -48,15 +49,17 @@ class Board:
         self.notice_time = tuning.NOTICE_TIME
 
     def draw(self, hit_points: int) -> None:
-        screen.text(self.lives, 0, 0, INK, art.KEYS)
+        """The part above the picker."""
+        screen.fill_rect(_EDGE, 0, 128 - _EDGE, _PANEL_Y, PAPER)
         screen.text(self.hearts[hit_points], _LEFT, 0)
         screen.text(self.score, self.right, 0)
         screen.text(self.word, self.x, _WORD_Y, INK, art.SPOOKY)
         screen.text(self.wrong, _LEFT, _WRONG_Y)
-        self.draw_clocks()
 
     def draw_clocks(self) -> None:
+        """And the lives, which are also on the stage."""
         run = self.run
+        screen.text(self.lives, 0, 0, INK, art.KEYS)
         if run.letter_clock or run.word_clock:
             screen.text(self.clocks, 0, _GROUND_Y, INK, art.KEYS)
             _clock(run.letter_time, 9)
@@ -64,16 +67,18 @@ class Board:
         else:
             screen.text("Word", 1, _GROUND_Y)
             screen.number(run.dealt, 26, _GROUND_Y)
+        screen.fill_rect(0, _GROUND_Y - 2, _EDGE, 9, INVERT)
 
-    def shade(self) -> None:
-        """Turn the ground and the picker dark. Text is quicker to draw in ink than in paper."""
-        screen.fill_rect(0, _GROUND_Y - 2, _LEFT - 2, 9, INVERT)
-        screen.fill_rect(_LEFT - 2, _PANEL_Y, 82, 28, INVERT)
+    def shade(self, color: int) -> None:
+        """Paint the picker's panel. Its text is quicker to draw in ink, and then to invert."""
+        screen.fill_rect(_EDGE, _PANEL_Y, 128 - _EDGE, 64 - _PANEL_Y, color)
 
     def draw_caption(self) -> None:
         run = self.run
         if self.notice_time:
             _caption(self.notice)
+        elif not run.playing():
+            _caption(self.verdict)
         elif run.draft:
             self.draw_spelling()
         elif run.charm_time:
@@ -107,7 +112,6 @@ class Board:
             screen.fill_rect(self.x + 8 * self.caret, _WORD_Y, 7, 8, INVERT)
 
     def draw_result(self, prompt: bool) -> None:
-        _caption(self.verdict)
         if self.run.finds:
             screen.text("Found", 64, 42)
             screen.text(self.run.finds, 98, 42, INK, art.KEYS)

@@ -37,15 +37,17 @@ class Picker:
                 letter, "✗" if letter in self.run.wrong else "•"
             )
 
-    def update(self) -> None:
+    def update(self) -> bool:
+        """Returns whether the cursor has moved."""
         if not buttons.repeated(_ARROWS):
-            return
+            return False
         across = buttons.repeated(RIGHT) - buttons.repeated(LEFT)
         down = buttons.repeated(DOWN) - buttons.repeated(UP)
         down = (self.run.cursor // _COLUMNS + down) % _ROWS
         self.run.cursor = down * _COLUMNS + (self.run.cursor + across) % _COLUMNS
         if not sound.playing(False):  # no click in the middle of an effect
             sound.tone(1047, 17)
+        return True
 
     def draw(self) -> None:
         screen.text(self.faces[0], _X, _Y, INK, art.KEYS)

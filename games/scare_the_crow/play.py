@@ -2,6 +2,8 @@
 
 import gc
 
+from micropython import const
+
 import art
 import progress
 import screens
@@ -14,9 +16,9 @@ from run import BLANK, MAGIC, NOTHING, SPARED, TOO_SLOW, WRONG, Run
 from stage import Stage
 
 _ANY = LEFT | RIGHT | UP | DOWN | KEY1 | KEY2
-_HURRY = tuple(
-    range(60, tuning.HURRY_SECONDS * 60 + 1, 60)
-)  # the times left at which a clock ticks
+# The times left at which a clock ticks.
+_HURRY = tuple(range(60, tuning.HURRY_SECONDS * 60 + 1, 60))
+_REDRAW = const(8)
 
 
 class Play:
@@ -28,7 +30,8 @@ class Play:
         self.result_time = 0
         self.save_time = 0  # frames until a change is saved; 0 if there is none
         self.card_works = True
-        self.changed = False
+        self.changed = False  # by a press or a countdown, in this frame
+        self.rested = 0  # frames since that, or since the cursor moved
 
     def enter(self) -> None:
         self.save()
@@ -50,15 +53,17 @@ class Play:
 
     def update(self) -> None:
         self.changed = False
+        self.rested += 1
         playing = self.run.playing()
         if not (playing and self.run.draft) and pause.check():
             self.save()
+            self.rested = 0  # the pause screen will have covered the picker
             return
         self.stage.update()
         if self.board.notice_time:
             self.board.notice_time -= 1
-        if playing:
-            self.picker.update()
+        if playing and self.picker.update():
+            self.rested = 0
         if self.stage.diving:
             return
         if not playing:
@@ -110,6 +115,7 @@ class Play:
 
     def refuse(self, notice: str) -> int:
         self.board.show(notice)
+        self.rested = 0
         sound.tone(196, 80)
         return NOTHING
 
@@ -142,6 +148,7 @@ class Play:
 
     def refresh(self) -> None:
         self.changed = True
+        self.rested = 0
         self.board.refresh()
         self.picker.mark(self.run.letter)
         self.save_time = tuning.SAVE_TIME
@@ -150,6 +157,7 @@ class Play:
         run = self.run
         if not self.result_time:
             sound.stop()
+            self.rested = self.board.notice_time = 0
         elif self.result_time == 1:
             self.save()  # now that the result shows, and the buzzer is silent
             sound.play_effect(art.VICTORY if run.prize else art.DEFEAT)
@@ -168,17 +176,29 @@ class Play:
             sound.play_music(art.THEME)
 
     def draw(self) -> None:
-        if self.changed:
-            return  # a move and a picture would make one long frame, so the picture waits
-        screen.clear()
+        """Text is slow to draw and the picture stays, so most frames draw only the stage.
+
+        A frame that takes a press draws the picker, and the next the board above it. Both are also
+        drawn every few frames, for what blinks, and in case a frame was dropped.
+        """
+        routine = self.rested % _REDRAW == 0 and not self.stage.diving
+        if routine or not self.rested:
+            self.draw_panel()
+        if not self.rested:
+            return
+        if routine or self.rested == 1 or self.stage.disturbs_board:
+            self.board.draw(self.stage.hit_points)
+            self.board.draw_caption()
         self.stage.draw()
         if self.run.charm_time and not self.result_time:
             self.stage.draw_charm()
-        self.board.draw(self.stage.hit_points)
+        self.board.draw_clocks()
+        self.stage.draw_crow()
+
+    def draw_panel(self) -> None:
+        self.board.shade(screen.PAPER)
         if self.result_time:
             self.board.draw_result(self.result_time > tuning.DEAF_TIME and not self.run.over())
         else:
-            self.board.draw_caption()
             self.picker.draw()
-        self.board.shade()
-        self.stage.draw_crow()
+        self.board.shade(screen.INVERT)

@@ -49,6 +49,7 @@ class Stage:
         self.whole = whole
         self.x = _HOVER_X  # the crow's
         self.y = _HOVER_Y
+        self.disturbs_board = False  # by flying over it, or by taking a heart
         self.reset(hit_points)
 
     def reset(self, hit_points: int) -> None:
@@ -70,6 +71,7 @@ class Stage:
         self.after_dive = hit_points
 
     def update(self) -> None:
+        was_astray = self.x > _HOVER_X
         if self.cheering:
             self.cheering -= 1
         if self.diving:
@@ -79,6 +81,7 @@ class Stage:
         else:
             self.x = max(self.x - 3, _HOVER_X)
             self.y = min(self.y + 1, _HOVER_Y + (scene.frame() >> 4 & 1))
+        self.disturbs_board = was_astray or self.x > _HOVER_X or self.diving == _STRUCK
 
     def swoop(self) -> None:
         self.diving += 1
@@ -112,6 +115,7 @@ class Stage:
             self.y = max(self.y - (self.fleeing & 1), -art.CROW.height)
 
     def draw(self) -> None:
+        screen.fill_rect(0, 0, _FIELD.width, screen.HEIGHT, screen.PAPER)
         screen.sprite(_FIELD, 0, 12)
         if self.diving < _STRUCK:
             self.draw_body()

@@ -1,8 +1,7 @@
 """Writes the replays again: python -m tests.games.scare_the_crow.record"""
 
-from pathlib import Path
-
 from pillbox_tools.testing import Playtest
+from tests.games.recording import keep
 from tests.games.scare_the_crow.bot import CHARM, HELLOWEEN, HINT, NORMAL, POTION, Bot
 
 
@@ -24,13 +23,8 @@ def demo(bot: Bot) -> None:
     bot.play(2)
 
 
-def main() -> None:
-    for script, seed in ((hardest, 1), (demo, 1)):
-        with Playtest("scare_the_crow", seed=seed, draw=False) as console:
-            script(Bot(console))
-            console.replay.save(Path(__file__).with_name(f"{script.__name__}.replay"))
-            print(f"{script.__name__}.replay: {console.frame} frames, to {console.scene_name}")
-
-
 if __name__ == "__main__":
-    main()
+    for script in (hardest, demo):
+        with Playtest("scare_the_crow", draw=False) as console:
+            script(Bot(console))
+            keep(console, script.__name__)

@@ -18,9 +18,10 @@ from tests.games.scare_the_crow.playing import (
 pytestmark = pytest.mark.pillbox("scare_the_crow", draw=False)
 
 
-def look(console):
+def look(console, frames=8):
+    """Step until every part of the screen has been drawn."""
     console.draw = True
-    console.step()
+    console.step(frames)
     console.draw = False
     return console.screen
 
@@ -40,7 +41,7 @@ def set_word(console, word):
 def scarecrow_ink(console):
     """How much ink stands where the scarecrow is, at one moment of its sway."""
     console.step_until(lambda: console.module("pillbox.scene").frame() % 64 == 8)
-    return look(console).art(0, 14, 46, 41).count("#")
+    return look(console, 1).art(0, 14, 46, 41).count("#")
 
 
 def tones_of(console, action):

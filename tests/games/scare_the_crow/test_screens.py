@@ -3,8 +3,8 @@
 import pytest
 
 from pillbox_tools.testing import DOWN, KEY1, KEY2, UP
-from tests.games.scare_the_crow.bot import HELLOWEEN
-from tests.games.scare_the_crow.playing import choose, hidden, miss, start
+from tests.games.scare_the_crow.bot import EASY, HELLOWEEN
+from tests.games.scare_the_crow.playing import DIVE, absent, choose, hidden, miss, start
 
 pytestmark = pytest.mark.pillbox("scare_the_crow")
 
@@ -81,3 +81,22 @@ def test_key_2_restarts_with_the_same_choices_after_a_moment(console):
     run = console.scene.run
     assert (run.difficulty, run.letter_clock, run.word_clock) == (HELLOWEEN, True, True)
     assert (run.score, run.lives, run.earlier_best) == (0, 1, lost.score)
+
+
+def test_the_parts_that_are_not_drawn_in_every_frame_never_go_stale(console):
+    """Through every dive, a cursor move and a pause, against a picture drawn from nothing."""
+    run = start(console, EASY)
+    play, screen = console.scene, console.module("pillbox.screen")
+    for buttons in [[DOWN], [KEY2, KEY2]] + [[]] * run.whole:
+        for button in buttons:
+            console.press(button)
+        if not buttons:
+            choose(console, absent(run)[0])
+        for _ in range(DIVE):
+            console.step()
+            shown, rested = screen._frame[:], play.rested
+            screen.clear()
+            for play.rested in (0, 1):
+                play.draw()
+            play.rested = rested
+            assert screen._frame == shown or not rested
