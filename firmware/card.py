@@ -57,6 +57,7 @@ class Volume:
 
     muted = False  # while set, writes are dropped
     failed = False  # whether a transfer has
+    room: object  # the latest filesystem, kept so that a full heap has its place for the next
 
     def readblocks(self, index: int, data: bytearray) -> int:
         return self.transfer(device.readblocks, index, data)

@@ -27,6 +27,21 @@ def mount() -> str | None:
     if not card.device.power(True):
         return "No card"
     volume = card.volume = card.Volume()
+    card.Volume.room = None  # the block below takes its place, and then the new filesystem
+    found = identify(volume)
+    if isinstance(found, str):
+        return found
+    filesystem = card.Volume.room = vfs.VfsFat(volume)  # type: ignore[arg-type]
+    try:
+        vfs.mount(filesystem, "/sd")
+    except OSError:
+        return "Card is not formatted. Format it as FAT32 on a PC"
+    card.identity = found
+    return None
+
+
+def identify(volume: card.Volume) -> int | str:
+    """Or say what is wrong. In a function of its own, the block is sure to be garbage after it."""
     block = bytearray(512)
     if volume.readblocks(0, block):
         return card.FAILING
@@ -36,10 +51,5 @@ def mount() -> str | None:
         volume.readblocks(int.from_bytes(block[454:458], "little"), block)
     if block[3:8] == b"EXFAT":
         return "Card is exFAT. Format it as FAT32 on a PC"
-    filesystem = vfs.VfsFat(volume)  # type: ignore[arg-type]
-    try:
-        vfs.mount(filesystem, "/sd")
-    except OSError:
-        return "Card is not formatted. Format it as FAT32 on a PC"
-    card.identity = crc32(block) >> 2  # the boot sector holds the volume's serial number
-    return None
+    checksum: int = crc32(block)  # the boot sector holds the volume's serial number
+    return checksum >> 2

@@ -9,7 +9,7 @@ from struct import pack, unpack
 
 from micropython import const
 
-from firmware.parts import registers
+from firmware.parts import card, registers
 from firmware.romfs import RomFs
 
 TYPE_CHECKING = False
@@ -85,6 +85,7 @@ def open_rom(name: bytes, hidden: "bytes | None" = None) -> "tuple[RomFs, dict[s
     rom = RomFs()
     rom.path = b"/sd/roms/" + name
     rom.file = open(rom.path, "rb")  # noqa: SIM115
+    rom.volume = card.volume
     try:
         index(rom, hidden)
         manifest = json.loads(rom.open("/manifest.json", "rb").read(_LARGEST_MANIFEST))

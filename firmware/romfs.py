@@ -34,6 +34,7 @@ class RomFs:
 
     path: bytes
     file: "Any"
+    volume: object  # the mount that `file` was opened on
     hashes: bytes  # the low byte of the hash of each entry's name
     places: "array[int]"  # where that entry starts << 3 | three more bits of the hash
     folders: "list[str]"  # only those with code
@@ -96,15 +97,18 @@ class RomFs:
             self.name = name
 
     def fill(self, start: int, buffer: "Any") -> "Any":
-        try:
-            self.file.seek(start)
-            return self.file.readinto(buffer)
-        except OSError:  # the card may have been out for a moment
-            card.reset()
-            card.mount()
-            self.file = open(self.path, "rb")  # noqa: SIM115
-            self.file.seek(start)
-            return self.file.readinto(buffer)
+        # A file does not keep its mount alive, so one from an earlier mount points at freed heap.
+        if self.volume is card.volume:
+            try:
+                self.file.seek(start)
+                return self.file.readinto(buffer)
+            except OSError:  # the card may have been out for a moment
+                card.reset()
+        card.mount()
+        self.file = open(self.path, "rb")  # noqa: SIM115
+        self.volume = card.volume
+        self.file.seek(start)
+        return self.file.readinto(buffer)
 
 
 class RomFile(io.IOBase):

@@ -195,3 +195,51 @@ def test_the_card_is_started_again_for_a_game_only_if_it_was_out(kind, reinserte
         console.step(KEY1)
         assert console.output.endswith("here\n")
         assert (clock.now - before > SECOND) == reinserted
+
+
+def test_a_game_with_a_riddled_heap_reads_on_after_a_failed_save(power_on):
+    """The card is mounted again, though small objects have taken every gap that came free."""
+    main = """
+import gc
+from pillbox import assets, save
+file = assets.open("big")
+print(file.read(1), save.store(1))
+gc.collect()
+kept = [None] * 2600
+def update():
+    try:
+        for at in range(len(kept)):
+            kept[at] = (at,)
+    except MemoryError:
+        pass
+    for at in range(len(kept)):
+        if at % 32:
+            kept[at] = None
+    file.seek(3000)
+    print(file.read(1))
+def draw(): pass
+"""
+    console = power_on(source_rom("a.rom", main, {"raw-data/big": b"x" * 5000}), core="chip")
+    console.hardware.card.fail_writes = True
+    console.step()
+    assert console.status == Status.GAME, console.output
+    assert console.output.count("b'x'") == 2
+
+
+def test_a_file_of_an_earlier_mount_is_not_touched(power_on):
+    """Its filesystem has been freed. Trying it would, at best, fail and start the card again."""
+    main = """
+from firmware.parts import card
+from pillbox import assets
+file = assets.open("big")
+card.reset()
+card.mount()
+def update(): print(file.seek(3000), file.read(1))
+def draw(): pass
+"""
+    rom = source_rom("a.rom", main, {"raw-data/big": b"x" * 5000})
+    console = power_on(rom, core="chip").boot()
+    console.hardware.card.start_ns *= 1000  # too slow to start again
+    console.step()
+    assert "b'x'" in console.output
+    assert console.status == Status.GAME
