@@ -100,8 +100,9 @@ def draw() -> None:
 def _log(entry: str) -> None:
     try:
         if card.writable():
+            entry = (_title_of_rom() or "Pillbox") + "\n" + entry
             log = open(_LOG, "a")  # noqa: SIM115 (`with` could turn a Ctrl-C into an OSError)
-            log.write((_title_of_rom() or "Pillbox") + "\n" + entry)
+            log.write(entry)
             full = log.tell() > _LARGEST_LOG
             log.close()
             if full:

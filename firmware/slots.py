@@ -95,9 +95,12 @@ def write(
             while file.tell() % _SLOT:
                 file.write(bytes(_BLOCK))
         file.close()
-    except OSError as error:
-        file.close()
-        if error.errno == _ENOSPC:
+    except BaseException as error:
+        try:  # left open, it would be written in the middle of some later collection
+            file.close()
+        except OSError:
+            pass
+        if isinstance(error, OSError) and error.errno == _ENOSPC:
             os.remove(path)
         raise
 

@@ -39,6 +39,7 @@ def test_a_half_read_block_is_never_written_back_as_another(board, tmp_path):
                 break
             except PillboxError as error:
                 assert "KeyboardInterrupt" in str(error)
+            console.run("import gc; gc.collect()")  # a file that would not close complains now
             assert console.value("card.store('new').write(b'2')")
             console.hardware.card.insert(storage)
             assert console.value("card.mount() or open('/sd/saves/other').read()") == "precious"
