@@ -18,7 +18,7 @@ from stage import Stage
 _ANY = LEFT | RIGHT | UP | DOWN | KEY1 | KEY2
 # The times left at which a clock ticks.
 _HURRY = tuple(range(60, tuning.HURRY_SECONDS * 60 + 1, 60))
-_REDRAW = const(8)
+_REDRAW = const(7)  # frames. A prime, so that it does not keep step with dropped draws
 
 
 class Play:
