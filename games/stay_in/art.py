@@ -1,7 +1,7 @@
 """The pictures, and the sky behind them."""
 
 from pillbox import assets
-from pillbox.screen import INK, PAPER, Sprite, clear, sprite
+from pillbox.screen import PAPER, Sprite, sprite
 from tuning import PIXEL
 
 HERO = assets.sprite("sprites/hero")
@@ -29,8 +29,7 @@ def draw(picture: Sprite, x: int, y: int, frame: int) -> None:
     sprite(picture, x, y, frame)
 
 
-def draw_sky(drift: int) -> None:
+def draw_stars(drift: int) -> None:
     """Two patches of stars, which have risen by `drift` pixels and come round again."""
-    clear(INK)
     sprite(STARS, 14, (46 - drift) % 88 - 24, 0, False, False, PAPER)
     sprite(STARS, 84, (80 - drift) % 88 - 24, 1, False, False, PAPER)

@@ -10,11 +10,12 @@ from hero import Hero, Laser
 from pillbox import pause, saved, scene, shake, sound
 from pillbox.buttons import KEY1, LEFT, RIGHT, UP, held, pressed
 from pillbox.effect import Effect
-from pillbox.screen import PAPER, WIDTH, number, sprite
+from pillbox.screen import INK, PAPER, WIDTH, clear, number, sprite
 from platforms import Platforms
 from tuning import BEAT, PIXEL, RISE, STAR_TIME, WARNING_HEIGHT
 
 UNDER_THE_TABS = 15 * PIXEL
+FRESH_BURST = art.BURST.frames * tuning.BURST_FRAMES - 1
 
 # Frames of art.ADVICE
 STAY_ON_SCREEN = 0
@@ -162,7 +163,9 @@ class Play:
 
     def draw(self) -> None:
         beat = self.time // BEAT
-        art.draw_sky(self.time // STAR_TIME)
+        clear(INK)
+        if self.burst.left != FRESH_BURST:  # that frame has enough to do, so the stars twinkle
+            art.draw_stars(self.time // STAR_TIME)
         if self.cause:
             shake.camera()
         self.platforms.draw(self.time)
