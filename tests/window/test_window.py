@@ -120,8 +120,7 @@ def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
 
 def test_the_window_says_when_a_breakpoint_holds_the_game(monkeypatch, make_project):
     answered, states = threading.Event(), []
-    debugger = {"__name__": "pdb", "answered": answered}
-    monkeypatch.setattr(sys, "breakpointhook", eval("lambda: answered.wait(30)", debugger))
+    monkeypatch.setattr(sys, "breakpointhook", lambda: answered.wait(30))
     monkeypatch.setattr(Display, "show", lambda _, scene: states.append(scene.state))
 
     def script(link, terminal):

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from pillbox_emulator.cores.host.watchdog import in_debugger
+from pillbox_emulator.cores.host import HostCore
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.window.link import FRAME_SECONDS, Link
@@ -64,10 +64,11 @@ class Live:
         player = self._player
         since = player and player.busy_since
         stuck = since and time.monotonic() - since > _STUCK_SECONDS
-        self._link.debugging = bool(stuck) and in_debugger(self._thread.ident or 0)
-        if player and stuck and self._wanted_elsewhere() and not self._aborted:
+        core = player.playthrough.console.core if player and stuck else None
+        self._link.debugging = isinstance(core, HostCore) and core.watchdog.debugged
+        if core and self._wanted_elsewhere() and not self._aborted:
             self._aborted = True
-            player.playthrough.console.core.abort()
+            core.abort()
 
     def stop(self) -> None:
         """Completes the outputs, and raises whatever ended the run."""

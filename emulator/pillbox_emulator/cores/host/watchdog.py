@@ -5,11 +5,9 @@ import os
 import sys
 import threading
 import time
-import traceback
 from collections.abc import Callable
 
 _LOOK_EVERY = 0.05
-_DEBUGGERS = ("bdb", "pdb", "pydevd", "_pydevd", "debugpy")
 
 
 class Interrupted(BaseException):
@@ -19,11 +17,13 @@ class Interrupted(BaseException):
 class Watchdog:
     """A context for one stretch of console code, which is interrupted if it outlasts `patience`.
 
-    Patience is in seconds that the process spent computing, outside any debugger.
+    Patience is in seconds that the process spent computing. It has no end once a debugger is
+    in use, since the window goes on computing while the game stands at a prompt.
     """
 
     def __init__(self, patience: float | None, on_interrupt: Callable[[], None]) -> None:
         self.patience = patience
+        self.debugged = "pydevd" in sys.modules  # the debugger of VS Code and PyCharm
         self._on_interrupt = on_interrupt
         self._lock = threading.RLock()
         self._thread = 0
@@ -54,9 +54,9 @@ class Watchdog:
 
     def _look(self, elapsed: float) -> None:
         with self._lock:
-            if self.patience is None or not self._thread:
+            if self.patience is None or self.debugged or not self._thread:
                 return
-            self._spent = 0.0 if in_debugger(self._thread) else self._spent + elapsed
+            self._spent += elapsed
             if self._spent > self.patience:
                 self._spent = 0.0
                 self.interrupt()
@@ -86,16 +86,15 @@ def _watch() -> None:
         before = now
 
 
-def in_debugger(thread: int) -> bool:
-    """Looks only at the frames above the console's, as a debugger may have started the program."""
-    top = sys._current_frames().get(thread)
-    for frame, _ in traceback.walk_stack(top) if top else ():
-        module = str(frame.f_globals.get("__name__"))
-        if module.startswith(_DEBUGGERS):
-            return True
-        if module.endswith(".host.core"):
-            break
-    return False
+def _notice_breakpoint(event: str, _: object) -> None:
+    if event == "builtins.breakpoint":
+        for watchdog in _watched.copy():
+            watchdog.debugged |= watchdog._thread == threading.get_ident()
+
+
+# Looking for pdb on the console's stack from another thread can crash CPython 3.11, and a wrapper
+# round breakpoint() would make pdb stop in the wrapper.
+sys.addaudithook(_notice_breakpoint)
 
 
 def _raise_in(thread: int, error: type[BaseException] | None) -> None:
