@@ -6,8 +6,8 @@ from pillbox_emulator.errors import PillboxError
 def setup() -> None:
     """Build the chip core and download the web runtime, unless they are there already.
 
-    The chip core needs MicroPython's source and the ARM compiler, which this fetches on Debian and
-    Ubuntu. The web runtime needs npm, and only `pillbox web` uses it.
+    The chip core needs MicroPython's source and the ARM compiler, which this fetches on Debian.
+    The web runtime needs npm, and only `pillbox web` uses it.
     """
     from pillbox_emulator.cores.chip import build
     from pillbox_tools.web.runtime import fetch_runtime

@@ -93,11 +93,13 @@ def _download(work: Path) -> Path:
 
 
 def _mirror() -> str:
-    """The Debian mirror that this machine uses, or Debian's own."""
+    """The Debian mirror that this machine uses."""
     command = ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"]
     known = subprocess.run(command, capture_output=True, text=True).stdout.split()
     mirrors = [address for address in known if address.rstrip("/").endswith("/debian")]
-    return mirrors[0] if mirrors else "http://deb.debian.org/debian"
+    if not mirrors:
+        raise PillboxError(f"apt has no Debian mirror for MicroPython's source. {_GET_SOURCE}")
+    return mirrors[0]
 
 
 def _unpack(archive: Path, into: Path) -> Path:
