@@ -3,6 +3,7 @@
 import runpy
 import shutil
 import time
+from importlib.util import find_spec
 
 from PIL import Image
 
@@ -57,7 +58,8 @@ def test_adding_a_board(pillbox, card, tmp_path, monkeypatch, plugged_in):
     monkeypatch.chdir(tmp_path)
     (_, _, module), *runs, flash = documented_commands("adding-a-board.md")
 
-    runpy.run_module(module, run_name="__main__")
+    # Not run_module, which cannot use the import hook that pytest sets on a plugin's package.
+    runpy.run_path(find_spec(f"{module}.__main__").origin, run_name="__main__")
     assert "| Sound | B6 | PB6 |" in (boards / "pebble.md").read_text(encoding="utf-8")
     assert "Pillbox on the Pebble" in (boards / "pebble.svg").read_text(encoding="utf-8")
 

@@ -1,6 +1,7 @@
 """`pillbox flash`, through mpremote, against `pillbox serve`."""
 
 import re
+import time
 
 import pytest
 
@@ -23,6 +24,7 @@ def test_a_new_black_pill_gets_the_firmware_and_the_games(
     board = serve("--blank", "--card", card, "--flash", tmp_path / "flash.img")
     plugged_in += [usb_port(board.port), usb_port(str(tmp_path / "printer"), vendor=0x1A86)]
     assert "WeAct Black Pill" in pillbox("flash")
+    time.sleep(4)  # asking whether the launcher has opened would interrupt its opening
     state = board.mpremote("exec", f"import os; print({STATUS}, os.statvfs('/flash')[3])").split()
     board.stop()
     assert int(state[0]) == mailbox.Status.LAUNCHER
