@@ -1,7 +1,6 @@
 """Stay In, after the game that Sadale made for the 4th Alakajam."""
 
 from pillbox import scene
-from play import Play
 from title import Title
 
-scene.switch(Title(Play()))
+scene.switch(Title())

@@ -4,12 +4,10 @@ import art
 import sounds
 from hero import JUMPING, STANDING
 from pillbox import assets, buttons, maths, saved, scene, screen, sound, ui
-from play import Play
 
 
 class Title:
-    def __init__(self, game: Play) -> None:
-        self.game = game
+    def __init__(self) -> None:
         self.best = saved.best()
         self.show("title")
 
@@ -25,9 +23,15 @@ class Title:
             if buttons.pressed(buttons.KEY1 | buttons.KEY2):
                 self.show("title")
         elif buttons.pressed(buttons.KEY1):
-            scene.switch(self.game)
+            self.start()
         elif buttons.pressed(buttons.DOWN):
             self.show("help")
+
+    def start(self) -> None:
+        sound.stop()  # or one note would drone on while the game loads
+        from play import Play  # only now, so that the title does not wait for the whole game
+
+        scene.switch(Play())
 
     def draw(self) -> None:
         screen.sprite(self.picture, 0, 0)

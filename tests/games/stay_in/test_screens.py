@@ -90,7 +90,7 @@ def test_key_2_restarts_from_nothing_but_hammering_does_not(console):
 
 
 def test_it_plays_on_without_a_card(console):
-    console.step()
+    begin(console)
     console.hardware.card.eject()
     lose_with(console, 3)
     assert console.shows_text("New record!")
