@@ -85,8 +85,8 @@ def heap() -> tuple[int, int]:
 def frame_work(period: int = 60) -> tuple[int, int, int]:
     """The mean and the most instructions in a frame, and all bytes allocated.
 
-    A button is held for half of every `period` frames. What
-     the ROM's update() and draw() cost is taken off.
+    A button is held for half of every `period` frames. The cost of the ROM's update() and draw()
+    is taken off.
     """
     with Console(probe_rom(_BUSY), core="chip", seed=1) as console:
         console.hardware.battery.millivolts = 2800
