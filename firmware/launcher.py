@@ -84,7 +84,7 @@ def update() -> None:
     if not buttons.held(LEFT | RIGHT | UP | DOWN):
         _steps = 0
     if buttons.pressed(KEY2):
-        scene.push(load("menu"))
+        scene.push(load("menu").Menu())
     elif scene.frame() % _CARD_CHECK_FRAMES == _CARD_CHECK_FRAMES - 1:
         _use_card(False)
     if _problem:
