@@ -6,13 +6,13 @@ TITLE = "WeAct Black Pill"
 WIRING = {
     "panel_spi": 3,
     "panel_cs": "A15",
-    "panel_dc": "A8",
+    "panel_dc": "B9",
     "panel_reset": "B1",
     "card_spi": 2,
     "card_cs": "B12",
     "buttons": ("A3", "B6", "A1", "A2", "B7", "B10"),  # left, right, up, down, key 1, key 2
     "buzzer": ("B8", 4, 3),  # pin, timer, channel
-    "backlight": ("B9", 11, 1),
+    "backlight": ("A8", 1, 1),
     "battery": "B0",
 }
 
@@ -30,4 +30,5 @@ CHIP = {
     "pin_names": {"SW": "A0", "LED_BLUE": "C13"},
     "spi": {1: ("A5", "A6", "A7"), 2: ("B13", "B14", "B15"), 3: ("B3", "B4", "B5")},
     "timers": (1, 2, 3, 4, 5, 9, 10, 11),
+    "pinless_timers": (9, 10, 11),  # ST's library lacks their alternate function on this chip
 }

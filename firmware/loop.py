@@ -107,4 +107,4 @@ def frames(chosen: object) -> "Iterator[None]":
             due = ticks_us()
         elif wait > 0:
             sleep_ms(wait // 1000)  # rests the CPU, where sleep_us spins
-            sleep_us(wait % 1000)
+            sleep_us(ticks_diff(due, ticks_us()))  # sleep_ms can return a millisecond early

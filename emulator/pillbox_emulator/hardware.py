@@ -38,6 +38,8 @@ class Hardware:
             number: Timer(number, 2 * (fast_hz if number in _FAST_TIMERS else slow_hz), self._pwm)
             for number in board.chip["timers"]
         }
+        for number in board.chip.get("pinless_timers", ()):
+            self.timers[number].reaches_pins = False
 
         self.buttons = Buttons(clock, gpio, [pins[name] for name in wiring["buttons"]])
         self.buzzer = Buzzer(clock)

@@ -71,7 +71,7 @@ def test_only_changed_pages_are_sent(bench, core):
 def test_soft_reset_keeps_the_picture_even_after_an_open_transfer(bench, core, name):
     console = bench(core, panel=name)
     console.run(SHOW)
-    console.run("from machine import Pin; Pin('A15').value(0); Pin('A8').value(1)")
+    console.run("from machine import Pin; Pin('A15').value(0); Pin('B9').value(1)")
     start = console.milliseconds
     console.restart()
     assert console.hardware.panel.resets == 1

@@ -39,6 +39,12 @@ def test_sixty_frames_a_second_across_the_wrap_of_both_tick_counters(power_on, c
     assert (rate, draws) == (pytest.approx(60, rel=0.005), 180)
 
 
+@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
+def test_an_empty_game_runs_at_sixty_frames_a_second(power_on, board):
+    console = power_on(source_rom("a.rom", IDLE + "draws = 0"), core="chip", board=board)
+    assert run(console, 120)[0] == pytest.approx(60, rel=0.002)
+
+
 @pytest.mark.parametrize(("update_ms", "draw_ms"), [(1, 20), (10, 10), (2, 100), (14, 12)])
 def test_slow_draws_are_dropped_and_the_game_keeps_its_speed(power_on, update_ms, draw_ms):
     rate, draws = run(power_on(source_rom("a.rom", TIMED % (update_ms, draw_ms))), 600)

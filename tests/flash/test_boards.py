@@ -61,7 +61,7 @@ def test_the_diagram_shows_each_wired_pin_once(name):
         ({"buttons": ("A3", "B6", "A1", "A2", "B7", "A6")}, "share interrupt line 6"),
         ({"buttons": ("A3",)}, "six pins"),
         ({"battery": "A9"}, "no analogue input"),
-        ({"backlight": ("B9", 4, 4)}, "timers"),
+        ({"backlight": ("A8", 4, 4)}, "timers"),
     ],
 )
 def test_impossible_wiring_is_refused(change, words):

@@ -29,6 +29,7 @@ class Timer:
         self.number = number
         self.source_hz = source_hz
         self.running = False
+        self.reaches_pins = True
         self.prescaler = 0
         self.period = 0
         self.widths: dict[int, int] = {}  # the compare value of each channel
@@ -65,6 +66,8 @@ class Timer:
                 raise ValueError(
                     f"Pin({pin_label(pin)}) doesn't have an af for Timer({self.number})"
                 )
+            if not self.reaches_pins:
+                raise ValueError("invalid pin af: 3")
             self._pins[owners[0]] = pin
         self._report()
 
