@@ -20,7 +20,7 @@ test: setup test-tools lint
 lint: .venv/.developer
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
-	tools/typecheck.sh
+	tools/scripts/typecheck.sh
 
 bench: setup test-tools
 	$(BIN)/python -m benchmarks $(TOPICS)
@@ -32,13 +32,13 @@ dist: setup
 	PILLBOX_FULL_WHEEL=1 $(BIN)/hatchling build --target wheel --directory dist
 
 site: .venv/.player npm
-	$(BIN)/python -m pillbox_tools.web.site site
+	$(BIN)/python -m tools.scripts.site site
 
 gifs: .venv/.developer
 	$(BIN)/python -m tests.games.gifs $(GAME)
 
 reference: .venv/.player
-	$(BIN)/python -m pillbox_tools.reference
+	$(BIN)/python -m tools.scripts.reference
 
 lock: .venv/.developer
 	$(BIN)/uv pip compile --quiet --universal --no-header --no-annotate --python-version 3.11 \
@@ -60,7 +60,7 @@ clean:
 
 # It downloads the web runtime. Without it, the next step says what is missing.
 npm:
-	@tools/need.sh npm npm || true
+	@tools/scripts/need.sh npm npm || true
 
 test-tools:
-	@tools/need.sh "$(TEST_TOOLS)" "$(TEST_PACKAGES)"
+	@tools/scripts/need.sh "$(TEST_TOOLS)" "$(TEST_PACKAGES)"

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row
-from pillbox_emulator.clock import SECOND
 from pillbox_emulator.console import Console, run_script
 from pillbox_emulator.cores.chip.sources import micropython_source
 from pillbox_emulator.devices.buttons import KEY1, LEFT, RIGHT
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games, load_game

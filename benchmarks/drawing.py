@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from benchmarks.firmware import probe_rom
+from benchmarks.report import Row
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console, run_script
-from pillbox_tools.convert.encode import encode_sprite, encode_tilemap
-
-from .firmware import probe_rom
-from .report import Row
+from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
 GOAL = 5
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there

@@ -6,14 +6,15 @@ from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.report import Row
-from pillbox_emulator import image, mailbox
-from pillbox_emulator.board import load_board
-from pillbox_emulator.clock import MILLISECOND
+from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1, LEFT
+from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import write_save
+from pillbox_emulator.system import image
+from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom import bundled_games, load_game, read_manifest
 
 FLASH_TO_SPARE = 4096

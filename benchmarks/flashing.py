@@ -16,13 +16,14 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.report import Row
-from pillbox_emulator import image, paths
-from pillbox_emulator.board import load_board
-from pillbox_emulator.cores.chip.flash import FACTORY_FILES, fill_flash
+from pillbox_emulator import paths
+from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, fill_flash
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
-from pillbox_tools.device.flashing import Request, flash_board, write_to_folder
-from pillbox_tools.device.release import Choices, release_files
-from tests.flash.helpers import documented_commands, served_here
+from pillbox_emulator.system import image
+from pillbox_emulator.system.board import load_board
+from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
+from pillbox_tools.flash.release import Choices, release_files
+from tests.support.served import documented_commands, served_here
 
 _SECTOR_BLOCKS = 16 * 1024 // BLOCK
 _SPARE = 4096

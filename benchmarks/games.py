@@ -7,11 +7,11 @@ from statistics import fmean
 from benchmarks.report import Row
 from pillbox_emulator.console import CoreName
 from pillbox_emulator.replay import Replay
-from pillbox_tools.checking import memory
-from pillbox_tools.checking.cores import judge_cores
-from pillbox_tools.checking.mashing import mash
-from pillbox_tools.checking.verdict import judge_survival
-from tests.games.catalog import GAMES, WORST_FRAME_PERCENT, Game, typical_allocation, worst_frame
+from pillbox_tools.check import memory
+from pillbox_tools.check.cores import judge_cores
+from pillbox_tools.check.mashing import mash
+from pillbox_tools.check.verdict import judge_survival
+from tests.support.catalog import GAMES, WORST_FRAME_PERCENT, Game, typical_allocation, worst_frame
 
 HOST_FRAMES_A_SECOND = 2000
 CHIP_TIMES_REAL_TIME = 5

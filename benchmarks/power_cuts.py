@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row
-from tests.drivers.images import KINDS
-from tests.saves import cuts
+from tests.support import power_cuts
+from tests.support.card_images import KINDS
 
 _SHARED_LOST = "a directory or FAT block left as noise while a file is created"
 
@@ -15,22 +15,26 @@ _SHARED_LOST = "a directory or FAT block left as noise while a file is created"
 def rows() -> Iterator[Row]:
     made: Counter[str] = Counter()
     survived: Counter[str] = Counter()
-    for name in cuts.SCENARIOS:
+    for name in power_cuts.SCENARIOS:
         for kind in KINDS:
             with tempfile.TemporaryDirectory() as folder:
-                scenario = cuts.Scenario(name, kind, Path(folder))
+                scenario = power_cuts.Scenario(name, kind, Path(folder))
                 for after, (old, new, shared) in enumerate(scenario.writes):
                     for tear in _tears(old, new, shared and name == "first save"):
-                        group = _SHARED_LOST if shared and tear is cuts.noise else name
+                        group = _SHARED_LOST if shared and tear is power_cuts.noise else name
                         made[group] += 1
                         survived[group] += not scenario.cut(after, tear)
-    for group in (*cuts.SCENARIOS, _SHARED_LOST):
+    for group in (*power_cuts.SCENARIOS, _SHARED_LOST):
         measured = f"{survived[group]} of {made[group]}"
         yield Row(f"Power cuts survived: {group}", measured, "all", survived[group] == made[group])
 
 
-def _tears(old: bytes, new: bytes, finely: bool) -> list[cuts.Tear | None]:
+def _tears(old: bytes, new: bytes, finely: bool) -> list[power_cuts.Tear | None]:
     """`finely` splits the block at each of its last changed bytes, where the file's entry is."""
     if finely:
-        return [None, cuts.noise, *map(cuts.split_at, cuts.changed(old, new)[-20:])]
-    return [None, cuts.noise, *([cuts.split_midway] if old != new else [])]
+        return [
+            None,
+            power_cuts.noise,
+            *map(power_cuts.split_at, power_cuts.changed(old, new)[-20:]),
+        ]
+    return [None, power_cuts.noise, *([power_cuts.split_midway] if old != new else [])]

@@ -11,7 +11,7 @@ from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
 from pillbox_tools.web.export import game_page, launcher_page
-from tests.web.browser import chromium, wait_until
+from tests.support.browser import chromium, wait_until
 
 _LARGEST_PAGE = 1_500_000
 _SLOWDOWN = 4

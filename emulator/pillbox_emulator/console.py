@@ -7,15 +7,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, Self
 
-from . import image, mailbox
-from .board import DEFAULT_BOARD, DEFAULT_PANEL, load_board
-from .cores.base import Core, Setup
-from .devices import buttons
-from .errors import ConsoleHalted, PillboxError
-from .hardware import Hardware
-from .mailbox import Control, Status
-from .picture import Picture
-from .rom import Rom
+from pillbox_emulator import mailbox
+from pillbox_emulator.cores.base import Core, Setup
+from pillbox_emulator.devices import buttons
+from pillbox_emulator.errors import ConsoleHalted, PillboxError
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.mailbox import Control, Status
+from pillbox_emulator.picture import Picture
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system import image
+from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL, load_board
 
 CoreName = Literal["host", "chip"]
 Draw = Literal["auto", "always", "never"]
@@ -29,10 +30,10 @@ _SEEDED, _MENU_REQUEST = int(Control.SEEDED), int(Control.MENU)
 def make_core(name: CoreName, hardware: Hardware, setup: Setup) -> Core:
     # Imported late, because each core is slow to load and a run needs only one.
     if name == "chip":
-        from .cores.chip import ChipCore
+        from pillbox_emulator.cores.chip import ChipCore
 
         return ChipCore(hardware, setup)
-    from .cores.host import HostCore
+    from pillbox_emulator.cores.host import HostCore
 
     return HostCore(hardware, setup)
 

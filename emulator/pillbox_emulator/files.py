@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from .errors import PillboxError
+from pillbox_emulator.errors import PillboxError
 
 _NEVER_AN_OUTPUT = (".py", ".rom", ".toml", ".img")
 

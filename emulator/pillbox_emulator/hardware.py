@@ -5,19 +5,19 @@ OSError that the real port would, which a core passes on to the console's code; 
 PowerCut go to the core's caller.
 """
 
-from . import mailbox
-from .board import DEFAULT_PANEL, Board
-from .clock import SECOND, Clock
-from .devices import battery
-from .devices.buttons import Buttons
-from .devices.buzzer import Buzzer
-from .devices.card import Card
-from .devices.card_spi import SpiCard
-from .devices.gpio import Gpio
-from .devices.panel import Panel
-from .devices.spi import SpiBus
-from .devices.timer import Timer
-from .errors import DeviceFault
+from pillbox_emulator import mailbox
+from pillbox_emulator.devices import battery
+from pillbox_emulator.devices.buttons import Buttons
+from pillbox_emulator.devices.buzzer import Buzzer
+from pillbox_emulator.devices.card import Card
+from pillbox_emulator.devices.card_spi import SpiCard
+from pillbox_emulator.devices.clock import SECOND, Clock
+from pillbox_emulator.devices.gpio import Gpio
+from pillbox_emulator.devices.panel import Panel
+from pillbox_emulator.devices.spi import SpiBus
+from pillbox_emulator.devices.timer import Timer
+from pillbox_emulator.errors import DeviceFault
+from pillbox_emulator.system.board import DEFAULT_PANEL, Board
 
 _FAST_TIMERS = (1, 8, 9, 10, 11)  # on APB2
 

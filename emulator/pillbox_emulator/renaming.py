@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from .errors import PillboxError
+from pillbox_emulator.errors import PillboxError
 
 BUILTINS = Path(__file__).with_name("builtin_names.txt")
 

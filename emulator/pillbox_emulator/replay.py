@@ -12,14 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .console import MENU, Console, Draw
-from .devices import buttons
-from .errors import PillboxError
-from .files import read_text, write_bytes
-from .mailbox import MAX_SEED
-from .recording.saves import MAX_SAVE_BYTES, Saves, write_saves
-from .rom import Rom
-from .saves import is_save_name
+from pillbox_emulator.console import MENU, Console, Draw
+from pillbox_emulator.devices import buttons
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import read_text, write_bytes
+from pillbox_emulator.mailbox import MAX_SEED
+from pillbox_emulator.recording.starting_saves import MAX_SAVE_BYTES, Saves, write_saves
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.saves import is_save_name
 
 FORMAT = 1
 MAX_LENGTH = 16_000_000

@@ -8,9 +8,8 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from pillbox._savedata import decode, encode
-
-from . import paths
-from .errors import PillboxError
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
 
 FOLDER = "saves"
 FILE_BYTES = 8192

@@ -31,7 +31,7 @@ def make_sprite(*frames: str) -> Sprite:
     while stride < height:
         stride += min(stride, 32)
 
-    # The layout is in docs/asset-formats.md.
+    # The layout is in docs/internals/asset-formats.md.
     size = 7 + (len(frames) * planes * stride + 31) // 32 * width + 1
     words = array("I", b"PBS\1")
     words.extend(array("I", (size, width, height, len(frames), 2 * planes - 2, stride)))

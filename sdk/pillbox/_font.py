@@ -1,4 +1,4 @@
-"""Generated from sdk/fonts/default.txt by sdk/fonts/pack.py."""
+"""Generated from sdk/fonts/default.txt by tools/scripts/pack_fonts.py."""
 
 DATA = (
     b"\x50\x42\x46\x01\x08\x01\x5f\x00\x44\x02\x48\x02\x4a\x02\x4e\x02\x54\x02\x5a\x02\x60\x02"

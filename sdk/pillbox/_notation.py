@@ -1,4 +1,4 @@
-"""The tune notation's parser, for the console and the builder alike. See docs/sound.md."""
+"""The tune notation's parser, for the console and the builder alike. See docs/make/sound.md."""
 
 import re
 

@@ -32,7 +32,7 @@ _INK = const(1)
 _INVERT = const(2)
 _REPLACE = const(3)
 
-# Words of a sprite and bytes of a font: see docs/asset-formats.md.
+# Words of a sprite and bytes of a font: see docs/internals/asset-formats.md.
 _WIDTH = const(2)
 _HEIGHT = const(3)
 _FRAMES = const(4)

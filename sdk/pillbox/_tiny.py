@@ -1,4 +1,4 @@
-"""Generated from sdk/fonts/tiny.txt by sdk/fonts/pack.py."""
+"""Generated from sdk/fonts/tiny.txt by tools/scripts/pack_fonts.py."""
 
 DATA = (
     b"\x50\x42\x46\x01\x06\x01\x5f\x00\x44\x02\x47\x02\x49\x02\x4d\x02\x51\x02\x55\x02\x59\x02"

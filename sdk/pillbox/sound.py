@@ -149,7 +149,7 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
 
 
 def tune(text: str) -> Tune:
-    """Make a tune from the notation in docs/sound.md, or raise ValueError with the place.
+    """Make a tune from the notation in docs/make/sound.md, or raise ValueError with the place.
 
     This takes time and heap, so do it once, as the game starts. The same text in a `.tune` file
     under `assets/` is converted by the builder instead, which keeps the parser out of the heap.

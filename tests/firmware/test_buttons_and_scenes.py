@@ -1,6 +1,6 @@
 from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import shows
+from tests.support.consoles import shows
 
 WATCHER = """
 from pillbox import buttons, scene

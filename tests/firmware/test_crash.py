@@ -2,7 +2,7 @@ import pytest
 
 from pillbox_emulator.devices.buttons import KEY1, KEY2
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import IDLE, launch_next, leave_crash_screen, shows, source_rom, tap
+from tests.support.consoles import IDLE, launch_next, leave_crash_screen, shows, source_rom, tap
 
 FILL = """
 hoard = None

@@ -1,7 +1,8 @@
 """The rewriting that saves heap must not change what the firmware does."""
 
-from pillbox_emulator import binding, folding, image, paths, renaming, shrinking
-from pillbox_emulator.board import load_board
+from pillbox_emulator import binding, folding, paths, renaming, shrinking
+from pillbox_emulator.system import image
+from pillbox_emulator.system.board import load_board
 
 MODULES = {name: file.text for name, file in image.sources(load_board()).items() if "/" in name}
 

@@ -7,8 +7,8 @@ from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
-from pillbox_tools.convert.encode import encode_sprite
-from tests.firmware.helpers import IDLE, quit_game, shows, source_rom, tap
+from pillbox_tools.rom.convert.encode import encode_sprite
+from tests.support.consoles import IDLE, quit_game, shows, source_rom, tap
 
 
 def announcing(name):

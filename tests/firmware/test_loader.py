@@ -4,13 +4,13 @@ import zipfile
 
 import pytest
 
-from pillbox_emulator.clock import SECOND
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import load_game
-from tests.firmware.helpers import (
+from tests.support.consoles import (
     IDLE,
     choose,
     leave_crash_screen,

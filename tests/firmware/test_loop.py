@@ -1,10 +1,10 @@
 import pytest
 
-from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import IDLE, source_rom
+from tests.support.consoles import IDLE, source_rom
 
 TIMED = """
 import time

@@ -3,7 +3,7 @@ import pytest
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import choose, quit_game, shows, source_rom, tap
+from tests.support.consoles import choose, quit_game, shows, source_rom, tap
 
 GAME = source_rom(
     "game.rom",

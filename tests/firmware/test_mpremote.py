@@ -1,10 +1,10 @@
-"""The two lines that docs/console.md gives for starting a game from a PC."""
+"""The two lines that docs/play/console.md gives for starting a game from a PC."""
 
 # ruff: noqa: F811
 import serial
 
-from tests.chip.serving import PATIENCE, serve  # noqa: F401
-from tests.firmware.helpers import source_rom
+from tests.emulator.chip.serving import PATIENCE, serve  # noqa: F401
+from tests.support.consoles import source_rom
 
 GAME = """
 from pillbox import scene

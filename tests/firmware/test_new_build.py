@@ -1,9 +1,9 @@
 """What helps someone who has just soldered a console together."""
 
-from pillbox_emulator import image
-from pillbox_emulator.board import load_board
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from tests.firmware.helpers import quit_game, shows, source_rom, tap
+from pillbox_emulator.system import image
+from pillbox_emulator.system.board import load_board
+from tests.support.consoles import quit_game, shows, source_rom, tap
 
 ROMS = [source_rom("pong.rom")]
 

@@ -1,7 +1,7 @@
-from pillbox_emulator.clock import SECOND
 from pillbox_emulator.devices.buttons import KEY1, KEY2, LEFT
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
-from tests.firmware.helpers import shows, source_rom, tap
+from tests.support.consoles import shows, source_rom, tap
 
 IDLE_FRAMES = 3 * 60 * 60
 GAME = source_rom(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.recording.gif import write_gif
-from tests.games.catalog import GAMES, Game
+from tests.support.catalog import GAMES, Game
 
 FOLDER = paths.ROOT / "docs" / "images"
 

@@ -3,10 +3,10 @@
 import pytest
 from PIL import Image, ImageSequence
 
-from pillbox_tools.checking.cores import judge_cores
-from pillbox_tools.checking.verdict import check_game
+from pillbox_tools.check.cores import judge_cores
+from pillbox_tools.check.verdict import check_game
 from tests.games import gifs
-from tests.games.catalog import GAMES, WORST_FRAME_PERCENT, typical_allocation, worst_frame
+from tests.support.catalog import GAMES, WORST_FRAME_PERCENT, typical_allocation, worst_frame
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 

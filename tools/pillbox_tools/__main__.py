@@ -1,3 +1,3 @@
-from .cli import main
+from pillbox_tools.cli import main
 
 main()

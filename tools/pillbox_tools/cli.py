@@ -7,8 +7,7 @@ import sys
 from cyclopts import App
 
 from pillbox_emulator.errors import PillboxError
-
-from . import commands
+from pillbox_tools import commands
 
 _INTERRUPTED = 130
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ..clock import MILLISECOND, Clock
-from .gpio import Gpio
+from pillbox_emulator.devices.clock import MILLISECOND, Clock
+from pillbox_emulator.devices.gpio import Gpio
 
 NAMES = ("left", "right", "up", "down", "key1", "key2")
 LEFT, RIGHT, UP, DOWN, KEY1, KEY2 = (1 << bit for bit in range(6))

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..clock import Clock
+from pillbox_emulator.devices.clock import Clock
 
 _KEPT = 4096
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from ..clock import MILLISECOND
-from ..picture import WIDTH
+from pillbox_emulator.devices.clock import MILLISECOND
+from pillbox_emulator.picture import WIDTH
 
 
 @dataclass(frozen=True)

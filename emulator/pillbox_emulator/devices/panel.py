@@ -2,10 +2,10 @@
 
 import random
 
-from ..clock import Clock
-from ..errors import DeviceFault, PillboxError
-from ..picture import BLANK, HEIGHT, WIDTH, Picture
-from .controllers import CONTROLLERS, GLASSES, drive_volts
+from pillbox_emulator.devices.clock import Clock
+from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, drive_volts
+from pillbox_emulator.errors import DeviceFault, PillboxError
+from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PAGES = HEIGHT // 8
 _CONTRAST = 0x81

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..board import pin_label
+from pillbox_emulator.system.board import pin_label
 
 # Which pins each timer channel can reach: the STM32F4's alternate functions.
 _CHANNEL_PINS = {

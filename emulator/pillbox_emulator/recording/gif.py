@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from ..files import replacing
-from ..picture import BLANK, HEIGHT, WIDTH, Picture
+from pillbox_emulator.files import replacing
+from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PALETTE = bytes((24, 38, 32, 200, 220, 176))  # ink, paper
 # GIFs count in hundredths of a second, and browsers slow down any frame shorter than two.

@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from ..clock import SECOND
-from ..hardware import Hardware
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.hardware import Hardware
 
 
 class Span(NamedTuple):

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..errors import PillboxError
-from ..files import replacing
-from .listener import Span
-from .synth import SAMPLE_RATE, Synth
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import replacing
+from pillbox_emulator.recording.listener import Span
+from pillbox_emulator.recording.synth import SAMPLE_RATE, Synth
 
 _MAX_HOURS = 13  # a WAV file ends at 4 GB
 _FADE_SECONDS = 0.005

@@ -16,8 +16,8 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import BUTTON_BITS
 from pillbox_emulator.window import captures, display
 from pillbox_emulator.window.controls import Controls
+from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame, Link
 from pillbox_emulator.window.keymap import ACTIONS, Keymap
-from pillbox_emulator.window.link import FRAME_SECONDS, Frame, Link
 from pillbox_emulator.window.preferences import LOUDEST, Preferences
 from pillbox_emulator.window.speaker import Speaker
 

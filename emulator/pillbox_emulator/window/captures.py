@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from pillbox_emulator.window.link import Frame
+from pillbox_emulator.window.exchange import Frame
 
 GIF_SECONDS = 10
 

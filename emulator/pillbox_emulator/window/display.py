@@ -8,13 +8,13 @@ from typing import NamedTuple
 import pygame
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.window import overlays, paint
+from pillbox_emulator.window import overlays, shapes
+from pillbox_emulator.window.exchange import Link
 from pillbox_emulator.window.graph import draw_graph
 from pillbox_emulator.window.handheld import Handheld
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import LCD_SIZE, Layout, first_size
 from pillbox_emulator.window.lcd import Lcd
-from pillbox_emulator.window.link import Link
 
 _GRAPH_EVERY = 4  # frames
 
@@ -105,7 +105,7 @@ class Display:
 
     def close(self) -> None:
         self._window.destroy()
-        paint.font.cache_clear()  # fonts do not outlive pygame.quit()
+        shapes.font.cache_clear()  # fonts do not outlive pygame.quit()
 
     def _draw_all(self, surface: pygame.Surface, scene: Scene) -> None:
         layout = self._layout
@@ -142,8 +142,8 @@ class Display:
 
 def _icon() -> pygame.Surface:
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    paint.rounded(icon, paint.TEXT, pygame.Rect(2, 17, 60, 30), 15)
+    shapes.rounded(icon, shapes.TEXT, pygame.Rect(2, 17, 60, 30), 15)
     icon.set_clip((0, 0, 32, 64))
-    paint.rounded(icon, paint.ACCENT, pygame.Rect(2, 17, 60, 30), 15)
+    shapes.rounded(icon, shapes.ACCENT, pygame.Rect(2, 17, 60, 30), 15)
     icon.set_clip(None)
     return icon

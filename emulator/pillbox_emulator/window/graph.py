@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from pillbox_emulator.window import paint
+from pillbox_emulator.window import shapes
+from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame
 from pillbox_emulator.window.layout import Layout
-from pillbox_emulator.window.link import FRAME_SECONDS, Frame
 
 _SHOWN_FRAMES = 180
 _TOP_LOAD = 1.5
@@ -24,17 +24,19 @@ def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> No
     heap_card = Rect(time_card.right + gap, place.top, place.width * 2 // 5, place.height)
 
     loads = [frame.load or 0.0 for frame in frames]
-    colors = [paint.ACCENT if x > 1 else paint.WARNING if x > _BUSY else paint.GOOD for x in loads]
+    colors = [
+        shapes.ACCENT if x > 1 else shapes.WARNING if x > _BUSY else shapes.GOOD for x in loads
+    ]
     plot = _card(surface, time_card, gap, size, describe_time(frames))
     _bars(surface, plot, [load / _TOP_LOAD for load in loads], colors)
     limit = plot.bottom - round(plot.height / _TOP_LOAD)
-    pygame.draw.line(surface, paint.DIM, (plot.left, limit), (plot.right, limit))
+    pygame.draw.line(surface, shapes.DIM, (plot.left, limit), (plot.right, limit))
 
     last = frames[-1]
     caption = f"Heap: {last.heap_size - last.heap_used:,} of {last.heap_size:,} bytes free"
     plot = _card(surface, heap_card, gap, size, caption)
     shares = [frame.heap_used / max(1, frame.heap_size) for frame in frames]
-    _bars(surface, plot, shares, [paint.GOOD] * len(frames))
+    _bars(surface, plot, shares, [shapes.GOOD] * len(frames))
 
 
 def describe_time(frames: Sequence[Frame]) -> str:
@@ -47,9 +49,9 @@ def describe_time(frames: Sequence[Frame]) -> str:
 
 
 def _card(surface: Surface, card: Rect, gap: int, size: int, caption: str) -> Rect:
-    paint.rounded(surface, paint.CARD, card, gap)
+    shapes.rounded(surface, shapes.CARD, card, gap)
     corner = (card.left + gap, card.top + gap // 2)
-    top = paint.write(surface, caption, size, paint.TEXT, topleft=corner).bottom + gap // 3
+    top = shapes.write(surface, caption, size, shapes.TEXT, topleft=corner).bottom + gap // 3
     return Rect(card.left + gap, top, card.width - 2 * gap, card.bottom - gap // 2 - top)
 
 

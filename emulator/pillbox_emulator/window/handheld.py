@@ -5,7 +5,7 @@ from collections.abc import Container
 import pygame
 from pygame import Rect, Surface
 
-from pillbox_emulator.window import paint
+from pillbox_emulator.window import shapes
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
 
@@ -57,11 +57,11 @@ class Handheld:
 
     def _shape(self, color: tuple[int, ...], *box_and_radius: float) -> None:
         *box, radius = box_and_radius
-        paint.rounded(self._shell, color, self._layout.rect(*box), self._layout.length(radius))
+        shapes.rounded(self._shell, color, self._layout.rect(*box), self._layout.length(radius))
 
     def _draw_shell(self) -> None:
         layout, shell = self._layout, self._shell
-        shell.fill(paint.DESK)
+        shell.fill(shapes.DESK)
         self._shape((17, 19, 25), 3, 8, 238, 99, 27)
         self._shape(_SHELL_EDGE, 4, 7, 236, 98, 26)
         self._shape(_SHELL_LIGHT, 4, 4, 236, 97, 26)
@@ -77,37 +77,37 @@ class Handheld:
             x, y, width, height, radius = _BUTTONS[action]
             self._shape(_RECESS, x - 1.2, y - 0.7, width + 2.4, height + 2.9, radius + 1.2)
             below = layout.point(x + width / 2, y + height + 3)
-            paint.write(shell, caption, layout.length(4), _PRINT, midtop=below)
+            shapes.write(shell, caption, layout.length(4), _PRINT, midtop=below)
         for column in range(5):
             for row in range(3):
                 self._shape(_SHELL_EDGE, 203 + column * 4 - row, 81 + row * 4, 1.8, 1.8, 0.9)
         self._shape(_PRINT, 99, 94, 9, 4, 2)
-        self._shape(paint.ACCENT, 99, 94, 5.5, 4, 2)
+        self._shape(shapes.ACCENT, 99, 94, 5.5, 4, 2)
         name_place = layout.point(111, 96.3)
-        paint.write(shell, "P I L L B O X", layout.length(7), _PRINT, midleft=name_place)
+        shapes.write(shell, "P I L L B O X", layout.length(7), _PRINT, midleft=name_place)
 
     def _draw_hints(self) -> None:
         size = self._layout.length(4)
         for index, action in enumerate(_HINTS):
             label, meaning = self._keymap.label(action), action.replace("_", " ")
             x, y = self._layout.point(26 + index * 32, 112)
-            x -= paint.lettering(f"{label}  {meaning}", size, paint.DIM).width // 2
-            key = paint.write(self._shell, f"{label}  ", size, paint.TEXT, midleft=(x, y))
-            paint.write(self._shell, meaning, size, paint.DIM, midleft=(key.right, y))
+            x -= shapes.lettering(f"{label}  {meaning}", size, shapes.DIM).width // 2
+            key = shapes.write(self._shell, f"{label}  ", size, shapes.TEXT, midleft=(x, y))
+            shapes.write(self._shell, meaning, size, shapes.DIM, midleft=(key.right, y))
 
     def _draw_button(self, surface: Surface, action: str, down: bool) -> None:
         layout = self._layout
-        color = paint.ACCENT if action.startswith("key") else _RUBBER
+        color = shapes.ACCENT if action.startswith("key") else _RUBBER
         radius = layout.length(_BUTTONS[action][4])
         top = self._place(action)
         base = top.move(0, layout.length(_TRAVEL))
-        paint.rounded(surface, _darker(color), base, radius)
+        shapes.rounded(surface, _darker(color), base, radius)
         if down:
             top = base
         else:
-            paint.rounded(surface, color, top, radius)
+            shapes.rounded(surface, color, top, radius)
         label = self._keymap.label(action)
-        ink = paint.WARNING if down else paint.TEXT
+        ink = shapes.WARNING if down else shapes.TEXT
         if label in _ARROWS:
             tip = pygame.Vector2(layout.length(2.4), 0).rotate(_ARROWS[label])
             corners = [top.center + tip.rotate(turn) for turn in (0, 120, 240)]
@@ -115,7 +115,7 @@ class Handheld:
             pygame.draw.aalines(surface, ink, True, corners)
         else:
             size = layout.length(8 if len(label) == 1 else min(4.5, 28 / max(1, len(label))))
-            paint.write(surface, label, size, ink, center=top.center)
+            shapes.write(surface, label, size, ink, center=top.center)
 
 
 def _darker(color: tuple[int, int, int]) -> tuple[int, ...]:

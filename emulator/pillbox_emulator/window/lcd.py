@@ -7,8 +7,8 @@ import pygame
 from pygame import Surface
 
 from pillbox_emulator.picture import HEIGHT, WIDTH
+from pillbox_emulator.window.exchange import Frame
 from pillbox_emulator.window.layout import Layout
-from pillbox_emulator.window.link import Frame
 
 _UNLIT = pygame.Color(150, 166, 134)
 _LIT = pygame.Color(216, 238, 192)

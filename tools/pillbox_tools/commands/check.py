@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.board import DEFAULT_BOARD, load_board
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
 
 
 def check(
@@ -47,10 +47,10 @@ def check(
 
     from pillbox_emulator import paths
     from pillbox_emulator.replay import Replay
-    from pillbox_tools.checking.findings import Clause, failed, passed
-    from pillbox_tools.checking.report import Report
-    from pillbox_tools.checking.session import Subject
-    from pillbox_tools.checking.verdict import check_game
+    from pillbox_tools.check.findings import Clause, failed, passed
+    from pillbox_tools.check.printing import Report
+    from pillbox_tools.check.session import Subject
+    from pillbox_tools.check.verdict import check_game
     from pillbox_tools.rom import load_game
 
     load_board(board)

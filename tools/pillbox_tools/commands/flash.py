@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pillbox_tools.device.options import Flag, Port
+from pillbox_tools.flash.parameters import Flag, Port
 
 
 def flash(
@@ -50,7 +50,7 @@ def flash(
         Write the firmware's files to this folder, and touch no board.
     """
     from pillbox_emulator.errors import PillboxError
-    from pillbox_tools.device.flashing import Request, flash_board, write_to_folder
+    from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
     from pillbox_tools.rom import bundled_games
 
     named = {"offset": offset, "bias": bias, "ratio": ratio, "contrast": contrast, "rotate": rotate}

@@ -1,6 +1,6 @@
 """`pillbox install`"""
 
-from pillbox_tools.device.options import Card, Flag, Port
+from pillbox_tools.flash.parameters import Card, Flag, Port
 
 
 def install(
@@ -17,11 +17,11 @@ def install(
     replace
         Overwrite a different game that has the same file name.
     """
-    from pillbox_tools.device import roms
-    from pillbox_tools.device.card import open_card
+    from pillbox_tools.flash import card_roms
+    from pillbox_tools.flash.card_access import open_card
     from pillbox_tools.rom import load_game
 
     games = [load_game(name) for name in (game, *more)]
     with open_card(port, card) as volume:
         for rom in games:
-            roms.install(volume, rom, replace)
+            card_roms.install(volume, rom, replace)

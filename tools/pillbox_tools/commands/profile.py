@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.board import DEFAULT_BOARD
+from pillbox_emulator.system.board import DEFAULT_BOARD
 
 
 def profile(
@@ -46,10 +46,10 @@ def profile(
     from pillbox_emulator.files import check_writable, write_bytes
     from pillbox_emulator.replay import Replay
     from pillbox_tools.profiling import profile_game
-    from pillbox_tools.profiling.report import as_json, print_report
     from pillbox_tools.profiling.speedscope import as_speedscope
+    from pillbox_tools.profiling.tables import as_json, print_report
     from pillbox_tools.rom import load_game
-    from pillbox_tools.running.terminal import printable
+    from pillbox_tools.run.terminal import printable
 
     if speedscope:
         check_writable(speedscope)

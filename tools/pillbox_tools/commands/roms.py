@@ -2,7 +2,7 @@
 
 from cyclopts import App
 
-from pillbox_tools.device.options import Card, Port
+from pillbox_tools.flash.parameters import Card, Port
 
 roms = App(name="roms", help="List or remove the games on the console's card.")
 
@@ -11,9 +11,9 @@ roms = App(name="roms", help="List or remove the games on the console's card.")
 @roms.command(name="list")
 def list_roms(*, port: Port = None, card: Card = None) -> None:
     """List the games on the console's card."""
-    from pillbox_tools.device.card import open_card
-    from pillbox_tools.device.progress import say, say_table
-    from pillbox_tools.device.roms import installed
+    from pillbox_tools.flash.card_access import open_card
+    from pillbox_tools.flash.card_roms import installed
+    from pillbox_tools.flash.progress import say, say_table
 
     with open_card(port, card, writing=False) as volume:
         games, free = installed(volume), volume.space().free
@@ -39,8 +39,8 @@ def remove(name: str, /, *more: str, port: Port = None, card: Card = None) -> No
     more
         More of them.
     """
-    from pillbox_tools.device import roms as on_card
-    from pillbox_tools.device.card import open_card
+    from pillbox_tools.flash import card_roms as on_card
+    from pillbox_tools.flash.card_access import open_card
 
     with open_card(port, card) as volume:
         on_card.remove(volume, [name, *more])

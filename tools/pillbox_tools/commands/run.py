@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 
 Flag = Annotated[bool, Parameter(negative=())]
 
@@ -78,8 +78,8 @@ def run(
     from contextlib import suppress
 
     from pillbox_emulator.replay import Replay
-    from pillbox_tools.running.options import Options
-    from pillbox_tools.running.start import start
+    from pillbox_tools.run.options import Options
+    from pillbox_tools.run.start import start
 
     options = Options(
         game=game,
@@ -103,7 +103,7 @@ def run(
 
 def _run_on_board(port: str, game: str | None, frames: int | None, unfit: list[str]) -> None:
     from pillbox_emulator.errors import PillboxError
-    from pillbox_tools.device.playing import play
+    from pillbox_tools.flash.playing import play
     from pillbox_tools.rom import load_game
 
     if unfit:

@@ -5,7 +5,7 @@ from pathlib import Path
 from cyclopts import App
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.device.options import Card, Flag, Port
+from pillbox_tools.flash.parameters import Card, Flag, Port
 
 saves = App(name="saves", help="List, back up, restore or reset the saves on the console's card.")
 
@@ -14,9 +14,9 @@ saves = App(name="saves", help="List, back up, restore or reset the saves on the
 @saves.command(name="list")
 def list_saves(*, port: Port = None, card: Card = None) -> None:
     """List the saves on the console's card."""
-    from pillbox_tools.device.card import open_card
-    from pillbox_tools.device.progress import say, say_table
-    from pillbox_tools.device.saves import names, read
+    from pillbox_tools.flash.card_access import open_card
+    from pillbox_tools.flash.card_saves import names, read
+    from pillbox_tools.flash.progress import say, say_table
 
     with open_card(port, card, writing=False) as volume:
         found = {name: read(volume, name) for name in names(volume)}
@@ -43,9 +43,9 @@ def backup(
         Overwrite the file if it exists.
     """
     from pillbox_emulator.files import check_writable
-    from pillbox_tools.device.backup import new_place
-    from pillbox_tools.device.card import open_card
-    from pillbox_tools.device.keeping import back_up
+    from pillbox_tools.flash.backup import new_place
+    from pillbox_tools.flash.card_access import open_card
+    from pillbox_tools.flash.save_changes import back_up
 
     if file is None or file.is_dir():
         file = new_place(file or Path(), "pillbox-saves", ".json")
@@ -67,9 +67,9 @@ def restore(file: Path, /, *games: str, port: Port = None, card: Card = None) ->
     games
         Only these games' saves, or `settings`.
     """
-    from pillbox_tools.device.backup import read_backup
-    from pillbox_tools.device.card import open_card
-    from pillbox_tools.device.keeping import change, choose
+    from pillbox_tools.flash.backup import read_backup
+    from pillbox_tools.flash.card_access import open_card
+    from pillbox_tools.flash.save_changes import change, choose
 
     kept = read_backup(file)
     with open_card(port, card) as volume:
@@ -88,9 +88,9 @@ def reset(*games: str, all: Flag = False, port: Port = None, card: Card = None) 
     all
         Every save, and the settings.
     """
-    from pillbox_tools.device.card import open_card
-    from pillbox_tools.device.keeping import change, choose
-    from pillbox_tools.device.saves import names
+    from pillbox_tools.flash.card_access import open_card
+    from pillbox_tools.flash.card_saves import names
+    from pillbox_tools.flash.save_changes import change, choose
 
     if bool(games) == all:
         raise PillboxError("Name the games whose saves to reset, or else give --all.")

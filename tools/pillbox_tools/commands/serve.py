@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from pillbox_emulator.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 
 
 def serve(
@@ -45,18 +45,18 @@ def serve(
     from tempfile import TemporaryDirectory
 
     from pillbox_emulator import mailbox
-    from pillbox_emulator.board import load_board
     from pillbox_emulator.cores.base import Setup
     from pillbox_emulator.cores.chip import ChipCore
-    from pillbox_emulator.cores.chip.flash import FACTORY_FILES, flash_in_file, new_flash
-    from pillbox_emulator.cores.chip.ports import open_port
+    from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, flash_in_file, new_flash
+    from pillbox_emulator.cores.chip.served_ports import open_port
     from pillbox_emulator.cores.chip.server import Server
     from pillbox_emulator.devices.card import Storage
     from pillbox_emulator.errors import PillboxError
     from pillbox_emulator.hardware import Hardware
-    from pillbox_tools.device.release import Choices, release_files
+    from pillbox_emulator.system.board import load_board
+    from pillbox_tools.flash.release import Choices, release_files
     from pillbox_tools.rom import load_game
-    from pillbox_tools.running.cards import prepare
+    from pillbox_tools.run.cards import prepare
 
     if game and blank:
         raise PillboxError("A game needs the firmware, which --blank leaves out.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from pillbox_emulator.board import DEFAULT_BOARD
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.profiling.results import FrameCost, Profile
 from pillbox_tools.profiling.sampler import Sampler
 

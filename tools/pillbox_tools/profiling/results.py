@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from statistics import fmean, median_low
 from typing import NamedTuple, TypeVar
 
-from pillbox_emulator.clock import SECOND
 from pillbox_emulator.cores.chip.probe import Place
+from pillbox_emulator.devices.clock import SECOND
 
 FRAME_NS = SECOND / 60
 

@@ -6,8 +6,8 @@ import random
 from collections import Counter, defaultdict
 
 from pillbox_emulator.cores.chip.chip import Chip
+from pillbox_emulator.cores.chip.cortex import WFI
 from pillbox_emulator.cores.chip.probe import Place, Probe
-from pillbox_emulator.cores.chip.processor import WFI
 from pillbox_tools.profiling.results import Cost, Stack
 
 _MEAN_GAP = 2000  # instructions between samples

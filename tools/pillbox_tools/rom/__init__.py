@@ -5,8 +5,8 @@ from pathlib import Path
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
-from pillbox_tools.convert.source import FileError, read_bytes, suggest
 from pillbox_tools.rom.archive import MAX_ROM_BYTES, read_manifest
+from pillbox_tools.rom.convert.source import FileError, read_bytes, suggest
 from pillbox_tools.rom.names import card_file_name
 from pillbox_tools.rom.project import build_project
 

@@ -1,4 +1,4 @@
-"""The ROM file: a ZIP of stored entries, with the manifest first. See docs/rom-format.md."""
+"""The ROM file: a ZIP of stored entries. See docs/internals/rom-format.md."""
 
 import io
 import json
@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom.convert.source import FileError
 
 FORMAT_VERSION = 1
 SDK_VERSION = 1

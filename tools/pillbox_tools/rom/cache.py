@@ -8,12 +8,13 @@ from typing import Any
 
 import PIL
 
-from pillbox_emulator import image, paths
+from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
+from pillbox_emulator.system import image
 
 _TOOLS = Path(__file__).resolve().parents[1]
-_RECIPES = (_TOOLS / "rom", _TOOLS / "convert", paths.SDK)
+_RECIPES = (_TOOLS / "rom", _TOOLS / "rom" / "convert", paths.SDK)
 
 
 def digest(*parts: object) -> str:

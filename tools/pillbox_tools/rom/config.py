@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pillbox_tools.convert.source import FileError, Settings, read_text, suggest
+from pillbox_tools.rom.convert.source import FileError, Settings, read_text, suggest
 
 MAX_TEXT_LENGTH = 64  # the launcher reads manifests into the heap
 

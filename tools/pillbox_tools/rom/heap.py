@@ -6,7 +6,7 @@ These are lower bounds. Only a run on the chip core tells what a game really tak
 from collections.abc import Sequence
 from pathlib import Path
 
-from pillbox_tools.convert.source import HEAP_BYTES, FileError
+from pillbox_tools.rom.convert.source import HEAP_BYTES, FileError
 
 _ADVICE = {
     "sprite": "Use fewer or smaller frames, or shrink it with fit = [128, 64] in rom.toml.",

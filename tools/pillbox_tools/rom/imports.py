@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 
 from pillbox_emulator import paths
-from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom.convert.source import FileError
 
 FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pillbox_emulator import image, paths
+from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.convert.source import FileError, read_text
+from pillbox_emulator.system import image
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config
-from pillbox_tools.rom.files import MAX_DEPTH, check_link, entries
+from pillbox_tools.rom.convert.source import FileError, read_text
 from pillbox_tools.rom.imports import FOR_TYPES
+from pillbox_tools.rom.project_files import MAX_DEPTH, check_link, entries
 from pillbox_tools.rom.scan import Facts, scan
 
 # A game's module of such a name would either be ignored or break the console's own.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from statistics import mode
 
-from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom.convert.source import FileError
 
 
 def check_numbering(pattern: str, paths: list[Path]) -> None:

@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 from pillbox_emulator.rom import Rom
-from pillbox_tools.convert.source import FileError
 from pillbox_tools.rom import archive, heap
-from pillbox_tools.rom.assets import Assets
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.config import Config
-from pillbox_tools.rom.files import entries
+from pillbox_tools.rom.convert.source import FileError
 from pillbox_tools.rom.modules import Program
 from pillbox_tools.rom.names import card_file_name, save_name
+from pillbox_tools.rom.project_assets import Assets
+from pillbox_tools.rom.project_files import entries
 
 _MPY_VERSION = {"mpy": 6, "mpy_sub": 3}  # what the pinned mpy-cross writes
 

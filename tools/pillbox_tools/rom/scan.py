@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_tools.convert.source import FileError
+from pillbox_tools.rom.convert.source import FileError
 from pillbox_tools.rom.imports import adapt_imports
 
 _LOADED_CLASSES = {"tilemap": "TileMap", "font": "Font"}

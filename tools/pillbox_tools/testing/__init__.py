@@ -1,4 +1,4 @@
-"""Plays a game from a test or a bot. See docs/testing.md.
+"""Plays a game from a test or a bot. See docs/make/testing.md.
 
 pytest loads the plugin in every project, so nothing is imported here until it is asked for.
 """
@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pillbox_emulator.console import MENU
     from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-
-    from .playtest import GameCrashed, Playtest
+    from pillbox_tools.testing.playtest import GameCrashed, Playtest
 
 __all__ = ["DOWN", "KEY1", "KEY2", "LEFT", "MENU", "RIGHT", "UP", "GameCrashed", "Playtest"]
 _HOMES = ("pillbox_emulator.devices.buttons", "pillbox_emulator.console", f"{__name__}.playtest")

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from pathlib import Path
 
-    from .playtest import Playtest
+    from pillbox_tools.testing.playtest import Playtest
 
 _CORES = {"host": ["host"], "chip": ["chip"], "both": ["host", "chip"]}
 
@@ -54,7 +54,7 @@ def make_console(
     request: pytest.FixtureRequest, _pillbox_core: str | None
 ) -> Iterator[Callable[..., Playtest]]:
     """Makes consoles. It takes Playtest's arguments, which win over the `pillbox` marker's."""
-    from .playtest import Playtest
+    from pillbox_tools.testing.playtest import Playtest
 
     folder = request.path.parent
     defaults = {

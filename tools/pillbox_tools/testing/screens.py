@@ -10,8 +10,8 @@ from pillbox_emulator.console import run_script
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import replacing
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
-from pillbox_tools.convert.pictures import in_two_colours, read_picture
-from pillbox_tools.convert.source import Source
+from pillbox_tools.rom.convert.pictures import in_two_colours, read_picture
+from pillbox_tools.rom.convert.source import Source
 
 Rows = list[str]
 

@@ -6,10 +6,10 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from pillbox_emulator import image, viper
-from pillbox_emulator.board import load_board
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
+from pillbox_emulator.system import image, viper
+from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.archive import pack
 
 _BOARD = Path(__file__).with_name("board")

@@ -12,9 +12,8 @@ from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import read_manifest
-
-from .contents import console_files
-from .runtime import VERSION, load_runtime
+from pillbox_tools.web.contents import console_files
+from pillbox_tools.web.runtime import VERSION, load_runtime
 
 MAX_ROM_BYTES = 16 * 2**20
 

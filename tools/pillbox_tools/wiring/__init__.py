@@ -1,8 +1,8 @@
 """Draws each board's wiring diagram and writes its parts list, from the board's file."""
 
-from pillbox_emulator.board import Board
+from pillbox_emulator.system.board import Board
 from pillbox_tools.wiring.circuits import draw_console
-from pillbox_tools.wiring.page import parts_page
+from pillbox_tools.wiring.parts_list import parts_page
 from pillbox_tools.wiring.pins import check_wiring
 
 

@@ -3,8 +3,8 @@
 import sys
 
 from pillbox_emulator import files, paths
-from pillbox_emulator.board import board_names, load_board
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.wiring import documents
 
 try:

@@ -5,7 +5,7 @@
 
 from schemdraw import elements
 
-from pillbox_emulator.board import Board
+from pillbox_emulator.system.board import Board
 from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, signals
 from pillbox_tools.wiring.sheet import Sheet
 

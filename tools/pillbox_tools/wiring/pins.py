@@ -1,7 +1,7 @@
 """Which pin each signal is on, and whether that can work."""
 
-from pillbox_emulator.board import Board, pin_label
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.system.board import Board, pin_label
 
 BUTTONS = ("Left", "Right", "Up", "Down", "Key 1", "Key 2")
 UNUSED_MISO = "Display bus MISO: leave unconnected"

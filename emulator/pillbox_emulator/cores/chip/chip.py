@@ -7,11 +7,11 @@ from typing import Any
 
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
+from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
 from pillbox_emulator.cores.chip.peripherals import Peripherals
-from pillbox_emulator.cores.chip.processor import SP, Processor, holding_back_ctrl_c
 from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
 from pillbox_emulator.cores.chip.timekeeping import Timekeeping
-from pillbox_emulator.cores.chip.timers import Timers
+from pillbox_emulator.cores.chip.timer_rings import Timers
 from pillbox_emulator.cores.chip.usb import UsbSerial
 from pillbox_emulator.devices.card import Storage
 from pillbox_emulator.errors import ConsoleHalted

@@ -3,17 +3,18 @@
 from itertools import dropwhile
 from typing import Any
 
-from pillbox_emulator import image, mailbox
-from pillbox_emulator.clock import SECOND
+from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
-from pillbox_emulator.cores.chip.card import InsertedCard
 from pillbox_emulator.cores.chip.chip import Chip
-from pillbox_emulator.cores.chip.flash import new_flash
+from pillbox_emulator.cores.chip.flash_volume import new_flash
+from pillbox_emulator.cores.chip.inserted_card import InsertedCard
 from pillbox_emulator.cores.chip.probe import Probe
 from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Irq
 from pillbox_emulator.devices.card import Storage
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.system import image
 
 _SYNC_INTERVAL = SECOND
 _PLACES_SHOWN = 4

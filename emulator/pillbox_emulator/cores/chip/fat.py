@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pillbox_emulator.cores.chip import build
-from pillbox_emulator.cores.chip.processor import Processor
+from pillbox_emulator.cores.chip.cortex import Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Ring
 from pillbox_emulator.devices.card import BLOCK, Storage
 from pillbox_emulator.errors import PillboxError

@@ -2,12 +2,12 @@
 
 from ctypes import c_int32
 
-from pillbox_emulator.clock import SECOND
-from pillbox_emulator.cores.chip.flash import FACTORY_FILES, fill_flash
-from pillbox_emulator.cores.chip.processor import Processor
+from pillbox_emulator.cores.chip.cortex import Processor
+from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, fill_flash
 from pillbox_emulator.cores.chip.protocol import Disk
 from pillbox_emulator.devices import battery, gpio
 from pillbox_emulator.devices.card import BLOCK, Storage
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.hardware import Hardware
 
 _PIN_MODES = (gpio.IN, gpio.OUT, gpio.ALT, gpio.ANALOG, gpio.OPEN_DRAIN, gpio.ALT_OPEN_DRAIN)

@@ -3,7 +3,7 @@
 import struct
 from typing import NamedTuple
 
-from pillbox_emulator.cores.chip.processor import LR, SP, Processor
+from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_START
 from pillbox_emulator.errors import ConsoleHalted
 

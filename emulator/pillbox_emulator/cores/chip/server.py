@@ -2,9 +2,9 @@
 
 import time
 
-from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.cores.chip.core import ChipCore
-from pillbox_emulator.cores.chip.ports import Port
+from pillbox_emulator.cores.chip.served_ports import Port
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 
 _SLICE = 10 * MILLISECOND
 _BOOT = 100 * MILLISECOND

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from pillbox_emulator.clock import MILLISECOND, SECOND
 from pillbox_emulator.cores.chip.protocol import Irq
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.hardware import Hardware
 
 _RTC_FIRST_YEAR = 2015  # where a board's clock starts after a loss of power

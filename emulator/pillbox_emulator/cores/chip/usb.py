@@ -4,7 +4,7 @@ import codecs
 from collections import deque
 from collections.abc import Callable
 
-from pillbox_emulator.cores.chip.processor import Processor
+from pillbox_emulator.cores.chip.cortex import Processor
 from pillbox_emulator.cores.chip.protocol import Irq
 
 

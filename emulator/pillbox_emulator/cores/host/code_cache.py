@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 from types import CodeType
 
-from ... import paths
-from ...errors import PillboxError
-from ...files import write_bytes
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 _EMULATOR = Path(__file__).parents[2]
-_COMPILER_FILES = ("image.py", "viper.py", "viper_runtime.py", "cores/host/compiler.py")
+_COMPILER_FILES = [*sorted(_EMULATOR.glob("system/*.py")), Path(__file__).with_name("compiler.py")]
 
 
 def remembered(file_name: str, inputs: str, build: Callable[[], CodeType]) -> CodeType:
@@ -36,7 +36,7 @@ def remembered(file_name: str, inputs: str, build: Callable[[], CodeType]) -> Co
 
 @cache
 def _compiler_stamp() -> bytes:
-    return _digest("".join((_EMULATOR / name).read_text("utf-8") for name in _COMPILER_FILES))
+    return _digest("".join(file.read_text("utf-8") for file in _COMPILER_FILES))
 
 
 def _digest(text: str) -> bytes:

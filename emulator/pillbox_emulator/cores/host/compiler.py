@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import TypeVar
 
-from ... import image, viper
-from .code_cache import remembered
+from pillbox_emulator.cores.host.code_cache import remembered
+from pillbox_emulator.system import image, viper
 
 # The names, among a boot's builtins, that the added code uses.
 ESCAPES = "__escapes__"

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ... import paths
-from ...errors import ConsoleHalted, ConsoleHung, PillboxError
-from ...hardware import Hardware
-from ..base import HANG_SECONDS, Setup, Usage
-from .folder import Folder
-from .interpreter import ESCAPES, Interpreter
-from .processor import HardReset, ResetCause
-from .volumes import FolderCard, Volume
-from .watchdog import Interrupted, Watchdog
+from pillbox_emulator import paths
+from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
+from pillbox_emulator.cores.host.folder import Folder
+from pillbox_emulator.cores.host.interpreter import ESCAPES, Interpreter
+from pillbox_emulator.cores.host.processor import HardReset, ResetCause
+from pillbox_emulator.cores.host.volumes import FolderCard, Volume
+from pillbox_emulator.cores.host.watchdog import Interrupted, Watchdog
+from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
+from pillbox_emulator.hardware import Hardware
 
 _FRAME_PATIENCE = 4.0  # seconds of the PC's processor; far more than HANG_SECONDS of the chip's
 _Result = TypeVar("_Result")

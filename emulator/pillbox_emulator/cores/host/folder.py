@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from .mounts import as_raw
-from .oserror import Errno, os_error
+from pillbox_emulator.cores.host.mounts import as_raw
+from pillbox_emulator.cores.host.oserror import Errno, os_error
 
 _ILLEGAL = re.compile(r'["*:<>?|\x00-\x1f\x7f]')
 _LONGEST_NAME = 255

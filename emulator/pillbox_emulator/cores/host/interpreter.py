@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
-from ...errors import PillboxError, PowerCut
-from ...hardware import Hardware
-from . import compiler, tracebacks
-from .modules import portable
-from .modules.io import read_all
-from .modules.system import system_modules
-from .mounts import FILE, FOLDER, Mounts
-from .processor import HardReset, Processor
-from .watchdog import Interrupted
+from pillbox_emulator.cores.host import compiler, tracebacks
+from pillbox_emulator.cores.host.modules import portable
+from pillbox_emulator.cores.host.modules.io import read_all
+from pillbox_emulator.cores.host.modules.system import system_modules
+from pillbox_emulator.cores.host.mounts import FILE, FOLDER, Mounts
+from pillbox_emulator.cores.host.processor import HardReset, Processor
+from pillbox_emulator.cores.host.watchdog import Interrupted
+from pillbox_emulator.errors import PillboxError, PowerCut
+from pillbox_emulator.hardware import Hardware
 
 ESCAPES = (Interrupted, HardReset, PillboxError, PowerCut, BdbQuit)
 # A file of the same name hides any other built-in module, unless it is imported as u<name>.

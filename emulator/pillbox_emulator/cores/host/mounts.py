@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from .oserror import Errno, os_error
+from pillbox_emulator.cores.host.oserror import Errno, os_error
 
 FOLDER = 0x4000
 FILE = 0x8000

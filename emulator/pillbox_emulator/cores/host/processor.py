@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from enum import Enum
 
-from ...clock import SECOND
-from ...hardware import Hardware
-from ..base import HANG_SECONDS
-from .watchdog import Interrupted
+from pillbox_emulator.cores.base import HANG_SECONDS
+from pillbox_emulator.cores.host.watchdog import Interrupted
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.hardware import Hardware
 
 _CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ...devices.card import BLOCK, Card, MemoryStorage
-from ...errors import PillboxError
-from ...files import write_bytes
-from .folder import Folder, Place
-from .modules.io import Stream
-from .mounts import FILE, FOLDER, Entry, stat_of
-from .oserror import ENOSPC, ConsoleOSError, Errno, os_error
+from pillbox_emulator.cores.host.folder import Folder, Place
+from pillbox_emulator.cores.host.modules.io import Stream
+from pillbox_emulator.cores.host.mounts import FILE, FOLDER, Entry, stat_of
+from pillbox_emulator.cores.host.oserror import ENOSPC, ConsoleOSError, Errno, os_error
+from pillbox_emulator.devices.card import BLOCK, Card, MemoryStorage
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 _CARD_BLOCKS = 1 << 21
 _LARGEST_FILE = 256 << 20  # an open file is held in memory

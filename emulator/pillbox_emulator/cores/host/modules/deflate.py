@@ -4,8 +4,8 @@ import io
 import zlib
 from typing import Any
 
-from ..oserror import Errno, os_error
-from .io import Stream, read_all
+from pillbox_emulator.cores.host.modules.io import Stream, read_all
+from pillbox_emulator.cores.host.oserror import Errno, os_error
 
 AUTO, RAW, ZLIB, GZIP = range(4)
 _WINDOW_BITS = {AUTO: 47, RAW: -15, ZLIB: 15, GZIP: 31}

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from typing import Any, Self
 
-from ..oserror import os_error
+from pillbox_emulator.cores.host.oserror import os_error
 
 _CHUNK = 4096
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from .io import as_bytes, read_all
+from pillbox_emulator.cores.host.modules.io import as_bytes, read_all
 
 _ESCAPES = {code: f"\\u{code:04x}" for code in range(32)} | str.maketrans(
     {"\n": "\\n", "\r": "\\r", "\t": "\\t", '"': '\\"', "\\": "\\\\"}

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, ClassVar
 
-from .... import mailbox
-from ....devices import battery, gpio
-from ....devices.card import BLOCK
-from ..oserror import ConsoleOSError
-from ..processor import HardReset, Processor, ResetCause
-from .io import as_bytes
+from pillbox_emulator import mailbox
+from pillbox_emulator.cores.host.modules.io import as_bytes
+from pillbox_emulator.cores.host.oserror import ConsoleOSError
+from pillbox_emulator.cores.host.processor import HardReset, Processor, ResetCause
+from pillbox_emulator.devices import battery, gpio
+from pillbox_emulator.devices.card import BLOCK
 
 _IRQ_RISING, _IRQ_FALLING = 0x10110000, 0x10210000
 _BLOCK_COUNT, _BLOCK_SIZE = 4, 5

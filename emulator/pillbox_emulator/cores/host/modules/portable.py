@@ -9,9 +9,9 @@ import zlib
 from collections.abc import Iterable
 from typing import Any
 
-from ..oserror import ERRNO_NAMES, ConsoleOSError
-from . import deflate, framebuf, io, json, struct
-from .io import as_bytes
+from pillbox_emulator.cores.host.modules import deflate, framebuf, io, json, struct
+from pillbox_emulator.cores.host.modules.io import as_bytes
+from pillbox_emulator.cores.host.oserror import ERRNO_NAMES, ConsoleOSError
 
 _BUILTINS = """
     __build_class__ bool bytes bytearray complex dict enumerate filter float frozenset int list map

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import index
 from typing import Any, Self
 
-from .io import as_bytes
+from pillbox_emulator.cores.host.modules.io import as_bytes
 
 _WORD_SIZED = str.maketrans("lLP", "iII")
 _FIELD = re.compile(r"(\d*)([a-zA-Z])")

@@ -7,14 +7,14 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from ..mounts import Mounts
-from ..processor import Processor
-from ..volumes import CardVolume
-from .io import as_bytes
-from .machine import machine_names, pyb_names
-from .portable import pick
-from .random import Random
-from .time import Time
+from pillbox_emulator.cores.host.modules.io import as_bytes
+from pillbox_emulator.cores.host.modules.machine import machine_names, pyb_names
+from pillbox_emulator.cores.host.modules.portable import pick
+from pillbox_emulator.cores.host.modules.random import Random
+from pillbox_emulator.cores.host.modules.time import Time
+from pillbox_emulator.cores.host.mounts import Mounts
+from pillbox_emulator.cores.host.processor import Processor
+from pillbox_emulator.cores.host.volumes import CardVolume
 
 _VERSION = (1, 25, 0, "")
 _RELEASE = "1.25.0"

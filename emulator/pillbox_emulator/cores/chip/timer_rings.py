@@ -1,0 +1,84 @@
+"""Answers the rings of pyb.Timer, and raises its interrupts."""
+
+import struct
+from collections.abc import Callable
+from ctypes import c_int32
+
+from pillbox_emulator.cores.chip.protocol import Irq, Setting
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.hardware import Hardware
+
+_NO_PIN = 0xFFFFFFFF
+_SHORTEST_PERIOD_NS = 2000  # no handler is this quick, so a faster timer behaves the same
+
+
+class Timers:
+    def __init__(self, hardware: Hardware, interrupt: Callable[[int], None]) -> None:
+        self._timers = hardware.timers
+        self._clock = hardware.clock
+        self._interrupt = interrupt
+        self._tickers: dict[int, Callable[[], None]] = {}  # of the timers with a callback
+        self._counter_start = dict.fromkeys(self._timers, 0)
+
+    def reset(self) -> None:
+        self._tickers.clear()
+
+    def timer_open(self, number: int) -> None:
+        if number not in self._timers:
+            raise ValueError(f"Timer({c_int32(number).value}) doesn't exist")
+
+    def timer_deinit(self, number: int) -> None:
+        self._timers[number].deinit()
+
+    def channel_init(self, number: int, channel: int, pin: int) -> None:
+        self._timers[number].channel(channel, None if pin == _NO_PIN else pin)
+
+    def timer_get(self, number: int, channel: int, setting: int) -> float:
+        timer = self._timers[number]
+        width = timer.widths.get(channel, 0)
+        values: dict[int, float] = {
+            Setting.FREQ: int(timer.hz) if timer.hz.is_integer() else timer.hz,
+            Setting.SOURCE_FREQ: timer.source_hz,
+            Setting.PRESCALER: timer.prescaler,
+            Setting.PERIOD: timer.period,
+            Setting.COUNTER: (self._counts(number) - self._counter_start[number])
+            % (timer.period + 1),
+            Setting.PULSE_WIDTH: width,
+            Setting.PULSE_WIDTH_PERCENT: min(100.0, 100 * width / (timer.period + 1)),
+        }
+        return values[setting]
+
+    def timer_set(self, number: int, channel: int, setting: int, bits: int, is_float: int) -> None:
+        timer = self._timers[number]
+        (value,) = struct.unpack("<f" if is_float else "<i", struct.pack("<I", bits))
+        if setting == Setting.FREQ:
+            timer.set_freq(value)
+        elif setting == Setting.PULSE_WIDTH:
+            timer.set_width(channel, bits)
+        elif setting == Setting.PULSE_WIDTH_PERCENT:
+            timer.set_percent(channel, value)
+        elif setting == Setting.PRESCALER:
+            timer.set_counts(bits, timer.period)
+        elif setting == Setting.PERIOD:
+            timer.set_counts(timer.prescaler, bits)
+        else:
+            self._counter_start[number] = self._counts(number) - bits
+
+    def timer_irq(self, number: int, wanted: int) -> None:
+        def schedule() -> None:
+            period = round(SECOND / self._timers[number].hz)
+            self._clock.after(max(period, _SHORTEST_PERIOD_NS), tick)
+
+        def tick() -> None:
+            if self._tickers.get(number) is tick and self._timers[number].running:
+                self._interrupt(Irq.TIMER_1 + number - 1)
+                schedule()
+
+        self._tickers.pop(number, None)
+        if wanted:
+            self._tickers[number] = tick
+            schedule()
+
+    def _counts(self, number: int) -> int:
+        timer = self._timers[number]
+        return self._clock.now * timer.source_hz // ((timer.prescaler + 1) * SECOND)

@@ -1,0 +1,45 @@
+"""Reads a console's description from boards/."""
+
+import runpy
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
+
+DEFAULT_BOARD = "blackpill"
+DEFAULT_PANEL = "st7565r"
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    title: str
+    wiring: dict[str, Any]
+    chip: dict[str, Any]
+    pins: dict[str, int]  # every name that `Pin` takes -> 16 x port + number
+
+
+def board_names() -> list[str]:
+    return sorted(file.stem for file in paths.BOARDS.glob("*.py"))
+
+
+def pin_label(pin: int) -> str:
+    return f"{chr(ord('A') + pin // 16)}{pin % 16}"
+
+
+@cache
+def load_board(name: str = DEFAULT_BOARD) -> Board:
+    name = name.lower()
+    if name not in board_names():
+        raise PillboxError(f"There is no board '{name}'. Choose from: {', '.join(board_names())}.")
+    tables = runpy.run_path(str(paths.BOARDS / f"{name}.py"))
+    chip = tables["CHIP"]
+    pins = {}
+    for span in chip["pins"].split():
+        first, last = map(int, span[1:].split("-"))
+        for number in range(first, last + 1):
+            pins[f"{span[0]}{number}"] = 16 * (ord(span[0]) - ord("A")) + number
+    pins |= {alias: pins[pin] for alias, pin in chip["pin_names"].items()}
+    return Board(name, tables["TITLE"], tables["WIRING"], chip, pins)

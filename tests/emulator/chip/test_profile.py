@@ -1,0 +1,136 @@
+import json
+import textwrap
+
+import pytest
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.replay import Replay
+from pillbox_tools.commands.profile import profile as profile_command
+from pillbox_tools.profiling import profile_game
+from pillbox_tools.profiling.results import by_function, by_game_line
+from pillbox_tools.profiling.tables import as_json, print_report
+from pillbox_tools.rom import load_game
+
+GAME = """\
+    import micropython
+    from pillbox import buttons, screen
+    numbers = list(range(400))
+    @micropython.viper
+    def spin(turns: int):
+        for i in range(turns):
+            len(numbers)
+    @micropython.native
+    def middle():
+        leaf()
+    def leaf():
+        sum(numbers)
+    def update():
+        spin(1000 if buttons.pressed(buttons.KEY1) else 100)
+        max(numbers)
+        middle()
+        bytearray(160)
+    def draw():
+        screen.text("sixteen letters.", 1, 1)
+"""
+FRAMES = 12
+PRESS = Replay.parse("5 key1")
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("game")
+    (folder / "rom.toml").write_text('title = "Costs"')
+    (folder / "main.py").write_text(textwrap.dedent(GAME))
+    return load_game(folder)
+
+
+@pytest.fixture(scope="module")
+def profile(game):
+    return profile_game(game, FRAMES, replay=PRESS)
+
+
+def test_watching_changes_no_total_and_the_shares_add_up(game, profile):
+    assert profile_game(game, FRAMES, replay=PRESS, totals_only=True).frames == profile.frames
+    for measure in ("instructions", "ns", "allocated_bytes"):
+        shares = sum(getattr(cost, measure) for cost in profile.stacks.values())
+        assert shares == pytest.approx(sum(getattr(frame, measure) for frame in profile.frames))
+
+
+def test_the_worst_frame_is_found_and_blamed_on_the_viper_function(profile):
+    assert profile.worst.number == 5
+    (name, cost), *_ = by_function(profile.worst_stacks, with_calls=False).items()
+    assert name == ("main.py", "spin")
+    # That frame has 900 more turns than its neighbour, of 1000.
+    exact = (profile.worst.instructions - profile.frames[3].instructions) / 0.9
+    assert cost.instructions == pytest.approx(exact, rel=0.05)
+
+
+def test_native_callers_are_in_the_stack_and_finished_ones_are_not(profile):
+    paths = {tuple((p.function, p.line) for p in stack[1:]) for stack in profile.stacks}
+    after_update = {
+        path[index:]
+        for path in paths
+        for index, (function, _) in enumerate(path)
+        if function == "update"
+    }
+    assert (("update", 16), ("middle", 0), ("leaf", 12)) in after_update
+    assert {path for path in after_update if path[0][1] == 15} == {(("update", 15),)}
+    assert {path[1] for path in after_update if path[0][1] == 14 and path[1:]} >= {("spin", 0)}
+
+
+def test_allocation_is_exact_by_line_and_sdk_calls_count_for_their_line(profile):
+    lines = {place.line: cost for place, cost in by_game_line(profile.stacks).items()}
+    assert lines[17].allocated_bytes == FRAMES * (16 + 160)
+    assert lines[12].allocated_bytes == 0
+    assert lines[19].instructions > FRAMES * 3000
+
+
+def test_the_report_has_the_contracts_figures(profile, capsys):
+    report = as_json(profile)
+    assert report["frames"] == FRAMES
+    assert report["instructions"]["worst"] > report["instructions"]["mean"] > 50_000
+    # 695,000 instructions fill a frame, and the bus takes a little more.
+    processor_share = 100 * report["instructions"]["mean"] / 695_000
+    assert processor_share < report["budget_percent"]["mean"] < processor_share + 20
+    assert report["allocated_bytes_per_frame"] >= 176
+    assert 10_000 < report["heap_free_at_start"] < 80_000
+    print_report(profile)
+    printed = capsys.readouterr().out
+    assert "main.py:17" in printed
+    assert "On no line" not in printed
+
+
+def test_a_draw_with_many_locals_is_not_left_to_pass_for_the_firmware(make_project, capsys):
+    source = "def update(): pass\ndef draw(): a = b = c = d = e = f = g = h = i = j = k = l = 0"
+    profile = profile_game(load_game(make_project(source)), FRAMES)
+    print_report(profile)
+    assert f"On no line of the game: {profile.median_allocated_bytes} b" in capsys.readouterr().out
+
+
+def test_json_stands_alone_on_stdout_and_speedscope_gets_its_file(make_project, tmp_path, capsys):
+    source = """
+        from pillbox import scene
+        def update():
+            print("chatter")
+            if scene.frame() == 3:
+                scene.exit()
+        def draw():
+            pass
+    """
+    file = tmp_path / "flames.json"
+    profile_command(str(make_project(source)), frames=50, json=True, speedscope=file)
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["frames"] == 3
+    assert "chatter" in printed.err
+    flames = json.loads(file.read_text())
+    names = [frame["name"] for frame in flames["shared"]["frames"]]
+    time = flames["profiles"][0]
+    assert len(time["samples"]) == len(time["weights"])
+    assert sum(time["weights"]) == time["endValue"]
+    assert "update" in {names[index] for sample in time["samples"] for index in sample}
+
+
+def test_a_crash_is_an_error_and_not_a_profile(make_project):
+    game = load_game(make_project("def update(): 1 / 0\ndef draw(): pass"))
+    with pytest.raises(PillboxError, match="crashed on frame 0"):
+        profile_game(game, 5)

@@ -1,0 +1,101 @@
+"""The real command, in a real X window, worked by real key presses."""
+
+import os
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from benchmarks.startup import ink_on_desktop, x_server
+from tests.tools.run.games import WALKER
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    with x_server() as display:
+        monkeypatch.setenv("DISPLAY", display)
+        monkeypatch.setenv("SDL_VIDEODRIVER", "x11")
+        yield
+
+
+@pytest.fixture
+def pillbox_run():
+    started = []
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "pillbox_tools", "run", *map(str, arguments)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        started.append(subprocess.Popen(command, text=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
+
+
+def until(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def still_picture():
+    seen = []
+
+    def settled():
+        seen.append(ink_on_desktop(os.environ["DISPLAY"]))
+        return len(seen) > 8 and all((ink == seen[-1]).all() for ink in seen[-8:])
+
+    until(settled)
+    return seen[-1]
+
+
+def test_keys_picture_and_sound_work_on_a_desktop(
+    desktop, pillbox_run, walker, tmp_path, monkeypatch
+):
+    sound, shot = tmp_path / "sound.raw", tmp_path / "last.png"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(sound))
+    game = pillbox_run(walker, "--screenshot", shot)
+    until(lambda: 0 < ink_on_desktop(os.environ["DISPLAY"]).mean() < 0.2 and sound.exists())
+    subprocess.run(["xdotool", "key", "z"], check=True)
+    until(lambda: (samples := np.fromfile(sound, np.int16)).any() and not samples[-999:].any())
+    subprocess.run(["xdotool", "key", "p"], check=True)
+    seen = still_picture()
+    game.terminate()  # which SDL turns into a request to close the window
+
+    assert game.communicate(timeout=30)[0].startswith("start 0\ntap ")
+    assert game.returncode == 0
+    assert (seen == ~np.array(Image.open(shot))).all()
+    note = np.abs(np.trim_zeros(np.fromfile(sound, np.int16)))
+    assert max(*note[:4], *note[-4:]) < note.max() / 10
+
+
+def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):
+    game = pillbox_run(
+        make_project(WALKER.replace("    global x\n", "    global x\n    breakpoint()\n"))
+    )
+    printed, _ = game.communicate("p x * 100\nquit\ny\n", timeout=60)
+    assert "(Pdb) 6000" in printed
+    assert game.returncode == 0
+
+
+def test_the_window_closes_while_the_sound_card_is_asking_for_samples():
+    script = """
+import threading, time
+from pillbox_emulator.window.app import App
+from pillbox_emulator.window.exchange import Link
+
+link, asked = Link(), threading.Event()
+link.sound.take = lambda seconds: asked.set() or time.sleep(0.2) or []
+app = App(link)
+app.connect_devices()
+asked.wait()
+app.close()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=30)

@@ -1,0 +1,1 @@
+from tests.firmware.drivers.conftest import bench, board  # noqa: F401

@@ -1,0 +1,37 @@
+"""A sample of the cuts. benchmarks/power_cuts.py makes them all."""
+
+import pytest
+
+from tests.support import power_cuts
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("later save", "fat32"), ("growing save", "fat16"), ("settings change", "fat16")],
+)
+def test_later_saves_survive_any_damage_to_the_block_being_written(tmp_path, name, kind):
+    scenario = power_cuts.Scenario(name, kind, tmp_path)
+    assert not any(shared for _, _, shared in scenario.writes)
+    assert scenario.cut(0, power_cuts.split_midway) == ""
+    assert scenario.cut(len(scenario.writes) - 1, power_cuts.noise) == ""
+
+
+def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path):
+    scenario = power_cuts.Scenario("first save", "fat32", tmp_path)
+    shared = [after for after, write in enumerate(scenario.writes) if write[2]]
+    assert shared
+    for after in shared:
+        assert scenario.cut(after, power_cuts.split_midway) == "", after
+
+
+def test_torn_entry_that_points_into_another_file_is_not_written_through(tmp_path):
+    scenario = power_cuts.Scenario("first save", "fat16", tmp_path)
+    _, directory, _ = scenario.writes[0]
+    entry = directory.index(b"GAME-0")
+    assert scenario.cut(0, power_cuts.split_at(entry + 12)) == ""  # a stale cluster and size
+    assert scenario.cut(0, power_cuts.split_at(entry + 28)) == ""  # no cluster, and a stale size
+
+
+def test_the_judge_notices_a_lost_directory_block(tmp_path):
+    scenario = power_cuts.Scenario("first save", "fat16", tmp_path)
+    assert scenario.cut(0, power_cuts.erased) == "the cut damaged another file"

@@ -1,1 +1,0 @@
-from tests.drivers.conftest import bench, board  # noqa: F401

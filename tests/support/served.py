@@ -1,0 +1,142 @@
+import json
+import re
+import shlex
+import threading
+from contextlib import closing, contextmanager
+from types import SimpleNamespace
+
+from pillbox_emulator import paths
+from pillbox_emulator.cores.base import Setup
+from pillbox_emulator.cores.chip import ChipCore
+from pillbox_emulator.cores.chip.fat import Volume
+from pillbox_emulator.cores.chip.flash_volume import new_flash
+from pillbox_emulator.cores.chip.served_ports import open_port
+from pillbox_emulator.cores.chip.server import Server
+from pillbox_emulator.cores.chip.storage import FileStorage
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import load_board
+from pillbox_tools.flash.folder_volume import FolderVolume
+from pillbox_tools.flash.link import Link
+from pillbox_tools.flash.volume import Space
+from pillbox_tools.rom import archive
+
+IDLE = "def update(): pass\ndef draw(): pass\n"
+
+
+def usb_port(device, vendor=0xF055):
+    return SimpleNamespace(device=device, vid=vendor, description="a test's port")
+
+
+def small_rom(name="tiny", main=IDLE, save="tiny-0123456789abcdef", padding=0, title="Tiny"):
+    """Without the optional SDK, which would be most of the time that a copy takes."""
+    manifest = {"format": 1, "sdk": 1, "title": title, "author": "Ann", "save": save}
+    entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
+    return Rom(f"{name}.rom", archive.pack(entries | {"raw-data/x": bytes(padding)}))
+
+
+def rom_file(folder, *arguments, **options):
+    rom = small_rom(*arguments, **options)
+    (folder / rom.file_name).write_bytes(rom.data)
+    return folder / rom.file_name
+
+
+def tree(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def files_in(image):
+    with closing(FileStorage(image)) as storage:
+        volume = Volume(storage, str(image))
+        volume.mount()
+        entries = volume.entries().items()
+        return {path: volume.read(path) for path, entry in entries if not entry.is_folder}
+
+
+def flash_image(path, files, blocks=128):
+    path.write_bytes(b"".join(map(new_flash(blocks, files).read, range(blocks))))
+    return path
+
+
+def code_blocks(page, language):
+    text = (paths.ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def documented_commands(page: str) -> list[list[str]]:
+    return [shlex.split(line) for block in code_blocks(page, "sh") for line in block.splitlines()]
+
+
+class Stopped(BaseException):
+    """As if the process had been killed."""
+
+
+@contextmanager
+def killed_at(monkeypatch, words, count):
+    """The PC vanishes, with no tidying up, at the `count`th piece of code that has these words."""
+    run, seen = Link.run, []
+
+    def dying(link, code, *rest):
+        seen.extend([code] * (words in code))
+        if len(seen) == count:
+            link._transport.serial.write(b"\x05A\x01half a li")
+            link._drop()
+            raise Stopped
+        return run(link, code, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Link, "run", dying)
+        try:
+            yield
+        except Stopped:
+            return
+    raise AssertionError("the command ended before it could be interrupted")
+
+
+class FragileVolume(FolderVolume):
+    """Has a size, and stops after `steps` changes. As on FAT, renaming onto a file is two."""
+
+    def __init__(self, root, size=10**9, steps=-1):
+        super().__init__(root)
+        self.root, self.size, self.steps, self.log = root, size, steps, []
+
+    def space(self):
+        used = Space(0, 512).taken_by(map(len, tree(self.root).values()))
+        return Space(self.size - used, 512)
+
+    def write(self, path, data, label="", at=None):
+        for part in (data[: len(data) // 2], data):
+            self._step("write", path)
+            super().write(path, part, label, at)
+            assert self.space().free >= 0
+
+    def rearrange(self, steps):
+        for old, new in steps:
+            if new and self._path(new).exists():
+                self.remove(new)
+            self._step("rename" if new else "remove", old)
+            super().rearrange([(old, new)])
+
+    def _step(self, *what):
+        if len(self.log) == self.steps:
+            raise Stopped
+        self.log.append(what)
+
+
+@contextmanager
+def served_here(board, flash, card=None):
+    """`pillbox serve` in a thread, for a board file or a /flash that only this process has."""
+    hardware = Hardware(load_board(board))
+    with (
+        closing(ChipCore(hardware, Setup({}, print, card, []), flash)) as core,
+        closing(open_port(False)) as port,
+    ):
+        server = Server(core, port)
+        thread = threading.Thread(target=server.run)
+        thread.start()
+        try:
+            yield port.name
+        finally:
+            server.stop()
+            thread.join()

@@ -1,0 +1,232 @@
+"""One small faulty game for each failure. The replay that comes with it must fail again."""
+
+import re
+import shlex
+
+import pytest
+from PIL import Image
+
+from pillbox_emulator.console import Console
+from pillbox_emulator.devices.buttons import KEY1, KEY2
+from pillbox_emulator.replay import Replay
+from pillbox_tools.check.findings import Clause
+from pillbox_tools.check.masher import Masher
+from pillbox_tools.check.mashing import mash
+from pillbox_tools.check.session import Subject
+from pillbox_tools.rom import load_game
+from tests.tools.check.commands import pillbox
+
+# Every fault lies behind a title screen.
+GAME = """
+import random
+from pillbox import buttons, save, scene, screen
+
+class Play:
+    def __init__(self):
+        self.x = 60
+        self.things = []
+        self.drift = 0.0
+
+    def update(self):
+        self.x += buttons.held(buttons.RIGHT) - buttons.held(buttons.LEFT)
+        {update}
+
+    def draw(self):
+        screen.clear()
+        screen.fill_rect(self.x % 128, 48, 8, 8)
+        {draw}
+
+def update():
+    if buttons.pressed(buttons.KEY1):
+        scene.switch(Play())
+
+def draw():
+    screen.clear()
+    screen.text("Title", 2, 2)
+"""
+
+FAULTS = {
+    "crash": (Clause.SURVIVAL, "ZeroDivisionError", "1 // (not buttons.pressed(buttons.UP))", ""),
+    "hang": (Clause.SURVIVAL, "main.py, line 13", "while buttons.held(buttons.UP): pass", ""),
+    "big": (Clause.HEAP, "MemoryError", "self.things = bytearray(60_000)", ""),
+    "fast leak": (Clause.HEAP, "leaks", "self.things.append(bytearray(400))", ""),
+    "slow": (Clause.PACE, "frames behind", "for _ in range(8000): pass", ""),
+    "stutter": (
+        Clause.PACE,
+        "were late",
+        "for _ in range(5000 * (scene.frame() % 25 == 0)): pass",
+        "",
+    ),
+    "saving": (Clause.PACE, "waited for the card", "save.store(scene.frame())", ""),
+    "counting": (Clause.DRAW, "drift is 1.0 with draw(), and 0.0 without", "", "self.drift += 1"),
+    "random": (Clause.DRAW, "called `random`", "", "random.getrandbits(3)"),
+    "floats": (
+        Clause.CORES,
+        "floats",
+        "self.drift += 0.1",
+        "screen.number(int(self.drift * 1000000), 0, 0)",
+    ),
+}
+FRAMES = 200
+
+
+@pytest.fixture
+def game(make_project):
+    return lambda update="", draw="": make_project(GAME.format(update=update, draw=draw))
+
+
+def check(game, *options, frames=FRAMES):
+    return pillbox("check", game, *(["--frames", frames] if frames else []), *options)
+
+
+def failures(report):
+    return re.findall(r"^FAIL  (.*)", report, re.MULTILINE)
+
+
+def suggested(report, label):
+    return shlex.split(re.search(rf"{label}: +pillbox (.*)", report)[1])
+
+
+def assert_fails_again(report):
+    status, again = pillbox(*suggested(report, "Check again"))
+    assert (status, failures(again)) == (1, failures(report)), again
+
+
+@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
+def test_a_good_game_passes_every_clause(game, board):
+    status, report = check(game("self.things = [random.random()]"), "--board", board)
+    assert status == 0, report
+    assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == list(Clause)
+    assert "is fit for the console" in report.splitlines()[-1]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault):
+    clause, words, update, draw = FAULTS[fault]
+    status, report = check(game(update, draw))
+    assert (status, failures(report)) == (1, [clause]), report
+    assert words in report
+    assert "is not fit" in report.splitlines()[-1]
+    if fault != "hang":  # it takes seconds, and its replay is made as a crash's is
+        assert_fails_again(report)
+
+
+def test_the_replay_of_a_crash_crashes_pillbox_run_on_the_same_frame(game):
+    _, report = check(game(FAULTS["crash"][2]), "--seed", 5)
+    status, output = pillbox(*suggested(report, "See it"), "--headless")
+    assert status == 1
+    assert re.search(r"crashed on frame \d+", report)[0] in output
+
+
+def test_the_frame_named_is_the_first_that_differs(game):
+    folder = game(*FAULTS["floats"][2:])
+    _, report = check(folder)
+    replay = Replay.load(folder / suggested(report, "See it")[3])
+    same = []
+    rom = load_game(folder)
+    with replay.console(rom, core="host") as host, replay.console(rom, core="chip") as chip:
+        for _ in zip(replay.play(host), replay.play(chip), strict=True):
+            last = chip.picture()
+            same.append(host.picture() == last)
+    assert f"is frame {same.index(False)}." in report
+    assert same.index(False) == len(same) - 1
+    with Image.open(re.search(r"Picture: +(.*)", report)[1]) as both:
+        left = both.crop((0, 0, 512, 256)).reduce(4)
+    assert left.tobytes() == last.image().convert("L").tobytes()
+
+
+def test_a_slow_leak_is_found_long_before_the_heap_is_full(game):
+    folder = game("if scene.frame() % 20 == 0: self.things = (self.things, bytearray(32))")
+    status, report = check(folder, frames=1300)
+    assert (status, failures(report)) == (1, [Clause.SURVIVAL]), report
+    assert "It leaks" in report
+
+
+def test_memory_that_levels_off_is_no_leak(game):
+    update = "if scene.frame() < 700 and scene.frame() % 9 == 0: self.things.append(bytearray(32))"
+    status, report = check(game(update), frames=1300)
+    assert status == 0, report
+
+
+def test_one_slow_frame_as_a_level_starts_is_let_pass(game):
+    status, report = check(game("for _ in range(4000 * (scene.frame() == 0)): pass"))
+    assert status == 0, report
+    assert "Late frames: 1 of" in report
+
+
+def test_a_game_that_does_not_build_or_start_fails(make_project):
+    status, report = check(make_project("def update(:\n"))
+    assert (status, failures(report)) == (1, [Clause.BUILD])
+    assert "main.py, line 1" in report
+    status, report = check(make_project("print('\\x1b[2J')\nraise ValueError('[red]\\x1b[2J')"))
+    assert (status, failures(report)) == (1, [Clause.SURVIVAL])
+    assert "while starting" in report and "[red]?[2J" in report
+    assert_fails_again(report)
+
+
+def test_given_input_comes_first_and_reaches_what_chance_does_not(game, tmp_path):
+    folder = game("assert self.x < 200")
+    (tmp_path / "input").write_text("0 key1\n2 right\n190\n")
+    assert check(folder)[0] == 0
+    status, report = check(folder, "--input", tmp_path / "input", "--replays", tmp_path / "a b")
+    assert status == 1
+    assert "crashed on frame 141" in report
+    assert Replay.load(tmp_path / "a b" / "Test-survival.replay").length == 142
+
+
+def test_a_rom_file_meets_the_host_core_only_with_trust(game, tmp_path, monkeypatch):
+    rom = tmp_path / "stranger.rom"
+    rom.write_bytes(load_game(game(*FAULTS["floats"][2:])).data)
+    assert failures(check(rom, "--trust")[1]) == [Clause.CORES]
+
+    monkeypatch.delattr("pillbox_emulator.cores.host.HostCore")
+    status, report = check(rom)
+    assert status == 0, report
+    assert f"skip  {Clause.CORES}" in report and "--trust" in report
+
+    rom.write_bytes(load_game(game(draw="self.x += 1")).data)
+    status, report = check(rom)
+    assert (status, failures(report)) == (1, [Clause.DRAW])
+    assert_fails_again(report)
+
+
+def test_a_game_that_exits_is_started_again_with_its_save(make_project):
+    source = """
+    from pillbox import buttons, save, scene
+    runs = save.load(0) + 1
+    save.store(runs)
+    def update():
+        assert runs < 3 or scene.frame() < 300
+        if buttons.pressed(buttons.KEY2):
+            scene.exit()
+    def draw():
+        pass
+    """
+    subject = Subject(load_game(make_project(source)))
+    sessions = mash(subject, "host", Replay(seed=1), 2000)
+    assert [session.exited for session in sessions] == [True, True, False]
+    assert "on frame 300" in sessions[-1].trouble
+    assert subject.play("host", sessions[-1].replay()).trouble == sessions[-1].trouble
+
+
+def test_mashing_presses_everything_but_never_opens_the_system_menu():
+    masher, both, longest, seen = Masher(1), 0, 0, set()
+    for frame in range(100_000):
+        held = masher.buttons(picture_changed=frame % 1000 > 100)
+        both = both + 1 if held & KEY1 and held & KEY2 else 0
+        longest = max(longest, both)
+        seen.add(held)
+    assert seen == set(range(64))
+    assert longest < 60
+
+
+def test_weighing_the_heap_does_not_change_the_run(game):
+    subject = Subject(load_game(game("self.things = [0] * 500")))
+    replay = Replay(seed=1, frames=100, changes=[(1, KEY1)])
+    weighed = subject.play("chip", replay, weigh=True)
+    assert weighed.costs == subject.play("chip", replay).costs
+    with Console(subject.rom, core="chip", seed=1) as console:
+        for _ in replay.play(console, 91):
+            pass
+        free = int(console.core.evaluate("import gc; gc.collect(); print(gc.mem_free())"))
+    assert weighed.free[90] == pytest.approx(free, abs=2500)  # a stale pointer may hold a list

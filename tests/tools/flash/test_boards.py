@@ -1,0 +1,70 @@
+import dataclasses
+from xml.etree import ElementTree
+
+import pytest
+
+from pillbox_emulator import paths
+from pillbox_emulator.console import Console
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.system.board import board_names, load_board
+from pillbox_tools.wiring import documents
+from pillbox_tools.wiring.pins import check_wiring
+from tests.support.served import small_rom
+
+CORNERS = """
+from pillbox import screen
+def update(): pass
+def draw():
+    screen.fill_rect(0, 0, 1, 2)
+    screen.fill_rect(127, 63, 1, 1)
+"""
+
+
+@pytest.mark.parametrize("board", board_names())
+@pytest.mark.parametrize("panel", ["st7565r", "st7567", "ssd1306", "ssd1309", "sh1106"])
+def test_the_firmware_runs_a_game_on_each_board_and_panel(core, board, panel):
+    with Console(small_rom(main=CORNERS), core=core, board=board, panel=panel) as console:
+        console.step(frames=2)
+        assert console.status == Status.GAME
+        assert console.picture().pages == b"\x03" + bytes(1022) + b"\x80"
+
+
+@pytest.mark.parametrize("board", board_names())
+def test_the_diagram_and_parts_list_are_fresh(board):
+    for name, content in documents(load_board(board)).items():
+        stored = (paths.BOARDS / name).read_text(encoding="utf-8")
+        assert stored == content.decode(), "run `python -m pillbox_tools.wiring`"
+
+
+@pytest.mark.parametrize("name", board_names())
+def test_the_diagram_shows_each_wired_pin_once(name):
+    board = load_board(name)
+    labels = [
+        text.strip()
+        for text in ElementTree.parse(paths.BOARDS / f"{name}.svg").getroot().itertext()
+    ]
+    values = [
+        v for value in board.wiring.values() for v in (value if type(value) is tuple else [value])
+    ]
+    pins = [value for value in values if isinstance(value, str)]
+    assert [labels.count(pin) for pin in pins] == [1] * len(pins)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"panel_cs": "PA15"}, "not a pin"),
+        ({"panel_dc": "B4"}, "pin B4 is both"),
+        ({"card_spi": 3}, "is both"),
+        ({"card_spi": 4}, "not one of its SPI buses"),
+        ({"buttons": ("A3", "B6", "A1", "A2", "B7", "A6")}, "share interrupt line 6"),
+        ({"buttons": ("A3",)}, "six pins"),
+        ({"battery": "A9"}, "no analogue input"),
+        ({"backlight": ("A8", 4, 4)}, "timers"),
+    ],
+)
+def test_impossible_wiring_is_refused(change, words):
+    board = load_board("blackpill")
+    with pytest.raises(PillboxError, match=rf"boards/blackpill\.py: .*{words}"):
+        check_wiring(dataclasses.replace(board, wiring=board.wiring | change))

@@ -1,0 +1,128 @@
+import codecs
+import json
+import shlex
+
+import pytest
+
+from pillbox_emulator import mailbox
+from pillbox_emulator.saves import read_data, read_save, write_data, write_save
+from pillbox_tools.flash import card_saves
+from tests.support.served import FragileVolume, Stopped, rom_file, tree
+
+TINY, OTHER = "tiny-0123456789abcdef", "other-0123456789abcdef"
+SETTINGS = bytes(range(200, 241))
+
+
+@pytest.fixture
+def played(card):
+    write_save(card, TINY, {"best": 7})
+    write_save(card, OTHER, ["é", (1, 2)])
+    write_data(card, "settings", SETTINGS)
+    return card
+
+
+@pytest.fixture
+def backup(pillbox, played, tmp_path):
+    pillbox("saves", "backup", tmp_path / "backup.json", "--card", played)
+    return tmp_path / "backup.json"
+
+
+def test_a_backup_restores_onto_a_new_card(pillbox, backup, tmp_path):
+    (new := tmp_path / "new").mkdir()
+    backup.write_bytes(codecs.BOM_UTF8 + backup.read_bytes().replace(b"\n", b"\r\n"))
+    pillbox("saves", "restore", backup, "--card", new)
+    assert (read_save(new, TINY), read_save(new, OTHER)) == ({"best": 7}, ["é", (1, 2)])
+    assert read_data(new, "settings") == SETTINGS
+
+
+def test_restore_and_reset_can_be_undone(pillbox, backup, card):
+    def undo(output):
+        pillbox(*shlex.split(output.splitlines()[0].partition("pillbox ")[2]), "--card", card)
+
+    write_save(card, TINY, {"best": 99})
+    write_save(card, OTHER, 5)
+    output = pillbox("saves", "restore", backup, "tiny", "--card", card)
+    assert (read_save(card, TINY), read_save(card, OTHER)) == ({"best": 7}, 5)
+    undo(output)
+    output = pillbox("saves", "reset", "--all", "--card", card)
+    assert [read_data(card, name) for name in (TINY, OTHER, "settings")] == [b""] * 3
+    undo(output)
+    assert (read_save(card, TINY), read_data(card, "settings")) == ({"best": 99}, SETTINGS)
+
+
+def test_nothing_is_reset_if_its_copy_cannot_be_kept(refusal, played, backups):
+    backups.parent.write_text("a file, in the folder's way")
+    before = tree(played)
+    assert "cannot be written" in refusal("saves", "reset", "tiny", "--card", played)
+    assert tree(played) == before
+
+
+def test_reset_needs_a_clear_name(pillbox, refusal, played, tmp_path):
+    write_save(played, "tiny-ffffffffffffffff", 1)
+    before = tree(played)
+    assert "--all" in refusal("saves", "reset", "--card", played)
+    assert "several saves" in refusal("saves", "reset", "tiny", "--card", played)
+    assert "no save for 'x'" in refusal("saves", "reset", "other", "x", "--card", played)
+    assert tree(played) == before
+    pillbox("install", rom_file(tmp_path, "Renamed"), "--card", played)
+    pillbox("saves", "reset", "renamed", "--card", played)
+    assert (read_save(played, TINY), read_save(played, "tiny-ffffffffffffffff")) == (None, 1)
+
+
+def test_a_backup_overwrites_only_when_told(pillbox, refusal, backup, card, monkeypatch):
+    assert "--replace" in refusal("saves", "backup", backup, "--card", card)
+    monkeypatch.chdir(backup.parent)
+    for _ in range(2):
+        pillbox("saves", "backup", "--card", card)
+    copies = [file.read_bytes() for file in backup.parent.glob("pillbox-saves-*.json")]
+    assert copies == [backup.read_bytes()] * 2
+
+
+def test_a_damaged_save_is_reported_and_set_aside(pillbox, backup, card, tmp_path):
+    (card / "saves" / TINY).write_bytes(b"noise")
+    (card / "saves" / f"{TINY}~").write_bytes(b"older noise")
+    assert f"{TINY}   damaged" in pillbox("saves", "--card", card)
+    assert "is damaged" in pillbox("saves", "backup", tmp_path / "again.json", "--card", card)
+    pillbox("saves", "restore", backup, "--card", card)
+    assert read_save(card, TINY) == {"best": 7}
+    assert (card / "saves" / f"{TINY}~~").read_bytes() == b"noise"
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda text: text[:-20], r"backup.json:"),
+        (lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
+        (lambda text: text.replace(TINY, "../main.py"), "not the name of a save"),
+        (lambda text: text.replace("eyJiZXN0Ijo3", "eyJiZXN0Ijo4"), f"{TINY} in it is damaged"),
+        (lambda text: json.dumps({"best": 1}), "not a backup"),
+        (lambda text: "[" * 100_000, "not a backup"),
+    ],
+)
+def test_a_bad_backup_restores_nothing(refusal, backup, tmp_path, spoil, words):
+    backup.write_text(spoil(backup.read_text()))
+    (new := tmp_path / "new").mkdir()
+    assert words in refusal("saves", "restore", backup, "--card", new)
+    assert not tree(new)
+
+
+def test_a_half_written_restore_leaves_the_old_value(played):
+    with pytest.raises(Stopped):
+        card_saves.write(FragileVolume(played, steps=1), TINY, json.dumps("x" * 3900).encode())
+    assert read_save(played, TINY) == {"best": 7}
+
+
+def test_over_usb(serve, pillbox, played, tmp_path):
+    pillbox("saves", "backup", tmp_path / "folder.json", "--card", played)
+    board = serve("--card", played, "--board", "pyboard")
+    port = "--port", board.port
+    pillbox("saves", "backup", tmp_path / "usb.json", *port)
+    assert (tmp_path / "usb.json").read_bytes() == (tmp_path / "folder.json").read_bytes()
+
+    volume = f"machine.mem32[{mailbox.ADDRESS + 4 * 8}]"
+    board.mpremote("exec", f"import machine; {volume} |= 1")
+    pillbox("saves", "reset", "--all", *port)
+    assert board.mpremote("exec", f"import machine; print({volume} & 31)").strip() == "0"
+    pillbox("saves", "restore", tmp_path / "usb.json", "tiny", *port)
+    board.stop()
+    assert (read_save(played, TINY), read_data(played, OTHER)) == ({"best": 7}, b"")

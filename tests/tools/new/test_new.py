@@ -1,0 +1,85 @@
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from pillbox_tools.profiling import profile_game
+from pillbox_tools.rom import load_game, read_manifest
+from tests.tools.check.commands import pillbox
+from tests.tools.run.games import files_in
+
+AWKWARD = """l'été "2" [b] $x"""
+
+
+def settings(folder):
+    return tomllib.loads((folder / "rom.toml").read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("new") / "parent" / AWKWARD
+    status, output = pillbox("new", folder)
+    assert status == 0, output
+    return folder
+
+
+@pytest.mark.parametrize(
+    "command, success",
+    [("pytest -q --pillbox-core both", "4 passed"), ("mypy --strict .", "no issues found in 2")],
+)
+def test_the_project_passes_its_tests_and_mypy(project, command, success):
+    command = [sys.executable, "-m", *command.split()]
+    done = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    assert done.returncode == 0 and success in done.stdout, done.stdout
+
+
+def test_the_project_allocates_nothing_in_a_typical_frame(project):
+    assert profile_game(load_game(project), 60, totals_only=True).median_allocated_bytes == 0
+
+
+def test_the_project_passes_check(project):
+    status, report = pillbox("check", project, "--frames", 400)
+    assert status == 0 and "skip" not in report, report
+
+
+@pytest.mark.parametrize(
+    "name, title",
+    [
+        ("space_cat-2", "Space Cat 2"),
+        (AWKWARD, """L'été "2" [b] $x"""),
+        ("猫🐈", "猫🐈"),
+        ("a\\b\nid = 1", "A\\b Id = 1"),
+        ('"my_game"', '"my Game"'),
+        ("___", "My Game"),
+        ("x" * 200, "X" + "x" * 63),
+    ],
+)
+def test_any_folder_name_gives_a_title_and_builds(tmp_path, name, title):
+    assert pillbox("new", tmp_path / name)[0] == 0
+    assert read_manifest(load_game(tmp_path / name).data)["title"] == title
+
+
+def test_two_projects_of_one_name_do_not_share_a_save(tmp_path):
+    for author in "ab":
+        pillbox("new", tmp_path / author / "game")
+    assert settings(tmp_path / "a/game")["id"] != settings(tmp_path / "b/game")["id"]
+
+
+@pytest.mark.parametrize("mine", ["game", "game/main.py", "game/tests", "game/assets/cover.art"])
+def test_it_overwrites_nothing_and_leaves_nothing_half_made(tmp_path, mine):
+    (tmp_path / mine).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / mine).write_text("mine")
+    before = set(tmp_path.rglob("*")), files_in(tmp_path)
+    status, output = pillbox("new", tmp_path / "game")
+    assert status == 1 and str(tmp_path / mine) in output
+    assert (set(tmp_path.rglob("*")), files_in(tmp_path)) == before
+
+
+def test_it_fills_a_fresh_repository_and_keeps_its_readme(tmp_path, monkeypatch):
+    (tmp_path / "README.md").write_text("mine")
+    monkeypatch.chdir(tmp_path)
+    assert pillbox("new", ".")[0] == 0
+    assert (tmp_path / "README.md").read_text() == "mine"
+    assert (tmp_path / ".gitignore").is_file()
+    assert settings(tmp_path)["title"].startswith("Test It Fills")

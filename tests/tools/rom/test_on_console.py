@@ -1,0 +1,80 @@
+"""What the builder packs, as `pillbox.assets` loads it on both cores."""
+
+import json
+
+from tests.tools.rom.convert.test_fonts import ART_FONT
+
+FILES = {
+    "rom.toml": """
+        title = "Test"
+        [assets.level]
+        tiles = "Héros.art"
+        legend = "#="
+        solid = "#"
+        objects = { P = "player" }
+    """,
+    "assets/Héros.art": "#o. .o#\n### ###",
+    "assets/level.map": "P.=\n###",
+    "assets/tall.font": ART_FONT,
+    "assets/theme.rtttl": "theme:d=4,o=5,b=120:c,e,g",
+    "assets/words.txt": "café\r\n" + "filler\r\n" * 20_000 + "last",
+    "parts/__init__.py": "",
+    "parts/check.py": """
+        import json
+        from pillbox import assets, screen, sound
+
+        def results():
+            hero = assets.sprite("Héros")
+            yield hero.width, hero.height, hero.frames
+            assets.tilemap("level").set(2, 0, 0)
+            level = assets.tilemap("level")
+            yield level.columns, level.rows, level.get(2, 0), level.flags(0, 1)
+            yield level.objects[0]["type"]
+            tall = assets.font("tall")
+            yield screen.text_width("TT", tall) - screen.text_width("T", tall)
+            sound.play_music(assets.tune("theme"))
+            with assets.open("Words.txt", "r") as words:
+                yield words.readline() == "café\\n"
+                words.seek(-4, 2)
+                yield words.readline(), words.readline()
+            with assets.open("words.txt") as words:
+                yield list(words.read(5))
+            for load in (assets.sprite, assets.tilemap, assets.font, assets.tune, assets.open):
+                try:
+                    load("ghost")
+                except OSError as error:
+                    yield "ghost" in str(error)
+
+        print(json.dumps(list(results())))
+    """,
+    "main.py": "from parts import check\ndef update(): pass\ndef draw(): pass",
+}
+
+
+def test_every_kind_of_asset_loads(play, core):
+    console = play(FILES, core=core)
+    assert console.output.startswith("[["), console.output
+    assert json.loads(console.output) == [
+        *([3, 2, 2], [3, 2, 2, 1], "player", 4),
+        *(True, ["last", ""], list("café".encode())),
+        *[True] * 5,
+    ]
+
+
+def test_many_assets_leave_the_free_heap_in_one_piece(play):
+    source = """
+        from pillbox import assets
+        pictures = [assets.sprite("dot") for _ in range(40)]
+        print(len(bytearray(20_000)))
+        def update(): pass
+        def draw(): pass
+    """
+    assert play({"main.py": source, "assets/dot.art": "#"}, core="chip").output.split() == ["20000"]
+
+
+def test_a_package_may_be_called_data(play, core):
+    main = "from pillbox import assets\nfrom data import levels\n"
+    main += "print(levels.COUNT, assets.open('levels.py').read())\n"
+    main += "def update(): pass\ndef draw(): pass"
+    files = {"main.py": main, "data/levels.py": "COUNT = 3", "assets/levels.py": "text"}
+    assert play(files, core=core).output == "3 b'text'\n"

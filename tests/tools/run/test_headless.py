@@ -1,0 +1,179 @@
+import shlex
+import subprocess
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from pillbox_emulator.cores.host import core as host_core
+from pillbox_emulator.replay import Replay
+from tests.tools.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
+
+COUNTER = """
+from pillbox import scene, screen
+
+def update():
+    print(scene.frame())
+
+def draw():
+    screen.clear()
+    screen.pixel(scene.frame(), 1)
+"""
+
+
+def test_frames_are_counted_from_zero_and_the_last_is_drawn(make_project, tmp_path, capsys, core):
+    shot = tmp_path / "new folder" / "é.png"
+    run(make_project(COUNTER), "--headless", "--core", core, "--frames", 3, "--screenshot", shot)
+    assert capsys.readouterr().out == "0\n1\n2\n"
+    paper = np.array(Image.open(shot))
+    assert paper.shape == (64, 128)
+    assert np.argwhere(~paper).tolist() == [[1, 3]]
+
+
+def test_a_game_that_exits_ends_the_run(walker, typed, tmp_path):
+    record = tmp_path / "a.replay"
+    run(walker, "--headless", "--frames", 500, "--input", typed("4 down"), "--record", record)
+    assert Replay.load(record).frames == 5
+
+
+def test_without_a_card_nothing_is_kept_and_with_one_it_is(walker, typed, tmp_path, capsys, home):
+    for card in ([], [], ["--card", tmp_path / "card"], ["--card", tmp_path / "card"]):
+        run(walker, "--headless", "--frames", 2, "--input", typed("1 key2"), *card)
+    assert capsys.readouterr().out.split("\n")[:8:2] == ["start 0"] * 3 + ["start 1"]
+    assert not home.exists()
+
+
+def test_a_recording_is_exact_on_both_cores_and_leaves_the_card_alone(
+    walker, make_project, typed, tmp_path, core
+):
+    card, record = tmp_path / "card", tmp_path / "a.replay"
+    other = make_project({"main.py": WALKER, "rom.toml": 'title = "Private"'})
+    turn_volume_down = "1 key2\n2 menu\n3\n4 down\n5\n6 down\n7\n8 left\n9\n10 menu\n11"
+    for game in (walker, other):
+        run(game, "--headless", "--card", card, "--frames", 14, "--input", typed(turn_volume_down))
+    play = typed("2 right\n9 key2\n12 left\n15 menu\n16")
+    first, again = tmp_path / "first.png", tmp_path / "again.png"
+    common = (walker, "--headless", "--card", card)
+    run(*common, "--input", play, "--frames", 20, "--record", record, "--screenshot", first)
+    assert sorted(name.split("-")[0] for name in Replay.load(record).saves) == ["settings", "test"]
+
+    run(*common, "--input", typed(turn_volume_down), "--frames", 14)
+    before = files_in(card)
+    run(*common, "--input", record, "--core", core, "--screenshot", again)
+    assert pixels(again) == pixels(first)
+    assert files_in(card) == before
+
+
+def test_a_seed_repeats_a_run_and_overrides_the_files(walker, typed, tmp_path):
+    def picture(*options):
+        run(walker, "--headless", "--frames", 1, "--screenshot", tmp_path / "a.png", *options)
+        return pixels(tmp_path / "a.png")
+
+    assert picture("--seed", 0) == picture("--input", typed("seed 0")) != picture("--seed", 1)
+    assert picture("--input", typed("seed 1"), "--seed", 0) == picture("--seed", 0)
+
+
+def test_a_crash_leaves_a_replay_that_crashes_again(walker, typed, capsys, core):
+    message = refusal(walker, "--headless", "--core", core, "--input", typed("7 up"))
+    assert "crashed on frame 7: ValueError: fell off" in message
+    assert 'main.py", line' in capsys.readouterr().out
+    command = shlex.split(message.splitlines()[-1])
+    assert "crashed on frame 7" in refusal(*command[2:], "--headless")
+
+
+def test_only_the_latest_crashes_are_kept(make_project, home):
+    crashes = home / "data" / "pillbox" / "crashes"
+    crashes.mkdir(parents=True)
+    for name in ["mine.replay", *(f"20200101-000000-{n:06}-old.replay" for n in range(30))]:
+        (crashes / name).touch()
+    assert "while starting: KeyError" in refusal(make_project("{}[1]"), "--headless")
+    assert len(list(crashes.iterdir())) == 21
+    assert (crashes / "mine.replay").exists()
+
+
+def test_an_endless_loop_ends_the_run(make_project, monkeypatch, core):
+    monkeypatch.setattr(host_core, "_FRAME_PATIENCE", 1)
+    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 2)
+    message = refusal(make_project(ENDLESS), "--headless", "--core", core, "--frames", 9)
+    assert "stopped on frame 0" in message
+    assert ".replay" in message
+
+
+def test_gif_and_wav_follow_the_run(walker, typed, tmp_path, core):
+    gif, wav = tmp_path / "a.gif", tmp_path / "a.wav"
+    options = ("--frames", 30, "--input", typed("12 key1"), "--gif", gif, "--wav", wav)
+    run(walker, "--headless", "--core", core, *options)
+    assert Image.open(gif).n_frames == pytest.approx(16, abs=1)
+    with wave.open(str(wav)) as sound:
+        rate, samples = sound.getframerate(), np.frombuffer(sound.readframes(10**6), np.int16)
+    heard = np.flatnonzero(samples) / rate
+    assert (heard[0], heard[-1], len(samples) / rate) == pytest.approx((0.2, 0.3, 0.5), abs=0.02)
+    assert np.abs(np.fft.rfft(samples, rate)).argmax() == pytest.approx(880, abs=5)
+
+
+def test_a_card_image_keeps_saves_and_gives_them_to_a_recording(walker, typed, tmp_path, capsys):
+    image, record = tmp_path / "card.img", tmp_path / "a.replay"
+    subprocess.run(["mkfs.fat", "-C", image, "8192"], check=True, capture_output=True)
+    for _ in range(2):
+        options = ("--frames", 3, "--input", typed("1 key2"), "--record", record)
+        run(walker, "--headless", "--card", image, *options)
+    run(walker, "--headless", "--input", record)
+    assert capsys.readouterr().out == "start 0\nsaved 1\n" + "start 1\nsaved 2\n" * 2
+    assert "needs the chip core" in refusal(walker, "--card", image, "--core", "host")
+
+
+@pytest.mark.parametrize("window", [[], ["--headless"]])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--board", "toaster"], "no board 'toaster'"),
+        (["--panel", "crt"], "crt"),
+        (["--seed", "-1"], "seed must be"),
+        (["--card", "missing.img"], "no such card image"),
+        (["--input", "missing.txt"], "missing.txt"),
+        (["--screenshot", "."], "is a folder"),
+        (["--wav", "old.gif"], "a file of its own"),
+    ],
+)
+def test_a_bad_option_is_named_and_spoils_no_file(
+    walker, tmp_path, monkeypatch, window, options, cause
+):
+    (folder := tmp_path / "here").mkdir()
+    monkeypatch.chdir(folder)
+    (folder / "old.gif").write_bytes(b"old")
+    assert cause in refusal(walker, *window, "--frames", 1, "--gif", "old.gif", *options)
+    assert list(files_in(folder).values()) == [b"old"]
+
+
+@pytest.mark.parametrize("option", ["--record", "--screenshot", "--gif", "--wav"])
+def test_an_output_never_replaces_a_game(make_project, option):
+    project = make_project({"main.py": COUNTER, "built.ROM": "kept"})
+    before = files_in(project)
+    for name in ("main.py", "rom.toml", "built.ROM"):
+        assert "left alone" in refusal(project, "--headless", "--frames", 1, option, project / name)
+    assert files_in(project) == before
+
+
+def test_a_traceback_starts_in_the_game(make_project, capsys, core):
+    project = make_project("def update(): 1 / 0\ndef draw(): pass")
+    assert "ZeroDivisionError" in refusal(project, "--headless", "--core", core)
+    assert capsys.readouterr().out.splitlines() == [
+        "Traceback (most recent call last):",
+        '  File "main.py", line 1, in update',
+        "ZeroDivisionError: divide by zero",
+    ]
+
+
+def test_a_print_that_only_starts_like_a_traceback_is_not_lost(make_project, capsys):
+    heading = "Traceback (most recent call last):"
+    run(make_project(f"print({heading!r}){COUNTER}"), "--headless", "--frames", 0)
+    assert capsys.readouterr().out == f"{heading}\n"
+
+
+def test_the_screenshot_of_a_game_that_exits_is_its_last_picture(make_project, tmp_path, core):
+    leaving = COUNTER.replace("print(scene.frame())", "scene.frame() == 3 and scene.exit()")
+    project, shots = make_project(leaving), (tmp_path / "last.png", tmp_path / "after.png")
+    for frames, shot in zip((3, 9), shots, strict=True):
+        run(project, "--headless", "--core", core, "--frames", frames, "--screenshot", shot)
+    assert pixels(shots[0]) == pixels(shots[1])

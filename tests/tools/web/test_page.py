@@ -1,0 +1,222 @@
+"""Exported pages, played in Chromium."""
+
+import functools
+import http.server
+import json
+import random
+import threading
+
+import pytest
+
+from pillbox_emulator.console import MENU, Console
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox_tools.commands.web import web
+from pillbox_tools.rom import bundled_games, load_game
+from tests.support.browser import chromium, replay, wait_until
+from tools.scripts.site import build_site
+
+GAME = """
+    import random
+    import micropython
+    from pillbox import buttons, save, screen, sound
+
+    best = save.load({"best": 0})["best"]
+    held = 0
+    print("best", best)
+
+    @micropython.viper
+    def scramble(value: int) -> int:
+        return (value * 0x1234567 >> 9) & 31
+
+    def update():
+        global best, held, x, y
+        x, y = random.uniform(0, 120), scramble(random.getrandbits(30))
+        now = sum(bit for bit in (1, 2, 4, 8, 16, 32) if buttons.held(bit))
+        if now != held:
+            held = now
+            print("held", held)
+        if buttons.pressed(buttons.KEY1):
+            best += 1
+            sound.tone(880, 5000)
+            print("stored", save.store({"best": best}))
+
+    def draw():
+        screen.clear()
+        screen.text("Best %d, held %d" % (best, held), 2, 2)
+        screen.fill_circle(x, y + 20, 9)
+        screen.line(0, 63, x, y, screen.INVERT)
+"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+class Tab:
+    def __init__(self, context, url):
+        self.page = context.new_page()
+        self.printed, self.requests = [], []
+        self.page.on("console", lambda message: self.printed.append(message.text))
+        self.page.on("pageerror", lambda error: self.printed.append(f"error {error}"))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.goto(url)
+        self.run_frames()
+
+    def run_frames(self):
+        start = self.page.evaluate("globalThis.pillbox?.frames ?? 0")
+        wait_until(self.page, f"globalThis.pillbox?.frames > {start + 2}")
+
+    def last(self, word):
+        self.run_frames()
+        return [line.split()[1] for line in self.printed if line.startswith(word)][-1]
+
+
+@pytest.fixture
+def open_tab(browser):
+    contexts = []
+
+    def open_tab(url, script="", beside=None, **options):
+        contexts.append(beside.page.context if beside else browser.new_context(**options))
+        contexts[-1].add_init_script(script)
+        return Tab(contexts[-1], url)
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def export(make_project, tmp_path):
+    def export(files=GAME):
+        web(str(make_project(files)), output=tmp_path / "my gáme.html")
+        return (tmp_path / "my gáme.html").as_uri()
+
+    return export
+
+
+def test_play_reload_and_find_the_record(open_tab, export):
+    url = export()
+    tab = open_tab(url)
+    tab.page.keyboard.press("z")  # down and up again between two frames
+    assert tab.last("stored") == "True"
+    tab.page.reload()
+    assert tab.last("best") == "1"
+
+    newer = open_tab(url, beside=tab)
+    replay(newer.page, [KEY1, 0, KEY1])
+    newer.page.evaluate("pillbox.running = true")
+    assert newer.last("stored") == "True"
+    newer.page.close()
+    replay(tab.page, [KEY1])
+    tab.page.reload()
+    assert (tab.last("stored"), tab.last("best")) == ("False", "3")
+    assert {request for request in tab.requests if not request.startswith("blob:")} == {url}
+
+
+def test_sound_gamepad_and_a_browser_without_storage(open_tab, export):
+    script = """
+        globalThis.pad = { axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({})) };
+        navigator.getGamepads = () => [null, pad];
+        Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } });
+        const connect = AudioNode.prototype.connect;
+        AudioNode.prototype.connect = function (target) {
+            if (target instanceof AudioDestinationNode) {
+                connect.call(this, (globalThis.ear = new AnalyserNode(this.context)));
+            }
+            return connect.call(this, target);
+        };
+        globalThis.loudest = () => {
+            const levels = new Float32Array(ear.frequencyBinCount);
+            ear.getFloatFrequencyData(levels);
+            return levels.indexOf(Math.max(...levels)) * ear.context.sampleRate / ear.fftSize;
+        };
+    """
+    tab = open_tab(export(), script)
+    tab.page.keyboard.press("Enter")
+    assert tab.last("stored") == "False"
+    wait_until(tab.page, "Math.abs(loudest() - 880) < 25")
+    tab.page.evaluate(
+        "pad.axes = [-0.9, 0.2]; pad.buttons[1].pressed = pad.buttons[12].pressed = true"
+    )
+    assert tab.last("held") == str(LEFT | UP | KEY2)
+
+
+@pytest.mark.parametrize("width, height", [(320, 568), (740, 360)])
+def test_it_fits_a_phone_and_takes_two_thumbs(open_tab, export, width, height):
+    size = {"width": width, "height": height}
+    tab = open_tab(export(), viewport=size, is_mobile=True, has_touch=True)
+    page = tab.page
+    assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [
+        width,
+        height,
+    ]
+    assert page.locator("#screen").bounding_box()["width"] >= 0.75 * min(width, 1.4 * height)
+
+    def point(selector, across, down):
+        box = page.locator(selector).bounding_box()
+        return {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+
+    touch = functools.partial(page.context.new_cdp_session(page).send, "Input.dispatchTouchEvent")
+    key = point('[data-button="32"]', 0.5, 0.5)
+    touch({"type": "touchStart", "touchPoints": [point("#pad", 0.1, 0.5), key]})
+    assert tab.last("held") == str(LEFT | KEY2)
+    touch({"type": "touchMove", "touchPoints": [point("#pad", 0.85, 0.85), key]})
+    assert tab.last("held") == str(RIGHT | DOWN | KEY2)
+    touch({"type": "touchEnd", "touchPoints": []})
+    assert tab.last("held") == "0"
+
+
+def assert_same_pixels(page, rom, held_by_frame, core):
+    pictures = replay(page, held_by_frame, seed=2**31 + 5)
+    with Console(rom, core=core, seed=2**31 + 5) as console:
+        for frame, (held, picture) in enumerate(zip(held_by_frame, pictures, strict=True)):
+            console.step(held)
+            assert picture.art() == console.picture().art(), f"frame {frame}"
+    assert len(set(pictures)) > 1
+
+
+def test_a_replay_with_a_restart_gives_the_other_cores_pixels(open_tab, export, make_project):
+    page = open_tab(export()).page
+    restart = [MENU, 0, DOWN, 0, KEY1, 0]
+    held_by_frame = [0, RIGHT, RIGHT | KEY1, 0, KEY1, 0, *restart, *[UP] * 10]
+    for core in ("host", "chip"):
+        page.evaluate("localStorage.clear()")
+        assert_same_pixels(page, load_game(make_project(GAME)), held_by_frame, core)
+
+
+@pytest.mark.parametrize("rom", bundled_games(), ids=lambda rom: rom.file_name)
+def test_each_bundled_game_gives_the_same_pixels(open_tab, tmp_path, rom):
+    web(str(rom.source_folder), output=tmp_path / "game.html")
+    assert (tmp_path / "game.html").stat().st_size < 1_500_000
+    moves = random.Random(1).choices([KEY1, LEFT, RIGHT, UP, DOWN, LEFT | KEY1], k=24)
+    held_by_frame = [held for move in [KEY1, KEY1, *moves] for held in [0, *[move] * 9]]
+    assert_same_pixels(open_tab((tmp_path / "game.html").as_uri()).page, rom, held_by_frame, "host")
+
+
+def test_a_title_full_of_markup_stays_text_and_a_crash_is_shown(open_tab, export):
+    title, author = "</title><script>x=1</script>", "<img src=x onerror=x=1>$glue<!--"
+    settings = f"title = {json.dumps(title)}\nauthor = {json.dumps(author)}\n"
+    tab = open_tab(export({"rom.toml": settings, "main.py": "raise KeyError('</script>')"}))
+    assert tab.page.title() == tab.page.inner_text("h1") == title
+    assert tab.page.inner_text("#byline") == f"by {author}"
+    assert tab.page.evaluate("[typeof x, document.images.length]") == ["undefined", 0]
+    assert "KeyError: </script>" in tab.printed and tab.page.is_hidden("#message")
+
+
+def test_the_site_shows_the_launcher_from_a_static_host(open_tab, tmp_path):
+    assert build_site(tmp_path).stat().st_size < 1_500_000
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            page = open_tab(f"http://127.0.0.1:{server.server_port}/").page
+        finally:
+            server.shutdown()
+    held_by_frame = [0, *[RIGHT, 0] * 6, KEY1, *[0] * 5]
+    pictures = replay(page, held_by_frame, seed=1)
+    with Console(roms=bundled_games(), seed=1) as console:
+        for held, picture in zip(held_by_frame, pictures, strict=True):
+            console.step(held)
+            assert picture.art() == console.picture().art()

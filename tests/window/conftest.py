@@ -1,1 +1,0 @@
-from tests.run.fixtures import bundled, home, typed, walker  # noqa: F401

@@ -1,0 +1,80 @@
+"""Prints findings, and keeps the replay of each failure."""
+
+import shlex
+import textwrap
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import replacing
+from pillbox_emulator.replay import Replay
+from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_tools.check.findings import Clause, Finding, Outcome
+from pillbox_tools.run.terminal import printable
+
+_STYLES = {Outcome.PASSED: "green", Outcome.FAILED: "bold red", Outcome.SKIPPED: "yellow"}
+_MARGIN = " " * 6
+
+
+class Report:
+    """`game`, `board` and `trust` are as the user gave them, for the commands that it suggests."""
+
+    def __init__(self, game: str, board: str, trust: bool, folder: Path) -> None:
+        self.findings: list[Finding] = []
+        self._game = game
+        self._board = [] if board == DEFAULT_BOARD else ["--board", board]
+        self._trust = ["--trust"] * trust
+        self._folder = folder
+        self._terminal = Console(soft_wrap=True, highlight=False)
+
+    @property
+    def fit(self) -> bool:
+        return not any(finding.failed for finding in self.findings)
+
+    def add(self, finding: Finding, name: str = "") -> None:
+        """`name` starts the file name of its replay."""
+        self.findings.append(finding)
+        text = finding.text
+        if finding.replay:
+            path = self._folder / f"{name}-{finding.clause.name.lower()}.replay"
+            text += "\n" + self._keep(finding, finding.replay, path)
+        outcome = Text(finding.outcome.value.ljust(len(_MARGIN)), _STYLES[finding.outcome])
+        self._terminal.print(Text.assemble(outcome, (finding.clause.value, "bold")))
+        self._say(textwrap.indent(text, _MARGIN))
+
+    def conclude(self) -> None:
+        failures = sum(finding.failed for finding in self.findings)
+        if failures:
+            verdict = f"FAILED: {self._game} is not fit for the console."
+        else:
+            verdict = f"PASSED: {self._game} is fit for the console."
+            if skips := sum(finding.outcome is Outcome.SKIPPED for finding in self.findings):
+                verdict += f" Checks skipped: {skips}."
+        self._say(f"\n{verdict}", _STYLES[Outcome.FAILED if failures else Outcome.PASSED])
+
+    def _keep(self, finding: Finding, replay: Replay, path: Path) -> str:
+        try:
+            replay.save(path)
+            if finding.picture:
+                with replacing(path.with_suffix(".png")) as file:
+                    finding.picture.save(file, "PNG")
+        except PillboxError as error:
+            return f"Its replay could not be kept: {error}"
+        given = [self._game, "--input", str(path), *self._board]
+        look = (
+            ["profile", *given]
+            if finding.clause is Clause.PACE
+            else ["run", *given, "--core", "chip"]
+        )
+        again = ["check", *given, "--frames", str(replay.length), *self._trust]
+        lines = [f"Picture:      {path.with_suffix('.png')}"] if finding.picture else []
+        lines.append(f"See it:       pillbox {shlex.join(look)}")
+        lines.append(f"Check again:  pillbox {shlex.join(again)}")
+        return "\n".join(lines)
+
+    def _say(self, text: str, style: str = "") -> None:
+        encoding = self._terminal.encoding
+        text = printable(text).encode(encoding, "backslashreplace").decode(encoding)
+        self._terminal.print(Text(text, style))

@@ -1,0 +1,23 @@
+"""The steps that put MicroPython on a board."""
+
+from pillbox_emulator.system.board import Board, board_names, load_board
+
+OLDEST_MICROPYTHON = (1, 25)
+
+
+def micropython_steps(board: Board | None = None) -> str:
+    boards = [board] if board else [load_board(name) for name in board_names()]
+    pages = "".join(
+        f"\n       {each.title}: https://micropython.org/download/{each.chip['micropython']}/"
+        for each in boards
+    )
+    oldest = ".".join(map(str, OLDEST_MICROPYTHON))
+    return (
+        "To put MicroPython on it:\n"
+        f"  1. Download the .dfu file of version {oldest} or newer.{pages}\n"
+        "  2. Install dfu-util (apt install dfu-util, or brew install dfu-util).\n"
+        "  3. Plug the board in. Hold its BOOT0 button, or join its BOOT0 pin to 3V3, while you\n"
+        "     press and release its reset button. `dfu-util --list` must now show 0483:df11.\n"
+        "  4. Run: dfu-util --alt 0 -D FILE.dfu\n"
+        "  5. Free BOOT0, press reset, and run `pillbox flash`."
+    )

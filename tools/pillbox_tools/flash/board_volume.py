@@ -1,0 +1,121 @@
+"""/flash or /sd of a board that is plugged in."""
+
+import base64
+import errno
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.flash.link import PATIENCE, BoardError, Link
+from pillbox_tools.flash.progress import progress_bar
+from pillbox_tools.flash.volume import Entry, Space, Volume
+
+# Whole sectors bypass FatFs's one buffer. Each part of a sector would push the FAT out of it,
+# which on /flash costs two erases.
+_CHUNK = 4 * 512
+_SLOWEST_READ = 20_000  # bytes a second
+_NAMES = "cp437"  # FatFs's; as text, MicroPython would choke on an accent
+_FOLDER = 0x4000
+_TROUBLE = {
+    errno.ENOSPC: "there is no room left",
+    errno.EACCES: "it is read-only, or its folder is full",
+    errno.EIO: "it cannot be read or written; the card may be loose or failing",
+}
+_HELPERS = """
+import binascii, hashlib, os
+def pillbox_read(path, start, length):
+    with open(path, 'rb') as file:
+        file.seek(start)
+        return binascii.b2a_base64(file.read(length))
+def pillbox_hash(path):
+    digest, buffer = hashlib.sha256(), bytearray(2048)
+    with open(path, 'rb') as file:
+        while length := file.readinto(buffer):
+            digest.update(memoryview(buffer)[:length])
+    return digest.digest()
+def pillbox_list(path):
+    for entry in os.ilistdir(path):
+        print(entry[1], entry[3], binascii.hexlify(entry[0]).decode())
+"""
+
+
+class BoardVolume(Volume):
+    """It lasts until the board's next reset."""
+
+    def __init__(self, link: Link, root: str) -> None:
+        self.link = link
+        self._root = root
+        link.run(_HELPERS)
+
+    def entries(self, folder: str) -> dict[str, Entry]:
+        with self._working_on(folder, harmless=errno.ENOENT):
+            listing = self.link.run(f"pillbox_list({self._path(folder)!r})").decode()
+            found = (
+                Entry(bytes.fromhex(name).decode(_NAMES), int(size), int(kind) == _FOLDER)
+                for kind, size, name in map(str.split, listing.splitlines())
+            )
+            return {entry.name.lower(): entry for entry in found}
+        return {}
+
+    def space(self) -> Space:
+        with self._working_on(""):
+            cluster, _, _, free = self.link.value(f"os.statvfs({self._root!r})[:4]")
+        return Space(cluster * free, cluster)
+
+    def make_folder(self, folder: str) -> None:
+        with self._working_on(folder, harmless=errno.EEXIST):
+            self.link.run(f"os.mkdir({self._path(folder)!r})")
+
+    def read(self, path: str, length: int) -> bytes:
+        data = bytearray()
+        with self._working_on(path):
+            for start in range(0, length, _CHUNK):
+                arguments = self._path(path), start, min(_CHUNK, length - start)
+                data += base64.b64decode(self.link.value(f"pillbox_read{arguments!r}"))
+                if len(data) < start + _CHUNK:
+                    break
+        return bytes(data)
+
+    def write(self, path: str, data: bytes, label: str = "", at: int | None = None) -> None:
+        with self._working_on(path), progress_bar(label, len(data)) as advance:
+            arguments = self._path(path), "wb" if at is None else "r+b"
+            self.link.run(f"pillbox_file = open{arguments!r}\npillbox_file.seek({at or 0})")
+            try:
+                for start in range(0, len(data), _CHUNK):
+                    chunk = data[start : start + _CHUNK]
+                    text = base64.b64encode(chunk)
+                    self.link.run(f"pillbox_file.write(binascii.a2b_base64({text!r}))")
+                    advance(len(chunk))
+            except BoardError:
+                self.link.run("pillbox_file.close()")
+                raise
+            self.link.run("pillbox_file.close()")
+
+    def rearrange(self, steps: Sequence[tuple[str, str | None]]) -> None:
+        """In one piece of code, so that the board finishes even if the PC does not."""
+        lines = [
+            f"os.rename({self._path(old)!r}, {self._path(new)!r})"
+            if new
+            else f"os.remove({self._path(old)!r})"
+            for old, new in steps
+        ]
+        if lines:
+            with self._working_on(", ".join(old for old, _ in steps)):
+                self.link.run("\n".join(lines))
+
+    def sha256(self, path: str, size: int) -> bytes:
+        with self._working_on(path):
+            patience = PATIENCE + size / _SLOWEST_READ
+            return bytes(self.link.value(f"pillbox_hash({self._path(path)!r})", patience))
+
+    def _path(self, path: str) -> bytes:
+        return f"{self._root}/{path}".rstrip("/").encode(_NAMES)
+
+    @contextmanager
+    def _working_on(self, path: str, harmless: int = -1) -> Iterator[None]:
+        try:
+            yield
+        except BoardError as error:
+            if error.errno != harmless:
+                trouble = _TROUBLE.get(error.errno or 0, error.reason)
+                raise PillboxError(f"{self._root}/{path}: {trouble}") from None

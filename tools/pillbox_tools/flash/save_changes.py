@@ -1,0 +1,57 @@
+"""Backs up, restores and resets saves. Nothing is replaced before a copy is on the PC."""
+
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.flash import backup, card_roms, card_saves
+from pillbox_tools.flash.progress import say
+from pillbox_tools.flash.volume import Volume
+from pillbox_tools.run.terminal import tell
+
+
+def back_up(card: Volume, path: Path) -> None:
+    found = {name: card_saves.read(card, name) for name in card_saves.names(card)}
+    for name in (name for name, data in found.items() if data is None):
+        tell(f"The save {name} is damaged, and is left out.")
+    kept = {name: data for name, data in found.items() if data}
+    backup.write_backup(path, kept)
+    say(f"Backed up {len(kept)} save{'s' * (len(kept) != 1)} to {path}")
+
+
+def change(card: Volume, wanted: Mapping[str, bytes]) -> None:
+    """Empty data resets a save."""
+    present = card_saves.names(card)
+    before = {name: card_saves.read(card, name) if name in present else b"" for name in wanted}
+    changing = [name for name in wanted if before[name] != wanted[name]]
+    if outgoing := {name: data for name in changing if (data := before[name])}:
+        copy = backup.new_place(backup.safety_folder(), "saves", ".json")
+        backup.write_backup(copy, outgoing)
+        say(f'To undo this: pillbox saves restore "{copy}"')
+    for name in changing:
+        card_saves.write(card, name, wanted[name])
+        say(f"{'Restored' if wanted[name] else 'Reset'} {name}.")
+    if not changing:
+        say("Nothing needed changing.")
+
+
+def choose(card: Volume, games: Sequence[str], among: Collection[str], where: str) -> list[str]:
+    """Each of `games` is a save's name, a ROM on the card, or a save's name less its hash."""
+    files = {file.name.lower(): file for file in card_roms.rom_files(card)}
+    chosen = []
+    for game in games:
+        key = game.lower()
+        if key in among:
+            fitting = [key]
+        elif file := files.get(key) or files.get(f"{key}.rom"):
+            own = card_roms.manifest_of(card, file).get("save", "")
+            fitting = [own] if own in among else []
+        else:
+            fitting = [name for name in among if name.rpartition("-")[0] == key]
+        if not fitting:
+            held = ", ".join(among) or "none"
+            raise PillboxError(f"{where} has no save for '{game}'. Its saves: {held}.")
+        if len(fitting) > 1:
+            raise PillboxError(f"'{game}' fits several saves. Name one: {', '.join(fitting)}.")
+        chosen += fitting
+    return chosen

@@ -1,0 +1,147 @@
+"""A profile as tables for people, and as JSON for programs."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from pillbox_emulator.devices.clock import MILLISECOND
+from pillbox_tools.profiling.results import (
+    FRAME_NS,
+    Cost,
+    Profile,
+    Stack,
+    allocated_outside_the_game,
+    by_function,
+    by_game_line,
+)
+
+_ROWS = 12
+_NOTABLE_BYTES = 16
+
+
+def as_json(profile: Profile) -> dict[str, Any]:
+    worst, quiet, frames = profile.worst, profile.worst_without_card, len(profile.frames)
+    return {
+        "format": 1,
+        "board": profile.board,
+        "seed": profile.seed,
+        "frames": frames,
+        "instructions": {
+            "mean": round(profile.mean_instructions),
+            "worst": max(frame.instructions for frame in profile.frames),
+        },
+        "milliseconds": {"mean": _ms(profile.mean_ns), "worst": _ms(worst.ns)},
+        "budget_percent": {
+            "mean": _percent(profile.mean_ns),
+            "worst": _percent(worst.ns),
+            "worst_without_card": quiet and _percent(quiet.ns),
+        },
+        "allocated_bytes_per_frame": profile.median_allocated_bytes,
+        "heap_free_at_start": profile.heap_free_at_start,
+        "functions": list(_functions(profile.stacks, frames)),
+        "lines": list(_lines(profile.stacks, frames)),
+        "worst_frame": {
+            "frame": worst.number,
+            "used_card": worst.used_card,
+            "allocated_bytes": worst.allocated_bytes,
+            "functions": list(_functions(profile.worst_stacks, 1)),
+            "lines": list(_lines(profile.worst_stacks, 1)),
+        },
+    }
+
+
+def print_report(profile: Profile) -> None:
+    report, worst = as_json(profile), profile.worst
+    terminal = Console(markup=False, highlight=False, emoji=False)
+    terminal.print(f"{report['frames']} frames on the {profile.board}, seed {profile.seed}.")
+    terminal.print("Times are estimates, from counted instructions and bus traffic.\n")
+
+    totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
+    typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
+    rows = {"Mean (bytes: median)": typical}
+    for frame in dict.fromkeys(filter(None, (worst, profile.worst_without_card))):
+        label = "Worst" if frame is worst else "Worst without the card"
+        rows[f"{label}: frame {frame.number}"] = Cost(*frame[1:4])
+    for label, cost in rows.items():
+        amounts = (f"{cost.instructions:,.0f}", f"{cost.allocated_bytes:,}")
+        totals.add_row(label, f"{_ms(cost.ns):.2f}", f"{_percent(cost.ns):.0f}%", *amounts)
+    terminal.print(totals)
+    terminal.print(f"Heap free when the game started: {profile.heap_free_at_start:,} bytes")
+
+    allocating = [row for row in report["lines"] if row["allocated_bytes"]]
+    for title, entries in (
+        ("Functions, mean per frame", report["functions"]),
+        ("The game's lines, with their SDK calls", report["lines"]),
+        ("Lines that allocate", sorted(allocating, key=lambda row: -row["allocated_bytes"])),
+        (f"Functions in frame {worst.number}, the worst", report["worst_frame"]["functions"]),
+    ):
+        if entries:
+            terminal.print()
+            terminal.print(_breakdown(title, entries))
+    unplaced = allocated_outside_the_game(profile.stacks) / len(profile.frames)
+    if unplaced >= _NOTABLE_BYTES and profile.median_allocated_bytes:
+        terminal.print(
+            f"\nOn no line of the game: {unplaced:,.0f} bytes a frame. Each call of an update() or "
+            "draw() whose locals and temporaries pass 11 allocates. Split it."
+        )
+
+
+def _breakdown(title: str, entries: list[dict[str, Any]]) -> Table:
+    with_calls = ["with calls"] if "milliseconds_with_calls" in entries[0] else []
+    table = _table(title, "ms", *with_calls, "instructions", "bytes")
+    for row in islice(entries, _ROWS):
+        line = f":{row['line']}" if row.get("line") else ""
+        table.add_row(
+            Text.assemble(row["function"], (f"  {row['file']}{line}", "dim")),
+            f"{row['milliseconds']:.2f}",
+            *(f"{row['milliseconds_with_calls']:.2f}" for _ in with_calls),
+            f"{row['instructions']:,}",
+            f"{row['allocated_bytes']:,.1f}".removesuffix(".0"),
+        )
+    return table
+
+
+def _table(title: str, *columns: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table.add_column(title, overflow="fold")
+    for column in columns:
+        table.add_column(column, justify="right", no_wrap=True)
+    return table
+
+
+def _functions(stacks: dict[Stack, Cost], frames: int) -> Iterator[dict[str, Any]]:
+    own, whole = by_function(stacks, with_calls=False), by_function(stacks, with_calls=True)
+    for file, function in own | whole:
+        yield {
+            "file": file,
+            "function": function,
+            **_per_frame(own.get((file, function), Cost()), frames),
+            "milliseconds_with_calls": _ms(whole[file, function].ns / frames),
+        }
+
+
+def _lines(stacks: dict[Stack, Cost], frames: int) -> Iterator[dict[str, Any]]:
+    for place, cost in by_game_line(stacks).items():
+        where = {"file": place.file, "function": place.function, "line": place.line or None}
+        yield where | _per_frame(cost, frames)
+
+
+def _per_frame(cost: Cost, frames: int) -> dict[str, Any]:
+    return {
+        "milliseconds": _ms(cost.ns / frames),
+        "instructions": round(cost.instructions / frames),
+        "allocated_bytes": round(cost.allocated_bytes / frames, 2),
+    }
+
+
+def _ms(ns: float) -> float:
+    return round(ns / MILLISECOND, 3)
+
+
+def _percent(ns: float) -> float:
+    return round(100 * ns / FRAME_NS, 2)

@@ -1,1 +1,0 @@
-"""Makes docs/sdk.md from the SDK's docstrings: `python -m pillbox_tools.reference`."""

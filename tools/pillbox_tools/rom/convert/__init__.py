@@ -1,0 +1,74 @@
+"""Turns pictures, maps, fonts and tunes into the console's formats.
+
+Each converter is imported when it is first needed, because their libraries are slow to load.
+"""
+
+import importlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.rom.convert.source import FileError, Source, read_bytes
+
+
+class Converter(NamedTuple):
+    kind: str  # the extension in the ROM
+    function: str  # "module.name". It takes a Source, and gives bytes for each part of the file
+    settings: tuple[str, ...]  # the keys of rom.toml that it reads
+
+
+SHEET = ("frames", "frame_width", "frame_height")
+PICTURE = Converter(
+    "sprite",
+    "sprites.convert_picture",
+    (*SHEET, "fit", "dither", "threshold", "invert", "transparent"),
+)
+ART = Converter("sprite", "sprites.convert_art", SHEET)
+TILED = Converter("map", "tiled.convert_tiled", ("layers", "separate_layers", "flags"))
+TEXT_MAP = Converter(
+    "map", "text_map.convert_text_map", ("tiles", "legend", "grid", "solid", "one_way", "objects")
+)
+BDF = Converter("font", "fonts.convert_bdf", ("characters",))
+TRUETYPE = Converter("font", "fonts.convert_truetype", ("characters", "size"))
+ART_FONT = Converter("font", "fonts.convert_art_font", ("spacing",))
+TUNE = Converter("tune", "convert_any_tune", ("track", "channel", "transpose"))
+
+BY_EXTENSION = {
+    **dict.fromkeys((".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp"), PICTURE),
+    ".art": ART,
+    **dict.fromkeys((".tmx", ".tmj"), TILED),
+    ".map": TEXT_MAP,
+    ".bdf": BDF,
+    **dict.fromkeys((".ttf", ".otf"), TRUETYPE),
+    ".font": ART_FONT,
+    **dict.fromkeys((".mid", ".midi", ".rtttl", ".rtx", ".tune"), TUNE),
+}
+
+
+def converter_for(path: Path) -> Converter | None:
+    """None for a file that is packed as data."""
+    extension = path.suffix.lower()
+    if extension == ".json":
+        content = read_bytes(path)
+        is_map = all(key in content for key in (b'"layers"', b'"tilesets"', b'"tilewidth"'))
+        return TILED if is_map else None
+    return BY_EXTENSION.get(extension)
+
+
+def convert(source: Source, function: str) -> Mapping[str, bytes]:
+    """The assets in a file. The key is "" for the file as a whole, or the name of a part."""
+    module, _, name = f"{__name__}.{function}".rpartition(".")
+    try:
+        parts: Mapping[str, bytes] = getattr(importlib.import_module(module), name)(source)
+    except PillboxError as error:
+        if isinstance(error, FileError) or source.path.name in str(error):
+            raise
+        raise source.error(str(error)) from error
+    return parts
+
+
+def convert_any_tune(source: Source) -> dict[str, bytes]:
+    from pillbox_tools.rom.convert.tunes import convert_tune
+
+    return {"": convert_tune(source.path, source.settings)}

@@ -1,0 +1,111 @@
+"""Makes sprites and covers from pictures and text art."""
+
+import re
+
+from PIL import Image
+
+from pillbox_tools.rom.convert.art import Section, read_art
+from pillbox_tools.rom.convert.encode import encode_sprite
+from pillbox_tools.rom.convert.pictures import MAX_FRAMES, in_two_colours, read_picture, shrink
+from pillbox_tools.rom.convert.source import Source
+
+COVER_SIZE = 48
+
+_WHITE = 250  # greys from here up were surely meant as paper
+
+
+def convert_picture(source: Source) -> dict[str, bytes]:
+    greys = _fitted_frames(source)
+    frames = [in_two_colours(frame, source.settings) for frame in greys]
+    if not source.settings.keys() & {"threshold", "invert", "dither"}:
+        darkest = min(map(_darkest, greys))
+        if darkest < _WHITE and min(map(_darkest, frames)) == 255:
+            source.warnings.append(
+                "all its colours are light and become paper, so it will not show on a clear "
+                f"screen. Outline it, or set threshold = {darkest + 1} for it in rom.toml."
+            )
+    return {"": encode_sprite(frames)}
+
+
+def _darkest(frame: Image.Image) -> int:
+    """The lowest grey among the pixels that show."""
+    grey, alpha = frame.split()
+    counts = grey.histogram(alpha.point(lambda level: level // 128))
+    return next((level for level, count in enumerate(counts) if count), 255)
+
+
+def convert_art(source: Source) -> dict[str, bytes]:
+    sprites: dict[str, bytes] = {}
+    for section in read_art(source):
+        name = section.name.lower()
+        if not re.fullmatch(r"[\w -]*", name):
+            raise source.error("a name may hold letters, digits, spaces, _ and -", section.line)
+        if name in sprites:
+            raise source.error(f"there is already a [{section.name}]", section.line)
+        sprites[name] = encode_sprite(_art_frames(source, section))
+    return sprites
+
+
+def convert_cover(source: Source) -> dict[str, bytes]:
+    frame = shrink(_grey_frames(source, whole=False)[0], COVER_SIZE, COVER_SIZE)
+    return {"": encode_sprite([in_two_colours(frame, source.settings)])}
+
+
+def read_frames(source: Source) -> list[Image.Image]:
+    """Every frame of a picture or of text art, as the encoders take them."""
+    return [in_two_colours(frame, source.settings) for frame in _fitted_frames(source)]
+
+
+def _fitted_frames(source: Source) -> list[Image.Image]:
+    settings = source.settings
+    frames = _grey_frames(source, whole=not settings.keys() & {"fit", "frames"})
+    if "fit" in settings:
+        frames = [shrink(frame, *settings["fit"]) for frame in frames]
+    return frames
+
+
+def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:
+    if source.path.suffix.lower() == ".art":
+        return [frame for section in read_art(source) for frame in _art_frames(source, section)]
+    return _cut(source, read_picture(source, whole=whole))
+
+
+def _art_frames(source: Source, section: Section) -> list[Image.Image]:
+    first = section.frames[0]
+    for frame, line in zip(section.frames, section.frame_lines, strict=True):
+        if frame.size != first.size:
+            raise source.error(
+                f"a frame here is {frame.width}x{frame.height}, but the first is "
+                f"{first.width}x{first.height}. To start another sprite, put a [name] above it.",
+                line,
+            )
+    return _cut(source, section.frames)
+
+
+def _cut(source: Source, sheets: list[Image.Image]) -> list[Image.Image]:
+    """The frames of each sheet, in reading order."""
+    settings = source.settings
+    sheet_width, sheet_height = sheets[0].size
+    count = settings.get("frames")
+    width = settings.get("frame_width", sheet_width)
+    height = settings.get("frame_height", sheet_height)
+    if count and len(sheets) == 1 and not settings.keys() & {"frame_width", "frame_height"}:
+        if sheet_width % count:
+            raise source.error(f"its width of {sheet_width} does not divide into {count} frames")
+        width //= count
+    if sheet_width % width or sheet_height % height:
+        raise source.error(
+            f"a picture of {sheet_width}x{sheet_height} does not divide into frames of "
+            f"{width}x{height}"
+        )
+    found = len(sheets) * (sheet_width // width) * (sheet_height // height)
+    if count and count > found:
+        raise source.error(f"rom.toml asks for {count} frames, but it has {found}")
+    if found > MAX_FRAMES:
+        raise source.error(f"it has {found:,} frames, and the limit is {MAX_FRAMES}")
+    return [
+        sheet.crop((x, y, x + width, y + height))
+        for sheet in sheets
+        for y in range(0, sheet_height, height)
+        for x in range(0, sheet_width, width)
+    ][:count]

@@ -1,0 +1,133 @@
+"""The pictures and properties of the tiles in a Tiled map's tile sets."""
+
+import bisect
+import re
+from pathlib import Path
+
+from PIL import Image
+from pytiled_parser import Layer, Tile, Tileset
+
+from pillbox_tools.rom.convert.grid import ONE_WAY, SOLID
+from pillbox_tools.rom.convert.pictures import in_two_colours, read_picture
+from pillbox_tools.rom.convert.source import Settings, Source
+
+GID_MASK = 0x0FFFFFFF
+
+# In the order in which Tiled applies them.
+_FLIPS = (
+    (0x20000000, Image.Transpose.TRANSPOSE),
+    (0x80000000, Image.Transpose.FLIP_LEFT_RIGHT),
+    (0x40000000, Image.Transpose.FLIP_TOP_BOTTOM),
+)
+_FLAGS = {"solid": SOLID, "oneway": ONE_WAY}
+_TRANSPARENT = (255, 0)
+
+
+def flags_of(marked: Tile | Layer, settings: Settings) -> int:
+    """From a class or true properties named `solid`, `one_way` or as in rom.toml's `flags`."""
+    named = {marked.class_ or "": True, **(marked.properties or {})}
+    marks = {_bare(name) for name, value in named.items() if str(value).lower() in ("true", "1")}
+    flags = 0
+    for name, flag in (*_FLAGS.items(), *settings.get("flags", {}).items()):
+        if _bare(name) in marks - {""}:
+            flags |= flag
+    return flags
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[-_ ]", "", name.lower())
+
+
+class TileSets:
+    """Looks tiles up by gid, the number that Tiled gives them across all of a map's tile sets."""
+
+    def __init__(
+        self, source: Source, tile_sets: list[tuple[Tileset, Source]], size: tuple[int, int]
+    ) -> None:
+        self._source = source
+        self._settings = source.settings
+        self._sets = tile_sets
+        self.size = size
+        self._sheets: dict[tuple[Path, str | None], Image.Image] = {}
+
+    def last_gid(self) -> int:
+        """Of the tile sets that are made for this map's grid."""
+        return max(
+            (
+                each.firstgid + max([each.tile_count - 1, *(each.tiles or ())])
+                for each, _ in self._sets
+                if (each.tile_width, each.tile_height) == self.size
+            ),
+            default=0,
+        )
+
+    def tile_set(self, gid: int) -> tuple[Tileset, Source]:
+        index = bisect.bisect(self._sets, gid & GID_MASK, key=lambda each: each[0].firstgid)
+        if not index:
+            raise self._missing(gid)
+        return self._sets[index - 1]
+
+    def details(self, gid: int) -> Tile:
+        tile_set, _ = self.tile_set(gid)
+        number = (gid & GID_MASK) - tile_set.firstgid
+        return (tile_set.tiles or {}).get(number) or Tile(id=number)
+
+    def flags(self, gid: int) -> int:
+        return flags_of(self.details(gid), self._settings)
+
+    def blank(self) -> Image.Image:
+        return Image.new("LA", self.size, _TRANSPARENT)
+
+    def picture(self, gid: int, required: bool = True) -> Image.Image:
+        """The tile as it lies in a cell. One that cannot is an error if required, else blank."""
+        picture = self._cut(gid)
+        if picture is None:
+            if required:
+                raise self._missing(gid)
+            return self.blank()
+        for bit, flip in _FLIPS:
+            if gid & bit:
+                picture = picture.transpose(flip)
+        width, height = self.size
+        cell = self.blank()
+        if picture.width <= width and picture.height <= height:
+            cell.paste(picture, (0, height - picture.height))
+        elif required:
+            raise self._source.error(
+                f"tile {gid & GID_MASK} is {picture.width}x{picture.height}, larger than the "
+                f"map's cells of {width}x{height}. Put it on an object layer."
+            )
+        return cell
+
+    def _cut(self, gid: int) -> Image.Image | None:
+        tile_set, holder = self.tile_set(gid)
+        tile = self.details(gid)
+        if tile.image:
+            sheet = self._sheet(holder, tile.image, None)
+            width, height = tile.width or sheet.width, tile.height or sheet.height
+            right, bottom = min(tile.x + width, sheet.width), min(tile.y + height, sheet.height)
+            return sheet.crop((max(tile.x, 0), max(tile.y, 0), right, bottom))
+        if not tile_set.image:
+            return None
+        key = tile_set.transparent_color
+        sheet = self._sheet(holder, tile_set.image, f"#{bytes(key[:3]).hex()}" if key else None)
+        width, height, margin = tile_set.tile_width, tile_set.tile_height, tile_set.margin
+        lefts = range(margin, sheet.width - width + 1, width + tile_set.spacing)
+        tops = range(margin, sheet.height - height + 1, height + tile_set.spacing)
+        if tile.id >= len(lefts) * len(tops):
+            return None
+        row, column = divmod(tile.id, len(lefts))
+        return sheet.crop((lefts[column], tops[row], lefts[column] + width, tops[row] + height))
+
+    def _sheet(self, holder: Source, name: Path, transparent: str | None) -> Image.Image:
+        key = (holder.path.parent / name, transparent)
+        if key not in self._sheets:
+            picture = holder.other(key[0])
+            frame = read_picture(picture, transparent)[0]
+            self._sheets[key] = in_two_colours(frame, picture.settings)
+        return self._sheets[key]
+
+    def _missing(self, gid: int) -> Exception:
+        return self._source.error(
+            f"it uses tile {gid & GID_MASK}, which is in none of its tile sets"
+        )

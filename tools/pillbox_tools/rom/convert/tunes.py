@@ -1,0 +1,46 @@
+"""Converts MIDI, RTTTL and `.tune` files to the form that `pillbox.sound` plays."""
+
+from pathlib import Path
+
+from pillbox import _notation
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.rom.convert import melody
+from pillbox_tools.rom.convert.source import FileError, Settings, read_text
+
+_MIDI = (".mid", ".midi")
+
+
+def convert_tune(path: Path, settings: Settings) -> bytes:
+    """The settings are `transpose` in semitones and, for MIDI, `track` and `channel`."""
+    try:
+        tune = _read(path, settings)
+        return melody.transpose(tune, _setting(settings, "transpose", -96, 96) or 0)
+    except FileError:
+        raise
+    except PillboxError as error:
+        raise FileError(path, str(error)) from None
+
+
+def _read(path: Path, settings: Settings) -> bytes:
+    extension = path.suffix.lower()
+    if extension in _MIDI:
+        from pillbox_tools.rom.convert.midi import read_midi
+
+        track = _setting(settings, "track", 1, 65535)
+        return melody.encode(read_midi(path, track, _setting(settings, "channel", 1, 16)))
+    if extension != ".tune":
+        from pillbox_tools.rom.convert.rtttl import read_rtttl
+
+        return melody.encode(read_rtttl(path))
+    try:
+        return _notation.parse(read_text(path))
+    except ValueError as error:
+        line, _, reason = str(error).removeprefix("line ").partition(": ")
+        raise FileError(path, reason, int(line)) from None
+
+
+def _setting(settings: Settings, key: str, least: int, most: int) -> int | None:
+    value = settings.get(key)
+    if value is not None and (type(value) is not int or not least <= value <= most):
+        raise PillboxError(f"{key} must be a whole number from {least} to {most}, not {value!r}")
+    return value

@@ -1,0 +1,227 @@
+"""Converts a project's assets/ folder and its cover into the entries of a ROM."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.rom import heap
+from pillbox_tools.rom.archive import MAX_ROM_BYTES
+from pillbox_tools.rom.cache import Cache, digest
+from pillbox_tools.rom.config import Config, asset_name
+from pillbox_tools.rom.convert import ART, BY_EXTENSION, PICTURE, Converter, convert, converter_for
+from pillbox_tools.rom.convert.source import (
+    MAX_FILE_BYTES,
+    FileError,
+    Settings,
+    Source,
+    read_bytes,
+    read_text,
+    suggest,
+    warn,
+)
+from pillbox_tools.rom.numbering import check_numbering
+from pillbox_tools.rom.project_files import MAX_FILES, check_link, entries, files_below
+from pillbox_tools.rom.scan import AssetUse
+
+_TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
+_PARTS_OF_MAPS = (".tsx", ".tsj", ".tx", ".tj")
+_KIND_BY_CALL = {"sprite": "sprite", "tilemap": "map", "font": "font", "tune": "tune"}
+_LONGEST_NAME = 120
+
+
+@dataclass(frozen=True)
+class Asset:
+    kind: str  # "sprite", "map", "font", "tune" or "data"
+    name: str  # as the game asks for it
+    path: Path
+    content: bytes
+
+    @property
+    def entry(self) -> str:
+        return f"raw-data/{self.name}" if self.kind == "data" else f"assets/{self.name}.{self.kind}"
+
+
+class Assets:
+    """All the assets of a project, converted."""
+
+    def __init__(self, config: Config, cache: Cache) -> None:
+        self._config = config
+        self._cache = cache
+        self._project = config.path.parent
+        beside = entries(self._project)
+        self._folder = next(
+            (path for path in beside if path.name.lower() == "assets" and path.is_dir()),
+            self._project / "assets",
+        )
+        self._found: dict[tuple[str, str], Asset] = {}
+        self._needed: set[str] = set()  # files that went into others, such as tile sets
+        self._digests: dict[str, str | None] = {}
+        self._refused: dict[Path, FileError] = {}
+
+        files = files_below(self._folder, self._project) if self._folder.is_dir() else []
+        if sum(path.stat().st_size for path in files) > MAX_ROM_BYTES:
+            raise FileError(self._folder, f"it holds more than {MAX_ROM_BYTES // 2**20} MB")
+        cover = self._find_cover([*beside, *(p for p in files if p.parent == self._folder)])
+        self._check_settings([*files, cover] if cover else files)
+        self.cover = self._convert(cover, "sprites.convert_cover")[""] if cover else None
+        for path in files:
+            self._add_file(path)
+        for path, error in self._refused.items():
+            # A cover or a tile set has served its purpose, even if it is too large for a sprite.
+            if path != cover and os.path.realpath(path) not in self._needed:
+                raise error
+
+    def entries(self) -> dict[str, bytes]:
+        return dict(sorted((asset.entry, asset.content) for asset in self._found.values()))
+
+    def named_by(self, use: AssetUse, module: Path) -> Asset:
+        """The asset that a call such as `assets.sprite("hero")` will load."""
+        kind, name = _KIND_BY_CALL.get(use.call, "data"), asset_name(use.name)
+        asset = self._found.get((kind, name.casefold()))
+        if asset and asset.name == name:
+            return asset
+        for path, error in self._refused.items():
+            if kind == "sprite" and self._name_of(path).rpartition(".")[0] == name:
+                raise error
+        what = "data file" if kind == "data" else kind
+        reason = f'there is no {what} "{use.name}" in {self._folder}.'
+        raise FileError(module, reason + self._advice(kind, name), use.line)
+
+    def _advice(self, kind: str, name: str) -> str:
+        calls = {kind: call for call, kind in _KIND_BY_CALL.items()}
+        for asset in self._found.values():
+            file_name = self._name_of(asset.path)
+            if name in (asset.name, file_name, file_name.rpartition(".")[0]):
+                call = calls.get(asset.kind, "open")
+                return f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
+        return suggest(name, (asset.name for asset in self._found.values() if asset.kind == kind))
+
+    def _name_of(self, path: Path) -> str:
+        base = self._project if path.parent == self._project else self._folder
+        return asset_name(os.path.relpath(path, base).replace(os.sep, "/"))
+
+    def _settings_of(self, path: Path) -> Settings:
+        """A wildcard may match files of other kinds, so each file takes only what it knows."""
+        converter = BY_EXTENSION.get(path.suffix.lower()) or converter_for(path)
+        known = ("raw", "numbered", *(converter.settings if converter else ()))
+        return {
+            key: value
+            for pattern in self._config.patterns_for(self._name_of(path))
+            for key, value in self._config.assets[pattern].items()
+            if key in known
+        }
+
+    def _check_settings(self, files: list[Path]) -> None:
+        """A setting that has no effect is a mistake."""
+        matched: dict[str, list[Path]] = {pattern: [] for pattern in self._config.assets}
+        for path in files:
+            try:
+                name = self._name_of(path)
+            except UnicodeError:
+                raise FileError(path, "its name is not valid Unicode. Rename it.") from None
+            for pattern in self._config.patterns_for(name):
+                matched[pattern].append(path)
+        for pattern, paths in matched.items():
+            if not paths:
+                advice = suggest(pattern, (self._name_of(p).rpartition(".")[0] for p in files))
+                reason = f'there is no "{pattern}" in {self._folder}.{advice}'
+                raise self._config.error(reason, "assets", pattern)
+            for key in self._config.assets[pattern]:
+                if not any(key in self._settings_of(path) for path in paths):
+                    reason = f'"{key}" does not apply to {paths[0].name}'
+                    raise self._config.error(reason, "assets", pattern, key)
+            if self._config.assets[pattern].get("numbered"):
+                check_numbering(pattern, paths)
+
+    def _find_cover(self, candidates: Iterable[Path]) -> Path | None:
+        covers = [
+            path
+            for path in candidates
+            if path.stem.lower() == "cover"
+            and BY_EXTENSION.get(path.suffix.lower()) in (PICTURE, ART)
+        ]
+        if len(covers) > 1:
+            raise FileError(covers[0], f"{covers[1]} is a cover too. Remove one of them.")
+        for cover in covers:
+            check_link(cover, self._project)
+        return covers[0] if covers else None
+
+    def _add_file(self, path: Path) -> None:
+        name, extension = self._name_of(path), path.suffix.lower()
+        if self._settings_of(path).get("raw"):
+            self._add(Asset("data", name, path, read_bytes(path)))
+        elif converter := converter_for(path):
+            self._add_converted(path, name.removesuffix(extension), converter)
+        elif extension in _TEXT_DATA:
+            try:
+                text = read_text(path, MAX_FILE_BYTES)
+            except PillboxError as error:
+                advice = " Or set raw = true for it in rom.toml." * ("UTF-8" in str(error))
+                raise PillboxError(f"{error}{advice}") from None
+            self._add(Asset("data", name, path, text.encode()))
+        elif extension not in _PARTS_OF_MAPS:
+            self._add(Asset("data", name, path, read_bytes(path)))
+
+    def _add_converted(self, path: Path, name: str, converter: Converter) -> None:
+        try:
+            parts = self._convert(path, converter.function)
+            for content in parts.values():
+                heap.check_asset(path, converter.kind, content)
+        except FileError as error:
+            if converter.kind != "sprite":
+                raise
+            self._refused[path] = error
+            return
+        for part, content in parts.items():
+            whole_name = asset_name(f"{name}/{part}") if part else name
+            self._add(Asset(converter.kind, whole_name, path, content))
+
+    def _add(self, asset: Asset) -> None:
+        if len(asset.name.encode()) > _LONGEST_NAME or "\\" in asset.name:
+            reason = f"an asset's name may have at most {_LONGEST_NAME} bytes, and no backslash"
+            raise FileError(asset.path, reason)
+        if len(self._found) == MAX_FILES:
+            raise FileError(self._folder, f"it holds more than {MAX_FILES} assets")
+        other = self._found.setdefault((asset.kind, asset.name.casefold()), asset)
+        if other is not asset:
+            raise FileError(
+                asset.path,
+                f'{other.path} is also the {asset.kind} "{asset.name}". Rename one of them; '
+                "letter case does not count.",
+            )
+
+    def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
+        key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))
+        parts: Mapping[str, bytes]
+        parts, needs, warnings, refusal = self._cache.get(key) or ({}, {}, [], None)
+        if refusal:
+            raise FileError(path, *refusal)
+        if not parts or any(self._state_of(path.parent / n) != needs[n] for n in needs):
+            source = Source(path, self._settings_of)
+            try:
+                parts = convert(source, function)
+            except FileError as error:
+                if function == PICTURE.function:  # a large cover or tile set is refused every time
+                    self._cache.put(key, ({}, {}, [], (error.reason, error.line)))
+                raise
+            needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}
+            warnings = source.warnings
+            self._cache.put(key, (parts, needs, warnings, None))
+        for warning in warnings:
+            warn(path, warning)
+        self._needed.update(os.path.realpath(path.parent / name) for name in needs)
+        return parts
+
+    def _state_of(self, path: Path) -> str | None:
+        """Changes when a file that others need changes, or its settings do."""
+        if str(path) not in self._digests:
+            state = digest(read_bytes(path), self._settings_of(path)) if path.is_file() else None
+            self._digests[str(path)] = state
+        return self._digests[str(path)]
+
+
+def _seen_from(folder: Path, path: Path) -> Path:
+    """The path as the file in `folder` wrote it, so that it holds in a copy of the project too."""
+    return path.relative_to(folder) if path.is_relative_to(folder) else path

@@ -1,0 +1,40 @@
+"""A run with no window, as fast as it will go."""
+
+from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
+from pillbox_emulator.rom import Rom
+from pillbox_tools.run.options import Options
+from pillbox_tools.run.outputs import Outputs, leave_crash_replay
+from pillbox_tools.run.playthrough import Playthrough
+from pillbox_tools.run.trust import Trust
+
+
+def run_headless(game: Rom | None, options: Options, trust: Trust) -> None:
+    outputs, playthrough = Outputs(options), None
+    try:
+        playthrough = Playthrough(game, options, trust)
+        problem = _play(playthrough, options, outputs)
+    finally:
+        if playthrough:
+            playthrough.close()
+            if options.record:
+                playthrough.recording.save(options.record)
+        outputs.close(playthrough.console.picture() if playthrough else None)
+    if problem:
+        raise PillboxError(f"{problem}\n{leave_crash_replay(playthrough, options.game, options)}")
+
+
+def _play(playthrough: Playthrough, options: Options, outputs: Outputs) -> str | None:
+    """Gives what went wrong, if anything did."""
+    frames = options.frames
+    if frames is None and options.script:
+        frames = options.script.frames
+    try:
+        playthrough.boot()
+        while not (playthrough.frame == frames or playthrough.ended or playthrough.crashed):
+            outputs.add(playthrough, playthrough.step())
+    except (ConsoleHung, ConsoleHalted, DeviceFault) as error:
+        return f"The console stopped {playthrough.moment}: {error}"
+    if playthrough.crashed:
+        error_line = playthrough.last_error.rpartition("\n")[2]
+        return f"The game crashed {playthrough.moment}: {error_line}"
+    return None

@@ -1,0 +1,97 @@
+"""The files that a run leaves: those that were asked for, and the replay of a crash."""
+
+import re
+import shlex
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from pathlib import Path
+
+from pillbox_emulator import paths
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import check_writable, replacing
+from pillbox_emulator.picture import Picture
+from pillbox_emulator.recording.listener import Span
+from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_tools.run import cards
+from pillbox_tools.run.options import Options
+from pillbox_tools.run.playthrough import Playthrough
+
+_KEPT_CRASHES = 20
+
+
+class Outputs:
+    """--gif, --wav and --screenshot. Closing completes them, however the run ended."""
+
+    def __init__(self, options: Options) -> None:
+        asked = [p for p in (options.record, options.screenshot, options.gif, options.wav) if p]
+        if len({path.resolve() for path in asked}) < len(asked):
+            raise PillboxError(
+                "--record, --screenshot, --gif and --wav each need a file of its own."
+            )
+        for path in asked:
+            check_writable(path)
+        self._screenshot = options.screenshot
+        self._shown: Picture | None = None
+        self._exited = False
+        with ExitStack() as files:
+            self._gif = self._wav = None
+            if options.gif:
+                from pillbox_emulator.recording.gif import write_gif
+
+                self._gif = files.enter_context(write_gif(options.gif))
+            if options.wav:
+                from pillbox_emulator.recording.wav import write_wav
+
+                self._wav = files.enter_context(write_wav(options.wav))
+            self._files = files.pop_all()
+
+    def add(self, playthrough: Playthrough, sound: Sequence[Span]) -> None:
+        # The reset after a game's exit blanks the panel, so its picture from before that stays.
+        self._exited = playthrough.ended
+        if (self._gif or self._screenshot) and not (self._exited and self._shown):
+            self._shown = playthrough.console.picture()
+        if self._gif and self._shown:
+            self._gif.add(self._shown, sum(span.seconds for span in sound))
+        if self._wav:
+            self._wav.add(sound)
+
+    def close(self, last_picture: Picture | None) -> None:
+        """Without a picture nothing has run, and files that were there before are left alone."""
+        if last_picture is None:
+            with suppress(_NothingRan), self._files:
+                raise _NothingRan
+            return
+        self._files.close()
+        if self._exited and self._shown:
+            last_picture = self._shown
+        if self._screenshot:
+            with replacing(self._screenshot) as file:
+                last_picture.image().save(file, "PNG")
+
+
+class _NothingRan(Exception):
+    pass
+
+
+def leave_crash_replay(playthrough: Playthrough, game: str | None, options: Options) -> str:
+    """Gives the sentence that says where it is."""
+    name = Path(playthrough.game.file_name).stem if playthrough.game else "launcher"
+    folder = paths.data_folder() / "crashes"
+    path = (
+        folder / f"{datetime.now():%Y%m%d-%H%M%S-%f}-{re.sub(r'[^A-Za-z0-9]+', '_', name)}.replay"
+    )
+    try:
+        playthrough.recording.save(path)
+        for old in sorted(folder.glob("[0-9]*-*-*-*.replay"))[:-_KEPT_CRASHES]:
+            old.unlink(missing_ok=True)
+    except (PillboxError, OSError) as error:
+        return f"A replay of this could not be kept: {error}"
+    command = ["pillbox", "run", game or "", "--input", str(path)]
+    if game is None:
+        command += ["--card", str(options.card or cards.users_card())]
+    if options.core:
+        command += ["--core", options.core]
+    if options.board != DEFAULT_BOARD:
+        command += ["--board", options.board]
+    return f"This replay leads up to it:\n  {shlex.join(filter(None, command))}"

@@ -1,0 +1,158 @@
+"""Plays one Playthrough in real time, with pause, step, fast-forward and rewind."""
+
+import runpy
+import time
+from collections.abc import Callable
+from functools import cache
+
+from pillbox_emulator import paths
+from pillbox_emulator.cores.base import Usage
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame, Link
+from pillbox_tools.run.outputs import Outputs
+from pillbox_tools.run.playthrough import CannotRewind, Playthrough
+
+_FAST_FORWARD = 5
+_REWIND_SPEED = 2
+_REPEAT_AFTER = 15  # ticks: a tap on rewind while paused goes back just one frame
+_LONGEST_CATCH_UP = 0.1
+_HEAP_EVERY = 4  # frames
+_CONTRAST_STEPS = 8
+
+
+@cache
+def _usual_contrast(panel: str) -> int:
+    return int(runpy.run_path(str(paths.FIRMWARE / "panels.py"))["GLASSES"][panel][-1])
+
+
+class Player:
+    """`check` is called during long work, and raises if that should be given up."""
+
+    def __init__(
+        self, playthrough: Playthrough, link: Link, outputs: Outputs, check: Callable[[], None]
+    ) -> None:
+        self.playthrough = playthrough
+        self.halted = False
+        self.busy_since: float | None = None  # while the game's code has the thread
+        self._link = link
+        self._outputs = outputs
+        self._check = check
+        self._newest = Frame()
+        self._rewind_ticks = 0
+        self._due = 0.0
+
+    def boot(self) -> None:
+        self._link.add(self._newest)
+        self.busy_since = time.monotonic()
+        try:
+            self.playthrough.boot()
+        finally:
+            self.busy_since = None
+        self._link.taps.forget()
+
+    def tick(self, last_frame: bool) -> None:
+        """Does what the window's controls call for, and takes as long as that should."""
+        link = self._link
+        if link.take_rewind():
+            self._go_back()
+            self._idle()
+            return
+        self._rewind_ticks = 0
+        stepping = link.take_step()
+        if (link.paused and not stepping) or (self.halted and not self._rewound):
+            self._idle()
+            return
+        if self._rewound:
+            self._catch_up()
+        if not self.halted:
+            seconds = self._advance(must_draw=stepping or last_frame)
+            self._wait(seconds / _FAST_FORWARD if link.fast_forward else seconds)
+
+    @property
+    def _rewound(self) -> bool:
+        return self._link.frame is not self._newest
+
+    def _advance(self, must_draw: bool) -> float:
+        """Runs a frame, and gives the console time that it took."""
+        link, playthrough = self._link, self.playthrough
+        console = playthrough.console
+        before = console.core.usage()
+        self.busy_since = time.monotonic()
+        try:
+            sound = playthrough.step(link.taps.next_frame(), "always" if must_draw else "auto")
+        finally:
+            self.busy_since = None
+        playthrough.keep_saves()
+        if link.fast_forward:
+            link.sound.hush()
+        else:
+            link.sound.add(sound)
+        self._outputs.add(playthrough, sound)
+        seconds = sum(span.seconds for span in sound) or FRAME_SECONDS
+        self._newest = self._describe(seconds, before if playthrough.console is console else None)
+        link.add(self._newest)
+        return seconds
+
+    def _describe(self, seconds: float, before: Usage | None) -> Frame:
+        console, number = self.playthrough.console, self.playthrough.frame
+        hardware, panel = console.hardware, console.hardware.panel
+        frame = Frame(number, console.picture(), seconds)
+        if panel.controller.lcd:
+            contrast = (panel.contrast - _usual_contrast(panel.name)) / _CONTRAST_STEPS
+            frame = frame._replace(backlight=hardware.backlight, contrast=contrast)
+        if (after := console.core.usage()) is None:
+            return frame
+        size, used = hardware.board.chip["heap"], self._newest.heap_used
+        if number % _HEAP_EVERY == 0 or not used:
+            used = size - (console.core.heap_free() or 0)
+        load = (after.busy_ns - (before or after).busy_ns) / SECOND / FRAME_SECONDS
+        return frame._replace(load=load, heap_used=used, heap_size=size)
+
+    def _go_back(self) -> None:
+        """Only through the kept pictures. The game follows when it next has to run."""
+        link = self._link
+        self._rewind_ticks += 1
+        if link.paused and 1 < self._rewind_ticks <= _REPEAT_AFTER:
+            return
+        limit = self.playthrough.rewind_limit
+        earlier = [frame for frame in link.history()[:-1] if frame.number >= limit]
+        if not self.playthrough.can_rewind:
+            link.notify("Rewinding needs a card that is a folder")
+        elif earlier:
+            link.problem = None
+            link.show(earlier[-1 if link.paused else -min(_REWIND_SPEED, len(earlier))])
+        elif self.playthrough.saved_at == link.frame.number:
+            link.notify("Rewinding stops here, or it would undo a save", 1.5)
+
+    def _catch_up(self) -> None:
+        link, target = self._link, self._link.frame
+
+        def progress(share: float) -> None:
+            self._check()
+            if link.fast_forward:
+                raise CannotRewind("Rewind cancelled")
+            link.activity = f"Catching up: {share:.0%} (fast-forward cancels)"
+
+        try:
+            progress(0)
+            self.playthrough.rewind(target.number, target.picture, progress)
+        except CannotRewind as error:
+            link.notify(str(error), 4)
+        else:
+            self._newest, self.halted = target, False
+        finally:
+            link.activity = ""
+            link.show(self._newest)
+        link.taps.forget()
+
+    def _idle(self) -> None:
+        self._link.sound.hush()
+        if not self._link.paused:
+            self._link.taps.forget()
+        self._wait(FRAME_SECONDS)
+
+    def _wait(self, seconds: float) -> None:
+        now = time.monotonic()
+        self._due = max(self._due, now - _LONGEST_CATCH_UP) + seconds
+        # Sleeping, even for no time, lets the window's thread have the interpreter.
+        time.sleep(max(self._due - now, 0))

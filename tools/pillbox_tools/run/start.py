@@ -1,0 +1,67 @@
+"""Chooses how a run goes, and keeps the main thread's loop."""
+
+import os
+import time
+from contextlib import ExitStack
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.replay import fingerprint
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
+from pillbox_tools.rom import load_game
+from pillbox_tools.run.headless import run_headless
+from pillbox_tools.run.live import Live
+from pillbox_tools.run.options import Options
+from pillbox_tools.run.terminal import tell
+from pillbox_tools.run.trust import Trust
+from pillbox_tools.run.watcher import Build, Watcher, try_build
+
+
+def start(options: Options) -> None:
+    trust = Trust(options.core, options.card)
+    if options.watch:
+        if options.game is None:
+            raise PillboxError("--watch needs a game to watch, as in: pillbox run my_game --watch")
+        _run_live(try_build(options.game), options, trust)
+        return
+    game = None if options.game is None else load_game(options.game)
+    recorded = options.script and options.script.rom
+    if recorded and recorded != (game and fingerprint(game)):
+        tell("This replay was recorded with another game or version, so it may go differently.")
+    if options.headless:
+        run_headless(game, options, trust)
+    else:
+        _run_live(game, options, trust)
+
+
+def _run_live(build: Build | None, options: Options, trust: Trust) -> None:
+    link = Link()
+    on_chip = trust.core_for(build if isinstance(build, Rom) else None) == "chip"
+    with ExitStack() as cleanup:
+        # The window goes first, so that closing it feels instant.
+        threads = cleanup.enter_context(ExitStack())
+        watcher = None
+        if options.watch and options.game is not None and build is not None:
+            watcher = Watcher(options.game, build)
+        app = None
+        if not options.headless:
+            os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads slow the start
+            from pillbox_emulator.window.app import App
+
+            app = App(link, on_chip)
+            cleanup.callback(app.close)
+        live = Live(build, options, trust, link)
+        live.start()
+        threads.callback(live.stop)
+        if watcher:
+            watcher.start(live.reload)
+            threads.callback(watcher.stop)
+        if app:
+            app.connect_devices()
+        while not link.finished and (app is None or app.open):
+            if app:
+                app.tick()
+            else:
+                time.sleep(FRAME_SECONDS)
+            live.unstick()

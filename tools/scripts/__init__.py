@@ -1,0 +1,1 @@
+"""The maintainers' generators and hooks. They are not shipped."""

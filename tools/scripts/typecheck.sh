@@ -1,0 +1,20 @@
+#!/bin/sh
+# mypy on all source: PC code against CPython, console code against the stm32 port's stubs.
+set -eu
+cd "$(dirname "$0")/../.."
+mypy="$PWD/.venv/bin/mypy"
+stubs="$PWD/.venv/stubs"
+
+console() {
+    MYPYPATH="$stubs:$PWD/sdk:$PWD/firmware/stubs" "$mypy" --config-file tools/scripts/mypy-console.ini \
+        --custom-typeshed-dir "$stubs" --cache-dir .mypy_cache/console "$@"
+}
+
+status=0
+"$mypy" || status=1
+console sdk/pillbox firmware || status=1
+# One run each, since every game has a `main`.
+for game in games/*/ sdk/examples/*/; do
+    if [ -f "$game/main.py" ]; then console "$game"*.py || status=1; fi
+done
+exit $status

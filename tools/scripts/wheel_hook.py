@@ -1,0 +1,40 @@
+"""Puts the console's files into a wheel. An editable install reads them from the checkout.
+
+With PILLBOX_FULL_WHEEL set, as `make dist` does, it adds what must be built or downloaded.
+"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_FOLDERS = ("boards", "firmware", "games", "sdk/examples")
+
+
+class BundleHook(BuildHookInterface[Any]):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        files = dict(self._sources())
+        if os.environ.get("PILLBOX_FULL_WHEEL"):
+            files.update(_products())
+        for file, name in files.items():
+            build_data["force_include"][str(file)] = f"pillbox_emulator/bundled/{name}"
+
+    def _sources(self) -> Iterator[tuple[Path, str]]:
+        for folder in _FOLDERS:
+            for file in sorted(Path(self.root, folder).rglob("*")):
+                name = file.relative_to(self.root).as_posix()
+                if file.is_file() and not self.build_config.path_is_excluded(name):
+                    yield file, name
+
+
+def _products() -> Iterator[tuple[Path, str]]:
+    from pillbox_emulator.cores.chip import build
+    from pillbox_tools.web import runtime
+
+    for file in sorted(build.build().iterdir()):
+        yield file, f"chip/{file.name}"
+    yield runtime.fetch_runtime(), f"web/{runtime.ARCHIVE}"
