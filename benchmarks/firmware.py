@@ -13,7 +13,7 @@ from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import write_save
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy, sources
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom import bundled_games, load_game, read_manifest
 
@@ -73,7 +73,7 @@ def probe_rom(main: str) -> Rom:
 def flash_left() -> int:
     board = load_board()
     usable: int = board.chip["flash_usable"]
-    return usable - image.flash_used(image.compiled(image.sources(board)))
+    return usable - image.flash_used(mpy.compiled(sources.flash_sources(board)))
 
 
 def heap() -> tuple[int, int]:

@@ -19,7 +19,7 @@ from benchmarks.report import Row
 from pillbox_emulator import paths
 from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, fill_flash
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy, sources
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
 from pillbox_tools.flash.release import Choices, release_files
@@ -51,10 +51,10 @@ def rows() -> Iterator[Row]:
 
 
 def _with_pillbox(flash: _WatchedFlash) -> Iterator[Row]:
-    edited = image.sources(load_board())
+    edited = sources.flash_sources(load_board())
     launcher = edited["firmware/launcher.py"]
     edited["firmware/launcher.py"] = launcher._replace(text=launcher.text + "\nedited = 1\n")
-    image.compiled(edited)  # so that compiling is not timed
+    mpy.compiled(edited)  # so that compiling is not timed
     with served_here("blackpill", flash) as port:
 
         def run() -> None:

@@ -27,7 +27,6 @@ def frames() -> "Iterator[None]":
 
     sound._attach(parts.buzzer)
     save._attach(store)
-    pillbox.__path__ = "/rom/pillbox"  # type: ignore[assignment]
     return loop.frames(chosen)
 
 

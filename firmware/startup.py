@@ -50,7 +50,7 @@ def prepare() -> "tuple[object, Any]":
 
 
 def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
-    import random  # not for the launcher: at power-on this waits up to 1 s for the RTC's crystal
+    import urandom as random
 
     ours = getattr(sys.implementation, "_mpy", 0)
     compiled = _ARMV7EMSP <= ours >> 10 & 15 <= _ARMV7EMDP
@@ -59,7 +59,10 @@ def _mount(library: "Any", name: bytes) -> "tuple[object, Any]":
         library.index(rom, b".mpy")
     vfs.mount(rom, "/rom")
     del type(rom).mount  # it has done its work, and the game can use its room
-    sys.path.insert(0, "/rom")  # /flash is not on it, so a ROM's modules may have any name
+    sys.path[:] = [
+        "/rom",
+        "/flash/system/stdlib",
+    ]  # /flash is not on it, so a ROM's modules may have any name
     result = " ".join(manifest.get("uses", ())).encode(), card.store(manifest["save"])
 
     # Last, because it leaves garbage of varying size, which would move what came after it.

@@ -1,6 +1,5 @@
 """What the system screens have in common, so that they look alike."""
 
-from firmware.transient import load
 from pillbox import screen
 from pillbox.screen import INK, PAPER
 
@@ -8,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox.screen import Font
 
-TINY = screen.Font(load("tiny").DATA)
+TINY = screen.TINY
 
 
 def hint(key: str, action: str, x: int, y: int = 58) -> None:

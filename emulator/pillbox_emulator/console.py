@@ -15,7 +15,7 @@ from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Control, Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.system import image
+from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL, load_board
 
 CoreName = Literal["host", "chip"]
@@ -59,7 +59,7 @@ class Console:
         seed: int | Literal[False] | None = None,
         output: Callable[[str], None] | None = None,
         trusted: Callable[[Path], bool] = lambda path: False,
-        flash: Mapping[str, image.Source] | None = None,
+        flash: Mapping[str, sources.Source] | None = None,
     ) -> None:
         self.seed = secrets.randbelow(1 << 30) if seed is None else seed
         if not 0 <= self.seed <= mailbox.MAX_SEED:
@@ -83,7 +83,7 @@ class Console:
             if card is None:
                 card = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pillbox-")))
             self.card = card or None
-            flash = flash or image.sources(self.hardware.board, panel.lower())
+            flash = flash or sources.flash_sources(self.hardware.board, panel.lower())
             setup = Setup(flash, output or self._printed.append, self.card, roms, trusted=trusted)
             self.core = make_core(core, self.hardware, setup)
             cleanup.callback(self.core.close)
@@ -148,7 +148,7 @@ class Console:
 def run_script(script: str, core: CoreName, board: str = DEFAULT_BOARD) -> tuple[str, Core]:
     """Run a script beside the SDK with no firmware. Gives what it printed, and the spent core."""
     printed: list[str] = []
-    setup = Setup(image.script_sources(script), printed.append, script=True)
+    setup = Setup(sources.script_sources(script, load_board(board)), printed.append, script=True)
     running = make_core(core, Hardware(load_board(board)), setup)
     try:
         while running.run_to_beat():

@@ -14,6 +14,7 @@ ROOT = _CHECKOUT if IN_CHECKOUT else _PACKAGE / "bundled"
 BOARDS = ROOT / "boards"
 FIRMWARE = ROOT / "firmware"
 GAMES = ROOT / "games"
+STDLIB = ROOT / "sdk" / "stdlib"
 SDK = Path(pillbox.__file__).resolve().parent
 
 

@@ -4,3 +4,7 @@ import pyb
 pyb.usb_mode("VCP")
 # The Black Pill's second REPL, on a UART, would slow every print.
 pyb.repl_uart(None)  # type: ignore[call-overload]
+
+import sys
+
+sys.path[:] = ["/flash/system"]

@@ -3,12 +3,11 @@
 import json
 from math import frexp, isfinite, ldexp
 
-from pillbox.save import LIMIT
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+LIMIT = 4000
 _DEEPEST = 16
 
 

@@ -4,9 +4,7 @@ Attributes:
     LIMIT: the most bytes that a save may take, as JSON without spaces: 4,000.
 """
 
-import sys
-
-import pillbox
+from pillbox import _savedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,10 +12,9 @@ if TYPE_CHECKING:
 
     T = TypeVar("T")
 
-LIMIT = 4000
+LIMIT = _savedata.LIMIT
 
 _store: "Any" = None
-_HOME = pillbox.__path__  # before a ROM points it at its own modules
 
 
 def load(default: "T") -> "T":
@@ -50,7 +47,7 @@ def store(value: object) -> bool:
         save.store({"best": 120, "level": 3})
     """
     try:
-        data = _codec().encode(value)
+        data = _savedata.encode(value)
     except MemoryError:
         data = None  # the store refuses this, and says why
     return bool(_store and _store.write(data))
@@ -64,17 +61,4 @@ def _attach(store: "Any") -> None:
 
 
 def _decode(data: bytes) -> "Any":
-    return _codec().decode(data)
-
-
-def _codec() -> "Any":
-    """Loaded for each use and then let go, because games need its room."""
-    paths = pillbox.__path__, sys.path[:]
-    pillbox.__path__, sys.path[:] = _HOME, [".frozen"]  # so that nothing is sought on the card
-    try:
-        from pillbox import _savedata
-    finally:
-        pillbox.__path__, sys.path[:] = paths
-    del sys.modules[_savedata.__name__]
-    del pillbox._savedata
-    return _savedata
+    return _savedata.decode(data)

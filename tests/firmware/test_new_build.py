@@ -1,7 +1,7 @@
 """What helps someone who has just soldered a console together."""
 
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox_emulator.system import image
+from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
 from tests.support.consoles import quit_game, shows, source_rom, tap
 
@@ -12,7 +12,7 @@ def test_a_button_held_from_power_on_finds_the_panel_and_the_card_keeps_it(
     power_on, core, tmp_path
 ):
     def flashed_for(preset):
-        flash = image.sources(load_board(), preset)
+        flash = sources.flash_sources(load_board(), preset)
         console = power_on(roms=ROMS, core=core, card=tmp_path, panel="st7567", flash=flash)
         console.hardware.panel.strict = False
         return console

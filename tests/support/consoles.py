@@ -5,12 +5,11 @@ import json
 import zipfile
 from functools import cache
 
-from pillbox_emulator import mailbox, paths
+from pillbox_emulator import mailbox
 from pillbox_emulator.console import MENU, run_script
 from pillbox_emulator.devices.buttons import DOWN, KEY1, UP
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.image import strip_type_checking
 from pillbox_tools.rom.archive import pack
 
 IDLE = "def update(): pass\ndef draw(): pass\n"
@@ -22,9 +21,6 @@ def source_rom(file_name, main=IDLE, entries=None, **manifest):
     title = file_name.rpartition(".")[0]
     fields = {"format": 1, "sdk": 1, "title": title, "author": "", "save": "test", "best": "best"}
     start = {"manifest.json": json.dumps(fields | manifest).encode()}
-    if "assets" in main:
-        text = strip_type_checking((paths.SDK / "assets.py").read_text("utf-8"))
-        entries = (entries or {}) | {"pillbox/assets.py": text.encode()}
     return Rom(file_name, pack(start | (entries or {}) | {"main.py": main.encode()}))
 
 

@@ -7,7 +7,7 @@ from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import image
+from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
 
 _KEPT = (
@@ -43,12 +43,12 @@ class Bench:
 
     def __init__(self, core, board="blackpill", panel="st7565r", card=None, **flashed):
         self.hardware = Hardware(load_board(board), panel)
-        files = image.sources(
+        files = sources.flash_sources(
             self.hardware.board, flashed.get("preset", panel), flashed.get("glass")
         )
         flash = {name: source for name, source in files.items() if name.startswith(_KEPT)}
-        flash["firmware/__init__.py"] = image.Source(_FIRMWARE)
-        flash["main.py"] = image.Source(_MAIN)
+        flash["firmware/__init__.py"] = sources.Source(_FIRMWARE)
+        flash["main.py"] = sources.Source(_MAIN)
         self.printed = []
         self.core = make_core(core, self.hardware, Setup(flash, self.printed.append, card))
         self._booted = False

@@ -10,7 +10,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_FOLDERS = ("boards", "firmware", "games", "sdk/examples")
+_FOLDERS = ("boards", "firmware", "games", "sdk/examples", "sdk/stdlib")
 
 
 class BundleHook(BuildHookInterface[Any]):

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Protocol
 
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.image import Source
+from pillbox_emulator.system.sources import Source
 
 HANG_SECONDS = 10  # of console time without a beat
 
 
 @dataclass
 class Setup:
-    flash: Mapping[str, Source]  # by path below /flash; `image.compiled` gives the board's bytes
+    flash: Mapping[str, Source]  # by path below /flash; `mpy.compiled` gives the board's bytes
     output: Callable[[str], None]  # takes what the console prints, with "\n" line ends
     # A folder or, on the chip core, a FAT image. The core puts it in `hardware.card`.
     # None leaves the slot as it is: empty, unless a test has inserted something.

@@ -5,9 +5,9 @@ from PIL import Image
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.rom.convert.encode import encode_font, encode_sprite, encode_tilemap
-from sdk.fonts import pack
 from tests.sdk.drawing.cases import FONT, PRELUDE, TINY, Dice, images, packed_font, packed_map
 from tests.sdk.drawing.model import Art, Grid
+from tools.scripts import pack_fonts as pack
 
 TILES = Art([["#o", "o#"], ["##", ".."]])
 GRID = Grid(TILES, [[0, 1, 2], [2, 0, 1]])

@@ -8,7 +8,7 @@ import pytest
 from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy, sources
 from pillbox_emulator.system.board import load_board
 from pillbox_emulator.system.viper import lower
 from tests.sdk.drawing.cases import cases, expected, script
@@ -19,7 +19,7 @@ OPTIONAL = ["pixel", "line", "circle", "fill_ellipse", "triangle", "tilemap", "o
 def lowered(files):
     """As the browser gets it: no viper."""
     return {
-        name: image.Source(ast.unparse(lower(ast.parse(image.strip_type_checking(file.text)))))
+        name: sources.Source(ast.unparse(lower(ast.parse(mpy.strip_type_checking(file.text)))))
         for name, file in files.items()
     }
 
@@ -32,7 +32,7 @@ def as_source(files):
         for name, file in files.items()
     }
     path = "import pillbox.screen\npillbox.__path__ = '/flash'\n"
-    return moved | {"main.py": image.Source(path + files["main.py"].text)}
+    return moved | {"main.py": sources.Source(path + files["main.py"].text)}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def as_source(files):
 def test_form_matches_the_model(form, name):
     chosen = [calls for calls in cases(name, 12, seed=1) if len(script([calls])) < 7000]
     printed = []
-    setup = Setup(form(image.script_sources(script(chosen))), printed.append, script=True)
+    setup = Setup(form(sources.script_sources(script(chosen))), printed.append, script=True)
     core = make_core("chip", Hardware(load_board("pyboard")), setup)
     core.run_to_beat()
     core.close()

@@ -5,7 +5,6 @@ import itertools
 import pytest
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import image
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.flash import flashing, update
 from pillbox_tools.flash.identify import Identity, boards_for

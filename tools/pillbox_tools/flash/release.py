@@ -14,7 +14,7 @@ from typing import Any
 
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy, sources
 from pillbox_emulator.system.board import DEFAULT_PANEL, load_board
 
 BOOT = "boot.py"
@@ -44,7 +44,7 @@ def release_files(choices: Choices, debug: bool = False) -> dict[str, bytes]:
     """By name in /flash."""
     check_glass(choices.panel, choices.glass)
     glass = dict(sorted(choices.glass.items()))
-    files = image.compiled(image.sources(load_board(choices.board), choices.panel, glass), debug)
+    files = mpy.compiled(sources.flash_sources(load_board(choices.board), choices.panel, glass))
     record = {"version": _VERSION, **asdict(choices), "glass": glass, "files": sorted(files)}
     line = f"# pillbox flash: {json.dumps(record, separators=(',', ':'))}\n"
     return files | {BOOT: files[BOOT] + line.encode()}

@@ -11,7 +11,6 @@ import PIL
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
-from pillbox_emulator.system import image
 
 _TOOLS = Path(__file__).resolve().parents[1]
 _RECIPES = (_TOOLS / "rom", _TOOLS / "rom" / "convert", paths.SDK)
@@ -30,7 +29,7 @@ class Cache:
     def __init__(self) -> None:
         self._folder = paths.cache_folder() / "assets"
         code = [path.read_bytes() for folder in _RECIPES for path in sorted(folder.glob("*.py"))]
-        self._recipe = digest(PIL.__version__, image.CORE_SDK, *code)
+        self._recipe = digest(PIL.__version__, *code)
 
     def get(self, key: str) -> Any:
         """What was put under this key, or None if nothing was or it has been damaged since."""

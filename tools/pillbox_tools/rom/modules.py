@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import FileError, read_text
@@ -37,7 +36,7 @@ class Module:
 
 
 class Program:
-    """main.py, all that it can reach, and the optional SDK modules that those need."""
+    """main.py, and all that it can reach."""
 
     def __init__(self, config: Config, cache: Cache) -> None:
         self._project = config.path.parent
@@ -53,7 +52,6 @@ class Program:
         self._follow_computed_imports()
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
-        self.sdk = self._load_sdk()
 
     def loaded_first(self) -> list[Module]:
         """The modules that are certainly in the heap when the first frame starts."""
@@ -62,13 +60,6 @@ class Program:
             imported = {each for n in self.modules[name].facts.first_imports for each in _steps(n)}
             names += sorted((imported & self.modules.keys()) - set(names))
         return [self.modules[name] for name in names]
-
-    def screen_names(self) -> list[str]:
-        # Private SDK modules are packed whether or not the game needs them.
-        public = [module for module in self.sdk if not module.path.name.startswith("_")]
-        # It names every kind of asset, and the game's calls of it say which are wanted.
-        public = [each for each in public if each is not self.modules.get("pillbox.assets")]
-        return sorted({name for each in self.own + public for name in each.facts.screen_names})
 
     def _follow(self, dotted_names: Iterable[str]) -> None:
         waiting = sorted(dotted_names)
@@ -132,30 +123,17 @@ class Program:
     def _all_names(self) -> list[str]:
         return list(_module_names(self._project, ()))
 
-    def _load_sdk(self) -> list[Module]:
-        imports = {name for module in self.own for name in module.facts.imports}
-        wanted = sorted({_steps(name)[1] for name in imports if re.match(r"pillbox\.\w", name)})
-        key = digest("optional SDK", wanted)
-        if (names := self._cache.get(key)) is None:
-            names = sorted(image.optional_sdk("".join(f"import {name}\n" for name in wanted)))
-            self._cache.put(key, names)
-        for name in names:
-            self.modules[f"pillbox.{name}"] = self._load(
-                paths.SDK / f"{name}.py", f"pillbox/{name}.py"
-            )
-        return [self.modules[f"pillbox.{name}"] for name in names]
-
     def _load(self, path: Path, entry: str) -> Module:
         text = read_text(path)
         key = digest("module", entry, self._own_typing, text.encode())
         if (known := self._cache.get(key)) is None:
             package = entry.rpartition("/")[0].replace("/", ".")
             text, facts = scan(text, path, package, self._own_typing)
-            known = text, _without_bare_except(image.strip_type_checking(text)), facts
+            known = text, _without_bare_except(mpy.strip_type_checking(text)), facts
             self._cache.put(key, known)
         text, stripped, facts = known
         try:
-            compiled = image.compile_module(stripped, entry)
+            compiled = mpy.compile_module(stripped, entry)
         except PillboxError as error:
             line = re.search(r'", line (\d+)', str(error))
             reason = f"MicroPython cannot compile this: {str(error).splitlines()[-1]}"

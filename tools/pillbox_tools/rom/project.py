@@ -24,7 +24,7 @@ def build_project(folder: Path) -> Rom:
     assets = Assets(config, cache)
     _check_assets_and_heap(program, assets)
 
-    contents = {archive.MANIFEST: _manifest(config, program)}
+    contents = {archive.MANIFEST: _manifest(config)}
     if assets.cover:
         contents["cover.sprite"] = assets.cover
     contents |= _in_reading_order(program, assets)
@@ -32,7 +32,7 @@ def build_project(folder: Path) -> Rom:
     for module in program.own:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
-    contents |= {module.entry: module.source.encode() for module in program.own + program.sdk}
+    contents |= {module.entry: module.source.encode() for module in program.own}
     data = archive.pack(contents | converted)
     if len(data) > archive.MAX_ROM_BYTES:
         raise FileError(folder, f"its ROM would be over {archive.MAX_ROM_BYTES // 2**20} MB")
@@ -42,10 +42,9 @@ def build_project(folder: Path) -> Rom:
 def _in_reading_order(program: Program, assets: Assets) -> dict[str, bytes]:
     """Code, and the assets that it names. Neighbours share blocks, which saves card reads."""
     contents = {}
-    for module in program.own + program.sdk:
+    for module in program.own:
         contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
-        uses = module.facts.assets if module in program.own else []
-        named = [assets.named_by(use, module.path) for use in uses]
+        named = [assets.named_by(use, module.path) for use in module.facts.assets]
         contents |= {asset.entry: asset.content for asset in named if asset.kind != "data"}
     return contents
 
@@ -73,7 +72,7 @@ def _check_assets_and_heap(program: Program, assets: Assets) -> None:
     heap.check_start(program.own[0].path, sizes)
 
 
-def _manifest(config: Config, program: Program) -> bytes:
+def _manifest(config: Config) -> bytes:
     manifest = {
         "format": archive.FORMAT_VERSION,
         "sdk": archive.SDK_VERSION,
@@ -84,9 +83,5 @@ def _manifest(config: Config, program: Program) -> bytes:
         "save": save_name(config.author, config.id),
         "best": config.best,
         **_MPY_VERSION,
-        "uses": program.screen_names(),
     }
-    content = json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()
-    if len(content) > archive.MAX_MANIFEST_BYTES:
-        raise FileError(config.path.parent, "its code names far more `screen` calls than exist")
-    return content
+    return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,4 +1,4 @@
-"""Finds what a module imports, which assets it names, and which drawing calls it mentions."""
+"""Finds what a module imports, and which assets it names."""
 
 import ast
 import re
@@ -11,7 +11,6 @@ from typing import NamedTuple
 from pillbox_tools.rom.convert.source import FileError
 from pillbox_tools.rom.imports import adapt_imports
 
-_LOADED_CLASSES = {"tilemap": "TileMap", "font": "Font"}
 _ASSET_CALLS = ("sprite", "tilemap", "font", "tune", "open")
 
 
@@ -26,7 +25,6 @@ class AssetUse(NamedTuple):
 class Facts:
     imports: set[str] = field(default_factory=set)  # dotted names that may be modules
     first_imports: set[str] = field(default_factory=set)  # those that always run on import
-    screen_names: set[str] = field(default_factory=set)
     assets: list[AssetUse] = field(default_factory=list)
     strings: set[str] = field(default_factory=set)  # which `__import__` might be given
     imports_by_name: bool = False
@@ -83,7 +81,6 @@ class _Scanner(ast.NodeVisitor):
             dotted = f"{module}.{alias.name}".lstrip(".")
             self._imported(dotted, node)
             self._meanings[alias.asname or alias.name] = dotted
-            self._mentioned(dotted)
 
     def visit_If(self, node: ast.If) -> None:
         if isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING":
@@ -104,10 +101,6 @@ class _Scanner(ast.NodeVisitor):
         self._guarded = was_guarded
         for rest in (*node.handlers, *node.orelse, *node.finalbody):
             self.visit(rest)
-
-    def visit_Attribute(self, node: ast.Attribute) -> None:
-        self._mentioned(self._meaning(node))
-        self.visit(node.value)
 
     def visit_Call(self, node: ast.Call) -> None:
         if isinstance(node.func, ast.Name) and node.func.id == "__import__":
@@ -142,13 +135,6 @@ class _Scanner(ast.NodeVisitor):
         self.facts.imports.add(dotted)
         if statement in self._top_level:
             self.facts.first_imports.add(dotted)
-
-    def _mentioned(self, dotted: str) -> None:
-        module, _, name = dotted.rpartition(".")
-        if module == "pillbox.screen" and not name.startswith(("_", "*")):
-            self.facts.screen_names.add(name)
-        elif module == "pillbox.assets" and name in _LOADED_CLASSES:
-            self.facts.screen_names.add(_LOADED_CLASSES[name])
 
     def _meaning(self, node: ast.expr) -> str:
         if isinstance(node, ast.Attribute):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.system import image, viper
+from pillbox_emulator.system import mpy, sources, viper
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.archive import pack
 
@@ -25,7 +25,7 @@ _BOARD_FILES = {
 def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
     flash = {
         name: source.text
-        for name, source in sorted(image.sources(load_board()).items())
+        for name, source in sorted(sources.flash_sources(load_board()).items())
         if "/" in name and not name.startswith("firmware/drivers/")
     }
     flash |= {name: (_BOARD / file).read_text("utf-8") for name, file in _BOARD_FILES.items()}
@@ -52,4 +52,4 @@ def _without_viper(source: str) -> str:
     """A module that has no viper or native code keeps its text, and so its line numbers."""
     if "micropython.viper" not in source and "micropython.native" not in source:
         return source
-    return ast.unparse(viper.lower(ast.parse(image.strip_type_checking(source))))
+    return ast.unparse(viper.lower(ast.parse(mpy.strip_type_checking(source))))

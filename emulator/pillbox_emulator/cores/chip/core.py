@@ -14,11 +14,10 @@ from pillbox_emulator.devices.card import Storage
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import image
+from pillbox_emulator.system import mpy
 
 _SYNC_INTERVAL = SECOND
 _PLACES_SHOWN = 4
-_SCRIPT_FLASH_BLOCKS = 1024  # a script has no ROM to carry its optional SDK modules
 
 
 class ChipCore:
@@ -28,8 +27,8 @@ class ChipCore:
         self.hardware = hardware
         self.marks: list[Usage] = []
         self.heap_free_at_start: int | None = None
-        blocks = _SCRIPT_FLASH_BLOCKS if setup.script else hardware.board.chip["flash_blocks"]
-        self.flash = flash or new_flash(blocks, image.compiled(setup.flash))
+        blocks = hardware.board.chip["flash_blocks"]
+        self.flash = flash or new_flash(blocks, mpy.compiled(setup.flash))
         self.chip = Chip(hardware, self.flash, setup.output, listener=self)
         self._script = setup.script
         self._ended = False

@@ -4,7 +4,7 @@ import ctypes
 from enum import IntEnum, auto
 
 FLASH_START, FLASH_SIZE = 0x0800_0000, 512 * 1024
-RAM_START, RAM_SIZE = 0x2000_0000, 128 * 1024
+RAM_START, RAM_SIZE = 0x2000_0000, 1024 * 1024
 # Memory that the real chip lacks, so that what the PC needs takes nothing from the console.
 SHARED_START, SHARED_SIZE = 0x3000_0000, 64 * 1024
 SCRATCH_START = SHARED_START + 1024  # a buffer; above it is a stack for the PC's own calls

@@ -19,7 +19,7 @@ _COMPILER_FILES = [*sorted(_EMULATOR.glob("system/*.py")), Path(__file__).with_n
 
 def remembered(file_name: str, inputs: str, build: Callable[[], CodeType]) -> CodeType:
     """One cache file for each source file, good while `inputs` and the compiler stay the same."""
-    if not any(map(Path(file_name).is_relative_to, (paths.FIRMWARE, paths.SDK))):
+    if not any(map(Path(file_name).is_relative_to, (paths.FIRMWARE, paths.SDK, paths.STDLIB))):
         return build()
     file = paths.cache_folder() / "host" / _digest(sys.version + file_name).hex()
     stamp = _compiler_stamp() + _digest(inputs)

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import TypeVar
 
 from pillbox_emulator.cores.host.code_cache import remembered
-from pillbox_emulator.system import image, viper
+from pillbox_emulator.system import mpy, viper
 
 # The names, among a boot's builtins, that the added code uses.
 ESCAPES = "__escapes__"
@@ -26,7 +26,7 @@ def compile_module(source: str, file_name: str, console_path: str) -> CodeType:
 
 
 def _compile(source: str, file_name: str, console_path: str) -> CodeType:
-    tree = viper.lower(ast.parse(image.strip_type_checking(source), file_name))
+    tree = viper.lower(ast.parse(mpy.strip_type_checking(source), file_name))
     _Constants({"__file__": console_path}).visit(tree)
     _Exits().visit(tree)
     ast.fix_missing_locations(tree)

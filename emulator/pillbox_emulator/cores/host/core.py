@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pillbox_emulator import paths
 from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
 from pillbox_emulator.cores.host.folder import Folder
 from pillbox_emulator.cores.host.interpreter import ESCAPES, Interpreter
@@ -168,7 +167,7 @@ class HostCore:
             file = self._setup.flash[name].origin if name in self._setup.flash else None
         else:
             project = self._project_just_read() if source else None
-            file = project and (paths.SDK.parent if name.startswith("pillbox/") else project) / name
+            file = project and project / name
         if file is not None and file.is_file():
             return str(file.resolve())
         label = f"<{path}>"

@@ -69,7 +69,7 @@ class Interpreter:
             file.close()
         whole = self.mounts.absolute(path)
         file_name = self._locate(whole, source)
-        self._file_names[file_name] = whole.split("/", 2)[-1]
+        self._file_names[file_name] = whole.split("/", 2)[-1].removeprefix("system/")
         self.run(source, file_name, module, whole)
 
     def run(self, source: str, file_name: str, module: ModuleType, path: str = "") -> None:

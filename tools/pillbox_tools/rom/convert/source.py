@@ -11,7 +11,7 @@ from typing import Any
 from pillbox_emulator import files
 from pillbox_emulator.errors import PillboxError
 
-HEAP_BYTES = 40_000  # free on a Black Pill when a ROM starts
+HEAP_BYTES = 320_000  # what a game can count on, on every board
 MAX_FILE_BYTES = 64 * 2**20
 MAX_TEXT_BYTES = 2**20  # for what is typed: code, rom.toml, text art and text maps
 
