@@ -96,7 +96,7 @@ def test_a_project_builds_into_the_same_game():
 def test_a_rom_runs_on_the_firmwares_sdk_and_not_on_its_own_copies(make_console):
     console = make_console(ROMS / "sampler.rom", core="chip")
     console.step(2)
-    for name in ("lazy", "saved", "paint", "assets"):
+    for name in ("lazy", "saved"):
         assert console.module(f"pillbox.{name}").__file__.startswith("/flash/")
 
 

@@ -106,13 +106,11 @@ def change_settings():
         for held in taps(0, RIGHT, 0, 0, 0, KEY1, 0):
             console.step(held)
         usual = parts(console)
-        moves = DOWN, DOWN, LEFT, LEFT, DOWN, RIGHT, RIGHT, RIGHT, DOWN, RIGHT, RIGHT
-        for held in taps(MENU, *moves, KEY2, 0, 0):
+    with Console(card=CARD, seed=1, core="chip") as console:
+        moves = DOWN, LEFT, LEFT, DOWN, RIGHT, RIGHT, RIGHT, DOWN, RIGHT, RIGHT
+        for held in taps(0, 0, KEY2, *moves, KEY2, 0, 0, KEY1, 0, 0):
             console.step(held)
-        chosen = parts(console)
-        for held in taps(MENU, UP, KEY1, 0, 0):
-            console.step(held)
-        return {"usual": usual, "chosen": chosen}
+        return {"usual": usual, "chosen": parts(console)}
 
 
 def choose_a_panel():
