@@ -1,42 +1,242 @@
-"""An SD card on an SPI bus, with the functions of `pyb.SDCard` that the firmware uses.
+"""An SD card on a SoftSPI bus.
 
-Commands and data carry CRCs, every wait has a deadline, and the card confirms each write.
-Blocks go one at a time: FatFs seldom asks for more. The functions have few variables, because
-a larger frame comes from the heap, and finding room there takes longer than the rest of the call.
+Commands and data carry CRCs, every wait has a deadline, and the card confirms each write. The
+methods that move blocks are native code, which Ctrl-C cannot enter: it never leaves half a block.
 """
 
+from errno import EIO
 from struct import pack, pack_into
 from time import ticks_diff, ticks_ms
 
-import machine
 import micropython
 from micropython import const
 
-from firmware.transient import load
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from machine import Pin, SoftSPI
 
     from pillbox._viper import ptr8
 
 _BLOCK = const(512)
+_STARTING_HZ = const(250_000)  # a card allows 400 kHz, which SoftSPI would round up to 500
+_FLAT_OUT_HZ = const(25_000_000)
 
-_STATUS = const(13)
-_READ = const(17)
-_WRITE = const(24)
-
-_DATA_TOKEN = const(0xFE)
-_DATA_ACCEPTED = const(5)
-
+_START_MS = const(2000)
 _READ_MS = const(300)
-_BUSY_MS = const(1000)
+_BUSY_MS = const(1000)  # twice what a card may take to program a block
 
-_cs = machine.Pin(load("config").WIRING["card_cs"], machine.Pin.OUT, value=1)
-spi = machine.SPI(load("config").WIRING["card_spi"])
-_command = bytearray(6)
-step = 0  # from one block's address to the next
+# Commands.
+_RESET = const(0)
+_CHECK_VOLTAGE = const(8)
+_STOP_READING = const(12)
+_STATUS = const(13)
+_BLOCK_LENGTH = const(16)
+_READ_ONE = const(17)
+_READ_MANY = const(18)
+_WRITE_ONE = const(24)
+_START = const(41)  # only after _APPLICATION
+_APPLICATION = const(55)
+_READ_OCR = const(58)
+_CHECK_CRCS = const(59)
+
+# What the card sends.
+_READY = const(0x00)
+_NOT_STARTED = const(0x01)
+_ILLEGAL = const(0x04)
+_DATA_ACCEPTED = const(0x05)
+_DATA_TOKEN = const(0xFE)
+_SILENCE = const(0xFF)  # and what it must hear while it sends
+
+_VOLTAGE_PATTERN = const(0x1AA)  # 2.7 to 3.6 V, and a byte to be echoed
+# In the first byte of the operating conditions register, and of _START's argument.
+_OCR_STARTED = const(0x80)
+_OCR_HIGH_CAPACITY = const(0x40)
+_OCR_VOLTAGES = b"\xff\x80"  # the next two bytes. The other bits vary from card to card
+
+
+class SdCard:
+    def __init__(self, spi: "SoftSPI", cs: "Pin") -> None:
+        self._spi = spi
+        self._cs = cs
+        self._frame = bytearray(6)
+        self._byte = bytearray(1)
+        self._crc = bytearray(2)
+        self._stride = _BLOCK  # from one block's address to the next
+        self._was_empty = False
+        self._programming = False
+
+    def start(self, resume: bool) -> bool:
+        """False if nothing answers, and OSError if something does but will not start.
+
+        A card stays started through a soft reset. With `resume`, such a card is taken as it is.
+        """
+        self._spi.init(baudrate=_STARTING_HZ)
+        self._cs(1)
+        self._spi.read(10, _SILENCE)  # a new card wakes after 74 clocks
+        try:
+            # A reset would damage a block that is being programmed. But some cards look busy from
+            # power-on until their first one.
+            _require(self._select() or not self._programming)
+            self._programming = False
+            if not (resume and self._resume()):
+                self._was_empty = not self._reset()
+                if self._was_empty:
+                    return False
+                self._initialise()
+        finally:
+            self._release()
+        self._spi.init(baudrate=_FLAT_OUT_HZ)
+        return True
+
+    def readblocks(self, index: int, buffer: "bytearray | memoryview") -> None:
+        # The second try is for noise on the wires.
+        _require(self._read(index, buffer) or self._read(index, buffer))
+
+    def writeblocks(self, index: int, buffer: "bytearray | memoryview") -> None:
+        view = memoryview(buffer)
+        for at in range(0, len(view), _BLOCK):
+            block = view[at : at + _BLOCK]
+            _require(self._write(index, block) or self._write(index, block))
+            index += 1
+
+    def _resume(self) -> bool:
+        if self._send(_READ_OCR, 0) != _READY:
+            return False
+        ocr = self._read_ocr()
+        # The voltages tell a real answer from the rest of a block that a reset cut short.
+        return bool(ocr[0] & _OCR_STARTED) and ocr[1:3] == _OCR_VOLTAGES
+
+    def _reset(self) -> bool:
+        for attempt in range(3):
+            self._receive()
+            if self._send(_RESET, 0) == _NOT_STARTED:
+                return True
+            if attempt == 0 and not self._was_empty:
+                self._end_transfer()
+        return False
+
+    def _end_transfer(self) -> None:
+        """A reset of the chip can leave the card halfway into a block, and deaf to commands."""
+        self._spi.init(baudrate=_FLAT_OUT_HZ)
+        self._spi.read(_BLOCK + 8, _SILENCE)
+        self._spi.init(baudrate=_STARTING_HZ)
+        if self._select():
+            self._send(_STOP_READING, 0)
+            self._select()
+
+    def _initialise(self) -> None:
+        modern = self._command(_CHECK_VOLTAGE, _VOLTAGE_PATTERN) != _NOT_STARTED | _ILLEGAL
+        if modern:
+            _require(self._spi.read(4, _SILENCE)[2:] == pack(">H", _VOLTAGE_PATTERN))
+        self._command(_CHECK_CRCS, 1)
+        capacity = _OCR_HIGH_CAPACITY << 24 if modern else 0
+        began = ticks_ms()
+        while self._command(_APPLICATION, 0) > _NOT_STARTED or self._command(_START, capacity):
+            _require(ticks_diff(ticks_ms(), began) < _START_MS)
+        self._stride = _BLOCK
+        if modern:
+            _require(self._command(_READ_OCR, 0) <= _NOT_STARTED)
+            self._read_ocr()
+        _require(self._command(_BLOCK_LENGTH, _BLOCK) == _READY)
+
+    def _read_ocr(self) -> bytes:
+        """It says how the card counts: large ones in blocks, and small ones in bytes."""
+        ocr = self._spi.read(4, _SILENCE)
+        self._stride = 1 if ocr[0] & _OCR_HIGH_CAPACITY else _BLOCK
+        return ocr
+
+    @micropython.native
+    def _read(self, index: int, buffer: "bytearray | memoryview") -> bool:
+        address = index * self._stride
+        if len(buffer) == _BLOCK:
+            done = self._command(_READ_ONE, address) == _READY and self._receive_block(buffer)
+        else:
+            done = self._command(_READ_MANY, address) == _READY and self._receive_blocks(buffer)
+        self._release()
+        return done
+
+    @micropython.native
+    def _receive_blocks(self, buffer: "bytearray | memoryview") -> bool:
+        rest = memoryview(buffer)
+        while rest and self._receive_block(rest[:_BLOCK]):
+            rest = rest[_BLOCK:]
+        self._send(_STOP_READING, 0)
+        return not rest
+
+    @micropython.native
+    def _receive_block(self, block: "bytearray | memoryview") -> bool:
+        if self._wait(False, _READ_MS) != _DATA_TOKEN:
+            return False
+        crc = self._crc
+        self._spi.readinto(block, _SILENCE)
+        self._spi.readinto(crc, _SILENCE)
+        return crc[0] << 8 | crc[1] == _crc16(block, 0)
+
+    @micropython.native
+    def _write(self, index: int, block: memoryview) -> bool:
+        crc = pack(">H", _crc16(block, 0))
+        done = False
+        if self._command(_WRITE_ONE, index * self._stride) == _READY:
+            self._programming = True
+            self._spi.write(bytes((_SILENCE, _DATA_TOKEN)))
+            self._spi.write(block)
+            self._spi.write(crc)
+            # "Accepted" comes before the card tries to program the block. Its status comes after.
+            accepted = self._receive() & 0x1F == _DATA_ACCEPTED
+            done = accepted and self._command(_STATUS, 0) | self._receive() == _READY
+            self._programming = not done
+        self._release()
+        return done
+
+    @micropython.native
+    def _command(self, index: int, argument: int) -> int:
+        return self._send(index, argument) if self._select() else _SILENCE
+
+    @micropython.native
+    def _send(self, index: int, argument: int) -> int:
+        """Send a command at once. Returns the first byte of the reply."""
+        frame = self._frame
+        pack_into(">BI", frame, 0, 0x40 | index, argument)
+        frame[5] = _crc7(frame, 0) | 1
+        self._spi.write(frame)
+        if index == _STOP_READING:
+            self._receive()  # left over from the data
+        for _ in range(9):
+            reply = self._receive()
+            if reply < 0x80:
+                return reply
+        return _SILENCE
+
+    @micropython.native
+    def _select(self) -> bool:
+        """False if the card stays busy."""
+        self._cs(0)
+        return self._wait(True, _BUSY_MS) == _SILENCE
+
+    @micropython.native
+    def _release(self) -> None:
+        self._cs(1)
+        self._receive()  # the card lets go of its output one clock later
+
+    @micropython.native
+    def _wait(self, for_silence: bool, milliseconds: int) -> int:
+        """Read until the line is silent, or is not. Returns the last byte, even if late."""
+        began = ticks_ms()
+        while True:
+            byte = self._receive()
+            if (byte == _SILENCE) is for_silence or ticks_diff(ticks_ms(), began) > milliseconds:
+                return byte
+
+    @micropython.native
+    def _receive(self) -> int:
+        byte = self._byte
+        self._spi.readinto(byte, _SILENCE)
+        return byte[0]
+
+
+def _require(success: bool) -> None:
+    if not success:
+        raise OSError(EIO)
 
 
 @micropython.viper
@@ -63,82 +263,3 @@ def _crc7(data: ptr8, crc: int) -> int:
         crc = (crc >> 3 ^ crc) >> 4 ^ crc
         crc = (crc << 3 ^ crc) << 1 & 0xFF
     return crc
-
-
-def power(value: bool) -> bool:
-    """Start the card. False if nothing answers. There is no switch to turn it off with."""
-    return value and bool(load("drivers.sdcard_start").start())
-
-
-def readblocks(index: int, data: bytearray) -> bool:
-    return transfer(read, index * step, data)
-
-
-def writeblocks(index: int, data: bytearray) -> bool:
-    return transfer(write, index * step, data)
-
-
-def transfer(function: "Callable[..., bool]", addr: int, data: "Any") -> bool:
-    while len(data) > _BLOCK:
-        data = memoryview(data)
-        if not transfer(function, addr, data[:_BLOCK]):
-            return False
-        data = data[_BLOCK:]
-        addr += step
-    done = function(addr, data) or function(addr, data)  # once more, for noise
-    release()
-    return done
-
-
-def read(addr: int, data: memoryview) -> bool:
-    if command(_READ, addr) or wait(False, _READ_MS) != _DATA_TOKEN:
-        return False
-    spi.readinto(data, 0xFF)
-    return recv() << 8 | recv() == _crc16(data, 0)
-
-
-def write(addr: int, data: memoryview) -> bool:
-    if command(_WRITE, addr):
-        return False
-    # With no branch among these, a Ctrl-C cannot leave the card waiting for the rest.
-    spi.write(b"\xff\xfe")
-    spi.write(data)
-    spi.write(pack(">H", _crc16(data, 0)))
-    # "Accepted" comes before the card tries to program the block. Its status comes after.
-    return recv() & 0x1F == _DATA_ACCEPTED and not command(_STATUS, 0) | recv()
-
-
-def command(index: int, value: int) -> int:
-    """Returns the first byte of the reply, or 0xFF if it gives none. Leaves the card selected."""
-    pack_into(">BI", _command, 0, 0x40 | index, value)
-    _command[5] = _crc7(_command, 0) | 1
-    _cs(0)
-    # Some cards hold the line low until their first reset, which is command 0.
-    if wait(True, _BUSY_MS if index else _READ_MS) != 0xFF and index:
-        return 0xFF
-    spi.write(_command)
-    for _ in range(9):
-        value = recv()
-        if value < 0x80:
-            return value
-    return 0xFF
-
-
-def wait(idle: bool, timeout: int) -> int:
-    """Read until the line is idle, or until it is not. Returns the last byte, even if late."""
-    start = ticks_ms()
-    while True:
-        reply = recv()
-        if (reply == 0xFF) == idle or ticks_diff(ticks_ms(), start) > timeout:
-            return reply
-
-
-def recv(readinto: "Any" = spi.readinto, buffer: bytearray = bytearray(1)) -> int:  # noqa: B008
-    """One byte. Its parameters are quicker to reach than globals."""
-    readinto(buffer, 0xFF)
-    return buffer[0]
-
-
-def release() -> None:
-    _cs(1)
-    recv()  # the card lets go of its output one clock later

@@ -1,9 +1,16 @@
-"""What tells the five display controllers apart, and the glasses that they come with."""
+"""What tells the five display controllers apart, and the glasses that they come with.
 
+The figures are the data sheets', for a supply of 3.3 V.
+"""
+
+import math
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.picture import WIDTH
+
+_LCD_ROWS = 65  # one is for icons
 
 
 @dataclass(frozen=True)
@@ -15,7 +22,10 @@ class Glass:
     rows_reversed: bool  # upright needs C8
     offset: int  # the first visible column, when upright
     start_line: int = 0
-    volts: float = 0  # the drive that an LCD needs
+
+
+# Each command -> the values allowed for each of its arguments.
+Commands = Mapping[int, tuple[Container[int], ...]]
 
 
 @dataclass(frozen=True)
@@ -23,38 +33,46 @@ class Controller:
     lcd: bool
     columns: int
     fastest_hz: int
-    highest_contrast: int
-    reset_ns: int
-    arguments: dict[int, int]  # its own commands, beyond the shared ones -> their argument count
-    supply: tuple[int, int] | None  # the command that powers the glass, and the bits it needs
-    supply_ns: int = 0  # what each stage of an LCD's supply takes to settle
+    reset_ns: int  # the shortest pulse
+    recovery_ns: int  # from its end to the first command
+    commands: Commands  # its own, beyond the shared ones
+    supply: tuple[int, int] | None = None  # the command that powers the glass, and its bits
+    supply_ns: int = 0  # from then until the display may be switched on
+
+    @property
+    def pages(self) -> int:
+        return 9 if self.lcd else 8
 
 
-def _plain(*commands: int) -> dict[int, int]:
-    return dict.fromkeys(commands, 0)
+def _plain(*commands: int) -> dict[int, tuple[Container[int], ...]]:
+    return dict.fromkeys(commands, ())
 
 
-def _with_one(*commands: int) -> dict[int, int]:
-    return dict.fromkeys(commands, 1)
-
-
-_ST = _plain(*range(0x20, 0x30), 0xA2, 0xA3, 0xE2) | _with_one(0xF8)
-_OLED = _with_one(0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB)
-_SSD = _OLED | _with_one(0x20) | {0x21: 2, 0x22: 2} | _plain(0x2E)
-_SH = _OLED | _with_one(0xAD) | _plain(*range(0x30, 0x34))
+_ANY = range(256)
+_ST = _plain(*range(0x20, 0x30), 0xA2, 0xA3, 0xE2) | {0x81: (range(64),), 0xF8: (range(4),)}
+_ST7565R = _ST | dict.fromkeys((0xAC, 0xAD), (range(4),))  # the static indicator
+_OLED = _plain() | dict.fromkeys((0x81, 0xA8, 0xD3, 0xD5, 0xD9, 0xDA, 0xDB), (_ANY,))
+_SSD = _OLED | _plain(0x2E) | {0x20: (range(3),), 0x21: (range(128),) * 2, 0x22: (range(8),) * 2}
+_SSD1306 = _SSD | {0x8D: (_ANY,), 0xAD: (_ANY,), 0xDB: ((0x00, 0x20, 0x30),)}
+_SSD1309 = _SSD | {0xFD: (_ANY,)}
+_SH1106 = _OLED | _plain(*range(0x30, 0x34)) | {0xAD: ((0x8A, 0x8B),)}
 
 CONTROLLERS = {
-    "st7565r": Controller(True, 132, 4_000_000, 63, MILLISECOND, _ST, (0x28, 7)),
-    "st7567": Controller(True, 132, 4_000_000, 63, MILLISECOND, _ST, (0x28, 7), 50 * MILLISECOND),
-    "ssd1306": Controller(False, 128, 10_000_000, 255, 3000, _SSD | _with_one(0x8D), (0x8D, 4)),
-    "ssd1309": Controller(False, 128, 10_000_000, 255, 3000, _SSD | _with_one(0xFD), None),
-    "sh1106": Controller(False, 132, 4_000_000, 255, 10_000, _SH, None),
+    "st7565r": Controller(True, 132, 20_000_000, 1000, 1000, _ST7565R, (0x28, 7)),
+    "st7567": Controller(True, 132, 20_000_000, 5000, 5000, _ST, (0x28, 7)),
+    "ssd1306": Controller(False, 128, 10_000_000, 3000, 3000, _SSD1306, (0x8D, 4)),
+    "ssd1309": Controller(False, 128, 10_000_000, 3000, 3000, _SSD1309),
+    "sh1106": Controller(
+        False, 132, 4_000_000, 10_000, 2000, _SH1106, (0xAD, 1), 100 * MILLISECOND
+    ),
 }
 
 
-def drive_volts(ratio: int, contrast: int) -> float:
-    """What an ST controller puts across the liquid crystal."""
-    return (3 + ratio / 2) * (1 - (63 - contrast) / 162) * 2.1
+def pixel_volts(bias: int, ratio: int, contrast: int) -> tuple[float, float]:
+    """The RMS voltages that an ST controller puts on a pixel that is on, and on one that is off."""
+    step = 2.1 * (3 + ratio / 2) * (99 + contrast) / 162 / bias
+    on, off = (math.sqrt((peak**2 + _LCD_ROWS - 1) / _LCD_ROWS) for peak in (bias, bias - 2))
+    return step * on, step * off
 
 
 def _upside_down(glass: Glass) -> Glass:
@@ -67,12 +85,12 @@ def _upside_down(glass: Glass) -> Glass:
 
 
 _UPRIGHT = {
-    "st7565r": Glass("st7565r", False, True, 0, volts=drive_volts(7, 24)),  # ERC12864
-    "st7567": Glass("st7567", True, False, 4, volts=drive_volts(3, 10)),  # JLX12864
+    "st7565r": Glass("st7565r", False, True, 0),  # ERC12864
+    "st7567": Glass("st7567", True, False, 4),  # JLX12864
     "ssd1306": Glass("ssd1306", True, True, 0),
     "ssd1309": Glass("ssd1309", True, True, 0),
     "sh1106": Glass("sh1106", True, True, 2),
-    "dogm128": Glass("st7565r", True, False, 0, volts=drive_volts(7, 24)),
-    "lm6059": Glass("st7565r", False, True, 1, 32, drive_volts(7, 24)),
+    "dogm128": Glass("st7565r", True, False, 0),
+    "lm6059": Glass("st7565r", False, True, 1, 32),
 }
 GLASSES = _UPRIGHT | {f"{name}-rotated": _upside_down(glass) for name, glass in _UPRIGHT.items()}

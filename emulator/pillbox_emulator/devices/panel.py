@@ -2,16 +2,24 @@
 
 import random
 
-from pillbox_emulator.devices.clock import Clock
-from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, drive_volts
+from pillbox_emulator.devices.clock import MILLISECOND, Clock
+from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, pixel_volts
 from pillbox_emulator.errors import DeviceFault, PillboxError
 from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PAGES = HEIGHT // 8
 _CONTRAST = 0x81
-_RATIO, _POWER = 0x20, 0x28
-_PAGE_MODE = 2
-_DRIVE_TOLERANCE = 0.2  # a guess at how far off the voltage can be with a picture still visible
+_RATIO, _POWER, _BIAS, _SOFTWARE_RESET = 0x20, 0x28, 0xA2, 0xE2  # the LCDs' commands
+_POWER_UP_NS = 5 * MILLISECOND
+_ADDRESSING, _COLUMN_RANGE, _PAGE_RANGE = 0x20, 0x21, 0x22  # the SSDs' commands
+_HORIZONTAL, _VERTICAL, _BY_PAGE = range(3)
+
+# Working modules put 1.4 to 1.65 V on a dark pixel. Where the picture is lost is a guess.
+_BEST_VOLTS = 1.55
+_BLANK_BELOW_VOLTS = 1.25  # on a pixel that is on
+_BLACK_ABOVE_VOLTS = 1.7  # on a pixel that is off
+_VOLTS_TO_LOSE_PICTURE = 0.4
+
 _INVERT = bytes(255 - byte for byte in range(256))
 
 
@@ -25,11 +33,13 @@ class Panel:
         self.strict = True  # without it, what the part would not accept is ignored, as on a board
         self.resets = 0
         self._clock = clock
-        self._ram = bytearray(random.Random(0).randbytes(_PAGES * self.controller.columns))
+        size = self.controller.pages * self.controller.columns
+        self._ram = bytearray(random.Random(0).randbytes(size))
         self._selected = False
         self._data_mode = False
         self._in_reset_since: int | None = None
         self._ready_at: int | None = None
+        self._reset_at = 0
         self._restore_defaults()
 
     def set_cs(self, level: int) -> None:
@@ -45,7 +55,8 @@ class Panel:
             self._restore_defaults()
         elif self._in_reset_since is not None:
             if now - self._in_reset_since >= self.controller.reset_ns:
-                self._ready_at = now + self.controller.reset_ns
+                self._ready_at = now + self.controller.recovery_ns
+                self._reset_at = now
                 self.resets += 1
             self._in_reset_since = None
 
@@ -71,9 +82,7 @@ class Panel:
 
     @property
     def lit(self) -> bool:
-        supply = self.controller.supply
-        powered = supply is None or self.settings.get(supply[0], 0) & supply[1] == supply[1]
-        return self._on and powered
+        return self._on and self._powered
 
     @property
     def asleep(self) -> bool:
@@ -82,13 +91,31 @@ class Panel:
 
     @property
     def contrast(self) -> int:
-        return self.settings.get(_CONTRAST, (self.controller.highest_contrast + 1) // 2)
+        return self.settings.get(_CONTRAST, 32 if self.controller.lcd else 128)
+
+    @property
+    def volts(self) -> tuple[float, float]:
+        """What an LCD puts on a pixel that is on, and on one that is off."""
+        bias = 7 if self.settings.get(_BIAS) else 9
+        return pixel_volts(bias, self.settings.get(_RATIO, 4), self.contrast)
+
+    @property
+    def overdrive(self) -> float:
+        """0 for the best picture. It fades away at about -1, and is all black at about 1."""
+        return (self.volts[0] - _BEST_VOLTS) / _VOLTS_TO_LOSE_PICTURE if self.controller.lcd else 0
+
+    @property
+    def icons(self) -> list[int]:
+        """The columns that are on in an LCD's 65th row, which some glasses show."""
+        row = self._ram[_PAGES * self.controller.columns :]
+        return [column for column, byte in enumerate(row) if byte & 1]
 
     def picture(self) -> Picture:
-        drive = self._drive()
-        if not self.lit or drive < 1 - _DRIVE_TOLERANCE:
+        lcd = self.controller.lcd
+        on_volts, off_volts = self.volts
+        if not self.lit or (lcd and on_volts < _BLANK_BELOW_VOLTS):
             return BLANK
-        if self._all_on or drive > 1 + _DRIVE_TOLERANCE:
+        if self._all_on or (lcd and off_volts > _BLACK_ABOVE_VOLTS):
             return Picture(BLANK.pages.translate(_INVERT))
         columns, glass = self.controller.columns, self.glass
         mirrored = self._columns_reversed != glass.columns_reversed
@@ -103,30 +130,47 @@ class Panel:
             pages = _move_rows(pages, shift, upside_down)
         return Picture(pages.translate(_INVERT) if self._inverse else pages)
 
-    def _drive(self) -> float:
-        """1 is what the glass needs."""
-        if not self.controller.lcd:
-            return 1
-        return drive_volts(self.settings.get(_RATIO, 4), self.contrast) / self.glass.volts
+    @property
+    def _powered(self) -> bool:
+        supply = self.controller.supply
+        return supply is None or self.settings.get(supply[0], 0) & supply[1] == supply[1]
 
     def _restore_defaults(self) -> None:
-        self._supply_settled_at = 0
         self.settings: dict[int, int] = {}  # the latest value given to each setting command
+        if self.glass.controller == "sh1106":
+            self.settings[0xAD] = 0x8B  # its converter starts switched on
+        self._supply_started_at = 0
         self._on = self._all_on = self._inverse = False
         self._columns_reversed = self._rows_reversed = False
         self._page = self._column = self._start_line = 0
+        self._addressing = _BY_PAGE
+        self._column_range, self._page_range = (0, WIDTH - 1), (0, _PAGES - 1)
         self._unfinished: list[int] = []
 
     def _write(self, data: bytes) -> None:
         columns = self.controller.columns
         if self._unfinished:
             self._complain(f"pixels came where command {self._unfinished[0]:02X} needs an argument")
+        if self._addressing != _BY_PAGE:
+            self._write_in_ranges(data)
+            return
         if self._column + len(data) > columns:
             self._complain("pixels were sent past the last column")
             data = data[: max(0, columns - self._column)]
         start = self._page * columns + self._column
         self._ram[start : start + len(data)] = data
         self._column += len(data)
+
+    def _write_in_ranges(self, data: bytes) -> None:
+        """Horizontal or vertical addressing: at the end of one range, the other moves on."""
+        for byte in data:
+            self._ram[self._page * WIDTH + self._column % WIDTH] = byte
+            column, column_wrapped = _following(self._column, *self._column_range)
+            page, page_wrapped = _following(self._page, *self._page_range)
+            if self._addressing == _HORIZONTAL or page_wrapped:
+                self._column = column
+            if self._addressing == _VERTICAL or column_wrapped:
+                self._page = page
 
     def _take(self, byte: int) -> None:
         if self._unfinished:
@@ -135,8 +179,8 @@ class Panel:
             self._column = self._column & 0xF0 | byte
         elif byte < 0x20:
             self._column = self._column & 0x0F | (byte & 0x0F) << 4
-        elif 0xB0 <= byte < 0xB0 + _PAGES:
-            self._page = byte & 7
+        elif 0xB0 <= byte < 0xB0 + self.controller.pages:
+            self._page = byte & 0x0F
         elif 0x40 <= byte < 0x80:
             self._start_line = byte & 0x3F
         elif byte in (0xA0, 0xA1):
@@ -149,46 +193,65 @@ class Panel:
             self._inverse = byte == 0xA7
         elif byte in (0xAE, 0xAF):
             self._on = byte == 0xAF
-            if self._on and self._clock.now < self._supply_settled_at:
+            started = max(self._supply_started_at, self._reset_at)
+            if self._on and self._clock.now < started + self.controller.supply_ns:
                 self._complain("the display was switched on before its supply had settled")
-        elif byte == _CONTRAST or self.controller.arguments.get(byte):
+        elif self.controller.commands.get(byte):
             self._unfinished.append(byte)
-        elif byte in self.controller.arguments:
-            self._take_own(byte)
+        elif byte in self.controller.commands:
+            if self.controller.lcd:
+                self._take_lcd_command(byte)
         elif byte != 0xE3:  # no operation
             self._complain(f"it has no command {byte:02X}")
 
-    def _take_own(self, byte: int) -> None:
-        if byte == 0xE2:  # the software reset leaves the display and its supply on
+    def _take_lcd_command(self, byte: int) -> None:
+        if byte == _SOFTWARE_RESET:  # it leaves the display and its supply on
             self._page = self._column = self._start_line = 0
             self._rows_reversed = False
+            self._reset_at = self._clock.now
             self.settings.pop(_CONTRAST, None)
             self.settings.pop(_RATIO, None)
-        elif byte in (0xA2, 0xA3):
-            self.settings[0xA2] = byte & 1
-        elif self.controller.lcd:
+        elif byte & 0xFE == _BIAS:
+            self.settings[_BIAS] = byte & 1
+        else:
+            if byte & 0xF8 == _POWER and byte & 7 and _POWER not in self.settings:
+                self._check_power_up()
             self.settings[byte & 0xF8] = byte & 7
-            if byte & 0xF8 == _POWER:
-                if self._clock.now < self._supply_settled_at:
-                    self._complain("a stage of the supply was started before the last had settled")
-                self._supply_settled_at = self._clock.now + self.controller.supply_ns
+
+    def _check_power_up(self) -> None:
+        if not self.settings.keys() >= {_BIAS, _RATIO, _CONTRAST}:
+            self._complain("the supply was started before the bias, ratio and contrast were set")
+        if self._clock.now > self._reset_at + _POWER_UP_NS:
+            self._complain("the supply was started more than 5 ms after reset")
 
     def _take_argument(self, byte: int) -> None:
-        command = self._unfinished[0]
         self._unfinished.append(byte)
-        if len(self._unfinished) <= self.controller.arguments.get(command, 1):
+        command, *arguments = self._unfinished
+        allowed = self.controller.commands[command]
+        if len(arguments) < len(allowed):
             return
         self._unfinished.clear()
-        if command == _CONTRAST and byte > self.controller.highest_contrast:
-            self._complain(f"contrast {byte} is above {self.controller.highest_contrast}")
-            byte &= self.controller.highest_contrast
-        if command == 0x20 and byte != _PAGE_MODE:
-            self._complain("only page addressing is modelled")
-        self.settings[command] = byte
+        if any(value not in values for value, values in zip(arguments, allowed, strict=True)):
+            self._complain(f"command {command:02X} does not take {bytes(arguments).hex().upper()}")
+        elif command == _ADDRESSING:
+            self._addressing = byte
+        elif command == _COLUMN_RANGE:
+            self._column, self._column_range = arguments[0], (arguments[0], byte)
+        elif command == _PAGE_RANGE:
+            self._page, self._page_range = arguments[0], (arguments[0], byte)
+        else:
+            self.settings[command] = byte
+            if self.controller.supply and command == self.controller.supply[0]:
+                self._supply_started_at = self._clock.now
 
     def _complain(self, reason: str) -> None:
         if self.strict:
             raise DeviceFault(f"{self.name.upper()} panel: {reason}")
+
+
+def _following(address: int, first: int, last: int) -> tuple[int, bool]:
+    """The next address of a range, and whether it has gone round."""
+    return (first, True) if address >= last else (address + 1, False)
 
 
 def _move_rows(pages: bytes, shift: int, upside_down: bool) -> bytes:

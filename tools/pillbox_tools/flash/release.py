@@ -80,13 +80,12 @@ def _check_panel(panel: str) -> None:
 def check_glass(panel: str, glass: Mapping[str, int]) -> None:
     """The firmware sends these to the controller as they are, where a wrong one is a command."""
     _check_panel(panel)
-    controller, *_, bias, _, _ = _panels()["GLASSES"][panel.removesuffix(_panels()["ROTATED"])]
-    columns = _panels()["CONTROLLERS"][controller][0]
+    lcd, columns, _ = _panels()["CONTROLLERS"][_panels()["glass_for"](panel, {}).controller]
     allowed: dict[str, range] = {
         "offset": range(columns - _VISIBLE_COLUMNS + 1),
-        "contrast": range(64 if bias else 256),
+        "contrast": range(64 if lcd else 256),
         "rotate": range(2),
-        **({"bias": range(7, 10, 2), "ratio": range(8)} if bias else {}),
+        **({"bias": range(7, 10, 2), "ratio": range(8)} if lcd else {}),
     }
     for name, value in glass.items():
         if name not in allowed:
@@ -101,4 +100,4 @@ def check_glass(panel: str, glass: Mapping[str, int]) -> None:
 
 @cache
 def _panels() -> dict[str, Any]:
-    return runpy.run_path(str(paths.FIRMWARE / "panels.py"))
+    return runpy.run_path(str(paths.FIRMWARE / "drivers" / "presets.py"))

@@ -1,11 +1,8 @@
 """Plays one Playthrough in real time, with pause, step, fast-forward and rewind."""
 
-import runpy
 import time
 from collections.abc import Callable
-from functools import cache
 
-from pillbox_emulator import paths
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame, Link
@@ -17,12 +14,6 @@ _REWIND_SPEED = 2
 _REPEAT_AFTER = 15  # ticks: a tap on rewind while paused goes back just one frame
 _LONGEST_CATCH_UP = 0.1
 _HEAP_EVERY = 4  # frames
-_CONTRAST_STEPS = 8
-
-
-@cache
-def _usual_contrast(panel: str) -> int:
-    return int(runpy.run_path(str(paths.FIRMWARE / "panels.py"))["GLASSES"][panel][-1])
 
 
 class Player:
@@ -98,8 +89,7 @@ class Player:
         hardware, panel = console.hardware, console.hardware.panel
         frame = Frame(number, console.picture(), seconds)
         if panel.controller.lcd:
-            contrast = (panel.contrast - _usual_contrast(panel.name)) / _CONTRAST_STEPS
-            frame = frame._replace(backlight=hardware.backlight, contrast=contrast)
+            frame = frame._replace(backlight=hardware.backlight, contrast=panel.overdrive)
         if (after := console.core.usage()) is None:
             return frame
         size, used = hardware.board.chip["heap"], self._newest.heap_used
