@@ -60,7 +60,7 @@ TABLE = [
 ]
 
 OTHERS = [
-    Case("picture to the panel's layout", "screen._pages(out)"),
+    Case("picture to the panel's layout", "canvas.to_pages(out)"),
     Case("pixel at floats", "screen.pixel(21.5, 13.5)"),
     Case("reading a pixel", "screen.get_pixel(21, 13)", "fb.pixel(21, 13)"),
     Case("short line", "screen.line(21, 13, 27, 16)", "fb.line(21, 13, 27, 16, 1)"),
@@ -117,6 +117,7 @@ def meet_names(count):
 
 meet_names({order} * 7)
 from pillbox import screen
+from pillbox._draw import canvas
 meet_names({order} * 11)
 
 def load(kind, data):
@@ -139,7 +140,7 @@ out = bytearray(1024)
 
 def count(call):
     for _ in range(3):  # the first turn loads what is lazy, and the second caches its name
-        screen._reset()
+        canvas.reset()
         screen.sprite(picture, 0, 0)
         call()
 

@@ -6,7 +6,8 @@ from micropython import const
 
 from firmware import shell
 from firmware.parts import card, keypad, panel, registers, restart
-from pillbox import buttons, scene, screen, sound
+from pillbox import buttons, scene, sound
+from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,11 +39,11 @@ def frames(chosen: object) -> "Iterator[None]":
     poll, feed, reset, tick, show = (
         keypad.poll,
         buttons._feed,
-        screen._reset,
+        canvas.reset,
         sound._tick,
         panel.show,
     )
-    sleep_ms, sleep_us, to_pages = time.sleep_ms, time.sleep_us, screen._pages
+    sleep_ms, sleep_us, to_pages = time.sleep_ms, time.sleep_us, canvas.to_pages
     mailbox, system, stack, changes = registers, shell, scene._stack, scene._changes
 
     dropped = wait = chord = clock = touched = 0

@@ -7,6 +7,7 @@ from micropython import const
 
 from firmware import header, parts, settings, shell
 from pillbox import buttons, scene, screen, sound
+from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Menu:
         sound._suspend(True)
         buttons._forget(buttons._held)
         try:
-            self.picture = screen._frame[:]  # a pause screen draws over what was there before
+            self.picture = canvas.copy()  # a pause screen draws over what was there before
         except MemoryError:
             pass
 
@@ -58,13 +59,13 @@ class Menu:
         sound._suspend(False)
         buttons._forget(buttons._held)
         if self.picture:
-            screen._frame[:] = self.picture
+            canvas.restore(self.picture)
             self.picture = None
         else:
             screen.clear()
             for under in scene._stack[:-2]:
                 under[0].draw()
-                screen._reset()
+                canvas.reset()
         try:
             if self.changed:
                 from firmware.transient import load

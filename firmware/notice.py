@@ -4,6 +4,7 @@ from micropython import const
 
 from firmware import shell
 from pillbox import screen
+from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,22 +33,22 @@ class Notice:
             self.lines.append(line)
         self.picture: Any = None
         try:
-            self.picture = screen._frame[:]
+            self.picture = canvas.copy()
         except MemoryError:
             pass  # then it stays until the game draws over it
 
     def pages(self, out: bytearray) -> int:
-        """`screen._pages` with the notice on top. The scene's own picture is left as it was."""
+        """`canvas.to_pages` with the notice on top. The scene's own picture is left as it was."""
         if self.picture:
-            self.picture[:] = screen._frame
-        screen._reset()
+            self.picture = canvas.copy()
+        canvas.reset()
         y = 62 - 9 * len(self.lines)
         screen.fill_rect(0, y - 1, 128, 64, _PAPER)
         screen.fill_rect(0, y, 128, 64)
         for line in self.lines:
             screen.text(line, 66, y + 2, _PAPER, None, 1, "center")
             y += 9
-        changed = screen._pages(out)
+        changed = canvas.to_pages(out)
         if self.picture:
-            screen._frame[:] = self.picture
+            canvas.restore(self.picture)
         return changed

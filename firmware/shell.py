@@ -9,6 +9,7 @@ from firmware import romfs
 from firmware.parts import battery, card, keypad, registers
 from firmware.transient import load
 from pillbox import buttons, scene, screen, sound
+from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _NOTICE_FRAMES = const(150)
 
 ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
 status = _GAME
-notice: "Any" = None  # takes the place of `screen._pages` for a moment
+notice: "Any" = None  # takes the place of `canvas.to_pages` for a moment
 _idle = _hush = _frames_left = 0
 
 
@@ -102,10 +103,10 @@ def _tell(problem: "str | None") -> None:
 
 def _bare_notice(out: bytearray) -> int:
     """This needs no heap at all."""
-    screen._reset()
+    canvas.reset()
     screen.fill_rect(0, 53, 128, 11)
     screen.text("Cannot save", 36, 55, 0)
-    return screen._pages(out)
+    return canvas.to_pages(out)
 
 
 def fail(error: BaseException) -> None:

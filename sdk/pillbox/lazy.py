@@ -1,6 +1,7 @@
 """Scenes whose code and pictures take heap only while they are shown, for games that need room."""
 
 import gc
+import os
 import sys
 
 from pillbox import scene
@@ -15,13 +16,13 @@ if TYPE_CHECKING:
 def switch(make: "Callable[..., Scene]", *arguments: object) -> None:
     """Like `scene.switch(make(*arguments))`, but the old scene is freed before the new is made.
 
-    Modules that `make` is the first to import last only as long as its scene refers to them, and
-    are read from the card again next time. So import all that must stay, `saved` included, at the
-    top of `main.py`. The screen stands still for one frame, and while the modules load.
+    The game's own modules that `make` is the first to import last only as long as its scene refers
+    to them, and are read from the card again next time. So import all that must stay at the top of
+    `main.py`. The screen stands still for one frame, and while the modules load.
 
     Example:
         def name_screen(title):
-            from pillbox.name_entry import NameEntry
+            from pillbox.name_entry import NameEntry  # or a large scene of the game's own
 
             return NameEntry(title)
 
@@ -40,12 +41,25 @@ class _Loader:
         resident = tuple(sys.modules)
         scene.switch(self.make(*self.arguments))
         for name in tuple(sys.modules):
-            if name not in resident:
+            if name not in resident and _is_in_rom(name):
                 _forget(name)
         gc.collect()
 
     def draw(self) -> None:
         pass
+
+
+def _is_in_rom(module: str) -> bool:
+    path = "/rom/" + module.replace(".", "/")
+    return any(_exists(path + ending) for ending in (".mpy", ".py", ""))
+
+
+def _exists(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError:
+        return False
+    return True
 
 
 def _forget(name: str) -> None:

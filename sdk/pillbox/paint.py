@@ -8,24 +8,27 @@ from array import array
 from micropython import const
 
 from pillbox import maths, screen
+from pillbox._draw.canvas import whole, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._viper import micropython, ptr32, uint
 
-# Words of the canvas and of a sprite, as pillbox._raster lays them out.
+# From canvas.py.
 _CAMERA_X = const(0)
 _CAMERA_Y = const(1)
-_PICTURE = const(25)
+_PICTURE = const(25 * 4)
+_PICTURE_WORDS = const(256)
+
+# From sprites.py.
 _KIND = const(5)
 _STRIDE = const(6)
-_STRIP = const(7)
+_STRIP = const(7 * 4)
 _OPAQUE = const(1)
 _MASKED = const(2)
 
-_WORDS = const(256)
 _MARGIN = const(2)  # an empty column on each side of the region, so that each has neighbours
-_region = array("I", bytes(4 * (_WORDS + 2 * _MARGIN)))
+_region = array("I", bytes(4 * (_PICTURE_WORDS + 2 * _MARGIN)))
 
 
 def flood(x: float, y: float, color: int = screen.INK) -> None:
@@ -38,7 +41,7 @@ def flood(x: float, y: float, color: int = screen.INK) -> None:
         screen.circle(78, 32, 26)
         paint.flood(64, 32)
     """
-    _flood(screen._frame, _region, screen._whole(x), screen._whole(y), color)
+    _flood(words, _region, whole(x), whole(y), color)
 
 
 @micropython.viper
@@ -47,16 +50,17 @@ def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
     y -= canvas[_CAMERA_Y]
     if uint(x) >= uint(128) or uint(y) >= uint(64):
         return None
+    picture = ptr32(int(canvas) + _PICTURE)
     at = x + x + (y >> 5)
-    found = int(uint(canvas[_PICTURE + at]) >> (y & 31) & 1)
+    found = int(uint(picture[at]) >> (y & 31) & 1)
     if found == color:
         return None
     other = uint(found - 1)  # turns the pixels of the area's colour into ones
     region[_MARGIN + at] = uint(1) << (y & 31)
     step = 1
     quiet = 0
-    while quiet < 2 * _WORDS:  # sweep to and fro, until a whole round adds nothing
-        same = uint(canvas[_PICTURE + at]) ^ other
+    while quiet < 2 * _PICTURE_WORDS:  # sweep to and fro, until a whole round adds nothing
+        same = uint(picture[at]) ^ other
         old = uint(region[_MARGIN + at])
         half = uint(region[_MARGIN + (at ^ 1)])
         new = old | uint(region[at]) | uint(region[at + 2 * _MARGIN])
@@ -67,12 +71,12 @@ def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
             new = (new | new << 1 | new >> 1) & same
         region[_MARGIN + at] = new
         quiet = quiet + 1 if new == old else 0
-        if uint(at + step) >= uint(_WORDS):
+        if uint(at + step) >= uint(_PICTURE_WORDS):
             step = 0 - step
         at += step
     at = 0
-    while at < _WORDS:
-        canvas[_PICTURE + at] = uint(canvas[_PICTURE + at]) ^ uint(region[_MARGIN + at])
+    while at < _PICTURE_WORDS:
+        picture[at] = uint(picture[at]) ^ uint(region[_MARGIN + at])
         region[_MARGIN + at] = 0
         at += 1
     return None
@@ -142,10 +146,10 @@ def _mark(sprite: "screen.Sprite", frame: int, x: int, y: int) -> str:
     """A sprite's pixel, as `screen.make_sprite` writes it."""
     if not (0 <= x < sprite.width and 0 <= y < sprite.height):
         return "."
-    words = sprite._strip
-    planes = 2 if words[_KIND] == _MASKED else 1
+    strip = sprite._strip
+    planes = 2 if strip[_KIND] == _MASKED else 1
     for plane in range(planes):
-        at = (frame * planes + plane) * words[_STRIDE] + y
-        if words[_STRIP + (at >> 5) * sprite.width + x] >> (at & 31) & 1:
+        at = (frame * planes + plane) * strip[_STRIDE] + y
+        if strip[_STRIP // 4 + (at >> 5) * sprite.width + x] >> (at & 31) & 1:
             return "o" if plane else "#"
-    return "o" if words[_KIND] == _OPAQUE else "."
+    return "o" if strip[_KIND] == _OPAQUE else "."

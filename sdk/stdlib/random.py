@@ -4,9 +4,7 @@ from struct import pack, unpack
 
 from urandom import choice, getrandbits, randint, randrange, seed  # noqa: F401
 
-if (
-    float(1 << 24) + 1 == 1 << 24
-):  # single floats: the built-in functions are right, and quick
+if float(1 << 24) + 1 == 1 << 24:  # single floats: the built-in functions are right, and quick
     from urandom import random, uniform
 else:
 

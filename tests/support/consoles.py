@@ -70,11 +70,12 @@ def shows(console, text):
 def _shapes(text):
     script = f"""
 from pillbox import screen
+from pillbox._draw import canvas
 for font in (None, screen.TINY):
     screen.clear()
     screen.text({text!r}, 0, 0, font=font)
     pages = bytearray(1024)
-    screen._pages(pages)
+    canvas.to_pages(pages)
     print(pages.hex())
 """
     images = [Picture(bytes.fromhex(line)) for line in run_script(script, "host")[0].split()]

@@ -1,4 +1,4 @@
-"""Packs the built-in fonts into modules of the SDK. Run it after editing a sheet in sdk/fonts.
+"""Packs the built-in fonts into a module of the SDK. Run it after editing a sheet in sdk/fonts.
 
 A sheet is made of blocks, parted by blank lines: a line of characters (␣ is the space), then
 their pictures side by side, with # for ink. Each gets one blank column after it.
@@ -11,8 +11,8 @@ from PIL import Image
 from pillbox_tools.rom.convert.encode import encode_font
 
 FOLDER = Path(__file__).parents[2] / "sdk" / "fonts"
-SDK = FOLDER.parent / "pillbox"
-MODULES = {"default": SDK / "_font.py", "tiny": SDK / "_tiny.py"}
+MODULE = FOLDER.parent / "pillbox" / "_draw" / "glyphs.py"
+SHEETS = ("default", "tiny")
 BYTES_PER_LINE = 22
 # What word processors put in text. Each shares a plain character's picture, for four bytes.
 LOOK_ALIKES = dict(zip("\u00a0\u2013\u2014\u2018\u2019\u201c\u201d", " --''\"\"", strict=True))
@@ -37,16 +37,17 @@ def pack(name: str) -> bytes:
     return encode_font(images[" "].height, images)
 
 
-def module_text(name: str) -> str:
-    data = pack(name)
-    lines = [f'"""Generated from sdk/fonts/{name}.txt by tools/scripts/pack_fonts.py."""']
-    lines += ["", "DATA = ("]
-    for at in range(0, len(data), BYTES_PER_LINE):
-        escaped = "".join(f"\\x{byte:02x}" for byte in data[at : at + BYTES_PER_LINE])
-        lines.append(f'    b"{escaped}"')
-    return "\n".join([*lines, ")", ""])
+def module_text() -> str:
+    lines = ['"""The built-in fonts. Generated from sdk/fonts by tools/scripts/pack_fonts.py."""']
+    for name in SHEETS:
+        data = pack(name)
+        lines += ["", f"{name.upper()} = ("]
+        for at in range(0, len(data), BYTES_PER_LINE):
+            escaped = "".join(f"\\x{byte:02x}" for byte in data[at : at + BYTES_PER_LINE])
+            lines.append(f'    b"{escaped}"')
+        lines.append(")")
+    return "\n".join([*lines, ""])
 
 
 if __name__ == "__main__":
-    for sheet, module in MODULES.items():
-        module.write_text(module_text(sheet), encoding="utf-8")
+    MODULE.write_text(module_text(), encoding="utf-8")

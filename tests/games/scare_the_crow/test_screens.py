@@ -87,6 +87,7 @@ def test_the_parts_that_are_not_drawn_in_every_frame_never_go_stale(console):
     """Through every dive, a cursor move and a pause, against a picture drawn from nothing."""
     run = start(console, EASY)
     play, screen = console.scene, console.module("pillbox.screen")
+    canvas = console.module("pillbox._draw.canvas")
     for buttons in [[DOWN], [KEY2, KEY2]] + [[]] * run.whole:
         for button in buttons:
             console.press(button)
@@ -94,9 +95,9 @@ def test_the_parts_that_are_not_drawn_in_every_frame_never_go_stale(console):
             choose(console, absent(run)[0])
         for _ in range(DIVE):
             console.step()
-            shown, rested = screen._frame[:], play.rested
+            shown, rested = canvas.copy(), play.rested
             screen.clear()
             for play.rested in (0, 1):
                 play.draw()
             play.rested = rested
-            assert screen._frame == shown or not rested
+            assert canvas.words == shown or not rested

@@ -19,9 +19,10 @@ import io
 from array import array
 from binascii import a2b_base64, b2a_base64
 from pillbox import screen
+from pillbox._draw import canvas
 
 out = bytearray(1024)
-canvas = screen._frame
+words = canvas.words
 noise = array("I", {NOISE!r})
 GUARD = 0x15A5A5A5
 
@@ -29,13 +30,13 @@ def load(kind, data):
     return kind.read(io.BytesIO(data))
 
 def start():
-    screen._reset()
-    canvas[25:281] = noise
-    canvas[23] = canvas[24] = canvas[281] = canvas[282] = GUARD
+    canvas.reset()
+    canvas.picture[:] = noise
+    words[23] = words[24] = words[281] = words[282] = GUARD
 
 def finish(result):
-    assert canvas[23] == canvas[24] == canvas[281] == canvas[282] == GUARD, "guard overwritten"
-    screen._pages(out)
+    assert words[23] == words[24] == words[281] == words[282] == GUARD, "guard overwritten"
+    canvas.to_pages(out)
     print(result, b2a_base64(out).decode().strip())
 """
 

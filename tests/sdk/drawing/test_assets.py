@@ -17,9 +17,8 @@ def blank(width, height):
     return Image.new("LA", (width, height))
 
 
-@pytest.mark.parametrize("name", pack.MODULES)
-def test_the_packed_font_is_that_of_its_sheet(name):
-    assert pack.MODULES[name].read_text(encoding="utf-8") == pack.module_text(name)
+def test_the_packed_fonts_are_those_of_their_sheets():
+    assert pack.MODULE.read_text(encoding="utf-8") == pack.module_text()
 
 
 @pytest.mark.parametrize("font", [FONT, TINY], ids=["default", "tiny"])

@@ -35,7 +35,7 @@ for call in calls:
             except (TypeError, ValueError, AttributeError, KeyError, OverflowError):
                 pass
             screen.fill_rect(-500, -500, 1000, 1000)
-            assert canvas[23] == canvas[24] == canvas[281] == canvas[282] == GUARD, call
+            assert words[23] == words[24] == words[281] == words[282] == GUARD, call
             tried += 1
 print(tried)
 """
@@ -47,12 +47,12 @@ def test_no_argument_or_attribute_writes_outside_the_picture(run_code, core):
 
 def test_pages_reports_exactly_the_changed_ones(run_code, core):
     script = f"""{PRELUDE}
-print(screen._pages(out), end="")
+print(canvas.to_pages(out), end="")
 for y in range(0, 64, 9):
     screen.pixel(y * 2 + 1, y)
-    print("", screen._pages(out), end="")
+    print("", canvas.to_pages(out), end="")
 screen.clear()
-print("", screen._pages(out), screen._pages(out), any(out))
+print("", canvas.to_pages(out), canvas.to_pages(out), any(out))
 """
     assert run_code(script, core) == "0 1 2 4 8 16 32 64 128 255 0 False\n"
 
@@ -158,10 +158,11 @@ def test_a_rom_draws_alike_on_both_cores_with_every_optional_module(play):
 def test_a_frame_of_float_zero_and_numbers_that_are_none(run_code, core):
     script = """
 from pillbox import screen
+from pillbox._draw import canvas
 def picture(draw, *arguments):
     screen.clear()
     draw(*arguments)
-    return bytes(screen._frame)
+    return bytes(canvas.words)
 dot = screen.make_sprite("#")
 print(picture(screen.sprite, dot, 1, 1, 0.0) == picture(screen.pixel, 1, 1))
 for word in ("nan", "-inf"):

@@ -20,7 +20,7 @@ def test_calls_given_integers_never_allocate():
         "screen.fill_round_rect(1, 2, 300, 40, r=9); screen.circle(5, 9000, 8990)",
         "screen.camera(-5000, -7); screen.clip(1, 2, 30, 40); screen.pattern(ink8); screen.clip()",
         "level.set(1, 2, level.get(3, 4)); level.flags(1, 2); screen.tilemap(level, x=5, y=-10**8)",
-        "screen._reset(); screen.text_width('ab'); screen.text_width('a\\nb', screen.TINY, 2)",
+        "canvas.reset(); screen.text_width('ab'); screen.text_width('a\\nb', screen.TINY, 2)",
         "walk.restart(); walk.frame(); walk.frame(age=9); walk.done()",
     ]
     setup = "global walk; walk = screen.Animation((1, 2))"

@@ -10,17 +10,18 @@ def make(count):
 lazy.switch(make, 1)
 """
 BIG = """
-from pillbox import buttons, lazy, timers
+from pillbox import buttons, lazy, shake, timers
 
 print("loaded")
-BALLAST = [bytearray(500) for _ in range(44)]  # two copies would not fit the chip's heap
+shake.visits = getattr(shake, "visits", 0) + 1  # the SDK's modules stay
+BALLAST = [bytearray(9000) for _ in range(44)]  # two copies would not fit the chip's heap
 
 class Big:
     def __init__(self, count, make):
         self.count, self.make = count, make
     def update(self):
         if buttons.pressed(buttons.KEY1):
-            print(self.count, timers.Timer(len(BALLAST)).left)
+            print(self.count, shake.visits, timers.Timer(len(BALLAST)).left)
             lazy.switch(self.make, self.count + 1)
     def draw(self):
         pass
@@ -32,4 +33,6 @@ def test_a_scene_keeps_its_modules_and_is_freed_before_the_next_is_loaded(play, 
     for _ in range(3):
         console.step(frames=3)
         console.step(KEY1)
-    assert console.output.splitlines() == ["loaded", "1 44", "loaded", "2 44", "loaded", "3 44"]
+    assert console.output.splitlines() == [
+        line for n in "123" for line in ("loaded", f"{n} {n} 44")
+    ]

@@ -16,11 +16,12 @@ _ADVICE = "The console skips draw() when it is late. Move the change into update
 _ABSENT = "<nothing>"
 _DRAW_AGAIN = """\
 from pillbox import scene, screen
+from pillbox._draw import canvas
 def draw(picture):
-    screen._reset()
+    canvas.reset()
     scene._stack[-1][0].draw()
-    screen._frame[:] = picture
-draw(screen._frame[:])
+    canvas.restore(picture)
+draw(canvas.copy())
 """
 
 

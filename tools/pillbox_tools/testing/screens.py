@@ -20,11 +20,12 @@ _MARKS = {("#", "."): "-", (".", "#"): "+"}
 _INVERTED = str.maketrans("#.", ".#")
 _RENDER = """
 from pillbox import screen
+from pillbox._draw import canvas
 pages = bytearray(1024)
 for font in (None, screen.TINY):
     screen.clear()
     screen.text({text!r}, 0, 0, screen.INK, font)
-    screen._pages(pages)
+    canvas.to_pages(pages)
     print(pages.hex())
 """
 

@@ -40,7 +40,7 @@ class Entry:
 
 
 def read_sdk(folder: Path) -> list[Entry]:
-    """The public modules: the core first, then the optional ones by name."""
+    """The public modules: the core first, then the helpers by name."""
     names = {file.stem for file in folder.glob("[!_]*.py")}
     ordered = [name for name in CORE if name in names] + sorted(names - set(CORE))
     return [_module(folder, name) for name in ordered]
@@ -56,26 +56,35 @@ def undocumented(modules: list[Entry]) -> Iterator[str]:
                 yield entry.name
 
 
-def _parse(folder: Path, name: str) -> ast.Module:
-    return ast.parse((folder / f"{name}.py").read_text(encoding="utf-8"))
+def _parse(folder: Path, module: str) -> ast.Module:
+    file = folder.joinpath(*module.split(".")).with_suffix(".py")
+    return ast.parse(file.read_text(encoding="utf-8"))
 
 
 def _module(folder: Path, name: str) -> Entry:
     tree = _parse(folder, name)
-    members = [*_members(tree.body, name), *_lazy_members(tree, folder, name)]
+    members = list(_members(tree.body, name))
+    if exported := _exported(tree):
+        found = {entry.name: entry for entry in (*_imported(tree, folder, name), *members)}
+        members = [found[f"{name}.{each}"] for each in exported]
     return Entry(name, "module", ast.get_docstring(tree) or "", members=members)
 
 
-def _lazy_members(tree: ast.Module, folder: Path, owner: str) -> Iterator[Entry]:
-    """What a module loads on demand, which it shows type checkers as imports from private ones."""
-    for block in tree.body:
-        for node in block.body if isinstance(block, ast.If) else ():
-            if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("pillbox._"):
-                source = str(node.module).removeprefix("pillbox.")
-                if (folder / f"{source}.py").exists():
-                    wanted = {f"{owner}.{alias.name}" for alias in node.names}
-                    found = _members(_parse(folder, source).body, owner)
-                    yield from (entry for entry in found if entry.name in wanted)
+def _exported(tree: ast.Module) -> list[str]:
+    for node in tree.body:
+        match node:
+            case ast.Assign([ast.Name("__all__")], names):
+                return list(ast.literal_eval(names))
+    return []
+
+
+def _imported(tree: ast.Module, folder: Path, owner: str) -> Iterator[Entry]:
+    """What a module takes from private ones."""
+    for node in tree.body:
+        if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("pillbox._"):
+            source = _parse(folder, str(node.module).removeprefix("pillbox."))
+            wanted = {f"{owner}.{alias.name}" for alias in node.names}
+            yield from (entry for entry in _members(source.body, owner) if entry.name in wanted)
 
 
 def _members(body: list[ast.stmt], owner: str) -> Iterator[Entry]:

@@ -18,9 +18,6 @@ as a game's `main.py` for about a second, and is followed by what it showed and 
 leave out their imports (`from pillbox import screen`, `from pillbox.buttons import KEY1`) and an
 `update` or `draw` that does nothing. Their assets are in `tools/scripts/reference/example`.
 
-Core modules are always loaded. An optional one is packed into the ROMs that import it, and takes
-from their heap.
-
 | Module | Kind | For |
 |---|---|---|"""
 _SECTIONS = {"Args:": "Parameter", "Attributes:": "Attribute"}
@@ -33,7 +30,7 @@ def image_path(name: str) -> str:
 
 def render(modules: list[Entry], results: Mapping[str, Result]) -> str:
     index = [
-        f"| [`{module.name}`](#{module.name}) | {'core' if module.name in CORE else 'optional'} "
+        f"| [`{module.name}`](#{module.name}) | {'core' if module.name in CORE else 'helper'} "
         f"| {_cell(module.prose.split('.')[0])} |"
         for module in modules
     ]

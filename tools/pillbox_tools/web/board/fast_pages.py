@@ -1,14 +1,13 @@
-"""`screen._pages` through framebuf's C. With no viper here, the SDK's own takes a millisecond."""
+"""`canvas.to_pages` through framebuf's C. With no viper here, the SDK's own takes a millisecond."""
 
 from framebuf import GS8, FrameBuffer  # type: ignore[import-not-found]
 from uctypes import addressof, bytearray_at  # type: ignore[import-not-found]
 
-from pillbox import screen
+from pillbox._draw import canvas
 
-_PICTURE = 25 * 4  # where the SDK's canvas has its 128 columns of 8 bytes
 _ALL_PAGES = 0xFF
 
-_columns = memoryview(bytearray_at(addressof(screen._frame) + _PICTURE, 1024))
+_columns = memoryview(bytearray_at(addressof(canvas.picture), 1024))
 _pages = bytearray(1024)
 # A page is every eighth byte of the columns, so it is a picture one pixel wide with a stride of 8.
 _copies = [
@@ -29,4 +28,4 @@ def pages(out: bytearray) -> int:
     return _ALL_PAGES
 
 
-screen._pages = pages
+canvas.to_pages = pages

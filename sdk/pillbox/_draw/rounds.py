@@ -1,4 +1,4 @@
-"""Circles, and what all round shapes are: four quarters of an ellipse, pulled apart or not.
+"""Circles, ellipses and rounded rectangles: four quarters of an ellipse, pulled apart or not.
 
 A pixel at dx, dy from a quarter's centre is inside if dx² / (rx² + rx) + dy² / (ry² + ry) < 1.
 The outline is the inside pixels that have an outside one above, below or beside them.
@@ -6,13 +6,15 @@ The outline is the inside pixels that have an outside one above, below or beside
 
 from micropython import const
 
-from pillbox.screen import _frame, _whole
+from pillbox._draw import huge
+from pillbox._draw.boxes import any_box
+from pillbox._draw.canvas import INK, floored, whole, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._viper import micropython, ptr32, uint
 
-# The canvas, as in _raster.py.
+# From canvas.py.
 _CAMERA_X = const(0)
 _CAMERA_Y = const(1)
 _LEFT = const(2)
@@ -27,6 +29,117 @@ _INVERT = const(2)
 
 _LARGEST_CIRCLE = const(16_000)
 _LARGEST_ELLIPSE = const(1000)
+
+
+@micropython.native
+def circle(x: float, y: float, r: float, color: int = INK) -> None:
+    """Draw the outline of a circle of radius `r` round `x`, `y`, in `color`.
+
+    It is `2 * r + 1` pixels across, so a radius of 0 is one pixel. One with a radius of over 16,000
+    is slow, and allocates memory.
+
+    Example:
+        for r in range(4, 32, 5):
+            screen.circle(64, 32, r)
+    """
+    if not (
+        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(words, r, r, x, y, x, y, color, 1)
+    ):
+        _rounded(x, y, x, y, r, r, color, 1)
+
+
+@micropython.native
+def fill_circle(x: float, y: float, r: float, color: int = INK) -> None:
+    """Fill a circle of radius `r` round `x`, `y`, its outline included, in `color`.
+
+    Only the pixels of the current `pattern` are touched.
+
+    Example:
+        screen.fill_circle(64, 32, 20)
+        screen.fill_circle(74, 26, 16, screen.PAPER)
+    """
+    if not (
+        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(words, r, r, x, y, x, y, color, 0)
+    ):
+        _rounded(x, y, x, y, r, r, color, 0)
+
+
+@micropython.native
+def ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> None:
+    """Draw the outline of an ellipse round `x`, `y` in `color`, with radii `rx` across, `ry` down.
+
+    One with a radius of over 1,000 is slow, and allocates memory.
+
+    Example:
+        screen.ellipse(64, 32, 50, 16)
+    """
+    _rounded(x, y, x, y, rx, ry, color, 1)
+
+
+@micropython.native
+def fill_ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> None:
+    """Fill an ellipse round `x`, `y` in `color`, with radii `rx` across and `ry` down.
+
+    Only the pixels of the current `pattern` are touched.
+
+    Example:
+        screen.pattern(8)
+        screen.fill_ellipse(64, 48, 30, 6)
+    """
+    _rounded(x, y, x, y, rx, ry, color, 0)
+
+
+@micropython.native
+def round_rect(x: float, y: float, w: float, h: float, r: float, color: int = INK) -> None:
+    """Like `rect`, with corners of radius `r`. A radius that is too large is made to fit.
+
+    Example:
+        screen.round_rect(24, 20, 80, 24, 6)
+        screen.text("Start", 64, 28, align="center")
+    """
+    _round_box(x, y, w, h, r, color, 1)
+
+
+@micropython.native
+def fill_round_rect(x: float, y: float, w: float, h: float, r: float, color: int = INK) -> None:
+    """Like `fill_rect`, with corners of radius `r`. A radius that is too large is made to fit.
+
+    Example:
+        screen.fill_round_rect(24, 20, 80, 24, 6)
+        screen.text("Start", 64, 28, screen.PAPER, align="center")
+    """
+    _round_box(x, y, w, h, r, color, 0)
+
+
+@micropython.native
+def _round_box(x: float, y: float, w: float, h: float, r: float, color: int, hollow: int) -> None:
+    x = floored(x)
+    y = floored(y)
+    w = floored(w)
+    h = floored(h)
+    if w > 0 and h > 0:
+        r = _fitted(floored(r), w if w < h else h)
+        left = x + r
+        right = x + w - 1 - r
+        last = y + h - 1
+        _rounded(left, y + r, right, last - r, r, r, color, hollow)
+        any_box(left + 1, y, right - left - 1, 1 if hollow else h, color, hollow)
+        if hollow and h > 1:
+            any_box(left + 1, last, right - left - 1, 1, color, hollow)
+
+
+def _fitted(radius: int, size: int) -> int:
+    return 0 if radius < 0 else radius if 2 * radius < size else (size - 1) >> 1
+
+
+@micropython.native
+def _rounded(
+    x0: float, y0: float, x1: float, y1: float, rx: float, ry: float, color: int, hollow: int
+) -> None:
+    """Like `_quarters`, for floats and for integers of any size."""
+    w = whole
+    if not _quarters(words, w(ry), w(rx), w(x0), w(y0), w(x1), w(y1), color, hollow):
+        huge.quarters((x0, y0, x1, y1, rx, ry), color, hollow)
 
 
 @micropython.viper
@@ -135,48 +248,3 @@ def _quarters(
         dx += 1
         count -= 1
     return True
-
-
-@micropython.native
-def _rounded(
-    x0: float, y0: float, x1: float, y1: float, rx: float, ry: float, color: int, hollow: int
-) -> None:
-    """Like `_quarters`, for floats and for integers of any size."""
-    w = _whole
-    if not _quarters(_frame, w(ry), w(rx), w(x0), w(y0), w(x1), w(y1), color, hollow):
-        from pillbox._huge import quarters
-
-        quarters((x0, y0, x1, y1, rx, ry), color, hollow)
-
-
-@micropython.native
-def circle(x: float, y: float, r: float, color: int = _INK) -> None:
-    """Draw the outline of a circle of radius `r` round `x`, `y`, in `color`.
-
-    It is `2 * r + 1` pixels across, so a radius of 0 is one pixel. One with a radius of over 16,000
-    is slow, and allocates memory.
-
-    Example:
-        for r in range(4, 32, 5):
-            screen.circle(64, 32, r)
-    """
-    if not (
-        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(_frame, r, r, x, y, x, y, color, 1)
-    ):
-        _rounded(x, y, x, y, r, r, color, 1)
-
-
-@micropython.native
-def fill_circle(x: float, y: float, r: float, color: int = _INK) -> None:
-    """Fill a circle of radius `r` round `x`, `y`, its outline included, in `color`.
-
-    Only the pixels of the current `pattern` are touched.
-
-    Example:
-        screen.fill_circle(64, 32, 20)
-        screen.fill_circle(74, 26, 16, screen.PAPER)
-    """
-    if not (
-        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(_frame, r, r, x, y, x, y, color, 0)
-    ):
-        _rounded(x, y, x, y, r, r, color, 0)

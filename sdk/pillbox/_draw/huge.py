@@ -1,25 +1,24 @@
-"""Shapes too large for 32-bit arithmetic, drawn a column at a time in long integers.
-
-Few games ever draw one, so this is loaded only when it happens.
-"""
+"""Shapes too large for 32-bit arithmetic, drawn a column at a time in long integers."""
 
 from micropython import const
 
-from pillbox.screen import _any_box, _floor, _frame
+from pillbox._draw.boxes import any_box
+from pillbox._draw.canvas import floored, words
 
+# From canvas.py.
 _CAMERA_X = const(0)
 _CAMERA_Y = const(1)
 
 
 def _camera(axis: int) -> int:
-    return _frame[axis] - (_frame[axis] >> 31 << 32)
+    return words[axis] - (words[axis] >> 31 << 32)
 
 
 def _paint(x: int, top: int, end: int, color: int, hollow: int) -> None:
     first = _camera(_CAMERA_Y)
     if top < first + 64 and end > first:
         top = top if top > first else first
-        _any_box(x, top, 1, end - top if end < first + 64 else 64, color, hollow)
+        any_box(x, top, 1, end - top if end < first + 64 else 64, color, hollow)
 
 
 class _Edge:
@@ -50,8 +49,8 @@ class _Edge:
 
 
 def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
-    """Paint a line or a triangle, with the same pixels as _line.py and _triangle.py would."""
-    points = [(_floor(corners[at]), _floor(corners[at + 1])) for at in range(0, len(corners), 2)]
+    """Paint a line or a triangle, with the same pixels as lines.py would."""
+    points = [(floored(corners[at]), floored(corners[at + 1])) for at in range(0, len(corners), 2)]
     pairs = ((0, 1), (1, 2), (2, 0)) if len(points) == 3 else ((0, 1),)
     lines = [_Edge(*sorted((points[a], points[b]))) for a, b in pairs]
     left = _camera(_CAMERA_X)
@@ -68,8 +67,8 @@ def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
 
 
 def quarters(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
-    """Paint what `_round._quarters` would."""
-    x0, y0, x1, y1, rx, ry = map(_floor, shape)
+    """Paint what `rounds._quarters` would."""
+    x0, y0, x1, y1, rx, ry = map(floored, shape)
     wide = rx * rx + rx or 1
     tall = ry * ry + ry or 1
 

@@ -7,7 +7,8 @@ from math import floor
 
 from micropython import const
 
-from pillbox.screen import Sprite, _frame, _whole
+from pillbox._draw.canvas import whole, words
+from pillbox._draw.sprites import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
     from pillbox._viper import micropython, ptr8, ptr32, uint
 
-# The canvas and a sprite's words, as in _raster.py.
+# From canvas.py.
 _CAMERA_X = const(0)
 _CAMERA_Y = const(1)
 _LEFT = const(2)
@@ -23,6 +24,8 @@ _TOP = const(3)
 _RIGHT = const(4)
 _BOTTOM = const(5)
 _PICTURE = const(25 * 4)
+
+# From sprites.py.
 _WIDTH = const(2)
 _HEIGHT = const(3)
 _FRAMES = const(4)
@@ -30,7 +33,6 @@ _KIND = const(5)
 _STRIDE = const(6)
 _STRIP = const(7 * 4)
 _OPAQUE = const(1)
-
 _INTACT = const(0x2144DF1C)
 
 
@@ -96,6 +98,20 @@ class TileMap:
         A Tiled map can have more, named by `flags` in rom.toml, so test them with `&`.
         """
         return self._flags[self.get(column, row)]
+
+
+@micropython.native
+def tilemap(map: TileMap, x: float, y: float) -> None:
+    """Draw `map` with its top left corner at `x`, `y`. Empty cells are left alone.
+
+    To scroll, move the camera or give a negative position. Only the tiles that show take time.
+
+    Example:
+        level = assets.tilemap("level")
+        screen.camera(12, 0)
+        screen.tilemap(level, 0, 0)
+    """
+    _paint(words, map._tiles, map._cells, map._columns, map._rows, whole(x), whole(y))
 
 
 @micropython.viper
@@ -204,17 +220,3 @@ def _paint(
             start = strip
             count = width
     return None
-
-
-@micropython.native
-def tilemap(map: TileMap, x: float, y: float) -> None:
-    """Draw `map` with its top left corner at `x`, `y`. Empty cells are left alone.
-
-    To scroll, move the camera or give a negative position. Only the tiles that show take time.
-
-    Example:
-        level = assets.tilemap("level")
-        screen.camera(12, 0)
-        screen.tilemap(level, 0, 0)
-    """
-    _paint(_frame, map._tiles, map._cells, map._columns, map._rows, _whole(x), _whole(y))

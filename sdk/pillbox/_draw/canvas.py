@@ -1,0 +1,273 @@
+"""The canvas: the picture, and the camera, clip rectangle and pattern that drawing goes through."""
+
+from array import array
+from math import floor
+from struct import pack_into
+
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython, ptr8, ptr32, uint
+
+WIDTH = 128
+HEIGHT = 64
+
+_PAPER = const(0)
+_INK = const(1)
+_INVERT = const(2)
+PAPER = _PAPER
+INK = _INK
+INVERT = _INVERT
+
+# The layout of `words`.
+_CAMERA_X = const(0)
+_CAMERA_Y = const(1)
+_LEFT = const(2)  # the clip rectangle, which lies on the screen
+_TOP = const(3)
+_RIGHT = const(4)  # the first column past it
+_BOTTOM = const(5)  # the first row past it
+_PATTERNED = const(6)  # whether fills use the pattern
+_PATTERN = const(7)  # its 8 columns of 32 rows
+_SCRATCH = const(15)  # 8 words that any call may use
+# In bytes. It is 128 columns of two words, with the top row in bit 0 of the first. Two unused
+# words stand on each side of it, where tests look for stray stores.
+_PICTURE = const(25 * 4)
+_PICTURE_WORDS = const(256)
+
+words = array("I", bytes(_PICTURE + 4 * (_PICTURE_WORDS + 2)))
+picture = memoryview(words)[_PICTURE // 4 : _PICTURE // 4 + _PICTURE_WORDS]
+
+_FAR = const(1 << 28)
+_EXACT = const(1 << 24)  # a float holds any integer up to this
+_int = int  # finding a built-in name takes 600 instructions
+
+
+def floored(value: float) -> int:
+    """Floor a coordinate. An infinite one, or one that is not a number, is very far away."""
+    if value.__class__ is _int:  # floor() would round it to a float first
+        return value
+    return floor(value) if value - value == 0 else 2 * _FAR if value > 0 else -2 * _FAR
+
+
+def whole(value: float) -> int:
+    """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
+    if value < _EXACT and value > -_EXACT:
+        return floor(value)
+    return _FAR if value > _FAR else floored(value) if value > -_FAR else -_FAR
+
+
+@micropython.viper
+def reset() -> object:
+    """Put the camera, the clip rectangle and the pattern back to their defaults."""
+    canvas = ptr32(words)
+    canvas[_CAMERA_X] = canvas[_CAMERA_Y] = canvas[_LEFT] = canvas[_TOP] = canvas[_PATTERNED] = 0
+    canvas[_RIGHT] = 128
+    canvas[_BOTTOM] = 64
+    return None
+
+
+def copy() -> "array[int]":
+    """All that the canvas holds, for `restore`."""
+    return words[:]
+
+
+def restore(saved: "array[int]") -> None:
+    words[:] = saved
+
+
+def to_pages(out: bytearray) -> int:
+    """Turn the picture into the panel's 8 pages of 128 bytes. Gives a bit for each that changed."""
+    return _transpose(words, out)
+
+
+@micropython.viper
+def _transpose(column: ptr8, out: ptr32) -> int:
+    picture = ptr8(int(column) + _PICTURE)
+    start = out
+    changed = 0
+    half = 0
+    while half < 8:
+        column = ptr8(int(picture) + half)
+        out = ptr32(int(start) + (half << 7))
+        first = second = third = fourth = 0
+        count = 32
+        while count:
+            # Four columns of four bytes each become four pages of four bytes each.
+            word = ((uint(column[24]) << 8 | column[16]) << 8 | column[8]) << 8 | column[0]
+            if word ^ uint(out[0]):
+                out[0] = word
+                first = 1
+            word = ((uint(column[25]) << 8 | column[17]) << 8 | column[9]) << 8 | column[1]
+            if word ^ uint(out[32]):
+                out[32] = word
+                second = 2
+            word = ((uint(column[26]) << 8 | column[18]) << 8 | column[10]) << 8 | column[2]
+            if word ^ uint(out[64]):
+                out[64] = word
+                third = 4
+            word = ((uint(column[27]) << 8 | column[19]) << 8 | column[11]) << 8 | column[3]
+            if word ^ uint(out[96]):
+                out[96] = word
+                fourth = 8
+            column = ptr8(int(column) + 32)
+            out = ptr32(int(out) + 4)
+            count -= 1
+        changed |= (first | second | third | fourth) << half
+        half += 4
+    return changed
+
+
+@micropython.native
+def clear(color: int = PAPER) -> None:
+    """Paint the whole screen in `color`, whatever the camera, clip rectangle and pattern.
+
+    Example:
+        screen.clear(screen.INK)
+        screen.text("Night", 4, 4, screen.PAPER)
+    """
+    _wipe(words, color)
+
+
+@micropython.viper
+def _wipe(column: ptr32, word: uint) -> object:
+    """Paint the whole picture in the colour `word`."""
+    column = ptr32(int(column) + _PICTURE)
+    count = 256
+    if word == uint(_INVERT):
+        while count:
+            column[0] = ~column[0]
+            column = ptr32(int(column) + 4)
+            count -= 1
+    if word:
+        word = uint(-1)
+    while count:
+        column[0] = word
+        column[1] = word
+        column[2] = word
+        column[3] = word
+        column[4] = word
+        column[5] = word
+        column[6] = word
+        column[7] = word
+        column[8] = word
+        column[9] = word
+        column[10] = word
+        column[11] = word
+        column[12] = word
+        column[13] = word
+        column[14] = word
+        column[15] = word
+        column[16] = word
+        column[17] = word
+        column[18] = word
+        column[19] = word
+        column[20] = word
+        column[21] = word
+        column[22] = word
+        column[23] = word
+        column[24] = word
+        column[25] = word
+        column[26] = word
+        column[27] = word
+        column[28] = word
+        column[29] = word
+        column[30] = word
+        column[31] = word
+        column = ptr32(int(column) + 128)
+        count -= 32
+    return None
+
+
+def camera(x: float = 0, y: float = 0) -> None:
+    """Subtract `x`, `y` from the coordinates of all that is drawn from now on.
+
+    Call `camera()` before drawing what must stay in place, such as the score. The camera goes at
+    most 268 million pixels from the origin.
+
+    Example:
+        screen.camera(1000, 0)
+        screen.fill_rect(1050, 30, 20, 20)
+        screen.camera()
+        screen.text("Score", 2, 2)
+    """
+    pack_into("<ii", words, 0, whole(x), whole(y))
+
+
+@micropython.native
+def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
+    """Draw only inside this rectangle from now on. `clip()` gives the whole screen back.
+
+    The rectangle is on the screen: the camera does not move it. `clear` ignores it.
+
+    Example:
+        screen.clip(34, 12, 60, 40)
+        screen.fill_circle(64, 32, 26)
+    """
+    x = floored(x)
+    y = floored(y)
+    right = _between(x + floored(w), 128)
+    bottom = _between(y + floored(h), 64)
+    pack_into("<4i", words, 4 * _LEFT, _between(x, 128), _between(y, 64), right, bottom)
+
+
+def _between(value: int, limit: int) -> int:
+    return (value if value < limit else limit) if value > 0 else 0
+
+
+@micropython.native
+def pixel(x: float, y: float, color: int = INK) -> None:
+    """Paint the pixel at `x`, `y` in `color`. For many pixels, a sprite is far quicker.
+
+    Example:
+        for x in range(0, 128, 2):
+            screen.pixel(x, x * x // 256)
+    """
+    if x + 0 is x and y + 0 is y:
+        _dot(words, y, x, color)
+    else:
+        _dot(words, whole(y), whole(x), color)
+
+
+@micropython.viper
+def _dot(canvas: ptr32, y: int, x: int, color: int) -> object:
+    x -= canvas[_CAMERA_X]
+    y -= canvas[_CAMERA_Y]
+    if x >= canvas[_LEFT] and x < canvas[_RIGHT] and y >= canvas[_TOP] and y < canvas[_BOTTOM]:
+        canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
+        y = 1 << (y & 31)
+        if color ^ _INVERT:
+            canvas[0] = y | canvas[0]
+        if not color & ~_INVERT:
+            canvas[0] = y ^ canvas[0]
+    return None
+
+
+@micropython.native
+def get_pixel(x: float, y: float) -> int:
+    """The colour at `x`, `y`: `INK` or `PAPER`. Off the screen it is `PAPER`.
+
+    The camera counts, as when drawing. A late frame is not drawn, so a game's rules must not depend
+    on the picture: for collisions, see `overlap`.
+
+    Example:
+        screen.text("Mirror", 46, 22)
+        for y in range(8):
+            for x in range(46, 82):
+                screen.pixel(x, 39 - y, screen.get_pixel(x, 22 + y))
+    """
+    if x + 0 is x and y + 0 is y:
+        return _peek(words, x, y)
+    return _peek(words, whole(x), whole(y))
+
+
+@micropython.viper
+def _peek(canvas: ptr32, x: int, y: int) -> int:
+    x -= canvas[_CAMERA_X]
+    y -= canvas[_CAMERA_Y]
+    if uint(x) >= uint(128) or uint(y) >= uint(64):
+        return 0
+    return int(uint(canvas[(y >> 5) + x + x + _PICTURE // 4]) >> (y & 31) & 1)
+
+
+reset()

@@ -1,0 +1,39 @@
+"""The drawing code also reaches MicroPython without viper, in the page, and must draw the same."""
+
+import ast
+from base64 import b64decode
+
+import pytest
+
+from pillbox_emulator.console import make_core
+from pillbox_emulator.cores.base import Setup
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.system import mpy, sources
+from pillbox_emulator.system.board import load_board
+from pillbox_emulator.system.viper import lower
+from tests.sdk.drawing.cases import cases, expected, script
+
+
+def lowered(files):
+    """As the browser gets it: no viper."""
+    return {
+        name: sources.Source(ast.unparse(lower(ast.parse(mpy.strip_type_checking(file.text)))))
+        for name, file in files.items()
+    }
+
+
+@pytest.mark.parametrize("name", ["sprite", "text", "fill_rect", "line", "tilemap"])
+def test_it_matches_the_model(name):
+    chosen = [calls for calls in cases(name, 12, seed=1) if len(script([calls])) < 7000]
+    printed = []
+    board = load_board()
+    setup = Setup(
+        lowered(sources.script_sources(script(chosen), board)), printed.append, script=True
+    )
+    core = make_core("chip", Hardware(board), setup)
+    core.run_to_beat()
+    core.close()
+    output = "".join(printed)
+    assert "Traceback" not in output, output[-400:]
+    got = [(result, b64decode(pages)) for result, pages in map(str.split, output.splitlines())]
+    assert got == [expected(calls) for calls in chosen] != []
