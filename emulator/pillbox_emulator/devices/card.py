@@ -92,6 +92,11 @@ class Card:
         if self.after_write:
             self.after_write(block)
 
+    def spoil(self, block: int) -> None:
+        """Its programming was cut short, so half of it stays erased."""
+        if self.storage is not None:
+            self.storage.write(block, self.storage.read(block)[: BLOCK // 2].ljust(BLOCK, b"\xff"))
+
     @property
     def busy_ns(self) -> int:
         """How long the latest write takes. Now and then a card stops to tidy its flash."""

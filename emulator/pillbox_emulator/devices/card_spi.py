@@ -10,6 +10,9 @@ _IDLE, _ILLEGAL, _BAD_CRC, _BAD_ADDRESS, _BAD_PARAMETER = 0x01, 0x04, 0x08, 0x20
 _START, _START_MANY, _STOP_MANY = 0xFE, 0xFC, 0xFD
 _ACCEPTED, _DATA_CRC_ERROR, _WRITE_ERROR = 0xE5, 0xEB, 0xED
 _HIGH_CAPACITY = 1 << 30
+_OCR_STARTED, _OCR_VOLTAGES = 1 << 31, 0x00FF8000
+_OCR_OPTIONS = 1 << 29 | 1 << 24 | 1 << 7  # UHS-II, 1.8 V signals, low voltage: any may be set
+_RESET_COMMAND = bytes.fromhex("400000000095")
 _WAKE_CLOCKS = 74
 _STARTING_HZ, _FASTEST_HZ = 400_000, 25_000_000
 
@@ -65,6 +68,8 @@ class SpiCard:
         self._command = bytearray()
         self._reply = bytearray()
         self._busy_until = 0
+        self._programming: int | None = None  # the block that it is busy with
+        self._heard_while_busy = b""
         self._go_idle()
 
     def _go_idle(self) -> None:
@@ -93,13 +98,23 @@ class SpiCard:
         if self._reply:
             byte = self._reply.pop(0)
         elif now < self._busy_until:
-            return b"\0"  # and deaf
+            self._listen_while_busy(data[0], now)
+            return b"\0"
         else:
             byte = 0xFF
             if self._reading is not None and now >= self._data_at:
                 self._send_block(self._reading, now)
         self._listen(data[0], now)
         return bytes([byte])
+
+    def _listen_while_busy(self, byte: int, now: int) -> None:
+        """It is deaf to all but a reset, which ends the programming wherever that has got to."""
+        self._heard_while_busy = self._heard_while_busy[-5:] + bytes([byte])
+        if self._heard_while_busy == _RESET_COMMAND:
+            if self._programming is not None:
+                self._card.spoil(self._programming)
+            self._busy_until = now
+            self._obey(_RESET_COMMAND, now)
 
     def _listen(self, byte: int, now: int) -> None:
         if self._command or byte & 0xC0 == 0x40:
@@ -130,6 +145,7 @@ class SpiCard:
         return b"\xff" * len(taken)
 
     def _store(self, block: int, packet: bytes) -> int:
+        self._programming = None
         if self._card.garbled_writes:
             self._card.garbled_writes -= 1
             packet = bytes([packet[0] ^ 1]) + packet[1:]
@@ -141,6 +157,7 @@ class SpiCard:
             self._write_failed = True
             # A single block is acknowledged before it is programmed: only CMD13 tells.
             return _WRITE_ERROR if self._many else _ACCEPTED
+        self._programming = block
         return _ACCEPTED
 
     def _send_block(self, block: int, now: int) -> None:
@@ -201,9 +218,14 @@ class SpiCard:
         elif index == 59:
             self._checks_data = bool(argument & 1)
         elif index == 58:
-            state = (0xC0 if self._card.kind == "sdhc" else 0x80) if self._ready else 0
-            self._reply += bytes([state, 0xFF, 0x80, 0])
+            self._reply += self._operating_conditions().to_bytes(4)
         return 0
+
+    def _operating_conditions(self) -> int:
+        if not self._ready:
+            return _OCR_VOLTAGES
+        large = self._card.kind == "sdhc"
+        return _OCR_STARTED | _OCR_VOLTAGES | (_HIGH_CAPACITY | _OCR_OPTIONS if large else 0)
 
     def _obey_when_ready(self, index: int, argument: int, now: int) -> int:
         assert self._card.storage is not None
