@@ -72,7 +72,9 @@ class Console:
         self._booted = False
         self._held = 0
 
-        registers = self.hardware.registers
+        registers = self.hardware.mailbox
+        if game is not None or self.seed is not False:
+            self.hardware.prepare_mailbox()
         if game is not None:
             registers[mailbox.LAUNCH] = mailbox.launch_code(game.file_name)
             roms = [game, *(r for r in roms if r.file_name.lower() != game.file_name.lower())]
@@ -99,7 +101,7 @@ class Console:
     def step(self, held: int = 0, frames: int = 1, draw: Draw = "always") -> None:
         """Run frames with these buttons down. With "auto", late frames drop draws as on a board."""
         self.boot()
-        registers = self.hardware.registers
+        registers = self.hardware.mailbox
         control = registers[mailbox.CONTROL] & (_SEEDED | _MENU_REQUEST) | _DRAW_BITS[draw]
         if held != self._held:
             if held & ~self._held & MENU:
@@ -113,7 +115,7 @@ class Console:
     @property
     def status(self) -> Status:
         """What the next frame belongs to."""
-        return Status(self.hardware.registers[mailbox.STATUS])
+        return Status(self.hardware.mailbox[mailbox.STATUS]) if self._booted else Status.OFF
 
     @property
     def output(self) -> str:

@@ -1,21 +1,23 @@
-"""The RTC backup registers through which a PC steers the firmware and follows it.
+"""The words of RAM through which a PC steers the firmware and follows it.
 
-They survive any reset, and the firmware clears them at power-on. firmware/ holds the other end.
+They are at the board's CHIP["mailbox"], survive any reset, and are noise at power-on. The firmware
+clears them unless CHECK holds VALID and the reset was not a power-on. It holds the other end.
 """
 
 import zlib
 from enum import IntEnum, IntFlag
 
-ADDRESS = 0x40002850
-REGISTERS = 20
+REGISTERS = 32
 
 LAUNCH = 0
 SEED = 1
 CONTROL = 2
-STATUS = 3  # written at the start of every frame: the "beat"
+STATUS = 3  # written at the start of every frame: the "beat". A 0 is none
 STARTING = 4  # written just before a ROM's code is loaded
+CHECK = 18
 COUNT = 19  # not the firmware's: on the chip core, a write appends to `Core.marks`
 
+VALID = 0x1B0C5EED
 MAX_SEED = 2**32 - 1
 
 

@@ -84,7 +84,7 @@ def test_the_gauge_falls_and_a_low_battery_is_announced(power_on):
 def test_power_on_trusts_nothing_in_the_backup_registers(power_on, core):
     """They outlive a short break in the supply, and ST's errata say that they may turn to noise."""
     console = power_on(roms=[GAME], core=core, seed=False)
-    console.hardware.registers[:18] = [0xFFFFFFFF] * 18
+    console.hardware.mailbox[:18] = [0xFFFFFFFF] * 18
     console.hardware.buttons.hold(LEFT)
     console.boot().step(LEFT, 2)
     assert shows(console, "Then let go!")

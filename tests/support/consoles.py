@@ -56,7 +56,7 @@ def leave_crash_screen(console):
 
 
 def launch_next(console, rom):
-    console.hardware.registers[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
+    console.hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
 
 
 def shows(console, text):

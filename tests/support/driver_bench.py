@@ -69,7 +69,7 @@ class Bench:
         self.run(f"time.sleep_ms({milliseconds})")
 
     def restart(self, hard=False):
-        self.boot().hardware.registers[_HARD_RESET if hard else _RESTART] = 1
+        self.boot().hardware.mailbox[_HARD_RESET if hard else _RESTART] = 1
         assert self.core.run_to_beat(), "".join(self.printed)
 
     def attach(self, name):

@@ -52,7 +52,6 @@ class Card:
         self.writes = 0
         self.after_write: Callable[[int], None] | None = None  # told each block's number
         self._clock = clock
-        self._started: int | None = None
         self._cut: tuple[int, Callable[[bytes, bytes], bytes] | None] | None = None
 
     def insert(self, storage: Storage, serial: int = 1) -> None:
@@ -103,27 +102,3 @@ class Card:
         return max(
             self.write_ns, _STALL_NS if self.writes % _STALL_EVERY == _STALL_EVERY - 1 else 0
         )
-
-    def power(self, on: bool) -> bool:
-        """pyb.SDCard.power(). Once on, the port does not start another card until it is off."""
-        if not on:
-            self._started = None
-        elif self._started is None and self.storage is not None:
-            self._clock.advance(self.start_ns)
-            self._started = self.insertions
-        return not on or self._started is not None
-
-    @property
-    def powered(self) -> bool:
-        """Whether the card now in the slot was started by `power`."""
-        return self._started == self.insertions
-
-    def read_blocks(self, first: int, count: int) -> bytes:
-        """Over the pyboard's own 4-bit interface, which blocks until it is done."""
-        self._clock.advance(count * self.read_ns)
-        return b"".join(self.read(first + index) for index in range(count))
-
-    def write_blocks(self, first: int, data: bytes) -> None:
-        for index in range(len(data) // BLOCK):
-            self._clock.advance(self.busy_ns)
-            self.write(first + index, data[index * BLOCK : (index + 1) * BLOCK])

@@ -4,48 +4,41 @@ from collections.abc import Callable
 
 from pillbox_emulator.system.board import pin_label
 
-# Which pins each timer channel can reach: the STM32F4's alternate functions.
-_CHANNEL_PINS = {
-    1: ("A8", "A9", "A10", "A11"),
-    2: ("A0 A5 A15", "A1 B3", "A2 B10", "A3 B11"),
-    3: ("A6 B4 C6", "A7 B5 C7", "B0 C8", "B1 C9"),
-    4: ("B6", "B7", "B8", "B9"),
-    5: ("A0", "A1", "A2", "A3"),
-    8: ("C6", "C7", "C8", "C9"),
-    9: ("A2", "A3"),
-    10: ("B8",),
-    11: ("B9",),
-    12: ("B14", "B15"),
-    13: ("A6",),
-    14: ("A7",),
-}
-
 
 class Timer:
     def __init__(
-        self, number: int, source_hz: int, on_output: Callable[[int, float, float], None]
+        self,
+        number: int,
+        bits: int,
+        channel_pins: tuple[str, ...],
+        on_output: Callable[[int, float, float], None],
     ) -> None:
         """`on_output` is told a pin, its frequency and its duty, whenever those may change."""
         self.number = number
-        self.source_hz = source_hz
+        self.source_hz = 0
         self.running = False
-        self.reaches_pins = True
         self.prescaler = 0
         self.period = 0
         self.widths: dict[int, int] = {}  # the compare value of each channel
         self._pins: dict[int, int] = {}
+        self._longest_period = (1 << bits) - 1
+        self._channel_pins = channel_pins
         self._on_output = on_output
 
     @property
     def hz(self) -> float:
         return self.source_hz / (self.prescaler + 1) / (self.period + 1)
 
+    def set_source(self, hz: int) -> None:
+        self.source_hz = hz
+        self._report()
+
     def set_freq(self, hz: float) -> None:
         """Starts the timer. Compare values stay as they are, so the duty changes."""
         if hz <= 0:
             raise ValueError("must have positive freq")
         ticks, divider = max(1, int(self.source_hz // hz)), 1
-        while ticks > (0xFFFFFFFF if self.number in (2, 5) else 0xFFFF):
+        while ticks > self._longest_period:
             step = next((factor for factor in (5, 3) if ticks % factor == 0), 2)
             ticks, divider = ticks // step, divider * step
         self.set_counts(divider - 1, ticks - 1)
@@ -60,14 +53,12 @@ class Timer:
             raise ValueError(f"invalid channel ({channel})")
         self.widths[channel] = 0
         if pin is not None:
-            choices = _CHANNEL_PINS.get(self.number, ())
+            choices = self._channel_pins
             owners = [n + 1 for n, pins in enumerate(choices) if pin_label(pin) in pins.split()]
             if not owners:
                 raise ValueError(
                     f"Pin({pin_label(pin)}) doesn't have an af for Timer({self.number})"
                 )
-            if not self.reaches_pins:
-                raise ValueError("invalid pin af: 3")
             self._pins[owners[0]] = pin
         self._report()
 

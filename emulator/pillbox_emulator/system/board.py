@@ -20,6 +20,20 @@ class Board:
     chip: dict[str, Any]
     pins: dict[str, int]  # every name that `Pin` takes -> 16 x port + number
 
+    def register_address(self, register: int) -> int:
+        """Where one of the mailbox's words is."""
+        return int(self.chip["mailbox"]) + 4 * register
+
+    @property
+    def version(self) -> tuple[int, ...]:
+        """The MicroPython that the emulator reports, as three numbers."""
+        return tuple(map(int, self.chip["version"].split(".")))
+
+    @property
+    def instruction_ns(self) -> float:
+        """How long an instruction takes on average, once the firmware has set the chip up."""
+        return float(self.chip["cycles_per_instruction"] * 1e9 / self.chip["cpu_hz"])
+
 
 def board_names() -> list[str]:
     return sorted(file.stem for file in paths.BOARDS.glob("*.py"))

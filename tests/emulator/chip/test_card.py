@@ -81,7 +81,7 @@ def test_an_image_with_its_own_rom_is_used_in_place(make_project, tmp_path):
     tool("mmd", "-i", image, "::roms")
     tool("mcopy", "-i", image, rom, "::roms/")
     with Console(core="chip", card=image) as console:
-        console.hardware.registers[mailbox.LAUNCH] = mailbox.launch_code("mine.rom")
+        console.hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code("mine.rom")
         console.step(frames=3)
         assert "::/saves/test-" in tool("mdir", "-i", image, "-/", "-b")
         with pytest.raises(PillboxError, match="another console"):

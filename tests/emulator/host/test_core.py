@@ -122,7 +122,7 @@ def test_a_rom_on_the_card_runs_only_if_trusted(make_project, tmp_path, trust):
     with Console(
         card=tmp_path / "card", trusted=lambda path: asked.append(path) or trust
     ) as console:
-        console.hardware.registers[mailbox.LAUNCH] = mailbox.launch_code(file.name)
+        console.hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(file.name)
         if trust:
             console.boot()
         else:

@@ -63,7 +63,8 @@ def serve(
     hardware = Hardware(load_board(board), panel.lower())
     roms = [load_game(game)] if game else []
     for rom in roms:
-        hardware.registers[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
+        hardware.prepare_mailbox()
+        hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
     files = FACTORY_FILES if blank else release_files(Choices(hardware.board.name, panel.lower()))
     blocks = hardware.board.chip["flash_blocks"]
 

@@ -135,7 +135,7 @@ class Playthrough:
             return []
         sound = self._listener.take()
         if self._played and self.game is None and self.console.status == Status.LAUNCHER:
-            self._next_take(None, self.console.hardware.registers[mailbox.SEED], held)
+            self._next_take(None, self.console.hardware.mailbox[mailbox.SEED], held)
         return sound
 
     def keep_saves(self) -> None:
@@ -215,7 +215,7 @@ class Playthrough:
         return cleanup.enter_context(console)
 
     def _boot(self, console: Console, take: _Take) -> None:
-        console.hardware.registers[mailbox.STATUS : len(take.registers)] = take.registers[
+        console.hardware.mailbox[mailbox.STATUS : len(take.registers)] = take.registers[
             mailbox.STATUS :
         ]
         console.hardware.buttons.hold(take.held & buttons.ALL)
@@ -223,7 +223,7 @@ class Playthrough:
 
     def _next_take(self, game: Rom | None, seed: int, held: int) -> None:
         core = self._trust.core_for(game)
-        registers = tuple(self.console.hardware.registers)
+        registers = tuple(self.console.hardware.mailbox)
         self._end_take()
         saves = self._mirrored
         self._take = _Take(game, core, seed, saves, self.frame, held, registers)

@@ -93,7 +93,7 @@ class Playtest:
         if hold is not None:
             self.held = hold
         console = self._running or self.emulator
-        registers, tones = console.hardware.registers, console.hardware.buzzer.changes
+        registers, tones = console.hardware.mailbox, console.hardware.buzzer.changes
         for _ in range(frames):
             self._drawn = self.draw
             try:

@@ -1,4 +1,4 @@
-"""The chip core: real MicroPython, built for a Cortex-M4F and run under Unicorn."""
+"""The chip core: real MicroPython, built for a Cortex-M and run under Unicorn."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -15,7 +15,11 @@ from pillbox_emulator.cores.chip import protocol, sources
 from pillbox_emulator.errors import PillboxError
 
 PORT = Path(__file__).with_name("port")
-_PRODUCTS = ("console.bin", "console.symbols", "reader.bin", "reader.symbols", "LICENSES.txt")
+# What each run of make gives. The card reader needs no floats, and is made only once.
+_PRODUCTS = {
+    "single": ("single.bin", "single.symbols", "reader.bin", "reader.symbols", "LICENSES.txt"),
+    "double": ("double.bin", "double.symbols"),
+}
 
 
 @functools.cache
@@ -73,19 +77,21 @@ def _compile(source: Path, work: Path) -> Path:
         "MICROPY_GIT_HASH": "unknown",
         "SOURCE_DATE_EPOCH": "1744675200",
     }
-    done = subprocess.run(
-        ["make", f"-j{os.cpu_count() or 1}", f"PYTHON={shlex.quote(sys.executable)} -B"],
-        cwd=work,
-        env=os.environ | settings,
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        raise PillboxError(f"The chip core did not build from {source}:\n{done.stderr[-4000:]}")
+    make = ["make", f"-j{os.cpu_count() or 1}", f"PYTHON={shlex.quote(sys.executable)} -B"]
     image = work / "image"
     image.mkdir()
-    for name in _PRODUCTS:
-        shutil.copy(work / name, image)
+    for floats, products in _PRODUCTS.items():
+        done = subprocess.run(
+            [*make, f"FLOATS={floats}", *products],
+            cwd=work,
+            env=os.environ | settings,
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode:
+            raise PillboxError(f"The chip core did not build from {source}:\n{done.stderr[-4000:]}")
+        for name in products:
+            shutil.copy(work / name, image)
     return image
 
 

@@ -8,8 +8,10 @@ from typing import Any
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
+from pillbox_emulator.cores.chip.identity import describe_board
 from pillbox_emulator.cores.chip.peripherals import Peripherals
 from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
+from pillbox_emulator.cores.chip.spi_rings import Buses
 from pillbox_emulator.cores.chip.timekeeping import Timekeeping
 from pillbox_emulator.cores.chip.timer_rings import Timers
 from pillbox_emulator.cores.chip.usb import UsbSerial
@@ -17,15 +19,14 @@ from pillbox_emulator.devices.card import Storage
 from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.hardware import Hardware
 
-CYCLES_PER_INSTRUCTION = 2.3  # fitted to a real pyboard's benchmark scores
 HEAP_BLOCK = 16
 
 _LONGEST_SLICE = 1_000_000  # instructions between looks at `aborted`
 _POWER_ON_RESET, _HARD_RESET = 1, 2
 _OUTCOME, _ANSWER = Shared.outcome.offset // 4, Shared.answer.offset // 4
 _PENDING, _MASKED = Shared.pending.offset // 4, Shared.masked.offset // 4
-# Each byte of the heap's table describes four blocks, and 0 means free.
-_FREE_BLOCKS = bytes(sum(not byte >> shift & 3 for shift in (0, 2, 4, 6)) for byte in range(256))
+# The heap's table has two bits for each block, and 0 means free. This has the lower of each pair.
+_LOW_BITS = int.from_bytes(b"\x55" * (protocol.RAM_SIZE // HEAP_BLOCK // 4))
 
 
 class Chip:
@@ -35,7 +36,7 @@ class Chip:
         self, hardware: Hardware, flash: Storage, output: Callable[[str], None], listener: object
     ) -> None:
         self.hardware = hardware
-        self.cpu = Processor(build.build(), "console")
+        self.cpu = Processor(build.build(), hardware.board.chip["floats"])
         self.usb = UsbSerial(self.cpu, output, self.interrupt)
         self.instructions = 0
         self.paused = False  # set during a ring, it ends `run`
@@ -43,14 +44,14 @@ class Chip:
         self.longest_slice = _LONGEST_SLICE
         # For the profiler: told how many instructions ran, and how many ns the processor took.
         self.after_slice: Callable[[int, int], None] | None = None
-        self._processor_ns = 0
-        self._picoseconds = round(CYCLES_PER_INSTRUCTION * 1e12 / hardware.board.chip["cpu_hz"])
+        self._spare_ps = 0  # of the processor's time, too little for the clock
         self._irqs: list[int] = []
         self._in_ring = False
         self._time = Timekeeping(hardware, self.interrupt)
         self._timers = Timers(hardware, self.interrupt)
-        parts = (self._time, self._timers, self.usb, Peripherals(hardware, self.cpu, flash))
-        self._handlers = _handlers(self, listener, *parts)
+        self._buses = Buses(hardware, self.cpu)
+        parts = (self._time, self._timers, self._buses, Peripherals(hardware, self.cpu, flash))
+        self._handlers = _handlers(self, listener, self.usb, *parts)
         self._describe_board()
         self._start()
 
@@ -74,7 +75,8 @@ class Chip:
 
     def heap_free(self) -> int:
         table = self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size)
-        return sum(bytes(table).translate(_FREE_BLOCKS)) * HEAP_BLOCK
+        bits = int.from_bytes(table)
+        return (4 * len(table) - ((bits | bits >> 1) & _LOW_BITS).bit_count()) * HEAP_BLOCK
 
     def heap_free_if_collected(self) -> int | None:
         """Collects, looks, and puts all back, so that the run goes on as if nobody had looked.
@@ -121,6 +123,7 @@ class Chip:
     def _run_slices(self, until: int, ctrl_c: list[int]) -> None:
         cpu, words, clock = self.cpu, self.cpu.words, self.hardware.clock
         irqs, pin_irqs = self._irqs, self.hardware.gpio.pending
+        mcu, buses = self.hardware.mcu, self._buses
         while not (self.paused or ctrl_c) and clock.now < until:
             if self.aborted:
                 raise ConsoleHalted("The console was switched off.")
@@ -128,14 +131,19 @@ class Chip:
                 self._raise_interrupt()
             event = clock.next_event
             ahead = (until if event is None else min(event, until)) - clock.now
-            count, stopped = cpu.run(min(self.longest_slice, ahead * 1000 // self._picoseconds + 1))
+            picoseconds = mcu.instruction_ps
+            count, stopped = cpu.run(min(self.longest_slice, ahead * 1000 // picoseconds + 1))
             self.instructions += count
-            elapsed = self.instructions * self._picoseconds // 1000 - self._processor_ns
-            self._processor_ns += elapsed
+            elapsed, self._spare_ps = divmod(self._spare_ps + count * picoseconds, 1000)
             clock.advance(elapsed)
             self._in_ring = stopped and words[0] != 0
             if self._in_ring:
                 self._answer()
+                if buses.uncounted:  # the bus has taken their time already
+                    self.instructions += buses.uncounted
+                    count += buses.uncounted
+                    elapsed += buses.uncounted * picoseconds // 1000
+                    buses.uncounted = 0
             if self.after_slice:
                 self.after_slice(count, elapsed)
 
@@ -190,18 +198,9 @@ class Chip:
     def _describe_board(self) -> None:
         board, shared = self.hardware.board, self.cpu.shared
         shared.heap_size = board.chip["heap"]
-        shared.cpu_hz = board.chip["cpu_hz"]
-        shared.apb_hz[:] = board.chip["apb_hz"]
         shared.has_rng = board.chip["has_rng"]
-        shared.has_card_slot = board.wiring["card_spi"] is None
         shared.reset_cause = _POWER_ON_RESET if self.hardware.starts_cold else _HARD_RESET
-        shared.machine = board.chip["machine"].encode()
-        # MicroPython fixes these two strings when it is compiled; one image serves both boards.
-        text = struct.pack(
-            "<2I", len(shared.machine), protocol.SHARED_START + Shared.machine.offset
-        )
-        for string in ("mp_os_uname_info_machine_obj", "mp_sys_implementation_machine_obj"):
-            self.cpu.write(self.cpu.symbols[string] + 8, text)
+        describe_board(self.cpu, board)
 
 
 def _handlers(*parts: object) -> dict[int, tuple[Callable[..., Any], Callable[..., Any]]]:

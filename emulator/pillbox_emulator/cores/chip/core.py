@@ -90,11 +90,11 @@ class ChipCore:
         if card:
             card.close()
 
-    def register_write(self, address: int, value: int) -> None:
-        register = self.hardware.mem_write(address, value)
-        if register == mailbox.STATUS:
+    def register_write(self, address: int, value: int, size: int) -> None:
+        register = self.hardware.mem_write(address, value, size)
+        if register == mailbox.STATUS and value:
             self.chip.paused = True
-        elif register == mailbox.STARTING:
+        elif register == mailbox.STARTING and value:
             self.heap_free_at_start = self.heap_free()
         elif register == mailbox.COUNT:
             self.marks.append(self.usage())

@@ -13,16 +13,13 @@ _THREE_WORDS = struct.Struct("<3I")
 class Place(NamedTuple):
     file: str
     function: str
-    line: int  # 0 in code that keeps no line numbers: native, viper and what is on /flash
+    line: int  # 0 in code that keeps no line numbers: native and viper
 
     @property
     def in_firmware(self) -> bool:
-        """To save heap, most of the firmware's names are respelled."""
-        return self.file.partition(".")[0] == "firmware"
+        return self.file.startswith("firmware/")
 
     def __str__(self) -> str:
-        if self.in_firmware:
-            return self.file
         return f"{self.file}{f', line {self.line}' if self.line else ''}, in {self.function}"
 
 
@@ -61,10 +58,7 @@ class Probe:
             self._places[frame] = None
             if self._cpu.call("probe_place", *frame):
                 file, name, line = _THREE_WORDS.unpack_from(self._cpu.view(SCRATCH_START, 12))
-                place = Place(self._text(file), self._text(name), line)
-                # Code on /flash goes by its module's name, and is all said to be on line 1.
-                on_flash = place.file.startswith(("firmware.", "pillbox.")) and line == 1
-                self._places[frame] = place._replace(line=0) if on_flash else place
+                self._places[frame] = Place(self._text(file), self._text(name), line)
         return self._places[frame]
 
     def _text(self, address: int) -> str:

@@ -4,7 +4,8 @@ import ctypes
 from enum import IntEnum, auto
 
 FLASH_START, FLASH_SIZE = 0x0800_0000, 512 * 1024
-RAM_START, RAM_SIZE = 0x2000_0000, 1024 * 1024
+# The H743's address, which leaves both boards' mailboxes outside, and room for the U585's heap.
+RAM_START, RAM_SIZE = 0x2400_0000, 800 * 1024
 # Memory that the real chip lacks, so that what the PC needs takes nothing from the console.
 SHARED_START, SHARED_SIZE = 0x3000_0000, 64 * 1024
 SCRATCH_START = SHARED_START + 1024  # a buffer; above it is a stack for the PC's own calls
@@ -27,6 +28,9 @@ class Ring(IntEnum):
     RTC_SET = auto()
     RTC_WAKEUP = auto()
     ENTROPY = auto()
+    FREQ_GET = auto()
+    FREQ_SET = auto()
+    BOOTLOADER = auto()
     REGISTER_READ = auto()
     REGISTER_WRITE = auto()
     PIN_FIND = auto()
@@ -34,11 +38,20 @@ class Ring(IntEnum):
     PIN_READ = auto()
     PIN_WRITE = auto()
     PIN_IRQ = auto()
+    ADC_OPEN = auto()
     ADC_READ = auto()
+    PYB_ADC_OPEN = auto()
+    PYB_ADC_READ = auto()
+    ADC_ALL_OPEN = auto()
+    ADC_ALL_READ_VREF = auto()
     SPI_OPEN = auto()
     SPI_INIT = auto()
     SPI_DEINIT = auto()
     SPI_TRANSFER = auto()
+    SOFT_SPI_OPEN = auto()
+    SOFT_SPI_PINS = auto()
+    SOFT_SPI_INIT = auto()
+    SOFT_SPI_TRANSFER = auto()
     TIMER_OPEN = auto()
     TIMER_DEINIT = auto()
     TIMER_GET = auto()
@@ -46,10 +59,11 @@ class Ring(IntEnum):
     TIMER_IRQ = auto()
     CHANNEL_INIT = auto()
     DISK_BLOCKS = auto()
-    CARD_POWER = auto()
     DISK_READ = auto()
     DISK_WRITE = auto()
     FLASH_FORMAT = auto()
+    HAS_ROMFS = auto()
+    FINDS_BOOT_CARD = auto()
     SERIAL_ANY = auto()
     SERIAL_READ = auto()
     SERIAL_WAIT = auto()
@@ -74,8 +88,8 @@ class Outcome(IntEnum):
 class Irq(IntEnum):
     """What IRQ_TAKE answers. 0 to 15 are the pin lines."""
 
-    TIMER_1 = 16  # and so on, to timer 14
-    ALARM = 30
+    TIMER_1 = 16  # and so on, to timer 17
+    ALARM = 33
     KEYBOARD = auto()
     EVALUATE = auto()
 
@@ -117,12 +131,8 @@ class Shared(ctypes.LittleEndianStructure):
         ("heap_table_size", ctypes.c_uint32),
         # The board, set by the PC before power-on.
         ("heap_size", ctypes.c_uint32),
-        ("cpu_hz", ctypes.c_uint32),
-        ("apb_hz", ctypes.c_uint32 * 2),
         ("has_rng", ctypes.c_uint32),
-        ("has_card_slot", ctypes.c_uint32),
         ("reset_cause", ctypes.c_uint32),
-        ("machine", ctypes.c_char * 64),
         ("text", ctypes.c_char * TEXT_SIZE),
     )
 

@@ -29,7 +29,7 @@ class Timekeeping:
         return (self._clock.now + self._clock.ticks_start) // _MICROSECOND
 
     def ticks_cpu(self) -> int:
-        return self._clock.now * int(self._hardware.board.chip["cpu_hz"]) // SECOND
+        return self._clock.now * self._hardware.mcu.clocks.cpu // SECOND
 
     def wait_ms(self, start: int, duration: int) -> bool:
         # Like the board's, even a wait of 0 lasts until the next tick.
@@ -52,9 +52,11 @@ class Timekeeping:
         self._clock.after(ticks * MILLISECOND - into_tick, lambda: self._interrupt(Irq.ALARM))
 
     def rtc_seconds(self) -> int:
+        self._hardware.mcu.rtc.start()
         return self._rtc_start + self._clock.now // SECOND
 
     def rtc_set(self, seconds: int) -> None:
+        self._hardware.mcu.rtc.start()
         self._rtc_start = seconds - self._clock.now // SECOND
 
     def rtc_wakeup(self, milliseconds: int) -> None:

@@ -15,6 +15,7 @@ _SHORTEST_PERIOD_NS = 2000  # no handler is this quick, so a faster timer behave
 class Timers:
     def __init__(self, hardware: Hardware, interrupt: Callable[[int], None]) -> None:
         self._timers = hardware.timers
+        self._check_callback = hardware.mcu.check_timer_callback
         self._clock = hardware.clock
         self._interrupt = interrupt
         self._tickers: dict[int, Callable[[], None]] = {}  # of the timers with a callback
@@ -76,6 +77,7 @@ class Timers:
 
         self._tickers.pop(number, None)
         if wanted:
+            self._check_callback(number)
             self._tickers[number] = tick
             schedule()
 

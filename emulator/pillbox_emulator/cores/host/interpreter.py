@@ -143,7 +143,10 @@ class Interpreter:
             return self.main
         for spelling in (name, name.removeprefix("u")):
             if spelling in self._built_in:
-                return self._built_in[spelling]
+                module = self._built_in[spelling]
+                if "__init__" in vars(module):  # MicroPython calls it at each import
+                    vars(module)["__init__"]()
+                return module
             if spelling in _CHIP_ONLY:
                 raise ImportError(f"the host core has no '{name}': use the chip core")
         raise ImportError(f"no module named '{name}'")

@@ -5,7 +5,7 @@ from enum import Enum
 
 from pillbox_emulator.cores.base import HANG_SECONDS
 from pillbox_emulator.cores.host.watchdog import Interrupted
-from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.hardware import Hardware
 
 _CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
@@ -47,9 +47,14 @@ class Processor:
             self.take_interrupts()
         return (clock.now + clock.ticks_start) // 1000
 
-    def wait_us(self, microseconds: int) -> None:
+    def wait_ticks(self, count: int) -> None:
+        """Until the millisecond counter has stepped so often: up to 1 ms less than `count` ms."""
+        into_tick = (self._clock.now + self._clock.ticks_start) % MILLISECOND
+        self.wait_ns(count * MILLISECOND - into_tick)
+
+    def wait_ns(self, duration: int) -> None:
         clock = self._clock
-        end = clock.now + microseconds * 1000
+        end = clock.now + duration
         if end > self._deadline and not self.beaten:
             raise Interrupted
         while clock.now < end:

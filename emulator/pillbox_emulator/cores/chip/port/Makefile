@@ -1,6 +1,8 @@
 # Run by build.py, in a copy of this folder that also holds protocol.h and a link, `micropython`,
 # to MicroPython's source. The flags are the stm32 port's, so that instruction counts carry over.
+# FLOATS is `single`, for the STM32U585, or `double`, for the STM32H743.
 
+BUILD = build-$(FLOATS)
 CROSS_COMPILE = arm-none-eabi-
 QSTR_DEFS = qstrdefsport.h
 MICROPY_VFS_FAT = 1
@@ -14,24 +16,31 @@ MPY_LIB_DIR = $(TOP)/lib
 include $(TOP)/py/py.mk
 include $(TOP)/extmod/extmod.mk
 
-CPU = -mthumb -mcpu=cortex-m4 -mfpu=fpv4-sp-d16 -mfloat-abi=hard -mfp16-format=ieee
+ifeq ($(FLOATS),double)
+CPU = -mcpu=cortex-m7 -mfpu=fpv5-d16
+CFLAGS += -DMICROPY_FLOAT_IMPL=MICROPY_FLOAT_IMPL_DOUBLE -DMICROPY_VFS_ROM=1
+MATHS = $(SRC_LIB_LIBM_DBL_C) $(SRC_LIB_LIBM_DBL_SQRT_HW_C)
+else
+CPU = -mcpu=cortex-m4 -mfpu=fpv4-sp-d16
+CFLAGS += -DMICROPY_FLOAT_IMPL=MICROPY_FLOAT_IMPL_FLOAT -fsingle-precision-constant
+MATHS = $(SRC_LIB_LIBM_C) $(SRC_LIB_LIBM_SQRT_HW_C)
+endif
+CPU += -mthumb -mfloat-abi=hard -mfp16-format=ieee
 CFLAGS += $(CPU) -I. -I$(TOP) -I$(BUILD) -std=gnu99 -Wall -Os -DNDEBUG \
-	-fsingle-precision-constant -fdata-sections -ffunction-sections
+	-fdata-sections -ffunction-sections
 LINK = $(CC) $(CPU) -nostdlib -T chip.ld -Wl,--gc-sections
 
 SRC_C = $(filter-out reader.c,$(wildcard *.c)) $(addprefix shared/, \
 	readline/readline.c runtime/gchelper_native.c runtime/interrupt_char.c runtime/pyexec.c \
 	runtime/softtimer.c runtime/stdout_helpers.c runtime/sys_stdio_mphal.c timeutils/timeutils.c)
 SRC_QSTR += $(SRC_C)
-LIBRARIES = shared/libc/string0.c $(SRC_LIB_LIBM_C) $(SRC_LIB_LIBM_SQRT_HW_C)
+LIBRARIES = shared/libc/string0.c $(MATHS)
 OBJ = $(filter-out %/machine_mem.o,$(PY_O)) $(BUILD)/shared/runtime/gchelper_thumb2.o \
 	$(addprefix $(BUILD)/,$(SRC_C:.c=.o) $(LIBRARIES:.c=.o))
 
 $(BUILD)/shared/libc/string0.o: CFLAGS += -O2 -fno-tree-loop-distribute-patterns
 
-all: console.bin console.symbols reader.bin reader.symbols LICENSES.txt
-
-console.elf: $(OBJ) chip.ld
+$(FLOATS).elf: $(OBJ) chip.ld
 	$(LINK) -Wl,--wrap=gc_alloc,--wrap=gc_realloc -o $@ $(OBJ) -lgcc
 
 reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
@@ -39,8 +48,8 @@ reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
 		$(TOP)/lib/oofatfs/ffunicode.c $(lastword $^) -lgcc
 
 # MicroPython's licence, and the notices at the heads of the libraries that it brings along.
-NOTICES = crypto-algorithms/sha256.c libm/fdlibm.h libm/libm.h littlefs/lfs2.c oofatfs/ff.c \
-	re1.5/re1.5.h uzlib/uzlib.h
+NOTICES = crypto-algorithms/sha256.c libm/fdlibm.h libm/libm.h libm_dbl/libm.h \
+	littlefs/lfs2.c oofatfs/ff.c re1.5/re1.5.h uzlib/uzlib.h
 
 LICENSES.txt:
 	cp $(TOP)/LICENSE $@

@@ -1,7 +1,7 @@
-/* An STM32F411's memory. The heap starts after the static data; main.c gives it the board's size. */
+/* As in protocol.py. The heap starts after the static data; heap.c gives it the board's size. */
 MEMORY {
     FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 512K
-    RAM (rwx) : ORIGIN = 0x20000000, LENGTH = 1024K
+    RAM (rwx) : ORIGIN = 0x24000000, LENGTH = 800K
 }
 
 stack_top = ORIGIN(RAM) + LENGTH(RAM);

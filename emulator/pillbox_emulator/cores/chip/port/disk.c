@@ -1,4 +1,4 @@
-// pyb.Flash and pyb.SDCard: block devices whose blocks are on the PC.
+// Block devices whose blocks are on the PC: pyb.Flash, and the card that a board may boot from.
 
 #include "extmod/vfs.h"
 #include "extmod/vfs_fat.h"
@@ -9,7 +9,7 @@
 
 static const mp_obj_base_t disks[] = {
     [DISK_FLASH] = {&pyb_flash_type},
-    [DISK_CARD] = {&pyb_sdcard_type},
+    [DISK_CARD] = {&pyb_flash_type},
 };
 
 static unsigned disk_of(mp_obj_t self) {
@@ -17,16 +17,15 @@ static unsigned disk_of(mp_obj_t self) {
 }
 
 static mp_obj_t disk_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
-    mp_arg_check_num(n_args, n_kw, 0, 0, type == &pyb_flash_type);
-    return MP_OBJ_FROM_PTR(&disks[type == &pyb_flash_type ? DISK_FLASH : DISK_CARD]);
+    mp_arg_check_num(n_args, n_kw, 0, 0, true);
+    return MP_OBJ_FROM_PTR(&disks[DISK_FLASH]);
 }
 
 static mp_obj_t transfer(unsigned reason, mp_obj_t self, mp_obj_t block, mp_obj_t buffer) {
     mp_buffer_info_t data;
     mp_get_buffer_raise(buffer, &data, reason == RING_DISK_READ ? MP_BUFFER_WRITE : MP_BUFFER_READ);
     bool done = ring(reason, disk_of(self), mp_obj_get_int(block), (uint32_t)data.buf, data.len / BLOCK_SIZE);
-    // The two classes report differently on the board too.
-    return disk_of(self) == DISK_CARD ? mp_obj_new_bool(done) : MP_OBJ_NEW_SMALL_INT(done ? 0 : -MP_EIO);
+    return MP_OBJ_NEW_SMALL_INT(done ? 0 : -MP_EIO);
 }
 
 static mp_obj_t disk_readblocks(mp_obj_t self, mp_obj_t block, mp_obj_t buffer) {
@@ -43,16 +42,10 @@ static mp_int_t block_count(mp_obj_t self) {
     return ring(RING_DISK_BLOCKS, disk_of(self));
 }
 
-static bool power(mp_obj_t self, bool on) {
-    return disk_of(self) == DISK_FLASH || ring(RING_CARD_POWER, on);
-}
-
 static mp_obj_t disk_control(mp_obj_t self, mp_obj_t operation, mp_obj_t argument) {
     switch (mp_obj_get_int(operation)) {
         case MP_BLOCKDEV_IOCTL_INIT:
-            return MP_OBJ_NEW_SMALL_INT(power(self, true) ? 0 : -1);
         case MP_BLOCKDEV_IOCTL_DEINIT:
-            return MP_OBJ_NEW_SMALL_INT(power(self, false) ? 0 : -1);
         case MP_BLOCKDEV_IOCTL_SYNC:
             return MP_OBJ_NEW_SMALL_INT(0);
         case MP_BLOCKDEV_IOCTL_BLOCK_COUNT:
@@ -64,28 +57,6 @@ static mp_obj_t disk_control(mp_obj_t self, mp_obj_t operation, mp_obj_t argumen
     }
 }
 static MP_DEFINE_CONST_FUN_OBJ_3(disk_control_obj, disk_control);
-
-static mp_obj_t card_present(mp_obj_t self) {
-    return mp_obj_new_bool(block_count(self));
-}
-static MP_DEFINE_CONST_FUN_OBJ_1(card_present_obj, card_present);
-
-static mp_obj_t card_power(mp_obj_t self, mp_obj_t on) {
-    return mp_obj_new_bool(power(self, mp_obj_is_true(on)));
-}
-static MP_DEFINE_CONST_FUN_OBJ_2(card_power_obj, card_power);
-
-static mp_obj_t card_info(mp_obj_t self) {
-    uint64_t blocks = block_count(self);
-    if (!blocks) {
-        return mp_const_none;
-    }
-    mp_obj_t info[] = {
-        mp_obj_new_int_from_ull(blocks * BLOCK_SIZE), MP_OBJ_NEW_SMALL_INT(BLOCK_SIZE), MP_OBJ_NEW_SMALL_INT(1),
-    };
-    return mp_obj_new_tuple(MP_ARRAY_SIZE(info), info);
-}
-static MP_DEFINE_CONST_FUN_OBJ_1(card_info_obj, card_info);
 
 // Mounts a disk's FAT volume, and makes it the working folder.
 bool disk_mount(unsigned disk, qstr where) {
@@ -108,16 +79,3 @@ static MP_DEFINE_CONST_DICT(flash_locals, flash_names);
 
 MP_DEFINE_CONST_OBJ_TYPE(pyb_flash_type, MP_QSTR_Flash, MP_TYPE_FLAG_NONE,
     make_new, disk_make_new, locals_dict, &flash_locals);
-
-static const mp_rom_map_elem_t card_names[] = {
-    NAMED(present, &card_present_obj),
-    NAMED(power, &card_power_obj),
-    NAMED(info, &card_info_obj),
-    NAMED(readblocks, &disk_readblocks_obj),
-    NAMED(writeblocks, &disk_writeblocks_obj),
-    NAMED(ioctl, &disk_control_obj),
-};
-static MP_DEFINE_CONST_DICT(card_locals, card_names);
-
-MP_DEFINE_CONST_OBJ_TYPE(pyb_sdcard_type, MP_QSTR_SDCard, MP_TYPE_FLAG_NONE,
-    make_new, disk_make_new, locals_dict, &card_locals);

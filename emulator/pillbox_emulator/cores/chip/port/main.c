@@ -3,10 +3,12 @@
 #include <string.h>
 
 #include "extmod/vfs.h"
+#include "extmod/vfs_rom.h"
 #include "port.h"
 #include "py/builtin.h"
-#include "py/stackctrl.h"
 #include "py/gc.h"
+#include "py/objstr.h"
+#include "py/stackctrl.h"
 #include "shared/readline/readline.h"
 #include "shared/runtime/pyexec.h"
 #include "shared/runtime/softtimer.h"
@@ -18,12 +20,25 @@
 
 extern char data_source[], data_start[], data_end[], bss_start[], bss_end[];
 
+static void mount_romfs(void) {
+    #if MICROPY_VFS_ROM
+    static const mp_obj_str_t empty = {{&mp_type_bytes}, 0, 4, (const byte *)"\xd2\xcd\x31\x00"};
+    if (ring(RING_HAS_ROMFS)) {
+        mp_obj_t volume = mp_call_function_1(MP_OBJ_FROM_PTR(&mp_type_vfs_rom), MP_OBJ_FROM_PTR(&empty));
+        mp_vfs_mount_and_chdir_protected(volume, MP_OBJ_NEW_QSTR(MP_QSTR__slash_rom));
+        mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_rom));
+        mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_rom_slash_lib));
+    }
+    #endif
+}
+
 static void mount_disks(void) {
+    mount_romfs();
     if (!disk_mount(DISK_FLASH, MP_QSTR__slash_flash)) {
         ring(RING_FLASH_FORMAT);
         disk_mount(DISK_FLASH, MP_QSTR__slash_flash);
     }
-    if (shared.has_card_slot && mp_vfs_import_stat("SKIPSD") == MP_IMPORT_STAT_NO_EXIST
+    if (mp_vfs_import_stat("SKIPSD") == MP_IMPORT_STAT_NO_EXIST && ring(RING_FINDS_BOOT_CARD)
         && disk_mount(DISK_CARD, MP_QSTR__slash_sd)) {
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_sd));
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_sd_slash_lib));

@@ -1,8 +1,7 @@
-// machine.mem8, mem16 and mem32, and the `stm` module. Addresses outside flash and RAM ring the PC.
+// machine.mem8, mem16 and mem32, in `stm` too. Addresses outside flash and RAM ring the PC.
 
 #include "extmod/modmachine.h"
 #include "port.h"
-#include "py/objint.h"
 
 static bool is_memory(uint32_t address) {
     return address - FLASH_START < FLASH_SIZE || address - RAM_START < RAM_SIZE;
@@ -15,15 +14,16 @@ static mp_obj_t memory_subscr(mp_obj_t self_in, mp_obj_t index, mp_obj_t value) 
     unsigned size = ((machine_mem_obj_t *)MP_OBJ_TO_PTR(self_in))->elem_size;
     uint32_t address = mp_obj_get_int_truncated(index);
     if (address & (size - 1)) {
-        mp_raise_msg_varg(&mp_type_ValueError, MP_ERROR_TEXT("address %08x is not aligned"), address);
+        mp_raise_msg_varg(&mp_type_ValueError, MP_ERROR_TEXT("address %08x is not aligned to %d bytes"),
+            address, size);
     }
     if (value == MP_OBJ_SENTINEL) {
-        return mp_obj_new_int(!is_memory(address) ? ring(RING_REGISTER_READ, address)
+        return mp_obj_new_int(!is_memory(address) ? ring(RING_REGISTER_READ, address, size)
             : size == 1 ? *(uint8_t *)address : size == 2 ? *(uint16_t *)address : *(int32_t *)address);
     }
     uint32_t word = mp_obj_get_int_truncated(value);
     if (!is_memory(address)) {
-        ring(RING_REGISTER_WRITE, address, word);
+        ring(RING_REGISTER_WRITE, address, word, size);
     } else if (size == 1) {
         *(uint8_t *)address = word;
     } else if (size == 2) {
@@ -40,19 +40,11 @@ const machine_mem_obj_t machine_mem8_obj = {{&memory_type}, 1};
 const machine_mem_obj_t machine_mem16_obj = {{&memory_type}, 2};
 const machine_mem_obj_t machine_mem32_obj = {{&memory_type}, 4};
 
-// 0x40002800 is too large for a small integer.
-static const mpz_dig_t rtc_digits[] = {0x2800, 0x4000};
-static const mp_obj_int_t rtc_address = {
-    {&mp_type_int}, {.fixed_dig = 1, .alloc = 2, .len = 2, .dig = (mpz_dig_t *)rtc_digits},
-};
-
 static const mp_rom_map_elem_t stm_names[] = {
     { MP_ROM_QSTR(MP_QSTR___name__), MP_ROM_QSTR(MP_QSTR_stm) },
     NAMED(mem8, &machine_mem8_obj),
     NAMED(mem16, &machine_mem16_obj),
     NAMED(mem32, &machine_mem32_obj),
-    NAMED(RTC, &rtc_address),
-    CONSTANT(RTC_BKP0R, 0x50),
 };
 static MP_DEFINE_CONST_DICT(stm_globals, stm_names);
 

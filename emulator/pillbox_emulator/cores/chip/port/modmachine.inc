@@ -4,11 +4,13 @@
 
 #define CAUSE_HARD_RESET 2
 #define CAUSE_DEEPSLEEP 4
+#define CLOCKS 4  // the processor's, and those of the AHB, APB1 and APB2 buses
 
 #define MICROPY_PY_MACHINE_EXTRA_GLOBALS \
     NAMED(ADC, &machine_adc_type), \
     NAMED(Pin, &pin_type), \
     NAMED(RTC, &pyb_rtc_type), \
+    NAMED(SoftSPI, &soft_spi_type), \
     NAMED(Timer, &machine_timer_type), \
     NAMED(sleep, &machine_lightsleep_obj), \
     CONSTANT(SOFT_RESET, 0), \
@@ -40,16 +42,26 @@ static mp_obj_t mp_machine_unique_id(void) {
     return mp_obj_new_bytes((const byte *)"pillbox-chip", 12);
 }
 
+NORETURN void mp_machine_bootloader(size_t n_args, const mp_obj_t *args) {
+    for (;;) {
+        ring(RING_BOOTLOADER);
+    }
+}
+
 static mp_obj_t mp_machine_get_freq(void) {
-    mp_obj_t cpu = mp_obj_new_int(shared.cpu_hz);
-    mp_obj_t clocks[] = {cpu, cpu, mp_obj_new_int(shared.apb_hz[0]), mp_obj_new_int(shared.apb_hz[1])};
-    return mp_obj_new_tuple(MP_ARRAY_SIZE(clocks), clocks);
+    mp_obj_t clocks[CLOCKS];
+    for (size_t i = 0; i < CLOCKS; i++) {
+        clocks[i] = mp_obj_new_int(ring(RING_FREQ_GET, i));
+    }
+    return mp_obj_new_tuple(CLOCKS, clocks);
 }
 
 static void mp_machine_set_freq(size_t n_args, const mp_obj_t *args) {
-    if (mp_obj_get_int(args[0]) != shared.cpu_hz) {
-        mp_raise_ValueError(MP_ERROR_TEXT("the emulator cannot change freq"));
+    uint32_t hz[CLOCKS] = {0};
+    for (size_t i = 0; i < MIN(n_args, CLOCKS); i++) {
+        hz[i] = mp_obj_get_int(args[i]);
     }
+    ring(RING_FREQ_SET, hz[0], hz[1], hz[2], hz[3]);
 }
 
 static void mp_machine_lightsleep(size_t n_args, const mp_obj_t *args) {

@@ -49,12 +49,7 @@ static mp_obj_t os_urandom(mp_obj_t size) {
 static MP_DEFINE_CONST_FUN_OBJ_1(os_urandom_obj, os_urandom);
 
 void pyb_board_attr(mp_obj_t module, qstr name, mp_obj_t *found) {
-    if (found[0] != MP_OBJ_NULL) {
-        return;
-    }
-    if (name == MP_QSTR_SDCard && shared.has_card_slot) {
-        found[0] = MP_OBJ_FROM_PTR(&pyb_sdcard_type);
-    } else if (name == MP_QSTR_rng && shared.has_rng) {
+    if (found[0] == MP_OBJ_NULL && name == MP_QSTR_rng && shared.has_rng) {
         found[0] = MP_OBJ_FROM_PTR(&pyb_rng_obj);
     }
 }
@@ -67,6 +62,7 @@ void os_board_attr(mp_obj_t module, qstr name, mp_obj_t *found) {
 
 static const mp_rom_map_elem_t pyb_names[] = {
     { MP_ROM_QSTR(MP_QSTR___name__), MP_ROM_QSTR(MP_QSTR_pyb) },
+    NAMED(bootloader, &machine_bootloader_obj),
     NAMED(hard_reset, &machine_reset_obj),
     NAMED(unique_id, &machine_unique_id_obj),
     NAMED(freq, &machine_freq_obj),
@@ -80,6 +76,8 @@ static const mp_rom_map_elem_t pyb_names[] = {
     NAMED(Timer, &pyb_timer_type),
     NAMED(RTC, &pyb_rtc_type),
     NAMED(Pin, &pin_type),
+    NAMED(ADC, &pyb_adc_type),
+    NAMED(ADCAll, &pyb_adc_all_type),
     NAMED(Flash, &pyb_flash_type),
 };
 static MP_DEFINE_CONST_DICT(pyb_globals, pyb_names);

@@ -1,11 +1,12 @@
-// The choices of MicroPython's stm32 port for an STM32F4 board, less the parts that no console has.
+// The choices of MicroPython's stm32 port for the two boards, less the parts that no console has.
+// The Makefile chooses the floats.
 
 #include <alloca.h>
 #include <stdint.h>
 
 #define MICROPY_CONFIG_ROM_LEVEL MICROPY_CONFIG_ROM_LEVEL_EXTRA_FEATURES
 #define MICROPY_HW_BOARD_NAME "Pillbox chip core"
-#define MICROPY_HW_MCU_NAME "Cortex-M4"
+#define MICROPY_HW_MCU_NAME "Cortex-M"
 #define MICROPY_PY_SYS_PLATFORM "pyboard"
 
 // The interpreter.
@@ -15,7 +16,6 @@
 #define MICROPY_EMIT_THUMB 1
 #define MICROPY_ENABLE_EMERGENCY_EXCEPTION_BUF 1
 #define MICROPY_ENABLE_GC 1
-#define MICROPY_FLOAT_IMPL MICROPY_FLOAT_IMPL_FLOAT
 #define MICROPY_GC_STACK_ENTRY_TYPE uint16_t
 #define MICROPY_LONGINT_IMPL MICROPY_LONGINT_IMPL_MPZ
 #define MICROPY_OPT_COMPUTED_GOTO 1
@@ -33,6 +33,7 @@
 #define MICROPY_FATFS_USE_LABEL 1
 #define MICROPY_READER_VFS 1
 #define MICROPY_VFS 1
+#define MICROPY_VFS_ROM_IOCTL 0
 
 // Modules.
 #define MICROPY_PY_HASHLIB_MD5 0
@@ -40,7 +41,9 @@
 #define MICROPY_PY_CRYPTOLIB 0
 #define MICROPY_PY_MACHINE 1
 #define MICROPY_PY_MACHINE_BARE_METAL_FUNCS 1
+#define MICROPY_PY_MACHINE_BOOTLOADER 1
 #define MICROPY_PY_MACHINE_DISABLE_IRQ_ENABLE_IRQ 1
+#define MICROPY_PY_MACHINE_FREQ_NUM_ARGS_MAX 4
 #define MICROPY_PY_MACHINE_INCLUDEFILE "modmachine.inc"
 #define MICROPY_PY_MACHINE_RESET 1
 #define MICROPY_PY_MACHINE_SPI 1

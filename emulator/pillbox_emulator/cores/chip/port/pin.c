@@ -4,7 +4,7 @@
 #include "port.h"
 
 #define LINES 16
-#define PORTS 4
+#define PORTS 5
 #define RISING 0x10110000
 #define FALLING 0x10210000
 
@@ -157,7 +157,7 @@ static mp_uint_t pin_ioctl(mp_obj_t self, mp_uint_t request, uintptr_t level, in
 }
 static const mp_pin_p_t pin_protocol = { .ioctl = pin_ioctl };
 
-// Pin.board.X1 and Pin.cpu.A0.
+// Pin.board.SW and Pin.cpu.A0.
 static void names_attr(mp_obj_t self, qstr name, mp_obj_t *found) {
     if (found[0] == MP_OBJ_NULL) {
         found[0] = MP_OBJ_FROM_PTR(&pins[pin_number(MP_OBJ_NEW_QSTR(name))]);

@@ -37,13 +37,18 @@ unsigned pin_number(mp_obj_t pin_or_name);
 void pin_forget_handlers(void);
 void pin_interrupt(unsigned line);
 
+// spi.c
+enum { SPI_BAUDRATE, SPI_POLARITY, SPI_PHASE, SPI_BITS, SPI_FIRSTBIT, SPI_SCK, SPI_MOSI, SPI_MISO, SPI_SETTINGS };
+void spi_parse_settings(size_t n_args, const mp_obj_t *args, mp_map_t *keywords, mp_arg_val_t *given);
+
 // timer.c
 extern const mp_obj_type_t pyb_timer_type;
 void timer_forget_all(void);
 void timer_interrupt(unsigned id);
 
 // disk.c
-extern const mp_obj_type_t pyb_flash_type, pyb_sdcard_type;
+extern const mp_obj_type_t pyb_flash_type;
 bool disk_mount(unsigned disk, qstr where);
 
-extern const mp_obj_type_t machine_adc_type, pyb_rtc_type, pyb_usb_vcp_type;
+extern const mp_obj_type_t machine_adc_type, pyb_adc_type, pyb_adc_all_type, pyb_rtc_type,
+    pyb_usb_vcp_type, soft_spi_type;

@@ -12,9 +12,8 @@ static unsigned id_of(const mp_obj_base_t *bus) {
     return bus - buses + 1;
 }
 
-static void configure(unsigned id, size_t n_args, const mp_obj_t *args, mp_map_t *keywords, bool afresh) {
-    enum { BAUDRATE, POLARITY, PHASE, BITS, FIRSTBIT, SCK, MOSI, MISO };
-    static const mp_arg_t allowed[] = {
+void spi_parse_settings(size_t n_args, const mp_obj_t *args, mp_map_t *keywords, mp_arg_val_t *given) {
+    static const mp_arg_t allowed[SPI_SETTINGS] = {
         { MP_QSTR_baudrate, MP_ARG_INT, {.u_int = UNCHANGED} },
         { MP_QSTR_polarity, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
         { MP_QSTR_phase, MP_ARG_KW_ONLY | MP_ARG_INT, {.u_int = UNCHANGED} },
@@ -24,16 +23,20 @@ static void configure(unsigned id, size_t n_args, const mp_obj_t *args, mp_map_t
         { MP_QSTR_mosi, MP_ARG_KW_ONLY | MP_ARG_OBJ, {.u_obj = MP_OBJ_NULL} },
         { MP_QSTR_miso, MP_ARG_KW_ONLY | MP_ARG_OBJ, {.u_obj = MP_OBJ_NULL} },
     };
-    mp_arg_val_t given[MP_ARRAY_SIZE(allowed)];
-    mp_arg_parse_all(n_args, args, keywords, MP_ARRAY_SIZE(allowed), allowed, given);
-    if (given[SCK].u_obj || given[MOSI].u_obj || given[MISO].u_obj) {
+    mp_arg_parse_all(n_args, args, keywords, SPI_SETTINGS, allowed, given);
+}
+
+static void configure(unsigned id, size_t n_args, const mp_obj_t *args, mp_map_t *keywords, bool afresh) {
+    mp_arg_val_t given[SPI_SETTINGS];
+    spi_parse_settings(n_args, args, keywords, given);
+    if (given[SPI_SCK].u_obj || given[SPI_MOSI].u_obj || given[SPI_MISO].u_obj) {
         mp_raise_ValueError(MP_ERROR_TEXT("the pins of a hardware SPI are fixed"));
     }
     if (afresh) {
         ring(RING_SPI_OPEN, id);
     }
-    ring(RING_SPI_INIT, id, given[BAUDRATE].u_int, given[POLARITY].u_int, given[PHASE].u_int,
-        given[BITS].u_int, given[FIRSTBIT].u_int);
+    ring(RING_SPI_INIT, id, given[SPI_BAUDRATE].u_int, given[SPI_POLARITY].u_int, given[SPI_PHASE].u_int,
+        given[SPI_BITS].u_int, given[SPI_FIRSTBIT].u_int);
 }
 
 static mp_obj_t spi_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {

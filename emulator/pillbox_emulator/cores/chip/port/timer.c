@@ -2,7 +2,7 @@
 
 #include "port.h"
 
-#define TIMERS 14
+#define TIMERS 17
 #define CHANNELS 4
 #define PWM 0
 
@@ -19,7 +19,7 @@ typedef struct {
     uint32_t unused[13];  // takes as much heap as the stm32 port's
 } hardware_timer_t;
 
-MP_REGISTER_ROOT_POINTER(void *timers[14]);
+MP_REGISTER_ROOT_POINTER(void *timers[17]);
 
 static const mp_obj_type_t channel_type;
 

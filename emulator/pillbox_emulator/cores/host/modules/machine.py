@@ -8,15 +8,22 @@ from pillbox_emulator import mailbox
 from pillbox_emulator.cores.host.modules.io import as_bytes
 from pillbox_emulator.cores.host.oserror import ConsoleOSError
 from pillbox_emulator.cores.host.processor import HardReset, Processor, ResetCause
-from pillbox_emulator.devices import battery, gpio
-from pillbox_emulator.devices.card import BLOCK
+from pillbox_emulator.devices import gpio
+from pillbox_emulator.devices.stm32 import CORE_VREF
 
 _IRQ_RISING, _IRQ_FALLING = 0x10110000, 0x10210000
-_BLOCK_COUNT, _BLOCK_SIZE = 4, 5
+_SPI_PINS = ("sck", "mosi", "miso")
 
 
 class _Peripheral:
     _cpu: ClassVar[Processor]  # set on the subclass that each boot gets
+
+    def _pin_number(self, pin: "str | Pin") -> int:
+        if isinstance(pin, Pin):
+            return pin._number
+        if pin not in self._cpu.hardware.board.pins:
+            raise ValueError(f"Pin({pin}) doesn't exist")
+        return self._cpu.hardware.board.pins[pin]
 
 
 class Pin(_Peripheral):
@@ -27,9 +34,7 @@ class Pin(_Peripheral):
 
     def __init__(self, name: "str | Pin", /, *settings: Any, **named: Any) -> None:
         hardware = self._cpu.hardware
-        if not isinstance(name, Pin) and name not in hardware.board.pins:
-            raise ValueError(f"Pin({name}) doesn't exist")
-        self._number: int = name._number if isinstance(name, Pin) else hardware.board.pins[name]
+        self._number: int = self._pin_number(name)
         self._gpio = hardware.gpio
         self._state = hardware.gpio.pins[self._number]
         self.on = self.high = partial(hardware.gpio.write, self._number, 1)
@@ -66,23 +71,9 @@ class Pin(_Peripheral):
             self._cpu.handlers[self._number] = partial(handler, self)
 
 
-class SPI(_Peripheral):
+class _Bus(_Peripheral):
     MSB, LSB = 0, 128
-
-    def __init__(self, bus: int, /, *settings: Any, **named: Any) -> None:
-        if bus not in self._cpu.hardware.spi:
-            raise ValueError(f"SPI({bus}) doesn't exist")
-        self._bus = self._cpu.hardware.spi[bus]
-        self._due = self._cpu.hardware.gpio.pending
-        self.init(*settings, **named)
-
-    def init(self, baudrate: int = 500_000, **named: Any) -> None:
-        if named.keys() & {"sck", "mosi", "miso"}:
-            raise ValueError("explicit choice of sck/mosi/miso is not implemented")
-        self._bus.init(baudrate, **named)
-
-    def deinit(self) -> None:
-        self._bus.deinit()
+    _exchange: Callable[[bytes], bytes]
 
     def write(self, data: Any, /) -> None:
         self._transfer(as_bytes(data))
@@ -102,12 +93,42 @@ class SPI(_Peripheral):
 
     def _transfer(self, data: bytes) -> bytes:
         try:
-            reply = self._bus.transfer(data)
+            reply = self._exchange(data)
         except OSError as error:
             raise ConsoleOSError(error.args[0]) from None
-        if self._due:
+        if self._cpu.hardware.gpio.pending:
             self._cpu.take_interrupts()
         return reply
+
+
+class SPI(_Bus):
+    def __init__(self, bus: int, /, *settings: Any, **named: Any) -> None:
+        self._bus = self._cpu.hardware.mcu.open_spi(bus)
+        self._exchange = self._bus.transfer
+        self.init(*settings, **named)
+
+    def init(self, *settings: Any, **named: Any) -> None:
+        if named.keys() & _SPI_PINS:
+            raise ValueError("explicit choice of sck/mosi/miso is not implemented")
+        self._bus.init(*settings, **named)
+
+    def deinit(self) -> None:
+        self._bus.deinit()
+
+
+class SoftSPI(_Bus):
+    def __init__(self, *settings: Any, **named: Any) -> None:
+        self._bus = self._cpu.hardware.soft_spi()
+        self._exchange = self._bus.transfer
+        self.init(*settings, **named)
+
+    def init(self, *settings: Any, **named: Any) -> None:
+        pins = {wire: self._pin_number(named.pop(wire)) for wire in _SPI_PINS if wire in named}
+        self._bus.choose_pins(**pins)
+        self._bus.init(*settings, **named)
+
+    def deinit(self) -> None:
+        """As on the port, this leaves the pins as they are."""
 
 
 class Timer(_Peripheral):
@@ -120,7 +141,15 @@ class Timer(_Peripheral):
         if settings:
             self.init(**settings)
 
-    def init(self, *, freq: float | None = None, prescaler: int = -1, period: int = -1) -> None:
+    def init(
+        self,
+        *,
+        freq: float | None = None,
+        prescaler: int = -1,
+        period: int = -1,
+        callback: object = None,
+    ) -> None:
+        self.callback(callback)
         if freq is not None:
             self._timer.set_freq(freq)
         elif min(prescaler, period) >= 0:
@@ -130,6 +159,11 @@ class Timer(_Peripheral):
 
     def deinit(self) -> None:
         self._timer.deinit()
+
+    def callback(self, function: object, /) -> None:
+        if function is not None:
+            self._cpu.hardware.mcu.check_timer_callback(self._timer.number)
+            raise NotImplementedError("the host core has no timer callbacks: use the chip core")
 
     def source_freq(self) -> int:
         return self._timer.source_hz
@@ -189,60 +223,26 @@ class TimerChannel:
 
 
 class ADC(_Peripheral):
-    CORE_VREF = battery.CORE_VREF
+    CORE_VREF = CORE_VREF
 
-    def __init__(self, source: int | str | Pin, /) -> None:
-        hardware = self._cpu.hardware
-        if isinstance(source, int):
-            self.read_u16 = partial(hardware.adc_channel, source)
-        else:
-            pin = _bound(Pin, self._cpu)(source, gpio.ANALOG)
-            self.read_u16 = partial(hardware.adc_pin, pin._number)
+    def __init__(self, source: Any, /) -> None:
+        mcu = self._cpu.hardware.mcu
+        number = CORE_VREF if source == CORE_VREF else self._pin_number(source)
+        mcu.adc_open(number)
+        self.read_u16 = partial(mcu.adc_read, number)
 
 
-class SDCard(_Peripheral):
-    """The pyboard's own slot."""
+class PybADC(_Peripheral):
+    def __init__(self, pin: str | Pin, /) -> None:
+        mcu, number = self._cpu.hardware.mcu, self._pin_number(pin)
+        mcu.pyb_adc_open(number)
+        self.read = partial(mcu.pyb_adc_read, number)
 
-    def __init__(self) -> None:
-        self._card = self._cpu.hardware.card
-        self._started = -1
 
-    def present(self) -> bool:
-        return self._card.storage is not None
-
-    def power(self, on: bool, /) -> bool:
-        self._started = self._card.insertions if on and self.present() else -1
-        return not on or self.present()
-
-    def info(self) -> tuple[int, int, int] | None:
-        storage = self._card.storage
-        return (storage.blocks * BLOCK, BLOCK, 1) if storage else None
-
-    def readblocks(self, first: int, buffer: Any, /) -> bool:
-        view = memoryview(buffer).cast("B")
-
-        def read() -> None:
-            view[:] = self._card.read_blocks(first, len(view) // BLOCK)
-
-        return self._succeeds(read)
-
-    def writeblocks(self, first: int, data: Any, /) -> bool:
-        return self._succeeds(partial(self._card.write_blocks, first, as_bytes(data)))
-
-    def ioctl(self, operation: int, argument: int, /) -> int:
-        if operation in (_BLOCK_COUNT, _BLOCK_SIZE):
-            blocks = self._card.storage.blocks if self._card.storage else 0
-            return blocks if operation == _BLOCK_COUNT else BLOCK
-        return -1 if operation in (1, 2) and not self.power(operation == 1) else 0
-
-    def _succeeds(self, transfer: Callable[[], None]) -> bool:
-        if self._started != self._card.insertions:
-            return False
-        try:
-            transfer()
-        except OSError:
-            return False
-        return True
+class ADCAll(_Peripheral):
+    def __init__(self, bits: int, channels: int = -1, /) -> None:
+        self._cpu.hardware.mcu.adc_all_open(bits, channels)
+        self.read_vref = self._cpu.hardware.mcu.adc_all_read_vref
 
 
 class USB_VCP:
@@ -257,15 +257,22 @@ class Memory:
     def __init__(self, cpu: Processor, bits: int) -> None:
         self._cpu = cpu
         self._hardware = cpu.hardware
-        self._mask = (1 << bits) - 1
+        self._size = bits // 8
 
     def __getitem__(self, address: int) -> int:
-        value = self._hardware.mem_read(address) & self._mask
+        if address % self._size:
+            raise self._misaligned(address)
+        value = self._hardware.mem_read(address, self._size)
         return value - (value >> 31 << 32)  # a word is read as signed
 
     def __setitem__(self, address: int, value: int) -> None:
-        if self._hardware.mem_write(address, value & self._mask) == mailbox.STATUS:
+        if address % self._size:
+            raise self._misaligned(address)
+        if self._hardware.mem_write(address, value, self._size) == mailbox.STATUS and value:
             self._cpu.beaten = True
+
+    def _misaligned(self, address: int) -> ValueError:
+        return ValueError(f"address {address:08x} is not aligned to {self._size} bytes")
 
 
 def machine_names(cpu: Processor) -> dict[str, Any]:
@@ -287,24 +294,31 @@ def machine_names(cpu: Processor) -> dict[str, Any]:
     def reset() -> None:
         raise HardReset
 
-    chip = cpu.hardware.board.chip
+    def freq(*hz: int) -> tuple[int, ...] | None:
+        if not hz:
+            return tuple(cpu.hardware.mcu.clocks)
+        cpu.hardware.mcu.set_freq(*hz)
+        return None
+
     return {
-        **{kind.__name__: _bound(kind, cpu) for kind in (Pin, SPI, ADC)},
+        **{kind.__name__: _bound(kind, cpu) for kind in (Pin, SPI, SoftSPI, ADC)},
         **{f"mem{bits}": Memory(cpu, bits) for bits in (8, 16, 32)},
-        **{f.__name__: f for f in (lightsleep, disable_irq, enable_irq, soft_reset, reset)},
+        **{f.__name__: f for f in (lightsleep, disable_irq, enable_irq, soft_reset, reset, freq)},
         **{cause.name: cause.value for cause in ResetCause},
         "reset_cause": lambda: cpu.reset_cause.value,
-        "idle": lambda: cpu.wait_us(1000),
-        "freq": lambda: (chip["cpu_hz"], chip["cpu_hz"], *chip["apb_hz"]),
+        "idle": partial(cpu.wait_ticks, 1),
+        "bootloader": cpu.hardware.mcu.bootloader,
         "unique_id": lambda: b"pillbox-host",
     }
 
 
 def pyb_names(cpu: Processor) -> dict[str, Any]:
-    has_slot = cpu.hardware.board.wiring["card_spi"] is None
-    kinds = (Pin, Timer, SDCard) if has_slot else (Pin, Timer)
+    mcu = cpu.hardware.mcu
     return {
-        **{kind.__name__: _bound(kind, cpu) for kind in kinds},
+        **{kind.__name__: _bound(kind, cpu) for kind in (Pin, Timer, ADCAll)},
+        **({"rng": lambda: mcu.entropy() >> 2} if mcu.board.chip["has_rng"] else {}),
+        "ADC": _bound(PybADC, cpu),
+        "bootloader": mcu.bootloader,
         "USB_VCP": USB_VCP,
         "usb_mode": lambda *mode, **options: None if mode else "VCP",
         "repl_uart": lambda *uart: None,

@@ -1,6 +1,7 @@
 """MicroPython's `random`: the same numbers from the same seed (Ilya Levin's Yasmarang)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from operator import index
 from struct import Struct
 from typing import TypeVar
@@ -22,12 +23,20 @@ def _machine_int(value: int) -> int:
 
 
 class Random:
-    def __init__(self) -> None:
+    def __init__(self, entropy: Callable[[], int], doubles: bool) -> None:
+        self._entropy = entropy
+        self._doubles = doubles
+        self._imported = False
         self._pad, self._n, self._d, self._dat = 0xEDA4BABA, 69, 233, 0
+
+    def on_import(self) -> None:
+        if not self._imported:
+            self._imported = True
+            self.seed()
 
     def seed(self, value: int | None = None, /) -> None:
         if value is None:
-            value = self._word()
+            value = self._entropy()
         self._pad, self._n, self._d, self._dat = index(value) & _WORD, 69, 233, 0
 
     def getrandbits(self, bits: int, /) -> int:
@@ -54,11 +63,16 @@ class Random:
         return items[self._below(len(items))]
 
     def random(self) -> float:
+        if self._doubles:
+            return ((self._word() & 0xFFFFF) << 32 | self._word()) / (1 << 52)
         return (self._word() & 0x7FFFFF) / 0x800000
 
     def uniform(self, low: float, high: float, /) -> float:
+        """The chips multiply and add in one step, and so round once."""
+        if self._doubles:
+            return float(Fraction(low) + Fraction(high - low) * Fraction(self.random()))
         low = _single(low)
-        return _single(low + _single(_single(high) - low) * self.random())  # a fused multiply-add
+        return _single(low + _single(_single(high) - low) * self.random())
 
     def _below(self, limit: int) -> int:
         mask = (1 << limit.bit_length()) - 1

@@ -1,6 +1,5 @@
 """The built-in modules that hold a boot's state or describe its board."""
 
-import os
 from collections import namedtuple
 from collections.abc import Callable
 from functools import partial
@@ -15,9 +14,8 @@ from pillbox_emulator.cores.host.modules.time import Time
 from pillbox_emulator.cores.host.mounts import Mounts
 from pillbox_emulator.cores.host.processor import Processor
 from pillbox_emulator.cores.host.volumes import CardVolume
+from pillbox_emulator.system.board import Board
 
-_VERSION = (1, 25, 0, "")
-_RELEASE = "1.25.0"
 _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 _Names = dict[str, Any]
 
@@ -25,27 +23,34 @@ _Names = dict[str, Any]
 def system_modules(
     cpu: Processor, mounts: Mounts, write: Callable[[str], None]
 ) -> dict[str, _Names]:
-    chip = cpu.hardware.board.chip
+    board, entropy = cpu.hardware.board, cpu.hardware.mcu.entropy
+    chip, release = board.chip, board.chip["version"]
+    random = Random(entropy, doubles=chip["floats"] == "double")
     vfs = {**pick(mounts, "mount umount"), "VfsFat": partial(CardVolume, cpu.hardware.card)}
     files = "chdir getcwd listdir ilistdir mkdir remove rename rmdir unlink stat statvfs sync"
     clocks = "ticks_ms ticks_us ticks_cpu ticks_add ticks_diff time time_ns gmtime localtime mktime"
-    uname = _Uname("pyboard", "pyboard", _RELEASE, f"v{_RELEASE}", chip["machine"])
+    uname = _Uname("pyboard", "pyboard", release, f"v{release}", chip["machine"])
+
+    def urandom(size: int, /) -> bytes:
+        return bytes(entropy() & 0xFF for _ in range(size))
+
     return {
         "gc": _gc(chip["heap"]),
         "machine": machine_names(cpu),
         "micropython": _micropython(),
         "os": {**pick(mounts, files), **vfs, "sep": "/", "uname": lambda: uname}
-        | ({"urandom": os.urandom} if chip["has_rng"] else {}),
-        "platform": {"platform": lambda: f"MicroPython-{_RELEASE}-arm"},
+        | ({"urandom": urandom} if chip["has_rng"] else {}),
+        "platform": {"platform": lambda: f"MicroPython-{release}-arm"},
         "pyb": pyb_names(cpu),
-        "random": pick(Random(), "seed getrandbits randrange randint choice random uniform"),
-        "sys": _sys(chip["machine"], write),
-        "time": pick(Time(cpu.ticks_us, cpu.wait_us), f"{clocks} sleep sleep_ms sleep_us"),
+        "random": pick(random, "seed getrandbits randrange randint choice random uniform")
+        | {"__init__": random.on_import},
+        "sys": _sys(board, write),
+        "time": pick(Time(cpu), f"{clocks} sleep sleep_ms sleep_us"),
         "vfs": vfs,
     }
 
 
-def _sys(machine: str, write: Callable[[str], None]) -> _Names:
+def _sys(board: Board, write: Callable[[str], None]) -> _Names:
     def write_any(data: Any) -> int:
         write(as_bytes(data).decode(errors="replace"))
         return len(data)
@@ -60,7 +65,7 @@ def _sys(machine: str, write: Callable[[str], None]) -> _Names:
         "exit": exit,
         # No format of .mpy loads here, so the loader shows a ROM's sources.
         "implementation": SimpleNamespace(
-            name="micropython", version=_VERSION, _machine=machine, _mpy=0
+            name="micropython", version=(*board.version, ""), _machine=board.chip["machine"], _mpy=0
         ),
         "maxsize": 2**31 - 1,
         "modules": {},
@@ -68,7 +73,7 @@ def _sys(machine: str, write: Callable[[str], None]) -> _Names:
         "platform": "pyboard",
         "stderr": terminal,
         "stdout": terminal,
-        "version": f"3.4.0; MicroPython v{_RELEASE}",
+        "version": f"3.4.0; MicroPython v{board.chip['version']}",
         "version_info": (3, 4, 0),
     }
 

@@ -2,8 +2,10 @@
 
 import calendar
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from operator import index
+
+from pillbox_emulator.cores.host.processor import Processor
 
 _TICKS = (1 << 30) - 1
 _HALF = 1 << 29
@@ -12,9 +14,9 @@ _POWER_ON = calendar.timegm((2015, 1, 1, 0, 0, 0)) - _EPOCH  # what an unset RTC
 
 
 class Time:
-    def __init__(self, now_us: Callable[[], int], wait_us: Callable[[int], None]) -> None:
-        self._now_us = now_us
-        self._wait_us = wait_us
+    def __init__(self, cpu: Processor) -> None:
+        self._cpu = cpu
+        self._now_us = cpu.ticks_us
 
     def ticks_us(self) -> int:
         return self._now_us() & _TICKS
@@ -36,15 +38,17 @@ class Time:
 
     def sleep_us(self, microseconds: int, /) -> None:
         if index(microseconds) > 0:
-            self._wait_us(microseconds)
+            self._cpu.wait_ns(microseconds * 1000)
 
     def sleep_ms(self, milliseconds: int, /) -> None:
-        self.sleep_us(index(milliseconds) * 1000)
+        if index(milliseconds) >= 0:
+            self._cpu.wait_ticks(max(milliseconds, 1))
 
     def sleep(self, seconds: float, /) -> None:
         self.sleep_ms(int(seconds * 1000))
 
     def time_ns(self) -> int:
+        self._cpu.hardware.mcu.rtc.start()
         return (_POWER_ON * 1_000_000 + self._now_us()) * 1000
 
     def time(self) -> int:

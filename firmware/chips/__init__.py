@@ -1,0 +1,1 @@
+"""All that differs between the chips. Each module offers the same names."""
