@@ -1,4 +1,4 @@
-"""A Cortex-M4F or M7 under Unicorn: its memory, and running an exact number of instructions."""
+"""A Cortex-M33 or M7 under Unicorn: its memory, and running an exact number of instructions."""
 
 import ctypes
 import functools
@@ -21,7 +21,7 @@ PC, SP, LR = arm_const.UC_ARM_REG_PC, arm_const.UC_ARM_REG_SP, arm_const.UC_ARM_
 ARGUMENTS = tuple(range(arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R0 + 4))
 WFI = b"\x30\xbf"
 
-_CORTEX_M4, _CORTEX_M7 = arm_const.UC_CPU_ARM_CORTEX_M4, arm_const.UC_CPU_ARM_CORTEX_M7
+_CORTEX_M33, _CORTEX_M7 = arm_const.UC_CPU_ARM_CORTEX_M33, arm_const.UC_CPU_ARM_CORTEX_M7
 _RETURN = protocol.FLASH_START + protocol.FLASH_SIZE - 4  # holds a WFI, where calls end
 _THUMB_OUTSIDE_IT = 1 << 24
 _LONGEST_CALL = 500_000_000
@@ -40,7 +40,7 @@ class Processor:
 
     def __init__(self, image: Path, program: str) -> None:
         self.symbols = _read_symbols(image / f"{program}.symbols")
-        self.engine = _new_engine(_CORTEX_M7 if program == "double" else _CORTEX_M4)
+        self.engine = _new_engine(_CORTEX_M7 if program == "double" else _CORTEX_M33)
         _speed_up_stores(self.engine)
         self._regions: dict[int, memoryview] = {}
         self._map(protocol.FLASH_START, protocol.FLASH_SIZE, unicorn.UC_PROT_EXEC)
@@ -139,8 +139,9 @@ def holding_back_ctrl_c() -> Iterator[list[int]]:
             signal.raise_signal(signal.SIGINT)
 
 
-def _new_engine(model: int = _CORTEX_M4) -> Uc:
-    engine = Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB | unicorn.UC_MODE_MCLASS)
+def _new_engine(model: int = _CORTEX_M33) -> Uc:
+    # With UC_MODE_MCLASS, Unicorn would ignore the model.
+    engine = Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB)
     engine.ctl_set_cpu_model(model)
     engine.ctl_set_tcg_buffer_size(64 << 20)  # the default is 1 GiB for each console
     engine.ctl_exits_enabled(True)  # with no exits set, no address ends a run
