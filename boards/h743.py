@@ -37,4 +37,13 @@ CHIP = {
     "pin_names": {"KEY_1": "C13", "LED_BLUE": "E3", "SD_SW": "D4"},
     "spi": {2: ("B13", "B14", "B15")},  # the others belong to the board's flash chips and LCD
     "timers": (1, 2, 3, 4, 5, 6, 7, 8, 12, 13, 14, 15, 16, 17),
+    # These two are for the diagram.
+    "card_slot": ("C12", "C8", "D2", "C11"),  # SCK, MISO, MOSI, CS
+    "header": {
+        **{"D14": "P1-34", "D9": "P1-39", "D8": "P1-40"},
+        **{"B15": "P1-41", "B13": "P1-43", "B12": "P1-44"},
+        **{"A0": "P2-17", "A1": "P2-18", "A2": "P2-19", "A3": "P2-20"},
+        **{"C4": "P2-25", "B0": "P2-27", "E7": "P2-30", "E8": "P2-31"},
+        **{"3V3": "P2-41", "5V": "P2-42", "GND": "P2-43"},
+    },
 }

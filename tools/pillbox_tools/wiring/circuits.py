@@ -6,14 +6,12 @@
 from schemdraw import elements
 
 from pillbox_emulator.system.board import Board
-from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, signals
+from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, header_places, signals, uses_own_slot
 from pillbox_tools.wiring.sheet import Sheet
-
-SUPPLY = "5V / VIN"
 
 
 def draw_console(board: Board) -> Sheet:
-    sheet, pins = Sheet(), signals(board)
+    sheet, pins = Sheet(header_places(board)), signals(board)
     sheet.text((0, -2), f"Pillbox on the {board.title}", size=22)
     sheet.text(
         (0, -0.8),
@@ -21,20 +19,21 @@ def draw_console(board: Board) -> Sheet:
         "This circuit has never been built: its values are unverified.",
     )
     sheet.list_part("U", board.title, "Runs the firmware")
-    sheet.section("Display", (0, 0), (14, 10))
+    sheet.section("Display", (0, 0), (14, 12))
     _display(sheet, pins)
-    sheet.section("Card", (14, 0), (14, 10))
-    if "Card CS" in pins:
-        _card(sheet, pins)
+    sheet.section("Card", (14, 0), (14, 12))
+    if uses_own_slot(board):
+        _own_slot(sheet)
     else:
-        sheet.text((7, 5), "The card goes in the board's own slot.", "center")
-    sheet.section("Buttons", (0, 10), (14, 8))
+        _card(sheet, pins)
+    _card_supply(sheet)
+    sheet.section("Buttons", (0, 12), (14, 8))
     _buttons(sheet, pins)
-    sheet.section("Backlight (LCD only)", (14, 10), (14, 8))
+    sheet.section("Backlight (LCD only)", (14, 12), (14, 8))
     _backlight(sheet, pins["Backlight"])
-    sheet.section("Sound", (0, 18), (28, 9))
+    sheet.section("Sound", (0, 20), (28, 9))
     _sound(sheet, pins["Sound"])
-    sheet.section("Power", (0, 27), (28, 9))
+    sheet.section("Power", (0, 29), (28, 9))
     _power(sheet, pins["Battery"])
     return sheet
 
@@ -73,6 +72,22 @@ def _card(sheet: Sheet, pins: dict[str, str]) -> None:
     _spi_module(sheet, f"{reference} card socket", lines, ["CS", "MISO (DO)"])
 
 
+def _own_slot(sheet: Sheet) -> None:
+    sheet.text((7, 4), "The card goes in the board's own slot,", "center")
+    sheet.text((7, 4.7), "which has its pull-ups. It needs no signal wires.", "center")
+
+
+def _card_supply(sheet: Sheet) -> None:
+    sheet.pin((2, 9.2), "3V3")
+    sheet.wire((2, 9.2), (6.5, 9.2))
+    sheet.join((3.5, 9.2))
+    sheet.capacitor((3.5, 9.2), (3.5, 10.8), "47 µF", "Covers the card's inrush; + to 3V3")
+    sheet.capacitor((6.5, 9.2), (6.5, 10.8), "100 nF", "Steadies the card's supply")
+    sheet.ground((3.5, 10.8))
+    sheet.ground((6.5, 10.8))
+    sheet.text((9, 10), "As close to the card\nas they will go.")
+
+
 def _buttons(sheet: Sheet, pins: dict[str, str]) -> None:
     for index, name in enumerate(BUTTONS):
         x, y = 2 + 6.7 * (index % 2), 2.4 + 2 * (index // 2)
@@ -95,8 +110,8 @@ def _backlight(sheet: Sheet, pin: str) -> None:
     sheet.text((11.1, 4.5), f"{reference} NPN")
     x, y = sheet.anchor(transistor, "collector")
     sheet.ground(sheet.anchor(transistor, "emitter"))
-    sheet.pin((2, 2.4), "3V3")
-    sheet.resistor((2, 2.4), (5.5, 2.4), "47 Ω", "Limits the backlight's current")
+    sheet.pin((2, 2.4), "5V")  # 3.3 V is too close to a white LED's own drop
+    sheet.resistor((2, 2.4), (5.5, 2.4), "100 Ω", "Limits the backlight's current")
     sheet.between(elements.LED().flip(), (5.5, 2.4), (x, 2.4), "the display's LED, A to K")
     sheet.wire((x, 2.4), (x, y))
 
@@ -121,8 +136,7 @@ def _sound(sheet: Sheet, pin: str) -> None:
     sheet.ground((25, 5.4))
 
     sheet.resistor((6, 4.2), (9, 4.2), "1 kΩ", "Limits the headphones' level")
-    capacitor = sheet.list_part("C", "Capacitor, 10 µF, + towards the board", "Blocks DC")
-    sheet.between(elements.Capacitor(polar=True), (9, 4.2), (12.5, 4.2), f"{capacitor} 10 µF")
+    sheet.capacitor((9, 4.2), (12.5, 4.2), "10 µF", "Blocks DC; + towards the board")
     wheel = sheet.list_part("RV", "Thumbwheel potentiometer, 1 kΩ logarithmic", "Headphone volume")
     potentiometer = sheet.between(elements.Potentiometer(), (12.5, 4.2), (12.5, 7.4), "")
     sheet.text((12, 5.8), f"{wheel} volume wheel\n1 kΩ log", "right")
@@ -138,7 +152,7 @@ def _sound(sheet: Sheet, pin: str) -> None:
 
 
 def _power(sheet: Sheet, pin: str) -> None:
-    cells = sheet.list_part("BT", "Holder for two AA cells, and the cells", "Power")
+    cells = sheet.list_part("BT", "Holder for two AA cells, and alkaline cells", "Power")
     sheet.between(elements.Battery(), (1.5, 2.4), (1.5, 7.4), f" {cells}\n 2 x AA")
     sheet.text((1.1, 4), "+", "center")
     sheet.ground((1.5, 7.4))
@@ -148,8 +162,7 @@ def _power(sheet: Sheet, pin: str) -> None:
 
     sheet.resistor((6, 2.4), (6, 4.9), "100 kΩ", "Battery gauge's divider")
     sheet.resistor((6, 4.9), (6, 7.4), "100 kΩ", "Battery gauge's divider")
-    capacitor = sheet.list_part("C", "Capacitor, 100 nF", "Steadies the gauge; close to the pin")
-    sheet.between(elements.Capacitor(), (9, 4.9), (9, 7.4), f"{capacitor}\n100 nF")
+    sheet.capacitor((9, 4.9), (9, 7.4), "100 nF", "Steadies the gauge; close to the pin")
     sheet.wire((6, 4.9), (11.5, 4.9))
     sheet.pin((11.5, 4.9), pin, "right")
     sheet.join((6, 2.4), (6, 4.9), (9, 4.9))
@@ -165,5 +178,5 @@ def _power(sheet: Sheet, pin: str) -> None:
         "D", "Schottky diode, such as a 1N5817", "Keeps USB power out of the boost"
     )
     sheet.between(elements.Schottky(), (19.5, 2.4), (24.5, 2.4), f"{diode} Schottky")
-    sheet.pin((24.5, 2.4), SUPPLY, "right")
+    sheet.pin((24.5, 2.4), "5V", "right")
     sheet.text((15.5, 6.5), "Switch off before plugging USB in.")

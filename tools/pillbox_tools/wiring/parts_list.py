@@ -1,7 +1,9 @@
 """A board's parts list and table of pins, in Markdown."""
 
+from collections.abc import Iterable
+
 from pillbox_emulator.system.board import Board
-from pillbox_tools.wiring.pins import chip_name, signals
+from pillbox_tools.wiring.pins import CARD_SIGNALS, header_places, signals, uses_own_slot
 from pillbox_tools.wiring.sheet import Part
 
 _PAGE = """\
@@ -26,8 +28,6 @@ unverified suggestion.
 
 ## Pins
 
-| Signal | Pin on the board | Pin of the chip |
-|---|---|---|
 {pins}
 """
 
@@ -51,8 +51,20 @@ def parts_page(board: Board, parts: list[Part]) -> str:
         )
         for what, alike in kinds.items()
     ]
-    pins = [(signal, pin, chip_name(board, pin)) for signal, pin in signals(board).items()]
-    parts_table, pins_table = (
-        "\n".join(f"| {' | '.join(row)} |" for row in table) for table in (rows, pins)
+    return _PAGE.format(
+        title=board.title, name=board.name, parts=_table(rows), pins=_pins_table(board)
     )
-    return _PAGE.format(title=board.title, name=board.name, parts=parts_table, pins=pins_table)
+
+
+def _pins_table(board: Board) -> str:
+    pins = signals(board) | {"Supply in": "5V", "Supply out": "3V3", "Ground": "GND"}
+    if not (places := header_places(board)):
+        return _table([("Signal", "Pin"), ("---",) * 2, *pins.items()])
+    if uses_own_slot(board):
+        places |= {pins[signal]: "The board's own slot" for signal in CARD_SIGNALS}
+    rows = [(signal, pin, places.get(pin, "")) for signal, pin in pins.items()]
+    return _table([("Signal", "Pin", "On the header"), ("---",) * 3, *rows])
+
+
+def _table(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)

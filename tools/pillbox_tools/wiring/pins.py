@@ -1,27 +1,34 @@
 """Which pin each signal is on, and whether that can work."""
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import Board, pin_label
+from pillbox_emulator.system.board import Board
 
 BUTTONS = ("Left", "Right", "Up", "Down", "Key 1", "Key 2")
+CARD_SIGNALS = {f"Card {name}": f"card_{name.lower()}" for name in ("SCK", "MISO", "MOSI", "CS")}
 UNUSED_MISO = "Display bus MISO: leave unconnected"
 
-_ADC_PINS = (*range(8), 16, 17, *range(32, 38))  # A0-A7, B0, B1 and C0-C5 on every STM32F4
+_ADC_PINS = (*range(8), 16, 17, *range(32, 38))  # A0-A7, B0, B1 and C0-C5 on both families
 
 
 def signals(board: Board) -> dict[str, str]:
     """The pin's name as it is printed on the board, by signal."""
     wiring = board.wiring
-    sck, miso, mosi = _bus(board, "panel_spi")
+    sck, miso, mosi = _panel_bus(board)
     result = {"Display SCK": sck, "Display MOSI": mosi, UNUSED_MISO: miso}
     result |= {"Display CS": wiring["panel_cs"], "Display D/C": wiring["panel_dc"]}
     result |= {"Display RESET": wiring["panel_reset"], "Backlight": wiring["backlight"][0]}
-    if wiring["card_spi"] is not None:
-        sck, miso, mosi = _bus(board, "card_spi")
-        result |= {"Card SCK": sck, "Card MOSI": mosi, "Card MISO": miso}
-        result |= {"Card CS": wiring["card_cs"]}
+    result |= {signal: wiring[key] for signal, key in CARD_SIGNALS.items()}
     result |= dict(zip(BUTTONS, wiring["buttons"], strict=False))
     return result | {"Sound": wiring["buzzer"][0], "Battery": wiring["battery"]}
+
+
+def uses_own_slot(board: Board) -> bool:
+    return tuple(board.wiring[key] for key in CARD_SIGNALS.values()) == board.chip.get("card_slot")
+
+
+def header_places(board: Board) -> dict[str, str]:
+    """Such as P1-43, by pin. Empty for a board whose header is small enough to search."""
+    return dict(board.chip.get("header", {}))
 
 
 def check_wiring(board: Board) -> None:
@@ -45,16 +52,10 @@ def check_wiring(board: Board) -> None:
         raise _fault(board, "the buzzer and the backlight each need one of the chip's timers")
 
 
-def chip_name(board: Board, name: str) -> str:
-    return "P" + pin_label(board.pins[name])
-
-
-def _bus(board: Board, key: str) -> list[str]:
-    if board.wiring[key] not in board.chip["spi"]:
-        raise _fault(board, f"{key} is {board.wiring[key]!r}, which is not one of its SPI buses")
-    # A pyboard's header has names of its own; the Black Pill's aliases are not on its header.
-    printed = {pin: alias for alias, pin in board.chip["pin_names"].items() if alias[1:].isdigit()}
-    return [printed.get(pin, pin) for pin in board.chip["spi"][board.wiring[key]]]
+def _panel_bus(board: Board) -> list[str]:
+    if (bus := board.wiring["panel_spi"]) not in board.chip["spi"]:
+        raise _fault(board, f"panel_spi is {bus!r}, which is not one of its SPI buses")
+    return list(board.chip["spi"][bus])
 
 
 def _fault(board: Board, reason: str) -> PillboxError:

@@ -25,12 +25,13 @@ class Part(NamedTuple):
 class Sheet:
     """Points are relative to the top left corner of the current section, with y downwards."""
 
-    def __init__(self) -> None:
+    def __init__(self, header_places: dict[str, str]) -> None:
         schemdraw.svgconfig.text = "text"  # outlines would depend on the fonts installed
         self.parts: list[Part] = []
         self._drawing = schemdraw.Drawing(canvas="svg", show=False)
         self._drawing.config(fontsize=12, font="sans-serif", bgcolor="white", lw=1.5, margin=0.3)
         self._origin = (0.0, 0.0)
+        self._header_places = header_places
 
     def section(self, title: str, corner: Point, size: Point) -> None:
         self._origin = corner
@@ -56,6 +57,13 @@ class Sheet:
         gap = " " if start[1] == end[1] else "\n"
         self.between(elements.Resistor(), start, end, f"{reference}{gap}{ohms}")
 
+    def capacitor(self, start: Point, end: Point, farads: str, purpose: str) -> None:
+        """One that is measured in µF has a polarity, with + at `start`."""
+        polar = farads.endswith("µF")
+        reference = self.list_part("C", f"Capacitor, {farads}{', polarised' * polar}", purpose)
+        gap = " " if start[1] == end[1] else "\n"
+        self.between(elements.Capacitor(polar=polar), start, end, f"{reference}{gap}{farads}")
+
     def module(self, corner: Point, size: Point, label: str, pins: dict[str, Point]) -> None:
         """A box, with each pin's name just inside the edge on which its point lies."""
         self._rectangle(corner, size, fill="#eef3f8")
@@ -65,11 +73,14 @@ class Sheet:
             self.text((x + (0.15 if on_left else -0.15), y), name, "left" if on_left else "right")
 
     def pin(self, point: Point, name: str, side: str = "left") -> None:
-        """A pin of the board, drawn to this side of the point."""
+        """A pin of the board, drawn to this side of the point. Its place is written on its wire."""
         width = max(1.3, 0.24 * len(name) + 0.4)
         left = point[0] - width * (side == "left")
         self._rectangle((left, point[1] - 0.3), (width, 0.6), fill=_PIN_COLOUR, lw=1)
         self.text((left + width / 2, point[1]), name, "center")
+        if place := self._header_places.get(name):
+            x = point[0] + (0.1 if side == "left" else -0.1)
+            self.text((x, point[1] - 0.25), place, side, size=9)
 
     def wire(self, *points: Point) -> None:
         for start, end in pairwise(points):

@@ -1,4 +1,5 @@
 import dataclasses
+from collections import Counter
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +10,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.wiring import documents
+from pillbox_tools.wiring.circuits import draw_console
 from pillbox_tools.wiring.pins import check_wiring
 from tests.support.served import small_rom
 
@@ -40,15 +42,24 @@ def test_the_diagram_and_parts_list_are_fresh(board):
 @pytest.mark.parametrize("name", board_names())
 def test_the_diagram_shows_each_wired_pin_once(name):
     board = load_board(name)
-    labels = [
-        text.strip()
-        for text in ElementTree.parse(paths.BOARDS / f"{name}.svg").getroot().itertext()
-    ]
+    texts = ElementTree.parse(paths.BOARDS / f"{name}.svg").getroot().itertext()
+    labels = Counter(text.strip() for text in texts)
+    labels -= Counter(part.reference for part in draw_console(board).parts)  # C4 can be either
     values = [
         v for value in board.wiring.values() for v in (value if type(value) is tuple else [value])
     ]
     pins = [value for value in values if isinstance(value, str)]
-    assert [labels.count(pin) for pin in pins] == [1] * len(pins)
+    slot = board.chip.get("card_slot", ())
+    assert [labels[pin] for pin in pins] == [int(pin not in slot) for pin in pins]
+
+
+def test_the_h743s_card_is_in_its_own_slot_unless_it_is_rewired():
+    board = load_board("h743")
+    page = documents(board)["h743.md"].decode()
+    assert "breakout" not in page
+    assert "| Display SCK | B13 | P1-43 |" in page
+    rewired = dataclasses.replace(board, wiring=board.wiring | {"card_cs": "E9"})
+    assert "breakout" in documents(rewired)["h743.md"].decode()
 
 
 @pytest.mark.parametrize(
@@ -56,8 +67,8 @@ def test_the_diagram_shows_each_wired_pin_once(name):
     [
         ({"panel_cs": "PA15"}, "not a pin"),
         ({"panel_dc": "B4"}, "pin B4 is both"),
-        ({"card_spi": 3}, "is both"),
-        ({"card_spi": 4}, "not one of its SPI buses"),
+        ({"card_sck": "B3"}, "is both"),
+        ({"panel_spi": 4}, "not one of its SPI buses"),
         ({"buttons": ("A3", "B6", "A1", "A2", "B7", "A6")}, "share interrupt line 6"),
         ({"buttons": ("A3",)}, "six pins"),
         ({"battery": "A9"}, "no analogue input"),
