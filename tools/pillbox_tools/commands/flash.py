@@ -16,7 +16,6 @@ def flash(
     contrast: int | None = None,
     rotate: bool | None = None,
     fresh: Flag = False,
-    debug: Flag = False,
     no_games: Flag = False,
     to_folder: Path | None = None,
 ) -> None:
@@ -27,7 +26,7 @@ def flash(
     Parameters
     ----------
     board
-        blackpill or pyboard. Without it, the board is recognised.
+        blackpill or h743. Without it, the board is recognised.
     panel
         st7565r (at first), st7567, ssd1306, ssd1309, sh1106, dogm128 or lm6059.
     offset
@@ -42,8 +41,6 @@ def flash(
         Turn the picture upside down.
     fresh
         Forget the board, panel and glass of the last flash.
-    debug
-        Keep the firmware's names and line numbers for tracebacks, at the cost of games' heap.
     no_games
         Leave the card alone.
     to_folder
@@ -55,7 +52,7 @@ def flash(
 
     named = {"offset": offset, "bias": bias, "ratio": ratio, "contrast": contrast, "rotate": rotate}
     glass = {name: value for name, value in named.items() if value is not None}
-    request = Request(board, panel and panel.lower(), glass, fresh, debug)
+    request = Request(board, panel and panel.lower(), glass, fresh)
     if to_folder and port:
         raise PillboxError("Give --port or --to-folder, not both.")
     if to_folder:

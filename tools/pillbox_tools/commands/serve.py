@@ -30,7 +30,7 @@ def serve(
     blank
         Leave out the Pillbox firmware, as on a new board.
     board
-        The console to emulate: blackpill or pyboard.
+        The console to emulate: blackpill or h743.
     panel
         Its display: st7565r, st7567, ssd1306, ssd1309 or sh1106.
     card

@@ -2,7 +2,7 @@
 
 from pillbox_emulator.system.board import Board, board_names, load_board
 
-OLDEST_MICROPYTHON = (1, 25)
+OLDEST_MICROPYTHON = (1, 28)
 
 
 def micropython_steps(board: Board | None = None) -> str:
@@ -16,8 +16,8 @@ def micropython_steps(board: Board | None = None) -> str:
         "To put MicroPython on it:\n"
         f"  1. Download the .dfu file of version {oldest} or newer.{pages}\n"
         "  2. Install dfu-util (apt install dfu-util, or brew install dfu-util).\n"
-        "  3. Plug the board in. Hold its BOOT0 button, or join its BOOT0 pin to 3V3, while you\n"
-        "     press and release its reset button. `dfu-util --list` must now show 0483:df11.\n"
+        "  3. Plug the board in. Hold its BOOT0 button (B0 on the H743) while you press and\n"
+        "     release its reset button. `dfu-util --list` must now show 0483:df11.\n"
         "  4. Run: dfu-util --alt 0 -D FILE.dfu\n"
-        "  5. Free BOOT0, press reset, and run `pillbox flash`."
+        "  5. Press reset, wait for its drive to appear, eject that, and run `pillbox flash`."
     )

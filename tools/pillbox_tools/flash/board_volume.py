@@ -2,17 +2,17 @@
 
 import base64
 import errno
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.flash.link import PATIENCE, BoardError, Link
 from pillbox_tools.flash.progress import progress_bar
 from pillbox_tools.flash.volume import Entry, Space, Volume
 
-# Whole sectors bypass FatFs's one buffer. Each part of a sector would push the FAT out of it,
-# which on /flash costs two erases.
-_CHUNK = 4 * 512
+_CHUNK = 8192  # bytes in one piece of code. Each piece is a round trip
+_COPIES_AT_ONCE = 16
 _SLOWEST_READ = 20_000  # bytes a second
 _NAMES = "cp437"  # FatFs's; as text, MicroPython would choke on an accent
 _FOLDER = 0x4000
@@ -35,8 +35,31 @@ def pillbox_hash(path):
     return digest.digest()
 def pillbox_list(path):
     for entry in os.ilistdir(path):
-        print(entry[1], entry[3], binascii.hexlify(entry[0]).decode())
+        print(entry[1], entry[3], entry[0].hex())
+def pillbox_survey(path):
+    try:
+        status = os.stat(path)
+    except OSError:
+        return
+    if status[0] & 0x4000:
+        print(path.hex(), 0)
+        for name in os.listdir(path):
+            pillbox_survey(path + b'/' + name)
+    else:
+        print(path.hex(), status[6], pillbox_hash(path).hex())
+def pillbox_put(path, data):
+    with open(path, 'wb') as file:
+        file.write(data)
+def pillbox_copy(source, target):
+    with open(source, 'rb') as file:
+        pillbox_put(target, file.read())
 """
+
+
+class Found(NamedTuple):
+    path: str
+    size: int
+    sha256: str | None = None  # None for a folder
 
 
 class BoardVolume(Volume):
@@ -108,6 +131,51 @@ class BoardVolume(Volume):
             patience = PATIENCE + size / _SLOWEST_READ
             return bytes(self.link.value(f"pillbox_hash({self._path(path)!r})", patience))
 
+    def survey(self, paths: Iterable[str]) -> dict[str, Found]:
+        """Those that exist and all that is below them, by path in lower case. Folders lead."""
+        with self._working_on(""):
+            listing = self.link.run(self._calls("pillbox_survey", zip(paths))).decode()
+        found = (
+            Found(bytes.fromhex(path).decode(_NAMES)[len(self._root) + 1 :], int(size), *digest)
+            for path, size, *digest in map(str.split, listing.splitlines())
+        )
+        return {each.path.lower(): each for each in found}
+
+    def make_folders(self, folders: Sequence[str]) -> None:
+        self._run_all(self._calls("os.mkdir", zip(folders)))
+
+    def discard(self, found: Sequence[Found]) -> None:
+        """Part of a survey, in its order."""
+        files = [each.path for each in found if each.sha256]
+        folders = [each.path for each in reversed(found) if not each.sha256]
+        self._run_all(self._calls("os.remove", zip(files)) + self._calls("os.rmdir", zip(folders)))
+
+    def copy_all(self, pairs: Sequence[tuple[str, str]]) -> None:
+        """Small files, each to its partner, without crossing the wire."""
+        for start in range(0, len(pairs), _COPIES_AT_ONCE):
+            self._run_all(self._calls("pillbox_copy", pairs[start : start + _COPIES_AT_ONCE]))
+
+    def write_all(self, files: Mapping[str, bytes], label: str) -> None:
+        """Small files, several to a round trip."""
+        with progress_bar(label, sum(map(len, files.values()))) as advance:
+            code = ""
+            for path, data in files.items():
+                text = base64.b64encode(data)
+                code += f"pillbox_put({self._path(path)!r}, binascii.a2b_base64({text!r}))\n"
+                if len(code) >= _CHUNK:
+                    self._run_all(code)
+                    code = ""
+                advance(len(data))
+            self._run_all(code)
+
+    def _calls(self, function: str, arguments: Iterable[tuple[str, ...]]) -> str:
+        return "".join(f"{function}{tuple(map(self._path, paths))!r}\n" for paths in arguments)
+
+    def _run_all(self, code: str) -> None:
+        if code:
+            with self._working_on(""):
+                self.link.run(code)
+
     def _path(self, path: str) -> bytes:
         return f"{self._root}/{path}".rstrip("/").encode(_NAMES)
 
@@ -118,4 +186,4 @@ class BoardVolume(Volume):
         except BoardError as error:
             if error.errno != harmless:
                 trouble = _TROUBLE.get(error.errno or 0, error.reason)
-                raise PillboxError(f"{self._root}/{path}: {trouble}") from None
+                raise PillboxError(f"{self._root}/{path}".rstrip("/") + f": {trouble}") from None

@@ -10,6 +10,16 @@ from pillbox_tools.flash.folder_volume import FolderVolume
 from pillbox_tools.flash.link import BoardError, Link, connect
 from pillbox_tools.flash.volume import Volume
 
+_MOUNT = """
+from firmware.parts import card
+from firmware.storage.card import CardError
+def pillbox_mount(writing):
+    try:
+        card.mount(writing=writing)
+    except CardError as error:
+        return str(error)
+"""
+
 
 class CardProblem(PillboxError):
     """The card is missing or unfit, in the firmware's words."""
@@ -29,13 +39,12 @@ def open_card(port: str | None, folder: Path | None, writing: bool = True) -> It
 def mount_card(link: Link, writing: bool = True) -> BoardVolume:
     """With the firmware's own driver, which knows the wiring."""
     try:
-        link.run("from firmware.parts import card")
+        link.run(_MOUNT)
     except BoardError as error:
         raise PillboxError(
             f"The board on {link.port} has no working Pillbox firmware ({error.reason}). "
             "Run `pillbox flash` first."
         ) from None
-    link.run("card.writable()" if writing else "card.mount()")
-    if problem := link.value("card.problem"):
+    if problem := link.value(f"pillbox_mount({writing!r})"):
         raise CardProblem(f"The console says: {problem}.")
     return BoardVolume(link, "/sd")

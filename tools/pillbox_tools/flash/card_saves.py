@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import FILE_BYTES, FOLDER, is_save_name, read_data, write_data
 from pillbox_tools.flash.board_volume import BoardVolume
@@ -15,7 +14,6 @@ SETTINGS = "settings"
 OF_THE_CONSOLE = (SETTINGS, "selftest")
 
 _SLOT = FILE_BYTES // 2
-_SETTINGS_REGISTERS = range(8, 18)  # see firmware/settings.py
 
 
 def names(card: Volume) -> list[str]:
@@ -34,8 +32,8 @@ def write(card: Volume, name: str, data: bytes) -> None:
     _write(card, card.entries(FOLDER), name, data)
     if name == SETTINGS and isinstance(card, BoardVolume):
         # The console reads its settings once after power-on, and would write its own back.
-        addresses = [mailbox.ADDRESS + 4 * register for register in _SETTINGS_REGISTERS]
-        card.link.run(f"import machine\nfor at in {addresses!r}: machine.mem32[at] = 0")
+        # Without its check word, the mailbox is cleared at the next reset as at power-on.
+        card.link.run("from firmware import mailbox\nmailbox.write(mailbox.CHECK, 0)")
 
 
 def reserve(card: Volume, wanted: Iterable[str]) -> None:

@@ -7,22 +7,15 @@ from pillbox_emulator import files
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL, Board, load_board
-from pillbox_tools.flash import card_roms, card_saves, update
+from pillbox_tools.flash import card_roms, card_saves
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.card_access import CardProblem, mount_card
-from pillbox_tools.flash.folder_volume import FolderVolume
+from pillbox_tools.flash.glass import check_glass
 from pillbox_tools.flash.identify import boards_for, identify
 from pillbox_tools.flash.link import Link, connect
 from pillbox_tools.flash.progress import say
-from pillbox_tools.flash.release import (
-    BOOT,
-    Choices,
-    Record,
-    check_glass,
-    read_record,
-    release_files,
-)
-from pillbox_tools.flash.volume import Volume
+from pillbox_tools.flash.release import RECORD, Choices, read_record, release_files
+from pillbox_tools.flash.update import Update, last_choices
 from pillbox_tools.run.terminal import tell
 
 
@@ -34,7 +27,6 @@ class Request:
     panel: str | None
     glass: dict[str, int]
     fresh: bool = False  # keep nothing from the last flash
-    debug: bool = False
 
     def __post_init__(self) -> None:
         if self.board:
@@ -49,30 +41,20 @@ def flash_board(port: str | None, request: Request, games: list[Rom] | None) -> 
         identity = identify(link)
         boards = boards_for(identity, request.board)
         flash = BoardVolume(link, "/flash")
-        record = _record(flash, request.fresh)
-        choices = _choose(request, boards, None if request.fresh else record)
+        choices = _choose(request, boards, None if request.fresh else last_choices(flash))
         title = load_board(choices.board).title
         say(f"{title} on {link.port}: MicroPython {identity.release}, {choices.describe()}.")
-        release = release_files(choices, request.debug)
-        plan = update.plan(flash, release, record.files if record else [])
-
-        if plan.writing and _offers_a_drive(link):
-            # The PC caches the drive's FAT, and may write it back over ours at any time.
-            update.carry_out(flash, plan, only=update.FIRST)
-            say("Resetting the board, to switch its USB drive off.")
-            link.hard_reset()
-            link.reopen()
+        release = release_files(choices)
+        update = Update(flash, release)
+        if update.is_needed:
+            update.prepare()
             if _offers_a_drive(link):
-                raise PillboxError(
-                    "The board still offers a USB drive, which could corrupt /flash. Eject the "
-                    "drive, press the reset button, and run `pillbox flash` again."
-                )
-            flash = BoardVolume(link, "/flash")
-            plan = update.plan(flash, release, release)
-        elif not plan.writing:
+                update.write_boot_files()
+                _switch_drive_off(link)
+                update = Update(BoardVolume(link, "/flash"), release)
+            update.carry_out()
+        else:
             say("The firmware is up to date.")
-        update.carry_out(flash, plan)
-        say(f"/flash has {flash.space().free:,} bytes free.")
 
         if games is not None:
             link.soft_reset()
@@ -84,33 +66,22 @@ def flash_board(port: str | None, request: Request, games: list[Rom] | None) -> 
 def write_to_folder(folder: Path, request: Request) -> None:
     """The files that a board would get, for copying by other means."""
     choices = _choose(request, [load_board(request.board or DEFAULT_BOARD)], None)
-    release = release_files(choices, request.debug)
-    present = {file.name for file in folder.glob("[!.]*")}
-    earlier = _record(FolderVolume(folder), fresh=True) if present else None
-    if present - set(earlier.files if earlier else []):
-        raise PillboxError(f"{folder}: it holds other files. Name a new or empty folder.")
-    for name in present - set(release):
-        (folder / name).unlink()
-    for name in sorted(release, key=lambda name: name != BOOT):
-        files.write_bytes(folder / name, release[name])
+    release = release_files(choices)
+    found = (file for file in folder.rglob("[!.]*") if file.is_file())
+    present = {file.relative_to(folder).as_posix() for file in found}
+    earlier = read_record((folder / RECORD).read_bytes()) if RECORD in present else None
+    if others := present - ({RECORD, *earlier.files} if earlier else set()):
+        raise PillboxError(
+            f"{folder}: it holds other files, such as {min(others)}. Name a new or empty folder."
+        )
+    for path in present - set(release):
+        (folder / path).unlink()
+    for path in sorted(release, key=lambda path: path != RECORD):  # it lists the rest
+        files.write_bytes(folder / path, release[path])
     say(f"Wrote the firmware for the {choices.board} ({choices.describe()}) to {folder}")
 
 
-def _record(flash: Volume, fresh: bool) -> Record | None:
-    boot = flash.entries("").get(BOOT)
-    try:
-        return read_record(flash.read(BOOT, boot.size)) if boot and not boot.is_folder else None
-    except (ValueError, RecursionError):
-        if fresh:
-            return None
-        raise PillboxError(
-            "The last flash's choices, at the end of /flash/boot.py, are damaged or were written "
-            "by a newer Pillbox. Run `pillbox flash --fresh`, and name the panel again."
-        ) from None
-
-
-def _choose(request: Request, boards: list[Board], record: Record | None) -> Choices:
-    before = record.choices if record else None
+def _choose(request: Request, boards: list[Board], before: Choices | None) -> Choices:
     names = [board.name for board in boards]
     if len(names) > 1:
         if not (before and before.board in names):
@@ -132,6 +103,18 @@ def _choose(request: Request, boards: list[Board], record: Record | None) -> Cho
 
 def _offers_a_drive(link: Link) -> bool:
     return "MSC" in (link.value("__import__('pyb').usb_mode()") or "")
+
+
+def _switch_drive_off(link: Link) -> None:
+    """The PC caches the drive's FAT, and may write it back over ours at any time."""
+    say("Resetting the board, to switch its USB drive off.")
+    link.hard_reset()
+    link.reopen()
+    if _offers_a_drive(link):
+        raise PillboxError(
+            "The board still offers a USB drive, which could corrupt /flash. Eject the "
+            "drive, press the reset button, and run `pillbox flash` again."
+        )
 
 
 def _fill_card(link: Link, games: list[Rom]) -> None:

@@ -14,20 +14,20 @@ from pillbox_tools.flash.progress import say
 from pillbox_tools.run.terminal import show_output
 
 # The firmware's own loop, until a crash, the last frame, or the soft reset that ends a game.
-# It has few names, because each takes heap from the game.
 _LOOP = """
 def run(count):
-    import firmware, machine, sys
+    import firmware, sys
+    from firmware import mailbox
     try:
         for _ in firmware.frames():
-            if count == 0 or machine.mem32[{status}] == {crashed}:
+            if count == 0 or mailbox.read(mailbox.STATUS) == {crashed}:
                 break
             count -= count > 0
     except SystemExit:
         pass
-    except Exception as value:
-        sys.print_exception(value)
-        machine.mem32[{status}] = {crashed}
+    except Exception as error:
+        sys.print_exception(error)
+        mailbox.write(mailbox.STATUS, {crashed})
     finally:
         print({end!r}, end='')
 run({frames})
@@ -50,7 +50,6 @@ def play(port: str, rom: Rom, frames: int | None) -> None:
 def _follow(link: Link, frames: int | None) -> None:
     end = f"\x04{secrets.token_hex(8)}"  # a game may print anything, mpremote's own marks included
     code = _LOOP.format(
-        status=_address(mailbox.STATUS),
         crashed=int(mailbox.Status.CRASHED),
         end=end,
         frames=-1 if frames is None else frames,
@@ -62,8 +61,5 @@ def _follow(link: Link, frames: int | None) -> None:
 
 
 def _register(link: Link, register: int) -> int:
-    return int(link.value(f"__import__('machine').mem32[{_address(register)}]"))
-
-
-def _address(register: int) -> int:
-    return mailbox.ADDRESS + 4 * register
+    link.run("from firmware import mailbox")
+    return int(link.value(f"mailbox.read({register})"))
