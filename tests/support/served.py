@@ -13,11 +13,13 @@ from pillbox_emulator.cores.chip.flash_volume import new_flash
 from pillbox_emulator.cores.chip.served_ports import open_port
 from pillbox_emulator.cores.chip.server import Server
 from pillbox_emulator.cores.chip.storage import FileStorage
+from pillbox_emulator.devices.card import MemoryStorage
+from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.flash.folder_volume import FolderVolume
-from pillbox_tools.flash.link import Link
+from pillbox_tools.flash.link import BoardError, Link
 from pillbox_tools.flash.volume import Space
 from pillbox_tools.rom import archive
 
@@ -29,7 +31,7 @@ def usb_port(device, vendor=0xF055):
 
 
 def small_rom(name="tiny", main=IDLE, save="tiny-0123456789abcdef", padding=0, title="Tiny"):
-    """Without the optional SDK, which would be most of the time that a copy takes."""
+    """Made in no time, and quick to copy."""
     manifest = {"format": 1, "sdk": 1, "title": title, "author": "Ann", "save": save}
     entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
     return Rom(f"{name}.rom", archive.pack(entries | {"raw-data/x": bytes(padding)}))
@@ -48,15 +50,35 @@ def tree(folder):
 
 def files_in(image):
     with closing(FileStorage(image)) as storage:
-        volume = Volume(storage, str(image))
-        volume.mount()
-        entries = volume.entries().items()
-        return {path: volume.read(path) for path, entry in entries if not entry.is_folder}
+        return files_on(storage)
 
 
-def flash_image(path, files, blocks=128):
-    path.write_bytes(b"".join(map(new_flash(blocks, files).read, range(blocks))))
-    return path
+def files_on(storage):
+    volume = Volume(storage, "the image")
+    volume.mount()
+    entries = volume.entries().items()
+    return {path: volume.read(path) for path, entry in entries if not entry.is_folder}
+
+
+def flash_with(files, board="blackpill"):
+    return new_flash(load_board(board).chip["flash_blocks"], files)
+
+
+class Journal(MemoryStorage):
+    """A copy of some storage, which notes each block that is written to it."""
+
+    def __init__(self, storage):
+        super().__init__(storage.blocks, storage.written)
+        self._first = dict(storage.written)
+        self.writes = []
+
+    def write(self, block, data):
+        super().write(block, data)
+        self.writes.append((block, data))
+
+    def cut_after(self, count):
+        """What it would hold if the power had gone after that many writes."""
+        return MemoryStorage(self.blocks, self._first | dict(self.writes[:count]))
 
 
 def code_blocks(page, language):
@@ -126,8 +148,8 @@ class FragileVolume(FolderVolume):
 
 @contextmanager
 def served_here(board, flash, card=None):
-    """`pillbox serve` in a thread, for a board file or a /flash that only this process has."""
-    hardware = Hardware(load_board(board))
+    """`pillbox serve` in a thread, for a Board or a /flash that only this process has."""
+    hardware = Hardware(load_board(board) if isinstance(board, str) else board)
     with (
         closing(ChipCore(hardware, Setup({}, print, card, []), flash)) as core,
         closing(open_port(False)) as port,
@@ -140,3 +162,38 @@ def served_here(board, flash, card=None):
         finally:
             server.stop()
             thread.join()
+
+
+class DirectLink(Link):
+    """A chip core's raw REPL, with no serial port and no waiting. `sent` is the code it ran."""
+
+    def __init__(self, flash, card=None, board="blackpill"):
+        super().__init__("a chip core")
+        self.sent = []
+        self._core = ChipCore(Hardware(load_board(board)), Setup({}, print), flash)
+        self._received = bytearray()
+        self._core.chip.usb.terminal = self._received.extend
+        self._run_for(20 * MILLISECOND)
+        self._exchange(b"\x03", b">>> ")
+        self._exchange(b"\x01\x04", b"reboot\r\nraw REPL; CTRL-B to exit\r\n>")
+        if card:
+            self._core.hardware.card.insert(card)
+
+    def run(self, code, patience=None):
+        self.sent.append(code)
+        output, error, _ = self._exchange(code.encode() + b"\x04", b"\x04>")[2:].split(b"\x04")
+        if error:
+            raise BoardError(error.decode())
+        return output
+
+    def _exchange(self, data, end):
+        self._received.clear()
+        self._core.chip.usb.receive(data)
+        for _ in range(30_000):
+            self._run_for(2 * MILLISECOND)
+            if self._received.endswith(end):
+                return bytes(self._received)
+        raise AssertionError(f"No answer to {data[:80]}: {self._received}")
+
+    def _run_for(self, time):
+        self._core.run_until(self._core.hardware.clock.now + time)

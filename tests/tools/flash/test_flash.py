@@ -1,105 +1,132 @@
 """`pillbox flash`, through mpremote, against `pillbox serve`."""
 
-import re
-import time
+import dataclasses
+from contextlib import closing
 
 import pytest
 
 from pillbox_emulator import mailbox, paths
+from pillbox_emulator.cores.base import Setup
+from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES
+from pillbox_emulator.cores.chip.storage import FileStorage
+from pillbox_emulator.devices.buttons import KEY1, RIGHT, UP
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.mailbox import Control, Status
 from pillbox_emulator.saves import save_names
+from pillbox_emulator.system.board import load_board
 from pillbox_tools import rom as builder
-from pillbox_tools.flash.link import Link
 from pillbox_tools.flash.release import Choices, release_files
-from tests.support.served import files_in, flash_image, killed_at, small_rom, tree, usb_port
+from tests.support.served import (
+    Journal,
+    files_in,
+    files_on,
+    flash_with,
+    killed_at,
+    served_here,
+    small_rom,
+    tree,
+    usb_port,
+)
 
-STATUS = f"__import__('machine').mem32[{mailbox.ADDRESS + 4 * mailbox.STATUS}]"
 
-
-def test_a_new_black_pill_gets_the_firmware_and_the_games(
-    serve, pillbox, card, tmp_path, plugged_in, monkeypatch
+@pytest.mark.parametrize("name", ["blackpill", "h743"])
+def test_a_blank_board_is_flashed_and_plays_every_game(
+    name, serve, pillbox, card, tmp_path, plugged_in
 ):
-    games = builder.bundled_games()
-    monkeypatch.setattr(builder, "bundled_games", lambda: games)
-    board = serve("--blank", "--card", card, "--flash", tmp_path / "flash.img")
+    image = tmp_path / "flash.img"
+    board = serve("--blank", "--board", name, "--card", card, "--flash", image)
     plugged_in += [usb_port(board.port), usb_port(str(tmp_path / "printer"), vendor=0x1A86)]
-    assert "WeAct Black Pill" in pillbox("flash")
-    time.sleep(4)  # asking whether the launcher has opened would interrupt its opening
-    state = board.mpremote("exec", f"import os; print({STATUS}, os.statvfs('/flash')[3])").split()
+    output = pillbox("flash")
     board.stop()
-    assert int(state[0]) == mailbox.Status.LAUNCHER
-    assert 512 * int(state[1]) >= 4096
-    assert files_in(tmp_path / "flash.img") == release_files(Choices("blackpill"))
-    assert tree(card / "roms") == {game.file_name: game.data for game in games}
+    assert output.startswith(load_board(name).title)
+    assert output.index("USB drive off") < output.index("Sent ")
+    assert files_in(image) == FACTORY_FILES | release_files(Choices(name))
+    games = builder.bundled_games()
     assert len(games) == len(list(paths.GAMES.glob("*/rom.toml")))
+    assert tree(card / "roms") == {game.file_name: game.data for game in games}
     own = [builder.read_manifest(game.data)["save"] for game in games]
     assert save_names(card) == sorted(["selftest", "settings", *own])
 
+    hardware, printed, titles = Hardware(load_board(name)), [], []
+    with (
+        closing(FileStorage(image)) as flash,
+        closing(ChipCore(hardware, Setup({}, printed.append, card), flash)) as core,
+    ):
 
-def test_a_new_pyboard_and_later_flashes(serve, pillbox, refusal, card, tmp_path, monkeypatch):
+        def hold(*steps):
+            for buttons in steps:
+                hardware.buttons.hold(buttons)
+                for _ in range(4):
+                    assert core.run_to_beat()
+            return hardware.mailbox[mailbox.STATUS]
+
+        for _ in games:
+            assert hold(0, 0) == Status.LAUNCHER
+            assert hold(KEY1, 0) == Status.GAME
+            titles.append(core.evaluate("print(open('/rom/main.py').read())"))
+            title = hardware.panel.picture()
+            assert hold(*[KEY1, 0] * 3, RIGHT, 0) == Status.GAME
+            assert hardware.panel.picture() != title
+            hardware.mailbox[mailbox.CONTROL] |= Control.MENU
+            assert hold(0, UP, 0, KEY1, 0, 0, RIGHT) == Status.LAUNCHER
+    assert len(set(titles)) == len(games)
+    assert "Traceback" not in "".join(printed)
+
+
+def test_later_flashes_keep_the_choices(pillbox, refusal, card, monkeypatch):
     monkeypatch.setattr(builder, "bundled_games", lambda: [small_rom(), small_rom("taken")])
     theirs = small_rom("taken", save="other").data
     (card / "roms").mkdir()
     (card / "roms/taken.rom").write_bytes(theirs)
-    image = tmp_path / "flash.img"
-    board = serve("--blank", "--board=pyboard", "--panel=sh1106", "--card", card, "--flash", image)
-    flash = "flash", "--port", board.port
-    assert "calls itself 'PYBv1.1" in refusal(*flash, "--board", "blackpill")
+    before = release_files(Choices("blackpill", "st7565r", {"contrast": 20}))
+    storage = Journal(flash_with(before))
+    with served_here("blackpill", storage, card) as port:
+        flash = "flash", "--port", port
+        assert "calls itself 'WEACTSTUDIO_MINI_STM32U585" in refusal(*flash, "--board", "h743")
+        output = pillbox(*flash)
+        assert "firmware is up to date" in output
+        assert "taken.rom was left out" in output
+        assert not storage.writes
 
-    monkeypatch.setenv("TTY_COMPATIBLE", "1")
-    first = pillbox(*flash, "--panel", "SH1106", "--contrast", 99, "--rotate")
-    assert "━" in first
-    assert first.index("USB drive off") < first.index("firmware.bin")
-    assert "taken.rom was left out" in first
-    assert board.mpremote("eval", STATUS).strip() == str(int(mailbox.Status.LAUNCHER))
-
-    sent, run = [], Link.run
-    monkeypatch.setattr(Link, "run", lambda *call: sent.append(call[1]) or run(*call))
-    assert "firmware is up to date" in pillbox(*flash)
-    assert not [code for code in sent if "wb" in code or "os.re" in code]
-
-    assert "an OLED has no bias" in refusal(*flash, "--bias", 7)
-    later = pillbox(*flash, "--offset", 1, "--no-rotate", "--no-games")
-    assert later.count("Copied and verified") == 2
-    board.stop()
-    choices = Choices("pyboard", "sh1106", {"contrast": 99, "offset": 1, "rotate": False})
-    assert files_in(image) == FACTORY_FILES | release_files(choices)
+        monkeypatch.setenv("TTY_COMPATIBLE", "1")
+        with killed_at(monkeypatch, "pillbox_copy(b", 2):
+            pillbox(*flash, "--ratio", 5, "--no-games")
+        output = pillbox(*flash, "--offset", 1, "--no-games")
+    assert "━" in output
+    assert "Sent 2 of" in output  # the settings and the record
+    after = release_files(Choices("blackpill", "st7565r", {"contrast": 20, "offset": 1}))
+    assert after.items() <= files_on(storage).items()
     assert tree(card / "roms") == {"tiny.rom": small_rom().data, "taken.rom": theirs}
 
 
-def test_killed_flashes_lose_neither_choices_nor_the_users_files(
-    serve, pillbox, tmp_path, monkeypatch, backups
-):
-    mine = {"main.py": b"print('mine')\nwhile True: pass\n", "notes.txt": b"keep"}
-    image = flash_image(tmp_path / "flash.img", FACTORY_FILES | mine)
-    blank_card = tmp_path / "card.img"
-    blank_card.write_bytes(bytes(2**20))
-    board = serve("--blank", "--flash", image, "--card", blank_card)
-    flash = "flash", "--port", board.port
-    monkeypatch.setattr(builder, "bundled_games", lambda: [small_rom()])
-    with killed_at(monkeypatch, "pillbox_file.write", 8):
-        pillbox(*flash, "--contrast", 25)
-    with killed_at(monkeypatch, "os.rename", 2):
-        pillbox(*flash)
-    assert board.mpremote("eval", "6 * 7").strip() == "42"
-    output = pillbox(*flash)
+def test_an_unformatted_card_is_left_as_it_is(serve, pillbox, tmp_path):
+    (card := tmp_path / "card.img").write_bytes(bytes(2**20))
+    board = serve("--card", card)
+    output = pillbox("flash", "--port", board.port)
     board.stop()
     assert "No games were copied. The console says: Card is not formatted" in output
-    assert blank_card.read_bytes() == bytes(2**20)
-    release = release_files(Choices("blackpill", glass={"contrast": 25}))
-    assert files_in(image) == release | {"notes.txt": b"keep"}
-    assert [file.read_bytes() for file in backups.glob("*/main.py")] == [mine["main.py"]]
+    assert card.read_bytes() == bytes(2**20)
 
 
-def test_a_full_flash_is_left_as_it_is(serve, refusal, tmp_path):
-    files = FACTORY_FILES | {"data.bin": bytes(20_000)}
-    board = serve("--blank", "--flash", flash_image(tmp_path / "flash.img", files))
-    message = refusal("flash", "--port", board.port, "--no-games")
-    assert "short of room" in message
-    assert "'data.bin': 20,000 bytes" in message
-    assert "Run `pillbox flash` first" in refusal("roms", "--port", board.port)
-    board.stop()
-    assert files_in(tmp_path / "flash.img") == files
+@pytest.mark.parametrize(
+    ("chip", "words"),
+    [
+        (
+            {"machine": "WEACT_F411_BLACKPILL with STM32F411CE"},
+            ("Swap the module", "boards/blackpill.md", "D/C", "stay on Pillbox 0.1.1"),
+        ),
+        ({"machine": "PYBv1.1 with STM32F405RG"}, ("a pyboard", "stay on Pillbox 0.1.1")),
+        ({"version": (1, 27, 0)}, ("1.27.0 is too old", "version 1.28 or newer", "dfu-util")),
+    ],
+)
+def test_an_unfit_board_is_refused_untouched(refusal, chip, words):
+    board, storage = load_board(), Journal(flash_with(FACTORY_FILES))
+    with served_here(dataclasses.replace(board, chip=board.chip | chip), storage) as port:
+        message = refusal("flash", "--port", port, "--no-games")
+        assert "Run `pillbox flash` first" in refusal("roms", "--port", port)
+    assert [each for each in words if each not in message] == []
+    assert not storage.writes
 
 
 @pytest.mark.parametrize(
@@ -120,19 +147,11 @@ def test_bad_options_are_refused_before_a_port_is_sought(refusal, options, words
     assert words in refusal("flash", *options.split())
 
 
-def test_a_debug_firmware_fits_and_gives_line_numbers(serve, pillbox):
-    board = serve("--blank")
-    pillbox("flash", "--port", board.port, "--debug", "--no-games")
-    failing = "try: firmware.choose(None)\nexcept Exception as error: sys.print_exception(error)"
-    output = board.mpremote("exec", f"import firmware, sys\n{failing}")
-    assert re.search(r'firmware/__init__.py", line \d\d+, in choose', output)
-
-
 def test_to_folder_replaces_only_its_own_files(pillbox, refusal, tmp_path):
     folder = tmp_path / "files"
     pillbox("flash", "--to-folder", folder)
-    pillbox("flash", "--to-folder", folder, "--board", "pyboard", "--offset", 2)
-    assert tree(folder) == release_files(Choices("pyboard", glass={"offset": 2}))
+    pillbox("flash", "--to-folder", folder, "--board", "h743", "--offset", 2)
+    assert tree(folder) == release_files(Choices("h743", glass={"offset": 2}))
     (tmp_path / "game").mkdir()
     (tmp_path / "game/main.py").write_text("mine")
     assert "holds other files" in refusal("flash", "--to-folder", tmp_path / "game")

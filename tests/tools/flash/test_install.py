@@ -135,18 +135,18 @@ def test_over_usb_on_a_small_fat_card(serve, pillbox, refusal, tmp_path, monkeyp
     pillbox("install", rom_file(tmp_path), *port)
     assert "beside the old one" in refusal("install", rom_file(tmp_path, padding=300_000), *port)
     with killed_at(monkeypatch, "pillbox_file.write", 4):
-        pillbox("install", rom_file(tmp_path, padding=9000), *port)
+        pillbox("install", rom_file(tmp_path, padding=30_000), *port)
     listing = pillbox("roms", "list", *port)
     assert f"{odd}  " in listing
     assert f" {len(small_rom().data):,} " in listing.splitlines()[2]
 
     with killed_at(monkeypatch, "pillbox_file.write", 3):
-        pillbox("install", rom_file(tmp_path, padding=9000), *port)
-    pillbox("install", rom_file(tmp_path, padding=9000), *port)
+        pillbox("install", rom_file(tmp_path, padding=30_000), *port)
+    pillbox("install", rom_file(tmp_path, padding=30_000), *port)
     pillbox("roms", "remove", odd, *port)
     board.stop()
     found = files_in(image)
-    assert found["roms/tiny.rom"] == small_rom(padding=9000).data
+    assert found["roms/tiny.rom"] == small_rom(padding=30_000).data
     assert found.keys() == {"roms/tiny.rom", "saves/settings", "saves/selftest", f"saves/{SAVE}"}
     assert not card_images.fsck(image)
 
@@ -154,7 +154,7 @@ def test_over_usb_on_a_small_fat_card(serve, pillbox, refusal, tmp_path, monkeyp
 def test_plain_mpremote_works_after_a_killed_install(serve, pillbox, card, tmp_path, monkeypatch):
     board = serve("--card", card)
     with killed_at(monkeypatch, "pillbox_file.write", 3):
-        pillbox("install", rom_file(tmp_path, padding=9000), "--port", board.port)
+        pillbox("install", rom_file(tmp_path, padding=30_000), "--port", board.port)
     assert board.mpremote("eval", "6 * 7").strip() == "42"
 
 

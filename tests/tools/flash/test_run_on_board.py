@@ -1,7 +1,7 @@
 import pytest
 
-from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.mailbox import Status
 from pillbox_tools.flash import playing
 from tests.support.served import IDLE, rom_file
 
@@ -14,14 +14,14 @@ def update():
 def draw(): pass
 """
 RESTARTING = """
-import firmware.library, machine
+import firmware
 from pillbox import save
 def update():
     starts = save.load(0) + 1
     save.store(starts)
     print('start', starts)
     if starts < 2:
-        firmware.library.choose(b'tiny.rom')
+        firmware.choose('tiny.rom')
     raise SystemExit
 def draw(): pass
 """
@@ -49,8 +49,8 @@ def test_output_tracebacks_restarts_and_ctrl_c(serve, pillbox, tmp_path, capsys,
     monkeypatch.setattr(playing, "show_output", press_ctrl_c)
     with pytest.raises((KeyboardInterrupt, SystemExit)):
         run(f"{IDLE}print('hello')")
-    status = f"machine.mem32[{mailbox.ADDRESS + 4 * mailbox.STATUS}]"
-    assert int(board.mpremote("sleep", 1, "exec", f"import machine; print({status})")) == 1
+    status = "from firmware import mailbox; print(mailbox.read(mailbox.STATUS))"
+    assert int(board.mpremote("sleep", 1, "exec", status)) == Status.LAUNCHER
 
 
 def test_the_emulators_options_are_refused(refusal, tmp_path):

@@ -4,7 +4,6 @@ import shlex
 
 import pytest
 
-from pillbox_emulator import mailbox
 from pillbox_emulator.saves import read_data, read_save, write_data, write_save
 from pillbox_tools.flash import card_saves
 from tests.support.served import FragileVolume, Stopped, rom_file, tree
@@ -114,15 +113,15 @@ def test_a_half_written_restore_leaves_the_old_value(played):
 
 def test_over_usb(serve, pillbox, played, tmp_path):
     pillbox("saves", "backup", tmp_path / "folder.json", "--card", played)
-    board = serve("--card", played, "--board", "pyboard")
+    board = serve("--card", played, "--board", "h743")
     port = "--port", board.port
     pillbox("saves", "backup", tmp_path / "usb.json", *port)
     assert (tmp_path / "usb.json").read_bytes() == (tmp_path / "folder.json").read_bytes()
 
-    volume = f"machine.mem32[{mailbox.ADDRESS + 4 * 8}]"
-    board.mpremote("exec", f"import machine; {volume} |= 1")
+    start = "from firmware import settings; "
+    board.mpremote("exec", f"{start}settings.put(settings.VOLUME, 1)")
     pillbox("saves", "reset", "--all", *port)
-    assert board.mpremote("exec", f"import machine; print({volume} & 31)").strip() == "0"
+    assert board.mpremote("exec", f"{start}print(settings.get(settings.VOLUME))").strip() == "3"
     pillbox("saves", "restore", tmp_path / "usb.json", "tiny", *port)
     board.stop()
     assert (read_save(played, TINY), read_data(played, OTHER)) == ({"best": 7}, b"")

@@ -1,139 +1,163 @@
-"""The decisions of a flash, on a folder that stands for /flash."""
-
-import itertools
+"""Updates of /flash on the chip core. Small releases make it quick to stop at every block."""
 
 import pytest
 
+from pillbox_emulator.console import Console
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.mailbox import Status
 from pillbox_emulator.system.board import load_board
-from pillbox_tools.flash import flashing, update
-from pillbox_tools.flash.identify import Identity, boards_for
-from pillbox_tools.flash.release import Choices, Record, read_record, release_files
-from tests.support.served import FragileVolume, Stopped, tree
-
-BLACK_PILL = load_board("blackpill")
-MPY = 7 << 10 | 3 << 8 | 6
-
-
-def volume(folder, files, **options):
-    folder.mkdir(exist_ok=True)
-    for name, data in files.items():
-        (folder / name).write_bytes(data)
-    return FragileVolume(folder, **{"size": BLACK_PILL.chip["flash_usable"], **options})
+from pillbox_emulator.system.sources import Source, flash_sources
+from pillbox_tools.flash import release
+from pillbox_tools.flash.board_volume import BoardVolume
+from pillbox_tools.flash.release import RECORD, Choices
+from pillbox_tools.flash.update import Update, last_choices
+from tests.support.served import DirectLink, Journal, files_on, flash_with, tree
 
 
-def bring_to(flash, release):
-    record = read_record(tree(flash.root).get("boot.py", b""))
-    update.carry_out(flash, update.plan(flash, release, record.files if record else []))
+def small_release(panel, **changes):
+    files = {
+        "SKIPSD": b"",
+        "boot.py": b"# boot\n",
+        "main.py": b"# main\n",
+        "system/firmware/loop.mpy": b"loop" * 300,
+        "system/firmware/drivers/a_long_name.mpy": panel.encode() * 100,
+        f"system/pillbox/{panel}/only.mpy": b"only",
+    } | {f"{name}.py": data for name, data in changes.items()}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(release.mpy, "compiled", lambda sources: files)
+        return release.release_files(Choices("blackpill", panel))
 
 
-@pytest.fixture(scope="module")
-def old():
-    """An earlier release, with a file that the new one lacks."""
-    files = release_files(Choices("blackpill", "st7567"))
-    boot = files["boot.py"].replace(b'"files":[', b'"files":["gone.mpy",')
-    return files | {"boot.py": boot, "gone.mpy": b"old", "firmware.mpy": b"older"}
+FIRST, SECOND, THIRD = map(small_release, ("st7567", "ssd1306", "sh1106"))
+MINE = {"notes.txt": b"keep", "lib/mine.py": b"also"}
 
 
-@pytest.fixture(scope="module")
-def new():
-    return release_files(Choices("blackpill"))
+def bring_to(storage, files):
+    link = DirectLink(storage)
+    update = Update(BoardVolume(link, "/flash"), files)
+    if update.is_needed:
+        update.prepare()
+        update.carry_out()
+    return link.sent
 
 
-def test_stopping_at_any_step_leaves_one_release_and_can_be_finished(tmp_path, old, new):
-    mine = {"scores.txt": bytes(3000)}
-    for steps in itertools.count():
-        flash = volume(tmp_path / str(steps), old | mine, steps=steps)
-        try:
-            bring_to(flash, new)
-            break
-        except Stopped:
-            left = {n: d for n, d in tree(flash.root).items() if n in new and n != "boot.py"}
-            assert left.items() <= old.items() or left.items() <= new.items()
-        bring_to(volume(flash.root, {}), new)
-        assert tree(flash.root) == new | mine
-    assert steps > 10
+def moved(files, folder):
+    return {path.replace("system", folder): data for path, data in files.items() if "/" in path}
 
 
-def test_the_longest_record_still_leaves_4_kb_to_spare():
-    glass = {"offset": 4, "bias": 9, "ratio": 7, "contrast": 63, "rotate": False}
-    files = release_files(Choices("blackpill", "st7565r-rotated", glass))
-    assert BLACK_PILL.chip["flash_usable"] - image.flash_used(files) >= 4096
+def starting(files):
+    """What boot.py would find, and the files beside it, under the names that a release has."""
+    folder = "system" if any(path.startswith("system/") for path in files) else "system.old"
+    return {
+        path.replace(folder, "system"): data
+        for path, data in files.items()
+        if path.startswith(f"{folder}/") or not path.startswith("system")
+    }
 
 
-def test_an_edited_boot_script_is_kept_and_ours_are_not(tmp_path, old, new, backups):
-    bring_to(volume(tmp_path / "plain", old), new)
+@pytest.mark.parametrize("spare", [{}, moved(FIRST, "system.old")], ids=["second", "third"])
+def test_stopping_after_any_block_leaves_one_whole_firmware_and_can_be_finished(spare):
+    storage = Journal(flash_with(SECOND | spare | MINE))
+    bring_to(storage, THIRD)
+    assert files_on(storage) == THIRD | moved(SECOND, "system.old") | MINE
+    seen = []
+    for count in range(len(storage.writes)):
+        cut = storage.cut_after(count)
+        files = files_on(cut)
+        assert starting(files) in (SECOND | MINE, THIRD | MINE)
+        if files not in seen:
+            seen.append(files)
+            bring_to(cut, THIRD)
+            assert files_on(cut) == files_on(storage)
+    assert len(seen) > 5
+    assert any(RECORD not in files for files in seen), "it never stopped between the two renames"
+
+
+def test_the_firmware_starts_from_system_old():
+    files = flash_sources(load_board())
+    files = {path.replace("system/", "system.old/"): source for path, source in files.items()}
+    half = {"system.new/firmware/__init__.py": Source("raise SystemExit")}
+    with Console(core="chip", flash=files | half) as console:
+        console.step()
+        assert console.status == Status.LAUNCHER
+
+
+def test_only_what_differs_is_sent_or_written():
+    storage = flash_with(FIRST)
+    second = "".join(bring_to(storage, SECOND))
+    assert "pillbox_copy(b'/flash/system/firmware/loop.mpy'" in second
+    assert "pillbox_put(b'/flash/system.new/firmware/loop.mpy'" not in second
+    assert "loop.mpy" not in "".join(bring_to(storage, THIRD))
+    storage = Journal(storage)
+    assert len(bring_to(storage, THIRD)) == 2
+    assert not storage.writes
+
+
+def test_what_the_user_wrote_is_kept_and_what_a_flash_wrote_is_not(backups):
+    newer = small_release("ssd1306", boot=b"# newer boot\n", main=b"# newer main\n")
+    storage = flash_with(FIRST)
+    bring_to(storage, newer)
+    assert files_on(storage) == newer | moved(FIRST, "system.old")
     assert not backups.exists()
-    edited = new["boot.py"].replace(b"\n", b"\r\n") + b"print('hello')\r\n"
-    assert read_record(edited) == read_record(new["boot.py"])
-    bring_to(volume(tmp_path / "edited", new | {"boot.py": edited}), new)
-    assert list(tree(backups).values()) == [edited]
+
+    edits = {"boot.py": b"# boot\r\nprint(1)\r\n", "system/firmware/loop.py": b"# hides the .mpy"}
+    storage = flash_with(FIRST | edits)
+    bring_to(storage, FIRST)
+    assert starting(files_on(storage)) == FIRST
+    assert tree(*backups.iterdir()) == edits
 
 
-def test_a_users_readme_is_not_taken_for_micropythons(tmp_path, new):
-    flash = volume(tmp_path / "flash", {"README.txt": b"My notes"})
-    bring_to(flash, new)
-    assert tree(flash.root) == new | {"README.txt": b"My notes"}
+def test_a_users_program_is_kept_even_in_a_folder_called_system(backups):
+    program = {"boot.py": b"a = 1", "MAIN.PY": b"b = 2", "System/it's (é);print(7).py": b"c = 3"}
+    storage = flash_with(program | MINE)
+    bring_to(storage, FIRST)
+    assert {path.lower(): data for path, data in tree(*backups.iterdir()).items()} == {
+        path.lower(): data for path, data in program.items()
+    }
+    assert (FIRST | MINE).items() <= files_on(storage).items()
 
 
-@pytest.mark.parametrize("name", ["firmware.py", "Pillbox.py", "firmware/"])
-def test_what_would_hide_the_firmware_is_named(tmp_path, new, name):
-    (tmp_path / name).mkdir() if name.endswith("/") else (tmp_path / name).touch()
-    with pytest.raises(PillboxError, match=f"/flash/{name.rstrip('/')} is not Pillbox's"):
-        bring_to(volume(tmp_path, {}), new)
-
-
-def test_a_file_that_reads_back_wrong_does_not_get_its_name(tmp_path, new):
-    flash = volume(tmp_path / "flash", {})
-    write = flash.write
-    flash.write = lambda path, data, label: write(path, data[:20_000])
-    with pytest.raises(PillboxError, match=r"firmware\.bin did not read back"):
-        bring_to(flash, new)
-    assert "firmware.bin" not in tree(flash.root)
-
-
-@pytest.mark.parametrize("line", [b'{"version":2}', b"{", b"[]"])
-def test_an_unreadable_record_needs_fresh(tmp_path, line):
-    flash = volume(tmp_path, {"boot.py": b"# pillbox flash: " + line})
-    with pytest.raises(PillboxError, match="--fresh"):
-        flashing._record(flash, fresh=False)
-    assert flashing._record(flash, fresh=True) is None
-
-
-def test_glass_settings_belong_to_their_panel():
-    record = Record(Choices("blackpill", "st7567", {"bias": 9}), [])
-
-    def choose(panel):
-        return flashing._choose(flashing.Request(None, panel, {}), [BLACK_PILL], record)
-
-    assert choose(None) == choose("st7567") == record.choices
-    assert choose("ssd1306") == Choices("blackpill", "ssd1306")
-
-
-def test_wiring_is_never_guessed():
-    request, both = flashing.Request(None, None, {}), [BLACK_PILL, load_board("pyboard")]
-    with pytest.raises(PillboxError, match="--board: blackpill, pyboard"):
-        flashing._choose(request, both, None)
-    assert flashing._choose(request, both, Record(Choices("pyboard"), [])).board == "pyboard"
-    with pytest.raises(PillboxError, match="was flashed as 'rewired'"):
-        flashing._choose(request, [BLACK_PILL], Record(Choices("rewired"), []))
+def test_leftovers_are_cleared_up():
+    junk = {"system.new/firmware/loop.mpy/x": b"1", "system.new/pillbox": b"2"}
+    storage = flash_with(SECOND | moved(FIRST, "system.old") | junk)
+    bring_to(storage, SECOND)
+    assert files_on(storage) == SECOND | moved(SECOND, "system.old")
 
 
 @pytest.mark.parametrize(
-    ("version", "mpy", "words"),
+    ("files", "words"),
     [
-        ((1, 24, 1), MPY, "1.24.1 is too old"),
-        ((2, 0, 0), MPY + 1, "another .mpy format"),
-        ((1, 29, 0), MPY & 1023, "cannot load native code"),
+        ({"system": b"a file"}, "/flash/system is not Pillbox's"),
+        ({"main.py/x": b"in a folder"}, "/flash/main.py is not Pillbox's"),
+        ({"data.bin": bytes(1_024_000)}, r"(?s)short of room.*'data.bin': 1,024,000 bytes"),
     ],
 )
-def test_an_unfit_micropython_gets_the_steps(version, mpy, words):
-    with pytest.raises(PillboxError, match=words) as caught:
-        boards_for(Identity(BLACK_PILL.chip["machine"], version, mpy), None)
-    assert "micropython.org/download/WEACT_F411_BLACKPILL/" in str(caught.value)
-    assert "dfu-util --alt 0 -D" in str(caught.value)
+def test_what_is_in_the_way_is_named_and_left(files, words):
+    storage = Journal(flash_with(files))
+    with pytest.raises(PillboxError, match=words):
+        bring_to(storage, FIRST)
+    assert not storage.writes
 
 
-def test_an_unknown_board_is_refused():
-    with pytest.raises(PillboxError, match="adding-a-board"):
-        boards_for(Identity("Raspberry Pi Pico with RP2040", (1, 26, 0), MPY), None)
+def test_a_file_that_reads_back_wrong_leaves_the_old_firmware():
+    class Failing(Journal):
+        def write(self, block, data):
+            super().write(block, data.replace(b"ssd1306ssd", b"ssd1306SSD"))
+
+    storage = Failing(flash_with(FIRST))
+    with pytest.raises(PillboxError, match=r"a_long_name\.mpy did not read back"):
+        bring_to(storage, SECOND)
+    assert starting(files_on(storage)) == FIRST
+
+
+def test_the_choices_are_those_of_the_firmware_that_starts():
+    def choices(files):
+        return last_choices(BoardVolume(DirectLink(flash_with(files)), "/flash"))
+
+    others = moved(FIRST, "system.old") | moved(THIRD, "system.new")
+    assert choices(MINE) is None
+    assert choices(others).panel == "st7567"
+    assert choices(SECOND | others).panel == "ssd1306"
+    for damaged in (b'{"version": 2}', b"{", b"[" * 5000):
+        with pytest.raises(PillboxError, match="--fresh"):
+            choices({RECORD: damaged})
