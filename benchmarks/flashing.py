@@ -1,7 +1,7 @@
 """What a flash sends to a Black Pill, and how much it wears /flash.
 
-The chip caches one 16 KiB sector, and erases another each time that writing moves to it. Those
-moves are counted. Erases after a flush, with no move, are not, so the counts are lower bounds.
+The chip caches one 8 KiB page, and erases another each time that writing moves to it. Those moves
+are counted. Erases after a flush, with no move, are not, so the counts are lower bounds.
 """
 
 import io
@@ -9,67 +9,50 @@ import itertools
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.report import Row
 from pillbox_emulator import paths
-from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, fill_flash
-from pillbox_emulator.devices.card import BLOCK, MemoryStorage
-from pillbox_emulator.system import mpy, sources
-from pillbox_emulator.system.board import load_board
+from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES
+from pillbox_emulator.devices.card import BLOCK
 from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
 from pillbox_tools.flash.release import Choices, release_files
-from tests.support.served import documented_commands, served_here
+from tests.support.served import Journal, documented_commands, flash_with, served_here
 
-_SECTOR_BLOCKS = 16 * 1024 // BLOCK
-_SPARE = 4096
-_DEFAULTS = Request(None, None, {})
-
-
-class _WatchedFlash(MemoryStorage):
-    def __init__(self, blocks: int) -> None:
-        super().__init__(blocks)
-        self.sectors: list[int] = []
-        fill_flash(self, FACTORY_FILES)
-
-    def write(self, number: int, data: bytes) -> None:
-        self.sectors.append(number // _SECTOR_BLOCKS)
-        super().write(number, data)
+_PAGE_BLOCKS = 8 * 1024 // BLOCK
+_FLASHES: dict[str, dict[str, int]] = {
+    "first flash": {},
+    "flash with nothing changed": {},
+    "second flash, with another contrast": {"contrast": 13},
+    "later flash, with another contrast": {"contrast": 14},
+}
 
 
 def rows() -> Iterator[Row]:
-    chip = load_board().chip
-    spare = chip["flash_usable"] - image.flash_used(release_files(Choices("blackpill")))
-    yield Row("/flash to spare", f"{spare:,} bytes", f"{_SPARE:,}", spare >= _SPARE)
+    release = release_files(Choices("blackpill"))
+    yield Row("the firmware", f"{len(release)} files, {sum(map(len, release.values())):,} bytes")
     with TemporaryDirectory() as folder, patch.object(paths, "data_folder", lambda: Path(folder)):
-        yield from _with_pillbox(_WatchedFlash(chip["flash_blocks"]))
-        yield _with_mpremote(_WatchedFlash(chip["flash_blocks"]), Path(folder))
+        yield from _with_pillbox(Journal(flash_with(FACTORY_FILES)))
+        yield _with_mpremote(Journal(flash_with(FACTORY_FILES)), Path(folder))
 
 
-def _with_pillbox(flash: _WatchedFlash) -> Iterator[Row]:
-    edited = sources.flash_sources(load_board())
-    launcher = edited["firmware/launcher.py"]
-    edited["firmware/launcher.py"] = launcher._replace(text=launcher.text + "\nedited = 1\n")
-    mpy.compiled(edited)  # so that compiling is not timed
+def _with_pillbox(flash: Journal) -> Iterator[Row]:
     with served_here("blackpill", flash) as port:
-
-        def run() -> None:
-            flash_board(port, _DEFAULTS, games=None)
-
-        yield _measure("first flash", flash, run)
-        yield _measure("flash with nothing changed", flash, run)
-        with patch.object(image, "sources", lambda *_: edited):
-            yield _measure("flash with one module changed", flash, run)
+        for what, glass in _FLASHES.items():
+            request = Request(None, None, glass)
+            yield _measure(what, flash, partial(flash_board, port, request, games=None))
 
 
-def _with_mpremote(flash: _WatchedFlash, folder: Path) -> Row:
+def _with_mpremote(flash: Journal, folder: Path) -> Row:
     def run() -> None:
-        write_to_folder(folder / "files", _DEFAULTS)
-        for program, *arguments in documented_commands("flashing.md")[1:3]:
+        write_to_folder(folder / "files", Request(None, None, {}))
+        for program, *arguments in documented_commands("build/flashing.md")[1:3]:
             command = [sys.executable, "-m", program, "connect", port, *arguments]
             subprocess.run(command, cwd=folder, check=True, capture_output=True)
             time.sleep(0.5)
@@ -78,15 +61,15 @@ def _with_mpremote(flash: _WatchedFlash, folder: Path) -> Row:
         return _measure("first flash with mpremote alone", flash, run)
 
 
-def _measure(what: str, flash: _WatchedFlash, run: Callable[[], None]) -> Row:
-    flash.sectors.clear()
-    start = time.monotonic()
+def _measure(what: str, flash: Journal, run: Callable[[], None]) -> Row:
+    earlier, start = len(flash.writes), time.monotonic()
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8")):
         run()
     seconds = time.monotonic() - start
-    erases = [sector for sector, _ in itertools.groupby(flash.sectors)]
+    pages = [block // _PAGE_BLOCKS for block, _ in flash.writes[earlier:]]
+    erases = Counter(page for page, _ in itertools.groupby(pages))
     return Row(
         what,
-        f"{len(flash.sectors)} blocks, at least {len(erases)} erases "
-        f"({erases.count(0)} of the FAT's sector), {seconds:.1f} s emulated",
+        f"{len(pages)} blocks, at least {erases.total()} erases "
+        f"({max(erases.values(), default=0)} of one page), {seconds:.1f} s emulated",
     )

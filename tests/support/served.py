@@ -24,6 +24,7 @@ from pillbox_tools.flash.volume import Space
 from pillbox_tools.rom import archive
 
 IDLE = "def update(): pass\ndef draw(): pass\n"
+_RAW_PROMPT = b"CTRL-B to exit\r\n>"
 
 
 def usb_port(device, vendor=0xF055):
@@ -167,17 +168,23 @@ def served_here(board, flash, card=None):
 class DirectLink(Link):
     """A chip core's raw REPL, with no serial port and no waiting. `sent` is the code it ran."""
 
-    def __init__(self, flash, card=None, board="blackpill"):
+    def __init__(self, flash):
         super().__init__("a chip core")
         self.sent = []
-        self._core = ChipCore(Hardware(load_board(board)), Setup({}, print), flash)
+        self._core = ChipCore(Hardware(load_board()), Setup({}, print), flash)
         self._received = bytearray()
         self._core.chip.usb.terminal = self._received.extend
         self._run_for(20 * MILLISECOND)
         self._exchange(b"\x03", b">>> ")
-        self._exchange(b"\x01\x04", b"reboot\r\nraw REPL; CTRL-B to exit\r\n>")
-        if card:
-            self._core.hardware.card.insert(card)
+        self._exchange(b"\x01", _RAW_PROMPT)
+        self.soft_reset()
+
+    def soft_reset(self):
+        self._exchange(b"\x04", _RAW_PROMPT)
+
+    def insert(self, card):
+        self.soft_reset()
+        self._core.hardware.card.insert(card)
 
     def run(self, code, patience=None):
         self.sent.append(code)

@@ -65,10 +65,33 @@ def test_another_file_of_that_name_needs_replace(pillbox, refusal, card, tmp_pat
     assert tree(card / "ROMS") == {"tiny.rom": small_rom().data}
 
 
+def test_a_copied_project_takes_neither_the_rom_nor_the_save(pillbox, refusal, card, tmp_path):
+    pillbox("new", tmp_path / "first")
+    pillbox("install", tmp_path / "first", "--card", card)
+    before = tree(card)
+    copy = shutil.copytree(tmp_path / "first", tmp_path / "second")
+    settings = copy / "rom.toml"
+    settings.write_text(settings.read_text().replace('"First"', '"Second"'))
+    pillbox("build", copy, "-o", tmp_path / "other name.rom")
+    for game in (copy, tmp_path / "other name.rom"):
+        assert "its own id in rom.toml" in refusal("install", game, "--card", card)
+    assert tree(card) == before
+
+    retitled = shutil.copytree(card, tmp_path / "retitled")
+    pillbox("install", copy, "--card", retitled, "--replace")
+    assert tree(retitled).keys() == before.keys()
+    assert "Second" in pillbox("roms", "--card", retitled)
+
+    settings.write_text(settings.read_text().replace('id = "first', 'id = "second'))
+    pillbox("install", copy, "--card", card)
+    assert before.items() <= tree(card).items()
+    assert len(tree(card)) == len(before) + 2  # its ROM and its save
+
+
 def test_a_long_manifest_is_still_the_same_game(card):
-    for title in ("a" * 1500, "b" * 1500):
-        card_roms.install(FragileVolume(card), small_rom(title=title))
-    assert card_roms.installed(FragileVolume(card))[0].manifest["title"] == "b" * 1500
+    for version in "12":
+        card_roms.install(FragileVolume(card), small_rom(title="a" * 1500, main=f"# {version}"))
+    assert card_roms.installed(FragileVolume(card))[0].manifest["title"] == "a" * 1500
 
 
 def test_the_launcher_can_play_the_game_wherever_an_install_stops(card, tmp_path):

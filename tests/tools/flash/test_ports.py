@@ -20,7 +20,12 @@ def terminal():
 
 def test_no_port_gives_the_steps_for_micropython(refusal):
     message = refusal("flash", "--no-games")
-    for words in ("No MicroPython board", "download/WEACTSTUDIO_MINI_STM32H743/", "BOOT0", "dfu-util --alt 0 -D"):
+    for words in (
+        "No MicroPython board",
+        "download/WEACTSTUDIO_MINI_STM32H743/",
+        "BOOT0",
+        "dfu-util --alt 0 -D",
+    ):
         assert words in message
 
 

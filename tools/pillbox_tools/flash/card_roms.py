@@ -78,6 +78,9 @@ def install(card: Volume, rom: Rom, replace: bool = False) -> str:
         for file in filter(None, [old, *leftovers]):
             if file.size and file.name.lower().endswith(".rom") and not replace:
                 _check_same_game(file.name, manifest_of(card, file), manifest)
+        if not (old or replace) and manifest["save"] in card_saves.names(card):
+            for other in installed(card):  # the save may be that of a game under another file name
+                _check_own_save(other.file_name, other.manifest, manifest)
         _copy(card, rom, [old] if old else [], leftovers)
         name = rom.file_name
         say(f"Installed {name} ({len(rom.data):,} bytes).")
@@ -107,6 +110,17 @@ def _check_same_game(file_name: str, old: dict[str, Any], new: dict[str, Any]) -
         raise NameTaken(
             f"{FOLDER}/{file_name} on the card is {what}. Give yours another id or file name, "
             "or overwrite that one with `pillbox install --replace`."
+        )
+    _check_own_save(file_name, old, new)
+
+
+def _check_own_save(file_name: str, old: dict[str, Any], new: dict[str, Any]) -> None:
+    """A project that began as a copy of another has its id until someone changes that."""
+    if old.get("save") == new["save"] and old.get("title") != new["title"]:
+        raise NameTaken(
+            f"{new['title']!r} has the id and author of {old.get('title')!r}, which is on the card "
+            f"as {FOLDER}/{file_name}, and would take over its save. If it is another game, give "
+            "it its own id in rom.toml. If only the title is new, use `pillbox install --replace`."
         )
 
 
