@@ -36,7 +36,7 @@ def test_wiring_is_never_guessed():
     [
         ((1, 27, 0), MPY, "1.27.0 is too old"),
         ((2, 0, 0), MPY + 1, "another .mpy format"),
-        ((1, 29, 0), MPY & 1023, "cannot load native code"),
+        ((1, 29, 0), MPY & 1023, "cannot load the firmware's native code"),
     ],
 )
 def test_an_unfit_micropython_gets_the_steps(version, mpy, words):

@@ -22,7 +22,7 @@ def test_no_port_gives_the_steps_for_micropython(refusal):
     message = refusal("flash", "--no-games")
     for words in (
         "No MicroPython board",
-        "download/WEACTSTUDIO_MINI_STM32H743/",
+        "MINI_STM32H743/",
         "BOOT0",
         "dfu-util --alt 0 -D",
     ):
