@@ -1,20 +1,29 @@
-"""The chip core's estimate beside a real pyboard's scores, and its speed with games."""
+"""The chip core's counts beside the only real scores that there are, and its speed with games."""
 
+import dataclasses
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from statistics import geometric_mean
 
 from benchmarks.report import Row
-from pillbox_emulator.console import Console, run_script
+from pillbox_emulator.console import Console
+from pillbox_emulator.cores.base import Setup
+from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.sources import micropython_source
 from pillbox_emulator.devices.buttons import KEY1, LEFT, RIGHT
 from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import board_names, load_board
+from pillbox_emulator.system.sources import Source
 from pillbox_tools.rom import bundled_games, load_game
 
 # From MicroPython's commit f2040bfc7e: a pyboard 1.0 at 168 MHz, with N=100 and M=100.
+_REAL_HZ, _REAL_HEAP = 168_000_000, 103_168
 REAL_SCORES = {
     "bm_chaos": 357.39,
     "bm_fannkuch": 77.49,
@@ -54,21 +63,27 @@ _TURNS = 20
 
 
 def rows() -> Iterator[Row]:
-    for name, real in REAL_SCORES.items():
-        estimate = _estimated_score(name)
-        measured = f"{estimate:.2f} ({estimate / real - 1:+.0%})"
-        yield Row(f"{name}: estimated score on a pyboard", measured, f"{real:.2f} on a real one")
-    for game in bundled_games():
-        yield _speed_row(game, game.file_name, target=5)
-    yield _speed_row(_busy_game(), "a game that fills the frame", target=2)
+    cycles = [_real_cycles_per_instruction(name) for name in REAL_SCORES]
+    measured = f"{geometric_mean(cycles):.2f} ({min(cycles):.2f} to {max(cycles):.2f})"
+    yield Row("Cycles per counted instruction on a real pyboard", measured, "none")
+    for board in board_names():
+        for game in bundled_games():
+            yield _speed_row(game, board, game.file_name, target=5)
+    yield _speed_row(_busy_game(), "blackpill", "a game that fills the frame", target=2)
 
 
-def _estimated_score(name: str) -> float:
+def _real_cycles_per_instruction(name: str) -> float:
+    """The pyboard's floats are single, as the Black Pill's are. Its smaller heap matters too."""
     folder = micropython_source() / "tests" / "perf_bench"
     texts = [(folder / f"{file}.py").read_text(encoding="utf-8") for file in (name, "benchrun")]
-    printed, _ = run_script("\n".join([*texts, "bm_run(100, 100)"]), "chip", "pyboard")
-    microseconds, work, _ = printed.split(maxsplit=2)
-    return 1e6 * int(work) / int(microseconds)
+    board, printed = load_board("blackpill"), list[str]()
+    hardware = Hardware(dataclasses.replace(board, chip=board.chip | {"heap": _REAL_HEAP}))
+    files = {"main.py": Source("\n".join([*texts, "bm_run(100, 100)"]))}
+    with closing(ChipCore(hardware, Setup(files, printed.append, script=True))) as core:
+        core.run_to_beat()
+    microseconds, work, _ = "".join(printed).split(maxsplit=2)
+    instructions = int(microseconds) * 1e6 / hardware.mcu.instruction_ps
+    return _REAL_HZ * int(work) / REAL_SCORES[name] / instructions
 
 
 def _busy_game() -> Rom:
@@ -78,9 +93,9 @@ def _busy_game() -> Rom:
         return load_game(folder)
 
 
-def _speed_row(game: Rom, name: str, target: int) -> Row:
+def _speed_row(game: Rom, board: str, name: str, target: int) -> Row:
     """Key 1 gets past the menus, and starts again whenever the aimless player has lost."""
-    with Console(game, core="chip", seed=1) as console:
+    with Console(game, core="chip", board=board, seed=1) as console:
         clock = console.boot().hardware.clock
         now, idle, started = clock.now, clock.idle, time.process_time()
         for turn in range(_TURNS):
@@ -88,7 +103,7 @@ def _speed_row(game: Rom, name: str, target: int) -> Row:
             console.step(LEFT if turn % 2 else RIGHT, frames=28)
         seconds, passed = time.process_time() - started, clock.now - now
         if console.status != Status.GAME:
-            return Row(f"Chip core, headless: {name}", "it did not run", f"{target}x", False)
+            return Row(f"Chip core, {board}: {name}", "it did not run", f"{target}x", False)
     speed, load = passed / SECOND / seconds, 1 - (clock.idle - idle) / passed
     measured = f"{speed:.1f}x real time, at {load:.0%} load"
-    return Row(f"Chip core, headless: {name}", measured, f"{target}x", speed >= target)
+    return Row(f"Chip core, {board}: {name}", measured, f"{target}x", speed >= target)

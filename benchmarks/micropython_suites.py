@@ -10,24 +10,29 @@ from collections.abc import Iterator
 from benchmarks.report import Row
 from pillbox_emulator.cores.chip.sources import micropython_source
 
-SUITES = ("basics", "float", "micropython")
+# The two builds differ in their floats, and so in the native code that they accept.
+RUNS = (
+    *(("blackpill", suite) for suite in ("basics", "float", "micropython")),
+    *(("h743", suite) for suite in ("float", "micropython")),
+)
 
 
 def rows() -> Iterator[Row]:
-    for suite in SUITES:
-        verdicts = re.findall(r"^(pass|skip|FAIL) +(\S+)", run_suite(suite), re.MULTILINE)
+    for board, suite in RUNS:
+        verdicts = re.findall(r"^(pass|skip|FAIL) +(\S+)", run_suite(board, suite), re.MULTILINE)
         passed, skipped, failed = (
             [test for verdict, test in verdicts if verdict == kind]
             for kind in ("pass", "skip", "FAIL")
         )
         measured = f"{len(passed)} passed, {len(skipped)} skipped, {len(failed)} failed"
         met = bool(passed) and not failed
-        yield Row(f"MicroPython's tests/{suite}", " ".join([measured, *failed]), "none fail", met)
+        name = f"MicroPython's tests/{suite}, on {board}"
+        yield Row(name, " ".join([measured, *failed]), "none fail", met)
 
 
-def run_suite(suite: str) -> str:
+def run_suite(board: str, suite: str) -> str:
     """What the runner prints. It takes most expected outputs from this CPython."""
-    command = [sys.executable, "-m", "pillbox_tools", "serve", "--blank"]
+    command = [sys.executable, "-m", "pillbox_tools", "serve", "--blank", "--board", board]
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as console,
         tempfile.TemporaryDirectory() as results,

@@ -1,6 +1,5 @@
 """The STM32H743: its registers, and the ways round the faults of MicroPython's port of it."""
 
-import sys
 from time import sleep_ms
 
 import machine
@@ -24,10 +23,10 @@ def boot() -> None:
     """Slow down from 480 MHz, which would take three times the current, and free /rom."""
     # Given only the first of these, the port can put a bus out of its specification.
     machine.freq(192_000_000, 96_000_000, 48_000_000, 48_000_000)
-    if "/rom" in sys.path:  # someone has deployed a ROMFS image
-        vfs.umount("/rom")
-        sys.path.remove("/rom")
-        sys.path.remove("/rom/lib")
+    try:  # noqa: SIM105
+        vfs.umount("/rom")  # where the port puts a ROMFS image, if someone has deployed one
+    except OSError:
+        pass
 
 
 def hold_spi_pins(bus: int) -> None:

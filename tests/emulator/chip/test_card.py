@@ -58,7 +58,7 @@ def mounted(card):
     return volume
 
 
-@pytest.mark.parametrize(("bits", "board"), [(12, "blackpill"), (16, "pyboard"), (32, "blackpill")])
+@pytest.mark.parametrize(("bits", "board"), [(12, "blackpill"), (16, "h743"), (32, "blackpill")])
 def test_an_image_from_mkfs_keeps_saves_and_passes_fsck(play, tmp_path, bits, board):
     image = make_image(tmp_path / "card.img", bits)
     for expected in (0, 3):

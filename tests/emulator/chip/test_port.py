@@ -9,43 +9,31 @@ from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import new_flash
-from pillbox_emulator.cores.chip.protocol import SHARED_START
+from pillbox_emulator.cores.chip.protocol import RAM_SIZE, RAM_START, SHARED_START
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.errors import ConsoleHalted, PillboxError
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system.board import load_board
+from pillbox_emulator.system.board import board_names, load_board
 
-COUNT = mailbox.ADDRESS + 4 * mailbox.COUNT
-BEAT = mailbox.ADDRESS + 4 * mailbox.STATUS
+LAUNCH, BEAT, COUNT = map(
+    load_board().register_address, (mailbox.LAUNCH, mailbox.STATUS, mailbox.COUNT)
+)
 PRELUDE = "import gc, machine, micropython, os, pyb, sys, time\n"
 
 
 class Board:
-    def __init__(self, script, board="blackpill", files=None, card=None):
+    def __init__(self, script, board="blackpill", files=None):
         self.printed = []
         self.hardware = Hardware(load_board(board))
         files = {"main.py": (PRELUDE + textwrap.dedent(script)).encode(), **(files or {})}
+        files["SKIPSD"] = b""
         flash = new_flash(self.hardware.board.chip["flash_blocks"], files)
-        self.core = ChipCore(self.hardware, Setup({}, self.printed.append, card), flash)
+        self.core = ChipCore(self.hardware, Setup({}, self.printed.append), flash)
 
     def run(self):
         while self.core.run_to_beat():
             pass
         return "".join(self.printed)
-
-
-@pytest.mark.parametrize("name", ["blackpill", "pyboard"])
-def test_heap_flash_and_name_are_the_boards(name):
-    chip = load_board(name).chip
-    script = """
-        size, _, clusters = os.statvfs("/flash")[:3]
-        print(gc.mem_free() + gc.mem_alloc(), size * clusters, os.uname().machine)
-        print(hasattr(pyb, "SDCard"), hasattr(os, "urandom"))
-    """
-    heap, flash, rest = Board(script, name).run().split(maxsplit=2)
-    assert chip["heap"] - 64 < int(heap) <= chip["heap"]
-    assert int(flash) == chip["flash_usable"]
-    assert rest == f"{chip['machine']}\n{name == 'pyboard'} {name == 'pyboard'}\n"
 
 
 def test_recursion_ends_in_an_error_near_the_end_of_a_16_kib_stack():
@@ -112,7 +100,8 @@ def test_the_free_heap_read_from_outside_is_micropythons_own_figure():
     assert 0 <= int(board.run()) - free <= 64  # storing `free` may grow the module
 
 
-def test_hard_interrupts_break_into_viper_and_floats_without_harm():
+@pytest.mark.parametrize("board", board_names())
+def test_hard_interrupts_break_into_viper_and_floats_without_harm(board):
     script = """
         ticks = bytearray(1)
         def tick(timer):
@@ -128,7 +117,7 @@ def test_hard_interrupts_break_into_viper_and_floats_without_harm():
         ticks[0] = 0
         print(count(20000), ticks[0], sum(i * 0.5 for i in range(1000)))
     """
-    assert Board(script).run() == "100000000 1 249750.0\n"
+    assert Board(script, board).run() == "100000000 1 249750.0\n"
 
 
 def test_a_timer_keeps_its_rate_and_is_held_while_interrupts_are_off():
@@ -160,6 +149,13 @@ def test_only_a_soft_pin_handler_may_allocate(hard, expected):
     assert expected in board.run()
 
 
+@pytest.mark.parametrize(
+    ("board", "expected"), [("blackpill", "1.414214"), ("h743", f"{2**0.5:.16}")]
+)
+def test_floats_have_the_boards_precision(board, expected):
+    assert Board("import math; print(math.sqrt(2))", board).run() == f"{expected}\n"
+
+
 def test_code_compiled_over_freed_code_is_not_mistaken_for_it():
     script = """
         for number in range(20):
@@ -173,17 +169,18 @@ def test_code_compiled_over_freed_code_is_not_mistaken_for_it():
     assert Board(script).run() == "fresh\n"
 
 
-def test_resets_rerun_the_scripts_and_keep_the_backup_registers():
+def test_resets_rerun_the_scripts_and_keep_the_mailbox():
     script = f"""
-        boots = machine.mem32[{mailbox.ADDRESS}]
-        machine.mem32[{mailbox.ADDRESS}] = boots + 1
+        boots = machine.mem32[{LAUNCH}]
+        machine.mem32[{LAUNCH}] = boots + 1
         print(boots, machine.reset_cause(), pyb.usb_mode())
         if boots < 2:
             (machine.soft_reset, machine.reset)[boots]()
     """
     boot = b"import machine, pyb\nif machine.reset_cause() != 1: pyb.usb_mode('VCP')"
-    printed = Board(script, files={"boot.py": boot}).run()
-    assert printed.splitlines() == ["0 1 VCP+MSC", "1 0 VCP+MSC", "2 2 VCP"]
+    board = Board(script, files={"boot.py": boot})
+    board.hardware.mailbox[mailbox.LAUNCH] = 0
+    assert board.run().splitlines() == ["0 1 VCP+MSC", "1 0 VCP+MSC", "2 2 VCP"]
 
 
 def test_an_error_in_boot_skips_main():
@@ -192,13 +189,7 @@ def test_an_error_in_boot_skips_main():
     assert "main" not in printed
 
 
-@pytest.mark.parametrize(("files", "expected"), [({}, "card\n"), ({"SKIPSD": b""}, "flash\n")])
-def test_a_pyboard_boots_from_its_card_unless_told_not_to(tmp_path, files, expected):
-    (tmp_path / "main.py").write_text("print('card')")
-    assert Board("print('flash')", "pyboard", files, tmp_path).run() == expected
-
-
-@pytest.mark.parametrize("address", [0, 0x0800_0100, 0x2002_0000, 0x4000_0000])
+@pytest.mark.parametrize("address", [0, 0x0800_0100, RAM_START + RAM_SIZE, 0x4000_0000])
 def test_a_wild_pointer_halts_the_console_with_a_message(address):
     script = f"""
         @micropython.viper

@@ -9,8 +9,10 @@ from pillbox_emulator.mailbox import Status
 SCENE = "\ndef update(): pass\ndef draw(): pass\n"
 
 
-def test_100_kb_is_more_than_the_heap_and_4_kb_is_not(play):
-    console = play("a = bytearray(4000)\nprint('ok')\nb = bytearray(100_000)" + SCENE, core="chip")
+def test_800_kb_is_more_than_the_heap_and_300_kb_is_not(play):
+    console = play(
+        "a = bytearray(300_000)\nprint('ok')\nb = bytearray(800_000)" + SCENE, core="chip"
+    )
     assert console.status == Status.CRASHED
     assert console.output.startswith("ok\n")
     assert "MemoryError" in console.output

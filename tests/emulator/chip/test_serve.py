@@ -57,14 +57,14 @@ def test_a_blank_board_keeps_its_flash_and_runs_main_after_a_reset(serve, tmp_pa
     wait_for(serve("--blank", "--flash", flash).port, b"cause 1")
 
 
-def test_a_blank_pyboard_mounts_its_card_and_writes_reach_the_folder(serve, tmp_path):
-    console = serve("--blank", "--board", "pyboard", "--card", tmp_path)
+def test_a_blank_h743_mounts_its_card_and_writes_reach_the_folder(serve, tmp_path):
+    console = serve("--blank", "--board", "h743", "--card", tmp_path)
     console.mpremote("exec", "f = open('note.txt', 'w'); f.write('hello'); f.close()")
     console.stop()
     assert (tmp_path / "note.txt").read_text() == "hello"
 
 
-@pytest.mark.parametrize("size", [100, 65536])
+@pytest.mark.parametrize("size", [100, 1 << 20])
 def test_a_file_that_is_no_flash_image_is_refused_and_kept(tmp_path, size):
     precious = tmp_path / "thesis.doc"
     precious.write_bytes(b"x" * size)

@@ -12,7 +12,7 @@ def attempt(action, *arguments):
 
 SCRIPTS = {
     "random": """
-import random
+import urandom as random
 for seed in (0, 1, 12345, 2**31, 2**32 - 1, -7):
     random.seed(seed)
     for turn in range(1, 33):
@@ -84,6 +84,7 @@ print(os.getcwd().lower(), os.listdir(), os.stat("/flash/moved")[0])
 """,
     "imports": """
 import os, sys
+sys.path[:] = [""]
 os.mkdir("pack")
 for name, text in (("__init__", "from . import a"), ("a", "from .b import B"), ("b", "B = 7")):
     with open("pack/%s.py" % name, "w") as file:
@@ -150,9 +151,11 @@ SHARED_MODULES = """
 GAMES_MODULES = "array binascii cmath collections errno gc heapq json math random struct time"
 
 
-@pytest.mark.parametrize("name", SCRIPTS)
-def test_prints_the_same(run_code, name):
-    host, chip = (run_code(ATTEMPT + SCRIPTS[name], core) for core in ("host", "chip"))
+@pytest.mark.parametrize(
+    ("name", "board"), [*((name, "blackpill") for name in SCRIPTS), ("random", "h743")]
+)
+def test_prints_the_same(run_code, name, board):
+    host, chip = (run_code(ATTEMPT + SCRIPTS[name], core, board=board) for core in ("host", "chip"))
     assert host.splitlines() == chip.splitlines()
     assert "Traceback" not in host or name == "errors"
 

@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
+from pillbox_emulator.cores.host.board_volumes import mount_the_rest
 from pillbox_emulator.cores.host.folder import Folder
 from pillbox_emulator.cores.host.interpreter import ESCAPES, Interpreter
 from pillbox_emulator.cores.host.processor import HardReset, ResetCause
-from pillbox_emulator.cores.host.volumes import FolderCard, Volume
+from pillbox_emulator.cores.host.volumes import FolderCard
 from pillbox_emulator.cores.host.watchdog import Interrupted, Watchdog
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
@@ -127,10 +128,13 @@ class HostCore:
 
     def _boot(self) -> Iterator[object]:
         python = self._python
+        path, skip_card = python.load("sys").path, python.is_file("SKIPSD")
+        from_card = mount_the_rest(self.hardware, python.mounts, path, skip_card)
         if python.is_file("boot.py"):
             python.run_file("boot.py", python.main)
-        if self._setup.script:
-            python.run_file("main.py", python.main)
+        if self._setup.script or from_card:
+            if python.is_file("main.py"):
+                python.run_file("main.py", python.main)
             return iter(())
         frames: Iterator[object] = python.load("firmware").frames()
         return frames
@@ -141,10 +145,7 @@ class HostCore:
         self._python.cpu.reset_cause = cause
 
     def _new_interpreter(self) -> Interpreter:
-        python = Interpreter(self.hardware, self._write, self._locate, self._stopping)
-        python.mounts.mount(Volume(self._flash), "/flash")
-        python.mounts.chdir("/flash")
-        return python
+        return Interpreter(self.hardware, self._flash, self._write, self._locate, self._stopping)
 
     def _write(self, text: str) -> None:
         self._ask_caller(lambda: self._output(text))

@@ -7,6 +7,8 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from pillbox_emulator.cores.host import compiler, tracebacks
+from pillbox_emulator.cores.host.board_volumes import FlashVolume
+from pillbox_emulator.cores.host.folder import Folder
 from pillbox_emulator.cores.host.modules import portable
 from pillbox_emulator.cores.host.modules.io import read_all
 from pillbox_emulator.cores.host.modules.system import system_modules
@@ -30,18 +32,21 @@ class Interpreter:
     def __init__(
         self,
         hardware: Hardware,
+        flash: Folder,
         write: Callable[[str], None],
         locate: Callable[[str, str], str],
         stopping: list[BaseException],
     ) -> None:
         self.mounts = Mounts()
+        self.mounts.mount(FlashVolume(flash, hardware.mcu), "/flash")
+        self.mounts.chdir("/flash")
         self.cpu = Processor(hardware, self._interrupt_failed)
         self.last_error: BaseException | None = None
         self._write = write
         self._locate = locate
         self._file_names: dict[str, str] = {}
 
-        tables = portable.MODULES | system_modules(self.cpu, self.mounts, write)
+        tables = portable.MODULES | system_modules(self.cpu, self.mounts, flash, write)
         tables["builtins"] = portable.BUILTINS
         self._built_in = {name: _module(name, names) for name, names in tables.items()}
         self._sys = self._built_in["sys"]

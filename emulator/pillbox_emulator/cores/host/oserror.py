@@ -32,7 +32,7 @@ class Errno(IntEnum):
 
 
 ERRNO_NAMES = {code.value: code.name for code in Errno}
-ENOSPC = 28  # raised by the console, but not named in its errno module
+ENOSPC, EROFS = 28, 30  # raised by the console, but not named in its errno module
 
 
 class ConsoleOSError(builtins.OSError):

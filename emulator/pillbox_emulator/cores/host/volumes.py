@@ -10,10 +10,12 @@ from typing import Any
 from pillbox_emulator.cores.host.folder import Folder, Place
 from pillbox_emulator.cores.host.modules.io import Stream
 from pillbox_emulator.cores.host.mounts import FILE, FOLDER, Entry, stat_of
-from pillbox_emulator.cores.host.oserror import ENOSPC, ConsoleOSError, Errno, os_error
-from pillbox_emulator.devices.card import BLOCK, Card, MemoryStorage
+from pillbox_emulator.cores.host.oserror import ENOSPC, EROFS, ConsoleOSError, Errno, os_error
+from pillbox_emulator.devices.card import BLOCK, MemoryStorage
+from pillbox_emulator.devices.stm32 import Stm32
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
+from pillbox_emulator.hardware import Hardware
 
 _CARD_BLOCKS = 1 << 21
 _LARGEST_FILE = 256 << 20  # an open file is held in memory
@@ -31,12 +33,14 @@ _PC_ERRORS = {
 
 
 class Volume:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, mcu: Stm32) -> None:
         self._folder = folder
+        self._mcu = mcu
         self._readonly = False
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
-        self._readonly = readonly
+        """As on the port, a volume that was once mounted read-only stays so."""
+        self._readonly |= readonly
 
     def umount(self) -> None:
         pass
@@ -44,7 +48,7 @@ class Volume:
     def open(self, path: str, mode: str) -> Stream:
         creates = not set("wxa").isdisjoint(mode)
         writes = creates or "+" in mode
-        with self._at(path, must_exist=not creates) as place:
+        with self._at(path, must_exist=not creates, writes=writes) as place:
             if place.is_folder():
                 raise os_error(Errno.EACCES if creates else Errno.ENOENT)
             if "x" in mode and place.exists():
@@ -82,7 +86,7 @@ class Volume:
                 raise os_error(Errno.ENOENT)
 
     def mkdir(self, path: str) -> None:
-        with self._at(path, must_exist=False) as place:
+        with self._at(path, must_exist=False, writes=True) as place:
             if place.exists():
                 raise os_error(Errno.EEXIST)
             self._before_change(place)
@@ -101,7 +105,7 @@ class Volume:
             place.file.unlink()
 
     def rename(self, old: str, new: str) -> None:
-        with self._at(old) as source, self._at(new, must_exist=False) as target:
+        with self._at(old, writes=True) as source, self._at(new, must_exist=False) as target:
             self._before_change(source)
             self._before_change(target)
             target.file.parent.mkdir(parents=True, exist_ok=True)
@@ -114,9 +118,15 @@ class Volume:
         """Called for every read of an open file."""
 
     def _before_change(self, place: Place) -> None:
-        if self._readonly or place.laid is not None:
+        self._require_writable()
+        if place.laid is not None:
             raise os_error(Errno.EACCES)
+        self._mcu.rtc.start()  # for the date of the change
         self._probe(write=True)
+
+    def _require_writable(self) -> None:
+        if self._readonly:
+            raise os_error(EROFS)
 
     def _store(self, place: Place, data: bytes) -> None:
         self._before_change(place)
@@ -124,8 +134,12 @@ class Volume:
             write_bytes(place.file, data)
 
     @contextmanager
-    def _at(self, path: str | bytes, must_exist: bool = True) -> Iterator[Place]:
+    def _at(
+        self, path: str | bytes, must_exist: bool = True, writes: bool = False
+    ) -> Iterator[Place]:
         self._probe()
+        if writes:
+            self._require_writable()
         with _console_errors():
             place = self._folder.find(path)
             if must_exist and not place.exists():
@@ -145,8 +159,8 @@ class FolderCard(MemoryStorage):
 class CardVolume(Volume):
     """`vfs.VfsFat(device)`. Each operation moves a block through the real driver first."""
 
-    def __init__(self, slot: Card, device: Any) -> None:
-        self._slot = slot
+    def __init__(self, hardware: Hardware, device: Any) -> None:
+        self._slot = slot = hardware.card
         self._device = device
         self._block = bytearray(BLOCK)
         self._insertion = slot.insertions
@@ -155,7 +169,7 @@ class CardVolume(Volume):
             self._transfer(device.readblocks, 0)
             if self._block == _BOOT_SECTOR and isinstance(slot.storage, FolderCard):
                 self._card = slot.storage
-                super().__init__(self._card.folder)
+                super().__init__(self._card.folder, hardware.mcu)
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         """Any other card, or block device, looks unformatted."""

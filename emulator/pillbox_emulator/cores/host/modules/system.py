@@ -6,6 +6,8 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from pillbox_emulator.cores.host.board_volumes import Flash, vfs_fat
+from pillbox_emulator.cores.host.folder import Folder
 from pillbox_emulator.cores.host.modules.io import as_bytes
 from pillbox_emulator.cores.host.modules.machine import machine_names, pyb_names
 from pillbox_emulator.cores.host.modules.portable import pick
@@ -13,7 +15,6 @@ from pillbox_emulator.cores.host.modules.random import Random
 from pillbox_emulator.cores.host.modules.time import Time
 from pillbox_emulator.cores.host.mounts import Mounts
 from pillbox_emulator.cores.host.processor import Processor
-from pillbox_emulator.cores.host.volumes import CardVolume
 from pillbox_emulator.system.board import Board
 
 _Uname = namedtuple("_Uname", "sysname nodename release version machine")
@@ -21,12 +22,12 @@ _Names = dict[str, Any]
 
 
 def system_modules(
-    cpu: Processor, mounts: Mounts, write: Callable[[str], None]
+    cpu: Processor, mounts: Mounts, flash: Folder, write: Callable[[str], None]
 ) -> dict[str, _Names]:
     board, entropy = cpu.hardware.board, cpu.hardware.mcu.entropy
     chip, release = board.chip, board.chip["version"]
     random = Random(entropy, doubles=chip["floats"] == "double")
-    vfs = {**pick(mounts, "mount umount"), "VfsFat": partial(CardVolume, cpu.hardware.card)}
+    vfs = {**pick(mounts, "mount umount"), "VfsFat": partial(vfs_fat, cpu.hardware, flash)}
     files = "chdir getcwd listdir ilistdir mkdir remove rename rmdir unlink stat statvfs sync"
     clocks = "ticks_ms ticks_us ticks_cpu ticks_add ticks_diff time time_ns gmtime localtime mktime"
     uname = _Uname("pyboard", "pyboard", release, f"v{release}", chip["machine"])
@@ -41,7 +42,7 @@ def system_modules(
         "os": {**pick(mounts, files), **vfs, "sep": "/", "uname": lambda: uname}
         | ({"urandom": urandom} if chip["has_rng"] else {}),
         "platform": {"platform": lambda: f"MicroPython-{release}-arm"},
-        "pyb": pyb_names(cpu),
+        "pyb": pyb_names(cpu) | {"Flash": Flash},
         "random": pick(random, "seed getrandbits randrange randint choice random uniform")
         | {"__init__": random.on_import},
         "sys": _sys(board, write),
