@@ -57,6 +57,7 @@ _OCR_VOLTAGES = b"\xff\x80"  # the next two bytes. The other bits vary from card
 class SdCard:
     def __init__(self, spi: "SoftSPI", cs: "Pin") -> None:
         self._spi = spi
+        self._readinto = spi.readinto  # looked up once: a block needs about ten calls
         self._cs = cs
         self._frame = bytearray(6)
         self._byte = bytearray(1)
@@ -167,9 +168,9 @@ class SdCard:
     def _receive_block(self, block: "bytearray | memoryview") -> bool:
         if self._wait(False, _READ_MS) != _DATA_TOKEN:
             return False
-        crc = self._crc
-        self._spi.readinto(block, _SILENCE)
-        self._spi.readinto(crc, _SILENCE)
+        readinto, crc = self._readinto, self._crc
+        readinto(block, _SILENCE)
+        readinto(crc, _SILENCE)
         return crc[0] << 8 | crc[1] == _crc16(block, 0)
 
     @micropython.native
@@ -201,10 +202,11 @@ class SdCard:
         self._spi.write(frame)
         if index == _STOP_READING:
             self._receive()  # left over from the data
+        readinto, reply = self._readinto, self._byte
         for _ in range(9):
-            reply = self._receive()
-            if reply < 0x80:
-                return reply
+            readinto(reply, _SILENCE)
+            if reply[0] < 0x80:
+                return reply[0]
         return _SILENCE
 
     @micropython.native
@@ -219,18 +221,19 @@ class SdCard:
         self._receive()  # the card lets go of its output one clock later
 
     @micropython.native
-    def _wait(self, for_silence: bool, milliseconds: int) -> int:
+    def _wait(self, silent: bool, limit_ms: int) -> int:
         """Read until the line is silent, or is not. Returns the last byte, even if late."""
+        readinto, byte = self._readinto, self._byte
         began = ticks_ms()
-        while True:
-            byte = self._receive()
-            if (byte == _SILENCE) is for_silence or ticks_diff(ticks_ms(), began) > milliseconds:
-                return byte
+        readinto(byte, _SILENCE)
+        while (byte[0] == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:
+            readinto(byte, _SILENCE)
+        return byte[0]
 
     @micropython.native
     def _receive(self) -> int:
         byte = self._byte
-        self._spi.readinto(byte, _SILENCE)
+        self._readinto(byte, _SILENCE)
         return byte[0]
 
 

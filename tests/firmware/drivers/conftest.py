@@ -11,6 +11,6 @@ def bench():
         yield lambda *arguments, **options: benches.enter_context(Bench(*arguments, **options))
 
 
-@pytest.fixture(params=["blackpill", "pyboard"])
+@pytest.fixture(params=["blackpill", "h743"])
 def board(request):
     return request.param

@@ -72,7 +72,7 @@ def test_the_h743s_card_is_in_its_own_slot_unless_it_is_rewired():
         ({"buttons": ("A3", "B6", "A1", "A2", "B7", "A6")}, "share interrupt line 6"),
         ({"buttons": ("A3",)}, "six pins"),
         ({"battery": "A9"}, "no analogue input"),
-        ({"backlight": ("A8", 4, 4)}, "timers"),
+        ({"backlight": ("B9", 4, 4)}, "timers"),
     ],
 )
 def test_impossible_wiring_is_refused(change, words):
