@@ -65,7 +65,7 @@ _TURNS = 20
 def rows() -> Iterator[Row]:
     cycles = [_real_cycles_per_instruction(name) for name in REAL_SCORES]
     measured = f"{geometric_mean(cycles):.2f} ({min(cycles):.2f} to {max(cycles):.2f})"
-    yield Row("Cycles per counted instruction on a real pyboard", measured, "none")
+    yield Row("Cycles per counted instruction on a real pyboard", measured)
     for board in board_names():
         for game in bundled_games():
             yield _speed_row(game, board, game.file_name, target=5)

@@ -22,8 +22,8 @@ _INTERNAL_CHANNELS = const(0x70000)  # any other would make an analogue input of
 def boot() -> None:
     """Slow down from 480 MHz, which would take three times the current, and free /rom."""
     # Given only the first of these, the port can put a bus out of its specification.
-    machine.freq(192_000_000, 96_000_000, 48_000_000, 48_000_000)
-    try:  # noqa: SIM105
+    machine.freq(192_000_000, 96_000_000, 48_000_000, 48_000_000)  # type: ignore[call-overload]
+    try:
         vfs.umount("/rom")  # where the port puts a ROMFS image, if someone has deployed one
     except OSError:
         pass

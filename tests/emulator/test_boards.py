@@ -279,25 +279,25 @@ def test_the_panels_bus_has_its_true_rate_and_takes_10_us_to_start(core, name, a
 def test_soft_spi_is_charged_by_the_byte(core, board):
     script = """
         chip.boot()
-        block = bytearray(512)
-        def measure(rate):
-            bus = card_bus(rate)
+        def measure(rate, size):
+            bus, block = card_bus(rate), bytearray(size)
             start = time.ticks_us()
             mem32[chip.MAILBOX + 76] = 1
             bus.readinto(block, 255)
             mem32[chip.MAILBOX + 76] = 1
             print(time.ticks_diff(time.ticks_us(), start))
-        measure(250_000)
-        measure(10_000_000)
+        measure(250_000, 1)  # fills MicroPython's cache of look-ups
+        for rate, size in ((250_000, 512), (10_000_000, 512), (10_000_000, 1024)):
+            measure(rate, size)
     """
     bench = Bench(core, board, script)
-    slow, fast = bench.numbers()
+    _, slow, fast, twice = bench.numbers()
     instructions = 512 * {"blackpill": 203, "h743": 213}[board.name]
-    assert fast == pytest.approx(instructions * board.instruction_ns / 1000, abs=60)
-    assert slow - fast == pytest.approx(512 * 16 * 2, abs=10)
+    assert twice - fast == pytest.approx(instructions * board.instruction_ns / 1000, abs=2)
+    assert slow - fast == pytest.approx(512 * 16 * 2, abs=2)
     if core == "chip":
-        start, end = bench.core.marks[-2:]
-        assert 0 < end.instructions - start.instructions - instructions < 2000
+        a, b, c, d = (mark.instructions for mark in bench.core.marks[-4:])
+        assert (d - c) - (b - a) == instructions
 
 
 def test_the_card_answers_only_on_its_own_pins(core):
