@@ -283,7 +283,7 @@ def test_soft_spi_is_charged_by_the_byte(core, board):
             bus, block = card_bus(rate), bytearray(size)
             start = time.ticks_us()
             mem32[chip.MAILBOX + 76] = 1
-            bus.readinto(block, 255)
+            bus.write(block)
             mem32[chip.MAILBOX + 76] = 1
             print(time.ticks_diff(time.ticks_us(), start))
         measure(250_000, 1)  # fills MicroPython's cache of look-ups
