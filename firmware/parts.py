@@ -1,93 +1,84 @@
-"""The console's parts, set up on import. The rest of the firmware touches no other hardware.
-
-There is one of each, so a driver is a module: its set-up code is freed once it has run.
-"""
+"""Builds the console's parts from its wiring. The rest of the firmware touches no pin."""
 
 from binascii import crc32
-from time import sleep_ms, ticks_us
 
 import machine
-import pyb
-from machine import mem32
-from micropython import const
+from machine import Pin
 
-from firmware import card as card
-from firmware.drivers import battery as battery
-from firmware.drivers import keypad as keypad
-from firmware.drivers import panel as panel
-from firmware.transient import load
-
-_MAILBOX = const(0x40002850)
-# Addresses are too large for small ints, so working one out allocates. Each frame needs these two.
-_CONTROL = const(_MAILBOX + 4 * 2)
-_STATUS = const(_MAILBOX + 4 * 3)
+from firmware import mailbox
+from firmware.config import GLASS, PANEL, WIRING, chip
+from firmware.drivers.battery import Battery
+from firmware.drivers.keypad import Keypad
+from firmware.drivers.panel import Panel
+from firmware.drivers.presets import glass_for
+from firmware.drivers.pwm import Backlight, Buzzer
+from firmware.drivers.sdcard import SdCard
+from firmware.storage.card import Card
+from firmware.storage.save_store import SaveStore
 
 
-class _Registers:
-    def __getitem__(self, index: int) -> int:
-        return mem32[_CONTROL if index == 2 else _MAILBOX + 4 * index]  # type: ignore[no-any-return]
+class Console:
+    """The `Parts` of interface.pyi."""
 
-    def __setitem__(self, index: int, value: int) -> None:
-        mem32[_STATUS if index == 3 else _MAILBOX + 4 * index] = value
+    def __init__(self) -> None:
+        self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
+        self.buzzer = Buzzer(*WIRING["buzzer"])
+        self.backlight = Backlight(*WIRING["backlight"])
+        self.battery = Battery(chip.Gauge(WIRING["battery"]))
+        self.panel = _panel()
+        # A card stays started through a soft reset, and to start it again would delay each game.
+        started = machine.reset_cause() == machine.SOFT_RESET
+        self.card = Card(_card_driver(), self.battery, started)
 
+    def store(self, name: str) -> SaveStore:
+        return SaveStore(self.card, name)
 
-class _Pwm:
-    """The buzzer or the backlight. `values` has the duty in percent for each level from 0 to 4."""
+    def use_panel(self, preset: str) -> None:
+        # The overrides describe the flashed glass. They may be why another preset is being tried.
+        glass = glass_for(preset, GLASS if preset == PANEL else {})
+        checksum = crc32(repr(glass).encode()) >> 2 | 1
+        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != checksum)
+        mailbox.write(mailbox.PANEL, checksum)
 
-    def __init__(self, config: tuple[str, int, int], freq: int, values: bytes) -> None:
-        self.timer = pyb.Timer(config[1], freq=freq or 1000)
-        self.channel = self.timer.channel(config[2], pyb.Timer.PWM, pin=pyb.Pin(config[0]))
-        self.freq = freq
-        self.values = values
-        self.set_level(0 if freq else 4)
+    def doze(self) -> None:
+        chip.doze()
 
-    def play(self, freq: int) -> None:
-        """0 is silence."""
-        if freq != self.freq:
-            if freq:
-                self.timer.freq(freq)
-            self.freq = freq
-            # A new period keeps the old pulse width.
-            self.channel.pulse_width_percent(freq and self.duty)
+    def restart(self) -> None:
+        machine.soft_reset()
 
-    def set_level(self, level: int) -> None:
-        self.duty = self.values[level]
-        self.channel.pulse_width_percent(self.freq and self.duty)
-
-    set_volume = set_level
-
-
-def doze() -> None:
-    """Stop the chip until a button moves. On USB power, only wait a frame: a stop would cut USB."""
-    if battery.millivolts():
-        machine.lightsleep()
-    else:
-        sleep_ms(16)
+    def stop(self) -> None:
+        """Leave nothing running at the REPL, or into a soft reset."""
+        self.buzzer.play(0)
+        self.keypad.stop()
 
 
-def entropy() -> int:
-    """30 bits from the converter's noise and the clock. The Black Pill has no generator."""
-    value: int = ticks_us()
-    for _ in range(32):
-        value = crc32(str(battery.reference.read_u16()).encode(), value)
-    return value >> 2
+_console: "Console | None" = None
 
 
-restart = machine.soft_reset
-registers = _Registers()
-if machine.reset_cause() == machine.PWRON_RESET:
-    # A short break in the supply can leave the mailbox as it was, or as noise.
-    for index in b"\0\2\3\x08\x09":  # launch, control, status, settings and last game
-        if registers[index]:
-            registers[index] = 0
-    del index
-config = load("config").WIRING
-buzzer = _Pwm(config["buzzer"], 0, b"\x00\x03\x08\x14\x32")
-backlight = _Pwm(config["backlight"], 20_000, b"\x00\x06\x14\x32\x64")
-if config["card_spi"]:
-    from firmware.drivers import sdcard
+def build() -> Console:
+    """The parts, which are set up the first time."""
+    global _console
+    _console = _console or Console()
+    return _console
 
-    card.device = sdcard
-else:
-    card.device = pyb.SDCard()
-del config, _Pwm.__init__  # a game can use their room
+
+def __getattr__(name: str) -> Card:
+    """For mpremote: `from firmware.parts import card`."""
+    if name != "card":
+        raise AttributeError(name)
+    return build().card
+
+
+def _panel() -> Panel:
+    bus = WIRING["panel_spi"]
+    # Deselect first: Ctrl-C may have left a transfer open.
+    cs = Pin(WIRING["panel_cs"], Pin.OUT, value=1)
+    dc = Pin(WIRING["panel_dc"], Pin.OUT)
+    reset = Pin(WIRING["panel_reset"], Pin.OUT, value=1)
+    return Panel(machine.SPI(bus), cs, dc, reset, lambda: chip.hold_spi_pins(bus))
+
+
+def _card_driver() -> SdCard:
+    cs = Pin(WIRING["card_cs"], Pin.OUT, value=1)
+    sck, mosi, miso = (Pin(WIRING["card_" + line]) for line in ("sck", "mosi", "miso"))
+    return SdCard(machine.SoftSPI(sck=sck, mosi=mosi, miso=miso), cs)

@@ -1,34 +1,95 @@
-"""The player's settings. They live in a mailbox register, which outlasts a soft reset."""
+"""The player's settings, and the last game. The mailbox holds them, and the card keeps a copy."""
+
+from struct import calcsize, pack, unpack
 
 from micropython import const
 
-from firmware.parts import backlight, buzzer, panel, registers
+from firmware import config, mailbox
+from firmware.drivers.presets import PRESETS
+from firmware.storage.errors import CardError
 
-_SETTINGS = const(8)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.interface import Parts
+
+_FILE = const("settings")
+_VERSION = const(1)
+_LAYOUT = const("<B10I")  # the version, then the mailbox from SETTINGS to the end of LAST_NAME
+_WORDS = const(10)
 _UNSAVED = const(1 << 28)
-
-# Each setting is (its lowest bit, its highest value, its default). It has five bits.
-VOLUME = (0, 4, 3)
-CONTRAST = (5, 16, 8)
-BACKLIGHT = (10, 4, 2)
-PRESET = (15, 31, 0)  # 0 is the panel as it was flashed
-FLASHED = (20, 31, 0)  # which that was when the preset was chosen
+_KNOWN = const(1 << 29)  # the card has been read
 
 
-def get(setting: "tuple[int, int, int]") -> int:
-    shift, highest, default = setting
-    value: int = registers[_SETTINGS] >> shift & 31 ^ default
-    return min(value, highest)
+class Setting:
+    """Five bits of the mailbox's word, which are zero for the default."""
+
+    def __init__(self, shift: int, highest: int, default: int) -> None:
+        self.highest = highest
+        self.default = default
+        self._shift = shift
+
+    def get(self) -> int:
+        return min(mailbox.read(mailbox.SETTINGS) >> self._shift & 31 ^ self.default, self.highest)
+
+    def set(self, value: int) -> None:
+        bits = min(max(value, 0), self.highest) ^ self.default
+        others = mailbox.read(mailbox.SETTINGS) & ~(31 << self._shift)
+        mailbox.write(mailbox.SETTINGS, others | bits << self._shift | _UNSAVED)
 
 
-def put(setting: "tuple[int, int, int]", value: int) -> None:
-    shift, highest, default = setting
-    bits = min(max(value, 0), highest) ^ default
-    registers[_SETTINGS] = registers[_SETTINGS] & ~(31 << shift) | bits << shift | _UNSAVED
-    apply()
+VOLUME = Setting(0, highest=4, default=3)
+CONTRAST = Setting(5, highest=16, default=8)
+BACKLIGHT = Setting(10, highest=4, default=2)
+_PRESET = Setting(15, highest=31, default=0)  # its index plus one, or 0 for the one flashed
+_FLASHED = Setting(20, highest=31, default=0)  # which that was when the preset was chosen
 
 
-def apply() -> None:
-    buzzer.set_volume(get(VOLUME))
-    panel.set_contrast(get(CONTRAST) - 8)
-    backlight.set_level(get(BACKLIGHT))
+def preset() -> str:
+    """The panel's. Flashing for another panel overrules the player's choice."""
+    chosen = _PRESET.get()
+    if 0 < chosen <= len(PRESETS) and _FLASHED.get() == PRESETS.index(config.PANEL):
+        return PRESETS[chosen - 1]
+    return config.PANEL
+
+
+def choose_preset(name: str) -> None:
+    _PRESET.set(0 if name == config.PANEL else PRESETS.index(name) + 1)
+    _FLASHED.set(PRESETS.index(config.PANEL))
+
+
+def apply(parts: "Parts") -> None:
+    parts.use_panel(preset())
+    apply_levels(parts)
+
+
+def apply_levels(parts: "Parts") -> None:
+    parts.panel.set_contrast(CONTRAST.get() - CONTRAST.default)
+    parts.buzzer.set_level(VOLUME.get())
+    parts.backlight.set_level(BACKLIGHT.get())
+
+
+def restore(parts: "Parts") -> None:
+    """Apply the settings, taking them from the card if that has not been done since power-on."""
+    if not mailbox.read(mailbox.SETTINGS):
+        try:
+            data = parts.store(_FILE).read()
+            if data and len(data) == calcsize(_LAYOUT) and data[0] == _VERSION:
+                for index, word in enumerate(unpack(_LAYOUT, data)[1:]):
+                    mailbox.write(mailbox.SETTINGS + index, word)
+            mailbox.write(mailbox.SETTINGS, mailbox.read(mailbox.SETTINGS) | _KNOWN)
+        except CardError:
+            pass  # the defaults serve until a card comes
+    apply(parts)
+
+
+def are_unsaved() -> bool:
+    return bool(mailbox.read(mailbox.SETTINGS) & _UNSAVED)
+
+
+def store(parts: "Parts") -> None:
+    """Raises CardError."""
+    words = [mailbox.read(mailbox.SETTINGS + index) for index in range(_WORDS)]
+    if words[0]:  # or the card's own could not be read, and must not give way to the defaults
+        words[0] = words[0] & ~_UNSAVED | _KNOWN
+        parts.store(_FILE).write(pack(_LAYOUT, _VERSION, *words))
+        mailbox.write(mailbox.SETTINGS, words[0])

@@ -1,146 +1,169 @@
-"""What stays in memory around a game: it starts it, notices trouble, and opens system screens."""
+"""What surrounds a game: it starts it, watches over it, and opens the system screens."""
 
-import gc
-import sys
+from micropython import alloc_emergency_exception_buf, const
 
-from micropython import const
-
-from firmware import romfs
-from firmware.parts import battery, card, keypad, registers
-from firmware.transient import load
-from pillbox import buttons, scene, screen, sound
-from pillbox._draw import canvas
+from firmware import mailbox, settings
+from firmware.screens.crash import Crash
+from firmware.screens.notice import Notice
+from firmware.screens.sleep import Sleep
+from firmware.screens.system_menu import SystemMenu
+from firmware.screens.system_screen import SystemScreen
+from firmware.storage.errors import CardError, RomError
+from firmware.storage.game_save import GameSave
+from pillbox import _runtime, buttons, scene, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
-_LAUNCH = const(0)
-_CONTROL = const(2)
-_STARTING = const(4)
-_MENU_REQUEST = const(8)
-_OUT_OF_MEMORY = const(2)  # in LAUNCH, where a ROM's code is always odd
+    from firmware.interface import Parts
+    from firmware.launch import Game
 
-_GAME = const(2)
-_SYSTEM = const(3)
+ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
 
-_ROOMY = const(20_000)  # bytes in which the crash screen is sure to fit
+_SECOND = const(60)  # ticks
 _IDLE_SECONDS = const(180)
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
-_NOTICE_FRAMES = const(150)
-
-ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
-status = _GAME
-notice: "Any" = None  # takes the place of `canvas.to_pages` for a moment
-_idle = _hush = _frames_left = 0
+_RESERVE_BYTES = const(8192)
+_BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
 
-def start(chosen: "Any") -> None:
-    """Enter the first scene. `chosen` is the `screen` names that the ROM uses, as bytes, or else
-    the reason why it cannot start, or None for the launcher.
-    """
-    try:
-        if type(chosen) is bytes:
-            gc.collect()
-            registers[_STARTING] = 1
-            for name in chosen.decode().split():
-                getattr(screen, name, None)
-            # A main.py may do nothing but switch to another scene.
-            scene._changes.insert(0, __import__("main"))
-        else:
-            load("crash" if chosen else "launcher").show(chosen)
-        scene._apply()
-        if scene._stack:
-            scene._check(scene._stack[-1][0])
-    except ERRORS as error:
-        fail(error)
-    buttons._forget(keypad.poll())
+class Shell:
+    def __init__(self, parts: "Parts") -> None:
+        alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
+        self.game_ticks = 1  # in each of the game's frames
+        self._parts = parts
+        self._game: Game | None = None
+        self._notice = Notice()
+        # For the menu or the crash screen, when a game has taken all the rest.
+        self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
+        self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
+        _runtime.attach_buzzer(parts.buzzer)
+        settings.restore(parts)
 
-
-def each_second(touched: int) -> None:
-    """Warn of a low battery, or go to sleep."""
-    global _idle, _hush
-    if romfs.interrupted:
-        raise KeyboardInterrupt
-    millivolts = battery.millivolts()
-    _idle = _idle + 1 if millivolts and not touched else 0  # on USB, sleep would cut the line
-    _hush -= 1
-    if _idle == _IDLE_SECONDS:
-        _show("sleep", None)
-    elif 0 < millivolts < _LOW_MILLIVOLTS and _hush < 0 and not notice:
-        _hush = _SECONDS_BETWEEN_WARNINGS
-        _tell(None)
-
-
-def attend(chord: bool) -> None:
-    """End a frame in which the menu was asked for, a save failed, or a notice is showing."""
-    global notice, status, _frames_left
-    if status <= _GAME:
-        wanted = registers[_CONTROL] & _MENU_REQUEST or (chord and status == _GAME)
-        if wanted and not _show("menu", None):
-            scene.exit()  # the game has filled the heap, but there must be a way out
-            scene._apply()
-        if card.problem:
-            _tell(card.problem)
-            card.problem = None
-    if notice:
-        if not scene._stack:  # the game is over, but the player has yet to read this
-            status = _SYSTEM
-            sound.stop()
-        _frames_left -= 1
-        if not _frames_left:
-            notice = None
-
-
-def _tell(problem: "str | None") -> None:
-    """Of a problem with saving, or with None, of the battery."""
-    global notice, _frames_left
-    _frames_left = _NOTICE_FRAMES
-    if not _show("notice", problem) and problem:
-        notice = _bare_notice
-
-
-def _bare_notice(out: bytearray) -> int:
-    """This needs no heap at all."""
-    canvas.reset()
-    screen.fill_rect(0, 53, 128, 11)
-    screen.text("Cannot save", 36, 55, 0)
-    return canvas.to_pages(out)
-
-
-def fail(error: BaseException) -> None:
-    """Deal with an exception that a scene let through."""
-    scene._changes.clear()
-    if isinstance(error, SystemExit) or (status == _SYSTEM and isinstance(error, MemoryError)):
+    def start(self) -> None:
+        """Enter the first scene: that of the game named in the mailbox, or else the launcher."""
+        mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST)
+        code = mailbox.take(mailbox.LAUNCH)
+        down = self._parts.keypad.poll()
         try:
-            scene.exit()
-            scene._apply()
-        except ERRORS as later:
-            fail(later)
-        return
-    sys.print_exception(error)  # first, because a second MemoryError would overwrite it
-    scene._stack.clear()
-    if gc.mem_free() < _ROOMY:
-        modules: Any = sys.modules
-        # Forgetting the game would not do: a stale pointer on the stack keeps all its data alive.
-        for name in modules:
-            if getattr(modules[name], "__file__", "").startswith("/rom/"):
-                modules[name].__dict__.clear()
-        # A module whose import failed lives on in its emptied slot, until that is used again.
+            if code:
+                self._start_game(code)
+            else:
+                self._start_launcher(down)
+        except ERRORS as error:
+            self.fail(error)
+        _runtime.forget_buttons(self._parts.keypad.poll())
+
+    def status(self) -> int:
+        """Whose the next frame is."""
+        top = _runtime.current_scene()
+        if isinstance(top, SystemScreen):
+            return top.status
+        return mailbox.SYSTEM if top is None else mailbox.GAME
+
+    def is_over(self) -> bool:
+        """Whether the last scene has left, and the player has had time to read any notice."""
+        return _runtime.current_scene() is None and not self._notice.ticks_left
+
+    def to_pages(self, pages: bytearray) -> int:
+        """Put the picture in the panel's layout. Returns a mask of the pages that changed."""
+        if self._notice.ticks_left:
+            changed: int = self._with_room(self._notice.to_pages, pages)
+            return changed
+        return _runtime.to_pages(pages)
+
+    def end_frame(self, down: int, ticks: int, control: int) -> None:
+        if down:
+            self._idle_seconds = 0
+        self._chord_ticks = self._chord_ticks + ticks if down & _BOTH_KEYS == _BOTH_KEYS else 0
+        if self._chord_ticks == _SECOND or control & mailbox.MENU_REQUEST:
+            self._answer_menu_request()
+        if self._notice.ticks_left:
+            self._notice.ticks_left = max(self._notice.ticks_left - ticks, 0)
+            if _runtime.current_scene() is None:
+                sound.stop()
+        self._clock_ticks += ticks
+        if self._clock_ticks >= _SECOND:
+            self._clock_ticks -= _SECOND
+            self._each_second()
+
+    def fail(self, error: BaseException) -> None:
+        """Deal with an exception that a scene let through."""
+        self._reserve = None
+        _runtime.cancel_scene_changes()
+        if isinstance(error, SystemExit):
+            try:
+                scene.exit()
+                _runtime.apply_scene_changes()
+            except ERRORS as later:
+                self.fail(later)
+            return
+        _runtime.drop_scenes()
+        self._notice.ticks_left = 0
         try:
-            for slot in range(len(modules)):
-                modules[slot] = None
+            self._open(Crash(self._parts, error, self._game))
         except MemoryError:
-            pass
-    if not _show("crash", error):
-        sys.modules.clear()  # even a register's address needs a few bytes
-        registers[_LAUNCH] = _OUT_OF_MEMORY  # with no scene left, the loop starts afresh
+            _runtime.drop_scenes()  # with no scene left, the console starts afresh
 
+    def _start_game(self, code: int) -> None:
+        from firmware.launch import Game
 
-def _show(name: str, subject: object) -> bool:
-    try:
-        load(name).show(subject)
-    except MemoryError:
-        return False
-    return True
+        try:
+            self._game = Game(self._parts, code)
+        except (CardError, RomError) as error:
+            self.fail(error)
+            return
+        manifest = self._game.manifest
+        self.game_ticks = 2 if manifest.get("fps") == 30 else 1
+        store = GameSave(self._parts.store(manifest["save"]), self._notice.cannot_save)
+        _runtime.attach_game(store, _SECOND // self.game_ticks)
+        mailbox.write(mailbox.STARTING, 1)
+        _runtime.enter_first_scene(__import__("main"))
+
+    def _start_launcher(self, down: int) -> None:
+        from firmware.screens.launcher import Launcher
+
+        self._open(Launcher(self._parts, self._notice))
+        if down and mailbox.read(mailbox.STATUS) == mailbox.OFF:  # held from power-on
+            from firmware.screens.panel_setup import PanelSetup
+
+            self._open(PanelSetup(self._parts, self._notice))
+
+    def _answer_menu_request(self) -> None:
+        status = self.status()
+        if status <= mailbox.GAME:
+            in_game = status == mailbox.GAME
+            if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or (
+                in_game and self._chord_ticks == _SECOND
+            ):
+                self._with_room(self._open_menu, in_game)
+
+    def _open_menu(self, in_game: bool) -> None:
+        self._open(SystemMenu(self._parts, self._notice, in_game))
+
+    def _each_second(self) -> None:
+        if self._game and self._game.files.interrupted:
+            raise KeyboardInterrupt
+        millivolts = self._parts.battery.millivolts()
+        self._idle_seconds = self._idle_seconds + 1 if millivolts else 0  # never asleep on USB
+        self._hush_seconds -= 1
+        is_low = 0 < millivolts < _LOW_MILLIVOLTS
+        if self._idle_seconds == _IDLE_SECONDS:
+            self._open(Sleep(self._parts))
+        elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
+            self._hush_seconds = _SECONDS_BETWEEN_WARNINGS
+            self._notice.show("Battery low", "Change it soon")
+
+    def _open(self, screen: "scene.Scene") -> None:
+        scene.push(screen)
+        _runtime.apply_scene_changes()
+
+    def _with_room(self, action: "Callable[[Any], Any]", argument: object) -> "Any":
+        try:
+            return action(argument)
+        except MemoryError:
+            self._reserve = None
+            return action(argument)

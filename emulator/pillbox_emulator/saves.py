@@ -1,15 +1,16 @@
 """Saves on a card that is a folder on the PC, read and written by the console's own code."""
 
-import builtins
 import re
+import runpy
 from functools import cache
 from pathlib import Path
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
 from typing import Any
 
 from pillbox._savedata import decode, encode
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import write_bytes
 
 FOLDER = "saves"
 FILE_BYTES = 8192
@@ -34,7 +35,7 @@ def read_save(card_folder: Path, name: str) -> Any:
 
 def read_data(card_folder: Path, name: str) -> bytes | None:
     """The newest sound slot's bytes, which for the settings are not JSON."""
-    newest = _slots().read(str(card_folder / FOLDER), name)
+    newest = _newest(card_folder / FOLDER / name)
     return newest[1] if newest else None
 
 
@@ -56,23 +57,32 @@ def reserve_save(card_folder: Path, name: str) -> None:
 def write_data(card_folder: Path, name: str, data: bytes) -> None:
     if not is_save_name(name):
         raise PillboxError(f"'{name}' is not the name of a save.")
-    folder = card_folder / FOLDER
-    folder.mkdir(parents=True, exist_ok=True)
-    slots = _slots()
-    slots.write(str(folder), name, slots.read(str(folder), name), data, lambda: None)
+    path = card_folder / FOLDER / name
+    if newest := _newest(path):
+        start, blocks = _save_file().next_slot(name, newest, data)
+        with path.open("r+b") as file:
+            file.seek(start)
+            file.write(blocks)
+        return
+    content = _save_file().new_file(name, data)
+    aside = path
+    while aside.exists():  # as on the console, a file with no sound slot is kept
+        aside = aside.with_name(f"{aside.name}~")
+    if aside != path:
+        path.rename(aside)
+    write_bytes(path, content)
+
+
+def _newest(path: Path) -> tuple[int, bytes] | None:
+    if not path.exists():
+        return None
+    with path.open("rb") as file:
+        slots = [file.read(_save_file().SLOT_BYTES) for _ in _save_file().SLOT_STARTS]
+    record: tuple[int, bytes] | None = _save_file().newest(path.name, slots)
+    return record
 
 
 @cache
-def _slots() -> ModuleType:
-    """firmware/slots.py. All that it needs of MicroPython is `const`."""
-
-    def load(name: str, *rest: Any) -> object:
-        if name == "micropython":
-            return SimpleNamespace(const=lambda value: value)
-        return __import__(name, *rest)
-
-    file = paths.FIRMWARE / "slots.py"
-    module = ModuleType("slots")
-    vars(module)["__builtins__"] = vars(builtins) | {"__import__": load}
-    exec(compile(file.read_bytes(), file, "exec"), vars(module))
-    return module
+def _save_file() -> SimpleNamespace:
+    """The firmware's module for the format."""
+    return SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))

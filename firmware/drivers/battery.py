@@ -1,19 +1,22 @@
-"""Two AA cells behind a halving divider."""
+"""Two AA cells, as the chip's gauge reads them."""
 
-import machine
 from micropython import const
 
-from firmware.transient import load
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.chips.u585 import Gauge
 
-_FACTORY_REFERENCE = const(0x1FFF7A2A)  # what the internal reference read at 3.3 V, in 12 bits
-_NO_BATTERY_MV = const(500)
-
-_divider = machine.ADC(machine.Pin(load("config").WIRING["battery"]))
-reference = machine.ADC(machine.ADC.CORE_VREF)
+_LEAKAGE_MV = const(1200)  # with the switch off, a diode's leakage can still read nearly this much
 
 
-def millivolts() -> int:
-    """0 on USB power. Measured against the internal reference, as the 3.3 V rail may sag."""
-    count: int = (_divider.read_u16() >> 4) * machine.mem16[_FACTORY_REFERENCE]
-    value = count // (reference.read_u16() >> 4) * 2 * 3300 // 4095
-    return value if value > _NO_BATTERY_MV else 0
+class Battery:
+    def __init__(self, gauge: "Gauge") -> None:
+        self._gauge = gauge
+
+    def millivolts(self) -> int:
+        """0 on USB power."""
+        reading = self._gauge.millivolts()
+        return reading if reading >= _LEAKAGE_MV else 0
+
+    def entropy(self) -> int:
+        return self._gauge.entropy()

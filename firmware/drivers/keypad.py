@@ -6,64 +6,71 @@ debouncing adds no delay.
 
 from time import ticks_add, ticks_diff, ticks_ms
 
-from machine import Pin
 from micropython import const
 
-from firmware.transient import load
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import Pin
 
 _QUIET_MS = const(10)  # this long without an edge ends a burst
 
-# What is known of each button. One list for each is quicker than a global for each of these.
-_TIME = const(0)  # of the latest edge
-_LEVEL = const(1)  # after that edge; 0 is down
-_BEFORE = const(2)  # the level before the latest burst
-# Only the interrupt writes _TAPS and only poll() writes _SEEN, so neither needs a lock.
-_TAPS = const(3)
-_SEEN = const(4)
 
-_pins = [Pin(name, Pin.IN, Pin.PULL_UP) for name in load("config").WIRING["buttons"]]
-_buttons = [[ticks_add(ticks_ms(), -_QUIET_MS), pin(), pin(), 0, 0] for pin in _pins]
-_held = 0
-_stirred = bytearray(pin() ^ 1 for pin in _pins)  # 1 for each button that needs a look
+class Keypad:
+    def __init__(self, pins: "list[Pin]") -> None:
+        self._buttons = [_Button(pin, 1 << index) for index, pin in enumerate(pins)]
+        self._held = 0
 
+    def poll(self) -> int:
+        """The buttons held in this frame. Taps that piled up are played out one after another."""
+        held = self._held
+        for button in self._buttons:
+            if button.stirred:
+                down = button.is_down(held & button.bit != 0)
+                held = held | button.bit if down else held & ~button.bit
+        self._held = held
+        return held
 
-def poll() -> int:
-    """The buttons held in this frame. Taps that piled up are played out one after another."""
-    global _held
-    stirred = _stirred  # a local name is quicker
-    index = stirred.find(b"\1")
-    while index >= 0:
-        stirred[index] = 0
-        button = _buttons[index]
-        # Levels are read before taps: an interrupt in between then counts a press once.
-        level = settled = button[_LEVEL]
-        if level == button[_BEFORE] and _bouncing(button):
-            level ^= 1
-        if button[_TAPS] != button[_SEEN]:
-            level = _held >> index & 1
-            button[_SEEN] += 1 - level
-        if level != settled or button[_TAPS] != button[_SEEN]:
-            stirred[index] = 1
-        _held = (_held | 1 << index) ^ level << index
-        index = stirred.find(b"\1", index + 1)
-    return _held
+    def stop(self) -> None:
+        """A soft reset wipes the heap before it drops the handlers.
+
+        The press that caused it is about to end, and its handler would run on what is left.
+        """
+        for button in self._buttons:
+            button.pin.irq(None)
 
 
-def _edge(pin: Pin) -> None:
-    index = _pins.index(pin)
-    button = _buttons[index]
-    if not _bouncing(button):
-        button[_BEFORE] = button[_LEVEL]
-        button[_TAPS] += button[_LEVEL]
-    button[_TIME] = ticks_ms()
-    button[_LEVEL] = pin()
-    _stirred[index] = 1
+class _Button:
+    def __init__(self, pin: "Pin", bit: int) -> None:
+        self.pin = pin
+        self.bit = bit
+        self.stirred = True  # whether the next poll must look at it
+        self._edge_at = ticks_add(ticks_ms(), -_QUIET_MS)
+        self._closed = self._closed_before_burst = not pin()
+        # Only the interrupt writes the first and only is_down() the second, so there is no lock.
+        self._taps = self._taps_played = 0
+        pin.irq(self._edge, hard=True)
 
+    def is_down(self, was_down: bool) -> bool:
+        self.stirred = False
+        # The contact is read before the taps: an interrupt in between then counts a press once.
+        down = closed = self._closed
+        if closed == self._closed_before_burst and self._is_bouncing():
+            down = not closed
+        if self._taps != self._taps_played:
+            down = not was_down
+            self._taps_played += down
+        if down != closed or self._taps != self._taps_played:
+            self.stirred = True
+        return down
 
-def _bouncing(button: "list[int]") -> bool:
-    # After days without an edge the difference turns negative.
-    return 0 <= ticks_diff(ticks_ms(), button[_TIME]) < _QUIET_MS
+    def _edge(self, pin: "Pin") -> None:
+        if not self._is_bouncing():
+            self._closed_before_burst = self._closed
+            self._taps += not self._closed
+        self._edge_at = ticks_ms()
+        self._closed = not pin()
+        self.stirred = True
 
-
-for pin in _pins:
-    pin.irq(_edge, hard=True)
+    def _is_bouncing(self) -> bool:
+        # After days without an edge the difference turns negative.
+        return 0 <= ticks_diff(ticks_ms(), self._edge_at) < _QUIET_MS

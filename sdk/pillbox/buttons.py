@@ -27,12 +27,13 @@ DOWN = 8
 KEY1 = 16
 KEY2 = 32
 
-_REPEAT_DELAY = const(20)
+_REPEAT_DELAY = const(20)  # sixtieths of a second
 _REPEAT_EVERY = const(5)
-_SLOTS = const(11)  # dividing by this leaves each button a remainder of its own
 
-_held = _pressed = _released = _repeating = _ignored = _clock = 0
-_since = [0] * _SLOTS  # the clock when each button went down
+_held = _pressed = _released = _repeated = 0
+_ignored = 0  # down, but counted as up until let go
+_repeating = 0  # held since a press that this scene saw
+_until_repeat = dict.fromkeys((LEFT, RIGHT, UP, DOWN, KEY1, KEY2), 0)
 
 
 def held(buttons: int) -> bool:
@@ -88,38 +89,36 @@ def repeated(buttons: int) -> bool:
 
         # Pressed: down down
     """
-    buttons &= _repeating
-    while buttons:
-        button = buttons & -buttons
-        buttons ^= button
-        age = _clock - _since[button % _SLOTS] - _REPEAT_DELAY
-        if age == -_REPEAT_DELAY or (age >= 0 and not age % _REPEAT_EVERY):
-            return True
-    return False
+    return _repeated & buttons != 0
 
 
-def _feed(down: int) -> None:
-    """Start a frame with these buttons down."""
-    global _held, _pressed, _released, _repeating, _ignored, _clock
-    _clock += 1
-    if down == _held and not _pressed | _released | _ignored:
-        return
-    if _ignored:
-        _ignored &= down
-        down ^= _ignored
+def _feed(down: int, ticks: int = 1) -> None:
+    """Start a frame of this many sixtieths of a second, with these buttons down."""
+    global _held, _pressed, _released, _repeated, _repeating, _ignored
+    _ignored &= down
+    down ^= _ignored
     _released = _held & ~down
-    _pressed = new = down & ~_held
+    _pressed = _repeated = down & ~_held
     _held = down
-    _repeating = _repeating & down | new
-    while new:
-        button = new & -new
-        new ^= button
-        _since[button % _SLOTS] = _clock
+    _repeating = waiting = _repeating & down | _pressed
+    while waiting:
+        button = waiting & -waiting
+        waiting ^= button
+        left = _REPEAT_DELAY if button & _pressed else _until_repeat[button] - ticks
+        if left <= 0:
+            _repeated |= button
+            left += _REPEAT_EVERY
+        _until_repeat[button] = left
 
 
 def _forget(hidden: int) -> None:
     """Keep earlier presses from a new scene. The `hidden` buttons count as up until let go."""
-    global _held, _pressed, _released, _repeating, _ignored
-    _pressed = _released = _repeating = 0
+    global _held, _pressed, _released, _repeated, _repeating, _ignored
+    _pressed = _released = _repeated = _repeating = 0
     _ignored |= hidden
     _held &= ~hidden
+
+
+def _down() -> int:
+    """All that are down, hidden or not."""
+    return _held | _ignored

@@ -8,13 +8,20 @@ from pillbox import _savedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
+    from typing import Protocol, TypeVar
 
     T = TypeVar("T")
 
+    class Store(Protocol):
+        def read(self) -> bytes | None: ...
+        def write(self, data: bytes) -> bool: ...
+        def refuse(self, reason: str) -> None:
+            """Tell the player that a save has failed."""
+
+
 LIMIT = _savedata.LIMIT
 
-_store: "Any" = None
+_store: "Store | None" = None
 
 
 def load(default: "T") -> "T":
@@ -26,10 +33,10 @@ def load(default: "T") -> "T":
     Example:
         progress = save.load({"best": 0, "level": 1})
     """
-    data = _store and _store.read()
+    data = _store.read() if _store else None
     if not data:
         return default
-    value = _decode(data)
+    value = _savedata.decode(data)
     if isinstance(value, dict) and isinstance(default, dict):
         for key in default:
             value.setdefault(key, default[key])
@@ -48,17 +55,14 @@ def store(value: object) -> bool:
     """
     try:
         data = _savedata.encode(value)
+        return bool(_store and _store.write(data))
     except MemoryError:
-        data = None  # the store refuses this, and says why
-    return bool(_store and _store.write(data))
+        if _store:
+            _store.refuse("Out of memory")
+        return False
 
 
-def _attach(store: "Any") -> None:
+def _attach(store: "Store") -> None:
     global _store
     _store = store
-    if store:
-        store.read()  # so that it knows this card's save, even if the game never loads it
-
-
-def _decode(data: bytes) -> "Any":
-    return _savedata.decode(data)
+    store.read()  # so that it knows this card's save, even if the game never loads it

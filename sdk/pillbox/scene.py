@@ -16,7 +16,14 @@ if TYPE_CHECKING:
         def draw(self) -> None: ...
 
 
-_stack: "list[list[Any]]" = []  # [scene, its updates so far]; the current one is last
+class _Running:
+    def __init__(self, scene: "Scene") -> None:
+        self.scene = scene
+        self.updates = 0
+
+
+_stack: "list[_Running]" = []  # the current scene is last
+_fps = 60
 _changes: "list[Any]" = []  # a scene to enter, or how many to leave (-1 for all)
 
 
@@ -86,13 +93,37 @@ def frame() -> int:
             screen.clear()
             screen.sprite(coin, 60, 28, scene.frame() // 8)
     """
-    count: int = _stack[-1][1] if _stack else 0
-    return count
+    return _stack[-1].updates if _stack else 0
+
+
+def fps() -> int:
+    """How many updates make a second: 60, or 30 if rom.toml says `fps = 30`."""
+    return _fps
 
 
 def _check(scene: object) -> None:
     if not (hasattr(scene, "update") and hasattr(scene, "draw")):
         raise TypeError("a scene needs update() and draw()")
+
+
+def _current() -> "Scene | None":
+    return _stack[-1].scene if _stack else None
+
+
+def _enter_first(main: "Any") -> None:
+    _changes.insert(0, main)  # it may do nothing but switch to another scene, so check afterwards
+    _apply()
+    if _stack:
+        _check(_current())
+
+
+def _update() -> None:
+    if _stack:
+        running = _stack[-1]
+        running.scene.update()
+        running.updates += 1
+    if _changes:
+        _apply()
 
 
 def _apply() -> None:
@@ -101,15 +132,16 @@ def _apply() -> None:
     while _changes:
         change = _changes.pop(0)
         if type(change) is not int:
-            _stack.append([change, 0])
+            _stack.append(_Running(change))
             if hasattr(change, "enter"):
                 change.enter()
             continue
         while change and _stack:
             change -= 1
             try:
-                if hasattr(_stack[-1][0], "leave"):
-                    _stack[-1][0].leave()
+                leaving = _stack[-1].scene
+                if hasattr(leaving, "leave"):
+                    leaving.leave()
             finally:
                 _stack.pop()
         if change < 0:

@@ -1,7 +1,7 @@
 """Tones, effects and music, all played in the background.
 
 The buzzer has one voice. An effect interrupts the music, which goes on in time underneath, and a
-new effect replaces the one before. Sound changes once a frame, so lengths come out to the
+new effect replaces the one before. Sound changes 60 times a second, so lengths come out to the
 nearest 60th of a second.
 
 Attributes:
@@ -44,7 +44,7 @@ _TOP_OCTAVE = const(
 class Tune:
     """Music or an effect, ready to play. It comes from `assets.tune` or `sound.tune`."""
 
-    def __init__(self, data: bytes) -> None:  # fixed for SDK version 1
+    def __init__(self, data: bytes) -> None:
         if len(data) < _STEP or len(data) % _STEP != 1 or data[0] != _FORMAT:
             raise ValueError("not a tune")
         self._tune = data
@@ -55,75 +55,74 @@ class Tune:
         return Tune(file.read())
 
 
-# A voice is a list, because the names of a class's attributes would take heap from every game.
-_DATA = const(0)  # None when it has nothing to play
-_LOOP = const(1)
-_PAUSED = const(2)
-_NEXT = const(3)
-_LEFT = const(4)
-_LENGTH = const(5)
-_SLIDE = const(6)  # the first frequency less the last
-_LAST_HZ = const(7)
-_NOISY = const(8)
-_GAP = const(9)  # how much of the step is silent, at its end
-_END = const(10)
+class _Voice:
+    """The music or the effect, and how far it has got."""
 
-_music: "list[Any]" = [None] * 11
-_effect: "list[Any]" = [None] * 11
+    def __init__(self) -> None:
+        self.data: bytes | None = None  # None when it has nothing to play
+        self.loop = self.paused = self.noisy = False
+        self.next = 0  # where the next step is in `data`
+        self.length = self.left = 0  # of this step
+        self.gap = 0  # how much of it is silent, at its end
+        self.last_hz = 0
+        self.slide = 0  # the first frequency less the last
+
+    def start(self, data: bytes, loop: bool) -> None:
+        self.data = data
+        self.loop = loop
+        self.paused = False
+        self.gap = 0
+        self.next = 1
+        self.left = -_HALF_FRAME  # a frame sounds what falls at its middle
+
+    def advance(self) -> int:
+        """Move on by a frame. Return the frequency, or -1 if it is paused or has ended."""
+        global _static
+        if self.paused:
+            return -1
+        while self.left <= 0:
+            if not self.data or self.next >= len(self.data):
+                self.data = None
+                return -1
+            self._take_step(self.data, self.next)
+        left = self.left
+        self.left = left - _FRAME
+        if left <= self.gap:
+            return 0
+        hz = self.last_hz
+        if self.slide:
+            # The shifts keep the product a small integer, which needs no heap.
+            hz += self.slide * (left >> 10) // (self.length + 1023 >> 10)
+        if self.noisy:
+            _static = _static * 75 % 65537  # not `random`: muting must not change a game
+            hz = hz * (128 + (_static & 255)) >> 8
+        return hz
+
+    def _take_step(self, data: bytes, at: int) -> None:
+        self.length = ((data[at + 2] << 8 | data[at + 1]) << 8 | data[at]) + 1
+        self.left += self.length  # adding keeps what the last note overran, so nothing drifts
+        first, last = data[at + 3], data[at + 4]
+        self.last_hz = _hz(last)
+        self.slide = _hz(first) - self.last_hz if first != last else 0
+        self.noisy = first >= _NOISE
+        at += _STEP
+        self.next = at = 1 if at == len(data) and self.loop else at
+        # Two equal notes would merge into one, so the first gives up its last frame.
+        is_repeated = at < len(data) and data[at + 3] == last
+        self.gap = _FRAME if is_repeated and self.length >= 2 * _FRAME else 0
+
+
+_music = _Voice()
+_effect = _Voice()
 music_muted = effects_muted = _suspended = False
 _static = 1
 _sounding = 0
 _buzzer: "Any"
 
 
-def _start(voice: "list[Any]", data: bytes, loop: bool) -> None:
-    voice[_DATA] = data
-    voice[_END] = len(data)
-    voice[_LOOP] = loop
-    voice[_PAUSED] = voice[_GAP] = 0
-    voice[_NEXT] = 1
-    voice[_LEFT] = -_HALF_FRAME  # a frame sounds what falls at its middle
-
-
 def _hz(pitch: int) -> int:
     pitch &= _NOISE - 1
     return pitch and (_TOP_OCTAVE[pitch % 12] >> 10 - pitch // 12) + 1 >> 1
-
-
-def _advance(voice: "list[Any]") -> int:
-    """Move a voice on by a frame. Return its frequency, or -1 if it is paused or has ended."""
-    global _static
-    if voice[_PAUSED]:
-        return -1
-    left: int = voice[_LEFT]
-    while left <= 0:
-        data = voice[_DATA]
-        at = voice[_NEXT]
-        end = voice[_END]
-        if at >= end:
-            voice[_DATA] = None
-            return -1
-        voice[_LENGTH] = ((data[at + 2] << 8 | data[at + 1]) << 8 | data[at]) + 1
-        left += voice[_LENGTH]  # adding keeps what the last note overran, so nothing drifts
-        pitch = data[at + 4]
-        voice[_LAST_HZ] = _hz(pitch)
-        voice[_SLIDE] = data[at + 3] != pitch and _hz(data[at + 3]) - voice[_LAST_HZ]
-        voice[_NOISY] = data[at + 3] & _NOISE
-        at += _STEP
-        voice[_NEXT] = at = 1 if at == end and voice[_LOOP] else at
-        # Two equal notes would merge into one, so the first gives up its last frame.
-        voice[_GAP] = at < end and data[at + 3] == pitch and voice[_LENGTH] >= 2 * _FRAME and _FRAME
-    voice[_LEFT] = left - _FRAME
-    if left <= voice[_GAP]:
-        return 0
-    pitch = voice[_LAST_HZ]  # one more variable would put this function's frame on the heap
-    if voice[_SLIDE]:
-        # The shifts keep the product a small integer, which needs no heap.
-        pitch += voice[_SLIDE] * (left >> 10) // (voice[_LENGTH] + 1023 >> 10)
-    if voice[_NOISY]:
-        _static = _static * 75 % 65537  # not `random`: muting must not change a game
-        pitch = pitch * (128 + (_static & 255)) >> 8
-    return pitch  # type: ignore[no-any-return]
 
 
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
@@ -140,19 +139,19 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
         sound.tone(2000, 300, slide_to=200, noise=True)
     """
     if ms > 0:
-        _start(_effect, b"", False)
-        _effect[_LENGTH] = max(int(ms * _MILLISECOND), _FRAME)
-        _effect[_LEFT] += _effect[_LENGTH]
-        _effect[_LAST_HZ] = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
-        _effect[_SLIDE] = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect[_LAST_HZ]
-        _effect[_NOISY] = noise
+        _effect.start(b"", False)
+        _effect.length = max(int(ms * _MILLISECOND), _FRAME)
+        _effect.left += _effect.length
+        _effect.last_hz = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
+        _effect.slide = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect.last_hz
+        _effect.noisy = noise
 
 
 def tune(text: str) -> Tune:
     """Make a tune from the notation in docs/make/sound.md, or raise ValueError with the place.
 
-    This takes time and heap, so do it once, as the game starts. The same text in a `.tune` file
-    under `assets/` is converted by the builder instead, which keeps the parser out of the heap.
+    This takes time, so do it once, as the game starts. The same text in a `.tune` file under
+    `assets/` is converted and checked by the builder instead.
 
     Example:
         fanfare = sound.tune("t160 c5/8 e g c6/4 g5/8 c6/2")
@@ -169,7 +168,7 @@ def play_effect(tune: Tune) -> None:
     Example:
         sound.play_effect(sound.tune("b5:60 e6:200"))
     """
-    _start(_effect, tune._tune, False)
+    _effect.start(tune._tune, False)
 
 
 def play_music(tune: Tune, loop: bool = True) -> None:
@@ -181,25 +180,25 @@ def play_music(tune: Tune, loop: bool = True) -> None:
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    _start(_music, tune._tune, loop)
+    _music.start(tune._tune, loop)
 
 
 def pause() -> None:
     """Hold the music and the current effect where they are. Sounds started later still play."""
-    _music[_PAUSED] = _effect[_PAUSED] = True
+    _music.paused = _effect.paused = True
 
 
 def resume() -> None:
     """Go on from where `pause` held the sound."""
-    _music[_PAUSED] = _effect[_PAUSED] = False
+    _music.paused = _effect.paused = False
 
 
 def stop(music: bool = True, effect: bool = True) -> None:
     """End the music and the current effect. `stop(effect=False)` ends the music alone."""
     if music:
-        _music[_DATA] = None
+        _music.data = None
     if effect:
-        _effect[_DATA] = None
+        _effect.data = None
 
 
 def playing(music: bool = True, effect: bool = True) -> bool:
@@ -207,7 +206,7 @@ def playing(music: bool = True, effect: bool = True) -> bool:
 
     `playing(music=False)` asks about the effect alone.
     """
-    return (music and _music[_DATA] is not None) or (effect and _effect[_DATA] is not None)
+    return (music and _music.data is not None) or (effect and _effect.data is not None)
 
 
 def _attach(buzzer: "Any") -> None:
@@ -215,29 +214,26 @@ def _attach(buzzer: "Any") -> None:
     _buzzer = buzzer
 
 
-def _suspend(on: bool) -> None:
+def _suspend(on: bool) -> bool:
+    """Make all sound stand still, or go on. Returns whether it stood still before."""
     global _suspended
-    _suspended = on
+    before, _suspended = _suspended, on
     if on:
         _tick()
+    return before
 
 
-def _tick(music: "Any" = _music, effect: "Any" = _effect) -> bool:
-    """Move on by a frame. Return whether the pitch has stayed the same.
-
-    The voices are parameters because those are quicker to reach than globals.
-    """
+def _tick() -> None:
+    """Move on by a sixtieth of a second."""
     global _sounding
     hz = 0
     if not _suspended:
-        music = -1 if music[_DATA] is None else _advance(music)
-        effect = -1 if effect[_DATA] is None else _advance(effect)
+        music = -1 if _music.data is None else _music.advance()
+        effect = -1 if _effect.data is None else _effect.advance()
         if effect >= 0 and not effects_muted:
             hz = effect
         elif music > 0 and not music_muted:
             hz = music
-    if hz == _sounding:  # setting the timer again would click
-        return True
-    _sounding = hz
-    _buzzer.play(hz)
-    return False
+    if hz != _sounding:
+        _sounding = hz
+        _buzzer.play(hz)

@@ -10,45 +10,50 @@ from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
 
-_KEPT = (
-    *(f"firmware/{name}" for name in ("drivers/", "parts", "card", "slots", "panels", "config")),
-    *("firmware/transient", "pillbox/__init__", "pillbox/save", "pillbox/_savedata", "SKIPSD"),
-)
-_RESTART, _HARD_RESET = 18, 17
+_RESTART, _HARD_RESET = 6, 7  # words of the mailbox that the firmware leaves alone
 
-_FIRMWARE = f"""
-def frames():
-    from firmware.parts import registers, restart
+_LOOP = f"""
+import machine
+from firmware import config, mailbox
+def frames(parts):
+    parts.use_panel(config.PANEL)
     while True:
-        registers[3] = 1
+        mailbox.write(mailbox.STATUS, mailbox.LAUNCHER)
         yield
-        if registers[{_RESTART}]:
-            registers[{_RESTART}] = 0
-            restart()
-        if registers[{_HARD_RESET}]:
-            registers[{_HARD_RESET}] = 0
-            __import__("machine").reset()
+        if mailbox.take({_RESTART}):
+            parts.restart()
+        if mailbox.take({_HARD_RESET}):
+            machine.reset()
 """
-_MAIN = "import firmware\nfor _ in firmware.frames():\n    pass\n"
 _IMPORTS = """\
 import os, sys, time, firmware as kept
-from firmware import parts
-from firmware.parts import backlight, battery, buzzer, card, keypad, panel
+from firmware import mailbox
+from firmware.parts import build
+from firmware.storage.errors import CardError
 from pillbox import save
+parts = build()
+backlight, battery, buzzer = parts.backlight, parts.battery, parts.buzzer
+card, keypad, panel = parts.card, parts.keypad, parts.panel
+def problem(action, *arguments):
+    try:
+        action(*arguments)
+    except CardError as error:
+        return str(error)
 """
 
 
 class Bench:
-    """Statements see the parts by name. What they put on `kept` stays until a reset."""
+    """Statements see the parts by name. What they put on `kept` stays until a reset.
+
+    `problem(action, *arguments)` is the text of the CardError that a call raises, or None.
+    """
 
     def __init__(self, core, board="blackpill", panel="st7565r", card=None, **flashed):
         self.hardware = Hardware(load_board(board), panel)
-        files = sources.flash_sources(
+        flash = sources.flash_sources(
             self.hardware.board, flashed.get("preset", panel), flashed.get("glass")
         )
-        flash = {name: source for name, source in files.items() if name.startswith(_KEPT)}
-        flash["firmware/__init__.py"] = sources.Source(_FIRMWARE)
-        flash["main.py"] = sources.Source(_MAIN)
+        flash["system/firmware/loop.py"] = sources.Source(_LOOP)
         self.printed = []
         self.core = make_core(core, self.hardware, Setup(flash, self.printed.append, card))
         self._booted = False
@@ -73,8 +78,12 @@ class Bench:
         assert self.core.run_to_beat(), "".join(self.printed)
 
     def attach(self, name):
-        """Hand a save to the SDK, as the firmware does when a game starts."""
-        self.run(f"save._attach(card.store({name!r}))")
+        """Hand a save to the SDK, as a game's start does. `kept.told` is its latest failure."""
+        self.run(f"""
+            from firmware.storage.game_save import GameSave
+            tell = lambda why: setattr(kept, "told", str(why))
+            save._attach(GameSave(parts.store({name!r}), tell))
+        """)
 
     @property
     def milliseconds(self):

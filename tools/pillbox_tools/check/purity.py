@@ -15,13 +15,11 @@ _NAMED = 4
 _ADVICE = "The console skips draw() when it is late. Move the change into update()."
 _ABSENT = "<nothing>"
 _DRAW_AGAIN = """\
-from pillbox import scene, screen
-from pillbox._draw import canvas
+from pillbox import _runtime
 def draw(picture):
-    canvas.reset()
-    scene._stack[-1][0].draw()
-    canvas.restore(picture)
-draw(canvas.copy())
+    _runtime.draw_scene()
+    _runtime.restore_picture(picture)
+draw(_runtime.copy_picture())
 """
 
 

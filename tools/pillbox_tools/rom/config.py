@@ -51,6 +51,7 @@ _PROJECT_RULES = {
         'text in quotes, such as "1.0"', lambda value: _is_label(value) or type(value) is int
     ),
     "best": _NAME,
+    "fps": Rule("60 or 30", lambda value: type(value) is int and value in (30, 60)),
     "modules": _NAMES,
     "assets": Rule("tables such as [assets.hero]", lambda value: isinstance(value, dict)),
 }
@@ -133,6 +134,7 @@ class Config:
         self.author = _tidy(table.get("author", ""))
         self.version = str(table.get("version", ""))
         self.best: str = table.get("best", "best")
+        self.fps: int = table.get("fps", 60)
         self.modules: list[str] = table.get("modules", [])
 
     def patterns_for(self, file_name: str) -> list[str]:

@@ -13,8 +13,6 @@ from pillbox_tools.rom.names import card_file_name, save_name
 from pillbox_tools.rom.project_assets import Assets
 from pillbox_tools.rom.project_files import entries
 
-_MPY_VERSION = {"mpy": 6, "mpy_sub": 3}  # what the pinned mpy-cross writes
-
 
 def build_project(folder: Path) -> Rom:
     _check_is_project(folder)
@@ -33,7 +31,10 @@ def build_project(folder: Path) -> Rom:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
     contents |= {module.entry: module.source.encode() for module in program.own}
-    data = archive.pack(contents | converted)
+    contents |= converted
+    if len(contents) > archive.MAX_ENTRIES:
+        raise FileError(folder, f"its ROM would hold over {archive.MAX_ENTRIES:,} files")
+    data = archive.pack(contents)
     if len(data) > archive.MAX_ROM_BYTES:
         raise FileError(folder, f"its ROM would be over {archive.MAX_ROM_BYTES // 2**20} MB")
     return Rom(card_file_name(config.id), data, folder.resolve())
@@ -82,6 +83,6 @@ def _manifest(config: Config) -> bytes:
         "version": config.version,
         "save": save_name(config.author, config.id),
         "best": config.best,
-        **_MPY_VERSION,
+        "fps": config.fps,
     }
     return json.dumps(manifest, ensure_ascii=False, separators=(",", ":")).encode()

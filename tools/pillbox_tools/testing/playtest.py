@@ -147,7 +147,7 @@ class Playtest:
     @property
     def scene(self) -> Any:
         """The module or object that is being updated and drawn."""
-        return self.module("pillbox.scene")._stack[-1][0]
+        return self.module("pillbox._runtime").current_scene()
 
     @property
     def scene_name(self) -> str:

@@ -4,32 +4,28 @@ import ast
 import io
 import zipfile
 from collections.abc import Sequence
-from pathlib import Path
 
+from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system import mpy, sources, viper
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.archive import pack
 
-_BOARD = Path(__file__).with_name("board")
-_BOARD_FILES = {
-    "firmware/parts.py": "parts.py",
-    "pillbox_page.py": "stepper.py",
-    "pillbox_fast_pages.py": "fast_pages.py",
-    "random.py": "single_random.py",
-    "time.py": "virtual_time.py",
-}
+_FIRMWARE = f"{sources.SYSTEM}/firmware/"
+_FOR_THE_CHIP = ("chips/", "parts.py", "storage/card.py", "storage/save_")
 
 
 def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
-    flash = {
-        name: source.text
-        for name, source in sorted(sources.flash_sources(load_board()).items())
-        if "/" in name and not name.startswith("firmware/drivers/")
+    left_out = tuple(_FIRMWARE + name for name in _FOR_THE_CHIP)
+    flash = sources.flash_sources(load_board())
+    flash |= sources.read_folder(paths.FIRMWARE / "web", f"{_FIRMWARE}web/")
+    flash[f"{_FIRMWARE}config.py"] = flash.pop(f"{_FIRMWARE}web/config.py")
+    files = {
+        f"/flash/{name}": _without_viper(source.text).encode()
+        for name, source in flash.items()
+        if "/" in name and not name.startswith(left_out)
     }
-    flash |= {name: (_BOARD / file).read_text("utf-8") for name, file in _BOARD_FILES.items()}
-    files = {f"/flash/{name}": _without_viper(text).encode() for name, text in flash.items()}
     return files | {f"/sd/roms/{rom.file_name}": _for_browser(rom) for rom in roms}
 
 
@@ -38,7 +34,7 @@ def _for_browser(rom: Rom) -> bytes:
     archive = zipfile.ZipFile(io.BytesIO(rom.data))
     entries = {name: archive.read(name) for name in archive.namelist()}
     for name in [name for name in entries if not name.startswith("raw-data/")]:
-        if name.endswith(".mpy"):
+        if name.endswith(".mpy") or name.startswith("pillbox/"):  # an old ROM's copy of the SDK
             del entries[name]
         elif name.endswith(".py"):
             try:

@@ -1,6 +1,6 @@
 // Unpacks the console, gives it the browser's parts, and steps it sixty times a second.
 
-const FRAME_MS = 1000 / 60;
+const TICK_MS = 1000 / 60;
 const JITTER_MS = 3;
 const MOST_FRAMES_AT_ONCE = 6;
 const STORAGE_PREFIX = "pillbox/1/"; // 1 is the format: a save's bytes in hexadecimal
@@ -84,8 +84,10 @@ async function start() {
     python.FS.writeFile(name, content);
   }
   python.registerJsModule("pillbox_browser", browser);
-  python.runPython("import sys; sys.path.append('/flash')");
-  const { power_on, step } = python.pyimport("pillbox_page");
+  python.runPython("import sys; sys.path.append('/flash/system')");
+  const { power_on, step } = python.pyimport("firmware.web.stepper");
+
+  let frameMs = TICK_MS; // a game may run at 30 frames a second
 
   // What scripts may use: see docs/web.md.
   const pillbox = {
@@ -97,7 +99,7 @@ async function start() {
       this.frames = this.draws = 0;
     },
     step(held, draw = true) {
-      step(held, draw);
+      frameMs = step(held, draw) * TICK_MS;
       this.frames++;
       this.draws += draw;
     },
@@ -109,10 +111,10 @@ async function start() {
   // As on the console, a late frame drops draws and not updates, and a stall is not made up for.
   let due = 0;
   function animate(now) {
-    let count = Math.floor((now + JITTER_MS - due) / FRAME_MS) + 1;
+    let count = Math.floor((now + JITTER_MS - due) / frameMs) + 1;
     if (count > MOST_FRAMES_AT_ONCE) [count, due] = [1, now];
     try {
-      for (; count > 0 && pillbox.running; count--, due += FRAME_MS) {
+      for (; count > 0 && pillbox.running; count--, due += frameMs) {
         pillbox.step(readButtons(), count === 1);
       }
       requestAnimationFrame(animate);

@@ -1,0 +1,10 @@
+"""What `pillbox flash` writes for one console, from its board file and the options given."""
+
+from typing import Any
+
+from firmware.chips import u585
+
+chip = u585  # or another module of firmware/chips/, which all have the same names
+WIRING: dict[str, Any]
+PANEL: str  # a preset
+GLASS: dict[str, int]  # overrides of that preset

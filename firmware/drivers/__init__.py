@@ -1,0 +1,1 @@
+"""One class for each part, given its pins. Nothing starts on import."""

@@ -1,0 +1,66 @@
+"""What a board gives the firmware. parts.py builds the console's, and web/parts.py a browser's."""
+
+from typing import Protocol
+
+class Panel(Protocol):
+    def show(self, pages: bytearray, mask: int, /) -> object:
+        """Send the pages whose bits are set in `mask`."""
+    def set_contrast(self, step: int, /) -> None:
+        """From -8 to 8."""
+    def sleep(self, on: bool, /) -> None: ...
+
+class Keypad(Protocol):
+    def poll(self) -> int:
+        """The buttons held in this frame. Call it once in each."""
+
+class Dimmable(Protocol):
+    def set_level(self, level: int, /) -> None:
+        """From 0, which is off, to 4."""
+
+class Buzzer(Dimmable, Protocol):
+    def play(self, hz: int, /) -> None:
+        """0 is silence."""
+
+class Battery(Protocol):
+    def millivolts(self) -> int:
+        """0 on USB power."""
+    def entropy(self) -> int:
+        """30 random bits."""
+
+class Store(Protocol):
+    """One save. Both methods raise CardError."""
+
+    def read(self) -> bytes | None: ...
+    def write(self, data: bytes, /) -> None: ...
+
+class Card(Protocol):
+    @property
+    def volume(self) -> object:
+        """Another object for each mount, and None while there is none."""
+    @property
+    def failed(self) -> bool:
+        """Whether a transfer of this mount has failed."""
+    def mount(self, writing: bool = False) -> None:
+        """See that /sd is the card now in the slot, or raise CardError."""
+    def unmount(self) -> None: ...
+
+class Parts(Protocol):
+    @property
+    def panel(self) -> Panel: ...
+    @property
+    def keypad(self) -> Keypad: ...
+    @property
+    def buzzer(self) -> Buzzer: ...
+    @property
+    def backlight(self) -> Dimmable: ...
+    @property
+    def battery(self) -> Battery: ...
+    @property
+    def card(self) -> Card: ...
+    def store(self, name: str, /) -> Store: ...
+    def use_panel(self, preset: str, /) -> None:
+        """Set the panel up as this preset, unless it is already."""
+    def doze(self) -> None:
+        """Save power until a button moves, or for a moment."""
+    def restart(self) -> None:
+        """A soft reset."""

@@ -1,0 +1,78 @@
+"""Makes the console ready for one game: its ROM at /rom, /flash out of reach, and a seed."""
+
+import os
+import sys
+from errno import ENOENT
+
+import urandom
+import vfs
+
+import firmware
+from firmware import mailbox
+from firmware.storage import library
+from firmware.storage.errors import CardError, RomError
+from firmware.storage.rom_mount import RomMount
+from firmware.storage.rom_reader import RomReader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.interface import Card, Parts
+
+
+class Game:
+    """The ROM with this code, ready for `import main`. Raises RomError or CardError."""
+
+    def __init__(self, parts: "Parts", code: int) -> None:
+        self._card = parts.card
+        self._rom = rom = _open_rom(parts.card, code)
+        self.manifest = rom.manifest
+        self.files = RomMount(rom)
+        vfs.mount(self.files, "/rom")
+        _protect_flash()
+        # The firmware's folder is left out, so a ROM's modules may have any name.
+        system = str(firmware.__path__).rpartition("/")[0]
+        sys.path[:] = ["/rom", system + "/stdlib", ".frozen"]
+        urandom.seed(_next_seed(parts))
+
+    def is_readable(self) -> bool:
+        """Whether its card is in the slot, and sound."""
+        try:
+            if not self._card.failed:
+                self._card.mount()
+                return self._rom.find("manifest.json") is not None
+        except (CardError, OSError):
+            pass
+        return False
+
+
+def _open_rom(card: "Card", code: int) -> RomReader:
+    card.mount()
+    try:
+        name = library.find(code)
+        if name:
+            library.remember(name)
+            return RomReader(card, name, whole=True)
+    except OSError as error:
+        if error.errno != ENOENT:
+            raise CardError("The card cannot be read")
+    raise RomError("This game is not on the card")
+
+
+def _protect_flash() -> None:
+    """Make it read-only until the next reset. A power cut during a write could erase it all."""
+    mounts: Any = vfs.mount()
+    for filesystem, folder in mounts:
+        if folder == "/flash":
+            vfs.umount(folder)
+            vfs.mount(filesystem, folder, readonly=True)
+            os.chdir(folder)
+
+
+def _next_seed(parts: "Parts") -> int:
+    if not mailbox.read(mailbox.CONTROL) & mailbox.SEEDED:
+        return parts.battery.entropy()
+    seed = mailbox.read(mailbox.SEED)
+    mailbox.write(mailbox.SEED, (seed * 69069 + 1) & 0x3FFFFFFF)  # so that a restart differs
+    return seed

@@ -1,0 +1,55 @@
+"""Keeps frames to the clock. A late frame drops its draw, never its update."""
+
+from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
+
+from micropython import const
+
+TICK_US = const(16_667)  # a sixtieth of a second
+
+_SLOW_UPDATE_US = const(50_000)  # such an update, a save for instance, is a stall
+_STALL_US = const(250_000)
+_MOST_DROPPED = const(15)
+_MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that there is no catching up
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self._due = self._began = ticks_us()  # when this frame should end, and when it did begin
+        self._length = TICK_US
+        self._dropped = 0  # draws, since the last that was made
+
+    def begin(self, ticks: int) -> None:
+        """Start a frame that is this many ticks long."""
+        self._began = ticks_us()
+        self._length = ticks * TICK_US
+        self._due = ticks_add(self._due, self._length)
+
+    def has_time_to_draw(self) -> bool:
+        """Ask once in each frame, after its update."""
+        late = -self.spare_us()
+        if late > 0:
+            took = self.used_us()
+            patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
+            if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
+                self._dropped += 1
+                return False
+            self._due = ticks_us()  # carry on from here, and do not race to catch up
+        self._dropped = 0
+        return True
+
+    def used_us(self) -> int:
+        return ticks_diff(ticks_us(), self._began)
+
+    def spare_us(self) -> int:
+        return ticks_diff(self._due, ticks_us())
+
+    def wait(self, at_most_us: int = _STALL_US) -> None:
+        """Until the frame's end."""
+        now = ticks_us()
+        spare = ticks_diff(self._due, now)
+        if spare > self._length:  # a stall so long that the ticks went round
+            self._due = now
+        elif spare > 0:
+            spare = spare if spare < at_most_us else at_most_us
+            sleep_ms(spare // 1000)  # this rests the processor, but can end a millisecond early
+            sleep_us(spare - ticks_diff(ticks_us(), now))

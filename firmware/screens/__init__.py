@@ -1,0 +1,1 @@
+"""The firmware's own scenes, drawn with the SDK."""

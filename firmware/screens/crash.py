@@ -1,0 +1,95 @@
+"""The screen that tells why a game stopped, or could not start."""
+
+import io
+import sys
+
+from micropython import const
+
+from firmware import mailbox
+from firmware.screens import widgets
+from firmware.screens.system_screen import SystemScreen
+from firmware.storage import crash_log
+from firmware.storage.errors import CardError, RomError
+from pillbox import _runtime, buttons, scene, screen, ui
+from pillbox.buttons import KEY1, KEY2
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.interface import Parts
+    from firmware.launch import Game
+
+_EROFS = const(30)
+_LONGEST_PART = const(600)  # of the traceback, and of the message
+_DEAF_FRAMES = const(30)  # the player may still be hammering the keys
+_OUR_FOLDERS = const(("firmware", "pillbox", "stdlib"))
+_USE_SAVE = const("a game cannot write files. Keep its data with pillbox.save")
+
+
+class Crash(SystemScreen):
+    status = mailbox.CRASHED
+
+    def __init__(self, parts: "Parts", error: BaseException, game: "Game | None") -> None:
+        super().__init__(parts)
+        _runtime.suspend_sound(True)
+        self._place = ""
+        if isinstance(error, (CardError, RomError)):
+            self._refuse("This game cannot " + ("go on" if game else "start"), str(error))
+        elif game and isinstance(error, (OSError, ImportError)) and not game.is_readable():
+            # The error itself does not tell: import takes a failed read for a missing module.
+            advice = "Put in the card with this game, and start the game again"
+            self._refuse("Cannot read the card", advice)
+        else:
+            self._report(error, game.manifest["title"] if game else "Pillbox")
+
+    def update(self) -> None:
+        keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(KEY1 | KEY2)
+        if keyed or mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST):
+            scene.exit()
+
+    def draw(self) -> None:
+        widgets.header(self._title)
+        screen.text(self._heading, 2, 11)
+        screen.text(self._message, 2, 21, font=screen.TINY)
+        screen.text(self._place, 2, 47)
+        ui.hint(KEY1, "Back to the games", 2, 56)
+
+    def _say(self, title: str, heading: str, message: str) -> None:
+        self._title = title
+        self._heading = heading
+        self._message = widgets.fitted(message, 124, 4, screen.TINY)
+
+    def _refuse(self, heading: str, reason: str) -> None:
+        print(reason)
+        self._say("Sorry!", heading, reason)
+
+    def _report(self, error: BaseException, title: str) -> None:
+        stream = io.StringIO()
+        sys.print_exception(error, stream)
+        places, summary = _split_traceback(stream.getvalue())
+        if isinstance(error, OSError) and error.errno == _EROFS:
+            summary = "OSError: " + _USE_SAVE + "\n"
+        print(places + summary, end="")
+        summary = summary[:_LONGEST_PART].rstrip()
+        kind, _, message = summary.partition(":")
+        self._say("Oops! The game stopped", kind, message)
+        self._place = _authors_place(places)
+        crash_log.add(self.parts.card, "%s\n%s%s\n\n" % (title, places[-_LONGEST_PART:], summary))
+
+
+def _split_traceback(text: str) -> "tuple[str, str]":
+    """The lines that name places, and the rest, which may be any text."""
+    end = 0
+    while text.startswith("Traceback (", end) or text.startswith('  File "', end):
+        end = text.find("\n", end) + 1
+    return text[:end], text[end:]
+
+
+def _authors_place(places: str) -> str:
+    """The last place in the game's own code is the one to mend."""
+    for line in reversed(places.split("\n")):
+        fields = line.split('"')
+        if len(fields) == 3:
+            folders = fields[1].split("/")
+            if len(folders) == 1 or folders[0] not in _OUR_FOLDERS:
+                return folders[-1] + "," + fields[2].split(",")[1]
+    return ""

@@ -1,0 +1,87 @@
+"""What the launcher shows of one ROM: its cover, title, author and best score."""
+
+import io
+
+from micropython import const
+
+from firmware.screens import widgets
+from firmware.storage.errors import CardError, RomError
+from firmware.storage.rom_reader import RomReader
+from pillbox import _runtime, screen, ui
+from pillbox.buttons import KEY1
+from pillbox.screen import TINY
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.interface import Parts
+
+_COVER = const(48)
+_LARGEST_COVER_BYTES = const(16_384)
+_TEXT_X = const(58)
+_TEXT_WIDTH = const(64)
+
+
+class GamePage:
+    """Until `read()`, it shows only the file's name."""
+
+    def __init__(self, file_name: bytes) -> None:
+        self.file_name = file_name
+        self.is_read = self.is_playable = False
+        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in file_name[:-4][:40])
+        self._title = widgets.fitted(plain.decode(), _TEXT_WIDTH, 2)
+        self._note = ""
+        self._cover: screen.Sprite | None = None
+        self._best: int | None = None
+
+    def read(self, parts: "Parts") -> None:
+        """Raises OSError if the card fails."""
+        self.is_read = True
+        try:
+            rom = RomReader(parts.card, self.file_name, whole=False)
+        except RomError as error:
+            self._note = widgets.fitted(str(error), _TEXT_WIDTH, 4, TINY)
+            return
+        self.is_playable = True
+        self._title = widgets.fitted(rom.manifest["title"], _TEXT_WIDTH, 3) or self._title
+        self._note = widgets.fitted(str(rom.manifest.get("author", "")), _TEXT_WIDTH, 1, TINY)
+        self._cover = _cover_of(rom)
+        self._best = _best_score(parts, rom.manifest)
+
+    def draw(self) -> None:
+        screen.rect(4, 11, _COVER + 2, _COVER + 2)
+        screen.fill_rect(54, 12, 1, _COVER + 2)
+        screen.fill_rect(5, 61, _COVER + 2, 1)
+        if self._cover:
+            screen.sprite(self._cover, 29 - self._cover.width // 2, 36 - self._cover.height // 2)
+        elif self.is_read:
+            letter = self._title[:1].upper() if self.is_playable else "?"
+            screen.text(letter, 29, 22, scale=4, align="center")
+        screen.text(self._title, _TEXT_X, 12)
+        screen.text(self._note, _TEXT_X, 14 + widgets.height(self._title), font=TINY)
+        if self._best is not None:
+            screen.text("BEST", _TEXT_X, 48, font=TINY)
+            screen.number(self._best, _TEXT_X + 19, 46)
+        if self.is_playable:
+            ui.hint(KEY1, "Play", _TEXT_X, 56)
+
+
+def _cover_of(rom: RomReader) -> "screen.Sprite | None":
+    """The game may well run without it."""
+    entry = rom.find("cover.sprite")
+    if not entry or entry[1] > _LARGEST_COVER_BYTES:
+        return None
+    try:
+        cover = screen.Sprite.read(io.BytesIO(rom.content(entry)))
+    except ValueError:
+        return None
+    return cover if max(cover.width, cover.height) <= _COVER else None
+
+
+def _best_score(parts: "Parts", manifest: "dict[str, Any]") -> "int | None":
+    try:
+        data = parts.store(manifest["save"]).read()
+        return int(_runtime.decode_save(data)[manifest["best"]]) if data else None
+    except (CardError, LookupError, TypeError, ValueError):  # a save may hold anything
+        return None

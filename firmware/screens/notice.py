@@ -1,0 +1,39 @@
+"""A message that lies over whatever is running, for a moment."""
+
+from micropython import const
+
+from firmware.screens import widgets
+from pillbox import _runtime, screen
+
+_TICKS = const(150)
+
+
+class Notice:
+    def __init__(self) -> None:
+        self.ticks_left = 0  # the shell counts them down
+        self._heading = ""
+        self._detail: object = ""
+        self._text = ""
+
+    def show(self, heading: str, detail: object) -> None:
+        """This needs no heap, so that it can tell of the lack of it."""
+        self._heading, self._detail, self._text = heading, detail, ""
+        self.ticks_left = _TICKS
+
+    def cannot_save(self, reason: object) -> None:
+        self.show("Cannot save", reason)
+
+    def to_pages(self, pages: bytearray) -> int:
+        """`_runtime.to_pages` with the notice on top. The scene's own picture is left as it was."""
+        if not self._text:
+            sentences = self._heading + "\n" + str(self._detail).replace(". ", "\n")
+            self._text = screen.wrap(sentences, screen.WIDTH - 2)
+        picture = _runtime.copy_picture()
+        _runtime.reset_drawing()
+        top = screen.HEIGHT - widgets.height(self._text) - 3
+        screen.fill_rect(0, top - 1, screen.WIDTH, screen.HEIGHT, screen.PAPER)
+        screen.fill_rect(0, top, screen.WIDTH, screen.HEIGHT)
+        screen.text(self._text, 64, top + 2, screen.PAPER, align="center")
+        changed = _runtime.to_pages(pages)
+        _runtime.restore_picture(picture)
+        return changed

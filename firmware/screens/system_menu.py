@@ -1,0 +1,101 @@
+"""The system menu, over a game or the launcher."""
+
+from micropython import const
+
+from firmware import mailbox, settings
+from firmware.screens import widgets
+from firmware.screens.system_screen import Interruption
+from firmware.settings import Setting
+from firmware.storage.errors import CardError
+from pillbox import buttons, scene, screen, ui
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from firmware.interface import Parts
+    from firmware.screens.notice import Notice
+
+    Item = tuple[str, Setting | Callable[[], None]]
+
+_ROW = const(9)
+_BEEP_HZ = const(1320)
+_BEEP_FRAMES = const(5)
+
+
+class SystemMenu(Interruption):
+    def __init__(self, parts: "Parts", notice: "Notice", in_game: bool) -> None:
+        super().__init__(parts)
+        self._items: list[Item] = [
+            ("Volume", settings.VOLUME),
+            ("Contrast", settings.CONTRAST),
+            ("Backlight", settings.BACKLIGHT),
+        ]
+        if in_game:
+            self.status = mailbox.SYSTEM
+            self._items[:0] = [("Resume", scene.pop), ("Restart", _restart)]
+            self._items.append(("Quit", scene.exit))
+        else:
+            self._items.insert(0, ("Back", scene.pop))
+            self._items.append(("Self-test", self._self_test))
+        self._notice = notice
+        self._battery_icon = widgets.BatteryIcon(parts.battery)
+        self._choice = self._beep_frames = 0
+        self._changed = False
+
+    def leave(self) -> None:
+        self.parts.buzzer.play(0)
+        super().leave()
+        if self._changed:
+            try:
+                settings.store(self.parts)
+            except CardError as error:
+                self._notice.cannot_save(error)
+
+    def update(self) -> None:
+        self._beep_frames -= 1
+        if not self._beep_frames:
+            self.parts.buzzer.play(0)
+        self._choice += buttons.repeated(DOWN) - buttons.repeated(UP)
+        self._choice %= len(self._items)
+        action = self._items[self._choice][1]
+        if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or buttons.pressed(KEY2):
+            scene.pop()
+        elif isinstance(action, Setting):
+            self._slide(action, buttons.repeated(RIGHT) - buttons.repeated(LEFT))
+        elif buttons.pressed(KEY1):
+            action()
+
+    def draw(self) -> None:
+        widgets.header("Menu")
+        self._battery_icon.draw()
+        for row, (label, action) in enumerate(self._items):
+            y = 10 + _ROW * row
+            screen.text(label, 5, y + 1)
+            if isinstance(action, Setting):
+                ui.meter(68, y + 1, 52, action.get(), action.highest)
+                if row == self._choice:
+                    screen.fill_rect(2, y, 58, _ROW, screen.INVERT)
+                    screen.text("<", 63, y + 1)
+                    screen.text(">", 122, y + 1)
+            elif row == self._choice:
+                screen.fill_rect(2, y, 124, _ROW, screen.INVERT)
+
+    def _slide(self, setting: Setting, step: int) -> None:
+        if step:
+            setting.set(setting.get() + step)
+            settings.apply_levels(self.parts)
+            self._changed = True
+            self._beep_frames = _BEEP_FRAMES
+            self.parts.buzzer.play(_BEEP_HZ)  # the SDK's sound stands still, with the game's
+
+    def _self_test(self) -> None:
+        from firmware.screens.selftest import SelfTest
+
+        scene.switch(SelfTest(self.parts))
+
+
+def _restart() -> None:
+    mailbox.write(mailbox.LAUNCH, mailbox.read(mailbox.LAST_GAME))
+    scene.exit()

@@ -1,0 +1,1 @@
+"""The card, and the saves and ROMs on it."""

@@ -1,0 +1,73 @@
+"""The list of ROMs on the card. File names are bytes, because FAT gives them in code page 437."""
+
+import os
+from binascii import crc32
+from errno import ENOENT
+from heapq import heapify, heappop
+from struct import pack, unpack
+
+from micropython import const
+
+from firmware import mailbox
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+FOLDER = b"/sd/roms"
+
+_IS_FOLDER = const(0x4000)
+_NAME_WORDS = const(8)
+
+
+def names() -> "list[bytes]":
+    """In alphabetical order."""
+    # MicroPython's own sort is quadratic on a sorted list, which a card's often is.
+    keys = [(name.lower(), name) for name in _listed()]
+    heapify(keys)
+    return [heappop(keys)[1] for _ in range(len(keys))]
+
+
+def code(name: bytes) -> int:
+    """What stands for a ROM in the mailbox."""
+    checksum: int = crc32(name)
+    return checksum & 0x3FFFFFFF | 1
+
+
+def find(wanted: int) -> "bytes | None":
+    """The name with this code. The last game's is given without a look at the card."""
+    words = (mailbox.read(mailbox.LAST_NAME + index) for index in range(_NAME_WORDS))
+    last = pack("<8I", *words).rstrip(b"\0")
+    if code(last) == wanted:
+        return last
+    for name in _listed():
+        if code(name) == wanted:
+            return name
+    return None
+
+
+def remember(name: bytes) -> None:
+    """Make this the last game. With the start of its name at hand, most need no search."""
+    mailbox.write(mailbox.LAST_GAME, code(name))
+    for index, word in enumerate(unpack("<8I", pack("32s", name))):
+        mailbox.write(mailbox.LAST_NAME + index, word)
+
+
+def choose(name: bytes) -> None:
+    """Have this ROM start after the next reset."""
+    mailbox.write(mailbox.LAUNCH, code(name))
+
+
+def _listed() -> "Iterator[bytes]":
+    try:
+        entries: Any = os.ilistdir(FOLDER)
+    except OSError as error:
+        if error.errno == ENOENT:
+            return
+        raise
+    for name, kind, _, size in entries:
+        # macOS leaves a ._NAME of 4 KB beside every file. FAT may list it as _NAME~1.
+        litter = name.startswith(b".") or (size == 4096 and name.startswith(b"_") and b"~" in name)
+        if name[-4:].lower() == b".rom" and kind != _IS_FOLDER and not litter:
+            yield name

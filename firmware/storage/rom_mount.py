@@ -1,0 +1,83 @@
+"""A ROM as the read-only filesystem at /rom, from which a game's modules and assets load."""
+
+import io
+import sys
+from errno import ENOENT
+
+from micropython import const
+
+from firmware.storage.rom_file import RomFile
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.storage.rom_reader import Entry, RomReader
+
+_EROFS = const(30)
+
+_FOLDER = const(0x4000)
+_FILE = const(0x8000)
+_ARMV7EMSP = const(7)
+_ARMV7EMDP = const(8)
+
+
+class RomMount:
+    def __init__(self, rom: "RomReader") -> None:
+        self.interrupted = False  # by a Ctrl-C that import would have swallowed
+        self._rom = rom
+
+    def mount(self, readonly: bool, mkfs: bool) -> None:
+        pass
+
+    def umount(self) -> None:
+        pass
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        try:
+            if path[1:] in self._rom.packages:
+                return (_FOLDER, 0, 0, 0, 0, 0, 0, 0, 0, 0)
+            entry = self._find(path[1:])
+            if entry:
+                return (_FILE, 0, 0, 0, 0, 0, entry[1], 0, 0, 0)
+        except KeyboardInterrupt:
+            self.interrupted = True
+            return self.stat(path)
+        raise OSError(ENOENT)  # not from within `try`, or a Ctrl-C could strike in `except`
+
+    def open(self, path: str, mode: str) -> "Any":
+        if mode not in ("rb", "r", "rt"):
+            raise OSError(_EROFS)
+        name = path[1:]
+        entry = self._rom.find(name)
+        if not entry:
+            raise OSError(ENOENT)
+        if _is_code(name):
+            return io.BytesIO(self._rom.content(entry))  # so all is checked before any of it runs
+        return RomFile(self._rom, entry, text="b" not in mode)
+
+    def _find(self, name: str) -> "Entry | None":
+        """Import prefers a module's source. So that shows only if its .mpy will not load."""
+        if _is_code(name):
+            compiled = self._rom.find(name.rpartition(".")[0] + ".mpy")
+            if compiled and _can_load(self._rom.read(compiled[0], 4)):
+                return compiled if name.endswith(".mpy") else None
+            if name.endswith(".mpy"):
+                return None
+        return self._rom.find(name)
+
+
+def _is_code(name: str) -> bool:
+    return name.rpartition(".")[2] in ("py", "mpy") and not name.startswith("raw-data/")
+
+
+def _can_load(header: bytes) -> bool:
+    """Whether this MicroPython takes a .mpy file that starts so."""
+    ours = getattr(sys.implementation, "_mpy", 0)
+    if len(header) < 4 or header[0] != ord("M") or header[1] != ours & 0xFF or header[3] > 31:
+        return False
+    architecture, revision = header[2] >> 2, header[2] & 3
+    if not architecture:  # bytecode alone
+        return True
+    runs_here = _ARMV7EMSP <= architecture <= ours >> 10 & 15 <= _ARMV7EMDP
+    return runs_here and revision == ours >> 8 & 3

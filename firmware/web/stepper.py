@@ -1,0 +1,109 @@
+"""What the page calls: it runs the firmware's loop a frame at a time, and does its soft resets."""
+
+import os
+import sys
+
+import micropython
+import vfs
+
+from firmware.web import virtual_machine, virtual_time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from firmware.web.parts import Browser
+
+_SYSTEM = "/flash/system"
+_MENU = 64  # held like a button
+
+
+class _Amended:
+    """A built-in module, with the console's version of some functions."""
+
+    def __init__(self, module: object, **functions: object) -> None:
+        self._module = module
+        self._functions = functions
+
+    def __getattr__(self, name: str) -> object:
+        return self._functions.get(name) or getattr(self._module, name)
+
+
+def _ilistdir(path: "Any" = "") -> "Iterator[tuple[Any, ...]]":
+    """As on FAT, entries have a place for the size."""
+    return (entry + (0,) for entry in os.ilistdir(path))
+
+
+_KEPT_MODULES: "dict[str, Any]" = {
+    "machine": virtual_machine,
+    "micropython": _Amended(micropython, alloc_emergency_exception_buf=lambda size: None),
+    "os": _Amended(os, ilistdir=_ilistdir),
+    "pillbox_browser": sys.modules["pillbox_browser"],  # the page's JavaScript
+    "time": virtual_time,
+}
+sys.modules.update(_KEPT_MODULES)
+
+from firmware import mailbox  # noqa: E402 (it needs `machine`)
+from firmware.pacer import TICK_US  # noqa: E402 (and this `time`)
+
+_parts: "Browser"
+_frames: "Iterator[None]"
+_held = 0
+
+
+def power_on(launch: int, seed: str) -> None:
+    """The seed is text, since JavaScript's integers arrive cut to 31 bits. "" is chance."""
+    global _held
+    _held = 0
+    virtual_machine.mem32.clear()
+    mailbox.check()
+    mailbox.write(mailbox.LAUNCH, launch)
+    if seed:
+        mailbox.write(mailbox.SEED, int(seed))
+        mailbox.write(mailbox.CONTROL, mailbox.SEEDED)
+    _boot()
+
+
+def step(held: int, draw: bool) -> int:
+    """Run a frame. Returns how many sixtieths of a second it is to last."""
+    global _held
+    control = mailbox.read(mailbox.CONTROL) & mailbox.SEEDED
+    control |= mailbox.DRAW_ALL if draw else mailbox.DRAW_NONE
+    if held & ~_held & _MENU:
+        control |= mailbox.MENU_REQUEST
+    mailbox.write(mailbox.CONTROL, control)
+    _held = held
+    _parts.keypad.held = held & ~_MENU
+    began = virtual_time.ticks_us()
+    _run_to_beat()
+    return max(round(virtual_time.ticks_diff(virtual_time.ticks_us(), began) / TICK_US), 1)
+
+
+def _boot() -> None:
+    global _frames, _parts
+    try:
+        vfs.umount("/rom")
+    except OSError:
+        pass
+    sys.modules.clear()
+    sys.modules.update(_KEPT_MODULES)
+    sys.path[:] = [_SYSTEM, _SYSTEM + "/stdlib"]
+
+    from firmware.web import fast_pages, parts
+
+    fast_pages.install()
+
+    from firmware import loop
+
+    _parts = parts.Browser()
+    _parts.keypad.held = _held & ~_MENU
+    _frames = loop.frames(_parts)
+    _run_to_beat()
+
+
+def _run_to_beat() -> None:
+    try:
+        next(_frames)
+    except SystemExit:
+        _boot()
