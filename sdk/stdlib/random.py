@@ -1,21 +1,101 @@
-"""`random`, with one sequence on every board: a built-in double takes two draws, a single one."""
+"""`random`, completed, and with one sequence on every board.
 
-from struct import pack, unpack
+Replays depend on the draws that each function takes, so those never change.
+"""
+
+from array import array
+from math import cos, log, sqrt, tau
 
 from urandom import choice, getrandbits, randint, randrange, seed  # noqa: F401
 
-if float(1 << 24) + 1 == 1 << 24:  # single floats: the built-in functions are right, and quick
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+if float(1 << 24) + 1 == 1 << 24:  # with single floats, the built-in functions are right and quick
     from urandom import random, uniform
-else:
+else:  # a built-in double would take two draws
+    _single = array("f", (0,))  # rounds whatever is stored in it
 
     def random() -> float:
         return getrandbits(23) / 0x800000
 
-    def uniform(low: float, high: float) -> float:
-        low = _single(low)
-        return _single(low + _single(_single(high) - low) * random())
+    def uniform(a: float, b: float) -> float:
+        single = _single
+        single[0] = a
+        low = single[0]
+        single[0] = b
+        single[0] -= low
+        single[0] = low + single[0] * (getrandbits(23) / 0x800000)
+        return single[0]
 
 
-def _single(value: float) -> float:
-    rounded: float = unpack("f", pack("f", value))[0]
-    return rounded
+def shuffle(x: list[Any]) -> None:
+    for last in range(len(x) - 1, 0, -1):
+        other = randrange(last + 1)
+        x[last], x[other] = x[other], x[last]
+
+
+def sample(population: Sequence[Any], k: int) -> list[Any]:
+    size = len(population)
+    if not 0 <= k <= size:
+        raise ValueError("Sample larger than population or is negative")
+    moved: dict[int, int] = {}  # a shuffle of the indexes, without a list of them all
+    picked = []
+    for last in range(size - 1, size - 1 - k, -1):
+        index = randrange(last + 1)
+        picked.append(population[moved.get(index, index)])
+        moved[index] = moved.get(last, last)
+    return picked
+
+
+def choices(
+    population: Sequence[Any], weights: Any = None, *, cum_weights: Any = None, k: int = 1
+) -> list[Any]:
+    if weights is not None:
+        if cum_weights is not None:
+            raise TypeError("Cannot specify both weights and cumulative weights")
+        cum_weights = []
+        total = 0
+        for weight in weights:
+            total += weight
+            cum_weights.append(total)
+    if cum_weights is None:
+        return [choice(population) for _ in range(k)]
+    if len(cum_weights) != len(population):
+        raise ValueError("The number of weights does not match the population")
+    if cum_weights[-1] <= 0:
+        raise ValueError("Total of weights must be greater than zero")
+    return [population[_weighted_index(cum_weights)] for _ in range(k)]
+
+
+def _weighted_index(limits: Sequence[float]) -> int:
+    total = limits[-1]
+    # Not a fraction, so that with whole weights no board rounds its way to another pick.
+    point = getrandbits(23) * total
+    index = 0
+    while limits[index] * 0x800000 <= point and limits[index] < total:
+        index += 1
+    return index
+
+
+def gauss(mu: float = 0.0, sigma: float = 1.0) -> float:
+    return mu + sigma * cos(tau * random()) * sqrt(-2 * log(1 - random()))
+
+
+normalvariate = gauss
+
+
+def expovariate(lambd: float = 1.0) -> float:
+    return -log(1 - random()) / lambd
+
+
+def triangular(low: float = 0.0, high: float = 1.0, mode: float | None = None) -> float:
+    fraction = random()
+    if low == high:
+        return low
+    peak = 0.5 if mode is None else (mode - low) / (high - low)
+    if fraction > peak:
+        return high + (low - high) * sqrt((1 - fraction) * (1 - peak))
+    return low + (high - low) * sqrt(fraction * peak)

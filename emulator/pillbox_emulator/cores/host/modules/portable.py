@@ -49,6 +49,21 @@ class deque(collections.deque[Any]):
         super().__init__(items, length)
 
 
+class OrderedDict(collections.OrderedDict[Any, Any]):
+    """MicroPython's equals only another of its kind."""
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is OrderedDict:
+            return super().__eq__(other)
+        return False if type(other) is dict else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return f"OrderedDict({dict(self.items())!r})"
+
+
 class sha256:
     def __init__(self, data: Any = b"", /) -> None:
         self._hash = hashlib.sha256(as_bytes(data))
@@ -71,7 +86,11 @@ MODULES: dict[str, dict[str, Any]] = {
         "b2a_base64": lambda data, **options: binascii.b2a_base64(as_bytes(data), **options),
         "crc32": lambda data, crc=0: zlib.crc32(as_bytes(data), crc),
     },
-    "collections": {"deque": deque, **pick(collections, "namedtuple OrderedDict")},
+    "collections": {
+        "deque": deque,
+        "namedtuple": collections.namedtuple,
+        "OrderedDict": OrderedDict,
+    },
     "deflate": pick(deflate, "DeflateIO AUTO RAW ZLIB GZIP"),
     "errno": {"errorcode": ERRNO_NAMES, **{name: code for code, name in ERRNO_NAMES.items()}},
     "framebuf": pick(

@@ -1,0 +1,143 @@
+"""What the builder calls on, where MicroPython lacks an everyday form.
+
+Built ROMs hold these names, so each stays for good. tools/pillbox_tools/rom/language/ writes them.
+"""
+
+import json
+
+from ucollections import OrderedDict as ordered
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+
+def ordered_keys(keys: Iterable[Any], value: Any = None) -> Any:
+    return ordered((key, value) for key in keys)
+
+
+def ordered_load(file: Any) -> Any:
+    return ordered_loads(file.read())
+
+
+def ordered_loads(text: str | bytes) -> Any:
+    """JSON's objects are parsed as lists that start with an empty object, which keeps the order."""
+    if not isinstance(text, str):
+        text = text.decode()
+    pieces = text.replace("\\\\", "\\u005c").replace('\\"', "\\u0022").split('"')
+    for index in range(0, len(pieces), 2):  # those outside strings
+        pieces[index] = pieces[index].replace("}", "]").replace("{", "[{},").replace(":", ",")
+    return _with_objects(json.loads('"'.join(pieces)))
+
+
+def _with_objects(value: Any) -> Any:
+    if type(value) is not list:
+        return value
+    items = [_with_objects(item) for item in value]
+    return ordered(zip(items[1::2], items[2::2])) if items and type(items[0]) is dict else items
+
+
+def pairs(source: Any) -> Any:
+    """For `dict()` and `update`, which see no mapping in a subclass such as Counter."""
+    return source.items() if isinstance(source, dict) else source
+
+
+class _Updatable:
+    def __init__(self, holder: dict[Any, Any]) -> None:
+        self._holder = holder
+
+    def update(self, source: Any, **more: Any) -> None:
+        self._holder.update(pairs(source), **more)
+
+
+def updatable(holder: Any) -> Any:
+    return _Updatable(holder) if type(holder) in (dict, ordered) else holder
+
+
+def plain(value: Any) -> Any:
+    """To `%` an OrderedDict is no dict. To `==` it is like none, and its order counts."""
+    kind = type(value)
+    if kind is ordered or kind is dict:
+        return {key: plain(item) for key, item in value.items()}
+    if kind is list or kind is tuple:
+        return kind(plain(item) for item in value)
+    return value
+
+
+def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:
+    """MicroPython's own sort shuffles equal items, and calls `key` for every comparison."""
+    items: list[Any] = []
+    ranks: list[Any] = []
+    for item in reversed(list(iterable)) if reverse else iterable:
+        rank = key(item) if key else item
+        low = high = len(items)
+        if high and rank < ranks[-1]:  # a list that is sorted in each frame seldom gets here
+            low = 0
+            while low < high:
+                middle = (low + high) >> 1
+                if rank < ranks[middle]:
+                    high = middle
+                else:
+                    low = middle + 1
+        ranks.insert(low, rank)
+        items.insert(low, item)
+    if reverse:
+        items.reverse()
+    return items
+
+
+class _Sortable:
+    def __init__(self, items: list[Any]) -> None:
+        self._items = items
+
+    def sort(self, **options: Any) -> None:
+        self._items[:] = stable_sorted(self._items, **options)
+
+
+def sortable(holder: Any) -> Any:
+    return _Sortable(holder) if type(holder) is list else holder
+
+
+class _Steppable:
+    def __init__(self, items: Any) -> None:
+        self._items = items
+
+    def __getitem__(self, part: slice) -> Any:
+        picked, kind = list(self._items)[part], type(self._items)
+        return "".join(picked) if kind is str else (kind if kind in _BYTES else tuple)(picked)
+
+
+_BYTES = (bytes, bytearray)
+
+
+def steppable(holder: Any) -> Any:
+    """Only a list or a range takes a slice with a step."""
+    return _Steppable(holder) if isinstance(holder, (str, tuple, bytes, bytearray)) else holder
+
+
+def tuple_of(*items: Any) -> tuple[Any, ...]:
+    """MicroPython takes `*items` in a call, but between no brackets."""
+    return items
+
+
+def list_of(*items: Any) -> list[Any]:
+    return list(items)
+
+
+def set_of(*items: Any) -> set[Any]:
+    return set(items)
+
+
+def ordered_of(*items: Any) -> Any:
+    return ordered(items)
+
+
+def class_of(kind: Any) -> Any:
+    """The class of an enumeration's members."""
+    return getattr(kind, "_class_", kind)
+
+
+def enum_method(function: Any) -> Any:
+    """`@classmethod` in an enumeration, whose `cls` is the enumeration and not that class."""
+    return classmethod(lambda cls, *args, **keywords: function(cls._enum_, *args, **keywords))

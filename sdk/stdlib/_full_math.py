@@ -1,0 +1,63 @@
+"""`math`, completed. No file can take the built-in's name, so the builder redirects its imports."""
+
+from math import *  # noqa: F403
+from math import sqrt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+
+def hypot(x: float = 0, y: float = 0, z: float | None = None) -> float:
+    return sqrt(x * x + y * y if z is None else x * x + y * y + z * z)
+
+
+def dist(p: Sequence[float], q: Sequence[float]) -> float:
+    if len(p) != len(q):
+        raise ValueError("both points must have the same number of dimensions")
+    total: float = 0
+    for axis in range(len(p)):
+        gap = p[axis] - q[axis]
+        total += gap * gap
+    return sqrt(total)
+
+
+def gcd(*integers: int) -> int:
+    result = 0
+    for other in integers:
+        while other:
+            result, other = other, result % other
+    return abs(result)
+
+
+def lcm(*integers: int) -> int:
+    result = 1
+    for other in integers:
+        result = result * other // (gcd(result, other) or 1)
+    return abs(result)
+
+
+def isqrt(n: int) -> int:
+    if n < 0:
+        raise ValueError("isqrt() argument must be nonnegative")
+    root = n
+    while root * root > n:
+        root = (root + n // root) >> 1
+    return root
+
+
+def prod(iterable: Iterable[float], *, start: float = 1) -> float:
+    for factor in iterable:
+        start = start * factor
+    return start
+
+
+def perm(n: int, k: int | None = None) -> int:
+    k = n if k is None else k
+    if n < 0 or k < 0:
+        raise ValueError("n and k must be non-negative")
+    return int(prod(range(n - k + 1, n + 1)))
+
+
+def comb(n: int, k: int) -> int:
+    return perm(n, k) // perm(k)
