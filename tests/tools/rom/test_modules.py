@@ -1,8 +1,6 @@
-import json
-
 import pytest
 
-from tests.tools.rom.helpers import MAIN, contents, refusal
+from tests.tools.rom.helpers import contents, refusal
 
 
 def own_sources(project):
@@ -56,29 +54,12 @@ def test_modules_that_are_imported_by_name(make_project, files):
     assert own_sources(make_project(files | others)) == ["main.py", "level1.py", "level2.py"]
 
 
-def test_optional_sdk_modules_are_packed_when_imported(make_project):
-    assert "pillbox/timers.mpy" not in contents(make_project(MAIN))
-    rom = contents(make_project("from pillbox import screen, timers"))
-    assert {"pillbox/timers.py", "pillbox/timers.mpy"} <= rom.keys()
-    assert "pillbox/screen.py" not in rom
+def test_neither_the_sdk_nor_the_standard_modules_are_packed(make_project):
+    rom = contents(make_project("import enum\nfrom pillbox import screen, timers"))
+    assert sorted(rom) == ["main.mpy", "main.py", "manifest.json"]
 
 
-def test_uses_lists_the_drawing_calls(make_project):
-    main = """
-        def draw():
-            s.circle(1, 1, 1)
-            pillbox.screen.line(1, 1, 1, 1)
-            other.ellipse()
-            assets.tilemap(name)
-        import pillbox.screen
-        from pillbox import assets, screen as s
-        from pillbox.screen import triangle
-    """
-    manifest = json.loads(contents(make_project(main))["manifest.json"])
-    assert manifest["uses"] == ["TileMap", "circle", "line", "triangle"]
-
-
-BULK = f"DATA = {b'ab' * 12_000!r}"
+BULK = f"DATA = {b'ab' * 90_000!r}"
 
 
 @pytest.mark.parametrize(
@@ -86,9 +67,8 @@ BULK = f"DATA = {b'ab' * 12_000!r}"
     [
         ({"main.py": "x = 1\ndef f(:\n"}, "main.py, line 2: SyntaxError"),
         ({"main.py": "import a", "a.py": "if 1:\nx"}, "a.py, line 2: IndentationError"),
-        ({"main.py": "\nmatch 1:\n  case 1: pass"}, "main.py, line 2: MicroPython cannot compile"),
-        ({"main.py": r"x = '\N{BLACK STAR}'"}, "this: NotImplementedError: unicode name"),
-        ({"main.py": "x = {**y}"}, "It lacks some of Python's syntax, such as `match`, `{**a}`"),
+        ({"main.py": "\nmatch 1:\n  case 1: pass"}, "main.py, line 2: MicroPython lacks `match`"),
+        ({"main.py": "\nx = 1if y else 2"}, "line 2: MicroPython cannot compile this: SyntaxError"),
         ({"main.py": "x = 1" + "+1" * 50_000}, "main.py: the code is nested too deeply"),
         ({"main.py": b"\n# caf\xe9"}, "main.py: this is not UTF-8"),
         ({"main.py": "import random", "random.py": ""}, "random.py: the console has a module"),
@@ -96,8 +76,8 @@ BULK = f"DATA = {b'ab' * 12_000!r}"
         ({"main.py": "import firmware", "firmware.py": ""}, 'has a module "firmware"'),
         ({"main.py": "import a", "a.py": "", "a/b.py": ""}, "a.py: the package a has the same"),
         ({"main.py": "import enemy", "Enemy.py": ""}, "Enemy.py: it is imported as"),
-        ({"main.py": f"DATA = {b'a' * 41_000!r}"}, "main.py: this module needs at least 41,"),
-        ({"main.py": "import a, b", "a.py": BULK, "b.py": BULK}, "The largest are a.py (24,"),
+        ({"main.py": f"DATA = {b'a' * 321_000!r}"}, "main.py: this module needs at least 321,"),
+        ({"main.py": "import a, b", "a.py": BULK, "b.py": BULK}, "The largest are a.py (180,"),
         ({"game.py": ""}, "this folder has no main.py"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -13,7 +13,8 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
 _TOOLS = Path(__file__).resolve().parents[1]
-_RECIPES = (_TOOLS / "rom", _TOOLS / "rom" / "convert", paths.SDK)
+_RECIPES = [_TOOLS / folder for folder in ("rom", "rom/convert", "rom/language")]
+_RECIPES += [paths.SDK, paths.STDLIB]
 
 
 def digest(*parts: object) -> str:

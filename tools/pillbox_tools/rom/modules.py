@@ -3,7 +3,9 @@
 import ast
 import fnmatch
 import re
+import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,17 +14,13 @@ from pillbox_emulator.system import mpy
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import FileError, read_text
-from pillbox_tools.rom.imports import FOR_TYPES
+from pillbox_tools.rom.language import Context, Game, Problem, Survey, survey, translate
+from pillbox_tools.rom.language.library import RESERVED_MODULES, supplied_modules
 from pillbox_tools.rom.project_files import MAX_DEPTH, check_link, entries
 from pillbox_tools.rom.scan import Facts, scan
 
-# A game's module of such a name would either be ignored or break the console's own.
-_CONSOLE_MODULES = frozenset(
-    "array asyncio binascii builtins cmath collections deflate errno firmware framebuf gc hashlib "  # noqa: SIM905
-    "heapq io json machine math micropython os pillbox platform pyb random re select stm struct "
-    "sys time uasyncio uctypes vfs".split()
-)
-_MISSING_SYNTAX = "`match`, `{**a}`, `return *a, b`, `def f(a, /)` and `with (a as b, c as d)`"
+_RESERVED = RESERVED_MODULES | {name for name in supplied_modules() if name.startswith("_")}
+_MOST_PROBLEMS = 200  # in one report
 _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "venv"}
 
 
@@ -35,6 +33,14 @@ class Module:
     facts: Facts
 
 
+@dataclass(frozen=True)
+class _Reading:
+    entry: str
+    path: Path
+    facts: Facts
+    survey: Survey
+
+
 class Program:
     """main.py, and all that it can reach."""
 
@@ -42,14 +48,14 @@ class Program:
         self._project = config.path.parent
         self._cache = cache
         self._listings: dict[Path, dict[str, Path]] = {}
-        self.modules: dict[str, Module] = {}  # by dotted name
-        self._own_typing = [name for name in FOR_TYPES if self._find(name)]
+        self._read: dict[str, _Reading] = {}
         self._follow(["main"])
         for pattern in config.modules:
             if not (names := fnmatch.filter(self._all_names(), pattern.removesuffix(".py"))):
                 raise config.error(f'the project has no module "{pattern}"', "modules")
             self._follow(names)
         self._follow_computed_imports()
+        self.modules = self._compile_all()  # by dotted name
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
 
@@ -65,17 +71,16 @@ class Program:
         waiting = sorted(dotted_names)
         while waiting:
             for name in _steps(waiting.pop()):
-                if name not in self.modules and (path := self._find(name)):
-                    module = self._load(path, path.relative_to(self._project).as_posix())
-                    self.modules[name] = module
-                    waiting += sorted(module.facts.imports)
+                if name not in self._read and (path := self._find(name)):
+                    self._read[name] = self._load(name, path)
+                    waiting += sorted(self._read[name].facts.imports)
 
     def _follow_computed_imports(self) -> None:
         """In a game that calls `__import__`, a string that spells a module's name reaches it."""
         count = 0
-        while count < len(self.modules):
-            count = len(self.modules)
-            facts = [module.facts for module in self.modules.values()]
+        while count < len(self._read):
+            count = len(self._read)
+            facts = [module.facts for module in self._read.values()]
             if any(each.imports_by_name for each in facts):
                 strings = {text for each in facts for text in each.strings}
                 cut = (re.match(r"([\w.]{2,})[%{]", text) for text in strings)
@@ -93,7 +98,7 @@ class Program:
         init = self._entry(inner, "__init__.py") if inner and inner.is_dir() else None
         file = self._entry(folder, f"{last}.py")
         found = init or file
-        if found and (root := name.partition(".")[0]) in _CONSOLE_MODULES:
+        if found and (root := name.partition(".")[0]) in _RESERVED:
             raise FileError(
                 found, f'the console has a module "{root}" of its own. Rename this one.'
             )
@@ -109,7 +114,7 @@ class Program:
             self._listings[folder] = {path.name: path for path in entries(folder)}
         listing = self._listings[folder]
         path = listing.get(name)
-        if name.endswith(".py") and name.removesuffix(".py") not in _CONSOLE_MODULES:
+        if name.endswith(".py") and name.removesuffix(".py") not in _RESERVED:
             for other in listing.values():
                 if other is not path and other.name.casefold() == name.casefold():
                     if path:
@@ -123,34 +128,63 @@ class Program:
     def _all_names(self) -> list[str]:
         return list(_module_names(self._project, ()))
 
-    def _load(self, path: Path, entry: str) -> Module:
-        text = read_text(path)
-        key = digest("module", entry, self._own_typing, text.encode())
+    def _load(self, name: str, path: Path) -> _Reading:
+        text, entry = read_text(path), path.relative_to(self._project).as_posix()
+        key = digest("module", entry, text.encode())
         if (known := self._cache.get(key)) is None:
-            package = entry.rpartition("/")[0].replace("/", ".")
-            text, facts = scan(text, path, package, self._own_typing)
-            known = text, _without_bare_except(mpy.strip_type_checking(text)), facts
+            with _parsing(path):
+                tree = ast.parse(text)
+                facts = scan(tree, entry.rpartition("/")[0].replace("/", "."))
+                known = facts, survey(text, tree, name)
             self._cache.put(key, known)
-        text, stripped, facts = known
-        try:
-            compiled = mpy.compile_module(stripped, entry)
-        except PillboxError as error:
-            line = re.search(r'", line (\d+)', str(error))
-            reason = f"MicroPython cannot compile this: {str(error).splitlines()[-1]}"
-            if reason.endswith("invalid syntax"):  # though CPython has taken it
-                reason += f". It lacks some of Python's syntax, such as {_MISSING_SYNTAX}."
-            raise FileError(path, reason, int(line[1]) if line else None) from None
-        return Module(entry, path, text, compiled, facts)
+        return _Reading(entry, path, *known)
+
+    def _compile_all(self) -> dict[str, Module]:
+        """Raises one error for all the lines, in every module, that the console cannot run."""
+        game = Game({name: reading.survey for name, reading in self._read.items()})
+        modules, errors = {}, []
+        for name, reading in sorted(self._read.items()):
+            source, problems = self._translate(reading, game.context(name))
+            try:
+                compiled = mpy.compile_module(source, reading.entry)
+                modules[name] = Module(reading.entry, reading.path, source, compiled, reading.facts)
+            except PillboxError as error:
+                if not any(problem.reason.startswith("MicroPython lacks") for problem in problems):
+                    problems = sorted([*problems, _compilers_problem(error)])
+            errors += [FileError(reading.path, reason, line) for line, reason in problems]
+        if len(errors) > 1:
+            heading = f"The console cannot run {len(errors)} things as they are written:"
+            rest = [f"and {len(errors) - _MOST_PROBLEMS} more"] * (len(errors) > _MOST_PROBLEMS)
+            raise PillboxError("\n".join([heading, *map(str, errors[:_MOST_PROBLEMS]), *rest]))
+        if errors:
+            raise errors[0]
+        return modules
+
+    def _translate(self, reading: _Reading, context: Context) -> tuple[str, list[Problem]]:
+        key = digest("translation", context, reading.survey.source.encode())
+        known: tuple[str, list[Problem]] | None = self._cache.get(key)
+        if known is None:
+            with _parsing(reading.path):
+                known = translate(reading.survey.source, context)
+            self._cache.put(key, known)
+        return known
 
 
-def _without_bare_except(text: str) -> str:
-    """A bare `except:` would swallow the one Ctrl-C with which a PC takes over the console."""
-    lines = text.encode().split(b"\n")
-    for node in ast.walk(ast.parse(text)) if re.search(r"except\s*:", text) else ():
-        if isinstance(node, ast.ExceptHandler) and not node.type:
-            line = lines[node.lineno - 1]
-            lines[node.lineno - 1] = line.replace(b"except", b"except Exception", 1)
-    return b"\n".join(lines).decode()
+@contextmanager
+def _parsing(path: Path) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except SyntaxError as error:
+        raise FileError(path, f"{type(error).__name__}: {error.msg}", error.lineno) from None
+    except (RecursionError, MemoryError):
+        raise FileError(path, "the code is nested too deeply") from None
+
+
+def _compilers_problem(error: PillboxError) -> Problem:
+    line = re.search(r'", line (\d+)', str(error))
+    reason = f"MicroPython cannot compile this: {str(error).splitlines()[-1]}"
+    return Problem(int(line[1]) if line else 0, reason)
 
 
 def _steps(dotted: str) -> list[str]:

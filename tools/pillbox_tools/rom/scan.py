@@ -2,14 +2,8 @@
 
 import ast
 import re
-import warnings
-from collections.abc import Container
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
-
-from pillbox_tools.rom.convert.source import FileError
-from pillbox_tools.rom.imports import adapt_imports
 
 _ASSET_CALLS = ("sprite", "tilemap", "font", "tune", "open")
 
@@ -30,21 +24,10 @@ class Facts:
     imports_by_name: bool = False
 
 
-def scan(source: str, path: Path, package: str, own_names: Container[str]) -> tuple[str, Facts]:
-    """Gives the source as the console is to run it, and what it holds."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-            adapted = adapt_imports(source, tree, path, own_names)
-            if adapted != source:
-                tree = ast.parse(adapted)
-        scanner = _Scanner(tree, package)
-        scanner.visit(tree)
-    except SyntaxError as error:
-        raise FileError(path, f"{type(error).__name__}: {error.msg}", error.lineno) from None
-    except (RecursionError, MemoryError):
-        raise FileError(path, "the code is nested too deeply") from None
-    return adapted, scanner.facts
+def scan(tree: ast.Module, package: str) -> Facts:
+    scanner = _Scanner(tree, package)
+    scanner.visit(tree)
+    return scanner.facts
 
 
 class _Scanner(ast.NodeVisitor):
@@ -81,6 +64,8 @@ class _Scanner(ast.NodeVisitor):
             dotted = f"{module}.{alias.name}".lstrip(".")
             self._imported(dotted, node)
             self._meanings[alias.asname or alias.name] = dotted
+            if dotted == "pillbox.*":
+                self._meanings["assets"] = "pillbox.assets"
 
     def visit_If(self, node: ast.If) -> None:
         if isinstance(node.test, ast.Name) and node.test.id == "TYPE_CHECKING":

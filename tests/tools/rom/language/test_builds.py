@@ -1,0 +1,108 @@
+"""The language's rules, as a project of several modules meets them."""
+
+import textwrap
+
+import pytest
+
+from tests.tools.rom.helpers import MAIN, contents, refusal
+
+
+def test_one_report_has_every_line_of_every_module(make_project):
+    files = {
+        "main.py": """\
+            import hud, pathlib
+            from typing import cast
+            def update():
+                match hud.label(cast(int, 1)):
+                    case _: pass
+        """,
+        "hud.py": """\
+            def label(score):
+                return ("SCORE "
+                        + str(score)
+                        .zfill(5))
+            x = 1if label else 2
+        """,
+    }
+    heading, *lines = refusal(make_project(files)).splitlines()
+    assert heading == "The console cannot run 5 things as they are written:"
+    assert [line.partition(":")[0] for line in lines] == [
+        *("hud.py, line 4", "hud.py, line 5", "main.py, line 1", "main.py, line 4"),
+        "main.py, line 4",
+    ]
+    assert 'no `zfill`. Write `f"{n:05}"`' in lines[0]
+
+
+def test_a_change_in_one_module_changes_the_verdict_on_another(make_project):
+    files = {"main.py": "from page import *\nPage().title()", "page.py": "class Page: pass"}
+    project = make_project(files)
+    assert "main.py, line 2: the console has no `title`" in refusal(project)
+    (project / "page.py").write_text("class Page:\n    def title(self): pass\n")
+    assert "main.mpy" in contents(project)
+
+
+def test_only_dicts_that_are_looped_over_are_ordered(make_project):
+    data = """\
+        SHOP = {"sword": 5, "axe": 3}
+        PRICES = {"sword": 5, "axe": 3}
+        CELLS = {1: 2}  # pillbox: as is
+        def bullet(): return {"x": 0, "y": 0}
+    """
+    main = """\
+        from data import *
+        bullets = [bullet()]
+        for each in bullets: each["x"] += PRICES["axe"]
+        for name in SHOP: print(name, list(CELLS))
+    """
+    lines = contents(make_project({"main.py": main, "data.py": data}))["data.py"].splitlines()
+    assert [b"ordered" in line for line in lines] == [True, False, False, False]
+
+
+def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, core):
+    kinds = """\
+        from dataclasses import dataclass, field
+        from enum import Enum, auto
+        class Base(Enum): pass
+        @dataclass
+        class Hero:
+            bag: dict = field(
+                default_factory=dict)
+    """
+    main = """\
+        class Early: names = {"b": 1,
+            "z": 2, "a": 3}
+        import kinds, math
+        from pillbox import save
+        class State(kinds.Base):
+            WALK = kinds.auto()
+            FALL = kinds.auto()
+        hero = kinds.Hero()
+        for name in Early.names:
+            hero.bag[name] = isinstance(State(2), kinds.Base)
+        print(f"{list(State)} "
+              f"{list(hero.bag)}", math.hypot(3, 4), save.store(hero.bag),
+              save.load({}) == hero.bag)
+        1 / 0
+    """
+    output = play({"main.py": main, "kinds.py": kinds}, core=core).output
+    assert output.startswith("[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True\n")
+    assert 'File "main.py", line 14, in <module>\nZeroDivisionError' in output
+
+
+def test_a_games_own_modules_come_before_those_that_we_supply(play, core):
+    main = """\
+        import collections, copy, dataclasses, functools, itertools, random, string
+        from enum import Enum
+        class Way(Enum):
+            UP = 1
+        print(Way.UP, copy.text, string.title(), collections.Counter("aa")["a"])
+    """
+    files = {"enum.py": "class Enum: pass", "copy.py": "text = 2", "string.py": "title = lambda: 3"}
+    files["main.py"] = textwrap.dedent(main) + MAIN
+    assert play(files, core=core).output == "1 2 3 2\n"
+
+
+@pytest.mark.parametrize("start", ["", "# A comment\n", "\n", '"""A docstring."""\n', "é = 1; "])
+def test_the_helpers_are_found_however_a_module_starts(play, start):
+    source = "print('ab'[::-1])" if start.endswith(" ") else "if 1:\n    print('ab'[::-1])"
+    assert play(f"{start}{source}\n{MAIN}").output == "ba\n"

@@ -1,0 +1,265 @@
+"""Each refused form really goes wrong on the chip core, and the form that is advised does not."""
+
+import ast
+import builtins
+import importlib
+import re
+from functools import cache
+
+import pytest
+
+from pillbox_emulator import paths
+from pillbox_tools.rom.language import library
+from tests.sdk.stdlib.running import on_console, on_cpython, translated
+
+START = """\
+import array, binascii, collections, heapq, json, math, random, re, string, struct
+text, part, n, x, z, table = "ab Cd", "ab", 42, 2.0, 1 + 2j, {"a": "b"}
+Point = collections.namedtuple("Point", "x y")
+"""
+FIRST_LINE = START.count("\n") + 1
+
+# A refused form, a part of its message, and the advice put into practice.
+RULES = [
+    ("import abc", 'no module "abc"', ""),
+    ("from fractions import Fraction", 'no module "fractions"', ""),
+    ("from enum import StrEnum", "`.value`", ""),
+    ("from itertools import tee", "Make a list", ""),
+    ("from collections import ChainMap", "It has Counter, OrderedDict, defaultdict, deque", ""),
+    ("import os.path", "assets.open", ""),
+    ("print(heapq.nsmallest(1, [2, 1]))", "sorted(items)[:n]", "print(sorted([2, 1])[:1])"),
+    ("print(math.fsum([x]))", "sum(values)", "print(sum([x]))"),
+    ("random.Random(1)", "random.seed(n)", "random.seed(1)"),
+    ("print(bool(re.fullmatch('a', 'ab')))", '+ "$"', "print(bool(re.match('a' + '$', 'ab')))"),
+    ("print(format(n, '03'))", "f-string", "print(f'{n:03}')"),
+    ("class A: pass\nprint(vars(A()))", "__dict__", "class A: pass\nprint(A().__dict__)"),
+    ("print(ascii('a'))", "repr", "print(repr('a'))"),
+    ("TimeoutError()", "Use `OSError`", "OSError()"),
+    ("def f(a): print(locals()['a'])\nf(1)", "Make a dict", "print({'a': 1}['a'])"),
+    ("print(list(map(str.title, ['a'])))", "capwords", "print(list(map(string.capwords, ['a'])))"),
+    ("Point._fields", "dataclasses.fields", ""),
+    ("Point(1, 2)._replace(x=2)", "dataclasses.replace", ""),
+    ("def f(): 'Help'\nf.__doc__", "Docstrings", ""),
+    ("b = bytearray(2)\nb.pop()", "Use a list", "b = [0, 0]\nb.pop()"),
+    ("b = bytearray(2)\ndel b[0]", "two slices", "b = bytearray(2)\nb = b[:0] + b[1:]"),
+    ("b = bytearray(2)\nb[:1] = [1]", "bytes(...)", "b = bytearray(2)\nb[:1] = bytes([1])"),
+    ("print(bytearray(b'a') * 2)", "Repeat what", "print(bytearray(b'a' * 2))"),
+    ("print(0 in bytearray(1))", "list(...)", "print(0 in list(bytearray(1)))"),
+    ("print(array.array('b', [1]).tolist())", "list(items)", "print(list(array.array('b', [1])))"),
+    ("print(sum([1], start=1))", "by position", "print(sum([1], 1))"),
+    ("print(round(x, ndigits=1))", "by position", "print(round(x, 1))"),
+    ("print(int('f', base=16))", "by position", "print(int('f', 16))"),
+    ("zip('a', strict=True)", "Leave it out", "zip('a')"),
+    ("print(1, flush=True)", "Leave it out", "print(1)"),
+    ("print(text.split(' ', maxsplit=1))", "by position", "print(text.split(' ', 1))"),
+    ("print(text.encode(encoding='utf-8'))", "by position", "print(text.encode('utf-8'))"),
+    ("print(n.to_bytes(1, byteorder='big'))", "by position", "print(n.to_bytes(1, 'big'))"),
+    ("print(json.dumps(1, indent=2))", "Leave it out", "print(json.dumps(1))"),
+    ("random.randint(a=1, b=1)", "by position", "random.randint(1, 1)"),
+    ("collections.namedtuple('A', 'a', defaults=[1])", "Leave it out", ""),
+    ("print(text.center(7, '*'))", "*^8", "print(f'{text:*^7}')"),
+    ("print(text.rsplit(None, 1))", "separator", "print(text.rsplit(' ', 1))"),
+    ("print({1}.union({1}, {1}))", "a | b | c", "print({1} | {1} | {1})"),
+    ("print(len(table.keys()))", "Give it the dict", "print(len(table))"),
+    ("print(table.keys() & {'a'})", "set(table)", "print(set(table) & {'a'})"),
+    ("print(table.keys() == {'a'})", "set(table)", "print(set(table) == {'a'})"),
+    ("print(*reversed(table.values()))", "list(...)", "print(*reversed(list(table.values())))"),
+    ("d = {1: 2}\nprint(*reversed(d))", "list(...)", "d = {1: 2}\nprint(*reversed(list(d)))"),
+    ("iter(int, 0)", "while", ""),
+    ("print(text[slice(1, 2)])", "items[a:b]", "print(text[1:2])"),
+    ("random.getrandbits(64)", "two", "random.getrandbits(32) << 32 | random.getrandbits(32)"),
+    ("random.seed('a')", "crc32", "random.seed(binascii.crc32('a'.encode()))"),
+    ("print(math.hypot(1, 1, 1, 1))", "math.dist", "print(math.dist([0] * 4, [1] * 4))"),
+    ("print(struct.pack('?', 1))", "`B`", "print(struct.pack('B', 1))"),
+    ("a = [1, 2]\na[::2] = [0]", "range", "a = [1, 2]\nfor i in range(0, 2, 2): a[i] = 0"),
+    ("a = [1, 2]\ndel a[::2]", "range", ""),
+    ("a = []\na[:] = (c for c in text)", "list(...)", "a = []\na[:] = list(c for c in text)"),
+    ("Grid = list[int]", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: G = list[int]"),
+    ("print(isinstance(n, int | float))", "(int, float)", "print(isinstance(n, (int, float)))"),
+    ("def f(): pass\nf.calls = 0", "a global", ""),
+    ("print('{0[0]}'.format(text))", "f-string", "print(f'{text[0]}')"),
+    ("print(f'{text!a}')", "!r", "print(f'{text!r}')"),
+    ("print(f'{1000:_}')", "replace", "print(f'{1000:,}'.replace(',', '_'))"),
+    ("print(f'{1000.0:,.0f}')", "round(x)", "print(f'{round(1000.0):,}')"),
+    ("print(not re.match('a{2}', 'aa'))", "repeats", "print(not re.match('aa', 'aa'))"),
+    ("print(not re.match('(?P<a>a)', 'a'))", "only `(...)`", "print(not re.match('(?:a)', 'a'))"),
+    ("print(not re.match('a(?=b)', 'ab'))", "only `(...)`", ""),
+    (r"print(not re.match(r'\n', '\n'))", "the `r` off", r"print(not re.match('\n', '\n'))"),
+    (r"print(not re.match(r'[\t]', '\t'))", "the `r` off", r"print(not re.match('[\t]', '\t'))"),
+    (r"print(not re.match(r'\ba', 'a'))", "beside", r"print(not re.match(r'(^|\W)a', 'a'))"),
+    (r"print(not re.match(r'a\Z', 'a'))", "`$`", "print(not re.match('a$', 'a'))"),
+    (r"print(not re.match(r'(a)\1', 'aa'))", "Compare", ""),
+    ("m = re.match('a', 'a')\nprint(m.group())", "group(0)", "print(re.match('a', 'a').group(0))"),
+    ("print(re.match('a', 'a')[0])", "group(n)", "print(re.match('a', 'a').group(0))"),
+    ("p = re.compile('(a)')\np.match('a').groups()", "group(n)", ""),
+    ("re.compile('a').findall('a')", "re.search", ""),
+    ("class A(metaclass=type): pass", "decorator", ""),
+    ("import enum\nclass A(str, enum.Enum): B = 'b'", "`IntEnum` alone", ""),
+    ("class A:\n def __del__(s): print(1)\nA()", "never calls", ""),
+    ("class A:\n def __format__(s, f): return ''\nprint(f'{A()}')", "__str__", ""),
+    (
+        "class A:\n def __index__(s): return 0\nprint(text[A()])",
+        "__int__",
+        "",
+    ),
+    ("class A:\n def __round__(s): return 0\nround(A())", "ordinary name", ""),
+    ("class A(dict):\n def __missing__(s, k): pass\nA()[0]", "defaultdict", ""),
+    ("class A:\n def __init_subclass__(c): print(1)\nclass B(A): pass", "decorator", ""),
+    ("class A:\n def __class_getitem__(c, k): pass\nA[int]", "annotations", ""),
+    ("class A: pass\nA().__dict__.update(a=1)", "setattr", "class A: pass\nsetattr(A(), 'a', 1)"),
+    ("class A: pass\nA().__dict__['a'] = 1", "setattr", ""),
+    (
+        "class E(Exception):\n def __init__(s): Exception.__init__(s, 'a')\nprint(E())",
+        "super().__init__",
+        "class E(Exception):\n def __init__(s): super().__init__('a')\nprint(E())",
+    ),
+    (
+        "class A:\n @property\n def p(s): return 1\nclass B(A):\n def f(s): return super().p\n"
+        "print(B().f())",
+        "to a method",
+        "class A:\n def p(s): return 1\nclass B(A):\n def f(s): return super().p()\nprint(B().f())",
+    ),
+    (
+        "class A:\n def __init__(s): super().__init__()\nclass B:\n def __init__(s): print(1)\n"
+        "class C(A, B): pass\nC()",
+        "second base",
+        "class A:\n def __init__(s): pass\nclass B:\n def __init__(s): print(1)\n"
+        "class C(A, B):\n def __init__(s): A.__init__(s); B.__init__(s)\nC()",
+    ),
+    ("match n:\n case 42: print(1)", "`elif`", "if n == 42: print(1)"),
+    ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
+    ("def f(a, /): pass", "Leave it out", "def f(a): pass"),
+    (
+        "import io\nwith (io.BytesIO() as a): pass",
+        "Leave",
+        "import io\nwith io.BytesIO() as a: pass",
+    ),
+    ("print(end='', *[1])", "keywords last", "print(*[1], end='')"),
+    (r"print('\N{DEGREE SIGN}')", "itself", "print('°')"),
+    ("print(R'a')", "lower case", "print(r'a')"),
+]
+
+# Calls whose advice, as it stands between the backticks, must give the same result.
+CALLS = {
+    **{name: f"n.{name}()" for name in ("bit_count", "bit_length")},
+    **{name: f"text.{name}(part)" for name in ("removeprefix", "removesuffix")},
+    **{name: f"text.{name}(8)" for name in ("ljust", "rjust")},
+    **{
+        name: f"text.{name}()"
+        for name in library.MISSING_METHODS
+        if re.match("is[^_]|ca|swap|title|expand", name)
+    },
+    "conjugate": "z.conjugate()",
+    "is_integer": "x.is_integer()",
+    "translate": "text.translate({97: 'b'})",
+    "zfill": "str(n).zfill(5)",
+}
+for name, call in CALLS.items():
+    advised = library.MISSING_METHODS[name].split("`")[1]
+    RULES.append((f"print({call})", advised, f"print({advised})"))
+
+
+def compiled_on_the_chip(code):
+    """So that a syntax error is this script's alone."""
+    return f"exec({translated(START + code)[0]!r}, {{'__name__': 'script'}})"
+
+
+@cache
+def chip():
+    """What each form prints there, from one boot."""
+    forms = sorted({form for bad, _, good in RULES for form in (bad, good)})
+    script = "\n".join(
+        f"try: {compiled_on_the_chip(form)}\nexcept Exception: print('failed')\nprint(end='|||')"
+        for form in forms
+    )
+    return dict(zip(forms, on_console([script], "blackpill")[0].split("|||"), strict=False))
+
+
+@pytest.mark.parametrize(("bad", "advice", "good"), RULES, ids=[rule[0] for rule in RULES])
+def test_rule(bad, advice, good):
+    problems = translated(START + bad)[1]
+    assert len({problem.line for problem in problems}) == 1
+    assert problems[0].line >= FIRST_LINE
+    assert advice in problems[0].reason
+
+    expected = on_cpython(START + bad)
+    assert "failed" not in expected
+    assert chip()[bad] != expected
+    if good:
+        assert translated(START + good)[1] == []
+        assert chip()[good] == expected
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "class Page:\n def title(self): pass\nPage().title()",
+        "def show(page): print(page.title)\nshow(1)",
+        "def format(n): pass\nformat(1)",
+        "def f(input, vars): input(vars)\nf(1, 2)",
+        "class Rock:\n def split(self, into): pass\nRock().split(into=2)",
+        "class Bag:\n def items(self): return []\nlen(Bag().items())",
+        "b = bytearray(2)\nb = list(b)\nb.pop()",
+        "list = [1]\nlist[0]",
+        "try:\n import abc\nexcept ImportError:\n abc = None",
+        "try:\n text.zfill(2)\nexcept AttributeError:\n pass",
+        "if hasattr(text, 'zfill'):\n text.zfill(2)",
+        "import sys\nif sys.implementation.name != 'micropython':\n import pathlib",
+        "if __name__ == '__main__':\n import argparse\n input()",
+        "def only_for_tests():\n import pprint",
+        "text.zfill(2)  # pillbox: as is",
+        "def f(a: list[int], b: int | None) -> dict[str, int]: pass\nf(1, 2)",
+        "import time, gc\ntime.ticks_ms(); gc.mem_free()",
+        "enumerate('a', start=1); max([], default=1); text.splitlines(keepends=True)",
+        r"re.match(r'(?:\d+)[{}\]]\{2\}\.a{b}\\n', text)",
+        "print(f'{n:,} {n:_>5} {x:,>5.1f}')",
+        "class A:\n def f(s): 1\nclass B:\n def f(s): 2\nclass C(A, B):\n def f(s): super().f()",
+        "with (open('a')) as a, open('b') as b: pass",
+    ],
+)
+def test_what_works_on_the_console_is_not_refused(code):
+    assert translated(START + code)[1] == []
+
+
+@cache
+def chip_names():
+    holders = {name: f"__import__({name!r})" for name in library.RESERVED_MODULES}
+    holders = {name: code for name, code in holders.items() if library.names_in(name)}
+    holders |= {name: f"__import__({name!r})" for name in library.supplied_modules()}
+    holders |= {name: name for name in ("str", "int", "float", "list", "dict", "set", "tuple")}
+    holders |= {"builtins": "__import__('builtins')"}
+    script = "".join(f"print({name!r}, *dir({code}))\n" for name, code in holders.items())
+    lines = on_console([script], "h743")[0].splitlines()
+    names = {line.split()[0]: set(line.split()[1:]) for line in lines}
+    return names | {"math": names["_full_math"]}
+
+
+def test_the_lists_of_modules_names_are_the_chips():
+    for module, has in chip_names().items():
+        if listed := library.names_in(module):
+            public = {name for name in dir(importlib.import_module(module)) if name[0] != "_"}
+            assert (module, listed & public) == (module, has & public)
+
+
+def test_every_method_that_the_chip_lacks_is_listed():
+    lacking = set()
+    for kind in (str, int, float, list, dict, set, tuple):
+        lacking |= {name for name in dir(kind) if name[0] != "_"} - chip_names()[kind.__name__]
+    # These are no calls, or another type has them.
+    unlisted = {"denominator", "fromhex", "hex", "imag", "numerator", "real"}
+    assert lacking - library.MISSING_METHODS.keys() == unlisted
+
+
+def test_every_builtin_that_the_chip_lacks_is_refused():
+    for_the_pc = {"breakpoint", "copyright", "credits", "license", "True", "False", "None"}
+    for name in {name for name in dir(builtins) if name[0] not in "_@"} - for_the_pc:
+        refused = bool(translated(name)[1])
+        assert (name, refused) == (name, name == "input" or name not in chip_names()["builtins"])
+
+
+def test_no_method_of_the_sdk_is_taken_for_a_missing_one():
+    trees = (ast.parse(file.read_text("utf-8")) for file in paths.SDK.rglob("*.py"))
+    classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    methods = {getattr(statement, "name", "") for each in classes for statement in each.body}
+    assert "draw" in methods
+    assert not methods & {*library.MISSING_METHODS, *library.METHODS_WITHOUT_KEYWORDS, "items"}

@@ -1,0 +1,56 @@
+"""Changes to a module's text that leave every line its number."""
+
+import ast
+import re
+from itertools import accumulate
+
+Span = tuple[int, int]  # in bytes, as `ast` counts columns
+_CLOSES, _LEADS, _OPENS, _REPLACES = range(4)  # their order at one place
+
+
+class Edits:
+    def __init__(self, source: str) -> None:
+        self._data = source.encode()
+        self._line_starts = [0, *accumulate(len(line) + 1 for line in self._data.split(b"\n"))]
+        self._edits: list[tuple[int, int, int, int, int, str]] = []
+
+    def span(self, node: ast.AST) -> Span:
+        place = vars(node)
+        start = self._line_starts[place["lineno"] - 1] + place["col_offset"]
+        return start, self._line_starts[place["end_lineno"] - 1] + place["end_col_offset"]
+
+    def text(self, node: ast.AST) -> str:
+        return self._data[slice(*self.span(node))].decode()
+
+    def find(self, token: str, start: int) -> Span:
+        """The next such token, where only brackets, commas and comments can stand before it."""
+        match = re.compile(rb"(?:#.*\n|[^#])*?(%s)" % re.escape(token).encode()).match(
+            self._data, start
+        )
+        assert match
+        return match.span(1)
+
+    def replace(self, span: Span, text: str) -> None:
+        """`text` must hold as many line breaks as what it replaces."""
+        self._edits.append((span[0], _REPLACES, 0, 0, span[1], text))
+
+    def lead(self, start: int, text: str) -> None:
+        """Puts a statement in front of the one that starts there."""
+        self._edits.append((start, _LEADS, 0, 0, start, text))
+
+    def wrap(self, span: Span, before: str, after: str = "") -> None:
+        """Of two wrappings of one span, the first goes outside."""
+        (start, end), turn = span, len(self._edits)
+        self._edits.append((start, _OPENS, -end, turn, start, before))
+        self._edits.append((end, _CLOSES, -start, -turn, end, after))
+
+    def result(self) -> str:
+        pieces, done = [], 0
+        for start, _, _, _, end, text in sorted(self._edits):
+            if start < done:
+                continue  # within what has been replaced
+            kept = self._data[done:start].decode()
+            joins_a_word = kept[-1:].isalnum() and text[:1].isidentifier()  # as in `return{}`
+            pieces += [kept, " " * joins_a_word, text]
+            done = end
+        return "".join(pieces) + self._data[done:].decode()

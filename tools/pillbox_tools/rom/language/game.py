@@ -1,0 +1,83 @@
+"""Joins the modules' surveys, and tells each module what it must know of the others."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.dict_order import Orders, decide_orders
+from pillbox_tools.rom.language.survey import Survey
+
+_CALLED_BY_THE_CONSOLE = words("draw enter leave update")
+
+
+class Context(NamedTuple):
+    """Only what bears on one module, so that a change elsewhere seldom has it translated again."""
+
+    own_modules: tuple[str, ...]
+    defined: tuple[str, ...]
+    globals: tuple[str, ...]
+    properties: tuple[str, ...]
+    unused: tuple[str, ...]  # functions that nothing calls
+    enums: tuple[str, ...]
+    int_enums: tuple[str, ...]
+    skipped: tuple[tuple[str, str], ...]  # a class, and a method that super() would pass over
+    orders: Orders
+
+
+class Game:
+    def __init__(self, surveys: Mapping[str, Survey]) -> None:
+        self._surveys = surveys
+        every = surveys.values()
+        self._own_modules = tuple(sorted({name.partition(".")[0] for name in surveys}))
+        self._defined = {name for each in every for name in each.defined}
+        self._globals = {name for each in every for name in each.globals}
+        self._properties = {name for each in every for name in each.properties}
+        self._used = _CALLED_BY_THE_CONSOLE.union(*(each.mentioned for each in every))
+        self._classes = {name: kind for each in every for name, kind in each.classes.items()}
+        self._orders = decide_orders({name: each.flows for name, each in surveys.items()})
+
+    def context(self, module: str) -> Context:
+        survey = self._surveys[module]
+        names = sorted(survey.mentioned | survey.classes.keys())
+
+        def among(wanted: Iterable[str]) -> tuple[str, ...]:
+            return tuple(sorted(set(names).intersection(wanted)))
+
+        unused = (name for name in survey.functions - self._used if not name.startswith("__"))
+        return Context(
+            self._own_modules,
+            among(self._defined),
+            among(self._globals),
+            among(self._properties),
+            tuple(sorted(unused)),
+            among(self._descendants({"Enum", "Flag", "IntEnum"})),
+            among(self._descendants({"IntEnum"})),
+            tuple((name, method) for name in survey.classes for method in self._skipped(name)),
+            self._orders[module],
+        )
+
+    def _descendants(self, roots: set[str]) -> set[str]:
+        roots = set() if "enum" in self._own_modules else roots - self._classes.keys()
+        return roots | {name for name in self._classes if roots & set(self._line(name))}
+
+    def _line(self, name: str) -> list[str]:
+        """A class and all above it."""
+        line = [name]
+        for each in line:
+            bases = self._classes[each].bases if each in self._classes else ()
+            line += [base for base in bases if base not in line]
+        return line
+
+    def _skipped(self, name: str) -> list[str]:
+        """CPython's super() can go sideways, to a later base. MicroPython's goes only up."""
+        skipped = set()
+        lines = [self._line(base) for base in self._classes[name].bases]
+        for index, line in enumerate(lines[:-1]):
+            later = {each for other in lines[index + 1 :] for each in other}
+            before = [self._classes[each] for each in line if each in self._classes.keys() - later]
+            beside = [self._classes[each] for each in later - set(line) if each in self._classes]
+            for method in {method for each in beside for method in each.methods}:
+                havers = [each for each in before if method in each.methods]
+                if havers and all(method in each.passes_on for each in havers):
+                    skipped.add(method)
+        return sorted(skipped)

@@ -1,0 +1,65 @@
+"""Rewrites the imports that are ordinary Python, but would fail on the console as they stand."""
+
+import ast
+from collections.abc import Container, Iterator
+
+from pillbox_emulator import paths
+from pillbox_tools.rom.language.code import Code
+from pillbox_tools.rom.language.edits import Edits
+
+FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
+FULL_MATH = "_full_math"
+_IN_PLACE_OF = {
+    "NamedTuple": "Use `@dataclass(frozen=True)` or `collections.namedtuple`.",
+    "cast": "Annotate the variable instead.",
+}
+
+
+def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tuple[int, str]]:
+    """Yields the lines that need one of the modules that are left out."""
+    absent = [module for module in FOR_TYPES if module not in own]
+    names: dict[str, list[int]] = {}  # each with the lines that use it
+    for node in code.spots:
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            names.setdefault(node.id, []).append(node.lineno)
+    attributes = {node.attr for node in code.spots if isinstance(node, ast.Attribute)}
+
+    def replace(statement: ast.stmt, text: str) -> None:
+        # Brackets hold the lines together, in case another statement follows a semicolon.
+        breaks = "\n" * edits.text(statement).count("\n")
+        edits.replace(edits.span(statement), f"{text}; ({breaks})" if breaks else text)
+
+    for node, spot in code.spots.items():
+        match node:
+            case ast.ImportFrom(module, level=0) | ast.Import([ast.alias(module)]) if (
+                module in absent and not spot.guarded
+            ):
+                flags = [a.asname or a.name for a in node.names if a.name == "TYPE_CHECKING"]
+                replace(node, f"{flags[0]} = False" if flags else "pass")
+                yield from _running_uses(node, str(module), names)
+            case ast.ImportFrom("math", level=0):
+                edits.replace(edits.find("math", edits.span(node)[0]), FULL_MATH)
+            case ast.alias("math", other) if isinstance(spot.parent, ast.Import):
+                edits.replace(edits.span(node), f"{FULL_MATH} as {other or 'math'}")
+            # `*` and a bare `pillbox` give only what the console happens to have loaded.
+            case ast.ImportFrom("pillbox", [ast.alias("*")], 0):
+                if wanted := ", ".join(sorted(_sdk_modules() & names.keys())):
+                    replace(node, f"from pillbox import *; from pillbox import {wanted}")
+            case ast.alias("pillbox") if isinstance(spot.parent, ast.Import):
+                more = sorted(_sdk_modules() & attributes)
+                edits.wrap(edits.span(node), "", "".join(f", pillbox.{name}" for name in more))
+
+
+def _running_uses(
+    statement: ast.Import | ast.ImportFrom, module: str, names: dict[str, list[int]]
+) -> Iterator[tuple[int, str]]:
+    for alias in statement.names:
+        name = alias.asname or alias.name
+        if alias.name != "TYPE_CHECKING" and module != "__future__":
+            reason = f'the console has no "{module}", so "{name}" can be used only in annotations'
+            reason += f" and under `if TYPE_CHECKING:`. {_IN_PLACE_OF.get(alias.name, '')}"
+            yield from ((line, reason.rstrip()) for line in names.get(name, ()))
+
+
+def _sdk_modules() -> set[str]:
+    return {file.stem for file in paths.SDK.glob("[!_]*.py")}

@@ -1,0 +1,219 @@
+"""What the console's library has, what it lacks, and what to write in its place.
+
+In a piece of advice, code stands between backticks. Tests hold these tables to the chip core.
+"""
+
+import ast
+from functools import cache
+
+from pillbox_emulator import paths
+from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.imports import FULL_MATH
+
+# A game's module of such a name would either be ignored or break the console's own.
+RESERVED_MODULES = words("""
+    array asyncio binascii builtins cmath collections deflate errno firmware framebuf gc hashlib
+    heapq io json machine math micropython os pillbox platform pyb random re select stm struct
+    sys time uasyncio uctypes vfs
+""")
+
+# The names of CPython's modules that MicroPython has. sdk/stdlib/ adds more.
+_BUILT_IN = {
+    "array": "array",
+    "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
+    "cmath": "cos e exp log log10 phase pi polar rect sin sqrt",
+    "gc": "collect disable enable isenabled",
+    "hashlib": "sha256",
+    "heapq": "heapify heappop heappush",
+    "io": "BytesIO IOBase StringIO open",
+    "json": "dump dumps load loads",
+    "math": """
+        acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1
+        fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
+        log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc
+    """,
+    "os": """
+        chdir getcwd listdir mkdir remove rename rmdir sep stat statvfs sync uname unlink urandom
+    """,
+    "re": "compile match search sub",
+    "struct": "calcsize pack pack_into unpack unpack_from",
+    "sys": """
+        argv byteorder exit implementation maxsize modules path platform stderr stdin stdout version
+        version_info
+    """,
+    "time": "gmtime localtime mktime sleep time time_ns",
+}
+
+_COUNT_FRAMES = "Count frames with `scene.frame()` or `pillbox.timers`."
+_USE_ASSETS = "Read a game's files with `assets.open(name)`."
+_USE_SAVE = "Keep data with `save.store`."
+_USE_THE_SDK = "Draw with `pillbox.screen`."
+_SPLIT_BY_HAND = "Use `text.split(separator)`, or `re.compile(pattern).split(text)`."
+
+# Besides all of CPython's own that the console lacks.
+MISSING_MODULES = {
+    "abc": "Write a plain base class, whose methods `raise NotImplementedError`.",
+    "contextlib": "Write `try` with `finally` or `except`.",
+    "csv": 'Write `line.split(",")`.',
+    "datetime": _COUNT_FRAMES,
+    "logging": "Use `print`.",
+    "numpy": "Use lists or `array.array`.",
+    "pathlib": _USE_ASSETS,
+    "pickle": _USE_SAVE,
+    "pygame": _USE_THE_SDK,
+    "pyxel": _USE_THE_SDK,
+    "queue": "Use `collections.deque` or `heapq`.",
+    "statistics": "For a mean, write `sum(values) / len(values)`.",
+    "textwrap": "Use `screen.wrap`.",
+    "threading": "Do a little in each `update()`, as with a generator.",
+    "tkinter": _USE_THE_SDK,
+    "turtle": _USE_THE_SDK,
+    "types": "For a SimpleNamespace, write a dataclass.",
+}
+
+# Advice for some of the names that the modules lack.
+IN_PLACE_OF = {
+    "dataclasses.InitVar": "Make it a field, or write `__init__`.",
+    "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
+    "enum.IntFlag": "Use `Flag`, or plain numbers.",
+    "enum.StrEnum": "Use `Enum`, and a member's `.value` for its text.",
+    "heapq.nlargest": "Write `sorted(items, reverse=True)[:n]`.",
+    "heapq.nsmallest": "Write `sorted(items)[:n]`.",
+    "itertools.tee": "Make a list, and loop over it twice.",
+    "math.cbrt": "Write `x ** (1 / 3)`.",
+    "math.fsum": "Write `sum(values)`.",
+    "os.path": _USE_ASSETS,
+    "random.Random": "Call `random.seed(n)`, and then the module's own functions.",
+    "re.findall": "Call `re.search` in a loop, or use `text.split(separator)`.",
+    "re.fullmatch": 'Write `re.match(pattern + "$", text)`.',
+    "re.I": "Match against `text.lower()`.",
+    "re.IGNORECASE": "Match against `text.lower()`.",
+    "re.split": _SPLIT_BY_HAND,
+    "struct.Struct": "Call `struct.pack` and `struct.unpack` with the format.",
+    "time.monotonic": _COUNT_FRAMES,
+    "time.perf_counter": _COUNT_FRAMES,
+}
+
+_LEAVE_BY_THE_MENU = "The player leaves a game by the system menu."
+MISSING_BUILTINS = {
+    "aiter": "Write `items.__aiter__()`.",
+    "anext": "Write `items.__anext__()`.",
+    "ascii": "Write `repr(value)`.",
+    "exit": _LEAVE_BY_THE_MENU,
+    "format": 'Write an f-string, such as `f"{n:03}"`.',
+    "input": "Use `pillbox.menu` or `pillbox.name_entry`.",
+    "quit": _LEAVE_BY_THE_MENU,
+    "vars": "Write `thing.__dict__`.",
+}
+
+# Methods that no type has on the console.
+MISSING_METHODS = {
+    "as_integer_ratio": "Work with `math.frexp(x)`.",
+    "bit_count": 'Write `bin(n).count("1")`.',
+    "bit_length": 'Write `len(bin(n).lstrip("-0b"))`.',
+    "capitalize": "Write `text[:1].upper() + text[1:].lower()`.",
+    "casefold": "Write `text.lower()`.",
+    "conjugate": "Write `complex(z.real, -z.imag)`.",
+    "expandtabs": 'Write `text.replace("\\t", "    ")`.',
+    "format_map": "Write `text.format(**values)`.",
+    "is_integer": "Write `x % 1 == 0`.",
+    "isalnum": "Write `all(c.isalpha() or c.isdigit() for c in text)`.",
+    "isascii": "Write `len(text.encode()) == len(text)`.",
+    "isdecimal": "Write `text.isdigit()`.",
+    "isidentifier": 'Write `bool(re.match("[A-Za-z_][A-Za-z_0-9]*$", text))`.',
+    "isnumeric": "Write `text.isdigit()`.",
+    "isprintable": 'Write `all(c >= " " for c in text)`.',
+    "istitle": "Write `text == string.capwords(text)`.",
+    "ljust": 'Write `f"{text:<8}"`.',
+    "maketrans": "Make a dict of letters.",
+    "move_to_end": "Write `table[key] = table.pop(key)`.",
+    "removeprefix": "Write `text[len(part):] if text.startswith(part) else text`.",
+    "removesuffix": "Write `text[:-len(part)] if text.endswith(part) else text`.",
+    "rjust": 'Write `f"{text:>8}"`.',
+    "swapcase": 'Write `"".join(c.lower() if c.isupper() else c.upper() for c in text)`.',
+    "title": "Write `string.capwords(text)`.",
+    "translate": 'Write `"".join(table.get(c, c) for c in text)`.',
+    "zfill": 'Write `f"{n:05}"` for a number, or `f"{text:0>5}"`.',
+    "_asdict": "Use a dataclass, and `dataclasses.asdict`.",
+    "_make": "Write `Point(*values)`.",
+    "_replace": "Use a dataclass, and `dataclasses.replace`.",
+    "__subclasses__": "Keep a list of the classes.",
+}
+MISSING_ATTRIBUTES = {
+    "_fields": "Use a dataclass, and `dataclasses.fields`.",
+    "__annotations__": "Use a dataclass, and `dataclasses.fields`.",
+    "__doc__": "Docstrings are not kept. Put the text in a variable.",
+    "__mro__": "Use `__bases__` or `issubclass`.",
+}
+
+# Methods that one type lacks, refused where a value evidently has that type.
+_USE_A_LIST = "Use a list, or slices."
+MISSING_FROM_KIND = {
+    "bytearray": dict.fromkeys(words("clear copy insert pop remove reverse"), _USE_A_LIST),
+    "array": dict.fromkeys(words("count index insert pop remove reverse"), _USE_A_LIST)
+    | {"tobytes": "Write `bytes(items)`.", "tolist": "Write `list(items)`."},
+    "match": dict.fromkeys(words("end groupdict groups span start"), "Use `found.group(n)`."),
+    "pattern": {
+        "findall": IN_PLACE_OF["re.findall"],
+        "finditer": IN_PLACE_OF["re.findall"],
+        "fullmatch": IN_PLACE_OF["re.fullmatch"],
+    },
+}
+
+# Special methods that the console never calls.
+IGNORED_METHODS = {
+    "__class_getitem__": "Leave it out: annotations are not evaluated.",
+    "__del__": "Call a method of your own when the object is done with.",
+    "__format__": "Define `__str__`.",
+    "__index__": "Define `__int__`.",
+    "__init_subclass__": "Put a decorator on each subclass.",
+    "__missing__": "Use `collections.defaultdict`.",
+    "__round__": "Give it an ordinary name, and call that.",
+    "__set_name__": "Pass the name to `__init__`.",
+}
+
+# The only keywords that these take.
+KEYWORDS = {
+    **dict.fromkeys(words("bytearray bytes complex int pow round str sum zip"), ""),
+    **dict.fromkeys(words("json.load json.loads re.compile re.match re.search re.sub"), ""),
+    **dict.fromkeys(words("random.choice random.randint random.randrange random.uniform"), ""),
+    "collections.namedtuple": "typename field_names",
+    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen kw_only slots",
+    "dataclasses.field": "default default_factory init repr compare kw_only metadata",
+    "functools.lru_cache": "maxsize",
+    "json.dump": "separators",
+    "json.dumps": "separators",
+    "print": "sep end file",
+    "property": "doc",
+    "random.sample": "population k",
+}
+METHODS_WITHOUT_KEYWORDS = words("decode encode from_bytes rsplit split to_bytes")
+# Keywords that cannot be given by position either.
+ABSENT_OPTIONS = words("""
+    counts default defaults ensure_ascii flags flush hash indent match_args object_hook rename
+    signed sort_keys strict typed weakref_slot
+""")
+
+
+@cache
+def names_in(module: str) -> frozenset[str] | None:
+    """What the console has of one of CPython's modules, or None if that is not listed."""
+    file = paths.STDLIB / f"{FULL_MATH if module == 'math' else module}.py"
+    if module.startswith("_") or module not in supplied_modules() | _BUILT_IN.keys():
+        return None
+    names = set(words(_BUILT_IN.get(module, "")))
+    statements = ast.parse(file.read_text(encoding="utf-8")).body if file.exists() else []
+    for statement in statements:
+        match statement:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
+                names.add(name)
+            case ast.ImportFrom(source, aliases) if source == f"u{module}":
+                names |= {alias.name for alias in aliases}
+            case ast.If(body=body, orelse=otherwise):
+                statements += body + otherwise
+    return frozenset(name for name in names if not name.startswith(("_", "TYPE_CHECKING")))
+
+
+@cache
+def supplied_modules() -> frozenset[str]:
+    return frozenset(file.stem for file in paths.STDLIB.glob("*.py"))

@@ -1,0 +1,264 @@
+"""Tells what would fail or differ when the console ran it, and what to write in its place."""
+
+import ast
+import builtins
+import importlib
+import sys
+from collections.abc import Iterator
+
+from pillbox_tools.rom.convert.source import suggest
+from pillbox_tools.rom.language import library
+from pillbox_tools.rom.language.adaptations import BROADER_ERRORS
+from pillbox_tools.rom.language.code import Code, last_name, words
+from pillbox_tools.rom.language.game import Context
+from pillbox_tools.rom.language.imports import FOR_TYPES
+from pillbox_tools.rom.language.survey import last_name_meant
+from pillbox_tools.rom.language.templates import format_reasons, pattern_reasons
+
+Reasons = Iterator[str]
+
+_ERRORS = words("""
+    ArithmeticError AssertionError AttributeError BaseException EOFError Exception GeneratorExit
+    ImportError IndentationError IndexError KeyError KeyboardInterrupt LookupError MemoryError
+    NameError NotImplementedError OSError OverflowError RuntimeError StopAsyncIteration
+    StopIteration SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError
+""")
+_CONTAINERS = words("dict frozenset list set tuple type collections.deque")
+_TYPES = _CONTAINERS | words("bool bytes float int str")
+_LAZY = words("enumerate filter map range reversed zip")
+_SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
+_TYPES_ONLY = "Write it only in annotations, or under `if TYPE_CHECKING:`."
+
+
+class Inspector:
+    def __init__(self, code: Code, context: Context) -> None:
+        self._code, self._context = code, context
+
+    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+        match node:
+            case ast.Import(aliases):
+                for alias in aliases:
+                    yield from self._import(alias.name)
+            case ast.ImportFrom(str(module), aliases, 0):
+                for alias in aliases:
+                    yield from self._import(f"{module}.{alias.name}")
+            case ast.Name(name, ast.Load()):
+                yield from self._builtin(node, name)
+            case ast.Attribute():
+                yield from self._attribute(node)
+            case ast.Call():
+                yield from self._keywords(node)
+                yield from self._arguments(node)
+            case ast.ClassDef():
+                yield from self._class(node)
+            case ast.FunctionDef(name) if name in library.IGNORED_METHODS:
+                if name not in self._code.source.replace(f"def {name}", ""):
+                    yield f"the console never calls `{name}`. {library.IGNORED_METHODS[name]}"
+            case ast.Subscript():
+                yield from self._subscript(node)
+            case ast.BinOp() | ast.Compare():
+                yield from self._operation(node)
+
+    def _import(self, dotted: str) -> Reasons:
+        root, name, *_ = [*dotted.split("."), "*"]
+        if root in self._context.own_modules or root in FOR_TYPES or dotted.startswith(FOR_TYPES):
+            return
+        if root in library.RESERVED_MODULES | library.supplied_modules():
+            yield from self._module_name(root, name)
+        elif root in library.MISSING_MODULES or root in sys.stdlib_module_names:
+            advice = library.MISSING_MODULES.get(root, "Write the part that you need.")
+            yield f'the console has no module "{root}". {advice}'
+
+    def _module_name(self, module: str, name: str) -> Reasons:
+        names = library.names_in(module)
+        if names is None or name in names or module in self._context.own_modules:
+            return
+        # MicroPython's own additions are not listed, so only what CPython has can be missing.
+        if hasattr(importlib.import_module(module), name) and not name.startswith("__"):
+            listing = f"It has {', '.join(sorted(names))}."
+            advice = library.IN_PLACE_OF.get(f"{module}.{name}", listing)
+            yield f"the console has no `{module}.{name}`. {advice}"
+        elif module in library.supplied_modules() | {"math"} and name[0] not in "*_":
+            yield f"there is no `{module}.{name}`.{suggest(name, names)}"
+
+    def _builtin(self, node: ast.expr, name: str) -> Reasons:
+        if self._code.binds(name) or name in self._context.globals or self._is_broadened(node):
+            return
+        if name in library.MISSING_BUILTINS:
+            yield f"the console has no `{name}`. {library.MISSING_BUILTINS[name]}"
+        elif name == "__doc__":
+            yield f"the console has no `__doc__`. {library.MISSING_ATTRIBUTES[name]}"
+        elif name == "locals" and self._code.spots[node].functions:
+            yield "the console's `locals()` lacks a function's variables. Make a dict of them."
+        elif name not in _ERRORS and _is_error(name):
+            nearest = next(k.__name__ for k in vars(builtins)[name].mro() if k.__name__ in _ERRORS)
+            yield f"the console has no `{name}`. Use `{nearest}`."
+
+    def _is_broadened(self, node: ast.expr) -> bool:
+        parent = self._code.spots[node].parent
+        if isinstance(parent, ast.Tuple):
+            parent = self._code.spots[parent].parent
+        return isinstance(parent, ast.ExceptHandler) and self._code.meaning(node) in BROADER_ERRORS
+
+    def _attribute(self, node: ast.Attribute) -> Reasons:
+        code, name, holder = self._code, node.attr, node.value
+        parent, kind, meaning = code.spots[node].parent, code.kind(holder), code.meaning(holder)
+        is_own = name in self._context.defined and kind != "str" and meaning != "str"
+        is_called = (isinstance(parent, ast.Call) and parent.func is node) or meaning == "str"
+        if not isinstance(node.ctx, ast.Load):
+            if kind == "function":
+                yield "a function cannot hold attributes on the console. Use a global or a class."
+        elif isinstance(holder, ast.Name) and code.binds(holder.id) and meaning:
+            if not self._is_broadened(node):
+                yield from self._module_name(meaning, name)
+        elif name in library.MISSING_FROM_KIND.get(kind, ()):
+            yield f"the console's {kind} has no `{name}`. {library.MISSING_FROM_KIND[kind][name]}"
+        elif name == "__init__" and meaning in _ERRORS | {"dict", "list"}:
+            yield f"the console has no `{meaning}.__init__`. Write `super().__init__(...)`."
+        elif _is_call_of("super", holder) and name in self._context.properties and not is_called:
+            yield "the console's `super()` does not read a property. Move its code to a method."
+        elif last_name(holder) == "__dict__" and name in ("update", "pop", "setdefault", "clear"):
+            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
+        if is_own or not isinstance(node.ctx, ast.Load) or meaning.startswith("pillbox."):
+            return
+        if name in library.MISSING_METHODS and is_called:
+            yield f"the console has no `{name}`. {library.MISSING_METHODS[name]}"
+        elif name in library.MISSING_ATTRIBUTES:
+            yield f"the console has no `{name}`. {library.MISSING_ATTRIBUTES[name]}"
+
+    def _keywords(self, node: ast.Call) -> Reasons:
+        name = self._function(node.func)
+        if name in library.KEYWORDS:
+            taken = library.KEYWORDS[name].split()
+        elif (name := self._method(node)) in library.METHODS_WITHOUT_KEYWORDS:
+            taken = []
+        else:
+            return
+        for keyword in (each.arg for each in node.keywords if each.arg and each.arg not in taken):
+            absent = keyword in library.ABSENT_OPTIONS
+            advice = "Leave it out." if absent else "Give the value by position."
+            yield f"the console's `{name}` takes no `{keyword}=`. {advice}"
+
+    def _arguments(self, node: ast.Call) -> Reasons:
+        function, method = self._function(node.func), self._method(node)
+        holder = node.func.value if isinstance(node.func, ast.Attribute) else node
+        match function, method, node.args:
+            case _, _, _ if isinstance(holder, ast.Constant) and last_name(node.func) == "format":
+                yield from format_reasons(str(holder.value))
+            case "re.compile" | "re.match" | "re.search" | "re.sub", _, [
+                ast.Constant(str(text)),
+                *_,
+            ]:
+                yield from pattern_reasons(text)
+            case "len" | "bool", _, [view] if self._is_view(view):
+                yield f"the console cannot take `{function}` of a dict's view. Give it the dict."
+            case "reversed", _, [items] if self._is_view(items) or self._code.kind(items) == "dict":
+                yield "the console cannot reverse a dict. Write `reversed(list(...))`."
+            case "iter", _, [_, _]:
+                yield "the console's `iter` takes no end value. Write a `while` loop."
+            case "slice", _, _:
+                yield "the console cannot make a `slice`. Keep its ends, and write `items[a:b]`."
+            case "random.getrandbits", _, [ast.Constant(int(bits))] if bits > 32:
+                yield "the console gives at most 32 random bits. Join two draws."
+            case "random.seed", _, [seed] if self._code.kind(seed) == "str":
+                yield "the console's seed is a number. Write `binascii.crc32(text.encode())`."
+            case "math.hypot", _, [_, _, _, _, *_]:
+                yield "the console's `hypot` takes up to three numbers. Use `math.dist`."
+            case "struct.pack" | "struct.unpack" | "struct.calcsize", _, [
+                ast.Constant(str(text)),
+                *_,
+            ]:
+                if set(text) & set(" ?c"):
+                    yield "the console's `struct` knows no space, `?` or `c`. Use `B` for a byte."
+            case _, "center", [_, _]:
+                yield 'the console\'s `center` pads only with spaces. Write `f"{text:*^8}"`.'
+            case _, "rsplit", [ast.Constant(None), _]:
+                yield 'the console\'s `rsplit` needs a separator. Write `text.rsplit(" ", 1)`.'
+            case _, "union" | "intersection" | "symmetric_difference", [_, _, *_] if (
+                self._code.meaning(holder) != "set"
+            ):
+                yield f"the console's `{method}` takes one set. Write `a | b | c` or `a & b & c`."
+            case _, "group", [] | [_, _, *_] if self._code.kind(holder) == "match":
+                yield "the console's `group` takes exactly one number. The whole is `group(0)`."
+
+    def _class(self, node: ast.ClassDef) -> Reasons:
+        if node.keywords:
+            yield "a class takes no keywords, such as `metaclass`, on the console. Use a decorator."
+        enums = self._context.enums
+        if (
+            node.name in enums
+            and node.bases
+            and last_name_meant(self._code, node.bases[0]) not in enums
+        ):
+            yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
+        for method in (method for name, method in self._context.skipped if name == node.name):
+            yield (
+                f"the console's `super().{method}` does not go on to a second base. "
+                f"Call each by name, as in `Base.{method}(self)`."
+            )
+
+    def _subscript(self, node: ast.Subscript) -> Reasons:
+        parent, kind = self._code.spots[node].parent, self._code.kind(node.value)
+        is_change = not isinstance(node.ctx, ast.Load)
+        if self._function(node.value) in _CONTAINERS:
+            yield f"the console cannot evaluate `{last_name(node.value)}[...]`. {_TYPES_ONLY}"
+        elif is_change and last_name(node.value) == "__dict__":
+            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
+        elif kind == "match":
+            yield "the console cannot index a match. Write `found.group(n)`."
+        elif isinstance(node.ctx, ast.Del) and kind in ("array", "bytearray"):
+            yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
+        elif is_change and isinstance(node.slice, ast.Slice):
+            value = parent.value if isinstance(parent, ast.Assign) else node
+            is_lazy = isinstance(value, ast.Call) and self._function(value.func) in _LAZY
+            if node.slice.step and ast.unparse(node.slice.step) != "1":
+                yield "the console cannot change a slice that has a step. Loop over a `range`."
+            elif kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
+                yield "a slice of a bytearray takes only bytes on the console. Write `bytes(...)`."
+            elif is_lazy or isinstance(value, ast.GeneratorExp) or self._is_view(value):
+                yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
+
+    def _operation(self, node: ast.BinOp | ast.Compare) -> Reasons:
+        kind = self._code.kind
+        match node:
+            case ast.BinOp(a, sign, b) | ast.Compare(a, [ast.Eq() | ast.NotEq() as sign], [b]) if (
+                self._is_view(a) or self._is_view(b)
+            ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
+                yield "a dict's view is no set on the console. Write `set(table)`."
+            case ast.BinOp(a, ast.BitOr(), b) if {self._function(a), self._function(b)} & _TYPES:
+                yield "the console cannot join types with `|`. `isinstance` takes `(int, float)`."
+            case ast.BinOp(a, ast.Mult(), _) if kind(a) in ("array", "bytearray"):
+                yield f"the console cannot repeat this {kind(a)}. Repeat what it is made from."
+            case ast.Compare(ast.Constant(int()), [ast.In() | ast.NotIn()], [b]):
+                if kind(b) in ("array", "bytearray"):
+                    yield f"the console cannot search this {kind(b)} with `in`. Use `list(...)`."
+
+    def _function(self, node: ast.expr) -> str:
+        """What a name means, if it is none of the game's."""
+        meaning = self._code.meaning(node)
+        root = meaning.partition(".")[0]
+        is_own = (
+            root in self._context.own_modules if "." in meaning else root in self._context.globals
+        )
+        return "" if is_own else meaning
+
+    def _method(self, node: ast.expr) -> str:
+        """The name of the method that is called, if it can only be a built-in type's."""
+        match node:
+            case ast.Call(ast.Attribute(holder, name)):
+                is_sdks = self._code.meaning(holder).startswith("pillbox.")
+                is_own = name in self._context.defined and self._code.kind(holder) != "str"
+                return "" if is_sdks or is_own else name
+        return ""
+
+    def _is_view(self, node: ast.expr) -> bool:
+        return self._method(node) in ("items", "keys", "values")
+
+
+def _is_error(name: str) -> bool:
+    value = getattr(builtins, name, None)
+    return isinstance(value, type) and issubclass(value, BaseException)
+
+
+def _is_call_of(name: str, node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and last_name(node.func) == name

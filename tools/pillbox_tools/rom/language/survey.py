@@ -1,0 +1,70 @@
+"""What one module tells about the game as a whole."""
+
+import ast
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pillbox_tools.rom.language.code import Code, Function, last_name
+from pillbox_tools.rom.language.dict_flows import Tracer
+from pillbox_tools.rom.language.dict_order import Flows
+from pillbox_tools.rom.language.fstrings import without_fstrings
+
+
+class Class(NamedTuple):
+    bases: list[str]  # the last name of each
+    methods: set[str]
+    passes_on: set[str]  # the methods that it calls through super()
+
+
+@dataclass
+class Survey:
+    source: str  # without f-strings
+    flows: Flows
+    defined: set[str] = field(default_factory=set)  # attributes, which may be called
+    globals: set[str] = field(default_factory=set)
+    mentioned: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)  # those that only their name can reach
+    properties: set[str] = field(default_factory=set)
+    classes: dict[str, Class] = field(default_factory=dict)
+
+
+def survey(source: str, tree: ast.Module, module: str) -> Survey:
+    code = Code(without_fstrings(source, tree))
+    found = Survey(code.source, Tracer(code, module).flows)
+    for node, spot in code.spots.items():
+        match node:
+            case ast.Name(name, ast.Store()):
+                if not spot.functions:
+                    found.defined.add(name)
+                found.globals.add(name)
+            case ast.Attribute(_, name, ast.Store()):
+                # A `title` that is only ever given words is no method.
+                if code.kind(getattr(spot.parent, "value", node)) != "str":
+                    found.defined.add(name)
+            case ast.Attribute(ast.Call(ast.Name("super")), name) if spot.owner:
+                found.classes[spot.owner.name].passes_on.add(name)
+                found.mentioned.add(name)
+            case ast.Name(name) | ast.Attribute(_, name) | ast.alias(name):
+                found.mentioned.add(name)
+            case ast.Constant(str(text)) if text.isidentifier():
+                found.mentioned.add(text)
+            case ast.ClassDef(name, bases, body=body):
+                methods = {each.name for each in body if isinstance(each, Function)}
+                base_names = [last_name_meant(code, base) for base in bases]
+                found.classes[name] = Class(base_names, methods, set())
+                found.defined.add(name)
+                found.globals.add(name)
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+                found.defined.add(name)
+                if not spot.owner:
+                    found.globals.add(name)
+                if "property" in map(last_name, node.decorator_list):
+                    found.properties.add(name)
+                if not node.decorator_list:
+                    found.functions.add(name)
+    return found
+
+
+def last_name_meant(code: Code, node: ast.expr) -> str:
+    """As it was before any `import ... as`."""
+    return code.meaning(node).rpartition(".")[2] or last_name(node)
