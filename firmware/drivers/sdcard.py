@@ -142,7 +142,7 @@ class SdCard:
 
     def _read_ocr(self) -> bytes:
         """It says how the card counts: large ones in blocks, and small ones in bytes."""
-        ocr = self._spi.read(4, _SILENCE)
+        ocr: bytes = self._spi.read(4, _SILENCE)
         self._stride = 1 if ocr[0] & _OCR_HIGH_CAPACITY else _BLOCK
         return ocr
 
