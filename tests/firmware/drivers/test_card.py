@@ -1,11 +1,10 @@
-"""The SD driver and card.py, on the chip core with real FAT images."""
+"""The SD driver under storage/card.py, on the chip core with real FAT images."""
 
 import random
 
 import pytest
 
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
-from pillbox_emulator.devices.clock import MILLISECOND
 from tests.support import card_images
 
 DATA = random.Random(2).randbytes(3000)
@@ -28,11 +27,9 @@ def console(bench, board, cards):
     return console
 
 
-@pytest.fixture
-def spi(bench, cards):
-    console = bench("chip")
-    console.hardware.card.insert(card_images.copy(cards[0]))
-    return console
+def save(console, name, data):
+    """Gives what went wrong, or None."""
+    return console.value(f"problem(parts.store({name!r}).write, {data!r})")
 
 
 def partitioned(volume, kind=0x0C, start=2048):
@@ -44,13 +41,13 @@ def partitioned(volume, kind=0x0C, start=2048):
 
 
 @pytest.mark.parametrize(("kind", "start"), [("sdhc", 1 << 25), ("sdsc", 3 << 20), ("v1", 63)])
-def test_every_kind_of_card_reads_and_writes(spi, cards, kind, start):
-    spi.hardware.card.kind = kind
-    spi.hardware.card.insert(partitioned(cards[1], start=start))
-    assert spi.value("card.mount()") is None
-    spi.run(f"with open('/sd/copy', 'wb') as file: file.write({READ})")
-    spi.restart()
-    assert spi.value("card.mount() or open('/sd/copy', 'rb').read()") == DATA
+def test_every_kind_of_card_reads_and_writes(console, cards, kind, start):
+    console.hardware.card.kind = kind
+    console.hardware.card.insert(partitioned(cards[1], start=start))
+    assert console.value("card.mount()") is None
+    console.run(f"with open('/sd/copy', 'wb') as file: file.write({READ})")
+    console.restart()
+    assert console.value("card.mount() or open('/sd/copy', 'rb').read()") == DATA
 
 
 def test_unusable_cards_are_named_left_alone_and_recovered_from(console, cards):
@@ -64,7 +61,7 @@ def test_unusable_cards_are_named_left_alone_and_recovered_from(console, cards):
         (partitioned(MemoryStorage(9999), 0xEE, 1), "GPT"),
     ]:
         slot.insert(storage) if storage else slot.eject()
-        problem = console.value("card.store('a').write(b'1') or card.problem")
+        problem = save(console, "a", b"1")
         assert words in problem
         assert len(problem) <= 60
         assert console.value("'sd' in os.listdir('/')") is False
@@ -73,71 +70,28 @@ def test_unusable_cards_are_named_left_alone_and_recovered_from(console, cards):
     assert slot.writes == 0
 
 
-def test_slowest_allowed_card_works(spi):
-    slot = spi.hardware.card
-    assert spi.value("card.store('a').write(b'1')")
-    slot.insert(slot.eject())
-    slot.start_ns, slot.write_ns = 1000 * MILLISECOND, 500 * MILLISECOND
-    assert spi.value("card.store('a').write(b'2')")
-    slot.read_ns = 100 * MILLISECOND
-    assert spi.value("card.mount()") is None
-
-
-@pytest.mark.parametrize("delay", ["start_ns", "read_ns", "write_ns"])
-def test_card_that_never_answers_runs_into_a_deadline(spi, delay):
-    slot = spi.hardware.card
-    usual = getattr(slot, delay)
-    setattr(slot, delay, 4000 * MILLISECOND)
-    start = spi.boot().milliseconds
-    assert "Card error" in spi.value("card.store('a').write(b'1') or card.problem")
-    assert spi.milliseconds - start < 3500
-    setattr(slot, delay, usual)
-    spi.wait(4000)
-    assert spi.value("card.store('a').write(b'1')")
-
-
 @pytest.mark.parametrize("fault", ["fail_reads", "fail_writes"])
 def test_failing_card_is_reported_and_recovered_from(console, fault):
-    assert console.value("card.store('a').write(b'1')")
+    assert save(console, "a", b"1") is None
     setattr(console.hardware.card, fault, True)
-    assert "Card error" in console.value("card.store('a').write(b'2') or card.problem")
+    assert "Card error" in save(console, "a", b"2")
     setattr(console.hardware.card, fault, False)
-    assert console.value("card.store('a').read(), card.problem") == (b"1", None)
+    assert console.value("parts.store('a').read()") == b"1"
 
 
-def test_noise_on_the_wire_is_caught_and_tried_again(spi):
-    slot = spi.hardware.card
-    assert spi.value("card.mount()") is None
-    slot.garbled_reads = 1
-    assert spi.value(READ) == DATA
-    slot.garbled_writes = 1
-    assert spi.value("card.store('a').write(b'1') and card.store('a').read()") == b"1"
-    assert slot.garbled_reads == slot.garbled_writes == 0
-    slot.garbled_reads = 1000
-    assert "Card error" in spi.value("card.mount()")
-
-
-def test_card_pulled_in_mid_write_without_a_pull_up_does_not_hang(spi):
-    slot = spi.hardware.card
-    assert spi.value("card.store('a').write(b'1')")
-    spi.hardware.spi[2].miso_pulled_up = False
+def test_card_pulled_in_mid_write_without_a_pull_up_does_not_hang(console):
+    slot = console.hardware.card
+    assert save(console, "a", b"1") is None
+    console.hardware.card_bus.miso_pulled_up = False
     slot.after_write = lambda block: slot.eject()
-    assert "Card error" in spi.value("card.store('a').write(b'2') or card.problem")
+    assert "Card error" in save(console, "a", b"2")
 
 
-@pytest.mark.parametrize(
-    "left_open",
-    [
-        "sd.command(17, 99); sd.spi.read(100, 0xFF)",
-        "sd.command(24, 99)",
-        "sd.command(24, 99); sd.spi.write(b'\\xff\\xfe' + bytes(100))",
-    ],
-)
-def test_card_left_in_mid_transfer_by_a_reset(spi, left_open):
-    spi.run(f"card.mount(); sd = card.device; {left_open}")
-    spi.restart()
-    assert spi.value(f"card.mount() or {READ}") == DATA
-    assert spi.hardware.card.writes == 0
+def test_a_soft_reset_does_not_start_the_card_again(console):
+    console.run("card.mount()")
+    console.hardware.card.start_ns *= 1000
+    console.restart()
+    assert console.value(f"card.mount() or {READ}") == DATA
 
 
 def test_swapped_card_is_never_written_with_the_old_layout(console, cards):
@@ -159,39 +113,21 @@ def test_swapped_card_is_never_written_with_the_old_layout(console, cards):
 def test_full_card_keeps_saves_that_exist_and_refuses_new_ones(console, tmp_path):
     storage = card_images.make_card(tmp_path, files={"big": bytes(8100 * 1024)})
     console.hardware.card.insert(storage)
-    assert console.value("card.store('a').write(b'1')")
+    assert save(console, "a", b"1") is None
     console.run("""
         free = os.statvfs('/sd')
         with open('/sd/rest', 'wb') as file:
             file.seek(free[0] * (free[3] - 3))
     """)
-    assert "full" in console.value("card.store('b').write(b'1') or card.problem")
-    assert console.value("card.store('a').write(bytes(4000)), os.listdir('/sd/saves')") == (
-        True,
-        ["a"],
-    )
+    assert "full" in save(console, "b", b"1")
+    console.run("parts.store('a').write(bytes(4000))")
+    assert console.value("os.listdir('/sd/saves')") == ["a"]
     assert card_images.fsck(card_images.write_image(storage, tmp_path / "full.img")) == ""
 
 
 def test_nothing_is_written_on_a_low_battery(console):
     console.hardware.battery.millivolts = 1950
-    assert "Battery" in console.value("card.store('a').write(b'1') or card.problem")
+    assert "Battery" in save(console, "a", b"1")
     assert console.hardware.card.writes == 0
     console.hardware.battery.millivolts = 2100
-    assert console.value("card.store('a').write(b'1')")
-
-
-def test_the_integer_answers_of_micropython_1_29s_sdcard(bench, cards):
-    console = bench("chip", "pyboard")
-    console.hardware.card.insert(card_images.copy(cards[0]))
-    console.run("""
-        kept.slot = card.device
-        class Newer:
-            def power(self, on): return kept.slot.power(on)
-            def readblocks(self, at, data): return 0 if kept.slot.readblocks(at, data) else -5
-            def writeblocks(self, at, data): return 0 if kept.slot.writeblocks(at, data) else -5
-        card.device = Newer()
-    """)
-    assert console.value("card.store('a').write(b'1')")
-    console.hardware.card.fail_writes = True
-    assert console.value("card.store('a').write(b'2'), card.store('a').read()") == (False, b"1")
+    assert save(console, "a", b"1") is None

@@ -153,3 +153,20 @@ def test_the_17_contrast_steps_all_differ_and_span_every_glass(name, overrides):
         assert 1 < steps[0] < 1.21 and 1.99 < steps[-1] < 2.1
     else:
         assert (steps[0], steps[-1]) == (1, 255)
+
+
+def test_the_firmware_sets_the_panel_up_after_a_hard_reset_but_not_a_soft_one(bench, board):
+    console = bench("chip", board)
+    console.run(SHOW)
+    console.restart()
+    assert (console.hardware.panel.resets, shown(console)) == (1, NOISE)
+    console.restart(hard=True)
+    console.run(SHOW)
+    assert (console.hardware.panel.resets, shown(console)) == (2, NOISE)
+
+
+def test_the_flashed_overrides_reach_only_the_flashed_preset(bench):
+    console = bench("host", panel="st7565r", preset="st7567", glass={"offset": 3, "ratio": 0})
+    assert console.boot().hardware.panel.volts == pixel_volts(9, 0, 32)
+    console.run("parts.use_panel('st7565r');" + SHOW)
+    assert shown(console) == NOISE
