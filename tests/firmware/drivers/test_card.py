@@ -79,6 +79,7 @@ def test_failing_card_is_reported_and_recovered_from(console, fault):
     assert console.value("parts.store('a').read()") == b"1"
 
 
+@pytest.mark.parametrize("board", ["blackpill"])  # the H743's slot has its own
 def test_card_pulled_in_mid_write_without_a_pull_up_does_not_hang(console):
     slot = console.hardware.card
     assert save(console, "a", b"1") is None
