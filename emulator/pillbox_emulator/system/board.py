@@ -11,6 +11,13 @@ from pillbox_emulator.errors import PillboxError
 DEFAULT_BOARD = "blackpill"
 DEFAULT_PANEL = "st7565r"
 
+_KEYS = {
+    "WIRING": "panel_spi panel_cs panel_dc panel_reset card_sck card_miso card_mosi card_cs"
+    " buttons buzzer backlight battery",
+    "CHIP": "firmware machine micropython version floats cpu_hz cycles_per_instruction heap mailbox"
+    " flash_blocks flash_usable flash_cluster has_rng pins pin_names spi timers",
+}
+
 
 @dataclass(frozen=True)
 class Board:
@@ -49,6 +56,12 @@ def load_board(name: str = DEFAULT_BOARD) -> Board:
     if name not in board_names():
         raise PillboxError(f"There is no board '{name}'. Choose from: {', '.join(board_names())}.")
     tables = runpy.run_path(str(paths.BOARDS / f"{name}.py"))
+    for table, keys in _KEYS.items():
+        if missing := [key for key in keys.split() if key not in tables.get(table, {})]:
+            raise PillboxError(
+                f"boards/{name}.py: {table} lacks {', '.join(missing)}. "
+                "See docs/build/adding-a-board.md."
+            )
     chip = tables["CHIP"]
     pins = {}
     for span in chip["pins"].split():

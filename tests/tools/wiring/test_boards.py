@@ -79,3 +79,11 @@ def test_impossible_wiring_is_refused(change, words):
     board = load_board("blackpill")
     with pytest.raises(PillboxError, match=rf"boards/blackpill\.py: .*{words}"):
         check_wiring(dataclasses.replace(board, wiring=board.wiring | change))
+
+
+def test_a_board_file_that_lacks_a_key_is_refused(tmp_path, monkeypatch):
+    text = (paths.BOARDS / "blackpill.py").read_text(encoding="utf-8")
+    (tmp_path / "older.py").write_text(text.replace("card_sck", "card_spi"), encoding="utf-8")
+    monkeypatch.setattr(paths, "BOARDS", tmp_path)
+    with pytest.raises(PillboxError, match=r"boards/older\.py: WIRING lacks card_sck\."):
+        load_board("older")
