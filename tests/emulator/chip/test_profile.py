@@ -89,11 +89,11 @@ def test_the_report_has_the_contracts_figures(profile, capsys):
     report = as_json(profile)
     assert report["frames"] == FRAMES
     assert report["instructions"]["worst"] > report["instructions"]["mean"] > 50_000
-    # 695,000 instructions fill a frame, and the bus takes a little more.
-    processor_share = 100 * report["instructions"]["mean"] / 695_000
+    # 1,389,000 instructions fill a frame, and the bus takes a little more.
+    processor_share = 100 * report["instructions"]["mean"] / 1_389_000
     assert processor_share < report["budget_percent"]["mean"] < processor_share + 20
     assert report["allocated_bytes_per_frame"] >= 176
-    assert 10_000 < report["heap_free_at_start"] < 80_000
+    assert 320_000 < report["heap_free_at_start"] < 743_040
     print_report(profile)
     printed = capsys.readouterr().out
     assert "main.py:17" in printed

@@ -18,6 +18,7 @@ from pillbox_emulator.system import mpy
 
 _SYNC_INTERVAL = SECOND
 _PLACES_SHOWN = 4
+_SYSTEM = ("firmware/", "pillbox/")
 
 
 class ChipCore:
@@ -118,6 +119,6 @@ class ChipCore:
             stack = () if self.chip.aborted else Probe(self.chip.cpu).stack()
             # The firmware's own main.py, and the loop that it starts, would pass for the game's.
             callees = stack if self._script else stack[1:]
-            in_game = tuple(dropwhile(lambda place: place.in_firmware, callees))
+            in_game = tuple(dropwhile(lambda place: place.file.startswith(_SYSTEM), callees))
             places = (in_game or stack)[-_PLACES_SHOWN:]
             raise type(error)("\n  ".join(map(str, [error, *places]))) from None
