@@ -117,7 +117,7 @@ def test_an_unformatted_card_is_left_as_it_is(serve, pillbox, tmp_path):
             ("Swap the module", "boards/blackpill.md", "D/C", "stay on Pillbox 0.1.1"),
         ),
         ({"machine": "PYBv1.1 with STM32F405RG"}, ("a pyboard", "stay on Pillbox 0.1.1")),
-        ({"version": (1, 27, 0)}, ("1.27.0 is too old", "version 1.28 or newer", "dfu-util")),
+        ({"version": "1.27.0"}, ("1.27.0 is too old", "version 1.28 or newer", "dfu-util")),
     ],
 )
 def test_an_unfit_board_is_refused_untouched(refusal, chip, words):
