@@ -119,9 +119,9 @@ def test_over_usb(serve, pillbox, played, tmp_path):
     assert (tmp_path / "usb.json").read_bytes() == (tmp_path / "folder.json").read_bytes()
 
     start = "from firmware import settings; "
-    board.mpremote("exec", f"{start}settings.put(settings.VOLUME, 1)")
+    board.mpremote("exec", f"{start}settings.VOLUME.set(1)")
     pillbox("saves", "reset", "--all", *port)
-    assert board.mpremote("exec", f"{start}print(settings.get(settings.VOLUME))").strip() == "3"
+    assert board.mpremote("exec", f"{start}print(settings.VOLUME.get())").strip() == "3"
     pillbox("saves", "restore", tmp_path / "usb.json", "tiny", *port)
     board.stop()
     assert (read_save(played, TINY), read_data(played, OTHER)) == ({"best": 7}, b"")

@@ -12,7 +12,7 @@ from pillbox_tools.flash.volume import Volume
 
 _MOUNT = """
 from firmware.parts import card
-from firmware.storage.card import CardError
+from firmware.storage.errors import CardError
 def pillbox_mount(writing):
     try:
         card.mount(writing=writing)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import FILE_BYTES, FOLDER, is_save_name, read_data, write_data
 from pillbox_tools.flash.board_volume import BoardVolume
@@ -33,7 +34,7 @@ def write(card: Volume, name: str, data: bytes) -> None:
     if name == SETTINGS and isinstance(card, BoardVolume):
         # The console reads its settings once after power-on, and would write its own back.
         # Without its check word, the mailbox is cleared at the next reset as at power-on.
-        card.link.run("from firmware import mailbox\nmailbox.write(mailbox.CHECK, 0)")
+        card.link.run(f"from firmware import mailbox\nmailbox.write({mailbox.CHECK}, 0)")
 
 
 def reserve(card: Volume, wanted: Iterable[str]) -> None:
