@@ -99,6 +99,28 @@ def sortable(holder: Any) -> Any:
     return _Sortable(holder) if type(holder) is list else holder
 
 
+class Mirrored:
+    """A base for a class with only `__lt__`, since MicroPython never turns `a > b` round."""
+
+    def __gt__(self, other: Any) -> Any:
+        return other.__lt__(self)
+
+
+class _Centerable:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def center(self, width: int, fill: str = " ") -> str:
+        spare = max(width - len(self._text), 0)
+        left = spare // 2 + (spare & width & 1)
+        return fill * left + self._text + fill * (spare - left)
+
+
+def centerable(holder: Any) -> Any:
+    """MicroPython's `center` takes no filler, and can put an odd space on the other side."""
+    return _Centerable(holder) if type(holder) is str else holder
+
+
 class _Steppable:
     def __init__(self, items: Any) -> None:
         self._items = items

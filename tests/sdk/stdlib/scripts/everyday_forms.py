@@ -23,6 +23,10 @@ class Deck:
     def __getitem__(self, part): return part.step
 print(Deck().sort(key=1), Deck()[::2])
 
+Grid = list[
+    list[int]]
+print(Grid("ab"), [word[:n].center(width) for n in range(4) for width in range(6)], word.center(11, "*"))
+
 width, x = 5, 3
 print(f"{'a: b' if x else '['} {x = } {x=:2} {word!r:>11} {x:0{width}} {{}} {f'{x}'} {1234567:,}")
 print(f"é{x}" "{braces}" 'and "quotes"\t\\'

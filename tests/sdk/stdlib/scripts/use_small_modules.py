@@ -24,3 +24,14 @@ print(math.floor(math.pi), math.isclose(math.tau, 2 * math.pi))
 attempt(lambda: math.isqrt(-1))
 attempt(lambda: math.comb(-1, 1))
 attempt(lambda: math.dist((1,), (1, 2)))
+
+from abc import ABC, abstractmethod
+
+class Scene(ABC):
+    @abstractmethod
+    def draw(self): return "base"
+
+class Title(Scene):
+    def draw(self): return super().draw() + "!"
+
+print(Title().draw(), isinstance(Title(), Scene))

@@ -21,7 +21,7 @@ FIRST_LINE = START.count("\n") + 1
 
 # A refused form, a part of its message, and the advice put into practice.
 RULES = [
-    ("import abc", 'no module "abc"', ""),
+    ("import pathlib", "assets.open", ""),
     ("from fractions import Fraction", 'no module "fractions"', ""),
     ("from enum import StrEnum", "`.value`", ""),
     ("from itertools import tee", "Make a list", ""),
@@ -57,7 +57,6 @@ RULES = [
     ("print(json.dumps(1, indent=2))", "Leave it out", "print(json.dumps(1))"),
     ("random.randint(a=1, b=1)", "by position", "random.randint(1, 1)"),
     ("collections.namedtuple('A', 'a', defaults=[1])", "Leave it out", ""),
-    ("print(text.center(7, '*'))", "*^8", "print(f'{text:*^7}')"),
     ("print(text.rsplit(None, 1))", "separator", "print(text.rsplit(' ', 1))"),
     ("print({1}.union({1}, {1}))", "a | b | c", "print({1} | {1} | {1})"),
     ("print(len(table.keys()))", "Give it the dict", "print(len(table))"),
@@ -74,7 +73,7 @@ RULES = [
     ("a = [1, 2]\na[::2] = [0]", "range", "a = [1, 2]\nfor i in range(0, 2, 2): a[i] = 0"),
     ("a = [1, 2]\ndel a[::2]", "range", ""),
     ("a = []\na[:] = (c for c in text)", "list(...)", "a = []\na[:] = list(c for c in text)"),
-    ("Grid = list[int]", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: G = list[int]"),
+    ("N = int | None", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: N = int | None"),
     ("print(isinstance(n, int | float))", "(int, float)", "print(isinstance(n, (int, float)))"),
     ("def f(): pass\nf.calls = 0", "a global", ""),
     ("print('{0[0]}'.format(text))", "f-string", "print(f'{text[0]}')"),
@@ -201,7 +200,7 @@ def test_rule(bad, advice, good):
         "class Bag:\n def items(self): return []\nlen(Bag().items())",
         "b = bytearray(2)\nb = list(b)\nb.pop()",
         "list = [1]\nlist[0]",
-        "try:\n import abc\nexcept ImportError:\n abc = None",
+        "try:\n import csv\nexcept ImportError:\n csv = None",
         "try:\n text.zfill(2)\nexcept AttributeError:\n pass",
         "if hasattr(text, 'zfill'):\n text.zfill(2)",
         "import sys\nif sys.implementation.name != 'micropython':\n import pathlib",

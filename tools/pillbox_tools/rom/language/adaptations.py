@@ -3,7 +3,7 @@
 import ast
 import re
 
-from pillbox_tools.rom.language.code import Code, last_name
+from pillbox_tools.rom.language.code import Code, last_name, words
 from pillbox_tools.rom.language.dict_order import position
 from pillbox_tools.rom.language.edits import Edits
 from pillbox_tools.rom.language.game import Context
@@ -18,6 +18,7 @@ BROADER_ERRORS = {
     "UnicodeDecodeError": "UnicodeError",
     "json.JSONDecodeError": "ValueError",
 }
+CONTAINERS = words("dict frozenset list set tuple type collections.defaultdict collections.deque")
 _ORDERED_MAKERS = {
     "dict": "ordered",
     "dict.fromkeys": "ordered_keys",
@@ -37,6 +38,7 @@ class Adapter:
         for node, spot in self._code.spots.items():
             if isinstance(node, ast.ClassDef):
                 self._describe_class(node)
+                self._mirror_ranking(node)
             elif isinstance(node, ast.ExceptHandler):
                 self._adapt_handler(node)
             elif isinstance(node, ast.expr) and node.lineno not in self._code.lines_as_is:
@@ -54,6 +56,9 @@ class Adapter:
         if first and not hasattr(first, "body") and not isinstance(first, ast.Match):
             return self._edits.span(first)[0], "; "
         return (0, " ") if re.match(r"[ \t]*[#\n]", self._code.source) else None
+
+    def _means(self, node: ast.expr) -> str:
+        return self._context.unless_own(self._code.meaning(node))
 
     def _helper(self, name: str) -> str:
         self._helped = True
@@ -77,7 +82,7 @@ class Adapter:
             self._edits.replace((start, start + len("except")), "except Exception")
             return
         for caught in node.type.elts if isinstance(node.type, ast.Tuple) else [node.type]:
-            if broader := BROADER_ERRORS.get(self._code.meaning(caught)):
+            if broader := BROADER_ERRORS.get(self._means(caught)):
                 self._rename(caught, broader)
 
     def _adapt_dicts(self, node: ast.expr) -> None:
@@ -96,8 +101,8 @@ class Adapter:
             case ast.DictComp(key, value) if is_looped:
                 self._rebracket(node, f"{self._helper('ordered')}([", "])")
                 self._make_pair(key, value, 0)
-            case ast.Call(called) if is_looped and self._code.meaning(called) in _ORDERED_MAKERS:
-                self._rename(called, self._helper(_ORDERED_MAKERS[self._code.meaning(called)]))
+            case ast.Call(called) if is_looped and self._means(called) in _ORDERED_MAKERS:
+                self._rename(called, self._helper(_ORDERED_MAKERS[self._means(called)]))
             case ast.Name("dict") if is_looped:
                 self._rename(node, self._helper("ordered"))
             case ast.Compare(left, _, [right]) if at in self._orders.comparisons:
@@ -124,11 +129,19 @@ class Adapter:
         match node:
             case ast.Subscript(holder, ast.Slice(step=ast.expr()), ast.Load()):
                 self._pass_through("steppable", holder)
-            case ast.Call(called, keywords=keywords) if any(k.arg == "key" for k in keywords):
-                if self._code.meaning(called) == "sorted":
-                    self._rename(called, self._helper("stable_sorted"))
-                elif isinstance(called, ast.Attribute) and called.attr == "sort":
-                    self._pass_through("sortable", called.value)
+            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in CONTAINERS:
+                self._rename(node, self._edits.text(holder))  # as in `Grid = list[list[int]]`
+            case ast.Name("sorted", ast.Load()) if self._means(node) and self._may_tie(node):
+                self._rename(node, self._helper("stable_sorted"))
+            case ast.Attribute(holder, "sort", ast.Load()) if self._may_tie(node):
+                self._pass_through("sortable", holder)
+            case ast.BinOp(ast.Constant(str(text)), ast.Mod(), values):
+                # To MicroPython's `%`, a named tuple is one value.
+                fields = re.findall(r"%[^(]", text.replace("%%", ""))
+                if len(fields) > 1 and not isinstance(values, ast.Tuple):
+                    self._edits.wrap(self._edits.span(values), f"{self._helper('tuple_of')}(*", ")")
+            case ast.Call(ast.Attribute(holder, "center")):
+                self._pass_through("centerable", holder)
             case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()) | ast.Set(parts):
                 if any(isinstance(part, ast.Starred) for part in parts):
                     helper = f"{type(node).__name__.lower()}_of"
@@ -136,6 +149,13 @@ class Adapter:
                         self._pass_through(helper, node)
                     else:
                         self._rebracket(node, f"{self._helper(helper)}(", ")")
+
+    def _may_tie(self, sorter: ast.expr) -> bool:
+        """Whether items that can be told apart may rank the same in this sort."""
+        call = self._code.spots[sorter].parent
+        if isinstance(call, ast.Call) and call.func is sorter and not self._context.has_rankings:
+            return any(keyword.arg != "reverse" for keyword in call.keywords)
+        return True
 
     def _adapt_enums(self, node: ast.expr, owner: ast.ClassDef | None) -> None:
         """An enumeration is not its members' class: see sdk/stdlib/enum.py."""
@@ -164,6 +184,14 @@ class Adapter:
         for kind in tested:
             if last_name_meant(self._code, kind) in enums:
                 self._pass_through("class_of", kind)
+
+    def _mirror_ranking(self, node: ast.ClassDef) -> None:
+        methods = {each.name for each in node.body if isinstance(each, ast.FunctionDef)}
+        if methods & {"__lt__", "__gt__"} == {"__lt__"} and not node.bases:
+            start = self._edits.span(node)[0]
+            if heading := re.match(r"class +\w+(?=:)", self._edits.text(node)):
+                span = start, start + len(heading[0].encode())
+                self._edits.wrap(span, "", f"({self._helper('Mirrored')})")
 
     def _describe_class(self, node: ast.ClassDef) -> None:
         """Lists its members or fields, since MicroPython keeps no order and no annotations."""

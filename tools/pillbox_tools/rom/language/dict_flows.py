@@ -68,7 +68,7 @@ class Tracer:
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 self.flows.comparisons[position(node)] = places(left), places(right)
             case ast.BinOp(_, ast.Mod(), values) if not isinstance(values, ast.Tuple):
-                self.flows.comparisons[position(node)] = places(values), places(values)
+                self.flows.comparisons[position(node)] = (places(values),) * 2
             case ast.alias(name, str(other)):
                 self._move([Place(other)], [Place(name)])
             case ast.FunctionDef():
@@ -198,7 +198,7 @@ class Tracer:
             case "dataclasses.asdict":
                 return self._site(node, "ordered", nested=True)
             case "collections.OrderedDict":
-                return self._site(node, "ordered") + given
+                return self._site(node, "OrderedDict") + _contained(_items(given))
             case "collections.Counter" | "collections.defaultdict":
                 made = self._made_by(node.args[0]) if node.args and called != "Counter" else []
                 return self._site(node, "subclass") + _contained(made)

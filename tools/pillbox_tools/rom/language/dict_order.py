@@ -28,7 +28,7 @@ class Site(NamedTuple):
 
     module: str
     position: Position
-    kind: str  # "dict", or else "ordered" or "subclass", which keep their order anyway
+    kind: str  # "dict", or one that keeps order anyway: "ordered", "OrderedDict" or "subclass"
     nested: bool  # it may make dicts at any depth, as JSON does
 
 
@@ -65,7 +65,11 @@ def decide_orders(modules: Mapping[str, Flows]) -> dict[str, Orders]:
 
     def upsets_equality(left: list[Place], right: list[Place]) -> bool:
         a, b = reached(left, at_any_depth=True), reached(right, at_any_depth=True)
-        return bool(a and b) and any(site in looped or site.kind == "ordered" for site in a | b)
+        if not (a and b) or all(site.kind == "OrderedDict" for site in a | b):
+            return False
+        if len(a | b) == 1 and next(iter(a)).nested and left is not right:
+            return False  # any two values from one JSON file: seldom dicts, and then of one kind
+        return any(site in looped or site.kind in ("ordered", "OrderedDict") for site in a | b)
 
     return {
         module: Orders(

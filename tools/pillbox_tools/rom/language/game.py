@@ -21,7 +21,13 @@ class Context(NamedTuple):
     enums: tuple[str, ...]
     int_enums: tuple[str, ...]
     skipped: tuple[tuple[str, str], ...]  # a class, and a method that super() would pass over
+    has_rankings: bool  # some class defines `__lt__`
     orders: Orders
+
+    def unless_own(self, meaning: str) -> str:
+        """Empties a `Code.meaning` that leads to something of the game's."""
+        root, dot, _ = meaning.partition(".")
+        return "" if root in (self.own_modules if dot else self.globals) else meaning
 
 
 class Game:
@@ -53,6 +59,7 @@ class Game:
             among(self._descendants({"Enum", "Flag", "IntEnum"})),
             among(self._descendants({"IntEnum"})),
             tuple((name, method) for name in survey.classes for method in self._skipped(name)),
+            "__lt__" in self._defined,
             self._orders[module],
         )
 

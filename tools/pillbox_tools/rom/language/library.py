@@ -52,7 +52,6 @@ _SPLIT_BY_HAND = "Use `text.split(separator)`, or `re.compile(pattern).split(tex
 
 # Besides all of CPython's own that the console lacks.
 MISSING_MODULES = {
-    "abc": "Write a plain base class, whose methods `raise NotImplementedError`.",
     "contextlib": "Write `try` with `finally` or `except`.",
     "csv": 'Write `line.split(",")`.',
     "datetime": _COUNT_FRAMES,
@@ -73,6 +72,7 @@ MISSING_MODULES = {
 
 # Advice for some of the names that the modules lack.
 IN_PLACE_OF = {
+    "abc.ABCMeta": "Inherit from `ABC`.",
     "dataclasses.InitVar": "Make it a field, or write `__init__`.",
     "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
     "enum.IntFlag": "Use `Flag`, or plain numbers.",

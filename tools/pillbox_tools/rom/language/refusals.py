@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.language import library
-from pillbox_tools.rom.language.adaptations import BROADER_ERRORS
+from pillbox_tools.rom.language.adaptations import BROADER_ERRORS, CONTAINERS
 from pillbox_tools.rom.language.code import Code, last_name, words
 from pillbox_tools.rom.language.game import Context
 from pillbox_tools.rom.language.imports import FOR_TYPES
@@ -23,11 +23,9 @@ _ERRORS = words("""
     NameError NotImplementedError OSError OverflowError RuntimeError StopAsyncIteration
     StopIteration SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError
 """)
-_CONTAINERS = words("dict frozenset list set tuple type collections.deque")
-_TYPES = _CONTAINERS | words("bool bytes float int str")
+_TYPES = CONTAINERS | words("bool bytes float int str")
 _LAZY = words("enumerate filter map range reversed zip")
 _SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
-_TYPES_ONLY = "Write it only in annotations, or under `if TYPE_CHECKING:`."
 
 
 class Inspector:
@@ -170,8 +168,6 @@ class Inspector:
             ]:
                 if set(text) & set(" ?c"):
                     yield "the console's `struct` knows no space, `?` or `c`. Use `B` for a byte."
-            case _, "center", [_, _]:
-                yield 'the console\'s `center` pads only with spaces. Write `f"{text:*^8}"`.'
             case _, "rsplit", [ast.Constant(None), _]:
                 yield 'the console\'s `rsplit` needs a separator. Write `text.rsplit(" ", 1)`.'
             case _, "union" | "intersection" | "symmetric_difference", [_, _, *_] if (
@@ -200,9 +196,7 @@ class Inspector:
     def _subscript(self, node: ast.Subscript) -> Reasons:
         parent, kind = self._code.spots[node].parent, self._code.kind(node.value)
         is_change = not isinstance(node.ctx, ast.Load)
-        if self._function(node.value) in _CONTAINERS:
-            yield f"the console cannot evaluate `{last_name(node.value)}[...]`. {_TYPES_ONLY}"
-        elif is_change and last_name(node.value) == "__dict__":
+        if is_change and last_name(node.value) == "__dict__":
             yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
         elif kind == "match":
             yield "the console cannot index a match. Write `found.group(n)`."
@@ -226,7 +220,10 @@ class Inspector:
             ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
                 yield "a dict's view is no set on the console. Write `set(table)`."
             case ast.BinOp(a, ast.BitOr(), b) if {self._function(a), self._function(b)} & _TYPES:
-                yield "the console cannot join types with `|`. `isinstance` takes `(int, float)`."
+                yield (
+                    "the console cannot join types with `|`. Give `isinstance` a tuple such as "
+                    "`(int, float)`, and put an alias under `if TYPE_CHECKING:`."
+                )
             case ast.BinOp(a, ast.Mult(), _) if kind(a) in ("array", "bytearray"):
                 yield f"the console cannot repeat this {kind(a)}. Repeat what it is made from."
             case ast.Compare(ast.Constant(int()), [ast.In() | ast.NotIn()], [b]):
@@ -235,12 +232,7 @@ class Inspector:
 
     def _function(self, node: ast.expr) -> str:
         """What a name means, if it is none of the game's."""
-        meaning = self._code.meaning(node)
-        root = meaning.partition(".")[0]
-        is_own = (
-            root in self._context.own_modules if "." in meaning else root in self._context.globals
-        )
-        return "" if is_own else meaning
+        return self._context.unless_own(self._code.meaning(node))
 
     def _method(self, node: ast.expr) -> str:
         """The name of the method that is called, if it can only be a built-in type's."""
