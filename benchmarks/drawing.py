@@ -1,5 +1,6 @@
 """Instructions per drawing call on the chip core, beside `framebuf` counted in the same run."""
 
+import ast
 import random
 from collections.abc import Iterator
 from statistics import geometric_mean, mean
@@ -7,16 +8,16 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from benchmarks.firmware import probe_rom
 from benchmarks.report import Row
-from pillbox_emulator import mailbox
-from pillbox_emulator.console import Console, run_script
+from pillbox_emulator import mailbox, paths
+from pillbox_emulator.console import run_script
+from pillbox_emulator.system.board import Board, load_board
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
 GOAL = 5
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there
 # costs a call about 350 instructions. So each figure is a mean over several such orders.
-NAME_ORDERS = 5
+NAME_ORDERS = 8
 
 
 class Case(NamedTuple):
@@ -111,14 +112,11 @@ import framebuf, gc, io
 from array import array
 from machine import mem32
 
-def meet_names(count):
-    for n in range(count):
-        hasattr(gc, '_%d_%d' % (count, n))
+for name in {names!r}.split():
+    hasattr(gc, name)
 
-meet_names({order} * 7)
 from pillbox import screen
 from pillbox._draw import canvas
-meet_names({order} * 11)
 
 def load(kind, data):
     return kind.read(io.BytesIO(data))
@@ -139,9 +137,9 @@ out = bytearray(1024)
 {assets}
 
 def count(call):
-    for _ in range(3):  # the first turn loads what is lazy, and the second caches its name
-        canvas.reset()
-        screen.sprite(picture, 0, 0)
+    canvas.reset()
+    screen.sprite(picture, 0, 0)
+    for _ in range(3):  # the last turn counts, when MicroPython has cached the names
         call()
 
 if {fragmented}:
@@ -185,26 +183,28 @@ def _assets() -> str:
     return "\n".join(lines)
 
 
-def measure(
-    calls: list[str], fragmented: bool = False, order: int = 0, as_game: bool = False
-) -> list[Cost]:
-    """What each line of code costs inside a function, the name look-ups included.
+def _names(order: int) -> str:
+    """Every name in the drawing code and in the script, in one of many orders."""
+    files = [file for file in (paths.SDK / "_draw").glob("*.py") if file.stem != "glyphs"]
+    code = ast.parse("".join(file.read_text(encoding="utf-8") for file in files) + _assets())
+    found = {getattr(node, "attr", getattr(node, "name", "")) for node in ast.walk(code)}
+    found |= {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
+    names = sorted(filter(None, found))
+    random.Random(order).shuffle(names)
+    return " ".join(names)
 
-    `as_game` runs them in a ROM, under the firmware. Its heap does not hold every kind of call.
-    """
-    register = mailbox.ADDRESS + 4 * mailbox.COUNT
-    script = _SCRIPT.format(
-        assets=_assets(),
-        register=register,
-        order=order,
-        fragmented=fragmented,
-        calls=["pass", *calls],
+
+def script(calls: list[str], board: Board, fragmented: bool = False, order: int = 0) -> str:
+    register = board.chip["mailbox"] + 4 * mailbox.COUNT
+    return _SCRIPT.format(
+        assets=_assets(), register=register, names=_names(order), fragmented=fragmented, calls=calls
     )
-    if as_game:
-        with Console(probe_rom(script), core="chip", seed=1) as console:
-            output, core = console.boot().output, console.core
-    else:
-        output, core = run_script(script, "chip")
+
+
+def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[Cost]:
+    """What each line of code costs inside a function, the name look-ups included."""
+    code = script(["pass", *calls], load_board(), fragmented, order)
+    output, core = run_script(code, "chip")
     if len(core.marks) != 6 * (len(calls) + 1):
         raise RuntimeError(f"The benchmark stopped early:\n{output}")
     empty, *costs = (
@@ -219,7 +219,7 @@ def measure(
 def compare(cases: list[Case]) -> Iterator[tuple[Case, Cost, int | None, float | None]]:
     """Each case, our cost, framebuf's instructions, and our speed over the better peer's."""
     calls = [call for case in cases for call in (case.ours, case.framebuf or "pass")]
-    runs = [measure(calls, order=order, as_game=cases is TABLE) for order in range(NAME_ORDERS)]
+    runs = [measure(calls, order=order) for order in range(NAME_ORDERS)]
     costs = [
         Cost(round(mean(cost.instructions for cost in same)), max(c.allocations for c in same))
         for same in zip(*runs, strict=True)

@@ -21,3 +21,5 @@ ptr8: Any
 ptr16: Any
 ptr32: Any
 uint: TypeAlias = int
+# Viper's name for a parameter that it does not convert, and which may then be used as anything.
+object: TypeAlias = Any

@@ -7,6 +7,7 @@ and the surplus would show. A pointer becomes a buffer, with an index beside it 
 Three things differ from the chip. A sum or difference of `int`s wraps only when it is stored
 through a pointer, cast or returned. A pointer has no address: `int(p)` is allowed only in the
 move `ptr32(int(p) + bytes)`, by whole items. Going past a buffer's end raises IndexError.
+Nor has an object an address, so the word that stands for any but a small integer is 0.
 """
 
 import ast
@@ -57,7 +58,7 @@ def _constants(tree: ast.Module) -> dict[str, int]:
     return found
 
 
-def _placed(statement: ast.stmt, place: ast.stmt) -> ast.stmt:
+def _placed(statement: ast.stmt, place: ast.stmt | ast.expr) -> ast.stmt:
     """Put generated code on the first line of `place`, for tracebacks and coverage."""
     for node in ast.walk(statement):
         if isinstance(node, ast.stmt | ast.expr | ast.arg | ast.alias | ast.excepthandler):
@@ -66,7 +67,7 @@ def _placed(statement: ast.stmt, place: ast.stmt) -> ast.stmt:
     return statement
 
 
-def _statements(source: str, place: ast.stmt) -> list[ast.stmt]:
+def _statements(source: str, place: ast.stmt | ast.expr) -> list[ast.stmt]:
     return [_placed(statement, place) for statement in ast.parse(source).body]
 
 
@@ -162,6 +163,17 @@ def _operate(left: _Value, operator: ast.operator, right: _Value) -> _Value:
     return _Value(ast.BinOp(left.code, operator, right.code), left.type, span, is_sum)
 
 
+def _raw_word(value: ast.expr) -> _Value:
+    """`value if 1 else 0`, which viper takes for an int: the word that stands for the object."""
+    source = (
+        f"_viper_word * 2 + 1 if _viper_type(_viper_word := {ast.unparse(value)}) is _viper_integer"
+        " and -0x40000000 <= _viper_word <= 0x3FFFFFFF else 0"
+    )
+    [statement] = _statements(source, value)
+    assert isinstance(statement, ast.Expr)
+    return _Value(statement.value, "int", _SPANS["int"])
+
+
 class _Function(ast.NodeTransformer):
     """Lowers one function. As in viper, a local has the type of what is first stored in it."""
 
@@ -243,6 +255,8 @@ class _Function(ast.NodeTransformer):
                 return _Value(ast.UnaryOp(sign, inner.code), inner.type, result.span, result.is_sum)
             case ast.IfExp(test, body, orelse):
                 yes, no = self.value(body).settled(), self.value(orelse).settled()
+                if self.fold(test, self.constants) and (yes.type, no.type) == ("object", "int"):
+                    return _raw_word(ast.copy_location(yes.code, node))
                 code = ast.IfExp(self.value(test).settled().code, yes.code, no.code)
                 return _Value(code, no.type, (min(yes.span + no.span), max(yes.span + no.span)))
             case ast.BoolOp(operator, operands):

@@ -19,6 +19,8 @@ def _viper_int(value: "Any") -> int:
 
 
 _viper_bool = bool
+_viper_type = type  # a viper function may have locals of these two names
+_viper_integer = int
 
 
 def _viper_view(buffer: "Any", code: "Any", size: int) -> "Any":

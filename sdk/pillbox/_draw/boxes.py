@@ -1,13 +1,16 @@
 """Rectangles, and the pattern that makes filled shapes look grey."""
 
+from math import floor
+
 from micropython import const
 
-from pillbox._draw.canvas import INK, floored, whole, words
+from pillbox._arguments import NUMBER, Kind, check
+from pillbox._draw.canvas import COLOR, INK, extent, whole, words
 from pillbox._draw.sprites import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr8, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -19,8 +22,9 @@ _BOTTOM = const(5)
 _PATTERNED = const(6)
 _PATTERN = const(7)
 _PICTURE = const(25 * 4)
+_INK = const(1)
 _INVERT = const(2)
-_EXACT = const(1 << 24)
+_RAW = const(1)
 
 # From sprites.py.
 _WIDTH = const(2)
@@ -29,8 +33,10 @@ _STRIP = const(7 * 4)
 
 _SOLID = const(16)
 _BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
+_SHADE = Kind("a number from 0 to 16, or an 8x8 sprite", (int, float, bool, Sprite))
 
 
+@micropython.native
 def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
     """Draw an outline of `w` by `h` pixels in `color`, from the top left corner `x`, `y`.
 
@@ -39,7 +45,10 @@ def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
     Example:
         screen.rect(10, 10, 108, 44)
     """
-    any_box(x, y, w, h, color)
+    try:
+        _box(words, color, x, y, w, h, 1)
+    except Exception:
+        any_box(x, y, w, h, color, 1)
 
 
 @micropython.native
@@ -52,98 +61,130 @@ def fill_rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         screen.fill_rect(10, 10, 60, 30)
         screen.fill_rect(40, 25, 60, 30, screen.INVERT)
     """
-    if x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h:
-        _box(words, w, h, x, y, color, 0)
-    else:
+    try:
+        _box(words, color, x, y, w, h, 0)
+    except Exception:
         any_box(x, y, w, h, color, 0)
 
 
 @micropython.native
-def any_box(x: float, y: float, w: float, h: float, color: int, hollow: int = 1) -> None:
-    if not (x + 0 is x and y + 0 is y and w + 0 is w and h + 0 is h):
-        w = _extent(x, w)
-        h = _extent(y, h)
-        x = whole(x)
-        y = whole(y)
-    _box(words, w, h, x, y, color, hollow)
-
-
-def _extent(start: float, size: float) -> int:
-    """A size as measured from `whole(start)`."""
-    if -_EXACT < start < _EXACT:
-        return whole(size)
-    return whole(floored(start) + floored(size)) - whole(start)
+def any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
+    """`rect` or `fill_rect`, for numbers of any size."""
+    try:
+        left = whole(x)
+        top = whole(y)
+        _box(words, color, left, top, extent(x, left, w), extent(y, top, h), hollow)
+    except Exception as error:
+        check(NUMBER, "x y w h", x, y, w, h)
+        check(COLOR, "color", color)
+        raise error
 
 
 @micropython.viper
-def _box(column: ptr32, w: int, h: int, x: int, y: int, color: int, hollow: int) -> object:
-    """Paint a rectangle's outline, or fill it with the pattern."""
+def _box(
+    column: ptr32,
+    rows: int,
+    given_x: object,
+    given_y: object,
+    given_w: object,
+    given_h: object,
+    hollow: int,
+) -> object:
+    """Paint a rectangle's outline, or fill it with the pattern. `rows` comes as the colour."""
+    color = rows
+    if uint(rows) > uint(_INVERT):
+        raise ValueError
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    w = given_w if _RAW else 0
+    h = given_h if _RAW else 0
+    if not x & y & w & h & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        w = w if w & 1 else floor(given_w) if _RAW else 0
+        h = h if h & 1 else floor(given_h) if _RAW else 0
+        if not x & y & w & h & 1:
+            raise ValueError
     canvas = column
-    x -= column[_CAMERA_X]
-    y -= column[_CAMERA_Y]
-    left = column[_LEFT]
-    top = column[_TOP]
-    right = column[_RIGHT]
-    bottom = column[_BOTTOM]
-    if x >= right or y >= bottom or w < 0 or h < 0:
+    left = x = (x >> 1) - column[_CAMERA_X]
+    top = y = (y >> 1) - column[_CAMERA_Y]
+    if (w | h) < 0 or x >= 128 or y >= 64:
         return None
-    beyond = w + x
-    h += y
-    if x > left:
-        left = x
-    if y > top:
-        top = y
-    if beyond < right:
-        right = beyond
-    if h < bottom:
-        bottom = h
-    if top >= bottom:
+    right = end_x = (w >> 1) + x
+    bottom = end_y = (h >> 1) + y
+    if left < column[_LEFT]:
+        left = column[_LEFT]
+    if top < column[_TOP]:
+        top = column[_TOP]
+    if right > column[_RIGHT]:
+        right = column[_RIGHT]
+    if bottom > column[_BOTTOM]:
+        bottom = column[_BOTTOM]
+    if left >= right:
         return None
-    upper = (uint(1) << bottom) - (uint(1) << top)
-    lower = uint(-1) >> (64 - bottom) ^ uint(-1) >> (64 - top)
-    # Each turn paints `w` columns that are alike, `step` bytes apart.
-    end = right
-    while left < end:
-        column = ptr32(int(canvas) + ((left << 3) + _PICTURE))
-        high = upper
-        low = lower
-        step = 8
-        w = right - left
+    # Any colour is painted by setting some bits, and then flipping some.
+    sets = (rows >> 1) - 1
+    flips = (rows & 1) - 1
+
+    # Each turn takes the rows that lie in one word of the picture.
+    while top < bottom:
+        half = top & 32
+        column = ptr32(int(canvas) + ((left << 3) + (half >> 3) + _PICTURE))
+        rows = (1 << bottom - half) - (1 << (top & 31))
+        top = half + 32
+        count = right - left
         if hollow:
-            if left == x or (w == 1 and right == beyond):
-                w = 1
-            else:
-                w -= int(right == beyond)
-                # The top and bottom edge. A shift by -1, or by 32 and more, gives 0.
-                y = top if y == top else -1
-                last = bottom - 1 if h == bottom else -1
-                high = uint(1) << y | uint(1) << last
-                low = uint(1) << (y - 32) | uint(1) << (last - 32)
-            left += w
+            if left == x:
+                column[0] = (rows & sets | column[0]) ^ rows & flips
+                column = ptr32(int(column) + 8)
+                count -= 1
+            if count and right == end_x:
+                count -= 1
+                column[count << 1] = (rows & sets | column[count << 1]) ^ rows & flips
+            edges = 1 << y - half if y >= half else 0
+            rows &= 1 << end_y - 1 - half | edges if end_y <= top else edges
+            if not rows:
+                continue
         elif canvas[_PATTERNED]:
-            high &= canvas[(left & 7) + _PATTERN]
-            low &= canvas[(left & 7) + _PATTERN]
-            step = 64
-            if end == right and w > 8:
-                end = left + 8
-            w = w + 7 >> 3
-            left += 1
-        else:
-            left = end
-        if color & ~_INVERT:
-            while w:
-                column[0] = column[0] | high
-                column[1] = column[1] | low
-                column = ptr32(int(column) + step)
-                w -= 1
-        while w:
-            column[0] = (high if color else column[0] & high) ^ column[0]
-            column[1] = (low if color else column[1] & low) ^ column[1]
-            column = ptr32(int(column) + step)
-            w -= 1
+            # Every eighth column is alike.
+            for at in range(count if count < 8 else 8):
+                shade = canvas[(left + at & 7) + _PATTERN] & rows
+                on = shade & sets
+                shade &= flips
+                each = ptr32(int(column) + (at << 3))
+                for _ in range(count - at + 7 >> 3):
+                    each[0] = (each[0] | on) ^ shade
+                    each = ptr32(int(each) + 64)
+            continue
+        if color == _INK:
+            while count >> 3:
+                column[0] = rows | column[0]
+                column[2] = rows | column[2]
+                column[4] = rows | column[4]
+                column[6] = rows | column[6]
+                column[8] = rows | column[8]
+                column[10] = rows | column[10]
+                column[12] = rows | column[12]
+                column[14] = rows | column[14]
+                column = ptr32(int(column) + 64)
+                count -= 8
+        flipped = rows & flips
+        rows &= sets
+        while count >> 2:
+            column[0] = (rows | column[0]) ^ flipped
+            column[2] = (rows | column[2]) ^ flipped
+            column[4] = (rows | column[4]) ^ flipped
+            column[6] = (rows | column[6]) ^ flipped
+            column = ptr32(int(column) + 32)
+            count -= 4
+        while count:
+            column[0] = (rows | column[0]) ^ flipped
+            column = ptr32(int(column) + 8)
+            count -= 1
     return None
 
 
+@micropython.native
 def pattern(shade: "float | Sprite" = _SOLID) -> None:
     """Make the `fill_` calls touch only some pixels, which from afar looks grey.
 
@@ -156,10 +197,14 @@ def pattern(shade: "float | Sprite" = _SOLID) -> None:
             screen.pattern(shade)
             screen.fill_rect(8 * shade - 8, 0, 8, 64)
     """
-    if isinstance(shade, Sprite):
-        _repeat(words, shade._strip)
-    else:
-        _dither(words, _BAYER, whole(shade))
+    try:
+        if shade.__class__ is Sprite:
+            _repeat(words, shade._strip)
+        else:
+            _dither(words, _BAYER, whole(shade))
+    except Exception as error:
+        check(_SHADE, "shade", shade)
+        raise error
 
 
 @micropython.viper

@@ -2,13 +2,14 @@
 
 from array import array
 from math import floor
-from struct import pack_into
 
 from micropython import const
 
+from pillbox._arguments import NUMBER, Kind, check
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr8, ptr32, uint
 
 WIDTH = 128
 HEIGHT = 64
@@ -19,6 +20,7 @@ _INVERT = const(2)
 PAPER = _PAPER
 INK = _INK
 INVERT = _INVERT
+COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= _INVERT)
 
 # The layout of `words`.
 _CAMERA_X = const(0)
@@ -38,23 +40,49 @@ _PICTURE_WORDS = const(256)
 words = array("I", bytes(_PICTURE + 4 * (_PICTURE_WORDS + 2)))
 picture = memoryview(words)[_PICTURE // 4 : _PICTURE // 4 + _PICTURE_WORDS]
 
+_RAW = const(1)  # see __init__.py
 _FAR = const(1 << 28)
-_EXACT = const(1 << 24)  # a float holds any integer up to this
 _int = int  # finding a built-in name takes 600 instructions
 
 
-def floored(value: float) -> int:
-    """Floor a coordinate. An infinite one, or one that is not a number, is very far away."""
+@micropython.viper
+def floored(value: object) -> object:
+    """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
+    if (value if _RAW else 0) & 1:
+        return value
     if value.__class__ is _int:  # floor() would round it to a float first
         return value
-    return floor(value) if value - value == 0 else 2 * _FAR if value > 0 else -2 * _FAR
-
-
-def whole(value: float) -> int:
-    """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
-    if value < _EXACT and value > -_EXACT:
+    try:
         return floor(value)
-    return _FAR if value > _FAR else floored(value) if value > -_FAR else -_FAR
+    except (OverflowError, ValueError):
+        return _far_off(value)
+
+
+def _far_off(value: float) -> int:
+    return 2 * _FAR if value > 0 else -2 * _FAR
+
+
+@micropython.viper
+def whole(value: object) -> int:
+    """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
+    word = value if _RAW else 0
+    if not word & 1:
+        try:
+            word = floor(value) if _RAW else 0
+        except (OverflowError, ValueError):  # inf or nan
+            word = 0
+        if not word & 1:
+            return int(_far_off(value)) >> 1
+    word >>= 1
+    return word if uint(word + _FAR) < uint(2 * _FAR) else _FAR if word > 0 else 0 - _FAR
+
+
+@micropython.native
+def extent(start: float, near: int, size: float) -> int:
+    """A size that begins at `start`, as measured from `near`, which is `whole(start)`."""
+    if -_FAR < near < _FAR:
+        return whole(size)
+    return whole(floored(start) + floored(size)) - near
 
 
 @micropython.viper
@@ -126,22 +154,28 @@ def clear(color: int = PAPER) -> None:
         screen.clear(screen.INK)
         screen.text("Night", 4, 4, screen.PAPER)
     """
-    _wipe(words, color)
+    try:
+        _wipe(words, color)
+    except Exception as error:
+        check(COLOR, "color", color)
+        raise error
 
 
 @micropython.viper
 def _wipe(column: ptr32, word: uint) -> object:
     """Paint the whole picture in the colour `word`."""
     column = ptr32(int(column) + _PICTURE)
-    count = 256
-    if word == uint(_INVERT):
-        while count:
+    if word >> 1:
+        if word != uint(_INVERT):
+            raise ValueError
+        for _ in range(128):
             column[0] = ~column[0]
-            column = ptr32(int(column) + 4)
-            count -= 1
-    if word:
-        word = uint(-1)
-    while count:
+            column[1] = ~column[1]
+            column = ptr32(int(column) + 8)
+        return None
+    word = uint(0) - word
+    turns = _PICTURE_WORDS // 32
+    while turns:
         column[0] = word
         column[1] = word
         column[2] = word
@@ -175,10 +209,11 @@ def _wipe(column: ptr32, word: uint) -> object:
         column[30] = word
         column[31] = word
         column = ptr32(int(column) + 128)
-        count -= 32
+        turns -= 1
     return None
 
 
+@micropython.native
 def camera(x: float = 0, y: float = 0) -> None:
     """Subtract `x`, `y` from the coordinates of all that is drawn from now on.
 
@@ -191,7 +226,18 @@ def camera(x: float = 0, y: float = 0) -> None:
         screen.camera()
         screen.text("Score", 2, 2)
     """
-    pack_into("<ii", words, 0, whole(x), whole(y))
+    try:
+        _aim(words, whole(x), whole(y))
+    except Exception as error:
+        check(NUMBER, "x y", x, y)
+        raise error
+
+
+@micropython.viper
+def _aim(canvas: ptr32, x: int, y: int) -> object:
+    canvas[_CAMERA_X] = x
+    canvas[_CAMERA_Y] = y
+    return None
 
 
 @micropython.native
@@ -204,15 +250,24 @@ def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
         screen.clip(34, 12, 60, 40)
         screen.fill_circle(64, 32, 26)
     """
-    x = floored(x)
-    y = floored(y)
-    right = _between(x + floored(w), 128)
-    bottom = _between(y + floored(h), 64)
-    pack_into("<4i", words, 4 * _LEFT, _between(x, 128), _between(y, 64), right, bottom)
+    try:
+        left = whole(x)
+        top = whole(y)
+        _confine(words, left, top, extent(x, left, w), extent(y, top, h))
+    except Exception as error:
+        check(NUMBER, "x y w h", x, y, w, h)
+        raise error
 
 
-def _between(value: int, limit: int) -> int:
-    return (value if value < limit else limit) if value > 0 else 0
+@micropython.viper
+def _confine(canvas: ptr32, x: int, y: int, w: int, h: int) -> object:
+    w += x
+    h += y
+    canvas[_LEFT] = 0 if x < 0 else x if x < 128 else 128
+    canvas[_TOP] = 0 if y < 0 else y if y < 64 else 64
+    canvas[_RIGHT] = 0 if w < 0 else w if w < 128 else 128
+    canvas[_BOTTOM] = 0 if h < 0 else h if h < 64 else 64
+    return None
 
 
 @micropython.native
@@ -223,22 +278,33 @@ def pixel(x: float, y: float, color: int = INK) -> None:
         for x in range(0, 128, 2):
             screen.pixel(x, x * x // 256)
     """
-    if x + 0 is x and y + 0 is y:
-        _dot(words, y, x, color)
-    else:
-        _dot(words, whole(y), whole(x), color)
+    try:
+        _dot(words, color, x, y)
+    except Exception:
+        check(NUMBER, "x y", x, y)
+        check(COLOR, "color", color)
+        _dot(words, color, whole(x), whole(y))
 
 
 @micropython.viper
-def _dot(canvas: ptr32, y: int, x: int, color: int) -> object:
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
+def _dot(canvas: ptr32, color: int, given_x: object, given_y: object) -> object:
+    if uint(color) > uint(_INVERT):
+        raise ValueError
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    if not x & y & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        if not x & y & 1:
+            raise ValueError
+    x = (x >> 1) - canvas[_CAMERA_X]
+    y = (y >> 1) - canvas[_CAMERA_Y]
     if x >= canvas[_LEFT] and x < canvas[_RIGHT] and y >= canvas[_TOP] and y < canvas[_BOTTOM]:
         canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
         y = 1 << (y & 31)
         if color ^ _INVERT:
             canvas[0] = y | canvas[0]
-        if not color & ~_INVERT:
+        if color ^ _INK:
             canvas[0] = y ^ canvas[0]
     return None
 
@@ -256,15 +322,24 @@ def get_pixel(x: float, y: float) -> int:
             for x in range(46, 82):
                 screen.pixel(x, 39 - y, screen.get_pixel(x, 22 + y))
     """
-    if x + 0 is x and y + 0 is y:
+    try:
         return _peek(words, x, y)
-    return _peek(words, whole(x), whole(y))
+    except Exception:
+        check(NUMBER, "x y", x, y)
+        return _peek(words, whole(x), whole(y))
 
 
 @micropython.viper
-def _peek(canvas: ptr32, x: int, y: int) -> int:
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
+def _peek(canvas: ptr32, given_x: object, given_y: object) -> int:
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    if not x & y & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        if not x & y & 1:
+            raise ValueError
+    x = (x >> 1) - canvas[_CAMERA_X]
+    y = (y >> 1) - canvas[_CAMERA_Y]
     if uint(x) >= uint(128) or uint(y) >= uint(64):
         return 0
     return int(uint(canvas[(y >> 5) + x + x + _PICTURE // 4]) >> (y & 31) & 1)

@@ -69,6 +69,8 @@ def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
 def quarters(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
     """Paint what `rounds._quarters` would."""
     x0, y0, x1, y1, rx, ry = map(floored, shape)
+    if rx < 0 or ry < 0:
+        return
     wide = rx * rx + rx or 1
     tall = ry * ry + ry or 1
 

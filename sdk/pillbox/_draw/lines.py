@@ -6,15 +6,17 @@ outline is the pixels of three lines, and its filling is all between them.
 """
 
 from array import array
+from math import floor
 
 from micropython import const
 
+from pillbox._arguments import NUMBER, check
 from pillbox._draw import huge
-from pillbox._draw.canvas import INK, whole, words
+from pillbox._draw.canvas import COLOR, INK, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr32, uint
+    from pillbox._viper import micropython, object, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -26,15 +28,19 @@ _BOTTOM = const(5)
 _PATTERNED = const(6)
 _PATTERN = const(7)
 _PICTURE = const(25 * 4)
+_PICTURE_WORDS = const(256)
 _INK = const(1)
 _INVERT = const(2)
+_RAW = const(1)
 
 # With this many bits of fraction, 128 steps along a line up to _LONGEST long stay exact.
 _POINT = const(22)
 _LONGEST = const(1 << 14)
 
-_MIDDLE = const(1 << 13)
-_edges = array("I", range(12))  # of each: its left end's x and y, its width, its right end's y
+_MIDDLE = const(1 << 13)  # how far a triangle's corners may lie from its first
+
+# Two words for each column of the screen. All are 0 between calls.
+_spare = array("I", bytes(4 * _PICTURE_WORDS))
 
 
 @micropython.native
@@ -47,69 +53,83 @@ def line(x0: float, y0: float, x1: float, y1: float, color: int = INK) -> None:
         for x in range(0, 128, 12):
             screen.line(64, 63, x, 0)
     """
-    if x0 + 0 is x0 and y0 + 0 is y0 and x1 + 0 is x1 and y1 + 0 is y1:
-        done = _stroke(words, y0, x0, y1, x1, color)
-    else:
-        done = _stroke(words, whole(y0), whole(x0), whole(y1), whole(x1), color)
-    if not done:
+    try:
+        _stroke(words, color, x0, y0, x1, y1)
+    except Exception:
+        check(NUMBER, "x0 y0 x1 y1", x0, y0, x1, y1)
+        check(COLOR, "color", color)
         huge.edges((x0, y0, x1, y1), color, False)
 
 
 @micropython.viper
-def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> bool:
-    """Paint a line. The result is False, with nothing painted, if it is too long for 32 bits."""
+def _stroke(
+    column: ptr32, y: int, given_x0: object, given_y0: object, given_x1: object, given_y1: object
+) -> object:
+    """Paint a line. `y` comes as the colour."""
+    color = y
+    if uint(y) > uint(_INVERT):
+        raise ValueError
+    x0 = given_x0 if _RAW else 0
+    y0 = given_y0 if _RAW else 0
+    x1 = given_x1 if _RAW else 0
+    y1 = given_y1 if _RAW else 0
+    if not x0 & y0 & x1 & y1 & 1:
+        x0 = x0 if x0 & 1 else floor(given_x0) if _RAW else 0
+        y0 = y0 if y0 & 1 else floor(given_y0) if _RAW else 0
+        x1 = x1 if x1 & 1 else floor(given_x1) if _RAW else 0
+        y1 = y1 if y1 & 1 else floor(given_y1) if _RAW else 0
+        if not x0 & y0 & x1 & y1 & 1:
+            raise ValueError
     canvas = column
-    # From here on, x is the longer axis, and x1, y1 are measured from x0, y0.
-    x1 -= x0
-    y1 -= y
-    if uint(x1 + _LONGEST | y1 + _LONGEST) >= uint(2 * _LONGEST):
-        return False
-    x0 -= column[_CAMERA_X]
-    y0 = y - column[_CAMERA_Y]
-    steep = y1 * y1 > x1 * x1
+    across = (x1 >> 1) - (x0 >> 1)
+    down = (y1 >> 1) - (y0 >> 1)
+    if uint(across + _LONGEST | down + _LONGEST) >= uint(2 * _LONGEST):
+        raise ValueError
+    # From here on, x is the longer axis, and it rises. The clip rectangle is turned to match.
+    steep = down * down > across * across
     if steep:
-        x0, y0 = y0, x0
-        x1, y1 = y1, x1
-    if x1 < 0:
-        x0 += x1
-        y0 += y1
-        x1 = 0 - x1
-        y1 = 0 - y1
-    run = x1 + x1 or 1
-    slope = ((y1 << 12) // run << 11) - (0 - ((y1 << 12) % run << 11)) // run
-    highest = y0 + y1 if y1 < 0 else y0
-    lowest = y0 + y0 + y1 - highest
-    half = 0
-    while half < 64:
-        # The part of the clip rectangle that lies in one word of each column.
-        first = canvas[_LEFT]
-        end = canvas[_RIGHT]
-        low = canvas[_TOP] if canvas[_TOP] > half else half
-        base = _PICTURE + (half >> 3)
-        half += 32
-        high = canvas[_BOTTOM] if canvas[_BOTTOM] < half else half
-        if steep:
-            first, low = low, first
-            end, high = high, end
-        if x0 > first:
-            first = x0
-        if x0 + x1 < end:
-            end = x0 + x1 + 1
-        count = end - first
-        if count <= 0 or low >= high or highest >= high or lowest < low:
-            continue
-        # Where the first step is, as a whole number and a fraction.
-        y = y0
-        fraction = 1 << _POINT - 1
-        if first ^ x0:
-            rise = (first - x0 << 1) * y1 + x1
-            y += rise // run
-            rise = rise % run << 11
-            fraction = (rise // run << 11) - (0 - (rise % run << 11)) // run
-        if uint(y + 128) > uint(383):
-            continue
-        y = (y << _POINT) + fraction
+        across, down = down, across
+        x = (y0 >> 1) - column[_CAMERA_Y]
+        y = (x0 >> 1) - column[_CAMERA_X]
+        first = column[_TOP]
+        end = column[_BOTTOM]
+        low = column[_LEFT]
+        high = column[_RIGHT]
+    else:
+        x = (x0 >> 1) - column[_CAMERA_X]
+        y = (y0 >> 1) - column[_CAMERA_Y]
+        first = column[_LEFT]
+        end = column[_RIGHT]
+        low = column[_TOP]
+        high = column[_BOTTOM]
+    if across < 0:
+        x += across
+        y += down
+        across = 0 - across
+        down = 0 - down
 
+    # Find the `count` steps that show. At the first of them, y is a number with a fraction.
+    if (x - first | end - 1 - x - across | y - low | y + down - low) >= 0 and (
+        y < high and y + down < high
+    ):
+        count = across + 1
+        slope = ((down << _POINT) + across - 1) // across if down else 0
+        y = (y + y + 1) << _POINT - 1
+    else:
+        if x > first:
+            first = x
+        count = (x + across + 1 if x + across < end else end) - first
+        if count <= 0:
+            return None
+        run = across + across or 1
+        slope = ((down << 12) // run << 11) - (0 - ((down << 12) % run << 11)) // run
+        rise = (first - x << 1) * down + across
+        y += rise // run
+        if uint(y + 128) > uint(383):
+            return None
+        rise = rise % run << 11
+        y = (y << _POINT) + (rise // run << 11) - (0 - (rise % run << 11)) // run
+        x = first
         # Keep the steps at which y is from `low` to below `high`.
         low = (low << _POINT) - y
         high = (high << _POINT) - y
@@ -118,43 +138,66 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
             step = 0 - step
             low, high = 1 - high, 1 - low
         if high <= 0 or (low > 0 and not step):
-            continue
+            return None
         if high <= (count - 1) * step:
             count = (high - 1) // step + 1
         if low > 0:
             low = (low - 1) // step + 1
             if low >= count:
-                continue
+                return None
             count -= low
-            first += low
+            x += low
             y += low * slope
 
+    # Each turn paints the `steps` that lie in the upper words of the picture, or in the lower.
+    while count:
+        steps = count
         if steep:
-            bit = uint(1) << (first & 31)
+            if steps > 32 - (x & 31):
+                steps = 32 - (x & 31)
+            count -= steps
+            column = ptr32(int(canvas) + ((x >> 5 << 2) + _PICTURE))
+            bit = uint(1) << (x & 31)
+            x += steps
             if not slope:  # upright: one word holds all the pixels
-                bit = (bit << count) - bit
-                count = 1
+                bit = (bit << steps) - bit
+                steps = 1
+            # Setting a bit and then flipping it makes paper, and either alone the other colours.
+            sets = (color >> 1) - 1
+            flips = (color & 1) - 1
             if color == _INK:
-                while count:
-                    column = ptr32(int(canvas) + ((y >> _POINT << 3) + base))
-                    column[0] = column[0] | bit
-                    bit += bit
+                while steps >> 2:
+                    at = y >> _POINT << 1
+                    column[at] = bit | column[at]
                     y += slope
-                    count -= 1
-            while count:
-                column = ptr32(int(canvas) + ((y >> _POINT << 3) + base))
-                if color ^ _INVERT:
-                    column[0] = column[0] | bit
-                if not color & ~_INVERT:
-                    column[0] = column[0] ^ bit
+                    at = y >> _POINT << 1
+                    column[at] = bit << 1 | column[at]
+                    y += slope
+                    at = y >> _POINT << 1
+                    column[at] = bit << 2 | column[at]
+                    y += slope
+                    at = y >> _POINT << 1
+                    column[at] = bit << 3 | column[at]
+                    y += slope
+                    bit <<= 4
+                    steps -= 4
+            while steps:
+                at = y >> _POINT << 1
+                column[at] = (bit & sets | column[at]) ^ bit & flips
                 bit <<= 1
                 y += slope
-                count -= 1
+                steps -= 1
             continue
-        y &= (32 << _POINT) - 1
-        column = ptr32(int(canvas) + ((first << 3) + base))
+        half = y & 32 << _POINT
+        if (count - 1) * slope + y & 32 << _POINT ^ half:
+            gap = (32 << _POINT) - y
+            steps = (gap + slope - 1) // slope if slope > 0 else gap // slope + 1
+        count -= steps
+        column = ptr32(int(canvas) + ((x << 3) + (half >> _POINT + 3) + _PICTURE))
+        x += steps
+        y -= half
         if color == _INK:
-            while count >> 3:
+            while steps >> 3:
                 column[0] = uint(1) << (y >> _POINT) | column[0]
                 y += slope
                 column[2] = uint(1) << (y >> _POINT) | column[2]
@@ -172,16 +215,17 @@ def _stroke(column: ptr32, y: int, x0: int, y1: int, x1: int, color: int) -> boo
                 column[14] = uint(1) << (y >> _POINT) | column[14]
                 y += slope
                 column = ptr32(int(column) + 64)
-                count -= 8
-        while count:
+                steps -= 8
+        while steps:
             if color ^ _INVERT:
                 column[0] = uint(1) << (y >> _POINT) | column[0]
-            if not color & ~_INVERT:
+            if color ^ _INK:
                 column[0] = uint(1) << (y >> _POINT) ^ column[0]
             column = ptr32(int(column) + 8)
             y += slope
-            count -= 1
-    return True
+            steps -= 1
+        y += half
+    return None
 
 
 @micropython.native
@@ -196,7 +240,51 @@ def triangle(
     Example:
         screen.triangle(64, 4, 20, 58, 110, 44)
     """
-    _triangle(x0, y0, x1, y1, x2, y2, color, False)
+    try:
+        if color == _INVERT:
+            _lift(words, _spare)
+            try:
+                triangle(x0, y0, x1, y1, x2, y2)
+            finally:
+                _lay(words, _spare)
+        else:
+            _stroke(words, color, x0, y0, x1, y1)
+            _stroke(words, color, x1, y1, x2, y2)
+            _stroke(words, color, x2, y2, x0, y0)
+    except Exception:
+        check(NUMBER, "x0 y0 x1 y1 x2 y2", x0, y0, x1, y1, x2, y2)
+        check(COLOR, "color", color)
+        huge.edges((x0, y0, x1, y1, x2, y2), color, False)
+
+
+@micropython.viper
+def _lift(column: ptr32, spare: ptr32) -> object:
+    """Move the picture to `spare`, which leaves paper."""
+    column = ptr32(int(column) + _PICTURE)
+    for _ in range(_PICTURE_WORDS // 4):
+        spare[0] = column[0]
+        spare[1] = column[1]
+        spare[2] = column[2]
+        spare[3] = column[3]
+        column[0] = column[1] = column[2] = column[3] = 0
+        column = ptr32(int(column) + 16)
+        spare = ptr32(int(spare) + 16)
+    return None
+
+
+@micropython.viper
+def _lay(column: ptr32, spare: ptr32) -> object:
+    """Move the picture back, inverted wherever there is ink now."""
+    column = ptr32(int(column) + _PICTURE)
+    for _ in range(_PICTURE_WORDS // 4):
+        column[0] = spare[0] ^ column[0]
+        column[1] = spare[1] ^ column[1]
+        column[2] = spare[2] ^ column[2]
+        column[3] = spare[3] ^ column[3]
+        spare[0] = spare[1] = spare[2] = spare[3] = 0
+        column = ptr32(int(column) + 16)
+        spare = ptr32(int(spare) + 16)
+    return None
 
 
 @micropython.native
@@ -210,137 +298,128 @@ def fill_triangle(
     Example:
         screen.fill_triangle(64, 4, 20, 58, 110, 44)
     """
-    _triangle(x0, y0, x1, y1, x2, y2, color, True)
-
-
-@micropython.native
-def _triangle(
-    x0: float, y0: float, x1: float, y1: float, x2: float, y2: float, color: int, filled: bool
-) -> None:
-    if (
-        x0 + 0 is x0
-        and y0 + 0 is y0
-        and x1 + 0 is x1
-        and y1 + 0 is y1
-        and x2 + 0 is x2
-        and y2 + 0 is y2
-    ):
-        done = _sweep(_edges, filled, words, x0, y0, x1, y1, x2, y2, color)
-    else:
-        w = whole
-        done = _sweep(_edges, filled, words, w(x0), w(y0), w(x1), w(y1), w(x2), w(y2), color)
-    if not done:
-        huge.edges((x0, y0, x1, y1, x2, y2), color, filled)
+    try:
+        _sweep(_spare, color, words, x0, y0, x1, y1, x2, y2)
+    except Exception:
+        check(NUMBER, "x0 y0 x1 y1 x2 y2", x0, y0, x1, y1, x2, y2)
+        check(COLOR, "color", color)
+        huge.edges((x0, y0, x1, y1, x2, y2), color, True)
 
 
 @micropython.viper
 def _sweep(
-    edge: ptr32,
-    first: int,
+    span: ptr32,
+    row: int,
     canvas: ptr32,
-    x0: int,
-    y0: int,
-    x1: int,
-    y1: int,
-    x2: int,
-    y2: int,
-    color: int,
-) -> bool:
-    """Paint a triangle. The result is False, with nothing painted, if it is too large.
-
-    `first` says whether to fill it, and then lends its register to the first row of each run.
-    """
-    filled = first
-    edges = edge
+    given_x0: object,
+    given_y0: object,
+    given_x1: object,
+    given_y1: object,
+    given_x2: object,
+    given_y2: object,
+) -> object:
+    """Fill a triangle. `row` comes as the colour."""
+    color = row
+    x0 = given_x0 if _RAW else 0
+    y0 = given_y0 if _RAW else 0
+    x1 = given_x1 if _RAW else 0
+    y1 = given_y1 if _RAW else 0
+    x2 = given_x2 if _RAW else 0
+    y2 = given_y2 if _RAW else 0
+    if not x0 & y0 & x1 & y1 & x2 & y2 & 1:
+        x0 = x0 if x0 & 1 else floor(given_x0) if _RAW else 0
+        y0 = y0 if y0 & 1 else floor(given_y0) if _RAW else 0
+        x1 = x1 if x1 & 1 else floor(given_x1) if _RAW else 0
+        y1 = y1 if y1 & 1 else floor(given_y1) if _RAW else 0
+        x2 = x2 if x2 & 1 else floor(given_x2) if _RAW else 0
+        y2 = y2 if y2 & 1 else floor(given_y2) if _RAW else 0
+        if not x0 & y0 & x1 & y1 & x2 & y2 & 1:
+            raise ValueError
     # From here on, the first corner is in the middle of a square that holds the others.
-    x1 += _MIDDLE - x0
-    y1 += _MIDDLE - y0
-    x2 += _MIDDLE - x0
-    y2 += _MIDDLE - y0
-    if uint(x1 | y1 | x2 | y2) >= uint(2 * _MIDDLE):
-        return False
-    origin_x = x0 - canvas[_CAMERA_X] - _MIDDLE
-    origin_y = y0 - canvas[_CAMERA_Y] - _MIDDLE
-    x = right = x0 = y0 = _MIDDLE
-    count = 3
-    while count:
-        if x0 < x1:
-            edge[0] = x0
-            edge[1] = y0
-            edge[2] = x1 - x0
-            edge[3] = y1
-        else:
-            edge[0] = x1
-            edge[1] = y1
-            edge[2] = x0 - x1
-            edge[3] = y0
-        if x0 < x:
-            x = x0
-        if x0 > right:
-            right = x0
+    origin_x = (x0 >> 1) - _MIDDLE
+    origin_y = (y0 >> 1) - _MIDDLE
+    x0 = y0 = _MIDDLE
+    x1 = (x1 >> 1) - origin_x
+    y1 = (y1 >> 1) - origin_y
+    x2 = (x2 >> 1) - origin_x
+    y2 = (y2 >> 1) - origin_y
+    if uint(x1 | y1 | x2 | y2) >= uint(2 * _MIDDLE) or uint(color) > uint(_INVERT):
+        raise ValueError
+    origin_x -= canvas[_CAMERA_X]
+    origin_y -= canvas[_CAMERA_Y]
+    spans = span
+    leftmost = 128
+    rightmost = -1
+
+    # Note in `spans` how far the edges reach in each column: up from the square's bottom, and down
+    # from its top.
+    for _ in range(3):
         x0, x1, x2 = x1, x2, x0
         y0, y1, y2 = y1, y2, y0
-        edge = ptr32(int(edge) + 16)
-        count -= 1
-    right += origin_x + 1
-    if right > canvas[_RIGHT]:
-        right = canvas[_RIGHT]
-    x += origin_x
-    if x < canvas[_LEFT]:
-        x = canvas[_LEFT]
-    while x < right:
-        upper = lower = uint(0)
-        top = 2 * _MIDDLE
-        bottom = last = 0
-        edge = edges
-        count = 3
-        while count:
-            count -= 1
-            step = x - origin_x - edge[0]
-            across = edge[2]
-            if uint(step) <= uint(across):
-                # The rows of this edge in this column: those nearer to it than to the next.
-                down = edge[3] - edge[1]
-                rows = down if down > 0 else 0 - down
-                if rows <= across:
-                    last = ((step + step) * down + across) // (across + across or 1)
-                    first = last
+        start = (x0 if x0 < x1 else x1) + origin_x
+        near = y0 if x0 < x1 else y1
+        far = y0 + y1 - near
+        across = x1 - x0 if x0 < x1 else x0 - x1
+        first = start if start > canvas[_LEFT] else canvas[_LEFT]
+        last = start + across if start + across < canvas[_RIGHT] else canvas[_RIGHT] - 1
+        if first > last:
+            continue
+        if first < leftmost:
+            leftmost = first
+        if last > rightmost:
+            rightmost = last
+        # An edge leaves each column at `row` and `part` / `run`. A steep one fills the rows since
+        # the column before, and its `turn` is the way to the next row.
+        down = far - near
+        turn = 1 if down > across else -1 if down < 0 - across else 0
+        run = across + across or 1
+        part = (first - start - 1 << 1) * down
+        part += down - 1 if turn > 0 else down + run if turn else across
+        row = part // run + near
+        part %= run
+        rows = (down + down) // run
+        parts = (down + down) % run
+        entry = near if first == start else row + turn
+        span = ptr32(int(spans) + (first << 3))
+        to_far = start + across - first
+        for _ in range(last + 1 - first):
+            row += rows
+            part += parts
+            if part >= run:
+                part -= run
+                row += 1
+            if not to_far:
+                row = far
+            to_far -= 1
+            top = bottom = row
+            if turn:
+                if turn > 0:
+                    top = entry
                 else:
-                    first = ((step + step - 1) * rows - 1) // (across + across) + 1 if step else 0
-                    last = rows
-                    if step ^ across:
-                        last = ((step + step + 1) * rows - 1) // (across + across)
-                    if down < 0:
-                        first, last = 0 - last, 0 - first
-                first += edge[1]
-                last += edge[1]
-                if first < top:
-                    top = first
-                if last > bottom:
-                    bottom = last
-            edge = ptr32(int(edge) + 16)
-            if bottom < top or (filled and count):
-                continue
-            first = top + origin_y
-            last = bottom + origin_y + 1
-            top = 2 * _MIDDLE
-            bottom = 0
-            if first < canvas[_TOP]:
-                first = canvas[_TOP]
-            if last > canvas[_BOTTOM]:
-                last = canvas[_BOTTOM]
-            if first < last:
-                upper |= (uint(1) << last) - (uint(1) << first)
-                lower |= uint(-1) >> (64 - last) ^ uint(-1) >> (64 - first)
-        if filled and canvas[_PATTERNED]:
-            upper &= canvas[(x & 7) + _PATTERN]
-            lower &= canvas[(x & 7) + _PATTERN]
-        edge = ptr32(int(canvas) + ((x << 3) + _PICTURE))
-        if color ^ _INVERT:
-            edge[0] = edge[0] | upper
-            edge[1] = edge[1] | lower
-        if not color & ~_INVERT:
-            edge[0] = edge[0] ^ upper
-            edge[1] = edge[1] ^ lower
-        x += 1
-    return True
+                    bottom = entry
+                entry = row + turn
+            if 2 * _MIDDLE - top > span[0]:
+                span[0] = 2 * _MIDDLE - top
+            if bottom > span[1]:
+                span[1] = bottom
+            span = ptr32(int(span) + 8)
+
+    sets = (color >> 1) - 1
+    flips = (color & 1) - 1
+    for x in range(leftmost, rightmost + 1):
+        span = ptr32(int(spans) + (x << 3))
+        top = 2 * _MIDDLE + origin_y - span[0]
+        row = span[1] + origin_y + 1
+        span[0] = span[1] = 0
+        if top < canvas[_TOP]:
+            top = canvas[_TOP]
+        if row > canvas[_BOTTOM]:
+            row = canvas[_BOTTOM]
+        if row > top:
+            shade = canvas[(x & 7) + _PATTERN] if canvas[_PATTERNED] else -1
+            upper = (uint(1) << row) - (uint(1) << top) & shade
+            lower = (uint(-1) >> 64 - row ^ uint(-1) >> 64 - top) & shade
+            span = ptr32(int(canvas) + ((x << 3) + _PICTURE))
+            span[0] = (upper & sets | span[0]) ^ upper & flips
+            span[1] = (lower & sets | span[1]) ^ lower & flips
+    return None

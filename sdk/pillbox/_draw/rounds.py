@@ -4,15 +4,19 @@ A pixel at dx, dy from a quarter's centre is inside if dx² / (rx² + rx) + dy²
 The outline is the inside pixels that have an outside one above, below or beside them.
 """
 
+from array import array
+from math import floor
+
 from micropython import const
 
+from pillbox._arguments import NUMBER, check
 from pillbox._draw import huge
-from pillbox._draw.boxes import any_box
-from pillbox._draw.canvas import INK, floored, whole, words
+from pillbox._draw.boxes import fill_rect, rect
+from pillbox._draw.canvas import COLOR, INK, floored, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr32, uint
+    from pillbox._viper import micropython, object, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -26,9 +30,15 @@ _PATTERN = const(7)
 _PICTURE = const(25 * 4)
 _INK = const(1)
 _INVERT = const(2)
+_RAW = const(1)
 
 _LARGEST_CIRCLE = const(16_000)
 _LARGEST_ELLIPSE = const(1000)
+
+# Small circles are kept ready. Word `16 * r + dx` is a column of one, with its top row in bit 0.
+_SMALL = const(16)
+_DISCS = array("I", bytes(4 * _SMALL * _SMALL))
+_RINGS = array("I", bytes(4 * _SMALL * _SMALL))
 
 
 @micropython.native
@@ -42,10 +52,12 @@ def circle(x: float, y: float, r: float, color: int = INK) -> None:
         for r in range(4, 32, 5):
             screen.circle(64, 32, r)
     """
-    if not (
-        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(words, r, r, x, y, x, y, color, 1)
-    ):
-        _rounded(x, y, x, y, r, r, color, 1)
+    try:
+        if not _stamp(words, color, x, y, r, _RINGS):
+            _quarters(words, color, x, y, r, r, 0, 0, 1)
+    except Exception:
+        check(NUMBER, "x y r", x, y, r)
+        _huge((x, y, x, y, r, r), color, 1)
 
 
 @micropython.native
@@ -58,10 +70,12 @@ def fill_circle(x: float, y: float, r: float, color: int = INK) -> None:
         screen.fill_circle(64, 32, 20)
         screen.fill_circle(74, 26, 16, screen.PAPER)
     """
-    if not (
-        x + 0 is x and y + 0 is y and r + 0 is r and _quarters(words, r, r, x, y, x, y, color, 0)
-    ):
-        _rounded(x, y, x, y, r, r, color, 0)
+    try:
+        if not _stamp(words, color, x, y, r, _DISCS):
+            _quarters(words, color, x, y, r, r, 0, 0, 0)
+    except Exception:
+        check(NUMBER, "x y r", x, y, r)
+        _huge((x, y, x, y, r, r), color, 0)
 
 
 @micropython.native
@@ -73,7 +87,11 @@ def ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> None:
     Example:
         screen.ellipse(64, 32, 50, 16)
     """
-    _rounded(x, y, x, y, rx, ry, color, 1)
+    try:
+        _quarters(words, color, x, y, rx, ry, 0, 0, 1)
+    except Exception:
+        check(NUMBER, "x y rx ry", x, y, rx, ry)
+        _huge((x, y, x, y, rx, ry), color, 1)
 
 
 @micropython.native
@@ -86,7 +104,11 @@ def fill_ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> 
         screen.pattern(8)
         screen.fill_ellipse(64, 48, 30, 6)
     """
-    _rounded(x, y, x, y, rx, ry, color, 0)
+    try:
+        _quarters(words, color, x, y, rx, ry, 0, 0, 0)
+    except Exception:
+        check(NUMBER, "x y rx ry", x, y, rx, ry)
+        _huge((x, y, x, y, rx, ry), color, 0)
 
 
 @micropython.native
@@ -113,67 +135,163 @@ def fill_round_rect(x: float, y: float, w: float, h: float, r: float, color: int
 
 @micropython.native
 def _round_box(x: float, y: float, w: float, h: float, r: float, color: int, hollow: int) -> None:
-    x = floored(x)
-    y = floored(y)
-    w = floored(w)
-    h = floored(h)
-    if w > 0 and h > 0:
-        r = _fitted(floored(r), w if w < h else h)
-        left = x + r
-        right = x + w - 1 - r
-        last = y + h - 1
-        _rounded(left, y + r, right, last - r, r, r, color, hollow)
-        any_box(left + 1, y, right - left - 1, 1 if hollow else h, color, hollow)
-        if hollow and h > 1:
-            any_box(left + 1, last, right - left - 1, 1, color, hollow)
+    try:
+        x = floored(x)
+        y = floored(y)
+        w = floored(w)
+        h = floored(h)
+        r = floored(r)
+    except Exception as error:
+        check(NUMBER, "x y w h r", x, y, w, h, r)
+        raise error
+    if w <= 0 or h <= 0:
+        return
+    size = w if w < h else h
+    r = 0 if r < 0 else r if r + r < size else size - 1 >> 1
+    wide = w - 1 - r - r
+    tall = h - 1 - r - r
+    x += r
+    try:
+        _quarters(words, color, x, y + r, r, r, wide, tall, hollow)
+    except Exception:
+        _huge((x, y + r, x + wide, y + r + tall, r, r), color, hollow)
+    if not hollow:
+        fill_rect(x + 1, y, wide - 1, h, color)
+        return
+    rect(x + 1, y, wide - 1, 1, color)
+    if h > 1:
+        rect(x + 1, y + h - 1, wide - 1, 1, color)
 
 
-def _fitted(radius: int, size: int) -> int:
-    return 0 if radius < 0 else radius if 2 * radius < size else (size - 1) >> 1
+def _huge(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
+    check(COLOR, "color", color)
+    huge.quarters(shape, color, hollow)
 
 
-@micropython.native
-def _rounded(
-    x0: float, y0: float, x1: float, y1: float, rx: float, ry: float, color: int, hollow: int
-) -> None:
-    """Like `_quarters`, for floats and for integers of any size."""
-    w = whole
-    if not _quarters(words, w(ry), w(rx), w(x0), w(y0), w(x1), w(y1), color, hollow):
-        huge.quarters((x0, y0, x1, y1, rx, ry), color, hollow)
+@micropython.viper
+def _prepare(discs: ptr32, rings: ptr32) -> object:
+    for r in range(_SMALL):
+        outer = dy = 0
+        for dx in range(r, -1, -1):
+            while dx * dx + (dy + 1) * (dy + 1) < r * r + r:
+                dy += 1
+            bits = (2 << dy + dy) - 1 << r - dy
+            discs[_SMALL * r + dx] = bits
+            rings[_SMALL * r + dx] = outer & bits << 1 & bits >> 1 ^ bits
+            outer = bits
+    return None
+
+
+_prepare(_DISCS, _RINGS)
+
+
+@micropython.viper
+def _stamp(
+    column: ptr32, bits: int, given_x: object, given_y: object, given_r: object, ready: ptr32
+) -> bool:
+    """Paint a small, plain circle, or else return False. `bits` comes as the colour."""
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    r = given_r if _RAW else 0
+    if not x & y & r & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        r = r if r & 1 else floor(given_r) if _RAW else 0
+        if not x & y & r & 1:
+            raise ValueError
+    r >>= 1
+    x = (x >> 1) - column[_CAMERA_X] - r
+    y = (y >> 1) - column[_CAMERA_Y] - r
+    beside = x - column[_LEFT] | column[_RIGHT] - 1 - x - r - r
+    if beside >> 31 | r >> 4 | bits >> 1 | column[_PATTERNED]:
+        return False
+    canvas = column
+    flips = bits - _INK
+    row = y if y > column[_TOP] else column[_TOP]
+    bottom = y + r + r + 1 if y + r + r < column[_BOTTOM] else column[_BOTTOM]
+    # Each turn takes the rows that lie in one word of the picture.
+    while row < bottom:
+        half = row & 32
+        up = row - y
+        down = row & 31
+        window = (1 << bottom - half) - 1
+        row = half + 32
+        column = ptr32(int(canvas) + ((x << 3) + (half >> 3) + _PICTURE))
+        source = ptr32(int(ready) + (r << 6))
+        dx = r
+        while dx >= 0:
+            bits = source[dx] >> up << down & window
+            if flips:
+                column[0] = ~bits & column[0]
+                column[dx << 2] = ~bits & column[dx << 2]
+            else:
+                column[0] = bits | column[0]
+                column[dx << 2] = column[dx << 2] | bits
+            column = ptr32(int(column) + 8)
+            dx -= 1
+    return True
 
 
 @micropython.viper
 def _quarters(
-    column: ptr32, dy: int, rx: int, x0: int, y0: int, x1: int, y1: int, color: int, hollow: int
-) -> bool:
-    """Paint the quarters with radii `rx`, `dy` round the corners of a box, and none between them.
+    column: ptr32,
+    room: int,
+    given_x: object,
+    given_y: object,
+    given_rx: object,
+    given_ry: object,
+    given_wide: object,
+    given_tall: object,
+    hollow: int,
+) -> object:
+    """Paint the quarters round the corners of a box, and nothing between the left and the right.
 
-    The result is False, with nothing painted, if they are too large for 32 bits.
+    The box is `wide` and `tall` from corner to corner, and at `x`, `y`. `room` comes as the colour.
     """
-    if dy | rx < 0:
-        return True
+    color = room
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    rx = given_rx if _RAW else 0
+    ry = given_ry if _RAW else 0
+    if not x & y & rx & ry & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        rx = rx if rx & 1 else floor(given_rx) if _RAW else 0
+        ry = ry if ry & 1 else floor(given_ry) if _RAW else 0
+        if not x & y & rx & ry & 1:
+            raise ValueError
+    wide = given_wide if _RAW else 0
+    tall = given_tall if _RAW else 0
+    if not wide & tall & 1 or uint(room) > uint(_INVERT):
+        raise ValueError
+    rx >>= 1
+    dy = ry >> 1
+    if (rx | dy) < 0:
+        return None
     weight_x = weight_y = 1
-    if dy ^ rx:
+    if rx ^ dy:
+        if rx > _LARGEST_ELLIPSE or dy > _LARGEST_ELLIPSE:
+            raise ValueError
         weight_y = (rx + 1) * rx or 1
         weight_x = (dy + 1) * dy or 1
-    if (dy if dy > rx else rx) > (_LARGEST_ELLIPSE if dy ^ rx else _LARGEST_CIRCLE):
-        return False
+    elif rx > _LARGEST_CIRCLE:
+        raise ValueError
     canvas = column
-    x0 -= column[_CAMERA_X]
-    x1 -= column[_CAMERA_X]
-    y0 -= column[_CAMERA_Y]
-    y1 = y1 + 1 - column[_CAMERA_Y]
+    x0 = (x >> 1) - column[_CAMERA_X]
+    y0 = (y >> 1) - column[_CAMERA_Y]
+    if x0 - rx >= 128 or y0 - dy >= 64:
+        return None
+    x1 = (wide >> 1) + x0
+    y1 = (tall >> 1) + y0 + 1
     left = column[_LEFT]
     right = column[_RIGHT]
     clip_top = column[_TOP]
     clip_bottom = column[_BOTTOM]
     patterned = 0 if hollow else column[_PATTERNED]
-    easy = False
-    if color == _INK and not patterned and x0 >= left + rx and x1 < right - rx:
-        easy = True
     dx = 0
     count = rx + 1
-    if not easy:
+    awkward = (x0 - rx - left | right - count - x1) >> 31 | color - _INK | patterned
+    if awkward:
         # Only the distances from the centres at which a column can show.
         if x0 >= right:
             dx = x0 - right + 1
@@ -183,54 +301,53 @@ def _quarters(
         if end < count:
             count = end
         if count <= dx:
-            return True
+            return None
         if dy ^ rx:
             dx = 0  # jumping ahead would overflow
         count -= dx
+
     # The pixel at dx, dy is inside while there is room: see the top of this file.
     room = (dy or 1) * weight_y - dx * dx
-    stale = 1
-    upper = lower = uint(0)
+    while room <= 0:
+        room = (dy + dy - 1) * weight_y + room
+        dy -= 1
+    top = y0 - dy if y0 - dy > clip_top else clip_top
+    bottom = y1 + dy if y1 + dy < clip_bottom else clip_bottom
+    if top >= bottom:
+        return None
+    next_upper = (uint(1) << bottom) - (uint(1) << top)
+    next_lower = uint(-1) >> 64 - bottom ^ uint(-1) >> 64 - top
+
+    # Each turn paints the columns at dx, having first measured the next ones out. An outline is
+    # the filled column less what that neighbour covers, or else just its two ends.
     while count:
-        while room <= 0:
-            room = (dy + dy - 1) * weight_y + room
-            dy -= 1
-            stale = 1
+        upper = next_upper
+        lower = next_lower
         room = (-1 - dx - dx) * weight_x + room
-        if stale:
-            stale = hollow
-            upper = lower = uint(0)
-            # An outline is the filled column, less the part that its outer neighbour covers.
-            again = hollow and dx ^ rx
-            reach = dy
-            while True:
-                top = y0 - reach
-                bottom = y1 + reach
-                if top < clip_top:
-                    top = clip_top
-                if bottom > clip_bottom:
-                    bottom = clip_bottom
-                if top < bottom:
-                    upper ^= (uint(1) << bottom) - (uint(1) << top)
-                    if bottom >> 5:
-                        lower ^= uint(-1) >> (64 - bottom) ^ uint(-1) >> (64 - top)
-                if not again:
-                    break
-                again = 0
-                spare = room
-                while True:
-                    spare = (reach + reach - 1) * weight_y + spare
-                    reach -= 1
-                    if spare > 0 or reach <= 0:
-                        break
-        if easy:
-            column = ptr32(int(canvas) + ((x0 - dx << 3) + _PICTURE))
-            column[0] = column[0] | upper
-            column[1] = column[1] | lower
-            column = ptr32(int(canvas) + ((x1 + dx << 3) + _PICTURE))
-            column[0] = column[0] | upper
-            column[1] = column[1] | lower
-        else:
+        if room > 0:
+            if hollow and dx ^ rx:
+                first = top if top == y0 - dy else -1
+                last = bottom - 1 if bottom == y1 + dy else -1
+                upper = uint(1) << first | uint(1) << last
+                lower = uint(1) << first - 32 | uint(1) << last - 32
+        elif dx ^ rx:
+            while room <= 0:
+                room = (dy + dy - 1) * weight_y + room
+                dy -= 1
+            if y0 - dy > top:
+                top = y0 - dy
+            if y1 + dy < bottom:
+                bottom = y1 + dy
+            if top < bottom:
+                next_upper = (uint(1) << bottom) - (uint(1) << top)
+                next_lower = uint(-1) >> 64 - bottom ^ uint(-1) >> 64 - top
+            else:  # the rest is above or below the clip rectangle
+                next_upper = next_lower = uint(0)
+                count = 1
+            if hollow:
+                upper ^= next_upper
+                lower ^= next_lower
+        if awkward:
             x = x0 - dx
             while True:
                 if x >= left and x < right:
@@ -239,12 +356,19 @@ def _quarters(
                     if color ^ _INVERT:
                         column[0] = upper & shade | column[0]
                         column[1] = lower & shade | column[1]
-                    if not color & ~_INVERT:
+                    if color ^ _INK:
                         column[0] = upper & shade ^ column[0]
                         column[1] = lower & shade ^ column[1]
                 if not x1 + dx - x:
                     break
                 x = x1 + dx
+        else:
+            column = ptr32(int(canvas) + ((x0 - dx << 3) + _PICTURE))
+            column[0] = column[0] | upper
+            column[1] = column[1] | lower
+            column = ptr32(int(canvas) + ((x1 + dx << 3) + _PICTURE))
+            column[0] = column[0] | upper
+            column[1] = column[1] | lower
         dx += 1
         count -= 1
-    return True
+    return None

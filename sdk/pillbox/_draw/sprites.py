@@ -2,17 +2,19 @@
 
 from array import array
 from binascii import crc32
+from math import floor
 from struct import unpack_from
 
 from micropython import const
 
-from pillbox._draw.canvas import floored, whole, words
+from pillbox._arguments import NUMBER, TEXT, Kind, check
+from pillbox._draw.canvas import COLOR, floored, whole, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import micropython, ptr32, uint
+    from pillbox._viper import micropython, object, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -25,6 +27,7 @@ _PICTURE = const(25 * 4)
 _PAPER = const(0)
 _INK = const(1)
 _INVERT = const(2)
+_RAW = const(1)
 
 # A sprite's words: see docs/internals/asset-formats.md.
 _WIDTH = const(2)
@@ -33,10 +36,11 @@ _FRAMES = const(4)
 _KIND = const(5)
 _STRIDE = const(6)
 _STRIP = const(7 * 4)  # in bytes
-_OPAQUE = const(1)  # two of the kinds
+_INK_ONLY = const(0)  # the kinds
+_OPAQUE = const(1)
 _MASKED = const(2)
 
-_REPLACE = const(3)  # a fourth colour: ink where a bit is set, and paper where it is not
+_AS_IT_IS = const(-1)  # in place of a colour
 _INTACT = const(0x2144DF1C)  # the CRC-32 of anything that ends in its own CRC-32
 
 
@@ -75,6 +79,9 @@ class Sprite:
         return Sprite(strip)
 
 
+SPRITE = Kind("a Sprite, as from assets.sprite()", Sprite)
+
+
 def make_sprite(*frames: str) -> Sprite:
     """Make a sprite from one text for each frame: `#` is ink, `o` is paper, `.` is transparent.
 
@@ -90,6 +97,8 @@ def make_sprite(*frames: str) -> Sprite:
         ''')
         screen.sprite(ghost, 62, 30)
     """
+    for art in frames:
+        check(TEXT, "frames", art)
     pictures = [frame.split() for frame in frames]
     if not pictures or not all(pictures):
         raise ValueError("a sprite needs at least one pixel")
@@ -139,63 +148,83 @@ def sprite(
         screen.fill_rect(60, 16, 13, 13)
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
-    if not (x + 0 is x and y + 0 is y and frame + 0 is frame):
-        x = whole(x)
-        y = whole(y)
-        frame = floored(frame) % sprite._strip[4]
-    _blit(words, sprite._strip, x, y, frame, flip_x, flip_y, -1 if color is None else color)
+    shade = _AS_IT_IS if color is None else color
+    try:
+        _blit(words, sprite._strip, x, y, frame, flip_x, flip_y, shade)
+    except Exception:
+        check(SPRITE, "sprite", sprite)
+        check(NUMBER, "x y frame", x, y, frame)
+        check(COLOR, "color", _INK if color is None else color)
+        frame = floored(frame) % sprite._strip[_FRAMES]
+        _blit(words, sprite._strip, whole(x), whole(y), frame, flip_x, flip_y, shade)
 
 
 @micropython.viper
 def _blit(
-    column: ptr32, source: ptr32, x: int, y: int, frame: int, flip_x: bool, flip_y: bool, color: int
+    column: ptr32,
+    source: ptr32,
+    given_x: object,
+    given_y: object,
+    given_frame: object,
+    flip_x: bool,
+    flip_y: bool,
+    color: int,
 ) -> object:
-    """Paint a sprite's frame: as it is if `color` is -1, else only its ink, in that colour."""
+    """Paint a sprite's frame: `_AS_IT_IS`, or only its ink, in a colour."""
+    if uint(color + 1) > uint(_INVERT + 1):
+        raise ValueError
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    frame = given_frame if _RAW else 0
+    if not x & y & frame & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        frame = frame if frame & 1 else floor(given_frame) if _RAW else 0
+        if not x & y & frame & 1:
+            raise ValueError
     canvas = column
     strip = source
-    width = source[_WIDTH]
-    height = source[_HEIGHT]
-    x -= column[_CAMERA_X]
-    y -= column[_CAMERA_Y]
-    left = column[_LEFT]
-    top = column[_TOP]
-    columns = column[_RIGHT]
-    bottom = column[_BOTTOM]
-    if x >= columns or y >= bottom:
-        return None
-    if x > left:
-        left = x
-    if y > top:
-        top = y
-    if x + width < columns:
-        columns = x + width
-    if y + height < bottom:
-        bottom = y + height
-    if left >= columns:
-        return None
-    columns -= left
-    x = left - x
+    x = (x >> 1) - column[_CAMERA_X]
+    row = y = (y >> 1) - column[_CAMERA_Y]
+    columns = width = source[_WIDTH]
+    bottom = source[_HEIGHT] + y
+    skipped = 0
+    if (
+        x - column[_LEFT] | column[_RIGHT] - x - width | y - column[_TOP] | column[_BOTTOM] - bottom
+    ) < 0:
+        if x + width > column[_RIGHT]:
+            columns = column[_RIGHT] - x
+        if x < column[_LEFT]:
+            skipped = column[_LEFT] - x
+            columns -= skipped
+            x += skipped
+        if columns <= 0:
+            return None
+        if row < column[_TOP]:
+            row = column[_TOP]
+        if bottom > column[_BOTTOM]:
+            bottom = column[_BOTTOM]
     step = 4
     if flip_x:
-        x = width - 1 - x
+        skipped = width - 1 - skipped
         step = -4
-    stride = source[_STRIDE]
     kind = source[_KIND]
-    masked = kind >> 1
+    # From here on, `frame` turns a row of the screen into a row of the strip.
+    frame >>= 1
     if frame:
-        frame = frame % source[_FRAMES] * stride << masked
+        frame = frame % source[_FRAMES] * source[_STRIDE] << (kind >> 1)
+    frame = frame + source[_HEIGHT] - 1 + y if flip_y else frame - y
     if color + 1:
-        masked = 0
+        kind = _INK_ONLY
     else:
-        color = _REPLACE if kind & _OPAQUE else _INK
+        color = _INK
 
     # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
-    row = top
     while row < bottom:
-        at = (height - 1 + y - row if flip_y else row - y) + frame
-        source = ptr32(int(strip) + (((at >> 5) * width + x << 2) + _STRIP))
-        column = ptr32(int(canvas) + (((row >> 5) + left + left << 2) + _PICTURE))
-        up = (~at if flip_y else at) & 31
+        up = frame - row if flip_y else frame + row
+        source = ptr32(int(strip) + (((up >> 5) * width + skipped << 2) + _STRIP))
+        column = ptr32(int(canvas) + (((row >> 5) + x + x << 2) + _PICTURE))
+        up = (~up if flip_y else up) & 31
         down = row & 31
         rows = 32 - (up if up > down else down)
         if bottom - row < rows:
@@ -203,7 +232,10 @@ def _blit(
         row += rows
         window = (uint(1) << rows) - 1 << down
         count = columns
-        if flip_y or not color ^ _INVERT:
+        if flip_y or color ^ _INK:
+            sets = (color >> 1) - 1
+            flips = (color & 1) - 1
+            kept = ~window if kind == _OPAQUE else uint(-1)
             while count:
                 bits = uint(source[0])
                 if flip_y:  # swap halves, then quarters, and so on down to single bits
@@ -213,59 +245,94 @@ def _blit(
                     bits = ((bits >> 2 ^ bits) & 0x33333333) * 5 ^ bits
                     bits = ((bits >> 1 ^ bits) & (uint(0x15555555) << 2 | 1)) * 3 ^ bits
                 bits = bits >> up << down & window
-                if color ^ _INVERT:
-                    column[0] = ~(bits if color ^ _REPLACE else window) & column[0]
-                if color:
-                    column[0] = column[0] ^ bits
+                column[0] = (kept & column[0] | bits & sets) ^ bits & flips
                 source = ptr32(int(source) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
-            if masked and row == bottom:  # once more, for the paper
-                masked = 0
-                frame += stride
+            if kind == _MASKED and row == bottom:  # once more, for the paper
+                kind = _INK_ONLY
+                frame += strip[_STRIDE]
                 color = _PAPER
-                row = top
-        elif masked:
+                row = y if y > canvas[_TOP] else canvas[_TOP]
+        elif not kind:
+            if not flip_x:
+                while count >> 3:
+                    column[0] = uint(source[0]) >> up << down & window | column[0]
+                    column[2] = uint(source[1]) >> up << down & window | column[2]
+                    column[4] = uint(source[2]) >> up << down & window | column[4]
+                    column[6] = uint(source[3]) >> up << down & window | column[6]
+                    column[8] = uint(source[4]) >> up << down & window | column[8]
+                    column[10] = uint(source[5]) >> up << down & window | column[10]
+                    column[12] = uint(source[6]) >> up << down & window | column[12]
+                    column[14] = uint(source[7]) >> up << down & window | column[14]
+                    source = ptr32(int(source) + 32)
+                    column = ptr32(int(column) + 64)
+                    count -= 8
+            while count:
+                column[0] = uint(source[0]) >> up << down & window | column[0]
+                source = ptr32(int(source) + step)
+                column = ptr32(int(column) + 8)
+                count -= 1
+        elif kind ^ _OPAQUE:
             # The paper is further down the same word, or else in a later band.
-            band = (stride >> 5) * width
-            at = up + stride & 31
+            paper = ptr32(int(source) + ((strip[_STRIDE] >> 5) * width << 2))
+            past = strip[_STRIDE] + up & 31
+            if not flip_x:
+                while count >> 2:
+                    kept = (uint(paper[0]) >> past << down & window ^ -1) & column[0]
+                    column[0] = uint(source[0]) >> up << down & window | kept
+                    kept = (uint(paper[1]) >> past << down & window ^ -1) & column[2]
+                    column[2] = uint(source[1]) >> up << down & window | kept
+                    kept = (uint(paper[2]) >> past << down & window ^ -1) & column[4]
+                    column[4] = uint(source[2]) >> up << down & window | kept
+                    kept = (uint(paper[3]) >> past << down & window ^ -1) & column[6]
+                    column[6] = uint(source[3]) >> up << down & window | kept
+                    source = ptr32(int(source) + 16)
+                    paper = ptr32(int(paper) + 16)
+                    column = ptr32(int(column) + 32)
+                    count -= 4
             while count:
-                column[0] = (uint(source[band]) >> at << down & window ^ -1) & column[0] | (
-                    uint(source[0]) >> up << down & window
-                )
+                kept = (uint(paper[0]) >> past << down & window ^ -1) & column[0]
+                column[0] = uint(source[0]) >> up << down & window | kept
                 source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-        elif not color:
-            while count:
-                column[0] = ~(uint(source[0]) >> up << down & window) & column[0]
-                source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-        elif color ^ _REPLACE:
-            while count >> 2 and not flip_x:
-                column[0] = uint(source[0]) >> up << down & window | column[0]
-                column[2] = uint(source[1]) >> up << down & window | column[2]
-                column[4] = uint(source[2]) >> up << down & window | column[4]
-                column[6] = uint(source[3]) >> up << down & window | column[6]
-                source = ptr32(int(source) + 16)
-                column = ptr32(int(column) + 32)
-                count -= 4
-            while count:
-                column[0] = uint(source[0]) >> up << down & window | column[0]
-                source = ptr32(int(source) + step)
+                paper = ptr32(int(paper) + step)
                 column = ptr32(int(column) + 8)
                 count -= 1
         else:
-            if rows >> 5 and not flip_x:
-                while count >> 2:
-                    column[0] = source[0]
-                    column[2] = source[1]
-                    column[4] = source[2]
-                    column[6] = source[3]
-                    source = ptr32(int(source) + 16)
-                    column = ptr32(int(column) + 32)
-                    count -= 4
+            if not flip_x:
+                if rows >> 5:
+                    while count >> 4:
+                        column[0] = source[0]
+                        column[2] = source[1]
+                        column[4] = source[2]
+                        column[6] = source[3]
+                        column[8] = source[4]
+                        column[10] = source[5]
+                        column[12] = source[6]
+                        column[14] = source[7]
+                        column[16] = source[8]
+                        column[18] = source[9]
+                        column[20] = source[10]
+                        column[22] = source[11]
+                        column[24] = source[12]
+                        column[26] = source[13]
+                        column[28] = source[14]
+                        column[30] = source[15]
+                        source = ptr32(int(source) + 64)
+                        column = ptr32(int(column) + 128)
+                        count -= 16
+                while count >> 3:
+                    column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
+                    column[2] = (uint(source[1]) >> up << down ^ column[2]) & window ^ column[2]
+                    column[4] = (uint(source[2]) >> up << down ^ column[4]) & window ^ column[4]
+                    column[6] = (uint(source[3]) >> up << down ^ column[6]) & window ^ column[6]
+                    column[8] = (uint(source[4]) >> up << down ^ column[8]) & window ^ column[8]
+                    column[10] = (uint(source[5]) >> up << down ^ column[10]) & window ^ column[10]
+                    column[12] = (uint(source[6]) >> up << down ^ column[12]) & window ^ column[12]
+                    column[14] = (uint(source[7]) >> up << down ^ column[14]) & window ^ column[14]
+                    source = ptr32(int(source) + 32)
+                    column = ptr32(int(column) + 64)
+                    count -= 8
             while count:
                 column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
                 source = ptr32(int(source) + step)
@@ -300,10 +367,17 @@ def overlap(
         screen.sprite(hook, 52, 22)
         screen.text(screen.overlap(hook, 50, 20, hook, 52, 22), 50, 32)
     """
-    x = floored(bx) - floored(ax)
-    y = floored(by) - floored(ay)
-    one = a._strip
-    two = b._strip
+    try:
+        x = floored(bx) - floored(ax)
+        y = floored(by) - floored(ay)
+        one = a._strip
+        two = b._strip
+        frame_a = floored(frame_a) % one[_FRAMES]
+        frame_b = floored(frame_b) % two[_FRAMES]
+    except Exception as error:
+        check(SPRITE, "a b", a, b)
+        check(NUMBER, "ax ay bx by frame_a frame_b", ax, ay, bx, by, frame_a, frame_b)
+        raise error
     return bool(
         -two[_WIDTH] < x < one[_WIDTH]
         and -two[_HEIGHT] < y < one[_HEIGHT]
@@ -312,8 +386,8 @@ def overlap(
             two,
             x,
             y,
-            floored(frame_a) % one[_FRAMES],
-            floored(frame_b) % two[_FRAMES],
+            frame_a,
+            frame_b,
             flip_x_a,
             flip_x_b,
             flip_y_a,

@@ -1,16 +1,19 @@
 """Fonts, and writing with them."""
 
+from math import floor
+
 from micropython import const
 
+from pillbox._arguments import NUMBER, TEXT, Kind, check
 from pillbox._draw import glyphs
-from pillbox._draw.canvas import INK, floored, whole, words
+from pillbox._draw.canvas import COLOR, INK, whole, words
 from pillbox._draw.sprites import check_seal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, Literal
 
-    from pillbox._viper import micropython, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr8, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -23,6 +26,7 @@ _SCRATCH = const(15)
 _PICTURE = const(25 * 4)
 _INK = const(1)
 _INVERT = const(2)
+_RAW = const(1)
 
 # A font's bytes: see docs/internals/asset-formats.md.
 _LINE_HEIGHT = const(4)
@@ -31,10 +35,15 @@ _OTHER_COUNT = const(6)
 _ASCII_GLYPHS = const(8)
 _OTHER_GLYPHS = const(200)
 
+# A font's narrow ASCII glyphs are also kept in cells of one size, by code: five columns, and then
+# how far the pen moves on, which is 0 in every other cell.
+_ADVANCE = const(5)
+_CELL = const(6)
+
 _SMALL = const((1 << 30) - 1)
 _ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
 _digits = bytearray(12)
-_int = int
+_int = int  # finding a built-in name takes 600 instructions
 _str = str
 
 
@@ -54,7 +63,9 @@ class Font:
     def __init__(self, data: bytes) -> None:
         check_seal(data, b"PBF\1")
         self._glyphs = data
-        self.height = data[4]
+        self._cells = bytearray(256 * _CELL)
+        _fill_cells(self._cells, data)
+        self.height = data[_LINE_HEIGHT]
 
     @staticmethod
     def read(file: "BinaryIO") -> "Font":
@@ -62,9 +73,24 @@ class Font:
         return Font(file.read())
 
 
-_glyphs = glyphs.DEFAULT
-FONT = Font(_glyphs)
+@micropython.viper
+def _fill_cells(cells: ptr8, font: ptr8) -> object:
+    for code in range(32, 128):
+        at = 2 * (code - 32) + _ASCII_GLYPHS
+        at = font[at + 1] << 8 | font[at]
+        width = font[at]
+        if width <= _ADVANCE and font[_LINE_HEIGHT] <= 8:
+            for x in range(width):
+                cells[code * _CELL + x] = font[at + 1 + x]
+            cells[code * _CELL + _ADVANCE] = width + font[_GAP]
+    return None
+
+
+FONT = Font(glyphs.DEFAULT)
 TINY = Font(glyphs.TINY)
+
+_FONT = Kind("a Font, such as screen.TINY or one from assets.font()", Font)
+_ALIGN = Kind("'left', 'center' or 'right'", str, lambda align: align in _ALIGNMENTS)
 
 
 @micropython.native
@@ -83,20 +109,27 @@ def text(
     there ("right"). `scale` enlarges by a whole number, up to 255. `font` is `screen.FONT` unless
     given. A newline starts a new line; a character that the font lacks is drawn as "?".
     Tabs and other control characters are left out, and a zero character ends the text.
+    At any scale, one clear pixel after the last character counts as part of a line's width.
     Building a string allocates memory, so draw a label and its `number` apart.
 
     Example:
         screen.text("Game over", 64, 8, scale=2, align="center")
         screen.text("Press key 1\\nto play again", 64, 36, align="center")
     """
-    if not (x + 0 is x and y + 0 is y and scale + 0 is scale):
-        x = whole(x)
-        y = whole(y)
-        scale = whole(scale)
-    letters = value if value.__class__ is _str else _letters(value)
-    _write(
-        words, font._glyphs if font else _glyphs, letters, x, y, color, scale, _ALIGNMENTS[align]
-    )
+    if value.__class__ is not _str:
+        value = _letters(value)
+    if font is None:
+        font = FONT
+    try:
+        halves = 0 if align == "left" else _ALIGNMENTS[align]
+        if not _write_cells(words, font._cells, value, x, y, color, scale, halves):
+            _write(words, font._glyphs, value, whole(x), whole(y), color, whole(scale), halves)
+    except Exception:
+        check(NUMBER, "x y scale", x, y, scale)
+        check(COLOR, "color", color)
+        check(_FONT, "font", font)
+        check(_ALIGN, "align", align)
+        _write(words, font._glyphs, value, whole(x), whole(y), color, whole(scale), halves)
 
 
 @micropython.native
@@ -117,8 +150,11 @@ def number(
         screen.text("Score", 2, 2)
         screen.number(1250, 127, 2, align="right")
     """
-    if value + 0 is not value and value - value == 0:  # "nan" and "inf" are written as such
-        value = floored(value)
+    if value.__class__ is not _int:
+        try:
+            value = floor(value)
+        except Exception:  # "nan" and "inf" are written as such
+            check(NUMBER, "value", value)
     text(value, x, y, color, font, scale, align)
 
 
@@ -132,9 +168,14 @@ def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> in
         screen.text("Lives: ", 2, 2)
         screen.number(3, 2 + screen.text_width("Lives: "), 2)
     """
-    return _write(
-        words, font._glyphs if font else _glyphs, _letters(text), 0, 0, 0, whole(scale), -1
-    )
+    if font is None:
+        font = FONT
+    try:
+        return _write(words, font._glyphs, _letters(text), 0, 0, 0, whole(scale), -1)
+    except Exception as error:
+        check(_FONT, "font", font)
+        check(NUMBER, "scale", scale)
+        raise error
 
 
 def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) -> str:
@@ -147,6 +188,8 @@ def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) ->
         story = screen.wrap("The crow has found your field, and it is hungry.", 100)
         screen.text(story, 64, 16, align="center")
     """
+    check(TEXT, "text", text)
+    check(NUMBER, "width", width)
     space = text_width(" ", font, scale)
     parts = []
     for paragraph in text.split("\n"):
@@ -176,6 +219,7 @@ def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) ->
     return "".join(parts[1:])
 
 
+@micropython.native
 def _letters(value: "Any") -> "str | bytearray":
     if value.__class__ is _int and -_SMALL <= value <= _SMALL:
         _spell(_digits, value)
@@ -204,6 +248,82 @@ def _spell(out: ptr8, value: int) -> object:
 
 
 @micropython.viper
+def _write_cells(
+    column: ptr32,
+    cell: ptr8,
+    text: ptr8,
+    given_x: object,
+    given_y: object,
+    color: int,
+    given_scale: object,
+    halves: int,
+) -> bool:
+    """`_write` for most text: one line of narrow ASCII, in ink, and clear of the clip's sides.
+
+    At anything else it returns False. What it has painted by then, `_write` paints again.
+    """
+    if uint(color) > uint(_INVERT):
+        raise ValueError
+    scale = given_scale if _RAW else 0
+    if scale >> 1 ^ 1 | color ^ _INK:
+        return False
+    x = given_x if _RAW else 0
+    y = given_y if _RAW else 0
+    if not x & y & 1:
+        x = x if x & 1 else floor(given_x) if _RAW else 0
+        y = y if y & 1 else floor(given_y) if _RAW else 0
+        if not x & y & 1:
+            raise ValueError
+    canvas = column
+    cells = cell
+    line = text
+    x = (x >> 1) - column[_CAMERA_X]
+    y = (y >> 1) - column[_CAMERA_Y]
+    if halves:
+        width = 0
+        while text[0]:
+            advance = cell[text[0] * _CELL + _ADVANCE]
+            if not advance:
+                return False
+            width += advance
+            text = ptr8(int(text) + 1)
+        x -= width * halves >> 1
+    if (x - column[_LEFT] | y - column[_TOP] | column[_BOTTOM] - 8 - y) < 0:
+        return False
+
+    # Each turn takes the rows that lie in one word of the picture.
+    up = 0
+    down = y & 31
+    while True:
+        column = ptr32(int(canvas) + (((y + up >> 5) + x + x << 2) + _PICTURE))
+        room = canvas[_RIGHT] - _ADVANCE - x
+        text = line
+        cell = ptr8(int(cells) + text[0] * _CELL)
+        while cell[_ADVANCE] and room >= 0:
+            if up:
+                column[0] = cell[0] >> up | column[0]
+                column[2] = cell[1] >> up | column[2]
+                column[4] = cell[2] >> up | column[4]
+                column[6] = cell[3] >> up | column[6]
+                column[8] = cell[4] >> up | column[8]
+            else:
+                column[0] = cell[0] << down | column[0]
+                column[2] = cell[1] << down | column[2]
+                column[4] = cell[2] << down | column[4]
+                column[6] = cell[3] << down | column[6]
+                column[8] = cell[4] << down | column[8]
+            column = ptr32(int(column) + (cell[_ADVANCE] << 3))
+            room -= cell[_ADVANCE]
+            text = ptr8(int(text) + 1)
+            cell = ptr8(int(cells) + text[0] * _CELL)
+        if text[0]:
+            return False
+        if up or down <= 24:
+            return True
+        up = 32 - down
+
+
+@micropython.viper
 def _write(
     column: ptr32, glyph: ptr8, text: ptr8, x: int, y: int, color: int, scale: int, align: int
 ) -> int:
@@ -225,18 +345,21 @@ def _write(
     clip_bottom = column[_BOTTOM] if align + 1 else 0
     height = glyph[_LINE_HEIGHT] * scale
     gap = glyph[_GAP] * scale
+    sets = (color >> 1) - 1
+    flips = (color & 1) - 1
     widest = band = up = down = half = 0
     while True:
         line = text
         row = y if y > clip_top else clip_top
         bottom = y + height if y + height < clip_bottom else clip_bottom
         start = x
+        last = font
         measuring = align
         # Each turn goes along the line: to measure it, or to paint the rows that lie in one byte
         # of the glyphs and in one word of the picture.
         while True:
             window = uint(0)
-            easy = -1  # a glyph that ends by here needs no clipping, scaling or colouring
+            easy = -1  # a glyph that ends by here needs no clipping or scaling
             if row < bottom and not measuring:
                 up = (row - y) // scale
                 band = up >> 3
@@ -265,7 +388,7 @@ def _write(
                         bits ^= column[0]
                         column = ptr32(int(column) + 4)
                         count -= 1
-                elif color == _INK:
+                else:
                     easy = right
                 row = end
             pen = start
@@ -299,13 +422,14 @@ def _write(
                     else:
                         glyph = ptr8(int(font) + (_OTHER_GLYPHS - 2))
                 glyph = ptr8(int(font) + (glyph[1] << 8 | glyph[0]))
+                last = glyph
                 count = glyph[0]
                 if band:
                     glyph = ptr8(int(glyph) + band * count)
                 if pen >= left and pen <= easy - count:
                     column = ptr32(int(canvas) + ((pen << 3) + half))
                     pen = pen + count + gap
-                    if count >> 2:
+                    if count >> 2 and not flips:
                         column[0] = uint(glyph[1]) >> up << down & window | column[0]
                         column[2] = uint(glyph[2]) >> up << down & window | column[2]
                         column[4] = uint(glyph[3]) >> up << down & window | column[4]
@@ -314,7 +438,8 @@ def _write(
                         column = ptr32(int(column) + 32)
                         count -= 4
                     while count:
-                        column[0] = uint(glyph[1]) >> up << down & window | column[0]
+                        bits = uint(glyph[1]) >> up << down & window
+                        column[0] = (bits & sets | column[0]) ^ bits & flips
                         glyph = ptr8(int(glyph) + 1)
                         column = ptr32(int(column) + 8)
                         count -= 1
@@ -338,10 +463,7 @@ def _write(
                     end += scale
                     while low < end and low < right:
                         column = ptr32(int(canvas) + ((low << 3) + half))
-                        if color ^ _INVERT:
-                            column[0] = column[0] | bits
-                        if not color & ~_INVERT:
-                            column[0] = column[0] ^ bits
+                        column[0] = (bits & sets | column[0]) ^ bits & flips
                         low += 1
                     glyph = ptr8(int(glyph) + 1)
                     count -= 1
@@ -349,6 +471,15 @@ def _write(
                 pen -= x
                 if pen > widest:
                     widest = pen
+                if pen and align > 0:
+                    # Enlarged, the gap after the last glyph would push the line to the left. In a
+                    # font with no common gap, it is that glyph's last column, if that is blank.
+                    inked = 0
+                    if not gap:
+                        for at in range(font[_LINE_HEIGHT] + 7 >> 3):
+                            inked |= last[(at + 1) * last[0]]
+                    if not inked:
+                        pen -= scale - 1
                 start = x - (pen * align >> 1)
                 measuring = 0
             if row >= bottom:

@@ -139,6 +139,8 @@ class Dice(random.Random):
         }
 
     def words(self):
+        if self.random() < 0.4:  # which has a quick way of its own
+            return "".join(self.choices("Wi1-gj ~|", k=self.randint(0, 12)))
         return "".join(self.choices("WWii1-gj é♥ÿ€¡✓\n\rŽ😀~\x7f", k=self.randint(0, 14)))
 
     def settings(self):
@@ -183,7 +185,7 @@ class Dice(random.Random):
                 ends = self.through_screen() if wild else (*self.point(), *self.point())
                 return *ends, *self.point(), self.color()
             case "circle" | "ellipse":
-                radii = [self.number(30) for _ in range(1 + ("ellipse" in name))]
+                radii = [self.number(self.choice([14, 30])) for _ in range(1 + ("ellipse" in name))]
                 x, y = self.point()
                 if self.random() < 0.25:  # huge, with its rim on the screen
                     radii[0] = abs(self.far())
@@ -200,8 +202,10 @@ class Dice(random.Random):
                 return a, x, y, b, *beside, *frames, *(self.flag() for _ in range(4))
             case "tilemap":
                 tiles = self.art(self.choice([1, 5, 8, 16]), self.choice([1, 5, 8, 12, 16, 32]))
+                if self.flag():  # which has a quick way of its own
+                    tiles = self.art(8, 8, self.randint(1, 6))
                 numbers, columns = range(len(tiles.frames) + 1), self.randint(1, 18)
-                cells = [self.choices(numbers, k=columns) for _ in range(self.randint(1, 9))]
+                cells = [self.choices(numbers, k=columns) for _ in range(self.randint(1, 12))]
                 return Grid(tiles, cells), self.number(128) - 60, self.number(64) - 40
             case "text_width":
                 return self.words(), self.font(), self.randint(1, 3)

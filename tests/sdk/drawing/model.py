@@ -137,12 +137,13 @@ class Model:
         height = len((font or self.font)["?"])
         rows = ["".join(glyph[j] for glyph in line) for line in lines for j in range(height)]
         halves = ["left", "center", "right"].index(align)
+        widths = [_aligned_width(rows[j : j + height], scale) for j in range(0, len(rows), height)]
 
         def inside(i, j):
             j = (j - floor(y)) // scale
             if not 0 <= j < len(rows):
                 return False
-            i = (i - floor(x) + len(rows[j]) * scale * halves // 2) // scale
+            i = (i - floor(x) + widths[j // height] * halves // 2) // scale
             return 0 <= i < len(rows[j]) and rows[j][i] == "#"
 
         self._paint(self._where(inside), color)
@@ -227,3 +228,9 @@ def _round_box(x, y, w, h, r):
         )
 
     return inside
+
+
+def _aligned_width(rows, scale):
+    """A blank last column counts as one pixel at any scale."""
+    blank_end = all(row.endswith(".") for row in rows)
+    return len(rows[0]) * scale - (scale - 1 if blank_end else 0)

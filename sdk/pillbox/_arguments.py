@@ -1,0 +1,64 @@
+"""Says which argument of an SDK call is wrong, and what it takes.
+
+A call does its work in a `try`, and looks at its arguments only once that has failed, so a right
+call pays for no check. An argument that is only kept for later is checked at once, or the error
+would come from another line of the game.
+
+    try:
+        return x * x
+    except Exception as error:
+        check(NUMBER, "x", x)
+        raise error  # a native function cannot use a bare `raise`
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_LONGEST_SHOWN = 20  # the crash screen has room for about 120 characters
+
+
+class Kind:
+    """What an argument takes: an instance of `types` for which `allows`, if given, is true."""
+
+    def __init__(
+        self,
+        wording: str,
+        types: "type | tuple[type, ...]",
+        allows: "Callable[[Any], bool] | None" = None,
+    ) -> None:
+        self.wording = wording
+        self.types = types
+        self.allows = allows
+
+
+# In MicroPython a bool is no int.
+NUMBER = Kind("a number", (int, float, bool))
+FINITE = Kind("a finite number", (int, float, bool), lambda value: value - value == 0)
+INTEGER = Kind("a whole number", (int, bool))
+TEXT = Kind("a str", str)
+
+
+def check(kind: Kind, names: str, *values: object) -> None:
+    """Raise TypeError or ValueError if a value is not of that `kind`. Spaces part the `names`."""
+    for at, value in enumerate(values):
+        if not isinstance(value, kind.types):
+            raise TypeError(_complaint(names.split()[at], kind, value))
+        if kind.allows and not kind.allows(value):
+            raise ValueError(_complaint(names.split()[at], kind, value))
+
+
+def _complaint(name: str, kind: Kind, value: object) -> str:
+    if isinstance(value, str):  # not repr(), which escapes accents on the console
+        shown = "'" + value[:_LONGEST_SHOWN] + ("...'" if len(value) > _LONGEST_SHOWN else "'")
+    elif value is None or isinstance(value, (int, bool)):
+        shown = str(value)
+    elif isinstance(value, float):  # with only the digits that every core agrees on
+        shown = "the float %.5g" % value
+    elif isinstance(value, type):
+        shown = "the class " + value.__name__
+    else:
+        shown = type(value).__name__
+        shown = ("an " if shown[0] in "AEIOaeio" else "a ") + shown
+    return name + " must be " + kind.wording + ", not " + shown
