@@ -14,8 +14,9 @@ from pillbox_emulator.saves import read_save, save_names
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.cli import make_app
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.testing import DOWN, KEY1, UP
+from pillbox_tools.testing import DOWN, KEY1, RIGHT, UP
 from tests.support import browser
+from tests.support.consoles import choose, tap
 
 RELEASED = Path(__file__).with_name("0.1.0")
 ROMS = RELEASED / "card" / "roms"
@@ -162,10 +163,11 @@ def test_the_settings_take_effect_and_the_last_game_comes_first(card):
         assert picture.image().crop(logo).tobytes() == film.crop(logo).tobytes()
     assert parts["buzzer"] == pytest.approx(chosen["buzzer"], abs=0.002)
     assert parts["backlight"] == pytest.approx(chosen["backlight"], abs=0.002)
-    with Console() as plain:  # the slider moves around the preset's own contrast
-        plain.step()
-        step = parts["contrast"] - plain.hardware.panel.contrast
-    assert step == chosen["contrast"] - usual["contrast"]
+    # What a step of this slider does has changed, so the same steps are taken in the menu.
+    with Console(load_game(ROMS / "sampler.rom")) as console:
+        choose(console, "Contrast")
+        tap(console, *[RIGHT] * (chosen["contrast"] - usual["contrast"]))
+        assert parts["contrast"] == console.hardware.panel.contrast
 
 
 def test_the_panel_that_the_player_chose_is_used(tmp_path):

@@ -4,6 +4,7 @@ import itertools
 import json
 import re
 import struct
+import zlib
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from pillbox_tools.rom.convert.source import suggest
 
 FOLDER = "roms"
 
-_PASSING = "+installing"  # in the names that a file has on its way in
+_SHORT_ALIAS = re.compile(r"[^.]{1,6}~\d+\.rom")  # what FAT calls a file beside its long name
 _ZIP_HEADER = struct.Struct("<4s14xI4xHH")
 _USUAL_HEAD = 768  # bytes that hold most manifests
 
@@ -68,6 +69,10 @@ def install(card: Volume, rom: Rom, replace: bool = False) -> str:
     entries = card.entries(FOLDER)
     old = entries.get(rom.file_name.lower())
     leftovers = _leftovers(entries, rom.file_name)
+    if leftovers and not old:
+        # A power cut as the old file was being removed can leave it with only its short name.
+        aliases = (entry for key, entry in entries.items() if _SHORT_ALIAS.fullmatch(key))
+        leftovers += [f for f in aliases if manifest_of(card, f).get("save") == manifest["save"]]
     if old and old.is_folder:
         raise NameTaken(f"The card has a folder called {FOLDER}/{old.name}. Move it away.")
     same_size = old and old.size == len(rom.data) and not leftovers
@@ -128,7 +133,7 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
     # A power cut in a rename can leave two names on the same clusters, and removing either frees
     # both. So a leftover that may be such a twin waits until the new ROM is in place.
     sizes = [file.size for file in old + leftovers]
-    scraps = [f for f in leftovers if f.name.endswith(".part") and sizes.count(f.size) == 1]
+    scraps = [f for f in leftovers if f.name.lower().endswith(".tmp") and sizes.count(f.size) == 1]
     card.remove(*_paths(scraps))
     outgoing = _paths([file for file in leftovers + old if file not in scraps])
 
@@ -141,9 +146,9 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
             f"{space.free:,} are free. Make room with `pillbox roms remove`."
         )
     taken = {path.lower().rpartition(".")[0] for path in outgoing}
-    stems = (f"{FOLDER}/{rom.file_name[:-4]}{_PASSING}{n}" for n in itertools.count(1))
+    stems = (f"{FOLDER}/{_passing_name(rom.file_name)}{n}" for n in itertools.count(1))
     stem = next(stem for stem in stems if stem.lower() not in taken)
-    part, stand_in, final = f"{stem}.part", f"{stem}.rom", f"{FOLDER}/{rom.file_name}"
+    part, stand_in, final = f"{stem}.tmp", f"{stem}.rom", f"{FOLDER}/{rom.file_name}"
     try:
         card.write(part, rom.data, rom.file_name)
         card.verify(part, rom.data, rom.file_name)
@@ -160,8 +165,16 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
     )
 
 
+def _passing_name(file_name: str) -> str:
+    """How a file's names start on its way in.
+
+    With a digit they fit 8.3. A longer name takes several entries, which a power cut can part.
+    """
+    return f"{zlib.crc32(file_name.lower().encode()) >> 8:06x}_"
+
+
 def _leftovers(entries: dict[str, Entry], file_name: str) -> list[Entry]:
-    pattern = re.escape(file_name[:-4].lower() + _PASSING) + r"\d+\.(part|rom)"
+    pattern = _passing_name(file_name) + r"\d+\.(tmp|rom)"
     return [entry for key, entry in entries.items() if re.fullmatch(pattern, key)]
 
 
