@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+_CONTAINERS = {dict, list, ordered, tuple}
+_BYTES = (bytes, bytearray)
+_WITHOUT_STEPS = (str, tuple, bytes, bytearray)
+
 
 def ordered_keys(keys: Iterable[Any], value: Any = None) -> Any:
     return ordered((key, value) for key in keys)
@@ -57,21 +61,21 @@ def updatable(holder: Any) -> Any:
 
 def plain(value: Any) -> Any:
     """To `%` an OrderedDict is no dict. To `==` it is like none, and its order counts."""
-    kind = type(value)
-    if kind is ordered or kind is dict:
+    kind = value.__class__
+    if kind not in _CONTAINERS:
+        return value
+    if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
-    if kind is list or kind is tuple:
-        return kind(plain(item) for item in value)
-    return value
+    return kind(plain(item) for item in value)
 
 
 def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:
     """MicroPython's own sort shuffles equal items, and calls `key` for every comparison."""
     items: list[Any] = []
     ranks: list[Any] = []
-    for item in reversed(list(iterable)) if reverse else iterable:
+    for high, item in enumerate(reversed(list(iterable)) if reverse else iterable):
         rank = key(item) if key else item
-        low = high = len(items)
+        low = high
         if high and rank < ranks[-1]:  # a list that is sorted in each frame seldom gets here
             low = 0
             while low < high:
@@ -130,12 +134,9 @@ class _Steppable:
         return "".join(picked) if kind is str else (kind if kind in _BYTES else tuple)(picked)
 
 
-_BYTES = (bytes, bytearray)
-
-
 def steppable(holder: Any) -> Any:
     """Only a list or a range takes a slice with a step."""
-    return _Steppable(holder) if isinstance(holder, (str, tuple, bytes, bytearray)) else holder
+    return _Steppable(holder) if isinstance(holder, _WITHOUT_STEPS) else holder
 
 
 def tuple_of(*items: Any) -> tuple[Any, ...]:

@@ -1,5 +1,8 @@
 """MicroPython's `collections`, completed. The mappings keep their order, as CPython's do."""
 
+# As in CPython, a Counter gives `update` and `|` meanings of its own.
+# mypy: disable-error-code="override"
+
 import ucollections
 from ucollections import OrderedDict
 
@@ -20,7 +23,7 @@ def _pairs(source: Any) -> Any:
     return source.items() if isinstance(source, dict) else source
 
 
-class _Mapping(OrderedDict):
+class _Mapping(OrderedDict):  # type: ignore[type-arg]
     """What a subclass of MicroPython's OrderedDict must put right to pass for a dict."""
 
     def __eq__(self, other: object) -> bool:
@@ -156,7 +159,8 @@ class deque:
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
         # A third argument is MicroPython's own flag, for a queue that refuses to overflow.
-        return ucollections.deque(*arguments) if len(arguments) == 3 else object.__new__(cls)
+        built_in: Any = ucollections.deque
+        return built_in(*arguments) if len(arguments) == 3 else object.__new__(cls)
 
     def __init__(self, iterable: Iterable[Any] = (), maxlen: int | None = None) -> None:
         if maxlen is not None and maxlen < 0:

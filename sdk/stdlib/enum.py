@@ -197,7 +197,7 @@ class EnumType:
     def _from_names(self, title: str, names: Any, start: int) -> "EnumType":
         if isinstance(names, str):
             names = names.replace(",", " ").split()
-        body = OrderedDict()
+        body: dict[str, Any] = OrderedDict()
         for item in names.items() if isinstance(names, dict) else names:
             name, value = (item, auto() if body else start) if isinstance(item, str) else item
             body[name] = value

@@ -88,7 +88,7 @@ def total_ordering(cls: Any) -> Any:
     def derived(signs: tuple[int, ...]) -> Callable[[Any, Any], Any]:
         def method(self: Any, other: Any) -> Any:
             result = compare(self, other)
-            if result is NotImplemented:
+            if result is NotImplemented:  # type: ignore[name-defined]
                 return result
             return (0 if self == other else when_true if result else -when_true) in signs
 

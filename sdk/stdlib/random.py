@@ -18,10 +18,11 @@ if float(1 << 24) + 1 == 1 << 24:  # with single floats, the built-in functions 
 else:  # a built-in double would take two draws
     _single = array("f", (0,))  # rounds whatever is stored in it
 
-    def random() -> float:
-        return getrandbits(23) / 0x800000
+    def random() -> float:  # type: ignore[misc]
+        fraction: float = getrandbits(23) / 0x800000
+        return fraction
 
-    def uniform(a: float, b: float) -> float:
+    def uniform(a: float, b: float) -> float:  # type: ignore[misc]
         single = _single
         single[0] = a
         low = single[0]

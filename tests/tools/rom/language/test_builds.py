@@ -106,3 +106,13 @@ def test_a_games_own_modules_come_before_those_that_we_supply(play, core):
 def test_the_helpers_are_found_however_a_module_starts(play, start):
     source = "print('ab'[::-1])" if start.endswith(" ") else "if 1:\n    print('ab'[::-1])"
     assert play(f"{start}{source}\n{MAIN}").output == "ba\n"
+
+
+def test_a_class_may_share_its_name_with_an_enumeration(play):
+    files = {
+        "hero.py": "from enum import Enum\nclass State(Enum):\n    UP = 1",
+        "world.py": "class State:\n    UP = [1]\n    @classmethod\n    def up(cls): return cls.UP",
+        "main.py": "import hero, world\n"
+        f"print(list(hero.State), world.State.up(), [1] == world.State.UP)\n{MAIN}",
+    }
+    assert play(files).output == "[<State.UP: 1>] [1] True\n"

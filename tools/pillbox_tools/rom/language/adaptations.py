@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import pairwise
 
 from pillbox_tools.rom.language.code import Code, last_name, words
 from pillbox_tools.rom.language.dict_order import position
@@ -167,13 +168,8 @@ class Adapter:
                 tested += [subject] * (called.id == "issubclass")
             case ast.Compare(ast.Call(ast.Name("type")) | ast.Attribute(_, "__class__"), _, kinds):
                 tested = kinds
-            case ast.Compare(_, signs, others):
-                for sign, other in zip(signs, others, strict=True):
-                    # MicroPython's int cannot be compared with a subclass's object on its right.
-                    is_ordering = isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-                    holder = last_name(other.value) if isinstance(other, ast.Attribute) else ""
-                    if is_ordering and holder in self._context.int_enums:
-                        self._edits.wrap(self._edits.span(other), "+")
+            case ast.Compare():
+                self._compare_members(node)
             case ast.Name("classmethod") if owner and owner.name in enums:
                 self._rename(node, self._helper("enum_method"))
             case ast.Call(ast.Name("type"), [ast.Name("self")]) | ast.Attribute(
@@ -184,6 +180,19 @@ class Adapter:
         for kind in tested:
             if last_name_meant(self._code, kind) in enums:
                 self._pass_through("class_of", kind)
+
+    def _compare_members(self, node: ast.Compare) -> None:
+        sides = pairwise([node.left, *node.comparators])
+        for sign, (left, right) in zip(node.ops, sides, strict=True):
+            is_member = isinstance(right, ast.Attribute) and not right.attr.startswith("_")
+            holder = last_name(vars(right)["value"]) if is_member else ""
+            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                if holder in self._context.int_enums:  # an int takes no subclass on its right
+                    self._edits.wrap(self._edits.span(right), "+")
+            elif isinstance(sign, ast.Eq | ast.NotEq) and holder in self._context.exact_enums:
+                # Several times as quick, since `==` looks on both sides for an `__eq__`.
+                token, word = ("==", " is ") if isinstance(sign, ast.Eq) else ("!=", " is not ")
+                self._edits.replace(self._edits.find(token, self._edits.span(left)[1]), word)
 
     def _mirror_ranking(self, node: ast.ClassDef) -> None:
         methods = {each.name for each in node.body if isinstance(each, ast.FunctionDef)}

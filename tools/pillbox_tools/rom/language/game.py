@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.dict_order import Orders, decide_orders
-from pillbox_tools.rom.language.survey import Survey
+from pillbox_tools.rom.language.survey import Class, Survey
 
 _CALLED_BY_THE_CONSOLE = words("draw enter leave update")
 
@@ -20,6 +20,7 @@ class Context(NamedTuple):
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
     int_enums: tuple[str, ...]
+    exact_enums: tuple[str, ...]  # those whose members equal only themselves
     skipped: tuple[tuple[str, str], ...]  # a class, and a method that super() would pass over
     has_rankings: bool  # some class defines `__lt__`
     orders: Orders
@@ -39,7 +40,22 @@ class Game:
         self._globals = {name for each in every for name in each.globals}
         self._properties = {name for each in every for name in each.properties}
         self._used = _CALLED_BY_THE_CONSOLE.union(*(each.mentioned for each in every))
-        self._classes = {name: kind for each in every for name, kind in each.classes.items()}
+        every_class = [pair for each in every for pair in each.classes.items()]
+        self._classes: dict[str, Class] = {}
+        for name, kind in every_class:  # those of one name are pooled
+            pooled = self._classes.setdefault(name, Class([], set(), set()))
+            pooled.bases.extend(kind.bases)
+            pooled.methods.update(kind.methods)
+            pooled.passes_on.update(kind.passes_on)
+        self._enums = self._descendants({"Enum", "Flag", "IntEnum"})
+        self._int_enums = self._descendants({"IntEnum"})
+        others = {name for name, kind in every_class if self._enums.isdisjoint(kind.bases)}
+        with_equality = {name for name, kind in every_class if "__eq__" in kind.methods}
+        self._exact_enums = {
+            name
+            for name in self._enums - self._int_enums - others
+            if with_equality.isdisjoint(self._line(name))
+        }
         self._orders = decide_orders({name: each.flows for name, each in surveys.items()})
 
     def context(self, module: str) -> Context:
@@ -49,6 +65,8 @@ class Game:
         def among(wanted: Iterable[str]) -> tuple[str, ...]:
             return tuple(sorted(set(names).intersection(wanted)))
 
+        classes = survey.classes.items()
+        others = {name for name, kind in classes if self._enums.isdisjoint(kind.bases)}
         unused = (name for name in survey.functions - self._used if not name.startswith("__"))
         return Context(
             self._own_modules,
@@ -56,8 +74,9 @@ class Game:
             among(self._globals),
             among(self._properties),
             tuple(sorted(unused)),
-            among(self._descendants({"Enum", "Flag", "IntEnum"})),
-            among(self._descendants({"IntEnum"})),
+            among(self._enums - others),
+            among(self._int_enums - others),
+            among(self._exact_enums),
             tuple((name, method) for name in survey.classes for method in self._skipped(name)),
             "__lt__" in self._defined,
             self._orders[module],
