@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-_CONTAINERS = {dict, list, ordered, tuple}
+_MAY_HOLD_DICTS = {dict, list, ordered}  # a tuple may be a key, and must keep its hash
+_CONTAINERS = _MAY_HOLD_DICTS | {tuple}
 _BYTES = (bytes, bytearray)
 _WITHOUT_STEPS = (str, tuple, bytes, bytearray)
 
@@ -42,6 +43,22 @@ def _with_objects(value: Any) -> Any:
     return ordered(zip(items[1::2], items[2::2])) if items and type(items[0]) is dict else items
 
 
+def ordering(load: Any) -> Any:
+    """`save.load`, with each dict's keys in the order of the default's, and then sorted."""
+    return lambda default=None: _in_order(load(default), default)
+
+
+def _in_order(value: Any, model: Any) -> Any:
+    if value is model:
+        return value
+    kind = value.__class__
+    if kind is dict:
+        model = model if isinstance(model, dict) else {}
+        keys = [key for key in model if key in value] + sorted(set(value) - set(model))
+        return ordered((key, _in_order(value[key], model.get(key))) for key in keys)
+    return kind(_in_order(item, None) for item in value) if kind in _CONTAINERS else value
+
+
 def pairs(source: Any) -> Any:
     """For `dict()` and `update`, which see no mapping in a subclass such as Counter."""
     return source.items() if isinstance(source, dict) else source
@@ -60,13 +77,26 @@ def updatable(holder: Any) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """To `%` an OrderedDict is no dict. To `==` it is like none, and its order counts."""
+    """For `%`, which takes no OrderedDict."""
     kind = value.__class__
     if kind not in _CONTAINERS:
         return value
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items()}
     return kind(plain(item) for item in value)
+
+
+class _Comparable:
+    def __init__(self, value: Any) -> None:
+        self._value = plain(value)
+
+    def __eq__(self, other: Any) -> Any:
+        return self._value == plain(other)
+
+
+def comparable(value: Any) -> Any:
+    """An OrderedDict equals no plain dict, nor one of its own kind in another order."""
+    return _Comparable(value) if value.__class__ in _MAY_HOLD_DICTS else value
 
 
 def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:

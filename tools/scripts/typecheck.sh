@@ -13,8 +13,14 @@ console() {
 status=0
 "$mypy" || status=1
 console sdk/pillbox firmware || status=1
-# One run each, since every game has a `main`.
+# As sdk.stdlib.enum and so on, so that they hide none of the stubs.
+MYPYPATH="$stubs" "$mypy" --config-file tools/scripts/mypy-console.ini --custom-typeshed-dir "$stubs" \
+    --cache-dir .mypy_cache/stdlib --explicit-package-bases sdk/stdlib || status=1
+# Games are ordinary Python, which the builder adapts. One run each, since every game has a `main`.
 for game in games/*/ sdk/examples/*/; do
-    if [ -f "$game/main.py" ]; then console "$game"*.py || status=1; fi
+    if [ -f "$game/main.py" ]; then
+        "$mypy" --config-file= --strict --follow-imports=silent --cache-dir .mypy_cache/games \
+            "$game"*.py || status=1
+    fi
 done
 exit $status

@@ -42,6 +42,8 @@ print(list({**MENU, "Help": 5, **{"z": 1, "a": 2, "m": 3}}), next(iter(MENU)), f
 
 recipe = {"key": 2, "apple": 1, "rope": 1, "lamp": 1}
 print(hero.bag == recipe, recipe != hero.bag, [hero.bag] == [recipe], list(recipe), hero.bag == {})
+known = [{}, hero.bag]
+print(recipe in known, known.index(recipe), {"key": 1} not in known, known.remove(recipe), known)
 print(isinstance(MENU, dict), json.dumps(MENU), (lambda **named: len(named))(**MENU), "%(Quit)d" % MENU)
 
 text = r'{"zone": {"west": [1, {}], "a\"{b}:\\": null, "east": [[], {"z": 1, "a": 2}], "in": {}}}'

@@ -81,11 +81,13 @@ def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, 
             hero.bag[name] = isinstance(State(2), kinds.Base)
         print(f"{list(State)} "
               f"{list(hero.bag)}", math.hypot(3, 4), save.store(hero.bag),
-              save.load({}) == hero.bag)
+              save.load({}) == hero.bag, list(save.load({"z": 0})))
         1 / 0
     """
     output = play({"main.py": main, "kinds.py": kinds}, core=core).output
-    assert output.startswith("[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True\n")
+    assert output.startswith(
+        "[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True ['z', 'a', 'b']\n"
+    )
     assert 'File "main.py", line 14, in <module>\nZeroDivisionError' in output
 
 

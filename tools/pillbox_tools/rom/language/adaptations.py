@@ -31,7 +31,7 @@ _ORDERED_MAKERS = {
 class Adapter:
     def __init__(self, code: Code, edits: Edits, context: Context) -> None:
         self._code, self._edits, self._context = code, edits, context
-        self._orders = context.orders
+        self._orders = set(context.orders)
         self._import_at = self._room_for_an_import()
         self._helped = False
 
@@ -66,7 +66,8 @@ class Adapter:
         return f"{HELPERS}.{name}" if self._import_at else f'__import__("{HELPERS}").{name}'
 
     def _pass_through(self, helper: str, node: ast.expr) -> None:
-        self._edits.wrap(self._edits.span(node), f"{self._helper(helper)}(", ")")
+        if not isinstance(node, ast.Starred):
+            self._edits.wrap(self._edits.span(node), f"{self._helper(helper)}(", ")")
 
     def _rename(self, node: ast.expr, text: str) -> None:
         breaks = "\n" * self._edits.text(node).count("\n")
@@ -88,7 +89,7 @@ class Adapter:
 
     def _adapt_dicts(self, node: ast.expr) -> None:
         at = position(node)
-        is_looped = at in self._orders.sites
+        is_looped = ("order", at) in self._orders
         match node:
             case ast.Dict(keys, values) if is_looped or None in keys:
                 if None in keys:
@@ -106,15 +107,19 @@ class Adapter:
                 self._rename(called, self._helper(_ORDERED_MAKERS[self._means(called)]))
             case ast.Name("dict") if is_looped:
                 self._rename(node, self._helper("ordered"))
-            case ast.Compare(left, _, [right]) if at in self._orders.comparisons:
-                self._pass_through("plain", left)
-                self._pass_through("plain", right)
-            case ast.BinOp(_, _, values) if at in self._orders.comparisons:
+            case ast.Call(called) if is_looped and self._means(called) == "pillbox.save.load":
+                self._pass_through("ordering", called)
+            case ast.Compare(left) if ("compare", at) in self._orders:
+                self._pass_through("comparable", left)
+            case ast.Call(called, [sought, *_]) if ("compare", at) in self._orders:
+                if last_name(called) not in self._context.defined:
+                    self._pass_through("comparable", sought)
+            case ast.BinOp(_, _, values) if ("format", at) in self._orders:
                 self._pass_through("plain", values)
-        if isinstance(node, ast.Call) and at in self._orders.merges:
+        if isinstance(node, ast.Call) and ("merge", at) in self._orders:
             if isinstance(node.func, ast.Attribute):
                 self._pass_through("updatable", node.func.value)
-            elif not isinstance(node.args[0], ast.Starred):
+            else:
                 self._pass_through("pairs", node.args[0])
 
     def _make_pair(self, key: ast.expr | None, value: ast.expr, after: int) -> None:

@@ -36,6 +36,7 @@ class Code:
         self.spots: dict[ast.AST, Spot] = dict(self._running())  # each parent before its children
         lines = enumerate(source.split("\n"), 1)
         self.lines_as_is = {number for number, line in lines if _AS_IS.search(line)}
+        self._kinds: dict[tuple[str, int], str] = {}
         self._imported: dict[str, str] = {}
         self._values: dict[str, list[ast.AST]] = defaultdict(list)  # all that each name is given
         for node, spot in self.spots.items():
@@ -67,10 +68,15 @@ class Code:
             case ast.Call(called):
                 return _KINDS_MADE.get(self.meaning(called), "")
             case ast.Name() | ast.Attribute(ast.Name("self")) if depth:
-                values = self._values.get(ast.unparse(node), ())
-                kinds = {self.kind(each, depth - 1) for each in values if not _is_none(each)}
-                return kinds.pop() if len(kinds) == 1 else ""
+                return self._kind_of_name(_spelling(node), depth - 1)
         return ""
+
+    def _kind_of_name(self, name: str, depth: int) -> str:
+        if (name, depth) not in self._kinds:
+            values = self._values.get(name, ())
+            kinds = {self.kind(each, depth) for each in values if not _is_none(each)}
+            self._kinds[name, depth] = kinds.pop() if len(kinds) == 1 else ""
+        return self._kinds[name, depth]
 
     def _note_binding(self, node: ast.AST, parent: ast.AST) -> None:
         match node:
@@ -85,8 +91,7 @@ class Code:
             case ast.Name(ctx=ast.Store()) | ast.Attribute(ast.Name("self"), _, ast.Store()):
                 given = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
                 value = vars(parent)["value"] if given else None
-                name = node.id if isinstance(node, ast.Name) else f"self.{node.attr}"
-                self._values[name].append(value or parent)
+                self._values[_spelling(node)].append(value or parent)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
                 if not isinstance(parent, ast.ClassDef):
                     self._values[name].append(node)
@@ -104,7 +109,7 @@ class Code:
             functions = (*spot.functions, node) if isinstance(node, Function) else spot.functions
             owner = node if isinstance(node, ast.ClassDef) else spot.owner
             inner = Spot(node, functions, owner, spot.guarded or self._guards(node))
-            children = []
+            children: list[object] = []
             for field in _running_fields(node):
                 value = getattr(node, field, None)
                 children += value if isinstance(value, list) else [value]
@@ -136,6 +141,10 @@ def _running_fields(node: ast.AST) -> list[str]:
     if isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING":
         return ["orelse"] if isinstance(node.test, ast.Name) else ["test", "orelse"]
     return [field for field in node._fields if field not in ("annotation", "returns", "ctx")]
+
+
+def _spelling(node: ast.Name | ast.Attribute) -> str:
+    return node.id if isinstance(node, ast.Name) else f"self.{node.attr}"
 
 
 def _is_none(node: ast.AST) -> bool:

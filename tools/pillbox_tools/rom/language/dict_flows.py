@@ -10,7 +10,7 @@ from pillbox_tools.rom.language.dict_order import Flows, Place, Site, position
 _VIEWS = words("items keys popitem values")
 _GIVES_AN_ITEM = words("choice get max min next pop popleft setdefault")
 _TAKES_AN_ITEM = words("add append appendleft heappush insert setdefault")
-_GIVES_ITS_LIKE = words("chain choices copy cycle deepcopy deque filter islice iter list load")
+_GIVES_ITS_LIKE = words("chain choices copy cycle deepcopy deque filter islice iter list")
 _GIVES_ITS_LIKE |= words("reversed sample sorted tuple")
 _GIVES_ROWS = words("combinations enumerate pairwise permutations product zip zip_longest")
 _LOOPS = _GIVES_ROWS | words("chain Counter cycle deque extend filter islice iter join list map")
@@ -67,8 +67,10 @@ class Tracer:
                 self._move([Place(spot.functions[-1].name, 1)], places(value))
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 self.flows.comparisons[position(node)] = places(left), places(right)
+            case ast.Compare(left, [ast.In() | ast.NotIn()], [right]):
+                self.flows.searches[position(node)] = places(left), _items(places(right))
             case ast.BinOp(_, ast.Mod(), values) if not isinstance(values, ast.Tuple):
-                self.flows.comparisons[position(node)] = (places(values),) * 2
+                self.flows.formats[position(node)] = places(values)
             case ast.alias(name, str(other)):
                 self._move([Place(other)], [Place(name)])
             case ast.FunctionDef():
@@ -116,6 +118,8 @@ class Tracer:
             self._move(_items(holder or arguments[0]), arguments[-1])
         elif arguments and called in ("extend", "update"):
             self._move(holder, arguments[0])
+        elif arguments and called in ("count", "index", "remove"):
+            self.flows.searches[position(node)] = arguments[0], _items(holder)
         if arguments and called in ("dict", "update"):
             self.flows.merges[position(node)] = arguments[0]
 
@@ -192,6 +196,8 @@ class Tracer:
                 return self._site(node)
             case "json.load" | "json.loads":
                 return self._site(node, nested=True)
+            case "pillbox.save.load":
+                return self._site(node, nested=True) + given + named
             case "dataclasses.field":
                 factories = [keyword.value for keyword in node.keywords]
                 return [place for factory in factories for place in self._made_by(factory)]

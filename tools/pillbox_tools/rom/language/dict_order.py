@@ -7,8 +7,9 @@ Names of attributes, globals and functions are pooled over the game: a doubt ord
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 Position = tuple[int, int, int, int]
@@ -32,22 +33,23 @@ class Site(NamedTuple):
     nested: bool  # it may make dicts at any depth, as JSON does
 
 
+Sides = tuple[list[Place], list[Place]]
+
+
 @dataclass
 class Flows:
     sites: dict[str, Site] = field(default_factory=dict)  # by the name of a place
     moves: list[tuple[Place, Place]] = field(default_factory=list)  # into the first
     loops: list[Place] = field(default_factory=list)
-    # The two sides of each `==` and `!=`; and twice, the right of each `%`.
-    comparisons: dict[Position, tuple[list[Place], list[Place]]] = field(default_factory=dict)
+    # The expressions that need help when a dict is not a plain one.
+    comparisons: dict[Position, Sides] = field(default_factory=dict)  # `==` and `!=`
+    searches: dict[Position, Sides] = field(default_factory=dict)  # what is sought, and the items
+    formats: dict[Position, list[Place]] = field(default_factory=dict)  # the right of `%`
     merges: dict[Position, list[Place]] = field(default_factory=dict)  # given to dict or update
 
 
-class Orders(NamedTuple):
-    """What one module must have changed."""
-
-    sites: tuple[Position, ...]
-    comparisons: tuple[Position, ...]
-    merges: tuple[Position, ...]
+# What must change in a module: "order", "compare", "format" or "merge", and where.
+Orders = tuple[tuple[str, Position], ...]
 
 
 def position(node: ast.expr) -> Position:
@@ -57,32 +59,40 @@ def position(node: ast.expr) -> Position:
 def decide_orders(modules: Mapping[str, Flows]) -> dict[str, Orders]:
     held = _spread(modules.values())
 
+    @cache
+    def sites_at(place: Place, at_any_depth: bool) -> set[Site]:
+        return {site for depth, site in _seen_at(place, held) if at_any_depth or depth == 0}
+
     def reached(places: Iterable[Place], at_any_depth: bool = False) -> set[Site]:
-        found = (each for place in places for each in _seen_at(place, held))
-        return {site for depth, site in found if at_any_depth or depth == 0}
+        return set().union(*(sites_at(place, at_any_depth) for place in places))
 
-    looped = reached(place for flows in modules.values() for place in flows.loops)
-
-    def upsets_equality(left: list[Place], right: list[Place]) -> bool:
-        a, b = reached(left, at_any_depth=True), reached(right, at_any_depth=True)
-        if not (a and b) or all(site.kind == "OrderedDict" for site in a | b):
-            return False
-        if len(a | b) == 1 and next(iter(a)).nested and left is not right:
-            return False  # any two values from one JSON file: seldom dicts, and then of one kind
-        return any(site in looped or site.kind in ("ordered", "OrderedDict") for site in a | b)
-
-    return {
-        module: Orders(
-            tuple(site.position for site in flows.sites.values() if site in looped),
-            tuple(at for at, sides in flows.comparisons.items() if upsets_equality(*sides)),
-            tuple(
-                at
-                for at, places in flows.merges.items()
-                if any(site.kind == "subclass" for site in reached(places))
-            ),
-        )
-        for module, flows in modules.items()
+    looped = reached({place for flows in modules.values() for place in flows.loops})
+    ordered = looped | {
+        site
+        for flows in modules.values()
+        for site in flows.sites.values()
+        if site.kind in ("ordered", "OrderedDict")
     }
+
+    def upsets_equality(sides: Sides, is_search: bool) -> bool:
+        a, b = (reached(side, at_any_depth=True) for side in sides)
+        sites = a | b
+        if not (a and b and sites & ordered) or all(s.kind == "OrderedDict" for s in sites):
+            return False
+        # Records from one place have one order, and most values from one JSON file are no dicts.
+        return len(sites) > 1 or not (is_search or sites.pop().nested)
+
+    def changes(flows: Flows) -> Iterator[tuple[str, Position]]:
+        yield from (("order", site.position) for site in flows.sites.values() if site in looped)
+        for at, sides in (flows.comparisons | flows.searches).items():
+            if upsets_equality(sides, at in flows.searches):
+                yield "compare", at
+        yield from (("format", at) for at, each in flows.formats.items() if reached(each) & ordered)
+        for at, places in flows.merges.items():
+            if any(site.kind == "subclass" for site in reached(places)):
+                yield "merge", at
+
+    return {module: tuple(changes(flows)) for module, flows in modules.items()}
 
 
 _Held = dict[str, set[tuple[int, Site]]]  # the dicts that each name may hold, and how deep

@@ -226,8 +226,9 @@ class Inspector:
                 )
             case ast.BinOp(a, ast.Mult(), _) if kind(a) in ("array", "bytearray"):
                 yield f"the console cannot repeat this {kind(a)}. Repeat what it is made from."
-            case ast.Compare(ast.Constant(int()), [ast.In() | ast.NotIn()], [b]):
-                if kind(b) in ("array", "bytearray"):
+            case ast.Compare(a, [ast.In() | ast.NotIn()], [b]):
+                is_number = isinstance(a, ast.Constant) and isinstance(a.value, int)
+                if kind(b) == "array" or (kind(b) == "bytearray" and is_number):
                     yield f"the console cannot search this {kind(b)} with `in`. Use `list(...)`."
 
     def _function(self, node: ast.expr) -> str:
