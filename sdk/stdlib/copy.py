@@ -1,6 +1,6 @@
 """Shallow and deep copies."""
 
-from array import array
+from array import array as _array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
 def _rebuilt(x: Any, part_of: Any, copies: dict[int, Any]) -> Any:
     """A new object, noted in `copies` before its parts are made, since they may lead back to it."""
     kind = type(x)
-    if isinstance(x, (bytearray, array)):
+    if isinstance(x, (bytearray, _array)):
         return x[:]
     if kind in (tuple, set, frozenset):
         return kind([part_of(item) for item in x])

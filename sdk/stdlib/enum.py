@@ -97,6 +97,12 @@ class _IntMember(int):
     def __ror__(self, other: Any) -> Any:
         return other | int(self)
 
+    def __rxor__(self, other: Any) -> Any:
+        return other ^ int(self)
+
+    def __rpow__(self, other: Any) -> Any:
+        return other ** int(self)
+
     def __float__(self) -> float:
         return float(int(self))
 

@@ -3,8 +3,8 @@
 Replays depend on the draws that each function takes, so those never change.
 """
 
-from array import array
-from math import cos, log, sqrt, tau
+import array as _array  # private, or `from random import *` would hand them out
+import math as _math
 
 from urandom import choice, getrandbits, randint, randrange, seed  # noqa: F401
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 if float(1 << 24) + 1 == 1 << 24:  # with single floats, the built-in functions are right and quick
     from urandom import random, uniform
 else:  # a built-in double would take two draws
-    _single = array("f", (0,))  # rounds whatever is stored in it
+    _single = _array.array("f", (0,))  # rounds whatever is stored in it
 
     def random() -> float:  # type: ignore[misc]
         fraction: float = getrandbits(23) / 0x800000
@@ -82,14 +82,14 @@ def _weighted_index(limits: Sequence[float]) -> int:
 
 
 def gauss(mu: float = 0.0, sigma: float = 1.0) -> float:
-    return mu + sigma * cos(tau * random()) * sqrt(-2 * log(1 - random()))
+    return mu + sigma * _math.cos(_math.tau * random()) * _math.sqrt(-2 * _math.log(1 - random()))
 
 
 normalvariate = gauss
 
 
 def expovariate(lambd: float = 1.0) -> float:
-    return -log(1 - random()) / lambd
+    return -_math.log(1 - random()) / lambd
 
 
 def triangular(low: float = 0.0, high: float = 1.0, mode: float | None = None) -> float:
@@ -98,5 +98,5 @@ def triangular(low: float = 0.0, high: float = 1.0, mode: float | None = None) -
         return low
     peak = 0.5 if mode is None else (mode - low) / (high - low)
     if fraction > peak:
-        return high + (low - high) * sqrt((1 - fraction) * (1 - peak))
-    return low + (high - low) * sqrt(fraction * peak)
+        return high + (low - high) * _math.sqrt((1 - fraction) * (1 - peak))
+    return low + (high - low) * _math.sqrt(fraction * peak)

@@ -63,6 +63,7 @@ level = Level(2)
 print(level, f"{level}", level.name, "abc"[level], level + 1, 1 + level, 5 - level, 2.5 * level)
 print(7 // level, 7 % level, 1 / level, level / 4, 1 << level, 3 & level, level * level, level - Level.EASY, float(level))
 print(level == 2, 2 == level, level > 1, 1 < Level.HARD, Level.EASY < level, bool(Level.EASY))
+print(1 | level, 3 ^ level, 3**level, 8 >> level, level <= Level.EASY, level >= 2)
 print(max(Level).name, [each.name for each in sorted(Level, reverse=True)], list(range(level)))
 both = Side.TOP | Side.LOW
 print(list(Side), both, both.value, Side.TOP in both, Side.LEFT in both, ~both, both & Side.LEFT)

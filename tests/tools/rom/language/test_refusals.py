@@ -101,6 +101,8 @@ RULES = [
         "__int__",
         "",
     ),
+    ("class A:\n def __set_name__(s, c, n): print(n)\nclass B: a = A()", "Pass the name", ""),
+    ("print(n in array.array('b', [1]))", "list(...)", "print(n in list(array.array('b', [1])))"),
     ("class A:\n def __round__(s): return 0\nround(A())", "ordinary name", ""),
     ("class A(dict):\n def __missing__(s, k): pass\nA()[0]", "defaultdict", ""),
     ("class A:\n def __init_subclass__(c): print(1)\nclass B(A): pass", "decorator", ""),
