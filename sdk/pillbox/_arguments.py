@@ -33,11 +33,21 @@ class Kind:
         self.allows = allows
 
 
+def _is_sequence(value: "Any") -> bool:
+    try:
+        len(value)
+    except TypeError:
+        return False
+    return not isinstance(value, str)
+
+
 # In MicroPython a bool is no int.
 NUMBER = Kind("a number", (int, float, bool))
 FINITE = Kind("a finite number", (int, float, bool), lambda value: value - value == 0)
 INTEGER = Kind("a whole number", (int, bool))
 TEXT = Kind("a str", str)
+SEQUENCE = Kind("a list or a tuple", object, _is_sequence)
+BUTTONS = Kind("a button such as buttons.KEY1, or several joined with |", (int, bool))
 
 
 def check(kind: Kind, names: str, *values: object) -> None:
@@ -46,7 +56,8 @@ def check(kind: Kind, names: str, *values: object) -> None:
         if not isinstance(value, kind.types):
             raise TypeError(_complaint(names.split()[at], kind, value))
         if kind.allows and not kind.allows(value):
-            raise ValueError(_complaint(names.split()[at], kind, value))
+            error = TypeError if kind.types is object else ValueError
+            raise error(_complaint(names.split()[at], kind, value))
 
 
 def _complaint(name: str, kind: Kind, value: object) -> str:

@@ -2,17 +2,20 @@
 
 from micropython import const
 
+from pillbox._arguments import FINITE, INTEGER, check
 from pillbox.body import Body
+from pillbox.maths import approach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pillbox._viper import micropython
     from pillbox.screen import TileMap
 
 _GRACE = const(6)  # frames by which a jump may be early for the ground, or late for a ledge
 
 
 class Platformer(Body):
-    """A `body.Body` with gravity and forgiving controls. It costs no heap in play.
+    """A `body.Body` with gravity and forgiving controls.
 
     A jump still works just after leaving a ledge or just before landing, and is lower if the
     button is let go early.
@@ -58,6 +61,7 @@ class Platformer(Body):
         max_fall: float = 3,
     ) -> None:
         super().__init__(x, y, w, h)
+        check(FINITE, "speed jump gravity grip max_fall", speed, jump, gravity, grip, max_fall)
         self._speed = round(speed * 256)
         self._gravity = max(round(gravity * 256), 1)
         self._grip = round(grip * 256)
@@ -68,6 +72,7 @@ class Platformer(Body):
         self.on_ground = self.jumped = self._rising = False
         self._held = True  # the press that started the level is not a jump
 
+    @micropython.native
     def update(self, level: "TileMap", direction: int, jump: bool) -> None:
         """Run one frame.
 
@@ -75,9 +80,15 @@ class Platformer(Body):
             direction: -1 to run left, 1 to run right, 0 to stop.
             jump: Whether the jump button is held (not just pressed).
         """
+        try:
+            wanted = (direction | 0) * self._speed
+        except Exception as error:
+            check(INTEGER, "direction", direction)
+            raise error
         self.facing = direction or self.facing
-        self.vx += max(-self._grip, min(direction * self._speed - self.vx, self._grip))
-        self.vy = min(self.vy + self._gravity, self._max_fall)
+        self.vx = approach(self.vx, wanted, self._grip)
+        fall = self.vy + self._gravity
+        self.vy = fall if fall < self._max_fall else self._max_fall
         self._jump(jump)
         self.move_fine(level, self.vx, self.vy)
         self.on_ground = self.hit_y > 0
@@ -87,9 +98,10 @@ class Platformer(Body):
             self.vy = 0
             self._part_y = 128  # so that every jump reaches the same height
 
+    @micropython.native
     def _jump(self, held: bool) -> None:
-        self._early = _GRACE if held and not self._held else max(self._early - 1, 0)
-        self._late = _GRACE if self.on_ground else max(self._late - 1, 0)
+        self._early = _GRACE if held and not self._held else self._early and self._early - 1
+        self._late = _GRACE if self.on_ground else self._late and self._late - 1
         self._held = held
         self.jumped = self._early > 0 and self._late > 0
         if self.jumped:

@@ -99,6 +99,37 @@ def test_one_way_platforms_hold_only_from_above(printed):
     """) == [2, (10, 1), 16, 18]
 
 
+def test_no_speed_skips_a_gap_that_the_body_fits(printed):
+    missed = printed("""
+        floor, wall = Level("", "", "#####.#####"), Level(*["..#"] * 5 + [""] + ["..#"] * 5)
+        for size in (8, 7):
+            for along in (0.3, 1, 1.25, 1.5, 2, 3.7, 50, -0.75, -1.25, -4):
+                start = 27 if along > 0 else 54
+                for press in (0.1, 1, 2.5):
+                    down, across = Body(start, 8, size, 8), Body(8, start, 8, size)
+                    for _ in range(int(20 / abs(along)) + 1):
+                        down.move(floor, along, press)
+                        across.move(wall, press, along)
+                    if down.y == 8 or across.x == 8:
+                        print((size, along, press))
+        hero = Platformer(20, 8, 8, 8)
+        run(hero, floor, 25, 1)
+        print(hero.y > 8)
+    """)
+    assert missed == [True]
+
+
+def test_a_gap_is_passed_by_a_body_that_is_too_wide_or_not_pressing_on_it(printed):
+    assert printed("""
+        floor = Level("", "", "#####.#####")
+        for size, press in ((9, 1), (8, 0)):
+            box = Body(27, 8, size, 8)
+            for _ in range(20):
+                box.move(floor, 1.5, press)
+            print((box.x, box.y))
+    """) == [(57, 8), (57, 8)]
+
+
 WANDER = """
     import random
     random.seed(5)
