@@ -7,10 +7,17 @@ so load once, at the top of a module or in `enter()`, and never in `draw()`.
 import io
 
 from pillbox import screen, sound
+from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import IO, Any
+    from typing import IO, Any, TypeVar
+
+    _Asset = TypeVar("_Asset", screen.Sprite, screen.TileMap, screen.Font, sound.Tune)
+
+
+_NAME = Kind("a name below assets/, such as 'hero'", str)
+_MODE = Kind("'rb' or 'r'", str, lambda mode: mode in ("rb", "r", "rt"))
 
 
 def _open(path: str, mode: str) -> "IO[Any]":
@@ -23,8 +30,10 @@ def _open(path: str, mode: str) -> "IO[Any]":
         raise
 
 
-def _load(kind: "Any", name: str) -> "Any":
-    return kind.read(_open("assets/" + name, "rb"))  # such a file needs no closing
+def _load(kind: "type[_Asset]", name: str, extension: str) -> "_Asset":
+    check(_NAME, "name", name)
+    with _open("assets/" + name + extension, "rb") as file:
+        return kind.read(file)
 
 
 def sprite(name: str) -> "screen.Sprite":
@@ -36,7 +45,7 @@ def sprite(name: str) -> "screen.Sprite":
         hero = assets.sprite("hero")
         print(hero.width, hero.height, hero.frames)
     """
-    return _load(screen.Sprite, name + ".sprite")  # type: ignore[no-any-return]
+    return _load(screen.Sprite, name, ".sprite")
 
 
 def tilemap(name: str) -> "screen.TileMap":
@@ -49,7 +58,7 @@ def tilemap(name: str) -> "screen.TileMap":
             screen.clear()
             screen.tilemap(level, 0, 0)
     """
-    return _load(screen.TileMap, name + ".map")  # type: ignore[no-any-return]
+    return _load(screen.TileMap, name, ".map")
 
 
 def font(name: str) -> "screen.Font":
@@ -62,7 +71,7 @@ def font(name: str) -> "screen.Font":
             screen.clear()
             screen.text("HI", 4, 4, font=big)
     """
-    return _load(screen.Font, name + ".font")  # type: ignore[no-any-return]
+    return _load(screen.Font, name, ".font")
 
 
 def tune(name: str) -> "sound.Tune":
@@ -71,7 +80,7 @@ def tune(name: str) -> "sound.Tune":
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    return _load(sound.Tune, name + ".tune")  # type: ignore[no-any-return]
+    return _load(sound.Tune, name, ".tune")
 
 
 def open(name: str, mode: str = "rb") -> "IO[Any]":
@@ -84,4 +93,6 @@ def open(name: str, mode: str = "rb") -> "IO[Any]":
         with assets.open("words.txt", "r") as words:
             print(words.readline().strip())
     """
+    check(_NAME, "name", name)
+    check(_MODE, "mode", mode)
     return _open("raw-data/" + name, mode)

@@ -1,9 +1,11 @@
 """Sprites that play once: a puff, a spark or an explosion."""
 
-from pillbox.screen import sprite
+from pillbox._arguments import NUMBER, check
+from pillbox._draw.sprites import SPRITE, sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pillbox._viper import micropython
     from pillbox.screen import Sprite
 
 
@@ -32,6 +34,7 @@ class Effect:
     """
 
     def __init__(self, period: int = 5) -> None:
+        check(NUMBER, "period", period)
         if period < 1:
             raise ValueError("an effect needs a period of 1 or more")
         self.period = period
@@ -39,6 +42,8 @@ class Effect:
 
     def start(self, picture: "Sprite", x: int, y: int) -> None:
         """Play `picture` from its first frame, with its middle at `x`, `y`."""
+        check(SPRITE, "picture", picture)
+        check(NUMBER, "x y", x, y)
         self.picture = picture
         self.x = x
         self.y = y
@@ -49,6 +54,7 @@ class Effect:
         if self.left:
             self.left -= 1
 
+    @micropython.native
     def draw(self) -> None:
         """Draw its current frame, if it is showing."""
         if self.left:

@@ -5,12 +5,16 @@ import os
 import sys
 
 from pillbox import scene
+from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pillbox.scene import Scene
+
+
+_MAKER = Kind("a function or class that makes the scene", object, callable)
 
 
 def switch(make: "Callable[..., Scene]", *arguments: object) -> None:
@@ -28,6 +32,7 @@ def switch(make: "Callable[..., Scene]", *arguments: object) -> None:
 
         lazy.switch(name_screen, "Who are you?")
     """
+    check(_MAKER, "make", make)
     scene.switch(_Loader(make, arguments))
 
 

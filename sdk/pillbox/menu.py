@@ -3,7 +3,12 @@
 from micropython import const
 
 from pillbox import buttons, screen, sound
+from pillbox._arguments import INTEGER, NUMBER, SEQUENCE, check
 from pillbox.buttons import DOWN, KEY1, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
 
 _ROW = const(10)
 
@@ -34,6 +39,8 @@ class Menu:
     """
 
     def __init__(self, items: "tuple[str, ...] | list[str]", rows: int = 5) -> None:
+        check(SEQUENCE, "items", items)
+        check(INTEGER, "rows", rows)
         if not items:
             raise ValueError("a menu needs an item")
         self.items = list(items)
@@ -51,31 +58,31 @@ class Menu:
             sound.tone(1047, 17)
         return False
 
+    @micropython.native
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw it `w` pixels wide, with the labels centred. It does not clear behind itself."""
-        if len(self.items) > self._rows:
-            w -= 5
-            self._draw_scroll_bar(x + w + 2, y, self._rows * _ROW - 1)
-        item = self._top()
-        while item < min(len(self.items), self._top() + self._rows):
-            _draw_item(self.items[item], x, y, w)
-            if item == self.index:
-                _draw_bar(x, y, w)
-            item += 1
-            y += _ROW
-
-    def _top(self) -> int:
-        return max(0, min(self.index - self._rows // 2, len(self.items) - self._rows))
-
-    def _draw_scroll_bar(self, x: int, y: int, h: int) -> None:
-        screen.fill_rect(x + 1, y, 1, h)
-        thumb = max(h * self._rows // len(self.items), 3)
-        y += (h - thumb) * self._top() // (len(self.items) - self._rows)
-        screen.fill_rect(x, y, 3, thumb)
+        try:
+            count = len(self.items)
+            top = max(0, min(self.index - self._rows // 2, count - self._rows))
+            if count > self._rows:
+                w -= 5
+                _draw_scroll_bar(x + w + 2, y, top, self._rows, count)
+            for item in range(top, min(count, top + self._rows)):
+                screen.text(self.items[item], x + w // 2, y + 1, align="center")
+                if item == self.index:
+                    _draw_bar(x, y, w)
+                y += _ROW
+        except Exception as error:
+            check(NUMBER, "x y w", x, y, w)
+            raise error
 
 
-def _draw_item(label: str, x: int, y: int, w: int) -> None:
-    screen.text(label, x + w // 2, y + 1, align="center")
+@micropython.native
+def _draw_scroll_bar(x: int, y: int, top: int, rows: int, count: int) -> None:
+    h = rows * _ROW - 1
+    thumb = max(h * rows // count, 3)
+    screen.fill_rect(x + 1, y, 1, h)
+    screen.fill_rect(x, y + (h - thumb) * top // (count - rows), 3, thumb)
 
 
 def _draw_bar(x: int, y: int, w: int) -> None:

@@ -3,7 +3,12 @@
 from micropython import const
 
 from pillbox import buttons, scene, screen, sound, ui
+from pillbox._arguments import INTEGER, TEXT, check
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
 
 _COLUMNS = const(10)
 _KEYS = const(30)
@@ -19,14 +24,7 @@ _SPACE_X = const(_LEFT + _SPACE % _COLUMNS * _KEY_WIDTH)
 _DONE_X = const(_LEFT + _DONE % _COLUMNS * _KEY_WIDTH)
 _SLOT = const(8)
 _MOST = const(15)
-
-
-def _split(text: str) -> "list[str]":
-    """By slices, because MicroPython keeps for good each letter taken by an index or a loop."""
-    return [text[at : at + 1] for at in range(len(text))]
-
-
-_LABELS = _split("ABCDEFGHIJKLMNOPQRSTUVWXYZ- ←")
+_LABELS = tuple("ABCDEFGHIJKLMNOPQRSTUVWXYZ- ←")
 
 
 class NameEntry:
@@ -57,11 +55,13 @@ class NameEntry:
     """
 
     def __init__(self, title: str = "Your name?", length: int = 8, name: str = "") -> None:
+        check(INTEGER, "length", length)
+        check(TEXT, "name", name)
         self._title = title
         self._length = max(1, min(length, _MOST))
         self._key = _DONE if name else 0
         self.cancelled = False
-        self._set(name)
+        self.name = name[: self._length]
 
     def update(self) -> bool:
         """Read the buttons, and return whether the player has just finished."""
@@ -80,11 +80,11 @@ class NameEntry:
 
     def _press(self, key: int) -> bool:
         if key == _DONE and self.name.strip():
-            self._set(self.name.strip())
+            self.name = self.name.strip()
         elif key == _ERASE and self.name:
-            self._set(self.name[:-1])
+            self.name = self.name[:-1]
         elif key < _ERASE and len(self.name) < self._length:
-            self._set(self.name + _LABELS[key])
+            self.name += _LABELS[key]
             if len(self.name) == self._length:
                 self._key = _DONE
         else:
@@ -93,10 +93,7 @@ class NameEntry:
         sound.tone(1568, 50)
         return key == _DONE
 
-    def _set(self, name: str) -> None:
-        self.name = name[: self._length]
-        self._letters = _split(self.name)
-
+    @micropython.native
     def draw(self) -> None:
         """Clear the screen and draw the name, the keys and what the buttons do."""
         screen.clear()
@@ -110,18 +107,17 @@ class NameEntry:
 
     def _draw_slot(self, slot: int, x: int) -> None:
         screen.fill_rect(x - 1, 18, _SLOT - 1, 1)
-        if slot < len(self._letters):
-            screen.text(self._letters[slot], x + 3, 10, align="center")
-        elif slot == len(self._letters) and scene.frame() % 40 < 26:
+        if slot < len(self.name):
+            screen.text(self.name[slot], x + 3, 10, align="center")
+        elif slot == len(self.name) and scene.frame() % 40 < 26:
             screen.fill_rect(x, 10, _SLOT - 3, 7)
 
 
+@micropython.native
 def _draw_keys(chosen: int) -> None:
-    key = 0
-    while key < _DONE:
+    for key in range(_DONE):
         x = _LEFT + 6 + key % _COLUMNS * _KEY_WIDTH
         screen.text(_LABELS[key], x, _TOP + 1 + key // _COLUMNS * _KEY_HEIGHT, align="center")
-        key += 1
     screen.text("OK", _DONE_X, _LAST_ROW + 1)
     screen.fill_rect(_SPACE_X + 2, _LAST_ROW + 5, 7, 3)
     screen.fill_rect(_SPACE_X + 3, _LAST_ROW + 5, 5, 2, screen.PAPER)

@@ -8,7 +8,9 @@ from array import array
 from micropython import const
 
 from pillbox import maths, screen
-from pillbox._draw.canvas import whole, words
+from pillbox._arguments import FINITE, INTEGER, NUMBER, SEQUENCE, check
+from pillbox._draw.canvas import COLOR, whole, words
+from pillbox._draw.sprites import SPRITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 # From canvas.py.
 _CAMERA_X = const(0)
 _CAMERA_Y = const(1)
+_INVERT = const(2)
 _PICTURE = const(25 * 4)
 _PICTURE_WORDS = const(256)
 
@@ -31,6 +34,7 @@ _MARGIN = const(2)  # an empty column on each side of the region, so that each h
 _region = array("I", bytes(4 * (_PICTURE_WORDS + 2 * _MARGIN)))
 
 
+@micropython.native
 def flood(x: float, y: float, color: int = screen.INK) -> None:
     """Paint the area of one colour that holds `x`, `y`. It does not leak through diagonal gaps.
 
@@ -41,11 +45,18 @@ def flood(x: float, y: float, color: int = screen.INK) -> None:
         screen.circle(78, 32, 26)
         paint.flood(64, 32)
     """
-    _flood(words, _region, whole(x), whole(y), color)
+    try:
+        _flood(words, _region, whole(x), whole(y), color)
+    except Exception as error:
+        check(NUMBER, "x y", x, y)
+        check(COLOR, "color", color)
+        raise error
 
 
 @micropython.viper
 def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
+    if uint(color) > uint(_INVERT):
+        raise ValueError
     x -= canvas[_CAMERA_X]
     y -= canvas[_CAMERA_Y]
     if uint(x) >= uint(128) or uint(y) >= uint(64):
@@ -94,6 +105,8 @@ def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
         for step in range(1, 7):
             screen.sprite(badge, step * 16, step * 8)
     """
+    check(NUMBER, "x y", x, y)
+    check(INTEGER, "w h", w, h)
     return screen.make_sprite(
         " ".join(
             "".join("#" if screen.get_pixel(x + i, y + j) else "o" for i in range(w))
@@ -120,6 +133,12 @@ def transformed(
         for frame in range(spin.frames):
             screen.sprite(spin, 6 + 30 * frame, 20, frame)
     """
+    check(SPRITE, "sprite", sprite)
+    check(FINITE, "scale", scale)
+    check(SEQUENCE, "angles", angles)
+    check(INTEGER, "frame", frame)
+    for angle in angles:
+        check(INTEGER, "angles", angle)
     zoom = round(scale * 256)
     if zoom <= 0:
         raise ValueError("scale must be above 0")

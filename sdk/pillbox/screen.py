@@ -3,8 +3,8 @@
 `WIDTH` is 128 and `HEIGHT` is 64. A colour is `INK` (dark), `PAPER` (light) or `INVERT`.
 Coordinates and sizes may be floats, which are floored, and may lie anywhere: what is off the screen
 is left out. A rectangle with a size of zero or less draws nothing, and nor does a negative radius.
-Given integers, no call allocates memory; floats do, and are slower. The camera, the clip
-rectangle and the pattern go back to their defaults before each `draw()`; the picture stays.
+Drawing allocates no memory. The camera, the clip rectangle and the pattern go back to their
+defaults before each `draw()`; the picture stays.
 
 Example:
     screen.clear()
@@ -14,6 +14,7 @@ Example:
 """
 
 from pillbox import scene
+from pillbox._arguments import INTEGER, NUMBER, SEQUENCE, check
 from pillbox._draw.boxes import fill_rect, pattern, rect
 from pillbox._draw.canvas import (
     HEIGHT,
@@ -43,6 +44,8 @@ from pillbox._draw.tiles import TileMap, tilemap
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+
+    from pillbox._viper import micropython
 
 # In the order of the reference.
 __all__ = [  # noqa: RUF022
@@ -99,9 +102,12 @@ class Animation:
     """
 
     def __init__(self, frames: "Sequence[int]", period: int = 8, loop: bool = True) -> None:
+        check(SEQUENCE, "frames", frames)
+        check(NUMBER, "period", period)
         if not frames or period < 1:
             raise ValueError("an animation needs frames, and a period of 1 or more")
         self._frames = frames
+        self._count = len(frames)
         self._period = int(period)
         self._loop = loop
         self._start = 0
@@ -110,14 +116,19 @@ class Animation:
         """Go back to the first frame. Call it in `update()` or `enter()`, not in `draw()`."""
         self._start = scene.frame()
 
+    @micropython.native
     def frame(self, age: "int | None" = None) -> int:
         """The frame for now, or for `age` updates after the start, for a thing with its own age."""
-        if age is None:
-            age = scene.frame() - self._start
-        step = age // self._period
-        count = len(self._frames)
-        return self._frames[step % count if self._loop or 0 <= step < count else -1]
+        try:
+            if age is None:
+                age = scene.frame() - self._start
+            step = age // self._period
+            count = self._count
+            return self._frames[step % count if self._loop or 0 <= step < count else -1]
+        except Exception as error:
+            check(INTEGER, "age", age)
+            raise error
 
     def done(self) -> bool:
         """Whether every frame has had its time since the start."""
-        return not 0 <= scene.frame() - self._start < len(self._frames) * self._period
+        return not 0 <= scene.frame() - self._start < self._count * self._period

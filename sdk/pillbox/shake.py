@@ -15,6 +15,11 @@ Example:
 """
 
 from pillbox import screen
+from pillbox._arguments import INTEGER, NUMBER, check
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
 
 _left = _frames = _strength = 0
 
@@ -22,6 +27,7 @@ _left = _frames = _strength = 0
 def start(frames: int = 12, strength: int = 2) -> None:
     """Shake by up to `strength` pixels, dying away over `frames`. `start(0)` stops it."""
     global _left, _frames, _strength
+    check(INTEGER, "frames strength", frames, strength)
     _left = _frames = max(frames, 0)
     _strength = strength
 
@@ -33,11 +39,16 @@ def update() -> None:
         _left -= 1
 
 
+@micropython.native
 def camera(x: float = 0, y: float = 0) -> None:
     """Call this in `draw`, in place of `screen.camera(x, y)`."""
-    if _left:
-        reach = (_strength * _left + _frames - 1) // _frames
-        # Each position lasts two frames or more, because a slow LCD would blur anything faster.
-        x += reach if _left & 2 else -reach
-        y += reach >> 1 if _left & 4 else -(reach >> 1)
-    screen.camera(x, y)
+    try:
+        if _left:
+            reach = (_strength * _left + _frames - 1) // _frames
+            # Each position lasts two frames or more, because a slow LCD would blur anything faster.
+            x += reach if _left & 2 else -reach
+            y += reach >> 1 if _left & 4 else -(reach >> 1)
+        screen.camera(x, y)
+    except Exception as error:
+        check(NUMBER, "x y", x, y)
+        raise error

@@ -1,8 +1,15 @@
 """Timers that count a game's own updates, so that they stand still while it is paused."""
 
+from pillbox import scene
+from pillbox._arguments import NUMBER, check
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
+
 
 class Timer:
-    """Counts frames down; 60 make a second. Call `tick` once in each update.
+    """Counts frames down; `scene.fps()` make a second. Call `tick` once in each update.
 
     Args:
         frames: How long it runs. With 0 it waits for `start`.
@@ -22,18 +29,25 @@ class Timer:
 
     def __init__(self, frames: int = 0, repeat: bool = False) -> None:
         self.repeat = repeat
-        self.start(frames)
+        self.frames = frames
+        self.start()
 
+    @micropython.native
     def start(self, frames: "int | None" = None) -> None:
         """Start from the top, with a new length or the same one again."""
-        if frames is not None:
-            self.frames = frames
-        self.left = max(self.frames, 0)
+        try:
+            if frames is not None:
+                self.frames = frames
+            self.left = self.frames if self.frames > 0 else 0
+        except Exception as error:
+            check(NUMBER, "frames", self.frames)
+            raise error
 
     def stop(self) -> None:
         """Stop without running out: `tick` will not report it."""
         self.left = 0
 
+    @micropython.native
     def tick(self) -> bool:
         """Count one frame. True in the one frame when the time runs out."""
         if self.left > 1:
@@ -45,4 +59,4 @@ class Timer:
 
     def seconds(self) -> int:
         """The time left in whole seconds, rounded up as a countdown shows it."""
-        return (self.left + 59) // 60
+        return -(-self.left // scene.fps())

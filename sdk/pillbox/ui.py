@@ -12,30 +12,57 @@ Example:
 from micropython import const
 
 from pillbox import scene, screen
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox._arguments import BUTTONS, NUMBER, SEQUENCE, check
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
-_ICON = const(7)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
+
+_ICON_STEP = const(8)
 _LINE = const(10)
+_TITLE_BAR = const(11)
+_BUTTONS = (LEFT, RIGHT, UP, DOWN, KEY1, KEY2)
 _ARROWS = {LEFT: "←", RIGHT: "→", UP: "↑", DOWN: "↓"}
-# A round key with its digit left out, as rectangles whose hex digits are x, y, width and height.
-_KEY1_STROKES = const((0x1051, 0x1651, 0x0125, 0x5125, 0x2111, 0x2312, 0x4114))
-_KEY2_STROKES = const((0x1051, 0x1651, 0x0125, 0x5125, 0x2221, 0x3421))
+_KEYS = screen.make_sprite(
+    """
+    .#####.
+    ###.###
+    ##..###
+    ###.###
+    ###.###
+    ##...##
+    .#####.
+    """,
+    """
+    .#####.
+    ##...##
+    ####.##
+    ##...##
+    ##.####
+    ##...##
+    .#####.
+    """,
+)
 
 
-# Loops here are `while`, and functions short: a frame of more than 11 words comes from the heap.
-
-
+@micropython.native
 def box(x: int, y: int, w: int, h: int) -> None:
     """A cleared, framed panel with a shadow, which stands out from any picture behind it.
 
     The frame is that rectangle; the shadow and a clear margin add two pixels at most.
     """
-    screen.fill_rect(x - 1, y - 1, w + 3, h + 3, screen.PAPER)
-    screen.rect(x + 1, y + 1, w, h)
-    screen.fill_rect(x, y, w, h, screen.PAPER)
-    screen.rect(x, y, w, h)
+    try:
+        screen.fill_rect(x - 1, y - 1, w + 3, h + 3, screen.PAPER)
+        screen.rect(x + 1, y + 1, w, h)
+        screen.fill_rect(x, y, w, h, screen.PAPER)
+        screen.rect(x, y, w, h)
+    except Exception as error:
+        check(NUMBER, "x y w h", x, y, w, h)
+        raise error
 
 
+@micropython.native
 def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 0) -> int:
     """A box in the middle of the screen, sized to its text. Returns the y below the last line.
 
@@ -48,100 +75,96 @@ def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 
         y = ui.message("GAME OVER", ("Score 120", "New record!"), spare=10)
         ui.prompt(KEY2, "Again", y)
     """
-    y = _titled_box(
-        title,
-        _width(title, lines, spare),
-        15 + len(lines) * _LINE + spare if lines or spare else 11,
-    )
-    row = 0
-    while row < len(lines):
-        _centred(lines[row], y, screen.INK)
-        y += _LINE
-        row += 1
-    return y
+    try:
+        if isinstance(lines, str):  # each letter would pass for a line
+            raise TypeError
+        widest = max(screen.text_width(title), 72 if spare else 0)
+        for line in lines:
+            widest = max(screen.text_width(line), widest)
+        w = min(widest + 12, screen.WIDTH - 2)
+        h = _TITLE_BAR + 4 + len(lines) * _LINE + spare if lines or spare else _TITLE_BAR
+        x = (screen.WIDTH - w) // 2
+        y = (screen.HEIGHT - h) // 2
+        box(x, y, w, h)
+        screen.fill_rect(x, y, w, _TITLE_BAR)
+        screen.text(title, screen.WIDTH // 2, y + 2, screen.PAPER, align="center")
+        y += _TITLE_BAR + 3
+        for line in lines:
+            screen.text(line, screen.WIDTH // 2, y, align="center")
+            y += _LINE
+        return y
+    except Exception as error:
+        check(SEQUENCE, "lines", lines)
+        check(NUMBER, "spare", spare)
+        raise error
 
 
-def _width(title: str, lines: "tuple[str, ...] | list[str]", spare: int) -> int:
-    width = max(screen.text_width(title), 72 if spare else 0)
-    row = len(lines)
-    while row:
-        row -= 1
-        width = max(screen.text_width(lines[row]), width)
-    return min(width + 12, screen.WIDTH - 2)
-
-
-def _titled_box(title: str, w: int, h: int) -> int:
-    x = (screen.WIDTH - w) // 2
-    y = (screen.HEIGHT - h) // 2
-    box(x, y, w, h)
-    screen.fill_rect(x, y, w, 11)
-    _centred(title, y + 2, screen.PAPER)
-    return y + 14
-
-
-def _centred(text: str, y: int, color: int) -> None:
-    screen.text(text, screen.WIDTH // 2, y, color, align="center")
-
-
+@micropython.native
 def blink(period: int = 60) -> bool:
     """True for the first two thirds of every `period` frames of the current scene."""
-    return scene.frame() % period * 3 < period * 2
+    try:
+        return scene.frame() % period * 3 < period * 2
+    except Exception as error:
+        check(NUMBER, "period", period)
+        raise error
 
 
+@micropython.native
 def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> int:
     """Pictures of buttons and then what they do, 7 pixels high. Returns the x for a next hint.
 
     Args:
         buttons: One button, or several joined with `|`.
     """
-    while buttons > 0:
-        _icon(buttons & -buttons, x, y, color)
-        buttons &= buttons - 1
-        x += _ICON + 1
-    screen.text(text, x + 2, y, color)
-    return x + screen.text_width(text) + 9
+    try:
+        for button in _BUTTONS:
+            if buttons & button:
+                if button in _ARROWS:
+                    screen.text(_ARROWS[button], x + 1, y, color)
+                else:
+                    screen.sprite(_KEYS, x, y, button == KEY2, color=color)
+                x += _ICON_STEP
+        screen.text(text, x + 2, y, color)
+        return x + screen.text_width(text) + 9
+    except Exception as error:
+        check(BUTTONS, "buttons", buttons)
+        check(NUMBER, "x y", x, y)
+        raise error
 
 
+@micropython.native
 def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
     """A blinking `hint` in the middle of the line, for the press that a screen is waiting for."""
     if blink():
         hint(buttons, text, (screen.WIDTH - hint_width(buttons, text)) // 2, y, color)
 
 
+@micropython.native
 def hint_width(buttons: int, text: str) -> int:
     """How wide a `hint` is, for placing it in the middle or at the right."""
-    width = screen.text_width(text) + 1
-    while buttons > 0:
-        buttons &= buttons - 1
-        width += _ICON + 1
-    return width
+    try:
+        width = screen.text_width(text) + 1
+        for button in _BUTTONS:
+            if buttons & button:
+                width += _ICON_STEP
+        return width
+    except Exception as error:
+        check(BUTTONS, "buttons", buttons)
+        raise error
 
 
-def _icon(button: int, x: int, y: int, color: int) -> None:
-    if button < KEY1:
-        screen.text(_ARROWS[button], x + 1, y, color)
-    else:  # not the tiny font's digits, which would load that font into every game's heap
-        _key(_KEY1_STROKES if button == KEY1 else _KEY2_STROKES, x, y, color)
-
-
-def _key(strokes: "tuple[int, ...]", x: int, y: int, color: int) -> None:
-    at = 0
-    while at < len(strokes):
-        _stroke(strokes[at], x, y, color)
-        at += 1
-
-
-def _stroke(packed: int, x: int, y: int, color: int) -> None:
-    screen.fill_rect(x + (packed >> 12), y + (packed >> 8 & 7), packed >> 4 & 7, packed & 7, color)
-
-
+@micropython.native
 def meter(x: int, y: int, w: int, value: int, most: int) -> None:
     """A framed bar, 7 pixels high, that is `value` parts in `most` full. Anything above 0 shows.
 
     Example:
         ui.meter(24, 28, 80, 3, 10)
     """
-    screen.rect(x, y, w, 7)
-    if value > 0:
-        w = ((w - 4) * value + most - 1) // most if value < most else w - 4
-        screen.fill_rect(x + 2, y + 2, w, 3)
+    try:
+        screen.rect(x, y, w, 7)
+        if value > 0:
+            w = ((w - 4) * value + most - 1) // most if value < most else w - 4
+            screen.fill_rect(x + 2, y + 2, w, 3)
+    except Exception as error:
+        check(NUMBER, "value most", value, most)
+        raise error
