@@ -101,9 +101,12 @@ def comparable(value: Any) -> Any:
 
 def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:
     """MicroPython's own sort shuffles equal items, and calls `key` for every comparison."""
+    given = list(iterable)
+    if not key and given and given[0].__class__ in (int, float, str):  # equal ones are alike
+        return sorted(given, reverse=reverse)
     items: list[Any] = []
     ranks: list[Any] = []
-    for high, item in enumerate(reversed(list(iterable)) if reverse else iterable):
+    for high, item in enumerate(reversed(given) if reverse else given):
         rank = key(item) if key else item
         low = high
         if high and rank < ranks[-1]:  # a list that is sorted in each frame seldom gets here

@@ -11,3 +11,4 @@ players = [Player(name) for name in "abcdefghij"]
 print(sorted(players), sorted(players, reverse=True), max(players), min(players), players[0] > players[2])
 functools.partial(players.sort, reverse=True)()
 print(players)
+print(sorted([2, 3, 1], reverse=True), sorted("bca"))

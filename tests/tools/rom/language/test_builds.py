@@ -118,3 +118,11 @@ def test_a_class_may_share_its_name_with_an_enumeration(play):
         f"print(list(hero.State), world.State.up(), [1] == world.State.UP)\n{MAIN}",
     }
     assert play(files).output == "[<State.UP: 1>] [1] True\n"
+
+
+def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(make_project):
+    hud = "def format(n): return n"
+    assert contents(make_project({"main.py": "from hud import *\nformat(1)", "hud.py": hud}))
+    assert "no `format`" in refusal(
+        make_project({"main.py": "import hud\nformat(1)", "hud.py": hud})
+    )

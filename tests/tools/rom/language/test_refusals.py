@@ -92,6 +92,24 @@ RULES = [
     ("print(re.match('a', 'a')[0])", "group(n)", "print(re.match('a', 'a').group(0))"),
     ("p = re.compile('(a)')\np.match('a').groups()", "group(n)", ""),
     ("re.compile('a').findall('a')", "re.search", ""),
+    (
+        "import enum\nclass A(enum.Enum):\n def _generate_next_value_(n, *_): return n\n"
+        " B = enum.auto()\nprint(A.B.value)",
+        "values out",
+        "",
+    ),
+    (
+        "import enum\nclass A(enum.Enum):\n B = 1\n"
+        " def __new__(c, v): print(v); return object.__new__(c)",
+        "`__init__`",
+        "import enum\nclass A(enum.Enum):\n B = 1\n def __init__(s, v): print(v)",
+    ),
+    (
+        "class A:\n def __init__(s, title: str): s.title = title\nprint(Point('a', 1).x.title())",
+        "capwords",
+        "",
+    ),
+    ("class A:\n def __init__(s): s.items = []\nprint(len(table.items()))", "the dict", ""),
     ("class A(metaclass=type): pass", "decorator", ""),
     ("import enum\nclass A(str, enum.Enum): B = 'b'", "`IntEnum` alone", ""),
     ("class A:\n def __del__(s): print(1)\nA()", "never calls", ""),

@@ -59,6 +59,10 @@ class Code:
         match node:
             case ast.Constant(str()):
                 return "str"
+            case ast.arg(_, ast.Name("str")) | ast.AnnAssign(_, ast.Name("str")):
+                return "str"
+            case ast.Call(ast.Attribute(_, "lower" | "upper" | "strip")):
+                return "str"
             case ast.Dict() | ast.DictComp():
                 return "dict"
             case ast.FunctionDef(decorator_list=[]) | ast.Lambda():

@@ -15,7 +15,7 @@ class Context(NamedTuple):
 
     own_modules: tuple[str, ...]
     defined: tuple[str, ...]
-    globals: tuple[str, ...]
+    globals: tuple[str, ...]  # what `import *` may bring
     properties: tuple[str, ...]
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
@@ -71,7 +71,7 @@ class Game:
         return Context(
             self._own_modules,
             among(self._defined),
-            among(self._globals),
+            among(self._globals) if "*" in survey.mentioned else (),
             among(self._properties),
             tuple(sorted(unused)),
             among(self._enums - others),

@@ -162,6 +162,7 @@ MISSING_FROM_KIND = {
 
 # Special methods that the console never calls.
 IGNORED_METHODS = {
+    "_generate_next_value_": "Write the members' values out.",
     "__class_getitem__": "Leave it out: annotations are not evaluated.",
     "__del__": "Call a method of your own when the object is done with.",
     "__format__": "Define `__str__`.",

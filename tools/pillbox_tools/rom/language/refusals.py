@@ -181,12 +181,11 @@ class Inspector:
         if node.keywords:
             yield "a class takes no keywords, such as `metaclass`, on the console. Use a decorator."
         enums = self._context.enums
-        if (
-            node.name in enums
-            and node.bases
-            and last_name_meant(self._code, node.bases[0]) not in enums
-        ):
-            yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
+        if node.name in enums and node.bases:
+            if last_name_meant(self._code, node.bases[0]) not in enums:
+                yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
+            if any(getattr(each, "name", "") == "__new__" for each in node.body):
+                yield "the console does not call an enumeration's `__new__`. Define `__init__`."
         for method in (method for name, method in self._context.skipped if name == node.name):
             yield (
                 f"the console's `super().{method}` does not go on to a second base. "

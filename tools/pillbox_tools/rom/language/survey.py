@@ -34,12 +34,14 @@ def survey(source: str, tree: ast.Module, module: str) -> Survey:
     for node, spot in code.spots.items():
         match node:
             case ast.Name(name, ast.Store()):
-                if not spot.functions:
+                if not spot.functions and _may_be_callable(code, spot.parent):
                     found.defined.add(name)
-                found.globals.add(name)
+                if not spot.functions and not spot.owner:
+                    found.globals.add(name)
+            case ast.Global(names):
+                found.globals.update(names)
             case ast.Attribute(_, name, ast.Store()):
-                # A `title` that is only ever given words is no method.
-                if code.kind(getattr(spot.parent, "value", node)) != "str":
+                if _may_be_callable(code, spot.parent):
                     found.defined.add(name)
             case ast.Attribute(ast.Call(ast.Name("super")), name) if spot.owner:
                 found.classes[spot.owner.name].passes_on.add(name)
@@ -63,6 +65,13 @@ def survey(source: str, tree: ast.Module, module: str) -> Survey:
                 if not node.decorator_list:
                     found.functions.add(name)
     return found
+
+
+def _may_be_callable(code: Code, assignment: ast.AST) -> bool:
+    """A `title` that is given words is no method, nor are `items` that are given a list."""
+    value = getattr(assignment, "value", None) or assignment
+    is_data = isinstance(value, ast.List | ast.ListComp | ast.Set | ast.Tuple)
+    return not is_data and code.kind(value) in ("", "function")
 
 
 def last_name_meant(code: Code, node: ast.expr) -> str:
