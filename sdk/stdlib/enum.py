@@ -100,7 +100,7 @@ class _IntMember(int):
     def __rxor__(self, other: Any) -> Any:
         return other ^ int(self)
 
-    def __rpow__(self, other: Any) -> Any:
+    def __rpow__(self, other: Any) -> Any:  # type: ignore[override]
         return other ** int(self)
 
     def __float__(self) -> float:
