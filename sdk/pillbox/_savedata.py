@@ -20,7 +20,7 @@ def encode(value: object) -> bytes:
 
 def _write(value: "Any", out: bytearray, depth: int) -> None:
     # Not json.dumps: that takes what cannot come back, and its text differs between interpreters.
-    kind = dict if isinstance(value, dict) else type(value)  # the builder orders some dicts
+    kind: type = dict if isinstance(value, dict) else type(value)  # the builder orders some dicts
     if kind is float and isfinite(value) and json.loads(repr(value)) != value:
         fraction, exponent = frexp(value)  # the console prints and parses floats inexactly
         out.extend(('{"2^":[%d,%d]}' % (int(ldexp(fraction, 53)), exponent - 53)).encode())
