@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import threading
+from collections.abc import Mapping
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
@@ -61,17 +62,17 @@ def files_on(storage):
     return {path: volume.read(path) for path, entry in entries if not entry.is_folder}
 
 
-def flash_with(files, board="blackpill"):
-    return new_flash(load_board(board).chip["flash_blocks"], files)
+def flash_with(files: Mapping[str, bytes]) -> MemoryStorage:
+    return new_flash(load_board().chip["flash_blocks"], files)
 
 
 class Journal(MemoryStorage):
     """A copy of some storage, which notes each block that is written to it."""
 
-    def __init__(self, storage):
+    def __init__(self, storage: MemoryStorage) -> None:
         super().__init__(storage.blocks, storage.written)
         self._first = dict(storage.written)
-        self.writes = []
+        self.writes: list[tuple[int, bytes]] = []
 
     def write(self, block, data):
         super().write(block, data)
