@@ -1,3 +1,9 @@
+import sys
+
 import firmware
 
-firmware.run()
+try:
+    firmware.run()
+except KeyboardInterrupt as stop:
+    # Left uncaught, it would make each PC that connects wait 1.5 s while the LED blinks.
+    sys.print_exception(stop)
