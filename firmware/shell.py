@@ -14,9 +14,6 @@ from pillbox import _runtime, buttons, scene, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from firmware.interface import Parts
     from firmware.launch import Game
 
@@ -70,10 +67,13 @@ class Shell:
 
     def to_pages(self, pages: bytearray) -> int:
         """Put the picture in the panel's layout. Returns a mask of the pages that changed."""
-        if self._notice.ticks_left:
-            changed: int = self._with_room(self._notice.to_pages, pages)
-            return changed
-        return _runtime.to_pages(pages)
+        if not self._notice.ticks_left:
+            return _runtime.to_pages(pages)
+        try:
+            return self._notice.to_pages(pages)
+        except MemoryError:
+            self._reserve = None
+            return self._notice.to_pages(pages)
 
     def end_frame(self, down: int, ticks: int, control: int) -> None:
         if down:
@@ -134,15 +134,17 @@ class Shell:
 
     def _answer_menu_request(self) -> None:
         status = self.status()
-        if status <= mailbox.GAME:
-            in_game = status == mailbox.GAME
-            if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or (
-                in_game and self._chord_ticks == _SECOND
-            ):
-                self._with_room(self._open_menu, in_game)
-
-    def _open_menu(self, in_game: bool) -> None:
-        self._open(SystemMenu(self._parts, self._notice, in_game))
+        if status > mailbox.GAME:
+            return  # the screen on top answers it
+        in_game = status == mailbox.GAME
+        by_keys = in_game and self._chord_ticks == _SECOND
+        if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or by_keys:
+            try:
+                menu = SystemMenu(self._parts, self._notice, in_game)
+            except MemoryError:
+                self._reserve = None
+                menu = SystemMenu(self._parts, self._notice, in_game)
+            self._open(menu)
 
     def _each_second(self) -> None:
         if self._game and self._game.files.interrupted:
@@ -160,10 +162,3 @@ class Shell:
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)
         _runtime.apply_scene_changes()
-
-    def _with_room(self, action: "Callable[[Any], Any]", argument: object) -> "Any":
-        try:
-            return action(argument)
-        except MemoryError:
-            self._reserve = None
-            return action(argument)
