@@ -1,4 +1,4 @@
-"""The firmware's budgets on each board."""
+"""The firmware's budgets. Those of speed are set for the slower board, and shown for both."""
 
 from collections.abc import Iterator
 
@@ -26,9 +26,12 @@ def _frames(board: str) -> Iterator[Row]:
     for fps, update_us in ((60, 0), (60, 14_000), (30, 0), (30, 30_000)):
         rate, _ = budgets.frame_rate(board, update_us, fps)
         met = abs(rate / fps - 1) <= budgets.RATE_TOLERANCE
-        yield Row(f"frames a second, with updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met)
+        yield Row(
+            f"frames a second, with updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met
+        )
     work = budgets.frame_work(board)
-    for what, percent in (("mean", work.mean_percent), ("worst", work.worst_percent)):
+    worst = budgets.frame_work(board, period=4).worst_percent
+    for what, percent in (("mean", work.mean_percent), ("worst", worst)):
         what = f"the firmware's {what} frame, bus included"
         yield Row(what, f"{percent:.1f}%", f"{FRAME_PERCENT}%", percent <= FRAME_PERCENT)
     allocated = work.allocated_bytes

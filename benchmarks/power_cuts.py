@@ -1,11 +1,13 @@
-"""Cuts the power at every block write of each kind of save, on FAT16 and FAT32 images."""
+"""Cuts the power at every block write of each kind of save, on each board, FAT16 and FAT32."""
 
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from benchmarks.report import Row
+from pillbox_emulator.system.board import board_names
 from tests.support import power_cuts
 from tests.support.card_images import KINDS
 
@@ -16,9 +18,9 @@ def rows() -> Iterator[Row]:
     made: Counter[str] = Counter()
     survived: Counter[str] = Counter()
     for name in power_cuts.SCENARIOS:
-        for kind in KINDS:
+        for kind, board in product(KINDS, board_names()):
             with tempfile.TemporaryDirectory() as folder:
-                scenario = power_cuts.Scenario(name, kind, Path(folder))
+                scenario = power_cuts.Scenario(name, kind, Path(folder), board)
                 for after, (old, new, shared) in enumerate(scenario.writes):
                     for tear in _tears(old, new, shared and name == "first save"):
                         group = _SHARED_LOST if shared and tear is power_cuts.noise else name

@@ -1,10 +1,13 @@
 """Decides when garbage is collected, and keeps allocation quick in between.
 
-Left alone, MicroPython collects when the heap is full, in the middle of a frame, and from then on
-sweeps the whole heap. It also searches for room from the first gap, however small, and only
-objects of one block move that starting point on. So after a busy frame this module fills the
-gaps that are too small to use. The address at which it arrives tells how much has been used, which
-`gc.mem_alloc()` would take half a frame to count.
+A collection takes over a frame's time however little garbage there is, since it reads all that is
+live, and more once the heap has been full. So it is done early, between two frames, if the game
+leaves time for it. A game that leaves none drops fewest draws if it is put off until the heap is
+full, when MicroPython does it.
+
+MicroPython searches for room from the first gap, however small, and only objects of one block move
+that starting point on. So this module fills the gaps that are too small to use. The address at
+which it arrives tells how much garbage there is, which `gc.mem_alloc()` takes a frame to count.
 """
 
 import gc
@@ -12,44 +15,50 @@ from time import ticks_diff, ticks_us
 
 from micropython import const
 
-_WORTH_COLLECTING = const(48 * 1024)  # in spare time
-_MOST_GARBAGE = const(200 * 1024)  # then it is collected after a frame, whatever that costs
-_BACKSTOP = const(260 * 1024)  # MicroPython's own threshold, for a frame that makes that much
+from firmware.pacer import TICK_US
 
-_LIGHT_FRAME_US = const(1000)  # a game that took less has allocated little, and quickly
+LIGHT_FRAME_US = const(400)  # a game that took less has allocated little, and quickly
+
+_WORTH_COLLECTING = const(64 * 1024)
+_LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
+_THRESHOLD = const(160 * 1024)  # MicroPython's own, for a game whose frames are all light
+_NO_THRESHOLD = const(-1)
+
 _LITTLE = const(256)  # bytes, most of them the look's own
 _LONGEST_REST = const(16)  # frames between looks, for a game that allocates nothing
 
 _USABLE_GAP = const(64)
 _LARGE_GAP = const(2048)  # there is seldom one among live objects
-_MOST_FILLED = const(400)  # blocks in one look
+_MOST_FILLED = const(300)  # blocks in one look
 
 
 class Collector:
     def __init__(self) -> None:
         self._rest = self._frames_to_look = 1
-        gc.threshold(_BACKSTOP)
         self._collect()
 
-    def tidy(self, game_us: int, spare_us: int) -> None:
-        """Call after each frame, with the time that the game took and the time that is left."""
-        if game_us < _LIGHT_FRAME_US:
-            return
+    def tidy(self, spare_us: int) -> None:
+        """Call after each frame that was not light, with the time that is left of it."""
         self._frames_to_look -= 1
         if self._frames_to_look:
             return
         before, self._frontier = self._frontier, _fill_small_gaps()
         is_quiet = 0 <= self._frontier - before < _LITTLE
         self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
-        garbage = self._frontier - self._live_end
-        if garbage > (_WORTH_COLLECTING if spare_us > self._took_us else _MOST_GARBAGE):
-            self._collect()
+        if self._frontier - self._live_end > _WORTH_COLLECTING:
+            fits = self._took_us < spare_us + TICK_US  # the next frame starts late, but is drawn
+            if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
+                self._collect()
+            else:
+                gc.threshold(_NO_THRESHOLD)
 
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
+        gc.threshold(_THRESHOLD)
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._took_us = ticks_diff(ticks_us(), began)
+        self._ended = ticks_us()
+        self._took_us = ticks_diff(self._ended, began)
 
 
 def _next_gap(size: int) -> int:
@@ -61,11 +70,13 @@ def _next_gap(size: int) -> int:
 
 
 def _fill_small_gaps() -> int:
+    """Returns the address that allocation has reached."""
     frontier = _next_gap(_USABLE_GAP)
-    try:
-        for _ in range(_MOST_FILLED):
-            if id((None,) * 1) > frontier:
+    address_of, one_block = id, object  # finding a built-in name would take longer than the rest
+    for _ in range(_MOST_FILLED if frontier else 0):
+        try:
+            if address_of(one_block()) > frontier:
                 break
-    except MemoryError:
-        pass
+        except MemoryError:
+            break
     return frontier

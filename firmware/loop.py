@@ -3,10 +3,11 @@
 from micropython import const
 
 from firmware import mailbox
-from firmware.collector import Collector
+from firmware.collector import LIGHT_FRAME_US, Collector
+from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, OFF, STATUS
 from firmware.pacer import TICK_US, Pacer
 from firmware.shell import ERRORS, Shell
-from pillbox import _runtime
+from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,33 +25,35 @@ def frames(parts: "Parts") -> "Iterator[None]":
     shell.start()
     collector = Collector()
     pacer = Pacer()
+    # A local name takes a fifth of the time of a module's.
+    read, write, poll, show = mailbox.read, mailbox.write, parts.keypad.poll, parts.panel.show
     while True:
         status = shell.status()
-        mailbox.write(mailbox.STATUS, status)
+        if status == OFF:
+            parts.restart()
+        write(STATUS, status)
         yield
-        control = mailbox.read(mailbox.CONTROL)
-        ticks = shell.game_ticks if status == mailbox.GAME else 1
+        control = read(CONTROL)
+        ticks = shell.game_ticks if status == GAME else 1
         pacer.begin(ticks)
-        down = parts.keypad.poll()
-        _runtime.feed_buttons(down, ticks)
+        down = poll()
+        feed_buttons(down, ticks)
         game_us = 0
         try:
-            _runtime.update_scene()
-            drawing = pacer.has_time_to_draw() or control & mailbox.DRAW_ALL
-            drawing = drawing and not control & mailbox.DRAW_NONE
+            update_scene()
+            drawing = (pacer.has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             if drawing:
-                _runtime.draw_scene()
+                draw_scene()
             game_us = pacer.used_us()
-            _runtime.tick_sound()
+            tick_sound()
             if drawing:
-                parts.panel.show(pages, shell.to_pages(pages))
+                show(pages, shell.to_pages(pages))
             shell.end_frame(down, ticks, control)
         except ERRORS as error:
             shell.fail(error)
-        if shell.is_over():
-            parts.restart()
-        collector.tidy(game_us, pacer.spare_us())
+        if game_us > LIGHT_FRAME_US:
+            collector.tidy(pacer.spare_us())
         if ticks > 1:  # sound keeps real time
             pacer.wait(game_us + TICK_US - pacer.used_us())
-            _runtime.tick_sound()
+            tick_sound()
         pacer.wait()

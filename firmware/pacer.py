@@ -16,6 +16,7 @@ class Pacer:
     def __init__(self) -> None:
         self._due = self._began = ticks_us()  # when this frame should end, and when it did begin
         self._length = TICK_US
+        self._slack_us = 0  # what a frame last had to spare: that much lateness is soon made up
         self._dropped = 0  # draws, since the last that was made
 
     def begin(self, ticks: int) -> None:
@@ -26,8 +27,9 @@ class Pacer:
 
     def has_time_to_draw(self) -> bool:
         """Ask once in each frame, after its update."""
-        late = -self.spare_us()
-        if late > 0:
+        late = ticks_diff(ticks_us(), self._due)
+        if late > self._slack_us:
+            self._slack_us = 0
             took = self.used_us()
             patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
             if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
@@ -50,6 +52,7 @@ class Pacer:
         if spare > self._length:  # a stall so long that the ticks went round
             self._due = now
         elif spare > 0:
+            self._slack_us = spare
             spare = spare if spare < at_most_us else at_most_us
             sleep_ms(spare // 1000)  # this rests the processor, but can end a millisecond early
             sleep_us(spare - ticks_diff(ticks_us(), now))

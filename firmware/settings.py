@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from firmware.interface import Parts
 
 _FILE = const("settings")
-_VERSION = const(1)
+_VERSION = const(2)
 _LAYOUT = const("<B10I")  # the version, then the mailbox from SETTINGS to the end of LAST_NAME
 _WORDS = const(10)
 _UNSAVED = const(1 << 28)
@@ -72,14 +72,19 @@ def restore(parts: "Parts") -> None:
     """Apply the settings, taking them from the card if that has not been done since power-on."""
     if not mailbox.read(mailbox.SETTINGS):
         try:
-            data = parts.store(_FILE).read()
-            if data and len(data) == calcsize(_LAYOUT) and data[0] == _VERSION:
-                for index, word in enumerate(unpack(_LAYOUT, data)[1:]):
-                    mailbox.write(mailbox.SETTINGS + index, word)
+            _take(parts.store(_FILE).read() or b"")
             mailbox.write(mailbox.SETTINGS, mailbox.read(mailbox.SETTINGS) | _KNOWN)
         except CardError:
             pass  # the defaults serve until a card comes
     apply(parts)
+
+
+def _take(data: bytes) -> None:
+    if len(data) == calcsize(_LAYOUT) and 1 <= data[0] <= _VERSION:
+        for index, word in enumerate(unpack(_LAYOUT, data)[1:]):
+            mailbox.write(mailbox.SETTINGS + index, word)
+        if data[0] == 1:  # its eight steps of contrast went as far as three do now
+            CONTRAST.set(CONTRAST.default + round((CONTRAST.get() - CONTRAST.default) * 3 / 8))
 
 
 def are_unsaved() -> bool:

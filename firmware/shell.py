@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from firmware.launch import Game
 
 ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
+IDLE_SECONDS = 180
 
 _SECOND = const(60)  # ticks
-_IDLE_SECONDS = const(180)
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
-_RESERVE_BYTES = const(8192)
+_RESERVE_BYTES = const(6144)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
 
@@ -34,6 +34,8 @@ class Shell:
         self._parts = parts
         self._game: Game | None = None
         self._notice = Notice()
+        self._top: object = None  # the scene that `_status` was worked out for
+        self._status = mailbox.OFF
         # For the menu or the crash screen, when a game has taken all the rest.
         self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
         self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
@@ -55,15 +57,14 @@ class Shell:
         _runtime.forget_buttons(self._parts.keypad.poll())
 
     def status(self) -> int:
-        """Whose the next frame is."""
+        """Whose the next frame is. OFF once the last scene has left and any notice has been read."""
         top = _runtime.current_scene()
-        if isinstance(top, SystemScreen):
-            return top.status
-        return mailbox.SYSTEM if top is None else mailbox.GAME
-
-    def is_over(self) -> bool:
-        """Whether the last scene has left, and the player has had time to read any notice."""
-        return _runtime.current_scene() is None and not self._notice.ticks_left
+        if top is None:
+            return mailbox.SYSTEM if self._notice.ticks_left else mailbox.OFF
+        if top is not self._top:
+            self._top = top
+            self._status = top.status if isinstance(top, SystemScreen) else mailbox.GAME
+        return self._status
 
     def to_pages(self, pages: bytearray) -> int:
         """Put the picture in the panel's layout. Returns a mask of the pages that changed."""
@@ -92,7 +93,7 @@ class Shell:
 
     def fail(self, error: BaseException) -> None:
         """Deal with an exception that a scene let through."""
-        self._reserve = None
+        self._reserve = self._top = None
         _runtime.cancel_scene_changes()
         if isinstance(error, SystemExit):
             try:
@@ -134,7 +135,7 @@ class Shell:
 
     def _answer_menu_request(self) -> None:
         status = self.status()
-        if status > mailbox.GAME:
+        if status not in (mailbox.LAUNCHER, mailbox.GAME):
             return  # the screen on top answers it
         in_game = status == mailbox.GAME
         by_keys = in_game and self._chord_ticks == _SECOND
@@ -153,7 +154,7 @@ class Shell:
         self._idle_seconds = self._idle_seconds + 1 if millivolts else 0  # never asleep on USB
         self._hush_seconds -= 1
         is_low = 0 < millivolts < _LOW_MILLIVOLTS
-        if self._idle_seconds == _IDLE_SECONDS:
+        if self._idle_seconds == IDLE_SECONDS:
             self._open(Sleep(self._parts))
         elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
             self._hush_seconds = _SECONDS_BETWEEN_WARNINGS

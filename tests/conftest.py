@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pillbox_emulator.console import Console, run_script
+from pillbox_emulator.system.board import board_names
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
@@ -30,6 +31,11 @@ def private_user_folders(tmp_path_factory):
 
 @pytest.fixture(params=["host", "chip"])
 def core(request):
+    return request.param
+
+
+@pytest.fixture(params=board_names())
+def board(request):
     return request.param
 
 

@@ -17,18 +17,18 @@ _QUIET_MS = const(10)  # this long without an edge ends a burst
 
 class Keypad:
     def __init__(self, pins: "list[Pin]") -> None:
-        self._buttons = [_Button(pin, 1 << index) for index, pin in enumerate(pins)]
+        self._stirred = bytearray(b"\1" * len(pins))  # 1 for each button that needs a look
+        self._buttons = [_Button(pin, self._stirred, index) for index, pin in enumerate(pins)]
         self._held = 0
 
     def poll(self) -> int:
         """The buttons held in this frame. Taps that piled up are played out one after another."""
-        held = self._held
-        for button in self._buttons:
-            if button.stirred:
-                down = button.is_down(held & button.bit != 0)
-                held = held | button.bit if down else held & ~button.bit
-        self._held = held
-        return held
+        index = self._stirred.find(b"\1")
+        while index >= 0:
+            was_down = self._held >> index & 1
+            self._held ^= (was_down ^ self._buttons[index].is_down(was_down)) << index
+            index = self._stirred.find(b"\1", index + 1)
+        return self._held
 
     def stop(self) -> None:
         """A soft reset wipes the heap before it drops the handlers.
@@ -40,18 +40,18 @@ class Keypad:
 
 
 class _Button:
-    def __init__(self, pin: "Pin", bit: int) -> None:
+    def __init__(self, pin: "Pin", stirred: bytearray, index: int) -> None:
         self.pin = pin
-        self.bit = bit
-        self.stirred = True  # whether the next poll must look at it
+        self._stirred = stirred
+        self._index = index
         self._edge_at = ticks_add(ticks_ms(), -_QUIET_MS)
         self._closed = self._closed_before_burst = not pin()
         # Only the interrupt writes the first and only is_down() the second, so there is no lock.
         self._taps = self._taps_played = 0
         pin.irq(self._edge, hard=True)
 
-    def is_down(self, was_down: bool) -> bool:
-        self.stirred = False
+    def is_down(self, was_down: int) -> bool:
+        self._stirred[self._index] = 0
         # The contact is read before the taps: an interrupt in between then counts a press once.
         down = closed = self._closed
         if closed == self._closed_before_burst and self._is_bouncing():
@@ -60,7 +60,7 @@ class _Button:
             down = not was_down
             self._taps_played += down
         if down != closed or self._taps != self._taps_played:
-            self.stirred = True
+            self._stirred[self._index] = 1
         return down
 
     def _edge(self, pin: "Pin") -> None:
@@ -69,7 +69,7 @@ class _Button:
             self._taps += not self._closed
         self._edge_at = ticks_ms()
         self._closed = not pin()
-        self.stirred = True
+        self._stirred[self._index] = 1
 
     def _is_bouncing(self) -> bool:
         # After days without an edge the difference turns negative.

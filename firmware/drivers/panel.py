@@ -15,6 +15,7 @@ from firmware.drivers.presets import CONTROLLERS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from machine import SPI, Pin
 
@@ -96,14 +97,14 @@ class Panel:
             self._clear()
         self.sleep(False)
 
-    @micropython.native
-    def show(self, pages: bytearray, mask: int) -> None:
+    @micropython.viper
+    def show(self, pages: object, mask: int) -> object:
         """Send the pages whose bits are set in `mask`, or all of a buffer other than the last."""
         if pages is not self._buffer:
             self._slice(pages)
             mask = _ALL_PAGES
         if not mask:
-            return
+            return None
         dc, write = self._dc, self._write
         addresses, slices = self._addresses, self._slices
         self._cs(0)
@@ -114,6 +115,7 @@ class Panel:
                 dc(1)
                 write(slices[page])
         self._cs(1)
+        return None
 
     def set_contrast(self, step: int) -> None:
         """From -8 to 8, where 0 is the glass's own."""
@@ -152,7 +154,7 @@ class Panel:
         ratio, contrast = lcd_ratio_and_contrast(self._glass, step)
         return bytes((_RATIO + ratio, _CONTRAST, contrast))
 
-    def _slice(self, pages: bytearray) -> None:
+    def _slice(self, pages: "Any") -> None:
         """Cut a buffer up once, so that a frame allocates nothing."""
         view = memoryview(pages)
         self._slices = [view[at : at + _WIDTH] for at in range(0, _PAGES * _WIDTH, _WIDTH)]

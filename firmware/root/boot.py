@@ -10,7 +10,7 @@ pyb.repl_uart(None)  # type: ignore[call-overload]
 
 # Halfway through an update, the only whole firmware is the old one.
 system = "/flash/system" if "system" in os.listdir("/flash") else "/flash/system.old"
-sys.path[:0] = [system, system + "/stdlib"]
+sys.path.insert(0, system)
 
 import firmware  # noqa: E402
 

@@ -95,6 +95,8 @@ def repeated(buttons: int) -> bool:
 def _feed(down: int, ticks: int = 1) -> None:
     """Start a frame of this many sixtieths of a second, with these buttons down."""
     global _held, _pressed, _released, _repeated, _repeating, _ignored
+    if not down | _held | _released | _ignored:
+        return
     _ignored &= down
     down ^= _ignored
     _released = _held & ~down

@@ -1,6 +1,15 @@
+from contextlib import ExitStack
+
 import pytest
 
 from pillbox_emulator.console import Console
+from tests.support.driver_bench import Bench
+
+
+@pytest.fixture
+def bench():
+    with ExitStack() as benches:
+        yield lambda *arguments, **options: benches.enter_context(Bench(*arguments, **options))
 
 
 @pytest.fixture

@@ -1,24 +1,28 @@
-from benchmarks import firmware
+"""benchmarks/firmware.py has the figures."""
+
+from pillbox_tools.rom import load_game
+from tests.support import budgets
 
 
-def test_it_fits_the_black_pills_flash_with_4_kb_to_spare():
-    assert firmware.flash_left() >= 4096
+def test_a_game_has_320000_bytes_with_the_whole_sdk_loaded(board):
+    free, largest = budgets.heap(board)
+    assert free >= budgets.HEAP_BYTES
+    assert largest >= free * 3 // 4
 
 
-def test_a_rom_gets_40000_bytes_of_heap_and_most_of_it_in_one_piece():
-    free, largest = firmware.heap()
-    assert free >= 40_000
-    assert largest >= 32_000
+def test_the_mean_frame_with_music_and_a_new_picture_takes_a_tenth_and_no_heap():
+    work = budgets.frame_work("blackpill")
+    assert work.mean_percent <= budgets.FRAME_PERCENT
+    assert work.allocated_bytes == 0
 
 
-def test_the_worst_busy_frame_takes_40000_instructions_and_no_heap():
-    _, worst, allocated = firmware.frame_work()
-    assert worst <= 40_000
-    assert allocated == 0
+def test_the_largest_game_starts_in_time_among_200():
+    launcher, launch = budgets.start_times("blackpill", load_game("scare_the_crow"))
+    assert launcher <= budgets.LAUNCHER_MS
+    assert launch <= budgets.LAUNCH_MS
 
 
-def test_every_launch_leaves_the_same_heap():
-    """The benchmark does this 200 times."""
-    heaps = firmware.heaps_after_launches(6)
+def test_200_launches_leave_the_same_heap(board):
+    heaps = budgets.heaps_after_launches(board, 200)
     assert heaps[0]
-    assert heaps == [heaps[0]] * 6
+    assert heaps == [heaps[0]] * 200

@@ -35,8 +35,8 @@ def test_covers_titles_and_best_scores_and_the_last_game_after_a_power_cut(
     assert "." not in console.picture().art(5, 12, 48, 48)
 
 
-def test_the_pyboard_launches_and_quits_too(power_on, core):
-    console = power_on(roms=[announcing("pong.rom")], core=core, board="pyboard")
+def test_each_board_launches_and_quits(power_on, core, board):
+    console = power_on(roms=[announcing("pong.rom")], core=core, board=board)
     tap(console, KEY1)
     quit_game(console)
     assert console.output == "pong.rom\n"
@@ -123,7 +123,7 @@ def test_200_roms_are_in_order_in_both_directions(power_on):
             tap(console, button)
             position = (position + step) % 200
             assert console.core.evaluate(
-                "from pillbox import scene; print(scene._stack[0][0]._game.title[0])"
+                "from pillbox import scene; print(scene._current()._page._title)"
             ).split() == [names[position]]
     assert shows(console, "71/200")
     console.step(RIGHT, 150)
@@ -132,9 +132,9 @@ def test_200_roms_are_in_order_in_both_directions(power_on):
     assert shows(console, "Game157")
 
 
-def test_200_roms_open_within_a_second(power_on):
+def test_200_roms_open_within_a_second(power_on, board):
     roms = [source_rom(f"the game number {n:03}.rom") for n in range(200)]
-    console = power_on(roms=roms, core="chip")
+    console = power_on(roms=roms, core="chip", board=board, seed=False)
     console.step()
     assert shows(console, "1/200")
     assert console.hardware.clock.now < 1e9
@@ -167,8 +167,8 @@ def test_a_wrong_card_is_named_and_a_good_one_is_then_taken(power_on, core, bloc
     assert shows(console, "pong")
 
 
-def test_pulled_failing_and_swapped_cards(power_on, core):
-    console = power_on(roms=[announcing("one.rom"), announcing("two.rom")], core=core)
+def test_pulled_failing_and_swapped_cards(power_on, core, board):
+    console = power_on(roms=[announcing("one.rom"), announcing("two.rom")], core=core, board=board)
     other = power_on(roms=[announcing("other.rom")], core=core).hardware.card.eject()
     card = console.hardware.card
     console.step()

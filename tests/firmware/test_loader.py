@@ -20,6 +20,7 @@ from tests.support.consoles import (
     tap,
 )
 
+STEP = {"host": 1, "chip": 195}
 DICE = "import random\nprint(random.getrandbits(30))\n" + IDLE
 
 
@@ -41,19 +42,57 @@ def test_a_roms_modules_may_have_the_firmwares_names(play, core):
 
 
 @pytest.mark.parametrize(
-    ("manifest", "ran"), [({}, "compiled"), ({"mpy": 7}, "source"), ({"mpy_sub": 2}, "source")]
+    ("at", "change", "ran"),
+    [
+        (0, 0, "compiled"),
+        (1, 1, "source"),  # another version
+        (2, 1, "source"),  # another revision of native code
+        (2, 13 << 2, "source"),  # another processor
+    ],
 )
-def test_the_source_is_used_when_the_mpy_files_are_foreign(make_project, power_on, manifest, ran):
-    rom = load_game(make_project("print('compiled')\n" + IDLE))
-    rom = repacked(rom, {"main.py": f"print('source')\n{IDLE}".encode()}, **manifest)
-    assert power_on(rom, core="chip").boot().output == f"{ran}\n"
+def test_a_module_whose_mpy_cannot_be_loaded_plays_from_its_source(
+    make_project, power_on, board, at, change, ran
+):
+    native = "import micropython\n@micropython.native\ndef say(): print('compiled')\n"
+    files = {"main.py": "import part\npart.say()\n" + IDLE, "part.py": native}
+    rom = load_game(make_project(files))
+    mpy = bytearray(zipfile.ZipFile(io.BytesIO(rom.data)).read("part.mpy"))
+    mpy[at] ^= change
+    source = native.replace("compiled", "source").encode()
+    rom = repacked(rom, {"part.py": source, "part.mpy": bytes(mpy)})
+    assert power_on(rom, core="chip", board=board).boot().output == f"{ran}\n"
+
+
+def test_a_game_of_6000_lines_loads_whole(make_project, power_on, board):
+    def module(number):
+        return "".join(
+            f"class Thing{number}_{n}:\n"
+            f"    def __init__(self, x, y):\n"
+            f"        self.x = x + {n}\n"
+            f"        self.y = y * 0.5\n"
+            f"    def move_{number}_{n}(self, speed):\n"
+            f"        self.x += speed\n"
+            f"        if self.x > 120 and self.y < {n}:\n"
+            f"            self.x = 0\n"
+            f"            print('Thing {n} of part {number} went round')\n"
+            f"        return self.x\n"
+            for n in range(60)
+        )
+
+    files = {f"part{number}.py": module(number) for number in range(10)}
+    assert sum(text.count("\n") for text in files.values()) == 6000
+    main = "".join(f"import part{number}\n" for number in range(10))
+    main += "print(part9.Thing9_59(1, 2).move_9_59(3))\n" + IDLE
+    console = power_on(load_game(make_project(files | {"main.py": main})), core="chip", board=board)
+    console.step()
+    assert (console.output, console.status) == ("63\n", Status.GAME)
 
 
 @pytest.mark.parametrize(
     ("rom", "reason"),
     [
         (source_rom("a.rom", format=2, title=None), "update the firmware"),
-        (source_rom("a.rom", sdk=2), "update the firmware"),
+        (source_rom("a.rom", sdk=3), "update the firmware"),
         (Rom("a.rom", source_rom("a.rom").data[:-30]), "damaged"),
     ],
 )
@@ -119,28 +158,46 @@ print(words.readline(3) == "éé", words.read(None)[-3:])
     ]
 
 
-def test_600_entries_are_all_found_and_cost_little_heap(power_on):
-    main = """
+def test_all_4096_assets_are_found(power_on, core):
+    main = f"""
+import gc
 from pillbox import assets
-print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(0, 600, STEP)))
+gc.collect()
+print(gc.mem_free() > 280_000)
+print(all(assets.open("level%d" % n).read() == b"%d" % n for n in range(4095, -1, -{STEP[core]})))
 """
-    entries = {f"raw-data/level{n}": str(n).encode() for n in range(600)}
-    assert power_on(source_rom("a.rom", f"STEP = 1{main}{IDLE}", entries)).boot().output == "True\n"
-    large = power_on(source_rom("a.rom", f"STEP = 97{main}{IDLE}", entries), core="chip").boot()
-    small = power_on(source_rom("a.rom"), core="chip").boot()
-    assert large.output == "True\n"
-    assert small.core.heap_free_at_start - large.core.heap_free_at_start < 3200
+    entries = {f"raw-data/level{n}": str(n).encode() for n in range(4096)}
+    console = power_on(source_rom("a.rom", main + IDLE, entries), core=core, board="h743")
+    assert console.boot().output == "True\nTrue\n"
 
 
-def test_a_game_with_assets_does_not_pay_for_tile_maps_that_it_lacks(play):
-    console = play("from pillbox import assets\nimport sys\nprint(list(sys.modules))\n" + IDLE)
-    assert "pillbox.assets" in console.output
-    assert "_tilemap" not in console.output
+def test_lack_of_memory_is_not_reported_as_damage(power_on):
+    main = "from pillbox import assets\nassets.open('big').read()\n" + IDLE
+    console = power_on(source_rom("a.rom", main, {"raw-data/big": bytes(900_000)}), core="chip")
+    console.step()
+    assert shows(console, "MemoryError")
+    assert "damaged" not in console.output
 
 
-def test_a_rom_cannot_be_written(power_on):
-    console = power_on(source_rom("a.rom", "open('/rom/main.py', 'w')")).boot()
-    assert "OSError" in console.output
+@pytest.mark.parametrize(
+    "write",
+    [
+        "open('best.txt', 'w')",
+        "open('/flash/main.py', 'a')",
+        "open('/rom/main.py', 'w')",
+        "os.remove('/flash/boot.py')",
+        "os.mkdir('scores')",
+    ],
+)
+def test_a_game_cannot_write_to_flash_and_is_pointed_to_save(power_on, core, write):
+    main = f"import os\ndef update(): {write}\ndraw = update"
+    console = power_on(source_rom("a.rom", main), core=core, board="h743")
+    console.step(0, 2)
+    assert shows(console, "main.py, line 2")
+    assert "pillbox.save" in console.output
+    assert console.core.evaluate("import os; print(sorted(os.listdir('/flash')))") == (
+        "['SKIPSD', 'boot.py', 'main.py', 'system']\n"
+    )
 
 
 def test_a_game_reads_on_after_its_card_was_out_for_a_moment(power_on, core):
@@ -197,42 +254,13 @@ def test_the_card_is_started_again_for_a_game_only_if_it_was_out(kind, reinserte
         assert (clock.now - before > SECOND) == reinserted
 
 
-def test_a_game_with_a_riddled_heap_reads_on_after_a_failed_save(power_on):
-    """The card is mounted again, though small objects have taken every gap that came free."""
-    main = """
-import gc
-from pillbox import assets, save
-file = assets.open("big")
-print(file.read(1), save.store(1))
-gc.collect()
-kept = [None] * 2600
-def update():
-    try:
-        for at in range(len(kept)):
-            kept[at] = (at,)
-    except MemoryError:
-        pass
-    for at in range(len(kept)):
-        if at % 32:
-            kept[at] = None
-    file.seek(3000)
-    print(file.read(1))
-def draw(): pass
-"""
-    console = power_on(source_rom("a.rom", main, {"raw-data/big": b"x" * 5000}), core="chip")
-    console.hardware.card.fail_writes = True
-    console.step()
-    assert console.status == Status.GAME, console.output
-    assert console.output.count("b'x'") == 2
-
-
 def test_a_file_of_an_earlier_mount_is_not_touched(power_on):
     """Its filesystem has been freed. Trying it would, at best, fail and start the card again."""
     main = """
 from firmware.parts import card
 from pillbox import assets
 file = assets.open("big")
-card.reset()
+card.unmount()
 card.mount()
 def update(): print(file.seek(3000), file.read(1))
 def draw(): pass

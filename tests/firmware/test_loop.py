@@ -1,9 +1,10 @@
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY1
+from pillbox_emulator.devices.buttons import KEY1, KEY2
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.mailbox import Status
+from tests.support import budgets
 from tests.support.consoles import IDLE, source_rom
 
 TIMED = """
@@ -39,10 +40,40 @@ def test_sixty_frames_a_second_across_the_wrap_of_both_tick_counters(power_on, c
     assert (rate, draws) == (pytest.approx(60, rel=0.005), 180)
 
 
-@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
-def test_an_empty_game_runs_at_sixty_frames_a_second(power_on, board):
-    console = power_on(source_rom("a.rom", IDLE + "draws = 0"), core="chip", board=board)
-    assert run(console, 120)[0] == pytest.approx(60, rel=0.002)
+@pytest.mark.parametrize(
+    ("fps", "update_us"), [(60, 0), (60, 7_000), (60, 14_000), (30, 0), (30, 30_000)]
+)
+def test_the_rate_is_true_from_an_empty_game_to_a_nearly_full_frame(board, fps, update_us):
+    rate, dropped = budgets.frame_rate(board, update_us, fps)
+    assert (rate, dropped) == (pytest.approx(fps, rel=budgets.RATE_TOLERANCE), 0)
+
+
+@pytest.mark.parametrize("fps", [60, 30])
+def test_a_tone_lasts_as_long_as_it_says(power_on, core, board, fps):
+    main = "from pillbox import sound\nsound.tone(440, 1000)\n" + IDLE
+    console = power_on(source_rom("a.rom", main, fps=fps), core=core, board=board)
+    console.step(0, fps + 10, "auto")
+    start, end = console.hardware.buzzer.changes
+    assert end.start - start.start == pytest.approx(SECOND, abs=2 * MILLISECOND)
+
+
+def test_at_30_frames_a_second_the_menu_and_held_buttons_keep_real_time(power_on):
+    main = """
+from pillbox import buttons, scene
+def update():
+    if buttons.repeated(buttons.KEY1): print(scene.frame() * 60 // scene.fps())
+def draw(): pass
+"""
+    console = power_on(source_rom("a.rom", main, fps=30))
+    console.step()
+    console.step(KEY1 | KEY2, 29)
+    assert console.status == Status.GAME
+    assert console.output.split()[:5] == ["2", "22", "28", "32", "38"]
+    console.step(KEY1 | KEY2)
+    assert console.status == Status.SYSTEM
+    start = console.hardware.clock.now
+    console.step(0, 60)
+    assert console.hardware.clock.now - start == pytest.approx(SECOND, rel=0.01)
 
 
 @pytest.mark.parametrize(("update_ms", "draw_ms"), [(1, 20), (10, 10), (2, 100), (14, 12)])

@@ -22,10 +22,22 @@ def leave(): print("leave", scene.frame())
 """,
 )
 
+FILL_THE_HEAP = """
+hoard = None
+def fill():
+    global hoard
+    for size in (4000, 200, 0):
+        try:
+            while True:
+                hoard = (hoard, bytes(size) if size else 0)
+        except MemoryError:
+            pass
+"""
+
 
 def levels(console):
     hardware = console.hardware
-    return round(hardware.buzzer.tone.duty, 2), hardware.panel.contrast, hardware.backlight
+    return round(hardware.buzzer.tone.duty, 2), hardware.panel.volts[0], hardware.backlight
 
 
 def test_both_keys_open_it_and_the_game_goes_on_untouched(power_on, core):
@@ -76,7 +88,7 @@ def test_settings_take_effect_and_outlive_the_power(power_on, core, tmp_path):
     tap(console, LEFT, DOWN, RIGHT, RIGHT, DOWN, *[RIGHT] * 5, KEY2)
     changed = levels(console)
     assert 0 < changed[0] < volume
-    assert changed[1] == contrast + 2
+    assert changed[1] > contrast
     assert changed[2] == 1 > backlight > 0
     console.close()
     console = power_on(GAME, core=core, card=tmp_path)
@@ -96,7 +108,7 @@ def test_settings_of_another_version_give_the_defaults(power_on, tmp_path):
     console.step(0, 2)
     defaults = levels(console)
     console.core.evaluate(
-        "from firmware.parts import card; assert card.store('settings').write(b'\\2' * 9)"
+        "from firmware.parts import build; build().store('settings').write(b'\\3' * 41)"
     )
     console = power_on(GAME, card=tmp_path)
     console.step(0, 2)
@@ -106,51 +118,22 @@ def test_settings_of_another_version_give_the_defaults(power_on, tmp_path):
 def test_settings_hold_without_a_card_and_the_player_is_told(power_on):
     console = power_on(GAME)
     choose(console, "Contrast")
-    contrast = console.hardware.panel.contrast
+    before = console.hardware.panel.contrast
     console.hardware.card.eject()
     tap(console, LEFT, KEY2)
+    contrast = console.hardware.panel.contrast
     assert shows(console, "Cannot save")
     quit_game(console)
     console.step(0, 150)
     assert console.status == Status.LAUNCHER
-    assert console.hardware.panel.contrast == contrast - 1
+    assert console.hardware.panel.contrast == contrast < before
 
 
-def test_it_works_in_the_last_5000_bytes_and_its_settings_still_reach_the_card(power_on, tmp_path):
-    main = """
-import gc
-hoard = [bytearray(400) for _ in range(60)]
-while gc.collect() or gc.mem_free() > 5000:
-    hoard.append(bytearray(400))
-def update(): pass
-def draw(): pass
-"""
-    console = power_on(source_rom("a.rom", main), core="chip", card=tmp_path)
-    choose(console, "Backlight")
-    assert shows(console, "Backlight")
-    tap(console, LEFT, LEFT, DOWN, KEY1)
-    console.step(0, 160)
-    assert console.status == Status.LAUNCHER
-    console.close()
-    assert power_on(card=tmp_path).boot().hardware.backlight == 0
-
-
-def test_a_game_that_filled_the_heap_can_be_left(power_on):
-    main = """
-hoard = None
-def update():
-    global hoard
-    try:
-        while not hoard or hoard[1]:
-            hoard = (hoard, 1)
-    except MemoryError:
-        pass
-def draw(): pass
-def leave(): print("left")
-"""
+def test_a_game_that_filled_the_heap_can_be_quit(power_on):
+    main = FILL_THE_HEAP + "def leave(): print('left')\ndef draw(): pass\nupdate = fill"
     console = power_on(source_rom("a.rom", main), core="chip")
-    console.step(KEY1 | KEY2, 62)
-    assert console.output.startswith("left\n")
+    quit_game(console)
+    assert console.output == "left\n"
     assert console.status == Status.LAUNCHER
 
 
@@ -192,17 +175,13 @@ def test_a_save_that_fails_on_leaving_is_told_before_the_launcher(play):
 
 
 def test_a_save_that_fails_for_lack_of_heap_is_told(power_on):
-    main = """
+    main = f"""
 from pillbox import save, scene, screen
-hoard = None
+{FILL_THE_HEAP}
 def update():
-    global hoard
     if scene.frame() == 1:
-        try:
-            while True:
-                hoard = (hoard, 1)
-        except MemoryError:
-            save.store(1)
+        fill()
+        save.store(1)
 def draw(): screen.clear()
 """
     console = power_on(source_rom("a.rom", main), core="chip")

@@ -1,3 +1,4 @@
+from pillbox_emulator import mailbox
 from pillbox_emulator.devices.buttons import KEY1, KEY2, LEFT
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
@@ -17,7 +18,7 @@ def draw(): screen.text("Awake", 0, 0)
 
 
 def nearly_idle(console):
-    console.boot().core.evaluate("from firmware import shell; shell._idle = 178")
+    console.boot().core.evaluate("from firmware import shell; shell.IDLE_SECONDS = 2")
 
 
 def test_it_sleeps_after_three_idle_minutes_on_battery(power_on):
@@ -29,8 +30,8 @@ def test_it_sleeps_after_three_idle_minutes_on_battery(power_on):
     assert console.status == Status.ASLEEP
 
 
-def test_asleep_all_is_off_and_the_waking_press_is_not_the_games(power_on, core):
-    console = power_on(GAME, core=core)
+def test_asleep_all_is_off_and_the_waking_press_is_not_the_games(power_on, core, board):
+    console = power_on(GAME, core=core, board=board)
     hardware = console.hardware
     hardware.battery.millivolts = 2800
     nearly_idle(console)
@@ -38,7 +39,7 @@ def test_asleep_all_is_off_and_the_waking_press_is_not_the_games(power_on, core)
     console.step(0, 130)
     assert console.status == Status.ASLEEP
     assert not (hardware.panel.lit or hardware.backlight or hardware.buzzer.tone.hz)
-    assert hardware.dozes
+    assert bool(hardware.dozes) == (board == "h743"), "only that chip may be stopped"
     console.step(KEY1, 10)
     console.step(0, 2)
     assert console.status == Status.GAME
@@ -46,6 +47,18 @@ def test_asleep_all_is_off_and_the_waking_press_is_not_the_games(power_on, core)
     assert hardware.backlight == backlight
     assert hardware.buzzer.tone.hz
     assert console.output == ""
+
+
+def test_a_pc_gets_in_while_it_sleeps(power_on, board):
+    console = power_on(GAME, core="chip", board=board)
+    hardware = console.hardware
+    hardware.battery.millivolts, hardware.battery.usb_too = 2800, True
+    nearly_idle(console)
+    console.step(0, 130)
+    assert console.status == Status.ASLEEP
+    console.core.chip.usb.receive(b"\3")
+    console.core.run_until(hardware.clock.now + 2 * SECOND)
+    assert console.output.endswith(">>> ")
 
 
 def test_it_wakes_into_the_menu_that_it_slept_in(power_on):
@@ -81,9 +94,10 @@ def test_the_gauge_falls_and_a_low_battery_is_announced(power_on):
     assert shows(console, "Battery low")
 
 
-def test_power_on_trusts_nothing_in_the_backup_registers(power_on, core):
-    """They outlive a short break in the supply, and ST's errata say that they may turn to noise."""
+def test_power_on_trusts_nothing_in_the_mailbox(power_on, core):
+    """Its check word can outlive a short break in the supply that turns the rest to noise."""
     console = power_on(roms=[GAME], core=core, seed=False)
+    console.hardware.mailbox[mailbox.CHECK] = mailbox.VALID
     console.hardware.mailbox[:18] = [0xFFFFFFFF] * 18
     console.hardware.buttons.hold(LEFT)
     console.boot().step(LEFT, 2)

@@ -105,8 +105,8 @@ def frame_rate(board: str, update_us: int, fps: int = 60) -> tuple[float, int]:
     return rate, 2 * fps + 1 - draws
 
 
-def frame_work(board: str) -> FrameWork:
-    """The firmware's, with music, a whole new picture, and a button that moves every other frame.
+def frame_work(board: str, period: int = 60) -> FrameWork:
+    """The firmware's, with music, a whole new picture, and a press in every `period` frames.
 
     The cost of the game's own update() and draw() is taken off.
     """
@@ -116,7 +116,7 @@ def frame_work(board: str) -> FrameWork:
         assert console.status == Status.GAME, console.output
         totals = [console.core.usage()]
         for frame in range(120):
-            console.step(LEFT * (frame % 4 < 2))
+            console.step(LEFT * (frame % period < period // 2))
             totals.append(console.core.usage())
         console.core.evaluate(_GAMES_SHARE)
         start, middle, end = (mark.busy_ns for mark in console.core.marks[-3:])

@@ -54,7 +54,8 @@ def noise(old, new):
 
 
 class Scenario:
-    def __init__(self, name: str, kind: str, folder: Path) -> None:
+    def __init__(self, name: str, kind: str, folder: Path, board: str = "blackpill") -> None:
+        self.board = board
         self.save, earlier, self.new = SCENARIOS[name]
         self.old = earlier[-1] if earlier else "None"
         self.folder = folder
@@ -63,7 +64,7 @@ class Scenario:
         self.card = card_images.make_card(folder, kind, files)
         with self._console(self.card) as console:
             if not bare:
-                console.run(f"assert card.store({NEIGHBOUR!r}).write(b'7')")
+                console.run(f"parts.store({NEIGHBOUR!r}).write(b'7')")
                 console.run(f"os.remove('/sd/{next(iter(FILES))}')")
                 # Another file takes the clusters that the stale entries still name.
                 console.restart()
@@ -94,7 +95,7 @@ class Scenario:
             if not console.value(f"save.load(None) in ({self.old}, {self.new})"):
                 return "neither the old nor the new value loads"
             if not console.value("save.store('again') and save.load(None) == 'again'"):
-                return f"the next save fails: {console.value('card.problem')}"
+                return f"the next save fails: {console.value('kept.told')}"
         return "" if self._others(card) == self.others else "the next save damaged another file"
 
     def _record_writes(self):
@@ -115,7 +116,7 @@ class Scenario:
         return [(old, new, block not in own) for block, old, new in writes]
 
     def _console(self, card):
-        console = Bench("chip")
+        console = Bench("chip", self.board)
         console.hardware.card.insert(card)
         console.attach(self.save)
         return console

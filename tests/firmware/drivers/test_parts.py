@@ -1,7 +1,5 @@
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY1
-
 
 def test_buzzer_keeps_its_duty_across_pitches(bench, core, board):
     console = bench(core, board).boot()
@@ -19,7 +17,7 @@ def test_volume_and_backlight_rise_with_the_level(bench, core, board):
     console.run("buzzer.play(440)")
     duties = []
     for level in range(5):
-        console.run(f"buzzer.set_volume({level}); backlight.set_level({level})")
+        console.run(f"buzzer.set_level({level}); backlight.set_level({level})")
         duties.append((console.hardware.buzzer.tone.duty, console.hardware.backlight))
     for column in zip(*duties, strict=True):
         assert list(column) == sorted(set(column))
@@ -36,44 +34,11 @@ def test_battery_reads_true_on_a_sagging_rail(bench, core, board, rail):
         assert console.value("battery.millivolts()") == pytest.approx(battery.millivolts, abs=15)
 
 
-def test_doze_stops_the_chip_only_on_batteries(bench, core):
-    console = bench(core)
-    console.run("parts.doze()")
-    assert console.hardware.dozes == 0
-    console.hardware.battery.millivolts = 2800
-    console.run("parts.doze()")
-    assert console.hardware.dozes == 1
-    console.hardware.buttons.hold(KEY1)
-    assert console.value("keypad.poll()") == KEY1
-
-
-def test_cold_boots_differ_in_entropy_though_not_in_timing(bench, core):
+def test_cold_boots_differ_in_entropy_though_not_in_timing(bench, core, board):
     values = set()
     for noise in range(3):
-        console = bench(core)
+        console = bench(core, board)
         console.hardware.battery.noise.seed(noise)
-        values.add(console.value("parts.entropy()"))
+        values.add(console.value("battery.entropy()"))
     assert len(values) == 3
     assert max(values) < 1 << 30
-
-
-def test_a_frame_of_the_drivers_is_cheap_and_allocates_nothing(bench):
-    console = bench("chip")
-    console.hardware.buttons.hold(KEY1)
-    console.run("""
-        from machine import mem32
-        def measure(registers=parts.registers, pages=bytearray(1024)):
-            for hz in (440, 660):
-                keypad._stirred[4] = 1
-                mem32[0x4000289C] = 1
-                registers[2]
-                keypad.poll()
-                buzzer.play(hz)
-                panel.show(pages, 0xFF)
-                mem32[0x4000289C] = 1
-        measure()
-    """)
-    before, after = console.core.marks[-2:]
-    assert after.allocations == before.allocations
-    # The frame's 40,000, less what turning the picture into pages may take.
-    assert after.instructions - before.instructions < 40_000 - 17_000

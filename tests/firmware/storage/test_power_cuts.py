@@ -9,15 +9,15 @@ from tests.support import power_cuts
     ("name", "kind"),
     [("later save", "fat32"), ("growing save", "fat16"), ("settings change", "fat16")],
 )
-def test_later_saves_survive_any_damage_to_the_block_being_written(tmp_path, name, kind):
-    scenario = power_cuts.Scenario(name, kind, tmp_path)
+def test_later_saves_survive_any_damage_to_the_block_being_written(tmp_path, board, name, kind):
+    scenario = power_cuts.Scenario(name, kind, tmp_path, board)
     assert not any(shared for _, _, shared in scenario.writes)
     assert scenario.cut(0, power_cuts.split_midway) == ""
     assert scenario.cut(len(scenario.writes) - 1, power_cuts.noise) == ""
 
 
-def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path):
-    scenario = power_cuts.Scenario("first save", "fat32", tmp_path)
+def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path, board):
+    scenario = power_cuts.Scenario("first save", "fat32", tmp_path, board)
     shared = [after for after, write in enumerate(scenario.writes) if write[2]]
     assert shared
     for after in shared:

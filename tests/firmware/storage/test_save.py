@@ -86,7 +86,7 @@ def test_game_that_never_loads_can_store(bench, core, tmp_path):
 def test_without_a_card_the_game_goes_on(bench, core):
     console = bench(core)
     console.attach(NAME)
-    assert console.value("save.load(1), save.store(2), card.problem") == (1, False, "No card")
+    assert console.value("save.load(1), save.store(2), kept.told") == (1, False, "No card")
 
 
 def test_damage_to_either_slot_falls_back_to_the_other(tmp_path):
@@ -120,22 +120,3 @@ def test_pc_refuses_bad_names_and_values(tmp_path, name, value):
     with pytest.raises(PillboxError):
         saves.write_save(tmp_path, name, value)
     assert not list(tmp_path.iterdir())
-
-
-def test_with_a_full_heap_the_save_fails_and_says_so(bench, tmp_path):
-    console = bench("chip", card=tmp_path)
-    console.attach(NAME)
-    said = console.run("""
-        def squeeze(spare):
-            room, hoard = bytearray(spare), None
-            try:
-                while True:
-                    hoard = hoard, bytes(200)
-            except MemoryError:
-                room = None
-            return save.store(spare) or card.problem
-
-        print([squeeze(spare) for spare in (9000, 300, 1500, 3000, 9001)])
-    """)
-    assert said.startswith("[True, 'Out of memory'")
-    assert console.value("save.load(0)") == 9001

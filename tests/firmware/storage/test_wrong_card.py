@@ -29,7 +29,7 @@ def test_defaults_after_a_read_error_do_not_replace_the_save(console):
     console.hardware.card.fail_reads = True
     assert console.value("save.load('default')") == "default"
     console.hardware.card.fail_reads = False
-    assert "not loaded" in console.value("save.store('default') or card.problem")
+    assert "not loaded" in console.value("save.store('default') or kept.told")
     assert console.value("save.load(0), save.store('better')") == ("good", True)
 
 
@@ -62,9 +62,9 @@ def test_slot_that_was_unreadable_only_at_load_is_kept(console):
 def test_swapped_card_is_refused_until_the_first_is_back(console, blank_cards):
     slot = console.hardware.card
     first, second = slot.eject(), card_images.copy(blank_cards[1])
-    assert console.value("save.store('new') or card.problem") == "No card"
+    assert console.value("save.store('new') or kept.told") == "No card"
     slot.insert(second)
-    assert "swapped" in console.value("save.store('new') or card.problem")
+    assert "swapped" in console.value("save.store('new') or kept.told")
     assert second.written == blank_cards[1].written
     slot.insert(first)
     assert console.value("save.store('new'), save.load(0)") == (True, "new")

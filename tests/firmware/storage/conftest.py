@@ -1,1 +1,0 @@
-from tests.firmware.drivers.conftest import bench, board  # noqa: F401
