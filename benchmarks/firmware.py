@@ -27,7 +27,7 @@ def _frames(board: str) -> Iterator[Row]:
         rate, _ = budgets.frame_rate(board, update_us, fps)
         met = abs(rate / fps - 1) <= budgets.RATE_TOLERANCE
         yield Row(
-            f"frames a second, with updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met
+            f"frames a second, updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met
         )
     work = budgets.frame_work(board)
     worst = budgets.frame_work(board, period=4).worst_percent

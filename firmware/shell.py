@@ -57,7 +57,7 @@ class Shell:
         _runtime.forget_buttons(self._parts.keypad.poll())
 
     def status(self) -> int:
-        """Whose the next frame is. OFF once the last scene has left and any notice has been read."""
+        """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
         top = _runtime.current_scene()
         if top is None:
             return mailbox.SYSTEM if self._notice.ticks_left else mailbox.OFF

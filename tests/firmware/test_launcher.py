@@ -43,6 +43,18 @@ def test_each_board_launches_and_quits(power_on, core, board):
     assert shows(console, "pong")
 
 
+def test_200_launches_in_a_row(power_on, board):
+    main = "from pillbox import saved, scene\nupdate = draw = scene.exit\n"
+    main += "saved.record(saved.best() + 1)"
+    console = power_on(roms=[source_rom("a.rom", main)], board=board)
+    for _ in range(200):
+        console.step(KEY1)
+        assert console.status == Status.GAME
+        console.step(0)
+    console.step()
+    assert shows(console, "200")
+
+
 def test_the_game_does_not_see_the_key_that_started_it(power_on, core):
     main = """
 from pillbox import buttons

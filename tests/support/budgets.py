@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pillbox_emulator import mailbox, paths
 from pillbox_emulator.console import Console
+from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.devices.buttons import KEY1, LEFT
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.mailbox import Status
@@ -135,7 +136,8 @@ def heaps_after_launches(board: str, launches: int) -> list[int | None]:
         for _ in range(launches):
             console.step(KEY1)
             assert console.status == Status.GAME, console.output
-            heaps.append(console.core.heap_free_at_start)
+            assert isinstance(console.core, ChipCore)
+            heaps.append(console.core.chip.heap_free_if_collected())
             console.step(0)
     return heaps
 
