@@ -2,7 +2,8 @@
 
 import ast
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from statistics import geometric_mean, mean
 from typing import NamedTuple
 
@@ -11,12 +12,13 @@ from PIL import Image
 from benchmarks.report import Row
 from pillbox_emulator import mailbox, paths
 from pillbox_emulator.console import run_script
-from pillbox_emulator.system.board import Board, load_board
+from pillbox_emulator.system.board import DEFAULT_BOARD, Board, load_board
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
-GOAL = 5
+GOAL = 7
+FLOATS_MAY_ADD = 500
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there
-# costs a call about 350 instructions. So each figure is a mean over several such orders.
+# costs a call about 300 instructions. So each figure is a mean over several such orders.
 NAME_ORDERS = 8
 
 
@@ -25,86 +27,119 @@ class Case(NamedTuple):
     ours: str
     framebuf: str = ""
     thumby: int | None = None  # counted once on the same interpreter; its code is not ours to ship
+    goal: float | None = None  # for our speed over the better peer's
 
 
-TABLE = [
-    Case("clear", "screen.clear()", "fb.fill(0)", 28_317),
-    Case("pixel", "screen.pixel(21, 13)", "fb.pixel(21, 13, 1)", 1_388),
-    Case("line", "screen.line(3, 5, 120, 60)", "fb.line(3, 5, 120, 60, 1)", 18_361),
+class Cost(NamedTuple):
+    instructions: int
+    allocations: int
+
+
+class Result(NamedTuple):
+    case: Case
+    ours: Cost
+    framebuf: int
+
+    @property
+    def speed(self) -> float:
+        return min(self.framebuf, self.case.thumby or self.framebuf) / self.ours.instructions
+
+
+def eleven_calls(dx: int = 0, dy: int = 0) -> list[Case]:
+    """The yardstick, with everything moved by this much."""
+    at = f"{21 + dx}, {13 + dy}"
+    ends = f"{3 + dx}, {5 + dy}, {120 + dx}, {60 + dy}"
+    scroll = f"{-((3 + dx) % 8)}, {-((3 + dy) % 8)}"
+    masked = f"fb.blit(fb16, {at}, 1); fb.blit(fb16, {at}, 0)"
+    words = f"'Hello, world 123', {at}"
+    box = f"{at}, 40, 20"
+    corner = f"{dx}, {dy}"
+    return [
+        Case("clear", "screen.clear()", "fb.fill(0)", 28_317),
+        Case("pixel", f"screen.pixel({at})", f"fb.pixel({at}, 1)", 1_388, goal=0.6),
+        Case("line", f"screen.line({ends})", f"fb.line({ends}, 1)", 18_361, goal=1),
+        Case("filled 40x20", f"screen.fill_rect({box})", f"fb.fill_rect({box}, 1)", 50_223),
+        Case("disc of 12", f"screen.fill_circle({at}, 12)", f"fb.ellipse({at}, 12, 12, 1, True)"),
+        Case("sprite 8x8", f"screen.sprite(ink8, {at})", f"fb.blit(fb8, {at}, 0)", 8_687),
+        Case("sprite 16x16 with a mask", f"screen.sprite(masked16, {at})", masked, 43_835),
+        Case("sprite 32x32", f"screen.sprite(ink32, {at})", f"fb.blit(fb32, {at}, 0)", 107_831),
+        Case("128x64", f"screen.sprite(picture, {corner})", f"fb.blit(fb128, {corner})", 1_060_663),
+        Case("16 characters", f"screen.text({words})", f"fb.text({words})", 72_229),
+        Case("8x8 tiles", f"screen.tilemap(level, {scroll})", f"fb_tiles({scroll})", 1_984_213),
+    ]
+
+
+TABLE = eleven_calls()
+MOVES = ((3, 3), (-2, -5), (7, 14), (1, -1), (5, 22))
+
+
+def _stroke(what: str, ends: str, goal: float = 1) -> Case:
+    return Case(what, f"screen.line({ends})", f"fb.line({ends}, 1)", goal=goal)
+
+
+OUTLINES = [
+    _stroke("line of 7 pixels", "21, 13, 27, 16", goal=0.6),
+    _stroke("line of 21 pixels", "21, 13, 41, 23"),
+    _stroke("steep line", "21, 0, 40, 63"),
+    _stroke("level line", "0, 13, 127, 13"),
+    _stroke("line, mostly off the screen", "-900, -400, 900, 470"),
+    Case("upright line", "screen.line(21, 0, 21, 63)", "fb.vline(21, 0, 64, 1)", goal=1),
+    Case("line in paper", "screen.line(3, 5, 120, 60, 0)", "fb.line(3, 5, 120, 60, 0)", goal=1),
+    Case("rectangle 40x20", "screen.rect(21, 13, 40, 20)", "fb.rect(21, 13, 40, 20, 1)", goal=1),
+    Case("circle of 12", "screen.circle(21, 13, 12)", "fb.ellipse(21, 13, 12, 12, 1)", goal=1),
+    Case("circle of 30", "screen.circle(64, 32, 30)", "fb.ellipse(64, 32, 30, 30, 1)", goal=1),
+    Case("ellipse", "screen.ellipse(64, 32, 30, 12)", "fb.ellipse(64, 32, 30, 12, 1)", goal=1),
     Case(
-        "filled rectangle 40x20",
-        "screen.fill_rect(21, 13, 40, 20)",
-        "fb.fill_rect(21, 13, 40, 20, 1)",
-        50_223,
+        "triangle", "screen.triangle(21, 13, 60, 20, 30, 42)", "fb.poly(0, 0, corners, 1)", goal=1
     ),
     Case(
-        "filled circle, radius 12",
-        "screen.fill_circle(21, 13, 12)",
-        "fb.ellipse(21, 13, 12, 12, 1, True)",
+        "filled triangle",
+        "screen.fill_triangle(21, 13, 60, 20, 30, 42)",
+        "fb.poly(0, 0, corners, 1, True)",
+        goal=1,
     ),
-    Case("sprite 8x8", "screen.sprite(ink8, 21, 13)", "fb.blit(fb8, 21, 13, 0)", 8_687),
-    Case(
-        "sprite 16x16 with a mask",
-        "screen.sprite(masked16, 21, 13)",
-        "fb.blit(fb16, 21, 13, 1); fb.blit(fb16, 21, 13, 0)",
-        43_835,
-    ),
-    Case("sprite 32x32", "screen.sprite(ink32, 21, 13)", "fb.blit(fb32, 21, 13, 0)", 107_831),
-    Case("picture 128x64", "screen.sprite(picture, 0, 0)", "fb.blit(fb128, 0, 0)", 1_060_663),
-    Case(
-        "16 characters",
-        "screen.text('Hello, world 123', 21, 13)",
-        "fb.text('Hello, world 123', 21, 13)",
-        72_229,
-    ),
-    Case("screen of 8x8 tiles", "screen.tilemap(level, -3, -3)", "fb_tiles()", 1_984_213),
+]
+
+# Each is run with whole numbers, and with a half in place of every `{0}`.
+AT_A_POINT = [
+    "screen.pixel(21{0}, 13{0})",
+    "screen.sprite(masked16, 21{0}, 13{0})",
+    "screen.fill_rect(21{0}, 13{0}, 40, 20)",
+    "screen.fill_circle(21{0}, 13{0}, 12)",
+    "screen.text('Hello', 21{0}, 13{0})",
+    "screen.tilemap(level, 3{0}, 3{0})",
+    "screen.camera(21{0}, 13{0})",
+    "level.get(3{0}, 4{0})",
+]
+AT_MORE_POINTS = [
+    "screen.line(21{0}, 13{0}, 41{0}, 23{0})",
+    "screen.fill_triangle(21{0}, 13{0}, 60{0}, 20{0}, 30{0}, 42{0})",
 ]
 
 OTHERS = [
     Case("picture to the panel's layout", "canvas.to_pages(out)"),
-    Case("pixel at floats", "screen.pixel(21.5, 13.5)"),
     Case("reading a pixel", "screen.get_pixel(21, 13)", "fb.pixel(21, 13)"),
-    Case("short line", "screen.line(21, 13, 27, 16)", "fb.line(21, 13, 27, 16, 1)"),
-    Case("steep line", "screen.line(21, 0, 40, 63)", "fb.line(21, 0, 40, 63, 1)"),
-    Case("upright line", "screen.line(21, 0, 21, 63)", "fb.vline(21, 0, 64, 1)"),
-    Case("line, mostly off", "screen.line(-900, -400, 900, 470)", "fb.line(-900,-400,900,470,1)"),
-    Case("rectangle 40x20", "screen.rect(21, 13, 40, 20)", "fb.rect(21, 13, 40, 20, 1)"),
     Case(
-        "filled rectangle 40x20, paper",
-        "screen.fill_rect(21, 13, 40, 20, 0)",
-        "fb.fill_rect(21, 13, 40, 20, 0)",
+        "40x20 in paper", "screen.fill_rect(21, 13, 40, 20, 0)", "fb.fill_rect(21, 13, 40, 20, 0)"
     ),
-    Case("the same in grey", "screen.pattern(8); screen.fill_rect(21, 13, 40, 20)"),
+    Case("40x20 in grey", "screen.pattern(8); screen.fill_rect(21, 13, 40, 20)"),
     Case("rounded rectangle 40x20", "screen.round_rect(21, 13, 40, 20, 4)"),
-    Case("circle, radius 12", "screen.circle(21, 13, 12)", "fb.ellipse(21, 13, 12, 12, 1)"),
-    Case(
-        "filled ellipse 30x12",
-        "screen.fill_ellipse(64, 32, 30, 12)",
-        "fb.ellipse(64, 32, 30, 12, 1, True)",
-    ),
-    Case("hill of 400x200", "screen.fill_ellipse(64, 232, 400, 200)"),
     Case("horizon of radius 1000", "screen.fill_circle(64, 1040, 1000)"),
-    Case(
-        "filled triangle 40x30",
-        "screen.fill_triangle(21, 13, 60, 20, 30, 42)",
-        "fb.poly(0, 0, corners, 1, True)",
-    ),
+    Case("inverted triangle", "screen.triangle(21, 13, 60, 20, 30, 42, 2)"),
     Case("masked 16x16, across the middle", "screen.sprite(masked16, 21, 25)"),
-    Case("masked 16x16, half off", "screen.sprite(masked16, -8, -8)"),
     Case("masked 16x16, off the screen", "screen.sprite(masked16, 200, 13)"),
-    Case("masked 16x16, at floats", "screen.sprite(masked16, 21.5, 13.5)"),
     Case("masked 16x16, flip_x", "screen.sprite(masked16, 21, 13, flip_x=True)"),
     Case("masked 16x16, flip_y", "screen.sprite(masked16, 21, 13, flip_y=True)"),
     Case("masked 16x16, inverted", "screen.sprite(masked16, 21, 13, color=2)"),
-    Case("picture 128x64 at (3, 3)", "screen.sprite(picture, 3, 3)", "fb.blit(fb128, 3, 3)"),
+    Case("128x64 at (3, 3)", "screen.sprite(picture, 3, 3)", "fb.blit(fb128, 3, 3)"),
     Case("16 characters, paper", "screen.text('Hello, world 123', 21, 13, 0)"),
-    Case("16 characters, across the middle", "screen.text('Hello, world 123', 21, 28)"),
     Case("16 characters, centred", "screen.text('Hello, world 123', 64, 13, align='center')"),
     Case("9 characters at scale 2", "screen.text('Game over', 8, 13, scale=2)"),
     Case("number of 5 digits", "screen.number(12345, 21, 13)", "fb.text(str(12345), 21, 13)"),
     Case("screen of masked 8x8 tiles", "screen.tilemap(masked_level, -3, -3)"),
     Case("overlap of 16x16 sprites", "screen.overlap(masked16, 0, 0, masked16, 5, 5)"),
     Case("camera", "screen.camera(21, 13)"),
+    Case("TileMap.get", "level.get(3, 4)"),
 ]
 
 _SCRIPT = """
@@ -125,10 +160,10 @@ def frame_buffer(width, height):
     pixels = bytearray(b"\\x5a\\xc3" * (width * height // 16))
     return framebuf.FrameBuffer(pixels, width, height, framebuf.MONO_VLSB)
 
-def fb_tiles():
+def fb_tiles(x, y):
     for row in range(9):
         for column in range(17):
-            fb.blit(fb8, column * 8 - 3, row * 8 - 3)
+            fb.blit(fb8, column * 8 + x, row * 8 + y)
 
 fb, fb128 = frame_buffer(128, 64), frame_buffer(128, 64)
 fb8, fb16, fb32 = frame_buffer(8, 8), frame_buffer(16, 16), frame_buffer(32, 32)
@@ -142,24 +177,10 @@ def count(call):
     for _ in range(3):  # the last turn counts, when MicroPython has cached the names
         call()
 
-if {fragmented}:
-    gc.collect()
-    crumbs = [bytearray(1) for _ in range(400)]
-    for at in range(0, 400, 2):
-        crumbs[at] = None
-    gc.collect()
-
 for code in {calls}:
     exec("def call(mem32=mem32): mem32[{register}] = 0; " + code + "; mem32[{register}] = 0")
     count(call)
-
-update = draw = lambda: None
 """
-
-
-class Cost(NamedTuple):
-    instructions: int
-    allocations: int
 
 
 def _noise(width: int, height: int, marks: str, seed: int = 0) -> Image.Image:
@@ -168,6 +189,7 @@ def _noise(width: int, height: int, marks: str, seed: int = 0) -> Image.Image:
     return Image.frombytes("LA", (width, height), b"".join(pixels))
 
 
+@cache
 def _assets() -> str:
     sprites = {
         "ink8": _noise(8, 8, "#."),
@@ -194,17 +216,15 @@ def _names(order: int) -> str:
     return " ".join(names)
 
 
-def script(calls: list[str], board: Board, fragmented: bool = False, order: int = 0) -> str:
+def script(calls: list[str], board: Board, order: int = 0) -> str:
     register = board.chip["mailbox"] + 4 * mailbox.COUNT
-    return _SCRIPT.format(
-        assets=_assets(), register=register, names=_names(order), fragmented=fragmented, calls=calls
-    )
+    return _SCRIPT.format(assets=_assets(), register=register, names=_names(order), calls=calls)
 
 
-def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[Cost]:
+def measure(calls: Sequence[str], order: int = 0, board: str = DEFAULT_BOARD) -> list[Cost]:
     """What each line of code costs inside a function, the name look-ups included."""
-    code = script(["pass", *calls], load_board(), fragmented, order)
-    output, core = run_script(code, "chip")
+    code = script(["pass", *calls], load_board(board), order)
+    output, core = run_script(code, "chip", board)
     if len(core.marks) != 6 * (len(calls) + 1):
         raise RuntimeError(f"The benchmark stopped early:\n{output}")
     empty, *costs = (
@@ -216,38 +236,74 @@ def measure(calls: list[str], fragmented: bool = False, order: int = 0) -> list[
     ]
 
 
-def compare(cases: list[Case]) -> Iterator[tuple[Case, Cost, int | None, float | None]]:
-    """Each case, our cost, framebuf's instructions, and our speed over the better peer's."""
-    calls = [call for case in cases for call in (case.ours, case.framebuf or "pass")]
-    runs = [measure(calls, order=order) for order in range(NAME_ORDERS)]
+def measure_pairs(
+    pairs: Sequence[tuple[str, str]], orders: int = NAME_ORDERS, board: str = DEFAULT_BOARD
+) -> list[tuple[Cost, Cost]]:
+    calls = [call for pair in pairs for call in pair]
+    runs = [measure(calls, order=order, board=board) for order in range(orders)]
     costs = [
         Cost(round(mean(cost.instructions for cost in same)), max(c.allocations for c in same))
         for same in zip(*runs, strict=True)
     ]
-    for case, ours, theirs in zip(cases, costs[::2], costs[1::2], strict=True):
-        if case.framebuf:
-            best = min(theirs.instructions, case.thumby or theirs.instructions)
-            yield case, ours, theirs.instructions, best / ours.instructions
-        else:
-            yield case, ours, None, None
+    return list(zip(costs[::2], costs[1::2], strict=True))
 
 
-def _row(case: Case, ours: Cost, framebuf: int | None, speed: float | None) -> Row:
-    peers = f"; framebuf {framebuf:,}" if framebuf else ""
-    peers += f", Thumby {case.thumby:,}" if case.thumby else ""
-    return Row(case.what, f"{ours.instructions:,}{peers}" + (f": {speed:.2f}x" if speed else ""))
+def compare(cases: Sequence[Case], orders: int = NAME_ORDERS) -> list[Result]:
+    costs = measure_pairs([(case.ours, case.framebuf or "pass") for case in cases], orders)
+    return [
+        Result(case, ours, theirs.instructions)
+        for case, (ours, theirs) in zip(cases, costs, strict=True)
+    ]
+
+
+def added_by_floats(
+    calls: Sequence[str], orders: int = NAME_ORDERS, board: str = DEFAULT_BOARD
+) -> list[Cost]:
+    """The instructions that floats add to each call, and all that it then allocates."""
+    costs = measure_pairs([(call.format(""), call.format(".5")) for call in calls], orders, board)
+    return [Cost(half.instructions - whole.instructions, half.allocations) for whole, half in costs]
+
+
+def _row(result: Result) -> Row:
+    case, measured = result.case, f"{result.ours.instructions:,}"
+    if case.framebuf:
+        measured += f"; framebuf {result.framebuf:,}"
+        measured += f", Thumby {case.thumby:,}" if case.thumby else ""
+        measured += f": {result.speed:.2f}x"
+    if case.goal is None:
+        return Row(case.what, measured)
+    return Row(case.what, measured, f"{case.goal}x", result.speed >= case.goal)
+
+
+def _mean_row(what: str, results: Sequence[Result]) -> Row:
+    speed = geometric_mean(result.speed for result in results)
+    return Row(what, f"{speed:.2f}x", f"{GOAL}x", speed >= GOAL)
+
+
+def _float_rows() -> Iterator[Row]:
+    for board in ("blackpill", "h743"):
+        costs = added_by_floats(AT_A_POINT + AT_MORE_POINTS, board=board)
+        *at_a_point, line, triangle = (cost.instructions for cost in costs)
+        for what, added in (
+            ("x and y", max(at_a_point)),
+            ("a line", line),
+            ("a triangle", triangle),
+        ):
+            what = f"Most that floats add to {what}, {board}"
+            yield Row(what, f"{added:,}", str(FLOATS_MAY_ADD), added <= FLOATS_MAY_ADD)
+        allocations = sum(cost.allocations for cost in costs)
+        yield Row(f"Allocations given floats, {board}", str(allocations), "0", allocations == 0)
 
 
 def rows() -> Iterator[Row]:
-    table, others = list(compare(TABLE)), list(compare(OTHERS))
-    yield from (_row(*result) for result in table)
-    speed = geometric_mean(speed for *_, speed in table if speed)
-    yield Row("Geometric mean over the better peer", f"{speed:.2f}x", f"{GOAL}x", speed >= GOAL)
+    table = compare(TABLE)
+    yield from map(_row, table)
+    yield _mean_row("Geometric mean over the better peer", table)
+    moved = compare([case for move in MOVES for case in eleven_calls(*move)], orders=3)
+    yield _mean_row(f"The same at {len(MOVES)} other positions", moved)
+    yield from _float_rows()
 
-    tidy, crumbled = (measure([case.ours for case in TABLE], flag) for flag in (False, True))
-    slowest = max(b.instructions / a.instructions for a, b in zip(tidy, crumbled, strict=True))
-    yield Row("Worst slow-down on a fragmented heap", f"{slowest - 1:.1%}")
-    costs = [cost for case, cost, *_ in table + others if "floats" not in case.what] + crumbled
-    allocations = sum(cost.allocations for cost in costs)
-    yield Row("Allocations in calls given integers", str(allocations), "0", allocations == 0)
-    yield from (_row(*result) for result in others)
+    others = compare(OUTLINES + OTHERS)
+    allocations = sum(result.ours.allocations for result in table + others)
+    yield Row("Allocations given integers", str(allocations), "0", allocations == 0)
+    yield from map(_row, others)

@@ -162,9 +162,6 @@ def _stroke(
             if not slope:  # upright: one word holds all the pixels
                 bit = (bit << steps) - bit
                 steps = 1
-            # Setting a bit and then flipping it makes paper, and either alone the other colours.
-            sets = (color >> 1) - 1
-            flips = (color & 1) - 1
             if color == _INK:
                 while steps >> 2:
                     at = y >> _POINT << 1
@@ -181,9 +178,28 @@ def _stroke(
                     y += slope
                     bit <<= 4
                     steps -= 4
+            elif not color:
+                while steps >> 2:
+                    at = y >> _POINT << 1
+                    column[at] = ~bit & column[at]
+                    y += slope
+                    at = y >> _POINT << 1
+                    column[at] = ~(bit << 1) & column[at]
+                    y += slope
+                    at = y >> _POINT << 1
+                    column[at] = ~(bit << 2) & column[at]
+                    y += slope
+                    at = y >> _POINT << 1
+                    column[at] = ~(bit << 3) & column[at]
+                    y += slope
+                    bit <<= 4
+                    steps -= 4
             while steps:
                 at = y >> _POINT << 1
-                column[at] = (bit & sets | column[at]) ^ bit & flips
+                if color ^ _INVERT:
+                    column[at] = bit | column[at]
+                if color ^ _INK:
+                    column[at] = bit ^ column[at]
                 bit <<= 1
                 y += slope
                 steps -= 1
@@ -216,11 +232,14 @@ def _stroke(
                 y += slope
                 column = ptr32(int(column) + 64)
                 steps -= 8
-        while steps:
-            if color ^ _INVERT:
+            while steps:
                 column[0] = uint(1) << (y >> _POINT) | column[0]
-            if color ^ _INK:
-                column[0] = uint(1) << (y >> _POINT) ^ column[0]
+                column = ptr32(int(column) + 8)
+                y += slope
+                steps -= 1
+        while steps:
+            bit = uint(1) << (y >> _POINT)
+            column[0] = (bit if color else column[0] & bit) ^ column[0]
             column = ptr32(int(column) + 8)
             y += slope
             steps -= 1

@@ -11,7 +11,7 @@ from pillbox._draw.sprites import check_seal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, BinaryIO, Literal
+    from typing import BinaryIO, Literal
 
     from pillbox._viper import micropython, object, ptr8, ptr32, uint
 
@@ -40,7 +40,8 @@ _OTHER_GLYPHS = const(200)
 _ADVANCE = const(5)
 _CELL = const(6)
 
-_SMALL = const((1 << 30) - 1)
+_MINUS = const(45)
+_ZERO = const(48)
 _ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
 _digits = bytearray(12)
 _int = int  # finding a built-in name takes 600 instructions
@@ -219,32 +220,30 @@ def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) ->
     return "".join(parts[1:])
 
 
-@micropython.native
-def _letters(value: "Any") -> "str | bytearray":
-    if value.__class__ is _int and -_SMALL <= value <= _SMALL:
-        _spell(_digits, value)
-        return _digits
-    return value if value.__class__ is _str else _str(value)
-
-
 @micropython.viper
-def _spell(out: ptr8, value: int) -> object:
-    """Write a small integer in decimal, and a zero byte after it."""
-    if value < 0:
-        out[0] = 45
-        out = ptr8(int(out) + 1)
-        value = 0 - value
+def _letters(value: object) -> object:
+    """`value` as text that ends in a zero byte. A small integer is spelled with no allocation."""
+    number = value if _RAW else 0
+    if not number & 1:
+        return value if value.__class__ is _str else _str(value)
+    number >>= 1
+    out = ptr8(_digits)
     length = 1
-    rest = value
+    if number < 0:
+        out[0] = _MINUS
+        length = 2
+        number = 0 - number
+    rest = number
     while rest > 9:
         rest //= 10
         length += 1
     out[length] = 0
-    while length:
+    while True:
         length -= 1
-        out[length] = value % 10 + 48
-        value //= 10
-    return None
+        out[length] = number % 10 + _ZERO
+        number //= 10
+        if not number:
+            return _digits
 
 
 @micropython.viper
@@ -258,14 +257,14 @@ def _write_cells(
     given_scale: object,
     halves: int,
 ) -> bool:
-    """`_write` for most text: one line of narrow ASCII, in ink, and clear of the clip's sides.
+    """`_write` for most text: one line of narrow ASCII, not inverted, clear of the clip's sides.
 
     At anything else it returns False. What it has painted by then, `_write` paints again.
     """
     if uint(color) > uint(_INVERT):
         raise ValueError
     scale = given_scale if _RAW else 0
-    if scale >> 1 ^ 1 | color ^ _INK:
+    if scale >> 1 ^ 1 | color >> 1:
         return False
     x = given_x if _RAW else 0
     y = given_y if _RAW else 0
@@ -300,7 +299,13 @@ def _write_cells(
         text = line
         cell = ptr8(int(cells) + text[0] * _CELL)
         while cell[_ADVANCE] and room >= 0:
-            if up:
+            if not color:
+                column[0] = ~(cell[0] >> up << down) & column[0]
+                column[2] = ~(cell[1] >> up << down) & column[2]
+                column[4] = ~(cell[2] >> up << down) & column[4]
+                column[6] = ~(cell[3] >> up << down) & column[6]
+                column[8] = ~(cell[4] >> up << down) & column[8]
+            elif up:
                 column[0] = cell[0] >> up | column[0]
                 column[2] = cell[1] >> up | column[2]
                 column[4] = cell[2] >> up | column[4]
@@ -321,6 +326,7 @@ def _write_cells(
         if up or down <= 24:
             return True
         up = 32 - down
+        down = 0
 
 
 @micropython.viper

@@ -74,7 +74,7 @@ def source(value):
 
 
 def statement(calls):
-    """A case is compiled only when its turn comes, since the console's heap is small."""
+    """A case is compiled only when its turn comes, so that a script can hold many."""
     code = [f"screen.{name}({', '.join(map(source, arguments))})" for name, *arguments in calls]
     text = "; ".join(["start()", *code[:-1], f"finish({code[-1]})"])
     return f"exec({text!r})\n"

@@ -34,7 +34,7 @@ CASES = {
     "number": 30,
     "text_width": 20,
 }
-SCRIPT_BYTES = 16_000  # what the console can compile in one piece
+SCRIPT_BYTES = 64_000  # what the console can compile in one piece
 
 
 @cache

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from pillbox_emulator.mailbox import Status
 from tests.sdk.drawing.cases import PRELUDE, packed_map
 from tests.sdk.drawing.test_assets import GRID
@@ -55,6 +57,41 @@ screen.clear()
 print("", canvas.to_pages(out), canvas.to_pages(out), any(out))
 """
     assert run_code(script, core) == "0 1 2 4 8 16 32 64 128 255 0 False\n"
+
+
+@pytest.mark.parametrize("board", ["blackpill", "h743"])
+def test_odd_numbers_draw_as_the_whole_numbers_that_they_stand_for(run_code, core, board):
+    script = f"""{PRELUDE}
+dot = screen.make_sprite("#o", "o#")
+inf = float("inf")
+FAR = 2**29
+alike = ((True, 1), (False, 0), (-0.25, -1), (31.99, 31), (inf, FAR), (-inf, -FAR),
+         (inf - inf, -FAR), (2.0**40, 2**40))
+calls = ("pixel(v, 5)", "line(9, 9, v, 30)", "rect(v, 3, 9, 9)", "fill_rect(3, 3, 9, v)",
+         "circle(9, v, 5)", "fill_ellipse(9, 9, v, 4)", "round_rect(2, 2, v, 20, 3)",
+         "triangle(v, 2, 9, 30, 40, 9, 2)", "fill_triangle(1, 2, 9, v, 40, 9)", "text('a', v, 5)",
+         "sprite(dot, 4, v)", "sprite(dot, 4, 4, v)", "get_pixel(v, 5)")
+def drawn(call, v):
+    start()
+    return eval("screen." + call, dict(globals(), v=v)), bytes(canvas.picture)
+print([(call, odd) for call in calls for odd, v in alike if drawn(call, odd) != drawn(call, v)])
+"""
+    assert run_code(script, core, board=board) == "[]\n"
+
+
+def test_large_text_is_aligned_by_its_ink_as_small_text_is(run_code, core):
+    script = """
+        from pillbox import screen
+        for align in ("center", "right"):
+            for scale in (1, 2, 5):
+                screen.clear()
+                screen.text("HH", 64, 0, scale=scale, align=align)
+                inked = [x for x in range(128) if screen.get_pixel(x, 3 * scale)]
+                print(64 - inked[0], inked[-1] + 1 - 64)
+        print(screen.text_width("HH", scale=5))
+    """
+    centred, right = ["6 5", "11 11", "28 27"], ["12 -1", "23 -1", "56 -1"]
+    assert run_code(script, core).splitlines() == [*centred, *right, "60"]
 
 
 def test_wrap(run_code, core):
@@ -129,8 +166,7 @@ def test_a_game_type_checks_and_its_mistakes_are_found(tmp_path):
     assert places == ["main.py:8", "main.py:9", "main.py:10"], run.stdout
 
 
-def test_a_rom_draws_alike_on_both_cores_with_every_optional_module(play):
-    """Under the real firmware, which the optional modules reach by private names."""
+def test_a_rom_draws_alike_on_both_cores(play):
     game = """
         from pillbox import screen
         dot = screen.make_sprite("#o", "o#")

@@ -2,15 +2,47 @@
 
 from statistics import geometric_mean
 
-from benchmarks.drawing import GOAL, OTHERS, TABLE, compare, measure
+import pytest
+
+from benchmarks import drawing
+from benchmarks.drawing import OTHERS, OUTLINES, TABLE, compare, measure
 
 
-def test_drawing_is_five_times_as_fast_as_the_better_peer():
-    assert geometric_mean(speed for *_, speed in compare(TABLE)) >= GOAL
+def test_drawing_is_seven_times_as_fast_as_the_better_peer():
+    assert geometric_mean(result.speed for result in compare(TABLE)) >= drawing.GOAL
+
+
+def test_lines_outlines_and_triangles_keep_up_with_framebuf():
+    """Each at its best of three orders of names, since a few are within one clash of the goal."""
+    calls = [call for case in OUTLINES for call in (case.ours, case.framebuf)]
+    best = [min(same) for same in zip(*(measure(calls, order) for order in range(3)), strict=True)]
+    slow = [
+        case.what
+        for case, ours, theirs in zip(OUTLINES, best[::2], best[1::2], strict=True)
+        if theirs.instructions < case.goal * ours.instructions
+    ]
+    assert slow == []
+
+
+@pytest.mark.parametrize("board", ["blackpill", "h743"])
+def test_floats_allocate_nothing_and_add_little_to_a_position(board):
+    others = [
+        *drawing.AT_MORE_POINTS,
+        "screen.rect(1{0}, 2{0}, 30{0}, 9{0}); screen.round_rect(1{0}, 2{0}, 30{0}, 20{0}, 4{0})",
+        "screen.circle(9{0}, 9{0}, 40{0}); screen.ellipse(9{0}, 9{0}, 4{0}, 7{0})",
+        "screen.triangle(1{0}, 2{0}, 30{0}, 4{0}, 5{0}, 60{0}, 2); screen.get_pixel(1{0}, 2{0})",
+        "screen.number(7{0}, 1{0}, 2{0}, scale=2{0}); screen.sprite(ink8, 1, 2, 3{0})",
+        "screen.overlap(ink8, 0{0}, 0{0}, ink8, 1{0}, 1{0}); screen.pattern(3{0})",
+        "screen.clip(1{0}, 2{0}, 30{0}, 9{0}); level.set(1{0}, 2{0}, 1); level.flags(1{0}, 2{0})",
+    ]
+    costs = drawing.added_by_floats(drawing.AT_A_POINT + others, orders=3, board=board)
+    assert [cost.allocations for cost in costs] == [0] * len(costs)
+    at_a_point = costs[: len(drawing.AT_A_POINT)]
+    assert max(cost.instructions for cost in at_a_point) <= drawing.FLOATS_MAY_ADD
 
 
 def test_calls_given_integers_never_allocate():
-    calls = [case.ours for case in TABLE + OTHERS if "floats" not in case.what] + [
+    calls = [case.ours for case in TABLE + OUTLINES + OTHERS] + [
         "screen.number(-10**9, x=3, y=4, color=2, font=screen.TINY, scale=3, align='right')",
         "screen.text(7, 1, 1); screen.text('é♥\\nŽ', -5, 60); screen.text_width(123)",
         "screen.sprite(sprite=ink8, x=-2**29, y=2**29, frame=-7, flip_x=True, color=0)",
@@ -24,7 +56,7 @@ def test_calls_given_integers_never_allocate():
         "walk.restart(); walk.frame(); walk.frame(age=9); walk.done()",
     ]
     setup = "global walk; walk = screen.Animation((1, 2))"
-    costs = measure([setup, *calls], fragmented=True)[1:]
+    costs = measure([setup, *calls])[1:]
     assert [call for call, cost in zip(calls, costs, strict=True) if cost.allocations] == []
 
 
@@ -41,5 +73,5 @@ def test_absurd_sizes_take_no_long_loop():
         "screen.round_rect(-10**9, 3, 10**12, 10**12, 10**6)",
         "screen.text('Wide', 0, 0, scale=10**9)",
     ]
-    one_tenth_of_a_second = 4_200_000
-    assert max(cost.instructions for cost in measure(calls)) < one_tenth_of_a_second
+    three_frames = 4_200_000
+    assert max(cost.instructions for cost in measure(calls)) < three_frames

@@ -8,6 +8,16 @@ import pytest
 from pillbox_emulator.system.viper import lower
 
 PROGRAMS = {
+    "an object's word tells small integers from all else": (
+        """
+@micropython.viper
+def f(value: object) -> int:
+    word = value if 1 else 0
+    return word >> 1 if word & 1 else 99
+print(*map(f, (0, -7, 2**30 - 1, 1 - 2**30, 2**30, -(2**31), 2.0, True, None, "a", [])))
+""",
+        "0 -7 1073741823 -1073741823 99 99 99 99 99 99 99",
+    ),
     "hash": (
         """
 @micropython.viper

@@ -22,7 +22,7 @@ def lowered(files):
     }
 
 
-@pytest.mark.parametrize("name", ["sprite", "text", "fill_rect", "line", "tilemap"])
+@pytest.mark.parametrize("name", ["sprite", "text", "fill_rect", "line", "circle", "tilemap"])
 def test_it_matches_the_model(name):
     chosen = [calls for calls in cases(name, 12, seed=1) if len(script([calls])) < 7000]
     printed = []

@@ -1,0 +1,110 @@
+"""How many ordinary objects a game can move and draw at 60 Hz, on the SDK and on `framebuf`."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.report import Row
+from pillbox_emulator.console import Console
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_tools.rom import load_game
+
+GOAL = 160
+_MOST_DROPPED = 0.05
+_SETTLING_FRAMES = 20
+
+_GAME = """
+import random
+{setup}
+
+class Ball:
+    def __init__(self):
+        self.x, self.y = random.uniform(0, 120), random.uniform(0, 56)
+        self.vx, self.vy = random.uniform(-1.5, 1.5), random.uniform(-1.5, 1.5)
+
+    def update(self):
+        self.vy += 0.05
+        self.x += self.vx
+        self.y += self.vy
+        if self.x < 0 or self.x > 120:
+            self.vx = -self.vx
+        if self.y > 56:
+            self.y = 56
+            self.vy = -abs(self.vy) * 0.95
+
+    def draw(self):
+        {ball}
+
+balls = [Ball() for _ in range({count})]
+draws = 0
+
+def update():
+    for ball in balls:
+        ball.update()
+
+def draw():
+    global draws
+    draws += 1
+    {clear}
+    for ball in balls:
+        ball.draw()
+    {text}(f"Balls: {{len(balls)}}", 0, 0)
+"""
+SDK = {
+    "setup": "from pillbox import screen\n"
+    'BALL = screen.make_sprite("..####.. .#oooo#." + " #oooooo#" * 4 + " .#oooo#. ..####..")',
+    "ball": "screen.sprite(BALL, self.x, self.y)",
+    "clear": "screen.clear()",
+    "text": "screen.text",
+}
+# It draws the ball's ink alone, and its picture is never sent, both of which favour it.
+FRAMEBUF = {
+    "setup": 'framebuf = __import__("framebuf")\n'
+    "fb = framebuf.FrameBuffer(bytearray(1024), 128, 64, framebuf.MONO_VLSB)\n"
+    "ink = bytearray((0x3C, 0x42, 0x81, 0x81, 0x81, 0x81, 0x42, 0x3C))\n"
+    "BALL = framebuf.FrameBuffer(ink, 8, 8, framebuf.MONO_VLSB)",
+    "ball": "fb.blit(BALL, int(self.x), int(self.y), 0)",
+    "clear": "fb.fill(0)",
+    "text": "fb.text",
+}
+
+
+class Pace(NamedTuple):
+    updates_a_second: float
+    dropped: float  # the share of draws
+
+    @property
+    def keeps_up(self) -> bool:
+        return self.updates_a_second > 59.8 and self.dropped < _MOST_DROPPED
+
+
+def pace(drawing: dict[str, str], count: int, frames: int = 300) -> Pace:
+    """On the U585, in console time, with the firmware and its collections."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "rom.toml").write_text('title = "Bouncing"')
+        Path(folder, "main.py").write_text(_GAME.format(count=count, **drawing))
+        game = load_game(folder)
+    with Console(game, core="chip", seed=1) as console:
+        console.step(frames=_SETTLING_FRAMES, draw="auto")
+        console.core.evaluate("import main; main.draws = 0")
+        began = console.hardware.clock.now
+        console.step(frames=frames, draw="auto")
+        seconds = (console.hardware.clock.now - began) / SECOND
+        draws = int(console.core.evaluate("import main; print(main.draws)"))
+    return Pace(frames / seconds, 1 - draws / frames)
+
+
+def most_balls(drawing: dict[str, str]) -> int:
+    """To the nearest five."""
+    fits, fails = 0, 320 // 5
+    while fails - fits > 1:
+        middle = (fits + fails) // 2
+        fits, fails = (middle, fails) if pace(drawing, 5 * middle).keeps_up else (fits, middle)
+    return 5 * fits
+
+
+def rows() -> Iterator[Row]:
+    ours = most_balls(SDK)
+    measured = f"{ours}; framebuf {most_balls(FRAMEBUF)}"
+    yield Row("Most balls at 60 Hz, under 5% of draws dropped", measured, str(GOAL), ours >= GOAL)
