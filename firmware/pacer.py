@@ -4,6 +4,8 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
+from firmware import mailbox
+
 TICK_US = const(16_667)  # a sixtieth of a second
 
 _SLOW_UPDATE_US = const(50_000)  # such an update, a save for instance, is a stall
@@ -34,6 +36,7 @@ class Pacer:
             patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
             if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
                 self._dropped += 1
+                mailbox.write(mailbox.LATE, 1)
                 return False
             self._due = ticks_us()  # carry on from here, and do not race to catch up
         self._dropped = 0

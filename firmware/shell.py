@@ -120,7 +120,9 @@ class Shell:
         manifest = self._game.manifest
         self.game_ticks = 2 if manifest.get("fps") == 30 else 1
         store = GameSave(self._parts.store(manifest["save"]), self._notice.cannot_save)
-        _runtime.attach_game(store, _SECOND // self.game_ticks)
+        fps = _SECOND // self.game_ticks
+        _runtime.attach_game(store, fps)
+        mailbox.write(mailbox.GAME_FPS, fps)
         mailbox.write(mailbox.STARTING, 1)
         _runtime.enter_first_scene(__import__("main"))
 

@@ -68,6 +68,7 @@ class Console:
         self.core_name = core
         self.hardware = Hardware(load_board(board), panel.lower())
         self.frame = 0  # the number of the next frame to run
+        self.dropped_draw = False  # whether the last frame, being late, left out its draw()
         self._printed: list[str] = []
         self._booted = False
         self._held = 0
@@ -109,13 +110,20 @@ class Console:
             self._hold(held)
         registers[mailbox.CONTROL] = control
         for _ in range(frames):
+            registers[mailbox.LATE] = 0
             self._run_to_beat()
             self.frame += 1
+        self.dropped_draw = draw == "auto" and bool(registers[mailbox.LATE])
 
     @property
     def status(self) -> Status:
         """What the next frame belongs to."""
         return Status(self.hardware.mailbox[mailbox.STATUS]) if self._booted else Status.OFF
+
+    @property
+    def fps(self) -> int:
+        """The rate that the next frame is meant to keep. Only a game's own can be other than 60."""
+        return self.hardware.mailbox[mailbox.GAME_FPS] if self.status == Status.GAME else 60
 
     @property
     def output(self) -> str:

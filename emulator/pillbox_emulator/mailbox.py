@@ -14,6 +14,8 @@ SEED = 1
 CONTROL = 2
 STATUS = 3  # written at the start of every frame: the "beat". A 0 is none
 STARTING = 4  # written just before a ROM's code is loaded
+GAME_FPS = 6  # written as a ROM starts
+LATE = 7  # set when a frame has no time to draw; only a PC clears it
 CHECK = 18
 COUNT = 19  # not the firmware's: on the chip core, a write appends to `Core.marks`
 

@@ -41,7 +41,7 @@ class Core(Protocol):
 
     hardware: Hardware
     marks: list[Usage]  # chip core: the totals at each write to the COUNT register
-    heap_free_at_start: int | None  # chip core: at the latest write to STARTING
+    heap_free_at_start: int | None  # chip core: at the latest write to STARTING, less garbage
 
     def run_to_beat(self) -> bool:
         """Run, through any resets, until STATUS is next written. False if main.py ended first.

@@ -12,7 +12,7 @@ from pillbox_emulator.files import replacing
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.findings import Clause, Finding, Outcome
-from pillbox_tools.run.terminal import printable
+from pillbox_tools.terminal import printable
 
 _STYLES = {Outcome.PASSED: "green", Outcome.FAILED: "bold red", Outcome.SKIPPED: "yellow"}
 _MARGIN = " " * 6

@@ -37,11 +37,12 @@ def size(console: Console) -> int:
 
 
 def _reachable(console: Console) -> Iterator[tuple[str, object]]:
-    modules = console.core.evaluate("import random, sys\nprint(*sys.modules)").split()
+    modules = console.core.evaluate("import sys, urandom\nprint(*sys.modules)").split()
     waiting: deque[tuple[str, Any]] = deque()
     for name in sorted(modules, key=lambda name: (name.startswith("pillbox"), name)):
         waiting.append((name, console.core.module(name)))
-    yield RANDOM, str(vars(console.core.module("__main__").random.seed.__self__))
+    generator = vars(console.core.module("__main__").urandom.seed.__self__)
+    yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
     seen = set()
     while waiting:
         name, value = waiting.popleft()

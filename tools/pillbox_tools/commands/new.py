@@ -14,7 +14,7 @@ def new(folder: Path, /) -> None:
     import shlex
 
     from pillbox_tools.rom.new_project import start_project
-    from pillbox_tools.run.terminal import show_output
+    from pillbox_tools.terminal import show_output
 
     title = start_project(folder)
     name = shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))

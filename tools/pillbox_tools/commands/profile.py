@@ -49,7 +49,7 @@ def profile(
     from pillbox_tools.profiling.speedscope import as_speedscope
     from pillbox_tools.profiling.tables import as_json, print_report
     from pillbox_tools.rom import load_game
-    from pillbox_tools.run.terminal import printable
+    from pillbox_tools.terminal import printable
 
     if speedscope:
         check_writable(speedscope)

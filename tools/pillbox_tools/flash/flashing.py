@@ -16,7 +16,7 @@ from pillbox_tools.flash.link import Link, connect
 from pillbox_tools.flash.progress import say
 from pillbox_tools.flash.release import RECORD, Choices, read_record, release_files
 from pillbox_tools.flash.update import Update, last_choices
-from pillbox_tools.run.terminal import tell
+from pillbox_tools.terminal import tell
 
 
 @dataclass(frozen=True)

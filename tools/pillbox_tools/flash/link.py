@@ -16,7 +16,7 @@ from mpremote.transport_serial import SerialTransport
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.flash import ports
 from pillbox_tools.flash.advice import micropython_steps
-from pillbox_tools.run.terminal import printable
+from pillbox_tools.terminal import printable
 
 PATIENCE = 60.0  # seconds; counting a large card's free space may take a good part of them
 # Seconds. A board that is just starting misses the first Ctrl-C, and after one it blinks for 1.5.

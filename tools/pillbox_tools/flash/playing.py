@@ -11,7 +11,7 @@ from pillbox_tools.flash import card_roms
 from pillbox_tools.flash.card_access import mount_card
 from pillbox_tools.flash.link import Link, connect
 from pillbox_tools.flash.progress import say
-from pillbox_tools.run.terminal import show_output
+from pillbox_tools.terminal import show_output
 
 # The firmware's own loop, until a crash, the last frame, or the soft reset that ends a game.
 _LOOP = """

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
 
-from pillbox_tools.run.terminal import printable, show_output
+from pillbox_tools.terminal import printable, show_output
 
 
 def say(message: str) -> None:

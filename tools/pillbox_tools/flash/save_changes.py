@@ -7,7 +7,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_tools.flash import backup, card_roms, card_saves
 from pillbox_tools.flash.progress import say
 from pillbox_tools.flash.volume import Volume
-from pillbox_tools.run.terminal import tell
+from pillbox_tools.terminal import tell
 
 
 def back_up(card: Volume, path: Path) -> None:

@@ -19,9 +19,9 @@ from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs, leave_crash_replay
 from pillbox_tools.run.player import Player
 from pillbox_tools.run.playthrough import Playthrough
-from pillbox_tools.run.terminal import printable, tell
 from pillbox_tools.run.trust import Refused, Trust
 from pillbox_tools.run.watcher import Build, try_build
+from pillbox_tools.terminal import printable, tell
 
 _STUCK_SECONDS = 0.25
 _CLOSING_SECONDS = 2

@@ -27,8 +27,8 @@ from pillbox_tools.rom import bundled_games
 from pillbox_tools.rom.names import card_file_name
 from pillbox_tools.run import cards
 from pillbox_tools.run.options import Options
-from pillbox_tools.run.terminal import Tracebacks, printable, show_output
 from pillbox_tools.run.trust import Trust
+from pillbox_tools.terminal import Tracebacks, printable, show_output
 
 _KEPT_PRINTS = 200
 _STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws

@@ -12,9 +12,9 @@ from pillbox_tools.rom import load_game
 from pillbox_tools.run.headless import run_headless
 from pillbox_tools.run.live import Live
 from pillbox_tools.run.options import Options
-from pillbox_tools.run.terminal import tell
 from pillbox_tools.run.trust import Trust
 from pillbox_tools.run.watcher import Build, Watcher, try_build
+from pillbox_tools.terminal import tell
 
 
 def start(options: Options) -> None:

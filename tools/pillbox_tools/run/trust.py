@@ -8,7 +8,7 @@ from pillbox_emulator.console import CoreName
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
-from pillbox_tools.run.terminal import tell
+from pillbox_tools.terminal import tell
 
 
 class Refused(PillboxError):

@@ -19,13 +19,12 @@ _CONTEXT = 4  # pixels shown around a difference
 _MARKS = {("#", "."): "-", (".", "#"): "+"}
 _INVERTED = str.maketrans("#.", ".#")
 _RENDER = """
-from pillbox import screen
-from pillbox._draw import canvas
+from pillbox import _runtime, screen
 pages = bytearray(1024)
 for font in (None, screen.TINY):
     screen.clear()
     screen.text({text!r}, 0, 0, screen.INK, font)
-    canvas.to_pages(pages)
+    _runtime.to_pages(pages)
     print(pages.hex())
 """
 

@@ -73,12 +73,18 @@ class Chip:
         allocated = shared.allocated_blocks * HEAP_BLOCK
         return Usage(self.instructions, clock.now - clock.idle, shared.allocations, allocated)
 
+    def heap_table(self) -> bytes:
+        """MicroPython's two bits for each block of the heap."""
+        return bytes(self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size))
+
     def heap_free(self) -> int:
-        table = self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size)
-        bits = int.from_bytes(table)
-        return (4 * len(table) - ((bits | bits >> 1) & _LOW_BITS).bit_count()) * HEAP_BLOCK
+        return free_bytes(self.heap_table())
 
     def heap_free_if_collected(self) -> int | None:
+        table = self.heap_table_if_collected()
+        return None if table is None else free_bytes(table)
+
+    def heap_table_if_collected(self) -> bytes | None:
         """Collects, looks, and puts all back, so that the run goes on as if nobody had looked.
 
         None if a finaliser needed the hardware, as that of a file left open does.
@@ -91,7 +97,7 @@ class Chip:
         contents, registers, pc = [*map(bytes, memory)], cpu.engine.context_save(), cpu.pc
         try:
             cpu.call("gc_collect", stack=cpu.register(SP) & ~7)
-            return self.heap_free()
+            return self.heap_table()
         except ConsoleHalted:
             return None
         finally:
@@ -201,6 +207,11 @@ class Chip:
         shared.has_rng = board.chip["has_rng"]
         shared.reset_cause = _POWER_ON_RESET if self.hardware.starts_cold else _HARD_RESET
         describe_board(self.cpu, board)
+
+
+def free_bytes(heap_table: bytes) -> int:
+    bits = int.from_bytes(heap_table)
+    return (4 * len(heap_table) - ((bits | bits >> 1) & _LOW_BITS).bit_count()) * HEAP_BLOCK
 
 
 def _handlers(*parts: object) -> dict[int, tuple[Callable[..., Any], Callable[..., Any]]]:

@@ -96,7 +96,7 @@ class ChipCore:
         if register == mailbox.STATUS and value:
             self.chip.paused = True
         elif register == mailbox.STARTING and value:
-            self.heap_free_at_start = self.heap_free()
+            self.heap_free_at_start = self.chip.heap_free_if_collected() or self.heap_free()
         elif register == mailbox.COUNT:
             self.marks.append(self.usage())
 

@@ -1,4 +1,4 @@
-"""What a run writes to the terminal."""
+"""What the commands write to the terminal."""
 
 import re
 import sys
@@ -6,7 +6,9 @@ import sys
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_WAIT = 4096  # characters
 _UNFINISHED_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(\n  File .*)*(\n.*)?\Z")
-_FIRMWARE_CALLERS = re.compile(r'(?<=call last\):\n)(  File "firmware[./].*\n)++(?=  File )')
+_LOOP_CALLS = re.compile(
+    r'(?<=call last\):\n)(  File "(?:firmware|pillbox)/.*\n)++(?=  File )'
+)
 
 
 class Tracebacks:
