@@ -26,9 +26,7 @@ def _frames(board: str) -> Iterator[Row]:
     for fps, update_us in ((60, 0), (60, 14_000), (30, 0), (30, 30_000)):
         rate, _ = budgets.frame_rate(board, update_us, fps)
         met = abs(rate / fps - 1) <= budgets.RATE_TOLERANCE
-        yield Row(
-            f"frames a second, updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met
-        )
+        yield Row(f"frames a second, updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met)
     work = budgets.frame_work(board)
     worst = budgets.frame_work(board, period=4).worst_percent
     for what, percent in (("mean", work.mean_percent), ("worst", worst)):

@@ -42,8 +42,8 @@ def _hardest(game: Game) -> Iterator[Row]:
     yield Row("mean frame, hardest level", f"{mean:.1f}%")
     allocated = typical_allocation(chip, game.hardest)
     yield Row("allocated in a typical frame", f"{allocated} bytes", "0", allocated == 0)
-    yield Row("least free heap", f"{memory.least_free([chip]):,} bytes")
-    cores = judge_cores(subject, [chip])
+    yield Row("most heap in use", f"{memory.most_used([chip]):,} bytes")
+    cores = judge_cores([chip])
     yield Row("pixels on both cores", cores.text.splitlines()[0], "the same", not cores.failed)
     host = _frames_a_second(game, "host")
     yield Row(
@@ -75,7 +75,7 @@ def _frames_a_second(game: Game, core: CoreName) -> float:
 def _mashed(game: Game) -> Iterator[Row]:
     for seed, (core, frames) in enumerate(MASHED_FRAMES.items(), 1):
         sessions = mash(game.subject(), core, Replay(seed), frames)
-        survival = judge_survival(sessions)
+        survival = judge_survival([sessions])
         played = sum(session.frames for session in sessions)
         met = played >= frames and not survival.failed and not sessions[-1].trouble
         yield Row(
@@ -86,5 +86,5 @@ def _mashed(game: Game) -> Iterator[Row]:
         )
         if core == "chip":
             yield Row(
-                "least free heap while mashing", f"{memory.least_free(sessions) or 0:,} bytes"
+                "most heap in use while mashing", f"{memory.most_used(sessions) or 0:,} bytes"
             )

@@ -19,7 +19,7 @@ def test_its_hardest_replay_is_within_budget_and_the_same_on_both_cores(game):
     assert len(chip.pictures) >= replay.length - chip.exited >= game.hardest.stop
     assert len({chip.pictures[frame] for frame in game.hardest}) > 30, "the replay is stale"
 
-    cores = judge_cores(subject, [chip])
+    cores = judge_cores([chip])
     assert not cores.failed, cores.text
     worst = worst_frame(chip)
     assert worst.budget_percent <= WORST_FRAME_PERCENT, worst
@@ -29,7 +29,7 @@ def test_its_hardest_replay_is_within_budget_and_the_same_on_both_cores(game):
 
 @every_game
 def test_it_passes_a_short_check(game):
-    findings = check_game(game.subject(), frames=900, seed=4)
+    findings = check_game(game.subject().rom, frames=900, seed=4)
     assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []
 
 

@@ -3,50 +3,79 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from PIL import Image
+from PIL import Image, ImageChops
 
-from pillbox_emulator.picture import HEIGHT, WIDTH
+from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
+from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
-from pillbox_tools.check.session import Session, Subject
+from pillbox_tools.check.session import Session
 
 _GAP, _SCALE = 4, 4
+_FAINT = 0.75  # how much of the matching pixels' ink is taken out
 _USUAL_CAUSES = """\
 The usual causes:
-  floats, which have 7 digits on the console and 16 on the host core
   the order of a dict or a set
   ties in sorting
-  string methods that MicroPython lacks, or that know only ASCII there
+  string methods that know only ASCII on the console
   reading the clock, id(), hash() or gc.mem_free()
   a heap too full to save, which the console says on its screen"""
 
 
-def judge_cores(subject: Subject, on_chip: Sequence[Session]) -> Finding:
+def judge_cores(on_chip: Sequence[Session]) -> Finding:
+    """The host core has double floats, so it is held to a board that has them too."""
+    frames = 0
     for chip in on_chip:
         # What stopped the chip is another clause's news.
-        if chip.trouble and not chip.pictures:
+        if not chip.pictures:
             continue
-        host = subject.play("host", chip.replay_before_trouble())
+        subject = chip.subject._replace(board=_board_with_doubles())
+        if subject != chip.subject:
+            chip = subject.play("chip", chip.replay_before_trouble())
+        host = subject.play("host", chip.replay_before_trouble(), undrawn=chip.undrawn)
         for frame, (ours, theirs) in enumerate(zip_longest(chip.pictures, host.pictures)):
-            if ours != theirs:
+            if ours != theirs and chip.pictures:
                 return _difference(chip, host, frame)
-    frames = sum(len(session.pictures) for session in on_chip)
+        frames += len(chip.pictures)
     if not frames:
         return skipped(Clause.CORES, "It did not run for long enough to tell.")
     return passed(Clause.CORES, f"All {frames:,} frames are the same.")
 
 
+def has_doubles(board: str) -> bool:
+    return bool(load_board(board).chip["floats"] == "double")
+
+
+def _board_with_doubles() -> str:
+    return next(filter(has_doubles, board_names()))
+
+
 def _difference(chip: Session, host: Session, frame: int) -> Finding:
     text, picture = f"The first frame that differs is frame {frame:,}", None
     if frame < min(len(chip.pictures), len(host.pictures)):
-        text += ". Its picture has the chip core on the left."
-        picture = Image.new("L", (2 * WIDTH + _GAP, HEIGHT), "gray")
-        picture.paste(chip.picture(frame).image())
-        picture.paste(host.picture(frame).image(), (WIDTH + _GAP, 0))
-        size = (picture.width * _SCALE, picture.height * _SCALE)
-        picture = picture.resize(size, Image.Resampling.NEAREST)
+        picture, where = _compared(chip.picture(frame), host.picture(frame))
+        text += f". {where}\nThe picture has the chip core, the host core, and those pixels in red."
     elif host.trouble:
         text += f". Only on the host core: {host.trouble}"
     else:
         text += ": the game exits on one core only."
-    finding = failed(Clause.CORES, f"{text}\n{_USUAL_CAUSES}", chip.replay(frame))
+    text += f"\n{_USUAL_CAUSES}"
+    finding = failed(Clause.CORES, text, chip.replay(frame), chip.subject.board)
     return finding._replace(picture=picture)
+
+
+def _compared(chip: Picture, host: Picture) -> tuple[Image.Image, str]:
+    differing = ImageChops.logical_xor(chip.image(), host.image())
+    marked = Image.blend(chip.image().convert("RGB"), _filled((WIDTH, HEIGHT), "white"), _FAINT)
+    marked.paste("red", mask=differing)
+    picture = _filled((3 * WIDTH + 2 * _GAP, HEIGHT), "gray")
+    for index, part in enumerate((chip.image(), host.image(), marked)):
+        picture.paste(part, (index * (WIDTH + _GAP), 0))
+    size = (picture.width * _SCALE, picture.height * _SCALE)
+    count = WIDTH * HEIGHT - differing.histogram()[0]
+    left, top, right, bottom = differing.getbbox() or (0, 0, 0, 0)
+    where = f"Pixels that differ: {count:,}, from ({left}, {top}) to ({right - 1}, {bottom - 1})."
+    return picture.resize(size, Image.Resampling.NEAREST), where
+
+
+def _filled(size: tuple[int, int], color: str) -> Image.Image:
+    return Image.new("RGB", size, color)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from pillbox_emulator.replay import Replay
+from pillbox_emulator.system.board import DEFAULT_BOARD
 
 
 class Clause(StrEnum):
@@ -28,6 +29,7 @@ class Finding(NamedTuple):
     outcome: Outcome
     text: str
     replay: Replay | None = None  # from power-on up to the failure
+    board: str = DEFAULT_BOARD  # on which the replay shows it
     picture: Image | None = None
 
     @property
@@ -39,8 +41,8 @@ def passed(clause: Clause, text: str) -> Finding:
     return Finding(clause, Outcome.PASSED, text)
 
 
-def failed(clause: Clause, text: str, replay: Replay | None) -> Finding:
-    return Finding(clause, Outcome.FAILED, text, replay)
+def failed(clause: Clause, text: str, replay: Replay | None, board: str = DEFAULT_BOARD) -> Finding:
+    return Finding(clause, Outcome.FAILED, text, replay, board)
 
 
 def skipped(clause: Clause, text: str) -> Finding:

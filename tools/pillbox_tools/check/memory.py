@@ -5,68 +5,92 @@ from itertools import pairwise
 
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.session import Session
+from pillbox_tools.profiling import profile_game
+from pillbox_tools.rom.convert.source import HEAP_BYTES
 
-ROOM_FOR_THE_MENU = 5000
 _SHORTEST_TO_JUDGE = 1200  # frames
 _NOISE = 128  # bytes
+_NAMED = 3
 
 
 def judge_heap(sessions: Sequence[Session]) -> Finding:
-    last = sessions[-1]
-    if last.out_of_memory:
-        return failed(Clause.HEAP, f"{last.trouble}\n{_advice(last)}", last.replay())
-    least = least_free(sessions)
-    if least is None:
+    """A roomy board would run more than a game is promised, so running is not enough."""
+    for session in sessions:
+        if session.out_of_memory:
+            text = f"{session.trouble}\n{_advice(session)}"
+            return failed(Clause.HEAP, text, session.replay(), session.subject.board)
+    for session in sessions:
+        if finding := _over_the_limit(session):
+            return finding
+    most = most_used(sessions)
+    if most is None:
         return skipped(Clause.HEAP, "It did not run for long enough to tell.")
-    text = f"At least {least:,} bytes stayed free."
-    if least < ROOM_FOR_THE_MENU:
-        text += f"\nMind that the system menu and saving need about {ROOM_FOR_THE_MENU:,}."
-    return passed(Clause.HEAP, text)
+    text = f"It took at most {most:,} bytes, with the SDK modules that it imports."
+    return passed(Clause.HEAP, f"{text} A game has {HEAP_BYTES:,} of its own.")
 
 
-def least_free(sessions: Sequence[Session]) -> int | None:
-    return min((free for session in sessions for free in session.free.values()), default=None)
+def most_used(sessions: Sequence[Session]) -> int | None:
+    return max((used for session in sessions for used in session.used.values()), default=None)
 
 
 def is_growing(session: Session) -> bool:
     """Whether the memory in use rose in each of the run's last two doublings."""
-    losses = _losses(session)[1:]
-    return bool(losses) and min(losses) >= _NOISE
+    rises = _rises(session)[1:]
+    return bool(rises) and min(rises) >= _NOISE
 
 
 def leak(session: Session) -> str | None:
     """A leak takes more in each doubling of the time, where a level or a cache soon levels off."""
-    losses = _losses(session)
-    if not losses or min(losses) < _NOISE or losses[-1] < max(losses[:-1]) * 1.25:
+    rises = _rises(session)
+    if not rises or min(rises) < _NOISE or rises[-1] < max(rises[:-1]) * 1.25:
         return None
-    lost, frames = sum(losses), session.frames * 7 // 8
+    lost, frames = sum(rises), session.frames * 7 // 8
     return (
         f"It leaks: the memory in use rose throughout, by {lost:,} bytes in {frames:,} frames.\n"
         "Look for a list or dict that only grows, and for scene.push() without scene.pop()."
     )
 
 
-def _losses(session: Session) -> list[int]:
+def _over_the_limit(session: Session) -> Finding | None:
+    """The SDK's modules do not count. Only a profile can tell them apart, and that is slow."""
+    rom, board = session.subject
+    sdk_bytes = 0
+    for frame, used in session.used.items():
+        if used - sdk_bytes <= HEAP_BYTES:
+            continue
+        heap = profile_game(rom, replay=session.replay(frame), board=board).heap
+        sdk_bytes = heap.sdk_bytes
+        if used - sdk_bytes > HEAP_BYTES:
+            largest = [f"{h.name} ({h.size:,})" for h in heap.holdings if h.kind != "sdk"][:_NAMED]
+            text = (
+                f"On frame {frame:,} it holds {used - sdk_bytes:,} bytes, and a game has "
+                f"{HEAP_BYTES:,}.\nThe largest parts are {', '.join(largest)}."
+            )
+            return failed(Clause.HEAP, text, session.replay(frame), board)
+    return None
+
+
+def _rises(session: Session) -> list[int]:
     """From an eighth of the run to a quarter, a half and the end.
 
-    Each point is the most that was free shortly before it, so that busy moments do not count.
+    Each point is the least that was in use shortly before it, so that busy moments do not count.
     """
     if session.frames < _SHORTEST_TO_JUDGE:
         return []
     points = []
     for end in (session.frames // part for part in (8, 4, 2, 1)):
-        near = [free for frame, free in session.free.items() if end * 0.7 <= frame <= end]
+        near = [used for frame, used in session.used.items() if end * 0.7 <= frame <= end]
         if not near:
             return []
-        points.append(max(near))
-    return [before - after for before, after in pairwise(points)]
+        points.append(min(near))
+    return [after - before for before, after in pairwise(points)]
 
 
 def _advice(session: Session) -> str:
-    free = list(session.free.values())
-    if not free:
-        return "Load big assets and code only for the scenes that need them: see `pillbox.lazy`."
+    used = list(session.used.values())
+    if len(used) < 2:
+        return f"A game has {HEAP_BYTES:,} bytes. Its profile shows what takes them."
     return (
-        f"Free bytes went from {free[0]:,} at the start to {free[-1]:,} shortly before.\n"
-        "If they fall steadily, something leaks. If not, a piece is too large for the heap's gaps."
+        f"The bytes in use went from {used[0]:,} at the start to {used[-1]:,} shortly before, "
+        f"of {HEAP_BYTES:,}.\nIf they rise steadily, something leaks."
     )

@@ -1,84 +1,98 @@
-"""Whether a game holds 60 frames a second on the chip."""
+"""Whether a game's speed is what a player expects: updates that keep time, and few lost draws."""
 
+from collections import deque
 from collections.abc import Sequence
+from statistics import fmean
 
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.session import Session
-from pillbox_tools.profiling.results import FRAME_NS, FrameCost
+from pillbox_tools.profiling.results import FrameCost
 
-_SECOND = 60
-_MOST_LOST_IN_A_SECOND = 6  # frames: a hitch as a level starts goes unseen below this
-_FEW = 3
-_LATE_SHARE = 1 / 200
-_CARD_SHARE = 1 / 10  # a save is always late, but not every frame may save
+_DROPPED_SHARE = 0.05
+_FEW_DROPPED = 3
+_MOST_LOST_IN_A_SECOND = 100 * MILLISECOND
+_LONGEST_COUNTED = 50 * MILLISECOND  # of one pause, as when a level starts: that is not slowness
+_LOST_SHARE = 0.02  # of the whole run, in which pauses count in full
+_MOST_LOST_IN_A_SHORT_RUN = SECOND // 2
+_CARD_SHARE = 0.1  # a save is always late, but not every frame may save
+_FEW_WAITS = 30
 
 
-class Hopelessness:
-    """Ends the run of a game that has failed already, since a slow game is slow to emulate."""
+class Pace:
+    """Follows a run of `planned` frames. `fault` is set once the rest cannot make up for it."""
 
-    def __init__(self, frames: int) -> None:
-        self.reached = False
+    def __init__(self, planned: int) -> None:
+        self.planned = planned
+        self.fault: str | None = None
+        self._frames = self._dropped = self._waits = 0
         self._lost = 0.0
-        self._late_card_frames = 0
-        self._frames = frames
+        self._lost_lately: deque[float] = deque()
 
     def add(self, cost: FrameCost) -> None:
-        self._lost += _lost(cost)
-        self._late_card_frames += cost.used_card and cost.ns > FRAME_NS
-        self.reached = self._lost > max(
-            2 * _SECOND, self._frames * _MOST_LOST_IN_A_SECOND / _SECOND
-        ) or self._late_card_frames > max(_SECOND, self._frames * _CARD_SHARE)
+        self._frames += 1
+        self._dropped += cost.dropped_draw
+        self._waits += cost.used_card and cost.ns > cost.budget_ns
+        # A frame that catches up is short, and so wins time back.
+        lost = 0 if cost.used_card else cost.elapsed_ns - cost.budget_ns
+        self._lost = max(self._lost + lost, 0)
+        self._lost_lately.append(min(lost, _LONGEST_COUNTED))
+        while len(self._lost_lately) > cost.fps:
+            self._lost_lately.popleft()
+        self.fault = self.fault or self._fault(cost)
 
-
-def judge_pace(sessions: Sequence[Session]) -> Finding:
-    for session in sessions:
-        if fault := _fault(session.costs):
-            last_frame, text = fault
-            return failed(Clause.PACE, text, session.replay(last_frame))
-    costs = [cost for session in sessions for cost in session.costs if not cost.used_card]
-    if not costs:
-        return skipped(Clause.PACE, "It did not run for long enough to tell.")
-    text = _figures(costs)
-    if late := sum(cost.ns > FRAME_NS for cost in costs):
-        text += f"\nLate frames: {late} of {len(costs):,}, too few to be seen."
-    return passed(Clause.PACE, text)
-
-
-def _fault(costs: Sequence[FrameCost]) -> tuple[int, str] | None:
-    """The last frame that it takes to show the fault, and the fault."""
-    quiet = [cost for cost in costs if not cost.used_card]
-    lost = [_lost(cost) for cost in costs]
-    for frame in range(len(costs)):
-        if (
-            lost[frame]
-            and sum(lost[max(frame + 1 - _SECOND, 0) : frame + 1]) > _MOST_LOST_IN_A_SECOND
-        ):
-            return frame, (
-                f"In the second up to frame {frame:,} it fell over {_MOST_LOST_IN_A_SECOND} "
-                f"frames behind.\n{_figures(quiet)}"
+    def _fault(self, cost: FrameCost) -> str | None:
+        if (lost := sum(self._lost_lately)) > _MOST_LOST_IN_A_SECOND:
+            return (
+                f"It slows down: in the second up to frame {cost.number:,} "
+                f"its updates fell {lost / MILLISECOND:.0f} ms behind."
             )
-    late = [cost for cost in quiet if cost.ns > FRAME_NS]
-    if len(late) > max(_FEW, len(costs) * _LATE_SHARE):
-        text = f"{len(late):,} of {len(costs):,} frames were late, first frame {late[0].number:,}."
-        return late[-1].number, f"{text}\n{_figures(quiet)}"
-    waiting = [cost for cost in costs if cost.used_card and cost.ns > FRAME_NS]
-    if len(waiting) > max(_SECOND // 2, len(costs) * _CARD_SHARE):
-        return waiting[-1].number, (
-            f"{len(waiting):,} of {len(costs):,} frames waited for the card.\n"
-            "Load assets and saves as a scene starts, and save as it ends."
-        )
-    return None
+        if self._lost > max(_MOST_LOST_IN_A_SHORT_RUN, self.planned * cost.budget_ns * _LOST_SHARE):
+            return (
+                f"It does not keep time: in {self._frames:,} frames "
+                f"its updates fell {self._lost / SECOND:.1f} s behind."
+            )
+        if self._waits > max(_FEW_WAITS, self.planned * _CARD_SHARE):
+            return (
+                f"{self._waits:,} of {self._frames:,} frames waited for the card.\n"
+                "Load assets and saves as a scene starts, and save as it ends."
+            )
+        if self._dropped > max(_FEW_DROPPED, self.planned * _DROPPED_SHARE):
+            return (
+                f"It dropped {self._dropped:,} of {self._frames:,} draws, "
+                f"and {_DROPPED_SHARE:.0%} is the limit."
+            )
+        return None
 
 
-def _lost(cost: FrameCost) -> float:
-    """By how many frames it overran."""
-    return 0 if cost.used_card else max(cost.ns / FRAME_NS - 1, 0)
+def judge_pace(runs: Sequence[Sequence[Session]]) -> Finding:
+    """`runs` has the sessions of each board."""
+    lines = []
+    for sessions in runs:
+        board = sessions[0].subject.board
+        costs = [cost for session in sessions for cost in session.costs]
+        if not costs:
+            continue
+        lines.append(f"{board}: {describe(costs)}")
+        pace = Pace(len(costs))
+        for session in sessions:
+            for cost in session.costs:
+                pace.add(cost)
+                if pace.fault:
+                    text = f"{pace.fault}\n{lines[-1]}"
+                    return failed(Clause.PACE, text, session.replay(cost.number), board)
+    if not lines:
+        return skipped(Clause.PACE, "It did not run for long enough to tell.")
+    return passed(Clause.PACE, "\n".join(lines))
 
 
-def _figures(costs: Sequence[FrameCost]) -> str:
-    worst = max(costs, key=lambda cost: cost.ns)
-    mean = sum(cost.budget_percent for cost in costs) / len(costs)
+def describe(costs: Sequence[FrameCost]) -> str:
+    """Frames that use the card are always late, and would hide the game's own worst."""
+    quiet = [cost for cost in costs if not cost.used_card] or costs
+    worst = max(quiet, key=lambda cost: cost.budget_percent)
+    mean = fmean(cost.budget_percent for cost in quiet)
+    dropped = fmean(cost.dropped_draw for cost in costs)
     return (
-        f"A frame takes {mean:.0f}% of its time on average, and at worst "
-        f"{worst.budget_percent:.0f}% (frame {worst.number:,})."
+        f"{mean:.0f}% of a frame on average, at worst {worst.budget_percent:.0f}% "
+        f"(frame {worst.number:,}); {dropped:.1%} of draws dropped."
     )

@@ -21,10 +21,10 @@ _MARGIN = " " * 6
 class Report:
     """`game`, `board` and `trust` are as the user gave them, for the commands that it suggests."""
 
-    def __init__(self, game: str, board: str, trust: bool, folder: Path) -> None:
+    def __init__(self, game: str, board: str | None, trust: bool, folder: Path) -> None:
         self.findings: list[Finding] = []
         self._game = game
-        self._board = [] if board == DEFAULT_BOARD else ["--board", board]
+        self._board = ["--board", board] if board else []
         self._trust = ["--trust"] * trust
         self._folder = folder
         self._terminal = Console(soft_wrap=True, highlight=False)
@@ -62,13 +62,15 @@ class Report:
                     finding.picture.save(file, "PNG")
         except PillboxError as error:
             return f"Its replay could not be kept: {error}"
-        given = [self._game, "--input", str(path), *self._board]
+        given = [self._game, "--input", str(path)]
         look = (
             ["profile", *given]
-            if finding.clause is Clause.PACE
+            if finding.clause in (Clause.PACE, Clause.HEAP)
             else ["run", *given, "--core", "chip"]
         )
-        again = ["check", *given, "--frames", str(replay.length), *self._trust]
+        if finding.board != DEFAULT_BOARD:
+            look += ["--board", finding.board]
+        again = ["check", *given, *self._board, "--frames", str(replay.length), *self._trust]
         lines = [f"Picture:      {path.with_suffix('.png')}"] if finding.picture else []
         lines.append(f"See it:       pillbox {shlex.join(look)}")
         lines.append(f"Check again:  pillbox {shlex.join(again)}")

@@ -16,36 +16,37 @@ _ADVICE = "The console skips draw() when it is late. Move the change into update
 _ABSENT = "<nothing>"
 _DRAW_AGAIN = """\
 from pillbox import _runtime
-def draw(picture):
-    _runtime.draw_scene()
-    _runtime.restore_picture(picture)
-draw(_runtime.copy_picture())
+picture = _runtime.copy_picture()
+_runtime.draw_scene()
+_runtime.restore_picture(picture)
 """
 
 
-def judge_by_state(subject: Subject, sessions: Sequence[Session]) -> Finding:
+def judge_by_state(sessions: Sequence[Session]) -> Finding:
     """Plays each session twice on the host core, once without draw(), and compares the memory."""
     for session in sessions:
-        replay = session.replay_before_trouble()
+        subject, replay = session.subject, session.replay_before_trouble()
         if found := _first_difference(subject, replay, range(0, replay.length, _LOOK_EVERY)):
             before = range(max(found[0] - _LOOK_EVERY, 0), found[0] + 1)
             frame, changes = _first_difference(subject, session.replay(found[0]), before) or found
             text = "\n".join([f"On frame {frame:,}:", *changes, _ADVICE])
-            return failed(Clause.DRAW, text, session.replay(frame))
+            return failed(Clause.DRAW, text, session.replay(frame), subject.board)
     return passed(Clause.DRAW, "Its memory and `random` are the same with and without draw().")
 
 
-def judge_by_pictures(subject: Subject, sessions: Sequence[Session]) -> Finding:
+def judge_by_pictures(sessions: Sequence[Session]) -> Finding:
     """Needs only the chip core: calls draw() some extra times, and looks for any effect."""
     for first in sessions:
-        with subject.start("chip", first.recording) as second:
+        board, undrawn = first.subject.board, first.undrawn
+        with first.subject.start("chip", first.recording) as second:
             for frame, picture in enumerate(first.pictures):
-                second.step(first.recording.buttons_at(frame))
+                held = first.recording.buttons_at(frame)
+                second.step(held, "never" if frame in undrawn else "always")
                 if second.out_of_memory:
                     return skipped(Clause.DRAW, "It leaves too little heap to look.")
                 if second.pictures[frame:] != [picture]:
                     text = f"After extra calls of draw(), frame {frame:,} looks different."
-                    return failed(Clause.DRAW, f"{text}\n{_ADVICE}", first.replay(frame))
+                    return failed(Clause.DRAW, f"{text}\n{_ADVICE}", first.replay(frame), board)
                 if frame % _LOOK_EVERY == 0 and second.console.status == Status.GAME:
                     try:
                         second.console.core.evaluate(_DRAW_AGAIN)
@@ -53,7 +54,7 @@ def judge_by_pictures(subject: Subject, sessions: Sequence[Session]) -> Finding:
                         if "MemoryError" in str(error):
                             return skipped(Clause.DRAW, "It leaves too little heap to look.")
                         text = f"A second draw() on frame {frame:,} failed:\n{error}"
-                        return failed(Clause.DRAW, text, first.replay(frame))
+                        return failed(Clause.DRAW, text, first.replay(frame), board)
     return passed(Clause.DRAW, "Extra calls of draw() changed none of its pictures.")
 
 
@@ -78,7 +79,7 @@ def _first_difference(
 
 def _changes(drawn: Session, undrawn: Session) -> list[str]:
     ours, theirs = state.snapshot(drawn.console), state.snapshot(undrawn.console)
-    # Drawing may load code of its own.
+    # Drawing may import a module of the SDK's.
     names = [name for name in theirs | ours if not name.startswith(("pillbox.", "firmware"))]
     names += [name for name in theirs if name.startswith("pillbox.") and name in ours]
     changes = []

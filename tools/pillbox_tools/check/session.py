@@ -1,7 +1,7 @@
 """One run of a game from power-on, and all that was seen in it."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,12 +15,11 @@ from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check import state
-from pillbox_tools.profiling.measure import play_frame
+from pillbox_tools.profiling.measure import is_worth_weighing, play_frame
 from pillbox_tools.profiling.results import FrameCost
+from pillbox_tools.terminal import Printed
 
-_KEPT_OUTPUT = 4000
-_TRACEBACK = "Traceback (most recent call last):"
-_WEIGH_EVERY = {"chip": 10, "host": 100}  # frames
+_WEIGH_HOST_EVERY = 100  # frames
 
 
 class Subject(NamedTuple):
@@ -31,34 +30,41 @@ class Subject(NamedTuple):
     def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Session"]:
         """Switches on, with that replay's seed and saves. Its buttons are the caller's to press."""
         recording = Replay(like.seed, dict(like.saves or {}), 0, fingerprint(self.rom))
-        session = Session(recording, weigh)
-        with like.console(self.rom, core=core, board=self.board, output=session.hear) as console:
+        session = Session(self, recording, weigh)
+        hear = session.printed.add
+        with like.console(self.rom, core=core, board=self.board, output=hear) as console:
             session.boot(console)
             yield session
         del session.console  # a chip core is large, and sessions are kept
 
-    def play(self, core: CoreName, replay: Replay, weigh: bool = False) -> "Session":
+    def play(
+        self, core: CoreName, replay: Replay, weigh: bool = False, undrawn: Collection[int] = ()
+    ) -> "Session":
+        """Draws every frame but those in `undrawn`."""
         with self.start(core, replay, weigh) as session:
             while session.running and session.frames < replay.length:
-                session.step(replay.buttons_at(session.frames))
+                frame = session.frames
+                session.step(replay.buttons_at(frame), "never" if frame in undrawn else "always")
         return session
 
 
 class Session:
     console: Console
 
-    def __init__(self, recording: Replay, weigh: bool) -> None:
+    def __init__(self, subject: Subject, recording: Replay, weigh: bool) -> None:
+        self.subject = subject
         self.recording = recording
         self.pictures: list[bytes] = []  # compressed, of each frame that the game finished
         self.costs: list[FrameCost] = []  # on the chip core
-        # By frame: the bytes free if garbage were collected. The host core, which has no heap,
-        # gives an estimate that is good only for differences.
-        self.free: dict[int, int] = {}
+        # By frame: the bytes taken since the game began to load, less garbage. The host core,
+        # which has no heap, gives an estimate that is good only for differences.
+        self.used: dict[int, int] = {}
         self.trouble: str | None = None  # a crash or a hang, in words
         self.out_of_memory = False
         self.exited = False
+        self.cut_short: str | None = None  # why random input ended early, with the game still well
+        self.printed = Printed()
         self._weigh = weigh
-        self._printed = ""
 
     @property
     def frames(self) -> int:
@@ -67,6 +73,10 @@ class Session:
     @property
     def running(self) -> bool:
         return not (self.trouble or self.exited)
+
+    @property
+    def undrawn(self) -> set[int]:
+        return {cost.number for cost in self.costs if cost.dropped_draw}
 
     def replay(self, last_frame: int | None = None) -> Replay:
         replay = replace(self.recording, changes=list(self.recording.changes))
@@ -79,9 +89,6 @@ class Session:
     def picture(self, frame: int) -> Picture:
         return Picture(zlib.decompress(self.pictures[frame]))
 
-    def hear(self, text: str) -> None:
-        self._printed = (self._printed + text)[-_KEPT_OUTPUT:]
-
     def boot(self, console: Console) -> None:
         self.console = console
         with self._watching("while starting"):
@@ -92,7 +99,7 @@ class Session:
         self.recording.append(held)
         with self._watching(f"on frame {frame:,}"):
             if isinstance(console.core, ChipCore):
-                cost = play_frame(console, console.core, held)
+                cost = play_frame(console, console.core, held, draw)
             else:
                 console.step(held, draw=draw)
         if not self.running:
@@ -100,14 +107,16 @@ class Session:
         self.pictures.append(zlib.compress(console.picture().pages, 1))
         if cost:
             self.costs.append(cost)
-        due = self._weigh and frame % _WEIGH_EVERY[console.core_name] == 0
-        if due and console.status == Status.GAME and (free := self._free()) is not None:
-            self.free[frame] = free
+        due = is_worth_weighing(cost) if cost else frame % _WEIGH_HOST_EVERY == 0
+        if self._weigh and due and console.status == Status.GAME and (used := self._used()):
+            self.used[frame] = used
 
-    def _free(self) -> int | None:
-        if isinstance(self.console.core, ChipCore):
-            return self.console.core.chip.heap_free_if_collected()
-        return -state.size(self.console)
+    def _used(self) -> int | None:
+        core = self.console.core
+        if not isinstance(core, ChipCore):
+            return state.size(self.console)
+        free = core.chip.heap_free_if_collected()
+        return None if free is None else (core.heap_free_at_start or 0) - free
 
     @contextmanager
     def _watching(self, moment: str) -> Iterator[None]:
@@ -120,7 +129,6 @@ class Session:
         else:
             self.exited = self.console.status == Status.LAUNCHER
             if self.console.status == Status.CRASHED:
-                error_text = self._printed.rpartition(_TRACEBACK)[2].strip("\n")
-                self.out_of_memory = "\nMemoryError" in f"\n{error_text}"
+                self.out_of_memory = self.printed.ran_out_of_memory
                 what = "ran out of memory" if self.out_of_memory else "crashed"
-                self.trouble = f"It {what} {moment}:\n{error_text}"
+                self.trouble = f"It {what} {moment}:\n{self.printed.last_error}"

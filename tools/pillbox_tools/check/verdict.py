@@ -1,11 +1,15 @@
 """Puts a game through every clause."""
 
+import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from pillbox_emulator.replay import Replay
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.check import memory, purity
-from pillbox_tools.check.cores import judge_cores
+from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.mashing import mash
 from pillbox_tools.check.pace import judge_pace
@@ -16,52 +20,80 @@ RANDOM_FRAMES = 3600
 
 
 def check_game(
-    subject: Subject,
+    rom: Rom,
     given: Replay | None = None,
     frames: int | None = None,
     seed: int | None = None,
     trust: bool = False,
+    boards: Sequence[str] = (),
 ) -> Iterator[Finding]:
     """The clauses after the build. Only a project folder, or with `trust`, meets the host core."""
     given = given or Replay()
     seed = next(choice for choice in (seed, given.seed, DEFAULT_SEED) if choice is not None)
-    sessions = mash(
-        subject,
-        "chip",
-        replace(given, seed=seed),
-        frames or given.length + RANDOM_FRAMES,
-        confirm_leaks=frames is None,
-    )
-    yield memory.judge_heap(sessions)
-    yield judge_pace(sessions)
-    yield judge_survival(sessions)
-    on_host = trust or subject.rom.source_folder is not None
-    if not any(session.pictures for session in sessions):
+    runs = _play_on_each(rom, boards or board_names(), replace(given, seed=seed), frames)
+    yield memory.judge_heap([session for sessions in runs for session in sessions])
+    yield judge_pace(runs)
+    yield judge_survival(runs)
+    played = [sessions for sessions in runs if any(session.pictures for session in sessions)]
+    if not played:
         yield skipped(Clause.DRAW, "It did not run for long enough to tell.")
-    elif on_host:
-        yield purity.judge_by_state(subject, sessions)
+        yield skipped(Clause.CORES, "It did not run for long enough to tell.")
+        return
+    sessions = max(played, key=lambda sessions: has_doubles(sessions[0].subject.board))
+    if trust or rom.source_folder is not None:
+        yield purity.judge_by_state(sessions)
+        yield judge_cores(sessions)
     else:
-        yield purity.judge_by_pictures(subject, sessions)
-    if on_host:
-        yield judge_cores(subject, sessions)
-    else:
+        yield purity.judge_by_pictures(sessions)
         reason = "On the host core a ROM can reach your files. If you trust it, add --trust."
         yield skipped(Clause.CORES, reason)
 
 
-def judge_survival(sessions: Sequence[Session]) -> Finding:
-    last = sessions[-1]
-    if last.trouble and not last.out_of_memory:
-        return failed(Clause.SURVIVAL, last.trouble, last.replay())
-    for session in sessions:
-        if leak := memory.leak(session):
-            return failed(Clause.SURVIVAL, leak, session.replay())
-    if last.out_of_memory:
-        return skipped(Clause.SURVIVAL, "It ran out of memory first.")
-    frames = sum(len(session.pictures) for session in sessions)
-    if not frames:
-        return failed(Clause.SURVIVAL, "It exits before it has shown a frame.", last.replay())
-    text = f"No crash, hang or leak in {frames:,} frames."
-    if exits := sum(session.exited for session in sessions):
-        text += f" Exits to the launcher: {exits}."
-    return passed(Clause.SURVIVAL, text)
+def judge_survival(runs: Sequence[Sequence[Session]]) -> Finding:
+    """`runs` has the sessions of each board."""
+    lines = []
+    for sessions in runs:
+        last, board = sessions[-1], sessions[-1].subject.board
+        if last.trouble and not last.out_of_memory:
+            return failed(Clause.SURVIVAL, last.trouble, last.replay(), board)
+        for session in sessions:
+            if leak := memory.leak(session):
+                return failed(Clause.SURVIVAL, leak, session.replay(), board)
+        frames = sum(len(session.pictures) for session in sessions)
+        if not frames and not last.out_of_memory:
+            text = "It exits before it has shown a frame."
+            return failed(Clause.SURVIVAL, text, last.replay(), board)
+        line = f"{board}: no crash, hang or leak in {frames:,} frames."
+        if exits := sum(session.exited for session in sessions):
+            line += f" Exits to the launcher: {exits}."
+        if last.cut_short:
+            line += f" The run was cut short, because {last.cut_short}."
+        lines.append(line)
+    if any(sessions[-1].out_of_memory for sessions in runs):
+        return skipped(Clause.SURVIVAL, "The run was cut short, because it ran out of memory.")
+    return passed(Clause.SURVIVAL, "\n".join(lines))
+
+
+def _play_on_each(
+    rom: Rom, boards: Sequence[str], start: Replay, frames: int | None
+) -> list[list[Session]]:
+    """Side by side, since Unicorn lets go of the interpreter while a chip runs."""
+    smallest = min(boards, key=lambda board: load_board(board).chip["heap"])
+    cancelled = threading.Event()
+
+    def play(board: str) -> list[Session]:
+        return mash(
+            Subject(rom, board),
+            "chip",
+            start,
+            frames or start.length + RANDOM_FRAMES,
+            weigh=board == smallest,
+            confirm_leaks=frames is None,
+            cancelled=cancelled.is_set,
+        )
+
+    with ThreadPoolExecutor() as threads:
+        try:
+            return list(threads.map(play, boards))
+        finally:
+            cancelled.set()  # by Ctrl-C

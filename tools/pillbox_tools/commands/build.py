@@ -7,9 +7,12 @@ from cyclopts import Parameter
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
+from pillbox_tools.output_files import OutputFileOrFolder
 
 
-def build(game: str, /, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
+def build(
+    game: str, /, *, output: Annotated[OutputFileOrFolder, Parameter(alias="-o")] = None
+) -> None:
     """Pack a game into a ROM file.
 
     Parameters

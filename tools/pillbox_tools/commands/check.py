@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
+from pillbox_emulator.system.board import load_board
 
 
 def check(
@@ -16,15 +16,15 @@ def check(
     input: Path | None = None,
     frames: Annotated[int | None, Parameter(validator=validators.Number(gte=1))] = None,
     seed: int | None = None,
-    board: str = DEFAULT_BOARD,
+    board: str | None = None,
     trust: Annotated[bool, Parameter(negative=())] = False,
     replays: Path | None = None,
 ) -> None:
     """Say whether a game is fit for the console.
 
-    It must build, fit the heap, hold the frame rate, survive random input, change nothing in
-    draw(), and show the same pixels on both cores. Each failure comes with a replay, and gives
-    exit status 1.
+    On both boards it must build, fit the heap, hold the frame rate, survive random input, change
+    nothing in draw(), and show the host core's pixels. Each failure comes with a replay, and
+    gives exit status 1.
 
     Parameters
     ----------
@@ -37,7 +37,7 @@ def check(
     seed
         For `random` and the random input. By default the recording's, or 1.
     board
-        The console to emulate: blackpill or pyboard.
+        Check on this console alone: blackpill or h743.
     trust
         Let a .rom file run on the host core too, where it can reach your files.
     replays
@@ -49,11 +49,10 @@ def check(
     from pillbox_emulator.replay import Replay
     from pillbox_tools.check.findings import Clause, failed, passed
     from pillbox_tools.check.printing import Report
-    from pillbox_tools.check.session import Subject
     from pillbox_tools.check.verdict import check_game
     from pillbox_tools.rom import load_game
 
-    load_board(board)
+    boards = [load_board(board).name] if board else []
     given = Replay.load(input) if input else None
     report = Report(game, board, trust, replays or paths.data_folder() / "checks")
     try:
@@ -62,7 +61,7 @@ def check(
         report.add(failed(Clause.BUILD, str(error), None))
     else:
         report.add(passed(Clause.BUILD, f"{rom.file_name} has {len(rom.data):,} bytes."))
-        for finding in check_game(Subject(rom, board), given, frames, seed, trust):
+        for finding in check_game(rom, given, frames, seed, trust, boards):
             report.add(finding, Path(rom.file_name).stem)
     report.conclude()
     if not report.fit:

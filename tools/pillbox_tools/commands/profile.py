@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter, validators
 
 from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_tools.output_files import OutputFile, check_output
 
 
 def profile(
@@ -17,9 +18,9 @@ def profile(
     input: Path | None = None,
     board: str = DEFAULT_BOARD,
     json: Annotated[bool, Parameter(negative=())] = False,
-    speedscope: Path | None = None,
+    speedscope: OutputFile = None,
 ) -> None:
-    """Run a game on the chip core, and report its time and allocation by function and line.
+    """Run a game on the chip core, and report its time by function and line, and its heap.
 
     What the game prints goes to standard error.
 
@@ -34,7 +35,7 @@ def profile(
     input
         A replay, or a typed list of frames and buttons, to play.
     board
-        The console to emulate: blackpill or pyboard.
+        The console to emulate: blackpill or h743.
     json
         Print one JSON object in place of the tables.
     speedscope
@@ -43,25 +44,33 @@ def profile(
     import sys
     from json import dumps
 
-    from pillbox_emulator.files import check_writable, write_bytes
+    from pillbox_emulator.files import write_bytes
     from pillbox_emulator.replay import Replay
     from pillbox_tools.profiling import profile_game
+    from pillbox_tools.profiling.measure import OutOfMemory
     from pillbox_tools.profiling.speedscope import as_speedscope
-    from pillbox_tools.profiling.tables import as_json, print_report
+    from pillbox_tools.profiling.tables import as_json, heap_as_json, print_heap, print_report
     from pillbox_tools.rom import load_game
     from pillbox_tools.terminal import printable
 
     if speedscope:
-        check_writable(speedscope)
-    rom = load_game(game)
-    result = profile_game(
-        rom,
-        frames,
-        replay=Replay.load(input) if input else None,
-        seed=seed,
-        board=board,
-        output=lambda text: print(printable(text), end="", file=sys.stderr),
-    )
+        check_output(speedscope, "profile", reading=input)
+    rom = load_game(game, must_fit=False)
+    try:
+        result = profile_game(
+            rom,
+            frames,
+            replay=Replay.load(input) if input else None,
+            seed=seed,
+            board=board,
+            output=lambda text: print(printable(text), end="", file=sys.stderr),
+        )
+    except OutOfMemory as error:
+        if json:
+            print(dumps({"format": 1, "heap": heap_as_json(error.heap)}, indent=2))
+        else:
+            print_heap(error.heap)
+        raise
     if speedscope:
         write_bytes(speedscope, dumps(as_speedscope(result, rom.file_name)).encode())
     if json:

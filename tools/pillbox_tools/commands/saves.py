@@ -6,6 +6,7 @@ from cyclopts import App
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.flash.parameters import Card, Flag, Port
+from pillbox_tools.output_files import OutputFileOrFolder
 
 saves = App(name="saves", help="List, back up, restore or reset the saves on the console's card.")
 
@@ -31,7 +32,12 @@ def list_saves(*, port: Port = None, card: Card = None) -> None:
 
 @saves.command
 def backup(
-    file: Path | None = None, /, *, port: Port = None, card: Card = None, replace: Flag = False
+    file: OutputFileOrFolder = None,
+    /,
+    *,
+    port: Port = None,
+    card: Card = None,
+    replace: Flag = False,
 ) -> None:
     """Copy every save, and the settings, into one file.
 

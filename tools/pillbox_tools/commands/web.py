@@ -7,9 +7,12 @@ from cyclopts import Parameter
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
+from pillbox_tools.output_files import OutputFileOrFolder
 
 
-def web(game: str, /, *, output: Annotated[Path | None, Parameter(alias="-o")] = None) -> None:
+def web(
+    game: str, /, *, output: Annotated[OutputFileOrFolder, Parameter(alias="-o")] = None
+) -> None:
     """Export a game as one HTML file that plays in a browser.
 
     Parameters

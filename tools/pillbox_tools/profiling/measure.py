@@ -2,18 +2,29 @@
 
 from collections.abc import Callable
 
-from pillbox_emulator.console import Console
+from pillbox_emulator import mailbox
+from pillbox_emulator.console import Console, Draw
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD
-from pillbox_tools.profiling.results import FrameCost, Profile
+from pillbox_tools.profiling.results import COLLECTING, FrameCost, HeapUse, Profile
 from pillbox_tools.profiling.sampler import Sampler
+from pillbox_tools.terminal import Printed
 
 DEFAULT_FRAMES = 600
 DEFAULT_SEED = 1  # so that two profiles can be compared
+
+_WEIGH_EVERY = 30  # frames; each weighing takes a collection
+_MUCH_ALLOCATED = 32 * 1024
+
+
+class OutOfMemory(PillboxError):
+    def __init__(self, message: str, heap: HeapUse) -> None:
+        super().__init__(message)
+        self.heap = heap
 
 
 def profile_game(
@@ -33,34 +44,43 @@ def profile_game(
     replay = replay or Replay()
     frames = frames or replay.frames or max(replay.length, DEFAULT_FRAMES)
     seed = next(choice for choice in (seed, replay.seed, DEFAULT_SEED) if choice is not None)
-    with replay.console(game, core="chip", board=board, seed=seed, output=output) as console:
-        core = console.boot().core
+    printed = Printed(output)
+    with replay.console(game, core="chip", board=board, seed=seed, output=printed.add) as console:
+        core = console.core
         assert isinstance(core, ChipCore)
-        _refuse_crash(console, "while starting")
-        profile = Profile(console.hardware.board.title, seed, core.heap_free_at_start or 0)
-        sampler = None if totals_only else Sampler(core.chip)
+        sampler = None if totals_only else Sampler(core)
+        _refuse_crash(console.boot(), "while starting", printed, sampler)
+        fps = console.hardware.mailbox[mailbox.GAME_FPS]
+        profile = Profile(console.hardware.board.title, seed, core.heap_free_at_start or 0, fps)
         worst_ns = 0
         for number in range(frames):
+            if sampler:
+                sampler.start_frame(number)
             frame = play_frame(console, core, replay.buttons_at(number))
-            _refuse_crash(console, f"on frame {number}")
+            _refuse_crash(console, f"on frame {number}", printed, sampler)
             if console.status == Status.LAUNCHER:  # that frame took in a reset
                 break
             profile.frames.append(frame)
             if sampler:
-                stacks = sampler.take_frame()
+                stacks = sampler.end_frame()
                 for stack, cost in stacks.items():
                     profile.stacks[stack].add(cost)
+                if collection := stacks.get((COLLECTING,)):
+                    profile.collections.append(collection)
                 if frame.ns > worst_ns:
                     worst_ns, profile.worst_stacks = frame.ns, stacks
+                if is_worth_weighing(frame) or number == frames - 1:
+                    sampler.ledger.weigh()
+                profile.heap = sampler.ledger.fullest
     if not profile.frames:
         raise PillboxError("The game exited before it had run a frame.")
     return profile
 
 
-def play_frame(console: Console, core: ChipCore, held: int) -> FrameCost:
-    card = console.hardware.card
-    before, transfers = core.usage(), card.reads + card.writes
-    console.step(held)
+def play_frame(console: Console, core: ChipCore, held: int, draw: Draw = "always") -> FrameCost:
+    card, clock = console.hardware.card, console.hardware.clock
+    before, transfers, began, fps = core.usage(), card.reads + card.writes, clock.now, console.fps
+    console.step(held, draw=draw)
     after = core.usage()
     return FrameCost(
         number=console.frame - 1,
@@ -68,9 +88,21 @@ def play_frame(console: Console, core: ChipCore, held: int) -> FrameCost:
         ns=after.busy_ns - before.busy_ns,
         allocated_bytes=after.allocated_bytes - before.allocated_bytes,
         used_card=card.reads + card.writes != transfers,
+        fps=fps,
+        elapsed_ns=clock.now - began,
+        dropped_draw=console.dropped_draw,
     )
 
 
-def _refuse_crash(console: Console, moment: str) -> None:
-    if console.status == Status.CRASHED:
-        raise PillboxError(f"The game crashed {moment}.")
+def is_worth_weighing(frame: FrameCost) -> bool:
+    """Whether to see, after this frame, how much of the heap is alive."""
+    return frame.number % _WEIGH_EVERY == 0 or frame.allocated_bytes >= _MUCH_ALLOCATED
+
+
+def _refuse_crash(console: Console, moment: str, printed: Printed, sampler: Sampler | None) -> None:
+    if console.status != Status.CRASHED:
+        return
+    if printed.ran_out_of_memory:
+        heap = sampler.ledger.fullest if sampler else HeapUse()
+        raise OutOfMemory(f"The game ran out of memory {moment}.", heap)
+    raise PillboxError(f"The game crashed {moment}.")

@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from statistics import fmean, median_low
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from pillbox_emulator.cores.chip.probe import Place
 from pillbox_emulator.devices.clock import SECOND
 
-FRAME_NS = SECOND / 60
-
 Stack = tuple[Place, ...]  # outermost first
+COLLECTING = Place("MicroPython", "(garbage collection)", 0)  # a stack by itself
+
+_NOT_THE_GAMES = ("firmware/", "pillbox/", "stdlib/")
+_SCENE_CALLERS = {("pillbox/scene.py", "_update"), ("pillbox/_runtime.py", "draw_scene")}
 _Key = TypeVar("_Key", bound=Hashable)
 
 
@@ -33,10 +35,39 @@ class FrameCost(NamedTuple):
     ns: int
     allocated_bytes: int
     used_card: bool
+    fps: int
+    elapsed_ns: int  # with the wait for the next frame
+    dropped_draw: bool
+
+    @property
+    def budget_ns(self) -> float:
+        return SECOND / self.fps
 
     @property
     def budget_percent(self) -> float:
-        return 100 * self.ns / FRAME_NS
+        return 100 * self.ns / self.budget_ns
+
+
+class Holding(NamedTuple):
+    name: str
+    kind: Literal["module", "asset", "sdk", "other"]
+    size: int
+
+
+class HeapUse(NamedTuple):
+    """What is alive at one moment, of all that was made since the game began to load."""
+
+    frame: int | None = None  # None while starting
+    holdings: tuple[Holding, ...] = ()  # the largest first
+
+    @property
+    def sdk_bytes(self) -> int:
+        return sum(holding.size for holding in self.holdings if holding.kind == "sdk")
+
+    @property
+    def game_bytes(self) -> int:
+        """What counts towards a game's limit."""
+        return sum(holding.size for holding in self.holdings) - self.sdk_bytes
 
 
 @dataclass
@@ -44,8 +75,12 @@ class Profile:
     board: str
     seed: int
     heap_free_at_start: int
+    fps: int
     frames: list[FrameCost] = field(default_factory=list)
-    # Summed over all frames, and over the worst alone. Empty if only totals were asked for.
+    # The rest is empty if only totals were asked for.
+    heap: HeapUse = field(default_factory=HeapUse)  # at its fullest
+    collections: list[Cost] = field(default_factory=list)  # for each frame that had any
+    # Summed over all frames, and over the worst alone.
     stacks: dict[Stack, Cost] = field(default_factory=lambda: defaultdict(Cost))
     worst_stacks: dict[Stack, Cost] = field(default_factory=dict)
 
@@ -82,13 +117,14 @@ def by_game_line(stacks: dict[Stack, Cost]) -> dict[Place, Cost]:
     return _grouped(stacks, lambda stack: [place for place in stack if is_game(place)][-1:])
 
 
-def allocated_outside_the_game(stacks: dict[Stack, Cost]) -> float:
-    """The firmware's loop allocates nothing of its own, but makes room for what it calls."""
-    return sum(cost.allocated_bytes for s, cost in stacks.items() if not any(map(is_game, s)))
+def allocated_to_call_the_game(stacks: dict[Stack, Cost]) -> float:
+    """A function with many locals is given room for them by its caller."""
+    callers = (cost for s, cost in stacks.items() if s and s[-1][:2] in _SCENE_CALLERS)
+    return sum(cost.allocated_bytes for cost in callers)
 
 
 def is_game(place: Place) -> bool:
-    return not place.in_firmware and not place.file.startswith(("pillbox/", "pillbox."))
+    return place != COLLECTING and not place.file.startswith(_NOT_THE_GAMES)
 
 
 def _grouped(

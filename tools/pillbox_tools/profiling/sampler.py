@@ -1,70 +1,118 @@
 """Shares out a frame's cost among the Python stacks that were running."""
 
-import functools
-import itertools
 import random
 from collections import Counter, defaultdict
+from itertools import pairwise
 
-from pillbox_emulator.cores.chip.chip import Chip
+from pillbox_emulator.cores.chip import ChipCore
+from pillbox_emulator.cores.chip.chip import HEAP_BLOCK
 from pillbox_emulator.cores.chip.cortex import WFI
-from pillbox_emulator.cores.chip.probe import Place, Probe
-from pillbox_tools.profiling.results import Cost, Stack
+from pillbox_emulator.cores.chip.probe import Probe
+from pillbox_tools.profiling.ledger import Ledger
+from pillbox_tools.profiling.results import COLLECTING, Cost, Stack
 
-_MEAN_GAP = 2000  # instructions between samples
+# A look at the stack is what takes the PC's time, so these bound the looks in a busy frame.
+_SHORTEST_MEAN_GAP = 2000  # instructions between samples
+_SAMPLES_A_FRAME = 60
+_SMALL_TRACED = 32  # allocations of one block, which are mostly floats
+_SHARE_TRACED_AFTERWARDS = 1 / 16
+
+_COLLECTOR = ("gc_collect", "gc_helper_", "gc_mark_", "gc_sweep_")  # MicroPython's C functions
 
 
 class Sampler:
-    """Instructions are sampled. Every allocation, and all time on a bus, is caught exactly."""
+    """Make it before the console boots. It follows allocation from when the game begins to load."""
 
-    def __init__(self, chip: Chip) -> None:
-        self._chip = chip
+    def __init__(self, core: ChipCore) -> None:
+        self._core = core
+        self._chip = chip = core.chip
         self._probe = Probe(chip.cpu)
-        self._gaps = random.Random(0)  # uneven, so as not to fall into step with a loop
-        self._last = chip.usage()
-        self._samples: Counter[Stack] = Counter()
-        self._costs: dict[Stack, Cost] = defaultdict(Cost)
+        self.ledger = Ledger(chip, self._probe)
+        self._random = random.Random(0)  # uneven gaps do not fall into step with a loop
+        self._mean_gap: int | None = None  # until the first frame
+        self._collector = [
+            range(start, end)
+            for (start, name), (end, _) in pairwise(
+                sorted((address, name) for name, address in chip.cpu.symbols.items())
+            )
+            if name.startswith(_COLLECTOR)
+        ]
+        self._after_allocation = chip.cpu.symbols["allocation_site"] + len(WFI)
         self._processor = Cost()
-        chip.cpu.patch(chip.cpu.symbols["allocation_site"], WFI)
-        chip.longest_slice = self._next_gap()
-        chip.after_slice = self._after_slice
+        self._clear()
+        chip.after_slice = self._await_game
 
-    def take_frame(self) -> dict[Stack, Cost]:
-        """What has run since the last call. The shares add up to the exact totals."""
+    def start_frame(self, number: int) -> None:
+        last = 0 if self._mean_gap is None else self._processor.instructions
+        self._mean_gap = max(_SHORTEST_MEAN_GAP, int(last / _SAMPLES_A_FRAME))
+        self._chip.longest_slice = self._random.randint(1, self._mean_gap)
+        self.ledger.frame = number
+        self._clear()
+
+    def end_frame(self) -> dict[Stack, Cost]:
+        """The shares add up to the exact totals."""
+        self._charge_untraced()
         samples = self._samples or Counter([self._stack()])
         for stack, count in samples.items():
             share = count / samples.total()
             self._costs[stack].add(
                 Cost(share * self._processor.instructions, share * self._processor.ns)
             )
-        costs = self._costs
-        self._samples, self._costs, self._processor = Counter(), defaultdict(Cost), Cost()
+        return self._costs
+
+    def _clear(self) -> None:
+        self._samples: Counter[Stack] = Counter()
+        self._costs: dict[Stack, Cost] = defaultdict(Cost)
+        self._processor = Cost()
+        self._small = self._untraced = 0
+        self._last_small: Stack = ()
         self._last = self._chip.usage()
-        return costs
+
+    def _await_game(self, instructions: int, ns: int) -> None:
+        if free := self._core.heap_free_at_start:
+            self.ledger.free_at_start = free
+            self._chip.cpu.patch(self._after_allocation - len(WFI), WFI)
+            self._chip.after_slice = self._after_slice
+            self._clear()
 
     def _after_slice(self, instructions: int, ns: int) -> None:
         chip, last = self._chip, self._last
         self._last = now = chip.usage()
         self._processor.instructions += instructions
         self._processor.ns += ns
-        exact = Cost(0, now.busy_ns - last.busy_ns - ns, now.allocated_bytes - last.allocated_bytes)
-        if exact.ns or exact.allocated_bytes:
-            self._costs[self._stack()].add(exact)
-        chip.longest_slice -= instructions
-        if chip.longest_slice <= 0:
-            self._samples[self._stack()] += 1
-            chip.longest_slice = self._next_gap()
+        if on_a_bus := now.busy_ns - last.busy_ns - ns:
+            self._costs[self._stack()].ns += on_a_bus
+        self._untraced += now.allocated_bytes - last.allocated_bytes
+        if chip.cpu.pc == self._after_allocation:
+            self._trace_allocation(now.allocated_bytes - last.allocated_bytes)
+        if self._mean_gap:
+            chip.longest_slice -= instructions
+            if chip.longest_slice <= 0:
+                collecting = any(chip.cpu.pc in code for code in self._collector)
+                self._samples[(COLLECTING,) if collecting else self._stack()] += 1
+                gap = self._mean_gap
+                chip.longest_slice = self._random.randint(gap // 2, gap * 3 // 2)
+
+    def _trace_allocation(self, size: int) -> None:
+        if self.ledger.opened is not None:
+            self._small = 0
+        if size > HEAP_BLOCK:
+            stack = self._stack()
+            self._costs[stack].allocated_bytes += size
+            self._untraced -= size
+            self.ledger.note_allocation(stack)
+        elif self._small < _SMALL_TRACED or self._random.random() < _SHARE_TRACED_AFTERWARDS:
+            self._small += 1
+            self._last_small = self._stack()
+            self._charge_untraced()
+            self.ledger.note_allocation(self._last_small)
+        else:
+            self.ledger.note_allocation(None)
+
+    def _charge_untraced(self) -> None:
+        if self._untraced:
+            self._costs[self._last_small].allocated_bytes += self._untraced
+            self._untraced = 0
 
     def _stack(self) -> Stack:
-        return _tidied(self._probe.stack())
-
-    def _next_gap(self) -> int:
-        return self._gaps.randint(_MEAN_GAP // 2, _MEAN_GAP * 3 // 2)
-
-
-@functools.lru_cache(maxsize=4096)
-def _tidied(stack: Stack) -> Stack:
-    """Each firmware module counts as one function. /flash/main.py would pass for the game's."""
-    places: list[Place] = []
-    for module, run in itertools.groupby(stack[1:], lambda place: place.in_firmware and place.file):
-        places += [Place(module, "(firmware)", 0)] if module else run
-    return tuple(places)
+        return self._probe.stack()[1:]  # /flash/main.py would pass for the game's

@@ -10,7 +10,7 @@ def as_speedscope(profile: Profile, title: str) -> dict[str, Any]:
     boxes: dict[tuple[str, str, int], int] = {}
 
     def numbered(stack: Stack) -> list[int]:
-        keys = [(p.file if p.in_firmware else p.function, p.file, 0) for p in stack]
+        keys = [(p.function, p.file, 0) for p in stack]
         keys += [(f"{p.file}:{p.line}", p.file, p.line) for p in stack[-1:] if p.line]
         return [boxes.setdefault(key, len(boxes)) for key in keys]
 

@@ -9,18 +9,20 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pillbox_emulator.devices.clock import MILLISECOND
+from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_tools.profiling.results import (
-    FRAME_NS,
     Cost,
+    HeapUse,
     Profile,
     Stack,
-    allocated_outside_the_game,
+    allocated_to_call_the_game,
     by_function,
     by_game_line,
 )
+from pillbox_tools.rom.convert.source import HEAP_BYTES
 
 _ROWS = 12
+_HEAP_ROWS = 20
 _NOTABLE_BYTES = 16
 
 
@@ -31,18 +33,25 @@ def as_json(profile: Profile) -> dict[str, Any]:
         "board": profile.board,
         "seed": profile.seed,
         "frames": frames,
+        "fps": profile.fps,
         "instructions": {
             "mean": round(profile.mean_instructions),
             "worst": max(frame.instructions for frame in profile.frames),
         },
         "milliseconds": {"mean": _ms(profile.mean_ns), "worst": _ms(worst.ns)},
         "budget_percent": {
-            "mean": _percent(profile.mean_ns),
-            "worst": _percent(worst.ns),
-            "worst_without_card": quiet and _percent(quiet.ns),
+            "mean": _percent(profile.mean_ns, profile),
+            "worst": round(worst.budget_percent, 2),
+            "worst_without_card": quiet and round(quiet.budget_percent, 2),
         },
         "allocated_bytes_per_frame": profile.median_allocated_bytes,
         "heap_free_at_start": profile.heap_free_at_start,
+        "heap": heap_as_json(profile.heap),
+        "collections": {
+            "frames": len(profile.collections),
+            "milliseconds": _ms(sum(cost.ns for cost in profile.collections) / frames),
+            "longest_milliseconds": _ms(max((cost.ns for cost in profile.collections), default=0)),
+        },
         "functions": list(_functions(profile.stacks, frames)),
         "lines": list(_lines(profile.stacks, frames)),
         "worst_frame": {
@@ -55,10 +64,39 @@ def as_json(profile: Profile) -> dict[str, Any]:
     }
 
 
+def heap_as_json(heap: HeapUse) -> dict[str, Any]:
+    return {
+        "frame": heap.frame,
+        "game_bytes": heap.game_bytes,
+        "limit": HEAP_BYTES,
+        "holders": [{"name": h.name, "kind": h.kind, "bytes": h.size} for h in heap.holdings],
+    }
+
+
+def print_heap(heap: HeapUse) -> None:
+    moment = "while starting" if heap.frame is None else f"frame {heap.frame}"
+    table = _table(f"The heap at its fullest ({moment})", "bytes", "of the limit")
+    own = [holding for holding in heap.holdings if holding.kind != "sdk"]
+    rows = [(holding.name, holding.size) for holding in own[:_HEAP_ROWS]]
+    if rest := own[_HEAP_ROWS:]:
+        rows.append((f"{len(rest)} more", sum(holding.size for holding in rest)))
+    for name, size in [*rows, ("The game in all", heap.game_bytes)]:
+        table.add_row(Text(name), f"{size:,}", f"{size / HEAP_BYTES:.0%}")
+    if heap.sdk_bytes:
+        table.add_row("SDK modules, which do not count", f"{heap.sdk_bytes:,}")
+    terminal = _terminal()
+    terminal.print(table)
+    if (excess := heap.game_bytes - HEAP_BYTES) > 0:
+        terminal.print(f"That is {excess:,} bytes more than the {HEAP_BYTES:,} that a game has.")
+
+
 def print_report(profile: Profile) -> None:
     report, worst = as_json(profile), profile.worst
-    terminal = Console(markup=False, highlight=False, emoji=False)
-    terminal.print(f"{report['frames']} frames on the {profile.board}, seed {profile.seed}.")
+    terminal = _terminal()
+    terminal.print(
+        f"{report['frames']} frames at {profile.fps} a second on the {profile.board}, "
+        f"seed {profile.seed}."
+    )
     terminal.print("Times are estimates, from counted instructions and bus traffic.\n")
 
     totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
@@ -67,11 +105,15 @@ def print_report(profile: Profile) -> None:
     for frame in dict.fromkeys(filter(None, (worst, profile.worst_without_card))):
         label = "Worst" if frame is worst else "Worst without the card"
         rows[f"{label}: frame {frame.number}"] = Cost(*frame[1:4])
+    longest = max(profile.collections, key=lambda cost: cost.ns, default=Cost())
+    count = len(profile.collections)
+    rows[f"Collections: longest of {count}" if count else "Collections: none"] = longest
     for label, cost in rows.items():
         amounts = (f"{cost.instructions:,.0f}", f"{cost.allocated_bytes:,}")
-        totals.add_row(label, f"{_ms(cost.ns):.2f}", f"{_percent(cost.ns):.0f}%", *amounts)
+        totals.add_row(label, f"{_ms(cost.ns):.2f}", f"{_percent(cost.ns, profile):.0f}%", *amounts)
     terminal.print(totals)
-    terminal.print(f"Heap free when the game started: {profile.heap_free_at_start:,} bytes")
+    terminal.print()
+    print_heap(profile.heap)
 
     allocating = [row for row in report["lines"] if row["allocated_bytes"]]
     for title, entries in (
@@ -83,12 +125,16 @@ def print_report(profile: Profile) -> None:
         if entries:
             terminal.print()
             terminal.print(_breakdown(title, entries))
-    unplaced = allocated_outside_the_game(profile.stacks) / len(profile.frames)
+    unplaced = allocated_to_call_the_game(profile.stacks) / len(profile.frames)
     if unplaced >= _NOTABLE_BYTES and profile.median_allocated_bytes:
         terminal.print(
             f"\nOn no line of the game: {unplaced:,.0f} bytes a frame. Each call of an update() or "
             "draw() whose locals and temporaries pass 11 allocates. Split it."
         )
+
+
+def _terminal() -> Console:
+    return Console(markup=False, highlight=False, emoji=False)
 
 
 def _breakdown(title: str, entries: list[dict[str, Any]]) -> Table:
@@ -143,5 +189,5 @@ def _ms(ns: float) -> float:
     return round(ns / MILLISECOND, 3)
 
 
-def _percent(ns: float) -> float:
-    return round(100 * ns / FRAME_NS, 2)
+def _percent(ns: float, profile: Profile) -> float:
+    return round(100 * ns * profile.fps / SECOND, 2)

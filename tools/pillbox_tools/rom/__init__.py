@@ -13,14 +13,14 @@ from pillbox_tools.rom.project import build_project
 __all__ = ["bundled_games", "load_game", "read_manifest"]
 
 
-def load_game(game: str | Path) -> Rom:
+def load_game(game: str | Path, must_fit: bool = True) -> Rom:
     """The ROM for a project folder, a `.rom` file, or else a bundled game's name."""
     path = Path(game)
     bundled = _bundled_folders()
     if str(game) in bundled and not (path.is_file() or (path / "rom.toml").exists()):
         return build_project(bundled[str(game)])
     if path.is_dir():
-        return build_project(path)
+        return build_project(path, must_fit)
     if not path.exists():
         advice = suggest(path.name, bundled) or f" The bundled games are: {', '.join(bundled)}."
         raise PillboxError(f"{game}: no such folder, ROM file or bundled game.{advice}")

@@ -14,13 +14,16 @@ from pillbox_tools.rom.project_assets import Assets
 from pillbox_tools.rom.project_files import entries
 
 
-def build_project(folder: Path) -> Rom:
+def build_project(folder: Path, must_fit: bool = True) -> Rom:
+    """Without `must_fit`, a game too large to start is built, for the profiler to weigh."""
     _check_is_project(folder)
     config = Config(folder / "rom.toml")
     cache = Cache()
     program = Program(config, cache)
     assets = Assets(config, cache)
-    _check_assets_and_heap(program, assets)
+    _check_assets(program, assets)
+    if must_fit:
+        _check_start(program, assets)
 
     contents = {archive.MANIFEST: _manifest(config)}
     if assets.cover:
@@ -59,11 +62,14 @@ def _check_is_project(folder: Path) -> None:
             raise FileError(folder, f"this folder has no {needed}. {advice}")
 
 
-def _check_assets_and_heap(program: Program, assets: Assets) -> None:
+def _check_assets(program: Program, assets: Assets) -> None:
     for module in program.own:
         heap.check_asset(module.path, "module", module.compiled)
         for use in module.facts.assets:
             assets.named_by(use, module.path)
+
+
+def _check_start(program: Program, assets: Assets) -> None:
     sizes = []
     for module in program.loaded_first():
         sizes.append((module.path, len(module.compiled)))

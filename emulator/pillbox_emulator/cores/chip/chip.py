@@ -73,6 +73,13 @@ class Chip:
         allocated = shared.allocated_blocks * HEAP_BLOCK
         return Usage(self.instructions, clock.now - clock.idle, shared.allocations, allocated)
 
+    def heap_start(self) -> int:
+        """The address of the first block. port/heap.c puts the tables before it."""
+        shared = self.cpu.shared
+        tables = shared.heap_size // HEAP_BLOCK * 3 // 8 + HEAP_BLOCK
+        end = (shared.heap_table + tables + shared.heap_size) // HEAP_BLOCK * HEAP_BLOCK
+        return int(end - 4 * shared.heap_table_size * HEAP_BLOCK)
+
     def heap_table(self) -> bytes:
         """MicroPython's two bits for each block of the heap."""
         return bytes(self.cpu.view(self.cpu.shared.heap_table, self.cpu.shared.heap_table_size))

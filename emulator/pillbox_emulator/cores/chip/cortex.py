@@ -113,6 +113,11 @@ class Processor:
         self.write(address, code)
         self.engine.ctl_remove_cache(address, address + len(code))
 
+    def watch(self, function: str, on_entry: Callable[[], None]) -> None:
+        """Call before that function has ever run. `on_entry` may read, but must run nothing."""
+        at = self.symbols[function]
+        self.engine.hook_add(unicorn.UC_HOOK_BLOCK, lambda *_: on_entry(), begin=at, end=at)
+
     def _map(self, start: int, size: int, access: int) -> None:
         memory = mmap.mmap(-1, size)
         pointer = ctypes.addressof(ctypes.c_char.from_buffer(memory))

@@ -1,6 +1,8 @@
 """Which Python functions the console is in, read from outside by port/probe.c."""
 
 import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
@@ -8,6 +10,7 @@ from pillbox_emulator.cores.chip.protocol import SCRATCH_START
 from pillbox_emulator.errors import ConsoleHalted
 
 _THREE_WORDS = struct.Struct("<3I")
+_TAG_BITS, _INTERNED = 3, 2  # in the word that stands for an object
 
 
 class Place(NamedTuple):
@@ -37,18 +40,37 @@ class Probe:
     def stack(self) -> tuple[Place, ...]:
         """Outermost first. Empty if the console's memory is too damaged to tell."""
         cpu = self._cpu
+        try:
+            with self._unnoticed():
+                sp, lr = cpu.register(SP), cpu.register(LR)
+                count = cpu.call("probe_stack", cpu.pc, sp, lr, self._interpreter_end)
+                frames = bytes(cpu.view(SCRATCH_START, count * _THREE_WORDS.size))
+                if frames not in self._stacks:
+                    places = [self._place(frame) for frame in _THREE_WORDS.iter_unpack(frames)]
+                    self._stacks[frames] = tuple(filter(None, reversed(places)))
+                return self._stacks[frames]
+        except ConsoleHalted:
+            return ()
+
+    def string(self, word: int) -> str:
+        """The text of the console's object, or "" if that is not a `str`."""
+        cpu = self._cpu
+        if word % (1 << _TAG_BITS) == _INTERNED:
+            with self._unnoticed():
+                return self._text(cpu.call("qstr_str", word >> _TAG_BITS))
+        if word and word % 4 == 0:
+            kind, _hash, _length, text = cpu.view(word, 16).cast("I")
+            if kind == cpu.symbols["mp_type_str"]:
+                return self._text(text)
+        return ""
+
+    @contextmanager
+    def _unnoticed(self) -> Iterator[None]:
+        cpu = self._cpu
         pc, ring = cpu.pc, cpu.words[0]
         cpu.engine.context_update(self._registers)
         try:
-            sp, lr = cpu.register(SP), cpu.register(LR)
-            count = cpu.call("probe_stack", pc, sp, lr, self._interpreter_end)
-            frames = bytes(cpu.view(SCRATCH_START, count * _THREE_WORDS.size))
-            if frames not in self._stacks:
-                places = [self._place(frame) for frame in _THREE_WORDS.iter_unpack(frames)]
-                self._stacks[frames] = tuple(filter(None, reversed(places)))
-            return self._stacks[frames]
-        except ConsoleHalted:
-            return ()
+            yield
         finally:
             cpu.engine.context_restore(self._registers)
             cpu.pc, cpu.words[0] = pc, ring
