@@ -163,11 +163,10 @@ def test_the_settings_take_effect_and_the_last_game_comes_first(card):
         assert picture.image().crop(logo).tobytes() == film.crop(logo).tobytes()
     assert parts["buzzer"] == pytest.approx(chosen["buzzer"], abs=0.002)
     assert parts["backlight"] == pytest.approx(chosen["backlight"], abs=0.002)
-    # What a step of this slider does has changed, so the same steps are taken in the menu.
-    with Console(load_game(ROMS / "sampler.rom")) as console:
-        choose(console, "Contrast")
-        tap(console, *[RIGHT] * (chosen["contrast"] - usual["contrast"]))
-        assert parts["contrast"] == console.hardware.panel.contrast
+    # The slider's steps are larger now, so it stands at the nearest to the same darkening.
+    with Console() as plain:
+        darkening = parts["contrast"] - plain.boot().hardware.panel.contrast
+    assert darkening == pytest.approx(chosen["contrast"] - usual["contrast"], abs=1)
 
 
 def test_the_panel_that_the_player_chose_is_used(tmp_path):
