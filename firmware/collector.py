@@ -11,7 +11,7 @@ which it arrives tells how much garbage there is, which `gc.mem_alloc()` takes a
 """
 
 import gc
-from time import ticks_diff, ticks_us
+from time import ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
@@ -21,8 +21,6 @@ LIGHT_FRAME_US = const(400)  # a game that took less has allocated little, and q
 
 _WORTH_COLLECTING = const(64 * 1024)
 _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
-_THRESHOLD = const(160 * 1024)  # MicroPython's own, for a game whose frames are all light
-_NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
 _LONGEST_REST = const(16)  # frames between looks, for a game that allocates nothing
@@ -35,7 +33,10 @@ _MOST_FILLED = const(300)  # blocks in one look
 class Collector:
     def __init__(self) -> None:
         self._rest = self._frames_to_look = 1
-        self._collect()
+        self._frontier = 0  # the address that allocation had reached at the latest look
+        self._live_end = 0  # and after the latest collection. So loading counts as garbage
+        self._took_us = 0
+        self._ended = ticks_add(ticks_us(), -_LEAST_APART_US)
 
     def tidy(self, spare_us: int) -> None:
         """Call after each frame that was not light, with the time that is left of it."""
@@ -49,13 +50,10 @@ class Collector:
             fits = self._took_us < spare_us + TICK_US  # the next frame starts late, but is drawn
             if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
                 self._collect()
-            else:
-                gc.threshold(_NO_THRESHOLD)
 
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
-        gc.threshold(_THRESHOLD)
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
         self._ended = ticks_us()
         self._took_us = ticks_diff(self._ended, began)

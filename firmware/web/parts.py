@@ -37,7 +37,7 @@ class Browser:
 class _Panel:
     def show(self, pages: bytearray, mask: int) -> None:
         if mask:
-            _show(hexlify(pages).decode())
+            _show(pages.hex())
 
     def set_contrast(self, step: int) -> None:
         _browser.setContrast(step)

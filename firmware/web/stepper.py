@@ -1,10 +1,12 @@
 """What the page calls: it runs the firmware's loop a frame at a time, and does its soft resets."""
 
+import gc
 import os
 import sys
 
 import micropython
 import vfs
+from utime import ticks_diff
 
 from firmware.web import virtual_machine, virtual_time
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
     from firmware.web.parts import Browser
 
 _SYSTEM = "/flash/system"
+_GARBAGE_BYTES = 256 * 1024  # between collections. The default would collect on every frame
 _MENU = 64  # held like a button
 
 
@@ -43,6 +46,7 @@ _KEPT_MODULES: "dict[str, Any]" = {
     "time": virtual_time,
 }
 sys.modules.update(_KEPT_MODULES)
+gc.threshold(_GARBAGE_BYTES)
 
 from firmware import mailbox  # noqa: E402 (it needs `machine`)
 from firmware.pacer import TICK_US  # noqa: E402 (and this `time`)
@@ -77,7 +81,7 @@ def step(held: int, draw: bool) -> int:
     _parts.keypad.held = held & ~_MENU
     began = virtual_time.ticks_us()
     _run_to_beat()
-    return max(round(virtual_time.ticks_diff(virtual_time.ticks_us(), began) / TICK_US), 1)
+    return max(round(ticks_diff(virtual_time.ticks_us(), began) / TICK_US), 1)
 
 
 def _boot() -> None:

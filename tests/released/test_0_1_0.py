@@ -14,9 +14,8 @@ from pillbox_emulator.saves import read_save, save_names
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.cli import make_app
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.testing import DOWN, KEY1, RIGHT, UP
+from pillbox_tools.testing import DOWN, KEY1, UP
 from tests.support import browser
-from tests.support.consoles import choose, tap
 
 RELEASED = Path(__file__).with_name("0.1.0")
 ROMS = RELEASED / "card" / "roms"
