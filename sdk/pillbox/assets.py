@@ -20,10 +20,10 @@ _NAME = Kind("a name below assets/, such as 'hero'", str)
 _MODE = Kind("'rb' or 'r'", str, lambda mode: mode in ("rb", "r", "rt"))
 
 
-def _open(path: str, mode: str) -> "IO[Any]":
+def _open(path: str, mode: str) -> "Any":
     try:
         # Lowered as bytes, so that CPython too leaves accented letters alone.
-        return io.open((b"/rom/" + path.encode().lower()).decode(), mode)  # type: ignore[no-any-return]  # noqa: UP020
+        return io.open((b"/rom/" + path.encode().lower()).decode(), mode)  # noqa: UP020
     except OSError as error:
         if error.errno == 2:
             raise OSError("this ROM has no " + path)
@@ -95,4 +95,5 @@ def open(name: str, mode: str = "rb") -> "IO[Any]":
     """
     check(_NAME, "name", name)
     check(_MODE, "mode", mode)
-    return _open("raw-data/" + name, mode)
+    file: IO[Any] = _open("raw-data/" + name, mode)
+    return file

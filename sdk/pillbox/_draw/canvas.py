@@ -80,8 +80,9 @@ def whole(value: object) -> int:
 @micropython.native
 def extent(start: float, near: int, size: float) -> int:
     """A size that begins at `start`, as measured from `near`, which is `whole(start)`."""
-    if -_FAR < near < _FAR:
-        return whole(size)
+    length = whole(size)
+    if length < _FAR and -_FAR < near < _FAR:
+        return length
     return whole(floored(start) + floored(size)) - near
 
 

@@ -253,8 +253,7 @@ def triangle(
 ) -> None:
     """Draw the outline of the triangle with these three corners, in `color`.
 
-    Unlike three lines, it inverts no pixel twice. One that is over 8,000 pixels across is slow,
-    and allocates memory.
+    Unlike three lines, it inverts no pixel twice. Its sides may be as long as for `line`.
 
     Example:
         screen.triangle(64, 4, 20, 58, 110, 44)
@@ -312,7 +311,8 @@ def fill_triangle(
 ) -> None:
     """Fill the triangle with these three corners, its outline included, in `color`.
 
-    Only the pixels of the current `pattern` are touched.
+    Only the pixels of the current `pattern` are touched. One that is over 8,000 pixels across is
+    slow, and allocates memory.
 
     Example:
         screen.fill_triangle(64, 4, 20, 58, 110, 44)

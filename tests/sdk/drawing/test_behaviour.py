@@ -94,6 +94,15 @@ def test_large_text_is_aligned_by_its_ink_as_small_text_is(run_code, core):
     assert run_code(script, core).splitlines() == [*centred, *right, "60"]
 
 
+def test_a_rectangle_may_reach_the_screen_from_almost_as_far_as_the_camera_goes(run_code, core):
+    script = """
+        from pillbox import screen
+        screen.fill_rect(22 - 2**28, -2**70, 2**28 + 59, 2**71)
+        print(screen.get_pixel(80, 5), screen.get_pixel(81, 5))
+    """
+    assert run_code(script, core) == "1 0\n"
+
+
 def test_wrap(run_code, core):
     script = """
         from pillbox import screen
