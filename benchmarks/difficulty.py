@@ -5,12 +5,12 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.report import Row
+from games.breakout.tests import bot as breakout
+from games.dodge.tests import bot as dodge
+from games.doggo.tests import bot as doggo
+from games.scare_the_crow.tests import bot as crow
+from games.stay_in.tests import bot as stay_in
 from pillbox_tools.testing import Playtest
-from tests.games.breakout import bot as breakout
-from tests.games.dodge import bot as dodge
-from tests.games.doggo import bot as doggo
-from tests.games.scare_the_crow import bot as crow
-from tests.games.stay_in import bot as stay_in
 
 NEWCOMER_GAMES = 51  # their lengths vary so much that a median of fewer is mostly luck
 EXPERT_GAMES = 11

@@ -1,4 +1,4 @@
-"""Each bundled game: its cost on the Black Pill, both cores' speed, and long button-mashing."""
+"""Each bundled game: its cost on each board, both cores' speed, and long button-mashing."""
 
 import time
 from collections.abc import Iterator
@@ -7,11 +7,13 @@ from statistics import fmean
 from benchmarks.report import Row
 from pillbox_emulator.console import CoreName
 from pillbox_emulator.replay import Replay
+from pillbox_emulator.system.board import DEFAULT_BOARD, board_names
 from pillbox_tools.check import memory
-from pillbox_tools.check.cores import judge_cores
+from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.mashing import mash
+from pillbox_tools.check.session import Session
 from pillbox_tools.check.verdict import judge_survival
-from tests.support.catalog import GAMES, WORST_FRAME_PERCENT, Game, typical_allocation, worst_frame
+from tests.support.catalog import GAMES, Game, dropped_draws, worst_frame
 
 HOST_FRAMES_A_SECOND = 2000
 CHIP_TIMES_REAL_TIME = 5
@@ -21,30 +23,36 @@ MASHED_FRAMES: dict[CoreName, int] = {"host": 100_000, "chip": 20_000}
 
 def rows() -> Iterator[Row]:
     for game in GAMES:
-        for row in (*_hardest(game), *_mashed(game)):
+        for board in board_names():
+            for row in (*_hardest(game, board), *_mashed(game, "chip", board)):
+                yield row._replace(what=f"{game.name}, {board}: {row.what}")
+        for row in (*_speeds(game), *_mashed(game, "host")):
             yield row._replace(what=f"{game.name}: {row.what}")
 
 
-def _hardest(game: Game) -> Iterator[Row]:
-    subject, replay = game.subject(), game.replay("hardest")
-    chip = subject.play("chip", replay, weigh=True)
+def _hardest(game: Game, board: str) -> Iterator[Row]:
+    chip = game.play_hardest("chip", board)
     if chip.trouble:
         yield Row("hardest replay", chip.trouble, "plays to its end", False)
         return
-    worst = worst_frame(chip)
-    yield Row(
-        f"worst of {chip.frames:,} frames, card aside",
-        f"{worst.budget_percent:.1f}% (frame {worst.number:,})",
-        f"{WORST_FRAME_PERCENT}%",
-        worst.budget_percent <= WORST_FRAME_PERCENT,
-    )
+    yield _dropped("hardest replay", [chip])
     mean = fmean(chip.costs[frame].budget_percent for frame in game.hardest)
-    yield Row("mean frame, hardest level", f"{mean:.1f}%")
-    allocated = typical_allocation(chip, game.hardest)
-    yield Row("allocated in a typical frame", f"{allocated} bytes", "0", allocated == 0)
+    yield Row("mean frame, hardest level", f"{mean:.0f}%")
     yield Row("most heap in use", f"{memory.most_used([chip]):,} bytes")
-    cores = judge_cores([chip])
-    yield Row("pixels on both cores", cores.text.splitlines()[0], "the same", not cores.failed)
+    if has_doubles(board):
+        cores = judge_cores([chip])
+        yield Row("pixels on both cores", cores.text.splitlines()[0], "the same", not cores.failed)
+
+
+def _dropped(what: str, sessions: list[Session]) -> Row:
+    dropped = sum(len(dropped_draws(session)) for session in sessions)
+    frames = sum(session.frames for session in sessions)
+    worst = max(worst_frame(session).budget_percent for session in sessions if session.costs)
+    measured = f"{dropped} of {frames:,}; the worst frame takes {worst:.0f}%"
+    return Row(f"{what}: draws dropped, card aside", measured, "0", not dropped)
+
+
+def _speeds(game: Game) -> Iterator[Row]:
     host = _frames_a_second(game, "host")
     yield Row(
         "host core",
@@ -72,19 +80,15 @@ def _frames_a_second(game: Game, core: CoreName) -> float:
         return frames / (time.process_time() - start)
 
 
-def _mashed(game: Game) -> Iterator[Row]:
-    for seed, (core, frames) in enumerate(MASHED_FRAMES.items(), 1):
-        sessions = mash(game.subject(), core, Replay(seed), frames)
-        survival = judge_survival([sessions])
-        played = sum(session.frames for session in sessions)
-        met = played >= frames and not survival.failed and not sessions[-1].trouble
-        yield Row(
-            f"mashing, {core} core",
-            sessions[-1].trouble or survival.text,
-            f"{frames:,} frames",
-            met,
-        )
-        if core == "chip":
-            yield Row(
-                "most heap in use while mashing", f"{memory.most_used(sessions) or 0:,} bytes"
-            )
+def _mashed(game: Game, core: CoreName, board: str = DEFAULT_BOARD) -> Iterator[Row]:
+    frames = MASHED_FRAMES[core]
+    sessions = mash(game.subject(board), core, Replay(seed=1), frames)
+    survival = judge_survival([sessions])
+    played = sum(session.frames for session in sessions)
+    met = played >= frames and not survival.failed and not sessions[-1].trouble
+    yield Row(
+        f"mashing, {core} core", sessions[-1].trouble or survival.text, f"{frames:,} frames", met
+    )
+    if core == "chip":
+        yield _dropped("mashing", sessions)
+        yield Row("most heap in use while mashing", f"{memory.most_used(sessions) or 0:,} bytes")

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from pillbox_tools.testing import Playtest
+from tests.support.catalog import Game
 
 LOOK_FRAMES = 60  # at a title or an end screen
 HARDEST_FRAMES = 600
@@ -21,12 +22,12 @@ def first_success(attempt: Callable[[int], T | None]) -> T:
 def keep(console: Playtest, name: str) -> None:
     """Save the input so far as one of the game's replays."""
     console.replay.rom = None  # so that it stays good through changes to the art or the SDK
-    folder = Path(__file__).with_name(Path(console.rom.file_name).stem)
+    folder = Game(Path(console.rom.file_name).stem).tests
     console.replay.save(folder / f"{name}.replay")
 
 
 def write_scenes(game: str, hardest: range, demo: tuple[range, ...]) -> None:
-    Path(__file__).with_name(game).joinpath("scenes.py").write_text(
+    Game(game).tests.joinpath("scenes.py").write_text(
         '"""Stretches of the replays, in frames. Written by record.py."""\n\n'
         f"HARDEST = {hardest}\nDEMO = {demo}\n",
         encoding="utf-8",

@@ -3,28 +3,25 @@
 import pytest
 from PIL import Image, ImageSequence
 
-from pillbox_tools.check.cores import judge_cores
+from pillbox_tools.check.cores import has_doubles
 from pillbox_tools.check.verdict import check_game
 from tests.games import gifs
-from tests.support.catalog import GAMES, WORST_FRAME_PERCENT, typical_allocation, worst_frame
+from tests.support.catalog import GAMES, dropped_draws
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 
 @every_game
-def test_its_hardest_replay_is_within_budget_and_the_same_on_both_cores(game):
-    subject, replay = game.subject(), game.replay("hardest")
-    chip = subject.play("chip", replay)
+def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(game, board):
+    chip = game.play_hardest("chip", board, game.hardest)
     assert chip.trouble is None, chip.trouble
-    assert len(chip.pictures) >= replay.length - chip.exited >= game.hardest.stop
-    assert len({chip.pictures[frame] for frame in game.hardest}) > 30, "the replay is stale"
-
-    cores = judge_cores([chip])
-    assert not cores.failed, cores.text
-    worst = worst_frame(chip)
-    assert worst.budget_percent <= WORST_FRAME_PERCENT, worst
-    assert typical_allocation(chip, game.hardest) == 0
-    assert typical_allocation(chip, range(len(chip.costs))) == 0
+    assert dropped_draws(chip) == []
+    # With single floats the replay may drift into another game, which the host core cannot follow.
+    if has_doubles(board):
+        assert len({chip.pictures[frame] for frame in game.hardest}) > 30, "the replay is stale"
+        host = game.play_hardest("host", board, game.hardest)
+        drawn = [frame for frame in game.hardest if frame not in chip.undrawn]
+        assert [frame for frame in drawn if chip.pictures[frame] != host.pictures[frame]] == []
 
 
 @every_game

@@ -1,39 +1,52 @@
-"""The bundled games, with the replays and stretches that each supplies in tests/games/<name>/."""
+"""The bundled games, with the replays and stretches that each supplies in its tests folder."""
 
 import importlib
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median_low
 
 from pillbox_emulator import paths
+from pillbox_emulator.console import CoreName, Draw
 from pillbox_emulator.replay import Replay
+from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.session import Session, Subject
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.rom import load_game
-
-WORST_FRAME_PERCENT = 50
 
 
 @dataclass(frozen=True)
 class Game:
     name: str
 
-    def subject(self) -> Subject:
-        return Subject(load_game(paths.GAMES / self.name))
+    def subject(self, board: str = DEFAULT_BOARD) -> Subject:
+        return Subject(load_game(paths.GAMES / self.name), board)
+
+    @property
+    def tests(self) -> Path:
+        return paths.GAMES / self.name / "tests"
 
     def replay(self, name: str) -> Replay:
-        return Replay.load(Path(__file__).parents[1] / "games" / self.name / f"{name}.replay")
+        return Replay.load(self.tests / f"{name}.replay")
+
+    def play_hardest(self, core: CoreName, board: str, frames: range | None = None) -> Session:
+        """Late frames drop their draws, as on a board. Nothing is drawn before `frames`."""
+        replay = self.replay("hardest")
+        frames = frames or range(replay.length)
+        with self.subject(board).start(core, replay, weigh=not frames.start) as session:
+            while session.running and session.frames < frames.stop:
+                draw: Draw = "auto" if session.frames in frames else "never"
+                session.step(replay.buttons_at(session.frames), draw)
+        return session
 
     @property
     def hardest(self) -> range:
         """The frames of hardest.replay that are spent on the hardest level."""
-        frames: range = importlib.import_module(f"tests.games.{self.name}.scenes").HARDEST
+        frames: range = importlib.import_module(f"games.{self.name}.tests.scenes").HARDEST
         return frames
 
     @property
     def demo(self) -> tuple[range, ...]:
         """The frames of demo.replay that the README shows."""
-        frames: tuple[range, ...] = importlib.import_module(f"tests.games.{self.name}.scenes").DEMO
+        frames: tuple[range, ...] = importlib.import_module(f"games.{self.name}.tests.scenes").DEMO
         return frames
 
 
@@ -45,5 +58,11 @@ def worst_frame(session: Session) -> FrameCost:
     return max((cost for cost in session.costs if not cost.used_card), key=lambda cost: cost.ns)
 
 
-def typical_allocation(session: Session, frames: range) -> int:
-    return median_low(session.costs[frame].allocated_bytes for frame in frames)
+def dropped_draws(session: Session) -> list[int]:
+    """Leaving out frames that use the card, and those that catch up after one."""
+    dropped, excused = [], False
+    for cost in session.costs:
+        excused = cost.used_card or (excused and cost.dropped_draw)
+        if cost.dropped_draw and not excused:
+            dropped.append(cost.number)
+    return dropped

@@ -5,6 +5,7 @@ With PILLBOX_FULL_WHEEL set, as `make dist` does, it adds what must be built or 
 
 import os
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +28,9 @@ class BundleHook(BuildHookInterface[Any]):
         for folder in _FOLDERS:
             for file in sorted(Path(self.root, folder).rglob("*")):
                 name = file.relative_to(self.root).as_posix()
-                if file.is_file() and not self.build_config.path_is_excluded(name):
+                # The games' tests lean on the checkout.
+                wanted = not fnmatch(name, "games/*/tests/*")
+                if wanted and file.is_file() and not self.build_config.path_is_excluded(name):
                     yield file, name
 
 

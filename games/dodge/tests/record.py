@@ -1,0 +1,41 @@
+"""Makes the replays and scenes.py again: `python -m games.dodge.tests.record`."""
+
+from games.dodge.tests import bot
+from pillbox_tools.testing import Playtest
+from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
+
+DEMO_FRAMES = 540
+DEMO_JUNK = 6
+
+
+def record_hardest(seed):
+    """None, unless the bot wins."""
+    with Playtest("dodge", seed=seed, draw=False) as console:
+        bot.start(console)
+        bot.play(console, bot.EXPERT)
+        if not console.scene.won:
+            return None
+        last = console.frame - console.module("tuning").LAST_LOOK_FRAMES
+        console.step(LOOK_FRAMES)
+        keep(console, "hardest")
+        return range(last - HARDEST_FRAMES, last)
+
+
+def record_demo(seed):
+    """None, unless the stretch shows a shield."""
+    with Playtest("dodge", seed=seed, draw=False) as console:
+        game = bot.start(console, LOOK_FRAMES)
+        bot.play(console, bot.EXPERT, lambda: len(game.junk) >= DEMO_JUNK and game.bubble.y > 20)
+        stretch = range(console.frame, console.frame + DEMO_FRAMES)
+        if game.bubble.kind != bot.SHIELD:
+            return None
+        bot.play(console, bot.EXPERT, lambda: game.power.kind == bot.SHIELD)
+        if console.frame not in stretch[: DEMO_FRAMES // 2]:
+            return None
+        bot.play(console, bot.EXPERT, lambda: console.frame == stretch.stop)
+        keep(console, "demo")
+        return range(LOOK_FRAMES), stretch
+
+
+if __name__ == "__main__":
+    write_scenes("dodge", first_success(record_hardest), first_success(record_demo))

@@ -1,0 +1,72 @@
+import pytest
+
+from games.dodge.tests import bot
+from games.dodge.tests.stage import calm_sea, catch, end
+from pillbox_emulator.mailbox import Status
+from pillbox_tools.testing import KEY1, KEY2, LEFT, MENU
+
+
+@pytest.mark.pillbox(save={"best": 123})
+def test_the_title_shows_the_controls_and_the_best_to_music(console):
+    console.step(30)
+    for text in ("Move", "Laser", "Pause", "Start", "Best", "123"):
+        assert console.shows_text(text), text
+    assert len(console.sounds) > 1
+
+
+def test_key_2_pauses_the_junk_and_the_power(console):
+    game = calm_sea(console)
+    catch(console, bot.SLOW)
+    game.junk[0].speed = 256
+    before = game.junk[0].fine_y, game.power.timer.left, game.crab.x
+    console.press(KEY2)
+    console.press(LEFT, 30)
+    assert console.shows_text("PAUSED")
+    assert (game.junk[0].fine_y, game.power.timer.left, game.crab.x) == before
+    console.press(KEY2)
+    assert game.junk[0].fine_y > before[0]
+
+
+@pytest.mark.pillbox(save={"best": 50})
+@pytest.mark.parametrize(("dodges", "best"), [(49, 50), (50, 50), (77, 77)])
+def test_the_end_screen_shows_the_count_and_keeps_the_best(console, dodges, best):
+    calm_sea(console)
+    end(console, dodges)
+    assert console.shows_text(str(dodges)) and console.shows_text("50")
+    assert console.shows_text("New best!") == (dodges > 50)
+    assert console.save == {"best": best}
+
+
+@pytest.mark.parametrize("won", [False, True])
+def test_key_2_plays_again_from_nothing_but_not_at_once(console, won):
+    game = calm_sea(console)
+    catch(console, bot.FAST)
+    end(console, 300 if won else 40, won)
+    for _ in range(10):
+        console.press(KEY1)
+        console.press(KEY2)
+    assert console.scene_name == "Ending"
+    console.step(25)
+    assert console.shows_text("Play again")
+    console.press(KEY2)
+    assert console.scene is game
+    assert (game.dodges, game.crab.health, len(game.junk), game.power.kind) == (0, 10, 1, None)
+
+
+def test_quitting_keeps_the_best(console):
+    calm_sea(console).dodges = 31
+    console.module("pillbox.scene").exit()
+    console.step()
+    assert console.save == {"best": 31}
+
+
+@pytest.mark.pillbox(core="chip")
+def test_on_the_chip_the_best_survives_a_restart_and_the_menu_has_room(console):
+    calm_sea(console)
+    console.press(MENU)
+    assert console.status == Status.SYSTEM
+    console.press(MENU)
+    end(console, 87)
+    console.restart()
+    console.step()
+    assert console.shows_text("87")

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pytest
+
+from games.doggo.tests import bot
+from games.doggo.tests.scenes import DEMO, HARDEST
+from games.doggo.tests.yard import LEVEL_FRAMES
+from pillbox_emulator.replay import Replay
+
+pytestmark = pytest.mark.pillbox(draw=False)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_the_bot_reaches_the_bombs_and_barks_them_away(make_console, seed):
+    console = make_console(seed=seed)
+    game = bot.start(console)
+    bot.play(console, bot.EXPERT, frames=4 * LEVEL_FRAMES)
+    assert (console.scene_name, game.level) == ("Play", 5)  # bombs fell all through level 4
+
+
+def replayed(make_console, name):
+    """Yields the console after each frame."""
+    replay = Replay.load(Path(__file__).with_name(f"{name}.replay"))
+    console = make_console(seed=replay.seed)
+    for frame in range(replay.length):
+        console.step(hold=replay.buttons_at(frame))
+        yield console
+
+
+def test_the_hardest_replay_meets_every_kind_of_thing_and_reaches_the_end(make_console):
+    kinds = set()
+    for console in replayed(make_console, "hardest"):
+        if console.frame - 1 in HARDEST:
+            assert console.scene.level == len(console.module("tuning").LEVELS)
+            kinds |= {thing.kind for thing in console.scene.sky.things if thing.falling}
+    assert kinds == set(range(6))
+    assert console.scene_name == "End"
+
+
+def test_the_demo_shows_the_title_the_dogs_and_play(make_console):
+    names = [console.scene_name for console in replayed(make_console, "demo")]
+    shown = [{names[frame] for frame in stretch} for stretch in DEMO]
+    assert shown == [{"Title"}, {"Choice"}, {"Play"}]

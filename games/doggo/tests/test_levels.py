@@ -1,0 +1,77 @@
+from collections import defaultdict
+from itertools import pairwise
+
+import pytest
+
+from games.doggo.tests import bot
+from games.doggo.tests.bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
+from games.doggo.tests.yard import LEVEL_FRAMES, empty_yard
+
+pytestmark = pytest.mark.pillbox(draw=False)
+
+# The frames between two of a kind, and their relative speed.
+TABLE = {
+    1: {STEAK: (150, 3), SQUIRREL: (200, 2)},
+    2: {STEAK: (80, 4), SQUIRREL: (150, 2.5)},
+    3: {STEAK: (50, 4.5), SQUIRREL: (60, 3)},
+    4: {STEAK: (50, 4.5), SQUIRREL: (60, 3), BOMB: (200, 2)},
+}
+PIXELS_A_FRAME = 0.14  # at a relative speed of 1
+
+
+def watch(console, level):
+    """For each kind, the frame and measured speed of all that appears during a level."""
+    game = bot.start(console)
+    game.level, game.frames = level, (level - 1) * LEVEL_FRAMES
+    seen = defaultdict(list)
+    for frame in range(LEVEL_FRAMES - 1):
+        console.step()
+        for thing in game.sky.things:
+            if thing.falling:
+                seen[thing.kind].append((frame, thing.fine_y / 1000 + 5))
+                thing.falling = False
+    return seen
+
+
+@pytest.mark.parametrize("level", TABLE)
+def test_things_fall_at_the_intervals_and_speeds_of_their_level(console, level):
+    seen = watch(console, level)
+    assert set(seen) == set(TABLE[level])
+    for kind, (interval, speed) in TABLE[level].items():
+        frames, speeds = zip(*seen[kind], strict=True)
+        assert {later - earlier for earlier, later in pairwise(frames)} == {interval}
+        assert speeds == pytest.approx([speed * PIXELS_A_FRAME] * len(speeds))
+
+
+@pytest.mark.parametrize(
+    ("level", "extras"),
+    [(5, {BONE}), (6, {BONE, CAT}), (7, {BONE, CAT, BEE}), (30, {BONE, CAT, BEE})],
+)
+def test_later_levels_add_more_things(console, level, extras):
+    assert set(watch(console, level)) == {STEAK, SQUIRREL, BOMB} | extras
+
+
+def test_the_level_rises_every_fifteen_seconds_and_is_shown_with_the_score(console):
+    game = empty_yard(console)
+    for level in (2, 3, 4):
+        assert console.step_until(lambda level=level: game.level == level) == LEVEL_FRAMES
+    game.score = 987
+    console.draw = True
+    console.step()
+    assert console.shows_text("Bark at bombs!")
+    assert console.shows_text("987")
+    assert console.shows_text("4")
+
+
+def test_the_pool_has_room_for_all_that_any_level_drops(console):
+    game = bot.start(console)
+    tuning = console.module("tuning")
+    most = 0
+    for _ in range(LEVEL_FRAMES * (len(tuning.LEVELS) + 1)):
+        game.dog.x = -100  # out of harm's way, so that everything falls to the ground
+        console.step()
+        most = max(most, sum(thing.falling for thing in game.sky.things))
+        for thing in game.sky.things:
+            thing.falling &= thing.kind != BOMB or thing.y < 56
+    assert game.level > len(tuning.LEVELS)
+    assert 6 < most < tuning.MOST_THINGS

@@ -1,0 +1,99 @@
+"""Coins, and the five factors that they raise."""
+
+from itertools import pairwise
+
+import pytest
+
+from games.stay_in.tests.stage import (
+    BULLETS,
+    ENEMIES,
+    MINES,
+    PIXEL,
+    alone,
+    begin,
+    give_coin,
+    send,
+    watch,
+)
+from pillbox_tools.testing import RIGHT
+
+pytestmark = pytest.mark.pillbox(draw=False)
+NAMES = ("SPEED", "CONVEYORS", "BULLETS", "MINES", "GHOSTS")
+
+
+def test_walking_into_a_coin_scores_one_and_names_the_factor_raised(console):
+    game = alone(console)
+    game.hero.floor.has_coin, game.hero.floor.coin_x = True, 76 * PIXEL
+    console.step(10)
+    assert game.score == 0
+    console.draw = True
+    console.press(RIGHT, 15)
+    console.step(20)
+    assert game.score == 1
+    assert sorted(game.factors.levels) == [0, 0, 0, 0, 1]
+    assert console.shows_text(NAMES[game.factors.levels.index(1)])
+
+
+def test_each_coin_raises_a_random_factor_until_all_are_at_twenty(console):
+    game = alone(console, y=60)
+    game.platforms.lift = lambda rise: False
+    for spawner in game.spawners:
+        spawner.send = lambda hero: None
+    order = []
+    for coins in range(1, 104):
+        give_coin(console)
+        order.append(game.raised)
+        assert game.score == coins
+        assert sum(game.factors.levels) == min(coins, 100)
+    assert game.factors.levels == [20] * 5
+    assert len(set(pairwise(order))) > 20
+
+
+def test_at_the_start_there_is_no_conveyor_or_hazard(console):
+    game = begin(console)
+    assert game.factors.levels == [0] * 5
+    for _ in watch(console, 1800):
+        for platform in game.platforms.all:
+            assert not platform.slide
+        assert not any(hazard.alive for hazard in game.hazards)
+
+
+def test_speed_makes_everything_faster(console):
+    def distances(speed):
+        console.restart()
+        game = alone(console, speed=speed)
+        bullet, mine, enemy = (send(console, factor) for factor in (BULLETS, MINES, ENEMIES))
+
+        def places():
+            return game.hero.x, game.hero.floor.y, bullet.x, mine.y, enemy.x, game.time
+
+        before = places()
+        console.step(5, hold=RIGHT)
+        return [abs(a - b) for a, b in zip(before, places(), strict=True)]
+
+    slowest = distances(0)
+    assert all(slowest)
+    assert distances(1) == [distance * 21 // 20 for distance in slowest]
+    assert distances(20) == [distance * 2 for distance in slowest]
+
+
+@pytest.mark.parametrize("factor", [BULLETS, MINES, ENEMIES])
+def test_each_level_shortens_a_hazards_interval(console, factor):
+    game = alone(console, speed=20)
+    spawner, entries = game.spawners[factor - BULLETS], []
+    game.factors.levels[factor] = 1
+    for frame in watch(console, 9000):
+        if spawner.pool[0].alive:
+            spawner.pool[0].alive = False
+            entries.append((frame, spawner.due))
+            game.factors.levels[factor] += 1
+        if len(entries) == 20:
+            break
+    assert len(entries) == 20
+    frames, dues = (
+        [later - earlier for earlier, later in pairwise(times)]
+        for times in zip(*entries, strict=True)
+    )
+    assert all(later < earlier for earlier, later in pairwise(dues))
+    assert frames[0] > frames[6] > frames[12] > frames[18]
+    assert not any(h.alive for h in game.hazards)
