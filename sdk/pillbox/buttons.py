@@ -20,6 +20,8 @@ Example:
 
 from micropython import const
 
+from pillbox._arguments import BUTTONS, check
+
 LEFT = 1
 RIGHT = 2
 UP = 4
@@ -50,7 +52,11 @@ def held(buttons: int) -> bool:
             screen.clear()
             screen.fill_rect(x, 28, 8, 8)
     """
-    return _held & buttons != 0
+    try:
+        return _held & buttons != 0
+    except Exception:
+        check(BUTTONS, "buttons", buttons)
+        raise
 
 
 def pressed(buttons: int) -> bool:
@@ -63,7 +69,11 @@ def pressed(buttons: int) -> bool:
 
         # Pressed: key1
     """
-    return _pressed & buttons != 0
+    try:
+        return _pressed & buttons != 0
+    except Exception:
+        check(BUTTONS, "buttons", buttons)
+        raise
 
 
 def released(buttons: int) -> bool:
@@ -76,7 +86,11 @@ def released(buttons: int) -> bool:
 
         # Pressed: up
     """
-    return _released & buttons != 0
+    try:
+        return _released & buttons != 0
+    except Exception:
+        check(BUTTONS, "buttons", buttons)
+        raise
 
 
 def repeated(buttons: int) -> bool:
@@ -89,7 +103,11 @@ def repeated(buttons: int) -> bool:
 
         # Pressed: down down
     """
-    return _repeated & buttons != 0
+    try:
+        return _repeated & buttons != 0
+    except Exception:
+        check(BUTTONS, "buttons", buttons)
+        raise
 
 
 def _feed(down: int, ticks: int = 1) -> None:

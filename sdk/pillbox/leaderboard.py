@@ -3,6 +3,11 @@
 from micropython import const
 
 from pillbox import saved, scene, screen
+from pillbox._arguments import INTEGER, NUMBER, TEXT, check
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
 
 _ROW = const(9)
 
@@ -30,6 +35,7 @@ class Leaderboard:
     """
 
     def __init__(self, size: int = 5, key: str = "scores") -> None:
+        check(INTEGER, "size", size)
         self._size = size
         self._key = key
         self.latest = -1
@@ -41,6 +47,7 @@ class Leaderboard:
 
     def place(self, score: int) -> int:
         """The index that this score would take, or -1 if it is too low. Ties go to the earlier."""
+        check(NUMBER, "score", score)
         index = 0
         while index < len(self.entries) and self.entries[index][1] >= score:
             index += 1
@@ -48,6 +55,7 @@ class Leaderboard:
 
     def add(self, name: str, score: int) -> int:
         """Enter a score and save, with the `best` field too if it is a record. Returns `place`."""
+        check(TEXT, "name", name)
         self._load()  # a card may have been put in since
         self.latest = self.place(score)
         if self.latest >= 0:
@@ -56,28 +64,21 @@ class Leaderboard:
             saved.put(**{self._key: self.entries, "best": max(score, saved.best())})
         return self.latest
 
+    @micropython.native
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
-        index = 0
-        while index < self._size:
-            screen.number(index + 1, x + 2, y + 1)
-            if index < len(self.entries):
-                _draw_entry(self.entries[index], x, y + 1, w)
-            else:
-                screen.text("---", x + 15, y + 1)
-            if index == self.latest and scene.frame() % 60 < 40:
-                _mark(x, y, w)
-            index += 1
-            y += _ROW
-
-
-# These stand apart because a function with a larger frame would take it from the heap.
-
-
-def _draw_entry(entry: "tuple[str, int]", x: int, y: int, w: int) -> None:
-    screen.text(entry[0], x + 15, y)
-    screen.number(entry[1], x + w - 1, y, align="right")
-
-
-def _mark(x: int, y: int, w: int) -> None:
-    screen.fill_rect(x, y, w, _ROW, screen.INVERT)
+        try:
+            for index in range(self._size):
+                screen.number(index + 1, x + 2, y + 1)
+                if index < len(self.entries):
+                    name, score = self.entries[index]
+                    screen.text(name, x + 15, y + 1)
+                    screen.number(score, x + w - 1, y + 1, align="right")
+                else:
+                    screen.text("---", x + 15, y + 1)
+                if index == self.latest and scene.frame() % 60 < 40:
+                    screen.fill_rect(x, y, w, _ROW, screen.INVERT)
+                y += _ROW
+        except Exception as error:
+            check(NUMBER, "x y w", x, y, w)
+            raise error

@@ -6,6 +6,7 @@ remembered until the game is left, and goes with the next `put`.
 """
 
 from pillbox import save
+from pillbox._arguments import NUMBER, TEXT, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def get(key: str, default: "_T") -> "_T":
         saved.put(level=3, name="ADA")
         print(saved.get("level", 1), saved.get("lives", 5))
     """
+    check(TEXT, "key", key)
     return _fields().get(key, default)  # type: ignore[no-any-return]
 
 
@@ -54,6 +56,7 @@ def record(score: int) -> int:
         earlier = saved.record(120)
         print("New record!" if 120 > earlier else "Try again")
     """
+    check(NUMBER, "score", score)
     earlier = best()
     if score > earlier:
         put(best=score)

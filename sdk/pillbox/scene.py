@@ -6,6 +6,7 @@ the order asked for, and the new scene does not see the press that caused them.
 """
 
 from pillbox import buttons
+from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,13 @@ if TYPE_CHECKING:
     class Scene(Protocol):
         def update(self) -> None: ...
         def draw(self) -> None: ...
+
+
+def _is_scene(scene: object) -> bool:
+    return hasattr(scene, "update") and hasattr(scene, "draw")
+
+
+_SCENE = Kind("an object or module with update() and draw()", object, _is_scene)
 
 
 class _Running:
@@ -42,7 +50,7 @@ def switch(scene: "Scene") -> None:
         def update():
             scene.switch(GameOver())
     """
-    _check(scene)
+    check(_SCENE, "scene", scene)
     pop()
     push(scene)
 
@@ -67,7 +75,7 @@ def push(scene: "Scene") -> None:
 
         # Pressed: key2
     """
-    _check(scene)
+    check(_SCENE, "scene", scene)
     _changes.append(scene)
 
 
@@ -101,11 +109,6 @@ def fps() -> int:
     return _fps
 
 
-def _check(scene: object) -> None:
-    if not (hasattr(scene, "update") and hasattr(scene, "draw")):
-        raise TypeError("a scene needs update() and draw()")
-
-
 def _current() -> "Scene | None":
     return _stack[-1].scene if _stack else None
 
@@ -113,8 +116,8 @@ def _current() -> "Scene | None":
 def _enter_first(main: "Any") -> None:
     _changes.insert(0, main)  # it may do nothing but switch to another scene, so check afterwards
     _apply()
-    if _stack:
-        _check(_current())
+    if _stack and not _is_scene(_current()):
+        raise TypeError("a scene needs update() and draw()")
 
 
 def _update() -> None:

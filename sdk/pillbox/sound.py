@@ -18,9 +18,13 @@ Example:
 
 from micropython import const
 
+from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
+
+    from pillbox._viper import micropython
 
 # Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
 # rounding of a note is too small to add up, however often it loops.
@@ -53,6 +57,10 @@ class Tune:
     def read(file: "BinaryIO") -> "Tune":
         """Load a converted tune from an open file. Games call `assets.tune` instead."""
         return Tune(file.read())
+
+
+_TUNE = Kind("a Tune, from assets.tune() or sound.tune()", Tune)
+_PITCH = Kind("a number of hertz (sound.tune plays notes by name)", NUMBER.types)
 
 
 class _Voice:
@@ -125,6 +133,7 @@ def _hz(pitch: int) -> int:
     return pitch and (_TOP_OCTAVE[pitch % 12] >> 10 - pitch // 12) + 1 >> 1
 
 
+@micropython.native
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
     """Play one note as an effect.
 
@@ -138,13 +147,19 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
         sound.tone(880, 50)
         sound.tone(2000, 300, slide_to=200, noise=True)
     """
-    if ms > 0:
-        _effect.start(b"", False)
-        _effect.length = max(int(ms * _MILLISECOND), _FRAME)
-        _effect.left += _effect.length
-        _effect.last_hz = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
-        _effect.slide = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect.last_hz
-        _effect.noisy = noise
+    try:
+        if ms > 0:
+            _effect.start(b"", False)
+            _effect.length = max(int(ms * _MILLISECOND), _FRAME)
+            _effect.left += _effect.length
+            _effect.last_hz = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
+            _effect.slide = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect.last_hz
+            _effect.noisy = noise
+    except Exception as error:
+        check(_PITCH, "hz", hz)
+        check(FINITE, "ms", ms)
+        check(_PITCH, "slide_to", hz if slide_to is None else slide_to)
+        raise error
 
 
 def tune(text: str) -> Tune:
@@ -159,18 +174,25 @@ def tune(text: str) -> Tune:
     """
     from pillbox._notation import parse
 
+    check(TEXT, "text", text)
     return Tune(parse(text))
 
 
+@micropython.native
 def play_effect(tune: Tune) -> None:
     """Play a tune once, over the music and in place of any other effect.
 
     Example:
         sound.play_effect(sound.tune("b5:60 e6:200"))
     """
-    _effect.start(tune._tune, False)
+    try:
+        _effect.start(tune._tune, False)
+    except Exception as error:
+        check(_TUNE, "tune", tune)
+        raise error
 
 
+@micropython.native
 def play_music(tune: Tune, loop: bool = True) -> None:
     """Start a tune as the music, from its beginning even if it is already playing.
 
@@ -180,7 +202,11 @@ def play_music(tune: Tune, loop: bool = True) -> None:
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    _music.start(tune._tune, loop)
+    try:
+        _music.start(tune._tune, loop)
+    except Exception as error:
+        check(_TUNE, "tune", tune)
+        raise error
 
 
 def pause() -> None:

@@ -84,5 +84,5 @@ def test_popping_the_last_scene_ends_the_game(play):
 def test_what_is_no_scene_is_refused_on_the_line_that_offers_it(play):
     console = play("from pillbox import scene\ndef draw(): pass\ndef update():\n  scene.push(3)\n")
     console.step(0, 2)
-    assert "a scene needs update() and draw()" in console.output
+    assert "scene must be an object or module with update() and draw(), not 3" in console.output
     assert shows(console, "main.py, line 4")

@@ -51,6 +51,10 @@ assets.open(name="a", mode="r")
 body.Body(x=1, y=2, w=3, h=4)
 body.Body(0, 0, 8, 8).move(level=level, dx=1, dy=1)
 body.Body(0, 0, 8, 8).move_fine(level=level, dx=1, dy=1)
+buttons.held(buttons=1)
+buttons.pressed(buttons=1)
+buttons.released(buttons=1)
+buttons.repeated(buttons=1)
 collide.boxes(x=1, y=1, w=3, h=3, x2=1, y2=1, w2=3, h2=3)
 collide.things(a=box, b=box)
 collide.point(x=1, y=1, left=0, top=0, w=3, h=3)
@@ -58,6 +62,10 @@ collide.circles(x=1, y=1, r=1, x2=1, y2=1, r2=1)
 effect.Effect(period=2)
 effect.Effect().start(picture=dot, x=1, y=2)
 lazy.switch(make=dict)
+leaderboard.Leaderboard(size=3, key="a")
+leaderboard.Leaderboard().place(score=1)
+leaderboard.Leaderboard().add(name="A", score=1)
+table.draw(x=1, y=2, w=90)
 maths.clamp(value=2, low=1, high=3)
 maths.sign(value=1)
 maths.approach(value=1, target=2, step=3)
@@ -75,8 +83,16 @@ paint.capture(x=1, y=2, w=1, h=1)
 paint.transformed(sprite=dot, scale=1, angles=(0,), frame=0)
 platformer.Platformer(x=1, y=2, w=3, h=4, speed=1, jump=9, gravity=1, grip=1, max_fall=3)
 platformer.Platformer(0, 0, 8, 8).update(jump=False, level=level, direction=1)
+saved.get(key="a", default=1)
+saved.record(score=1)
+scene.switch(scene=menu.Menu(("a",)))
+scene.push(scene=menu.Menu(("a",)))
 shake.start(frames=9, strength=1)
 shake.camera(x=0, y=0)
+sound.tone(hz=440, ms=50, slide_to=220)
+sound.tune(text="c")
+sound.play_effect(tune=sound.tune("c"))
+sound.play_music(tune=sound.tune("c"))
 timers.Timer(frames=3)
 timers.Timer().start(frames=3)
 ui.box(x=1, y=2, w=3, h=4)
@@ -87,7 +103,7 @@ ui.prompt(text="a", buttons=16, y=2, color=1)
 ui.hint_width(text="a", buttons=16)
 ui.meter(x=1, y=2, w=9, value=1, most=3)
 """.strip().splitlines()
-TAKE_ANYTHING = {"ui.hint text", "ui.prompt text", "ui.hint_width text", "update jump"}
+TAKE_ANYTHING = {"ui.hint text", "ui.prompt text", "ui.hint_width text", "update jump", "default"}
 TAKE_NONE = {"sprite color", "font", "age", "start frames", "slide_to"}
 TAKE_TEXT = {"name", "text", "key"}
 
@@ -98,6 +114,8 @@ from pillbox import {", ".join(module.name for module in read_sdk(paths.SDK))}
 dot = screen.make_sprite("#")
 level = screen.TileMap.read(io.BytesIO({packed_map(GRID)!r}))
 box = body.Body(0, 0, 1, 1)
+table = leaderboard.Leaderboard()
+table.add("A", 1)
 
 class Thing:
     pass
@@ -162,6 +180,9 @@ MESSAGES = {
     "screen.rect(1, 2, 3, 4, 7)": "ValueError: color must be screen.INK, PAPER or INVERT, not 7",
     "screen.clear((0, 0, 0))": "TypeError: color must be screen.INK, PAPER or INVERT, not a tuple",
     "screen.pixel('é' * 30, 1)": f"TypeError: x must be a number, not '{'é' * 20}...'",
+    "sound.tone('c4', 100)": (
+        "TypeError: hz must be a number of hertz (sound.tune plays notes by name), not 'c4'"
+    ),
     "screen.make_sprite(['##'])": "TypeError: frames must be a str, not a list",
     "level.set(0, 0, 0.1 + 0.2)": "TypeError: tile must be a whole number, not the float 0.3",
     "box.move(level, float('nan'), 0)": "ValueError: dx must be a finite number, not the float nan",

@@ -3,13 +3,14 @@
 from benchmarks.drawing import measure
 
 SETUP = (
-    "global box, timer, items, hero, choices, entry, spark; "
-    "global body, collide, maths, paint, pause, shake, ui; "
-    "from pillbox import body, collide, effect, maths, menu, name_entry, paint, pause; "
-    "from pillbox import platformer, shake, timers, ui; "
+    "global box, timer, items, hero, choices, entry, spark, table, tune; "
+    "global body, buttons, collide, maths, paint, pause, shake, sound, ui; "
+    "from pillbox import body, buttons, collide, effect, maths, menu, name_entry, paint, pause; "
+    "from pillbox import leaderboard, platformer, shake, sound, timers, ui; "
     "box = body.Body(1, 2, 3, 4); timer = timers.Timer(3, True); items = [1, 2, 3]; "
     "hero = platformer.Platformer(16, 8, 6, 8); choices = menu.Menu(('a', 'b', 'c'), 2); "
     "entry = name_entry.NameEntry(name='AL'); spark = effect.Effect(); spark.start(ink8, 1, 2); "
+    "table = leaderboard.Leaderboard(); table.add('AL', 120); tune = sound.tune('c d'); "
     "shake.start()"
 )
 EVERY_FRAME = [
@@ -24,7 +25,8 @@ EVERY_FRAME = [
     "paint.flood(5, 5, 2)",
     "choices.update(); choices.draw(0, 0, 80)",
     "entry.update(); entry.draw()",
-    "pause.check()",
+    "pause.check(); buttons.held(1); buttons.repeated(1); table.draw(0, 0, 128)",
+    "sound.tone(20000, 21000, 1, True); sound.play_effect(tune); sound.play_music(tune)",
 ]
 
 
