@@ -37,7 +37,7 @@ from pillbox._draw.rounds import (
     fill_round_rect,
     round_rect,
 )
-from pillbox._draw.sprites import Sprite, make_sprite, overlap, sprite
+from pillbox._draw.sprites import SPRITE, Sprite, make_sprite, overlap, sprite
 from pillbox._draw.text import FONT, TINY, Font, number, text, text_width, wrap
 from pillbox._draw.tiles import TileMap, tilemap
 
@@ -74,6 +74,7 @@ __all__ = [  # noqa: RUF022
     "Sprite",
     "make_sprite",
     "sprite",
+    "sprite_centered",
     "overlap",
     "Animation",
     "Font",
@@ -86,6 +87,24 @@ __all__ = [  # noqa: RUF022
     "TileMap",
     "tilemap",
 ]
+
+
+def sprite_centered(
+    picture: Sprite, x: float, y: float, frame: float = 0, flip_x: bool = False
+) -> None:
+    """Like `sprite`, but with the middle of `picture` at `x`, `y`.
+
+    Example:
+        ring = screen.make_sprite(".###.\\n#...#\\n#...#\\n#...#\\n.###.")
+        screen.line(0, 32, 127, 32)
+        screen.sprite_centered(ring, 64, 32)
+    """
+    try:
+        sprite(picture, x - picture.width // 2, y - picture.height // 2, frame, flip_x)
+    except Exception:
+        check(SPRITE, "picture", picture)
+        check(NUMBER, "x y", x, y)
+        raise
 
 
 class Animation:

@@ -90,6 +90,17 @@ class TileMap:
         """Load a converted map from an open `file`. Raises ValueError if it is damaged."""
         return TileMap(file)
 
+    def copy(self) -> "TileMap":
+        """A map with cells of its own, so that a level can start again without the card.
+
+        The two share `tiles` and `objects`.
+        """
+        twin = object.__new__(TileMap)
+        for name, value in self.__dict__.items():
+            setattr(twin, name, value)
+        twin._cells = bytearray(self._cells)
+        return twin
+
     @micropython.native
     def get(self, column: float, row: float) -> int:
         """The tile in the cell at `column`, `row`. Outside the map it is 0."""

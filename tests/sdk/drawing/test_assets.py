@@ -96,6 +96,29 @@ for tile in (-1, 3, 257):
     assert run_code(script, core) == "3 2 2 2 café\n[2, 1, 2, 2, 0, 1] 1\n" + "no such tile\n" * 3
 
 
+def test_a_copy_of_a_map_changes_by_itself_and_draws_alike(run_code, core):
+    script = f"""{PRELUDE}
+level = load(screen.TileMap, {packed_map(GRID)!r})
+twin = level.copy()
+for each in (level, twin):
+    start(); screen.tilemap(each, 3, 4); finish(each.flags(1, 0))
+twin.set(1, 0, 2)
+print(level.get(1, 0), twin.get(1, 0))
+"""
+    original, copied, cells = run_code(script, core).splitlines()
+    assert (copied, cells) == (original, "1 2")
+
+
+def test_a_centered_sprite_has_its_middle_at_the_place(run_code, core):
+    script = f"""{PRELUDE}
+flag = screen.make_sprite("....", "##..#\\n#....\\n#....\\n#....")
+start(); screen.sprite_centered(flag, 10.5, 20, 1, flip_x=True); finish(0)
+start(); screen.sprite(flag, 8, 18, 1, flip_x=True); finish(0)
+"""
+    centered, placed = run_code(script, core).splitlines()
+    assert centered == placed
+
+
 def test_sprites_typed_in_code_equal_converted_ones(run_code, core):
     dice = Dice(1)
     lines = [PRELUDE]
