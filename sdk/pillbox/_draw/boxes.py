@@ -32,7 +32,7 @@ _HEIGHT = const(3)
 _STRIP = const(7 * 4)
 
 _SOLID = const(16)
-_BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
+BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
 _SHADE = Kind("a number from 0 to 16, or an 8x8 sprite", (int, float, bool, Sprite))
 
 
@@ -201,7 +201,7 @@ def pattern(shade: "float | Sprite" = _SOLID) -> None:
         if shade.__class__ is Sprite:
             _repeat(words, shade._strip)
         else:
-            _dither(words, _BAYER, whole(shade))
+            _dither(words, BAYER, whole(shade))
     except Exception as error:
         check(_SHADE, "shade", shade)
         raise error

@@ -54,7 +54,7 @@ def line(x0: float, y0: float, x1: float, y1: float, color: int = INK) -> None:
             screen.line(64, 63, x, 0)
     """
     try:
-        _stroke(words, color, x0, y0, x1, y1)
+        stroke(words, color, x0, y0, x1, y1)
     except Exception:
         check(NUMBER, "x0 y0 x1 y1", x0, y0, x1, y1)
         check(COLOR, "color", color)
@@ -62,7 +62,7 @@ def line(x0: float, y0: float, x1: float, y1: float, color: int = INK) -> None:
 
 
 @micropython.viper
-def _stroke(
+def stroke(
     column: ptr32, y: int, given_x0: object, given_y0: object, given_x1: object, given_y1: object
 ) -> object:
     """Paint a line. `y` comes as the colour."""
@@ -266,9 +266,9 @@ def triangle(
             finally:
                 _lay(words, _spare)
         else:
-            _stroke(words, color, x0, y0, x1, y1)
-            _stroke(words, color, x1, y1, x2, y2)
-            _stroke(words, color, x2, y2, x0, y0)
+            stroke(words, color, x0, y0, x1, y1)
+            stroke(words, color, x1, y1, x2, y2)
+            stroke(words, color, x2, y2, x0, y0)
     except Exception:
         check(NUMBER, "x0 y0 x1 y1 x2 y2", x0, y0, x1, y1, x2, y2)
         check(COLOR, "color", color)
