@@ -40,6 +40,7 @@ from pillbox._draw.rounds import (
 from pillbox._draw.sprites import SPRITE, Sprite, make_sprite, overlap, sprite
 from pillbox._draw.text import FONT, TINY, Font, number, text, text_width, wrap
 from pillbox._draw.tiles import TileMap, tilemap
+from pillbox._draw.turning import fill_polygon, polygon, turned_sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -68,6 +69,8 @@ __all__ = [  # noqa: RUF022
     "fill_ellipse",
     "triangle",
     "fill_triangle",
+    "polygon",
+    "fill_polygon",
     "pattern",
     "camera",
     "clip",
@@ -75,6 +78,7 @@ __all__ = [  # noqa: RUF022
     "make_sprite",
     "sprite",
     "sprite_centered",
+    "turned_sprite",
     "overlap",
     "Animation",
     "Font",
