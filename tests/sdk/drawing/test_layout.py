@@ -6,7 +6,7 @@ from pillbox_emulator import paths
 
 CONSTANT = r"_\w+ = const\(.*?\)(?=  #|$)"
 COPIES = re.compile(r"^# From (\w+\.py)\.\n((?:.+\n)+)", re.MULTILINE)
-OWNERS = ("canvas.py", "sprites.py")
+OWNERS = ("canvas.py", "sprites.py", "slices.py")
 
 
 def constants(text):

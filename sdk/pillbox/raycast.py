@@ -1,0 +1,258 @@
+"""A first-person view of a tile map, in which every tile that is not empty is a wall.
+
+Places and distances are in cells, so (2.5, 1.5) is the middle of column 2, row 1. Angles are in
+degrees: 0 looks along a row to the right, and 90 down a column. Walls are one cell high, the eye is
+half way up, and it sees for 64 cells. The view is a picture 128 pixels wide, which the camera moves
+and the clip rectangle cuts like any other.
+
+Example:
+    bricks = screen.make_sprite("######## #ooooooo #ooooooo ######## oooo#ooo oooo#ooo")
+    level = raycast.make_map("######## #....#.# #......# #...#..# ########", bricks)
+    ghost = assets.sprite("hero")
+    x, y, angle = 1.5, 2.5, 0.0
+
+    def update():
+        global angle
+        angle += 3 * (buttons.held(RIGHT) - buttons.held(LEFT))
+
+    def draw():
+        screen.clear()
+        raycast.walls(level, x, y, angle)
+        raycast.sprite(ghost, 3.8, 2.2, size=0.6)
+"""
+
+import io
+import struct
+from binascii import crc32
+
+from micropython import const
+
+from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
+from pillbox._draw import rays, slices
+from pillbox._draw.canvas import COLOR, INK, floored, whole, words
+from pillbox._draw.fixed import fixed, sine, turn
+from pillbox._draw.sprites import SPRITE
+from pillbox._draw.tiles import TILE_MAP, TileMap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pillbox._viper import micropython
+    from pillbox.screen import Sprite
+
+# From sprites.py.
+_AS_IT_IS = const(-1)
+
+# From slices.py.
+_CUT_OUT = const(0)
+
+_ROWS = Kind("a str, or a list of rows", (str, list, tuple))
+_ROW = Kind("a str, or a list of tile numbers", (str, list, tuple, bytes, bytearray))
+_FOV = Kind("from 20 to 120 degrees", (int, float, bool), lambda fov: 20 <= fov <= 120)
+
+
+def make_map(
+    rows: "str | Sequence[str] | Sequence[Sequence[int]]", tiles: "Sprite", legend: str = "#"
+) -> "TileMap":
+    """Make a tile map in code, such as a random maze. All its tiles are solid.
+
+    Args:
+        rows: One text with spaces or line ends between the rows, or a list of rows. A row is a text
+            or a list of tile numbers, and short rows end in empty cells. At most 65,535 cells.
+        tiles: A sprite whose frame `n - 1` is tile `n`, of at most 128 by 32 pixels.
+        legend: The characters for tiles 1, 2 and so on. Any other is an empty cell.
+    """
+    check(_ROWS, "rows", rows)
+    check(SPRITE, "tiles", tiles)
+    check(TEXT, "legend", legend)
+    if tiles.width > 128 or tiles.height > 32 or tiles.frames > 255:
+        raise ValueError("a map has at most 255 tiles of 128x32; give walls() larger textures")
+    lines = rows.split() if isinstance(rows, str) else rows
+    for line in lines:
+        check(_ROW, "row", line)
+    columns = max(len(line) for line in lines) if lines else 0
+    if not 0 < columns * len(lines) <= 0xFFFF:
+        raise ValueError("a map must have from 1 to 65535 cells")
+    # The layout is in docs/internals/asset-formats.md.
+    data = bytearray(struct.pack("<4s4H", b"PBM\1", columns, len(lines), tiles.frames, 2))
+    data.extend(b"\0" + b"\1" * tiles.frames)
+    for line in lines:
+        for mark in line:
+            tile = legend.find(mark) + 1 if isinstance(mark, str) else mark
+            if not (isinstance(tile, (int, bool)) and 0 <= tile <= tiles.frames):
+                raise ValueError("no tile for %r: tiles has %d frames" % (mark, tiles.frames))
+            data.append(tile)
+        data.extend(bytes(columns - len(line)))
+    data.extend(b"[]")
+    data.extend(struct.pack("<I", crc32(data)) + bytes(tiles._strip))
+    return TileMap.read(io.BytesIO(data))
+
+
+@micropython.native
+def walls(
+    level: "TileMap",
+    x: float,
+    y: float,
+    angle: float,
+    fov: float = 70,
+    fade: float = 0,
+    outline: bool = True,
+    horizon: float = 32,
+    textures: "Sprite | None" = None,
+    color: "int | None" = None,
+) -> None:
+    """Draw the walls as seen from `x`, `y`, looking along `angle`. Floor and sky are left alone.
+
+    Args:
+        fov: The width of the view, from 20 to 120 degrees.
+        fade: The distance at which ink has thinned out to nothing, or 0 for no shading.
+        outline: Whether walls have a line along the top, the bottom and each corner.
+        horizon: The row that is level with the eye. Move it to nod.
+        textures: A sprite of any size whose frame `n - 1` covers tile `n`, in place of the map's
+            own tiles. What is transparent in either is drawn as paper.
+        color: Draw only the ink, in this colour.
+
+    Example:
+        rows = "######### #...#...# #.......# #..#..#.# #########"
+        level = raycast.make_map(rows, screen.make_sprite("#"))
+        raycast.walls(level, 1.5, 2.4, 5, fade=7)
+    """
+    view = rays.view
+    try:
+        strip = level._tiles if textures is None else textures._strip
+        aim = turn(angle)
+        view.x, view.y = fixed(x, 12), fixed(y, 12)
+        view.cos, view.sin = sine(aim, 1), sine(aim, 0)
+        view.horizon, view.fade = whole(horizon), fixed(fade, 12)
+        half = fixed(fov, 7)
+        if not 20 << 7 <= half <= 120 << 7:
+            raise ValueError
+        spread = (sine(half, 0) << 12) // sine(half, 1)
+        view.focal = (1 << 26) // spread
+        rays.cast(view.hits, 128, level, view.x, view.y, view.cos, view.sin, spread)
+    except Exception as error:
+        check(TILE_MAP, "level", level)
+        check(NUMBER, "x y fade horizon", x, y, fade, horizon)
+        check(FINITE, "angle", angle)
+        check(_FOV, "fov", fov)
+        if textures is not None:
+            check(SPRITE, "textures", textures)
+        raise error
+    rays.paint_walls(view.hits, 0, strip, outline, _checked(color))
+
+
+@micropython.native
+def sprite(
+    sprite: "Sprite",
+    x: float,
+    y: float,
+    frame: float = 0,
+    size: float = 1,
+    lift: float = 0,
+    color: "int | None" = None,
+) -> None:
+    """Draw a `sprite` that stands at `x`, `y` and faces the eye, in the view of the last `walls()`.
+
+    Walls in front hide it, and it fades as they do. Sprites do not hide each other by distance, so
+    draw the farthest first. `size` is its height and `lift` the gap beneath it, both in cells.
+    `frame` and `color` are as for `screen.sprite`. Within an eighth of a cell it is not drawn.
+    """
+    try:
+        frame = floored(frame) % sprite.frames
+        shade = _checked(color)
+        rays.paint_sprite(
+            sprite, fixed(x, 12), fixed(y, 12), fixed(size, 8), fixed(lift, 8), frame, shade
+        )
+    except Exception as error:
+        check(SPRITE, "sprite", sprite)
+        check(NUMBER, "x y frame size lift", x, y, frame, size, lift)
+        raise error
+
+
+def depth(column: float) -> float:
+    """How far ahead the last `walls()` found a wall in a `column` of its view; infinite for none.
+
+    It is for drawing, since a late frame is not drawn. A game's rules should use `cast`.
+    """
+    try:
+        at = whole(column)
+    except Exception as error:
+        check(NUMBER, "column", column)
+        raise error
+    found = rays.depth_at(at) if 0 <= at < 128 else None
+    return float("inf") if found is None else found / 4096
+
+
+def cast(level: "TileMap", x: float, y: float, angle: float) -> "tuple[float, int, int] | None":
+    """The distance, column and row of the first wall along one ray, or None if it meets none.
+
+    Use it for shots, doors and who can see whom. The cell that it starts in does not count.
+
+    Example:
+        level = raycast.make_map("..... ....# .....", screen.make_sprite("#"))
+        print(raycast.cast(level, 0.5, 1.5, 0), raycast.cast(level, 0.5, 1.5, 90))
+    """
+    try:
+        aim = turn(angle)
+        hit = rays.cast_one(level, fixed(x, 12), fixed(y, 12), sine(aim, 1), sine(aim, 0))
+    except Exception as error:
+        check(TILE_MAP, "level", level)
+        check(NUMBER, "x y", x, y)
+        check(FINITE, "angle", angle)
+        raise error
+    return hit and (hit[0] / 4096, hit[1] % level._size[0], hit[1] // level._size[0])
+
+
+@micropython.native
+def column(
+    texture: "Sprite",
+    x: float,
+    y: float,
+    height: float,
+    along: float = 0,
+    frame: float = 0,
+    shade: float = 16,
+    color: "int | None" = None,
+) -> None:
+    """Draw one column of a `texture`, stretched to `height` pixels from `x`, `y` down.
+
+    It is for a game that casts its own rays. `along` picks the column: 0 is the left edge, and 1
+    the right edge, where it starts again. `shade` is how many of every 16 pixels of ink are kept,
+    as for `screen.pattern`. `frame` and `color` are as for `screen.sprite`. The height stops at
+    131,072.
+
+    Example:
+        tiles = assets.tilemap("level").tiles
+        for x in range(128):
+            height = 2000 / (x + 32)
+            raycast.column(tiles, x, 32 - height / 2, height, along=200 / (x + 32))
+    """
+    try:
+        level = whole(shade)
+        slices.paint(
+            _CUT_OUT,
+            fixed(along, 16) >> 4,
+            words,
+            texture._strip,
+            whole(x),
+            1,
+            whole(y),
+            0,
+            fixed(height, 12) & -4096,
+            floored(frame) % texture.frames,
+            16 if level > 16 else level if level > 0 else 0,
+            _AS_IT_IS if color is None else color,
+        )
+    except Exception as error:
+        check(SPRITE, "texture", texture)
+        check(NUMBER, "x y height along frame shade", x, y, height, along, frame, shade)
+        check(COLOR, "color", INK if color is None else color)
+        raise error
+
+
+def _checked(color: "int | None") -> int:
+    if color is None:
+        return _AS_IT_IS
+    check(COLOR, "color", color)
+    return color
