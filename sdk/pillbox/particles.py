@@ -1,29 +1,28 @@
-"""Sparks, dust and debris."""
+"""Sparks, dust and debris. For thousands, or for sprites, see `swarm`."""
 
 import random
 
 from micropython import const
 
-from pillbox import screen
+from pillbox import _things, screen
+from pillbox._arguments import FINITE, INTEGER, NUMBER, Kind, check
+from pillbox._draw.canvas import whole
+from pillbox.swarm import Swarm
 
-# A dot is a list, which is quicker than an object. Places and speeds are in 256ths of a pixel.
-_LIFE = const(0)
-_X = const(1)
-_Y = const(2)
-_VX = const(3)
-_VY = const(4)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox._viper import micropython
 
 _FADING = const(6)  # for its last frames, a dot is one pixel
-_fill_rect = screen.fill_rect  # a plain call takes less stack, which keeps `draw` off the heap
+_EVERYWHERE = const(1 << 28)
+_COUNT = Kind("a whole number up to 5000", int, lambda count: count <= 5000)
 
 
 class Particles:
     """A fixed pool of dots. When it is full, a new one replaces the oldest.
 
-    Whole numbers cost no heap in play; fractions given here are converted once.
-
     Args:
-        count: How many there can be at once. Each takes about 50 bytes.
+        count: How many there can be at once, up to 5,000. Each takes about 50 bytes.
         speed: The fastest that a burst throws them, in pixels a frame.
         gravity: What each frame adds to their downward speed.
         life: The most frames that a burst's dots last; each lasts at least half of it.
@@ -50,67 +49,77 @@ class Particles:
         life: int = 20,
         size: int = 1,
     ) -> None:
-        self._dots = [[0] * 5 for _ in range(max(count, 1))]
+        check(_COUNT, "count", count)
+        check(INTEGER, "life", life)
+        check(FINITE, "speed gravity size", speed, gravity, size)
+        side = max(int(size), 1)
+        shapes = screen.make_sprite(("#" * side + " ") * side, "#")
+        # Speeds are in 256ths of a pixel. Finer ones would change what recorded games show.
         self._speed = round(speed * 256)
         self._gravity = round(gravity * 256)
         self._life = life
-        self._size = size
-        self.clear()
+        self._dots = Swarm(shapes, max(count, 1), gravity=self._gravity / 256, period=_FADING)
+        self._dots.area(-_EVERYWHERE, -_EVERYWHERE, 2 * _EVERYWHERE, 2 * _EVERYWHERE)
 
     def clear(self) -> None:
         """Remove them all."""
-        self._next = self._longest = 0
-        for dot in self._dots:
-            dot[_LIFE] = 0
+        self._dots.clear()
 
+    @micropython.native
     def emit(self, x: float, y: float, dx: float = 0, dy: float = 0) -> None:
         """Add one dot, moving by `dx`, `dy` pixels a frame, for the whole `life`."""
-        dot = self._take(x, y)
-        dot[_VX] = round(dx * 256)
-        dot[_VY] = round(dy * 256)
+        try:
+            across, down = _things.speed(dx) + 8 >> 4, _things.speed(dy) + 8 >> 4
+            self._add(self._make_room(x, y, 1), across, down, self._life)
+        except Exception as error:
+            check(NUMBER, "x y dx dy", x, y, dx, dy)
+            raise error
 
+    @micropython.native
     def burst(self, x: float, y: float, count: int = 8) -> None:
         """Throw dots in all directions from a point. It draws on `random`."""
+        try:
+            first = self._make_room(x, y, count) if count > 0 else 0
+        except Exception as error:
+            check(NUMBER, "x y count", x, y, count)
+            raise error
         while count > 0:
+            bits = random.getrandbits(20)
+            dx = (bits >> 8 & 255) - 128
+            dy = (bits & 255) - 128
+            if dx * dx + dy * dy > 128 * 128:  # pull the square's corners in, for a round burst
+                dx = dx * 2 // 3
+                dy = dy * 2 // 3
+            if count <= self._dots._capacity:
+                life = self._life - (self._life * (bits >> 16) >> 5)
+                self._add(first, dx * self._speed >> 7, dy * self._speed >> 7, life)
             count -= 1
-            self._scatter(self._take(x, y))
 
-    def _scatter(self, dot: "list[int]") -> None:
-        bits = random.getrandbits(20)
-        dot[_LIFE] -= self._life * (bits >> 16) >> 5
-        dx = (bits >> 8 & 255) - 128
-        dy = (bits & 255) - 128
-        if dx * dx + dy * dy > 128 * 128:  # pull the square's corners in, for a round burst
-            dx = dx * 2 // 3
-            dy = dy * 2 // 3
-        dot[_VX] = dx * self._speed >> 7
-        dot[_VY] = dy * self._speed >> 7
+    @micropython.native
+    def _make_room(self, x: float, y: float, count: int) -> int:
+        """Gives the number of the first new dot, which is placed in the middle of that pixel."""
+        dots = self._dots
+        surplus = dots._count - dots._capacity - whole(-count)
+        if surplus > 0:
+            _things.end(dots._things, 0, surplus if surplus < dots._count else dots._count)
+            dots._sweep()
+        _things.place(dots._things, dots._count, x + 0.5, y + 0.5)
+        return dots._count
 
-    def _take(self, x: float, y: float) -> "list[int]":
-        dot = self._dots[self._next]
-        self._next = (self._next + 1) % len(self._dots)
-        dot[_LIFE] = self._longest = self._life
-        dot[_X] = round(x * 256) + 128
-        dot[_Y] = round(y * 256) + 128
-        return dot
+    @micropython.native
+    def _add(self, first: int, dx: int, dy: int, life: int) -> None:
+        dots = self._dots
+        if life > 0 and dots._count < dots._capacity:
+            dy -= self._gravity  # a dot moves before it first feels gravity, and a swarm after
+            frame = 0 if life > _FADING else 1
+            wait = life if frame else life - _FADING
+            _things.start(dots._things, dots._count, first, dx << 4, dy << 4, life, frame, wait)
+            dots._count += 1
 
     def update(self) -> None:
         """Move and age them. Call this once in each update; with none alive it costs little."""
-        if self._longest > 0:
-            self._longest -= 1
-            for dot in self._dots:
-                if dot[_LIFE]:
-                    dot[_LIFE] -= 1
-                    dot[_X] += dot[_VX]
-                    dot[_Y] += dot[_VY]
-                    dot[_VY] += self._gravity
+        self._dots.update()
 
     def draw(self, color: int = screen.INK) -> None:
         """Draw them, through the camera like anything else."""
-        index = len(self._dots) if self._longest > 0 else 0
-        while index:
-            index -= 1
-            dot = self._dots[index]
-            if dot[_LIFE]:
-                size = self._size if dot[_LIFE] > _FADING else 1
-                _fill_rect(dot[_X] >> 8, dot[_Y] >> 8, size, size, color)
+        self._dots.draw(color)

@@ -22,6 +22,9 @@ screen.rect(x=1, y=2, w=3, h=4, color=1)
 screen.fill_rect(x=1, y=2, w=3, h=4, color=1)
 screen.round_rect(x=1, y=2, w=9, h=9, r=2, color=1)
 screen.fill_round_rect(x=1, y=2, w=9, h=9, r=2, color=1)
+screen.polygon(corners=[(1, 2)], x=1, y=2, angle=3, scale=1, color=1)
+screen.fill_polygon(corners=[(1, 2)], x=1, y=2, angle=3, scale=1, color=1)
+screen.turned_sprite(sprite=dot, x=1, y=2, angle=3, scale=1, frame=0, color=1)
 screen.circle(x=9, y=9, r=3, color=1)
 screen.fill_circle(x=9, y=9, r=3, color=1)
 screen.ellipse(x=1, y=2, rx=3, ry=4, color=1)
@@ -84,8 +87,17 @@ name_entry.NameEntry(length=3, name="A")
 paint.flood(x=1, y=2, color=1)
 paint.capture(x=1, y=2, w=1, h=1)
 paint.transformed(sprite=dot, scale=1, angles=(0,), frame=0)
+particles.Particles(count=3, speed=1, gravity=0, life=9, size=2)
+particles.Particles().emit(x=1, y=2, dx=1, dy=1)
+particles.Particles().burst(x=1, y=2, count=3)
 platformer.Platformer(x=1, y=2, w=3, h=4, speed=1, jump=9, gravity=1, grip=1, max_fall=3)
 platformer.Platformer(0, 0, 8, 8).update(jump=False, level=level, direction=1)
+raycast.make_map("#", tiles=dot)
+raycast.walls(level=level, x=1, y=2, angle=3, fov=60, fade=4, horizon=9, textures=dot, color=1)
+raycast.sprite(sprite=dot, x=1, y=2, frame=0, size=1, lift=0, color=1)
+raycast.depth(column=1)
+raycast.cast(level=level, x=1, y=2, angle=3)
+raycast.column(texture=dot, x=1, y=2, height=3, along=0, frame=0, shade=9, color=1)
 saved.get(key="a", default=1)
 saved.record(score=1)
 scene.switch(scene=menu.Menu(("a",)))
@@ -96,6 +108,15 @@ sound.tone(hz=440, ms=50, slide_to=220)
 sound.tune(text="c")
 sound.play_effect(tune=sound.tune("c"))
 sound.play_music(tune=sound.tune("c"))
+swarm.Swarm(sprite=dot, capacity=1, edges="wrap", gravity=0, bounce=1, period=2, inset=0)
+crowd().area(x=1, y=2, w=3, h=4)
+crowd().add(x=1, y=2, vx=3, vy=4, life=5, frame=0)
+crowd().spray(x=1, y=2, count=3, speed=4, angle=5, arc=6, life=7, frame=0)
+crowd().draw(color=1)
+crowd().remove_in(x=1, y=2, w=3, h=4)
+crowd().bounce_off(level=level, flags=1)
+crowd().set(index=0, x=1, y=2, vx=3, vy=4)
+crowd().set_frame(index=0, frame=1)
 timers.Timer(frames=3)
 timers.Timer().start(frames=3)
 ui.box(x=1, y=2, w=3, h=4)
@@ -107,7 +128,8 @@ ui.hint_width(text="a", buttons=16)
 ui.meter(x=1, y=2, w=9, value=1, most=3)
 """.strip().splitlines()
 TAKE_ANYTHING = {"ui.hint text", "ui.prompt text", "ui.hint_width text", "update jump", "default"}
-TAKE_NONE = {"sprite color", "font", "age", "start frames", "slide_to"}
+TAKE_NONE = {"sprite color", "font", "age", "start frames", "slide_to", "textures"}
+TAKE_NONE |= {f"{call} color" for call in ("turned_sprite", "walls", "column", "crowd().draw")}
 TAKE_TEXT = {"name", "text", "key"}
 
 SCRIPT = f"""
@@ -119,6 +141,11 @@ level = screen.TileMap.read(io.BytesIO({packed_map(GRID)!r}))
 box = body.Body(0, 0, 1, 1)
 table = leaderboard.Leaderboard()
 table.add("A", 1)
+
+def crowd():
+    things = swarm.Swarm(dot, 9)
+    things.add(0, 0)
+    return things
 
 class Thing:
     pass
@@ -151,8 +178,10 @@ def wrong_calls():
 
 
 def attempts(run_code, calls, core, **options):
-    script = SCRIPT + "".join(f"attempt({call!r})\n" for call in calls)
-    return run_code(script, core, **options).splitlines()
+    lines = [f"attempt({call!r})\n" for call in calls]
+    # One script of them all would be taken for a hang.
+    scripts = (SCRIPT + "".join(lines[at : at + 400]) for at in range(0, len(lines), 400))
+    return "".join(run_code(script, core, **options) for script in scripts).splitlines()
 
 
 @pytest.mark.parametrize("board", ["blackpill", "h743"])
