@@ -186,6 +186,44 @@ def test_a_replay_with_a_restart_gives_the_other_cores_pixels(open_tab, export, 
         assert_same_pixels(page, load_game(make_project(GAME)), held_by_frame, core)
 
 
+def test_swarms_turning_rays_and_a_games_own_viper_give_the_chips_pixels(
+    open_tab, export, make_project
+):
+    game = """
+        import micropython
+        from pillbox import pixels, raycast, scene, screen, swarm
+        from pillbox.pixels import ptr8, ptr32
+
+        art = screen.make_sprite("##o. #o.# .###")
+        level = raycast.make_map("##### #...# #..## #####", art)
+        things = swarm.Swarm(art, 20, "bounce", 0.3)
+        things.spray(30.5, 20, 20, 2.7)
+
+        @micropython.viper
+        def mark(words: ptr32, at: int) -> object:
+            words[at] = -2
+            ptr8(words)[at + 900] = 255
+            return None
+
+        def update():
+            things.update()
+            things.bounce_off(level)
+
+        def draw():
+            angle = scene.frame() * 33.25
+            screen.clear()
+            raycast.walls(level, 1.5, 1.25, angle, fade=5)
+            raycast.sprite(art, 3.25, 1.5)
+            things.draw()
+            screen.fill_polygon([(9, 0), (-5.5, 8), (0, -7)], 20, 40, angle, 1.5, screen.INVERT)
+            screen.polygon([(9, 0), (-5.5, 8), (0, -7)], 60, 40, angle)
+            screen.turned_sprite(art, 100, 20, -angle, 4.5)
+            mark(pixels.picture, scene.frame() + pixels.clip()[3])
+    """
+    page = open_tab(export(game)).page
+    assert_same_pixels(page, load_game(make_project(game)), [0] * 10, "chip")
+
+
 @pytest.mark.parametrize("rom", bundled_games(), ids=lambda rom: rom.file_name)
 def test_each_bundled_game_gives_the_same_pixels(open_tab, tmp_path, rom):
     web(str(rom.source_folder), output=tmp_path / "game.html")

@@ -43,9 +43,12 @@ def _reachable(console: Console) -> Iterator[tuple[str, object]]:
         waiting.append((name, console.core.module(name)))
     generator = vars(console.core.module("__main__").urandom.seed.__self__)
     yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
+    picture = console.core.module("pillbox._draw.canvas").picture  # games reach it by `pixels`
     seen = set()
     while waiting:
         name, value = waiting.popleft()
+        if value is picture:
+            continue
         yield name, value
         if not isinstance(value, _PLAIN) and id(value) not in seen:
             seen.add(id(value))
