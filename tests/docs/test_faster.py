@@ -45,11 +45,25 @@ def test_the_games_pass_mypy(tmp_path):
     assert report.returncode == 0, report.stdout
 
 
-def test_drawing_into_the_picture_changes_none_of_a_games_state(make_project):
-    subject = Subject(
-        load_game(make_project("from pillbox.pixels import picture\n" + GAMES["viper"]))
-    )
-    assert not judge_by_state([subject.play("host", Replay(seed=1, frames=3))]).failed
+def test_drawing_in_these_ways_changes_none_of_a_games_state(make_project):
+    game = """
+        from pillbox import raycast, scene, screen, swarm
+        from pillbox.pixels import picture
+
+        dot = screen.make_sprite("#")
+        level, dots = raycast.make_map("..#", dot), swarm.Swarm(dot, 5)
+        dots.spray(9, 9, 5, 1)
+        update = dots.update
+
+        def draw():
+            picture[0] = dots.count_in(0, 0, 10, 64)
+            dots.draw()
+            raycast.walls(level, 0.5, 0.5, scene.frame())
+            screen.fill_polygon([(0, 0), (9, 0), (0, 9)])
+    """
+    subject = Subject(load_game(make_project(game)))
+    finding = judge_by_state([subject.play("host", Replay(seed=1, frames=3))])
+    assert not finding.failed, finding.text
 
 
 def test_the_setting_halves_the_rate(play):

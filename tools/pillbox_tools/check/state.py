@@ -43,11 +43,11 @@ def _reachable(console: Console) -> Iterator[tuple[str, object]]:
         waiting.append((name, console.core.module(name)))
     generator = vars(console.core.module("__main__").urandom.seed.__self__)
     yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
-    picture = console.core.module("pillbox._draw.canvas").picture  # games reach it by `pixels`
+    canvas = console.core.module("pillbox._draw.canvas")
     seen = set()
     while waiting:
         name, value = waiting.popleft()
-        if value is picture:
+        if value is canvas.words or value is canvas.picture:  # whoever imported them
             continue
         yield name, value
         if not isinstance(value, _PLAIN) and id(value) not in seen:
