@@ -183,9 +183,9 @@ def rows() -> Iterator[Row]:
         walls = measure(_FRAMEBUF_RAYCASTER, 60, board)
         for what, main, peer in (
             (f"{BALLS:,} balls, tested against a box", SWARM_AND_BOX, balls),
-            ("the same against a tile map", SWARM_AND_MAP, None),
+            (f"{BALLS:,} balls, tested against a tile map", SWARM_AND_MAP, None),
             ("128 textured columns", RAYCASTER, walls),
-            ("the same with fading and 10 sprites", RAYCASTER_AND_SPRITES, None),
+            ("128 textured columns, fading, and 10 sprites", RAYCASTER_AND_SPRITES, None),
         ):
             ours = measure(main, 300, board, "auto")
             measured = f"{ours}; {ours.dropped:.1%} of draws dropped"
