@@ -11,9 +11,9 @@ MOST_STEPS = 4000
 STEP = 5
 NOISE = 128
 
-_WHOLE_NOTE = 240 * UNITS_PER_SECOND  # at one beat a minute
-_SCALE = "c d ef g a b"
-_WORD = r"(~?)([a-g][#b]?[0-8]?|r|-)(>[a-g][#b]?[0-8]?)?(/[0-9]+\.?|:[0-9]+)?$"
+WHOLE_NOTE = 240 * UNITS_PER_SECOND  # at one beat a minute
+SCALE = "c d ef g a b"
+NOTE = r"(~?)([a-g][#b]?[0-8]?|r|-)(>[a-g][#b]?[0-8]?)?(/[0-9]+\.?|:[0-9]+)?$"
 
 
 def step(length: int, first: int, last: int) -> bytes:
@@ -29,7 +29,7 @@ def _number(digits: str, most: int, what: str) -> int:
     return int(digits)
 
 
-class _Parser:
+class Parser:
     def __init__(self) -> None:
         self.data = bytearray((FORMAT,))
         self.tempo = 120
@@ -51,7 +51,7 @@ class _Parser:
             self.note(word)
 
     def note(self, word: str) -> None:
-        match = re.match(_WORD, word)
+        match = re.match(NOTE, word)
         if not match:
             raise ValueError("expected a note such as c, f#5, bb4/8 or c6>c4:200")
         name = match.group(2)
@@ -77,13 +77,13 @@ class _Parser:
     def pitch(self, name: str) -> int:
         if name[-1].isdigit():
             self.octave = int(name[-1])
-        return 12 * self.octave + 12 + _SCALE.find(name[0]) + ("#" in name) - ("b" in name[1:])
+        return 12 * self.octave + 12 + SCALE.find(name[0]) + ("#" in name) - ("b" in name[1:])
 
     def units(self) -> int:
         digits = self.length[1:].rstrip(".")
         if self.length[0] == ":":
             return _number(digits, 21000, "milliseconds") * (UNITS_PER_SECOND // 1000)
-        whole = _WHOLE_NOTE * 3 // 2 if self.length[-1] == "." else _WHOLE_NOTE
+        whole = WHOLE_NOTE * 3 // 2 if self.length[-1] == "." else WHOLE_NOTE
         return whole // (self.tempo * _number(digits, 64, "a note's length"))
 
     def add(self, steps: bytes, times: int) -> None:
@@ -92,15 +92,23 @@ class _Parser:
         self.data.extend(steps * times)
 
 
+def words(line: str) -> "list[str]":
+    """A line's words, up to its comment."""
+    found = []
+    for word in line.replace("|", " ").replace("[", " [ ").replace("]", " ]").split():
+        if word[0] == "#":
+            break
+        found.append(word)
+    return found
+
+
 def parse(text: str) -> bytes:
     """The stored form of a tune. A ValueError's message begins `line N: `."""
-    parser = _Parser()
+    parser = Parser()
     number = 0
     for line in text.split("\n"):
         number += 1
-        for word in line.replace("|", " ").replace("[", " [ ").replace("]", " ]").split():
-            if word[0] == "#":
-                break
+        for word in words(line):
             try:
                 parser.read(word.lower(), number)
             except ValueError as error:

@@ -115,9 +115,9 @@ def _tidy(label: str) -> str:
 class Config:
     """The contents of a project's rom.toml."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
-        self._text = read_text(path)
+        self._text = read_text(path) if text is None else text
         table = self._parse()
         self._check(table, _PROJECT_RULES)
         self.assets: dict[str, Settings] = table.get("assets", {})

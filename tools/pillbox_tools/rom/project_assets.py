@@ -43,6 +43,34 @@ class Asset:
         return f"raw-data/{self.name}" if self.kind == "data" else f"assets/{self.name}.{self.kind}"
 
 
+def assets_folder(project: Path) -> Path:
+    found = (path for path in entries(project) if path.name.lower() == "assets" and path.is_dir())
+    return next(found, project / "assets")
+
+
+def is_cover(path: Path) -> bool:
+    """Of a file in assets/ itself, or beside it."""
+    return path.stem.lower() == "cover" and BY_EXTENSION.get(path.suffix.lower()) in (PICTURE, ART)
+
+
+def name_of(path: Path, folder: Path) -> str:
+    """With its extension. `folder` is assets/, beside which only the cover stands."""
+    base = folder.parent if path.parent == folder.parent else folder
+    return asset_name(os.path.relpath(path, base).replace(os.sep, "/"))
+
+
+def settings_of(path: Path, folder: Path, config: Config) -> Settings:
+    """A wildcard may match files of other kinds, so each file takes only what it knows."""
+    converter = BY_EXTENSION.get(path.suffix.lower()) or converter_for(path)
+    known = ("raw", "numbered", *(converter.settings if converter else ()))
+    return {
+        key: value
+        for pattern in config.patterns_for(name_of(path, folder))
+        for key, value in config.assets[pattern].items()
+        if key in known
+    }
+
+
 class Assets:
     """All the assets of a project, converted."""
 
@@ -51,10 +79,7 @@ class Assets:
         self._cache = cache
         self._project = config.path.parent
         beside = entries(self._project)
-        self._folder = next(
-            (path for path in beside if path.name.lower() == "assets" and path.is_dir()),
-            self._project / "assets",
-        )
+        self._folder = assets_folder(self._project)
         self._found: dict[tuple[str, str], Asset] = {}
         self._needed: set[str] = set()  # files that went into others, such as tile sets
         self._digests: dict[str, str | None] = {}
@@ -99,19 +124,10 @@ class Assets:
         return suggest(name, (asset.name for asset in self._found.values() if asset.kind == kind))
 
     def _name_of(self, path: Path) -> str:
-        base = self._project if path.parent == self._project else self._folder
-        return asset_name(os.path.relpath(path, base).replace(os.sep, "/"))
+        return name_of(path, self._folder)
 
     def _settings_of(self, path: Path) -> Settings:
-        """A wildcard may match files of other kinds, so each file takes only what it knows."""
-        converter = BY_EXTENSION.get(path.suffix.lower()) or converter_for(path)
-        known = ("raw", "numbered", *(converter.settings if converter else ()))
-        return {
-            key: value
-            for pattern in self._config.patterns_for(self._name_of(path))
-            for key, value in self._config.assets[pattern].items()
-            if key in known
-        }
+        return settings_of(path, self._folder, self._config)
 
     def _check_settings(self, files: list[Path]) -> None:
         """A setting that has no effect is a mistake."""
@@ -136,12 +152,7 @@ class Assets:
                 check_numbering(pattern, paths)
 
     def _find_cover(self, candidates: Iterable[Path]) -> Path | None:
-        covers = [
-            path
-            for path in candidates
-            if path.stem.lower() == "cover"
-            and BY_EXTENSION.get(path.suffix.lower()) in (PICTURE, ART)
-        ]
+        covers = [path for path in candidates if is_cover(path)]
         if len(covers) > 1:
             raise FileError(covers[0], f"{covers[1]} is a cover too. Remove one of them.")
         for cover in covers:

@@ -6,12 +6,16 @@ Frames stand side by side with spaces between, or below each other with blank li
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 from PIL import Image
 
-from pillbox_tools.rom.convert.source import Source, read_text
+from pillbox_tools.rom.convert.source import Source
 
 MAX_FRAMES_IN_A_FILE = 4096
+INK, PAPER, CLEAR = b"#o."
+COMMENT = ";"
 
 _HEADING = re.compile(r"\[(.+?)\]\s*(;.*)?")
 _STRANGER = re.compile(r"[^#o.\s]")
@@ -19,23 +23,47 @@ _SHADES = bytes.maketrans(b"#o.", b"\x00\xff\xff")
 _ALPHAS = bytes.maketrans(b"#o.", b"\xff\xff\x00")
 
 
+class Block(NamedTuple):
+    """Frames that stand side by side."""
+
+    lines: list[int]  # each row's line number
+    frames: list[tuple[str, ...]]  # each frame's rows
+
+
 @dataclass
 class Section:
     name: str  # "" before the first heading
     line: int
-    frames: list[Image.Image] = field(default_factory=list)  # mode "LA"
-    frame_lines: list[int] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
+
+    @cached_property
+    def frames(self) -> list[Image.Image]:
+        """In mode "LA"."""
+        return [
+            picture_of("".join(rows).encode(), (len(rows[0]), len(rows)))
+            for block in self.blocks
+            for rows in block.frames
+        ]
+
+    @property
+    def frame_lines(self) -> list[int]:
+        return [block.lines[0] for block in self.blocks for _ in block.frames]
+
+
+def picture_of(pixels: bytes, size: tuple[int, int]) -> Image.Image:
+    bands = [Image.frombytes("L", size, pixels.translate(each)) for each in (_SHADES, _ALPHAS)]
+    return Image.merge("LA", bands)
 
 
 def read_art(source: Source) -> list[Section]:
     sections = [Section("", 1)]
     block: list[tuple[int, list[str]]] = []
     room = MAX_FRAMES_IN_A_FILE
-    for number, raw in enumerate([*read_text(source.path).split("\n"), ""], 1):
+    for number, raw in enumerate([*source.text().split("\n"), ""], 1):
         line = raw.strip()
         heading = _HEADING.fullmatch(line)
         if line and not heading:
-            pixels = line.partition(";")[0]
+            pixels = line.partition(COMMENT)[0]
             if stranger := _STRANGER.search(pixels):
                 raise source.error(
                     f"{stranger[0]!r} is not a pixel. Use # for ink, o for paper and . for "
@@ -49,21 +77,19 @@ def read_art(source: Source) -> list[Section]:
             room -= len(block[0][1])
             if room < 0:
                 raise source.error(f"a file may hold {MAX_FRAMES_IN_A_FILE} frames", block[0][0])
-            frames = _frames(source, block)
-            sections[-1].frames += frames
-            sections[-1].frame_lines += [block[0][0]] * len(frames)
+            sections[-1].blocks.append(_checked(source, block))
             block = []
         if heading:
             sections.append(Section(heading[1].strip(), number))
-    if len(sections) > 1 and not sections[0].frames:
+    if len(sections) > 1 and not sections[0].blocks:
         del sections[0]
     for section in sections:
-        if not section.frames:
+        if not section.blocks:
             raise source.error("there is no picture here", section.line)
     return sections
 
 
-def _frames(source: Source, block: list[tuple[int, list[str]]]) -> list[Image.Image]:
+def _checked(source: Source, block: list[tuple[int, list[str]]]) -> Block:
     first_line, first_row = block[0]
     widths = [len(piece) for piece in first_row]
     for number, row in block:
@@ -74,13 +100,8 @@ def _frames(source: Source, block: list[tuple[int, list[str]]]) -> list[Image.Im
                 f"but line {first_line} is {_listed(widths)}",
                 number,
             )
-    frames = []
-    for index, width in enumerate(widths):
-        pixels = "".join(row[index] for _, row in block).encode()
-        size = (width, len(block))
-        bands = [Image.frombytes("L", size, pixels.translate(each)) for each in (_SHADES, _ALPHAS)]
-        frames.append(Image.merge("LA", bands))
-    return frames
+    rows = (row for _, row in block)
+    return Block([number for number, _ in block], list(zip(*rows, strict=True)))
 
 
 def _listed(widths: list[int]) -> str:

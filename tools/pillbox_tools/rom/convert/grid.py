@@ -35,4 +35,5 @@ def encode_grid(
         raise source.error(
             f"its {len(objects):,} objects cannot fit the console's heap. Make some of them tiles."
         )
+    source.maps.append((tiles, columns, cells))
     return encode_tilemap(tiles, columns, len(cells) // columns, cells, objects, flags)

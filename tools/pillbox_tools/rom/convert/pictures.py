@@ -15,7 +15,7 @@ from PIL import (
 )
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source, read_bytes
+from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source
 
 MAX_PIXELS = 50_000_000  # in all frames together; a phone's photograph fits
 MAX_FRAMES = 1024
@@ -31,7 +31,7 @@ def read_picture(
 
     `whole` says that every pixel will go to the console, so that too many are refused unread.
     """
-    content = read_bytes(source.path)
+    content = source.content()
     transparent = source.settings.get("transparent", transparent)
     try:
         key = ImageColor.getrgb(transparent)[:3] if transparent else None

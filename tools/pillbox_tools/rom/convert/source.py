@@ -2,8 +2,10 @@
 
 import difflib
 import functools
+import io
 import logging
-from collections.abc import Callable, Iterable, Mapping
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -71,10 +73,28 @@ class Source:
     settings_of: Callable[[Path], Settings] = lambda path: {}
     needs: list[Path] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # For `pillbox edit`: files as they stand unsaved, and each map's tiles, columns and cells.
+    drafts: Mapping[Path, bytes] = field(default_factory=dict)
+    maps: list[tuple[Sequence[Any], int, Sequence[int]]] = field(default_factory=list)
 
     @property
     def settings(self) -> Settings:
         return self.settings_of(self.path)
+
+    def content(self) -> bytes:
+        draft = self.drafts.get(Path(os.path.normpath(self.path)))
+        return read_bytes(self.path) if draft is None else draft
+
+    def text(self) -> str:
+        draft = self.drafts.get(Path(os.path.normpath(self.path)))
+        if draft is None:
+            return read_text(self.path)
+        if len(draft) > MAX_TEXT_BYTES:
+            raise self.error(f"the file is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB")
+        try:
+            return io.TextIOWrapper(io.BytesIO(draft), encoding="utf-8-sig").read()
+        except UnicodeDecodeError:
+            raise self.error("this is not UTF-8 text. Save it as UTF-8.") from None
 
     def error(self, reason: str, line: int | None = None) -> FileError:
         return FileError(self.path, reason, line)
@@ -84,4 +104,4 @@ class Source:
         if not path.is_file():
             raise self.error(f"it needs {path}, which is missing")
         self.needs.append(path)
-        return Source(path, self.settings_of, self.needs)
+        return Source(path, self.settings_of, self.needs, drafts=self.drafts)

@@ -71,25 +71,41 @@ def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:
 
 
 def _art_frames(source: Source, section: Section) -> list[Image.Image]:
-    first = section.frames[0]
-    for frame, line in zip(section.frames, section.frame_lines, strict=True):
-        if frame.size != first.size:
+    check_one_size(source, section)
+    return _cut(source, section.frames)
+
+
+def check_one_size(source: Source, section: Section) -> None:
+    sizes = [f"{len(rows[0])}x{len(rows)}" for block in section.blocks for rows in block.frames]
+    for size, line in zip(sizes, section.frame_lines, strict=True):
+        if size != sizes[0]:
             raise source.error(
-                f"a frame here is {frame.width}x{frame.height}, but the first is "
-                f"{first.width}x{first.height}. To start another sprite, put a [name] above it.",
+                f"a frame here is {size}, but the first is {sizes[0]}. "
+                "To start another sprite, put a [name] above it.",
                 line,
             )
-    return _cut(source, section.frames)
 
 
 def _cut(source: Source, sheets: list[Image.Image]) -> list[Image.Image]:
     """The frames of each sheet, in reading order."""
-    settings = source.settings
     sheet_width, sheet_height = sheets[0].size
+    width, height, count = plan_cuts(source, sheets[0].size, len(sheets))
+    return [
+        sheet.crop((x, y, x + width, y + height))
+        for sheet in sheets
+        for y in range(0, sheet_height, height)
+        for x in range(0, sheet_width, width)
+    ][:count]
+
+
+def plan_cuts(source: Source, size: tuple[int, int], sheets: int) -> tuple[int, int, int]:
+    """The width, the height and the number of the frames in so many sheets of this size."""
+    settings = source.settings
+    sheet_width, sheet_height = size
     count = settings.get("frames")
     width = settings.get("frame_width", sheet_width)
     height = settings.get("frame_height", sheet_height)
-    if count and len(sheets) == 1 and not settings.keys() & {"frame_width", "frame_height"}:
+    if count and sheets == 1 and not settings.keys() & {"frame_width", "frame_height"}:
         if sheet_width % count:
             raise source.error(f"its width of {sheet_width} does not divide into {count} frames")
         width //= count
@@ -98,14 +114,9 @@ def _cut(source: Source, sheets: list[Image.Image]) -> list[Image.Image]:
             f"a picture of {sheet_width}x{sheet_height} does not divide into frames of "
             f"{width}x{height}"
         )
-    found = len(sheets) * (sheet_width // width) * (sheet_height // height)
+    found = sheets * (sheet_width // width) * (sheet_height // height)
     if count and count > found:
         raise source.error(f"rom.toml asks for {count} frames, but it has {found}")
     if found > MAX_FRAMES:
         raise source.error(f"it has {found:,} frames, and the limit is {MAX_FRAMES}")
-    return [
-        sheet.crop((x, y, x + width, y + height))
-        for sheet in sheets
-        for y in range(0, sheet_height, height)
-        for x in range(0, sheet_width, width)
-    ][:count]
+    return width, height, count or found

@@ -1,51 +1,75 @@
 """Makes a tile map from rows of characters, whose meanings stand in rom.toml."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pillbox_tools.rom.convert.grid import ONE_WAY, SOLID, check_size, encode_grid
-from pillbox_tools.rom.convert.source import Source, read_text
+from pillbox_tools.rom.convert.source import Settings, Source
 from pillbox_tools.rom.convert.sprites import read_frames
 
-_EMPTY = ". "
+EMPTY = ". "
+
+
+class TextMap(NamedTuple):
+    lines: list[int]  # the number of each row that is written
+    rows: list[str]  # may be fewer and shorter than the map
+    columns: int
+    row_count: int
 
 
 def convert_text_map(source: Source) -> dict[str, bytes]:
     settings = source.settings
-    if "tiles" not in settings or "legend" not in settings:
-        raise source.error(
-            'a text map needs tiles = "tiles.art" and legend = "#=" in its table in rom.toml. '
-            "To pack the file as data, set raw = true there."
-        )
+    tiles = read_frames(tile_set_of(source))
+    text_map = read_text_map(source, len(tiles))
     legend: str = settings["legend"]
     types: dict[str, str] = settings.get("objects", {})
     solid, one_way = settings.get("solid", ""), settings.get("one_way", "")
-    tiles = read_frames(source.other(source.path.parent / Path(settings["tiles"])))
-    _check_legend(source, legend, solid + one_way, len(tiles))
-
-    numbers = dict.fromkeys([*_EMPTY, *types], 0)
-    numbers |= {character: number for number, character in enumerate(legend, 1)}
-    rows = _rows(source)
-    columns, row_count = settings.get("grid") or (max(len(row) for _, row in rows), len(rows))
-    check_size(source, columns, row_count)
-    _check_fit(source, rows, columns, row_count)
+    numbers = tile_numbers(settings)
     width, height = tiles[0].size
     cells: list[int] = []
     objects: list[dict[str, Any]] = []
-    for y, (line, row) in enumerate(rows):
-        for x, character in enumerate(row.ljust(columns)):
-            if character not in numbers:
-                signs = " ".join(sign for sign in numbers if sign != " ")
-                reason = f"{character!r} in column {x + 1} is in neither legend nor objects"
-                raise source.error(f"{reason}. Use one of: {signs}", line)
+    for y, row in enumerate(text_map.rows):
+        for x, character in enumerate(row.ljust(text_map.columns)):
             cells.append(numbers[character])
             if character in types:
                 place = {"x": x * width, "y": y * height, "width": width, "height": height}
                 objects.append({"name": "", "type": types[character], **place})
-    cells += [0] * (columns * row_count - len(cells))
+    cells += [0] * (text_map.columns * text_map.row_count - len(cells))
     marks = [*legend, *[None] * (len(tiles) - len(legend))]
     flags = [SOLID * (mark in [*solid]) | ONE_WAY * (mark in [*one_way]) for mark in marks]
-    return {"": encode_grid(source, tiles, columns, cells, objects, flags)}
+    return {"": encode_grid(source, tiles, text_map.columns, cells, objects, flags)}
+
+
+def tile_set_of(source: Source) -> Source:
+    if "tiles" not in source.settings or "legend" not in source.settings:
+        raise source.error(
+            'a text map needs tiles = "tiles.art" and legend = "#=" in its table in rom.toml. '
+            "To pack the file as data, set raw = true there."
+        )
+    return source.other(source.path.parent / Path(source.settings["tiles"]))
+
+
+def tile_numbers(settings: Settings) -> dict[str, int]:
+    """For each character that a map may hold."""
+    numbers = dict.fromkeys([*EMPTY, *settings.get("objects", {})], 0)
+    return numbers | {character: number for number, character in enumerate(settings["legend"], 1)}
+
+
+def read_text_map(source: Source, tile_count: int) -> TextMap:
+    settings = source.settings
+    flagged = settings.get("solid", "") + settings.get("one_way", "")
+    _check_legend(source, settings["legend"], flagged, tile_count)
+    rows = _rows(source)
+    columns, row_count = settings.get("grid") or (max(len(row) for _, row in rows), len(rows))
+    check_size(source, columns, row_count)
+    _check_fit(source, rows, columns, row_count)
+    known = "".join(tile_numbers(settings))
+    for line, row in rows:
+        if rest := row.lstrip(known):
+            column, signs = len(row) - len(rest) + 1, " ".join(known.replace(" ", ""))
+            reason = f"{rest[0]!r} in column {column} is in neither legend nor objects"
+            raise source.error(f"{reason}. Use one of: {signs}", line)
+    return TextMap([line for line, _ in rows], [row for _, row in rows], columns, row_count)
 
 
 def _check_legend(source: Source, legend: str, flagged: str, tile_count: int) -> None:
@@ -75,7 +99,7 @@ def _rows(source: Source) -> list[tuple[int, str]]:
     """The rows with their line numbers. Blank lines count only between other rows."""
     rows = [
         (number, line.partition(";")[0].rstrip())
-        for number, line in enumerate(read_text(source.path).split("\n"), 1)
+        for number, line in enumerate(source.text().split("\n"), 1)
         if not line.lstrip().startswith(";")
     ]
     filled = [index for index, (_, row) in enumerate(rows) if row]
