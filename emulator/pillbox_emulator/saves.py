@@ -64,13 +64,24 @@ def write_data(card_folder: Path, name: str, data: bytes) -> None:
             file.seek(start)
             file.write(blocks)
         return
-    content = _save_file().new_file(name, data)
+    content = file_of(name, data)
     aside = path
     while aside.exists():  # as on the console, a file with no sound slot is kept
         aside = aside.with_name(f"{aside.name}~")
     if aside != path:
         path.rename(aside)
     write_bytes(path, content)
+
+
+def data_in(name: str, file: bytes) -> bytes | None:
+    """As `read_data`, of a file's bytes."""
+    size = _save_file().SLOT_BYTES
+    newest = _save_file().newest(name, [file[at : at + size] for at in _save_file().SLOT_STARTS])
+    return newest[1] if newest else None
+
+
+def file_of(name: str, data: bytes) -> bytes:
+    return bytes(_save_file().new_file(name, data))
 
 
 def _newest(path: Path) -> tuple[int, bytes] | None:

@@ -8,6 +8,7 @@ from cyclopts import App
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools import commands
+from pillbox_tools.ending import as_ctrl_c, on_ending
 
 _INTERRUPTED = 130
 
@@ -26,7 +27,8 @@ def make_app(called: str = "") -> App:
 
 def main() -> None:
     try:
-        make_app(*sys.argv[1:2])()
+        with on_ending(as_ctrl_c):
+            make_app(*sys.argv[1:2])()
     except PillboxError as error:
         sys.exit(f"pillbox: {error}")
     except OSError as error:

@@ -30,13 +30,14 @@ class Tracebacks:
 class Printed:
     """Keeps the end of what a console prints, where a crash leaves its traceback."""
 
-    def __init__(self, pass_on: Callable[[str], None] = lambda text: None) -> None:
+    def __init__(self, pass_on: Callable[[str], None] | None = None) -> None:
         self._pass_on = pass_on
         self._text = ""
 
     def add(self, text: str) -> None:
         self._text = (self._text + text)[-_KEPT_OUTPUT:]
-        self._pass_on(text)
+        if self._pass_on:
+            self._pass_on(text)
 
     @property
     def last_error(self) -> str:

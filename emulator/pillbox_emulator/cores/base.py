@@ -61,6 +61,9 @@ class Core(Protocol):
     def heap_free(self) -> int | None:
         """Without collecting or disturbing anything. None on the host core."""
 
+    def game_heap(self) -> int | None:
+        """The live bytes taken since a game began to load. None if that cannot be told."""
+
     def module(self, name: str) -> Any:
         """The console's own module object. None on the chip core, where `evaluate` serves."""
 

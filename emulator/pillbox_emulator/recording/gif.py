@@ -19,7 +19,7 @@ _LONGEST = 65_535
 
 @contextmanager
 def write_gif(path: Path, scale: int = 3) -> Iterator["GifWriter"]:
-    """`with write_gif(path) as gif:` and then `gif.add(console.picture())` after every frame."""
+    """`with write_gif(path) as gif:` and then `gif.add(picture, seconds)` after every frame."""
     with replacing(path) as file:
         writer = GifWriter(file, scale)
         yield writer

@@ -22,9 +22,10 @@ class Frame(NamedTuple):
     seconds: float = FRAME_SECONDS  # of console time
     backlight: float = 0.5  # 0 to 1
     contrast: float = 0.0  # -1 to 1, around what the glass is made for
-    load: float | None = None  # chip core: the share of a 60 Hz frame that was spent working
-    heap_used: int = 0
-    heap_size: int = 0
+    fps: int = 60  # that it was meant to keep
+    load: float | None = None  # chip core: the share of its time that was spent working
+    heap_used: int = 0  # by the game, garbage aside
+    heap_size: int = 0  # that a game may use
 
 
 class Taps:

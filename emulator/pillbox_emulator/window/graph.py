@@ -6,18 +6,19 @@ import pygame
 from pygame import Rect, Surface
 
 from pillbox_emulator.window import shapes
-from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame
+from pillbox_emulator.window.exchange import Frame
 from pillbox_emulator.window.layout import Layout
 
-_SHOWN_FRAMES = 180
+_SHOWN_SECONDS = 3
 _TOP_LOAD = 1.5
 _BUSY = 0.75
 
 
 def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> None:
-    frames = history[-_SHOWN_FRAMES:]
-    if not frames:
+    if not history:
         return
+    room = _SHOWN_SECONDS * history[-1].fps
+    frames = history[-room:]
     place, gap = layout.graph, layout.length(1 if layout.bare else 3)
     size = max(8, place.width // 52)
     time_card = Rect(place.topleft, (place.width * 3 // 5 - gap, place.height))
@@ -28,22 +29,22 @@ def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> No
         shapes.ACCENT if x > 1 else shapes.WARNING if x > _BUSY else shapes.GOOD for x in loads
     ]
     plot = _card(surface, time_card, gap, size, describe_time(frames))
-    _bars(surface, plot, [load / _TOP_LOAD for load in loads], colors)
+    _bars(surface, plot, room, [load / _TOP_LOAD for load in loads], colors)
     limit = plot.bottom - round(plot.height / _TOP_LOAD)
     pygame.draw.line(surface, shapes.DIM, (plot.left, limit), (plot.right, limit))
 
     last = frames[-1]
-    caption = f"Heap: {last.heap_size - last.heap_used:,} of {last.heap_size:,} bytes free"
+    caption = f"Heap: {last.heap_used:,} of {last.heap_size:,} bytes"
     plot = _card(surface, heap_card, gap, size, caption)
     shares = [frame.heap_used / max(1, frame.heap_size) for frame in frames]
-    _bars(surface, plot, shares, [shapes.GOOD] * len(frames))
+    _bars(surface, plot, room, shares, [shapes.ACCENT if x > 1 else shapes.GOOD for x in shares])
 
 
 def describe_time(frames: Sequence[Frame]) -> str:
-    second = frames[-60:]
+    second = frames[-frames[-1].fps :]
     mean = sum(frame.load or 0 for frame in second) / len(second)
     worst = max(frame.load or 0 for frame in frames)
-    speed = FRAME_SECONDS * len(second) / sum(frame.seconds for frame in second)
+    speed = sum(1 / frame.fps for frame in second) / sum(frame.seconds for frame in second)
     slowed = f". Slowed to {speed:.0%}" if speed < 0.95 else ""
     return f"Frame budget, estimated: {mean:.0%} used, worst {worst:.0%}{slowed}"
 
@@ -56,9 +57,13 @@ def _card(surface: Surface, card: Rect, gap: int, size: int, caption: str) -> Re
 
 
 def _bars(
-    surface: Surface, plot: Rect, shares: list[float], colors: Sequence[tuple[int, int, int]]
+    surface: Surface,
+    plot: Rect,
+    room: int,
+    shares: list[float],
+    colors: Sequence[tuple[int, int, int]],
 ) -> None:
-    width = plot.width / _SHOWN_FRAMES
+    width = plot.width / room
     for age, (share, color) in enumerate(zip(shares[::-1], colors[::-1], strict=True)):
         height = max(1, round(min(share, 1) * plot.height))
         left = plot.right - round((age + 1) * width)

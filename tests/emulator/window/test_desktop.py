@@ -4,13 +4,16 @@ import os
 import subprocess
 import sys
 import time
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from benchmarks.startup import ink_on_desktop, x_server
-from tests.tools.run.games import WALKER
+from pillbox_emulator.saves import read_save, save_names
+from pillbox_tools.rom import load_game
+from tests.tools.run.games import AT_30, SCORER, WALKER
 
 
 @pytest.fixture
@@ -74,6 +77,55 @@ def test_keys_picture_and_sound_work_on_a_desktop(
     assert (seen == ~np.array(Image.open(shot))).all()
     note = np.abs(np.trim_zeros(np.fromfile(sound, np.int16)))
     assert max(*note[:4], *note[-4:]) < note.max() / 10
+
+
+def test_a_game_at_30_keeps_time_by_the_clock(desktop, pillbox_run, make_project):
+    source = "def update(): print()\ndef draw(): pass"
+    game = pillbox_run(make_project({"main.py": source, "rom.toml": AT_30}))
+    times = [game.stdout.readline() and time.monotonic() for _ in range(46)]
+    # The median, because a busy PC holds some frames up.
+    assert np.median(np.subtract(times[15:], times[:-15])) == pytest.approx(0.5, rel=0.1)
+
+
+@pytest.mark.parametrize("case", ["rewound", "on the chip core"])
+def test_two_windows_on_the_default_card_keep_the_better_record(
+    desktop, pillbox_run, make_project, tmp_path, home, case
+):
+    source = SCORER.replace("def update():", "def update():\n    print(scene.frame())")
+    game = make_project(source)
+    if case == "on the chip core":
+        (tmp_path / "a.rom").write_bytes(load_game(game).data)
+        game = tmp_path / "a.rom"
+
+    def open_window():
+        process = pillbox_run(game)
+        next(line for line in process.stdout if line == "20\n")
+        return process
+
+    def press(process, key):
+        search = ["xdotool", "search", "--all", "--pid", str(process.pid), "--name", "Pillbox"]
+        subprocess.run([*search, "windowfocus", "--sync", "key", "--window", "0", key], check=True)
+
+    def record(process, key):
+        press(process, key)
+        answer = next(line for line in islice(process.stdout, 1800) if line.startswith("before"))
+        process.stdout.readline()  # the next frame, so the save is done
+        return answer
+
+    first = open_window()
+    if case == "rewound":
+        press(first, "r")
+        frames = map(int, islice(first.stdout, 1800))
+        assert any(later <= earlier for earlier, later in pairwise(frames))
+    second = open_window()
+    assert record(second, "x") == "before 0\n"
+    assert record(first, "z") == "before 900\n"
+    for process in (second, first):
+        process.terminate()
+        process.communicate(timeout=30)
+    card = home / "data" / "pillbox" / "card"
+    assert [file.name for file in (card / "saves").iterdir()] == save_names(card)
+    assert [read_save(card, name) for name in save_names(card)] == [{"best": 900}]
 
 
 def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):

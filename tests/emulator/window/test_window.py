@@ -115,7 +115,20 @@ def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
     printed = drive(monkeypatch, script, project, "--watch", "--card", project / "card")
     assert "SyntaxError" in printed
     assert "ValueError: fell off" in printed
-    assert printed.count("start") == 2
+    assert printed.count("start ") == 2
+
+
+def test_watch_says_what_each_build_would_cost_once_it_is_playing(monkeypatch, walker):
+    def script(link, terminal):
+        yield frames_pass(link, 1)
+        assert "On the console" not in terminal.getvalue()
+        (walker / "main.py").write_text(
+            "def update():\n    for _ in range(20000): pass\ndef draw(): pass"
+        )
+        yield lambda: "On the console, too slow" in link.notice
+        assert "of 320,000 bytes" in link.notice
+
+    assert "draws dropped" in drive(monkeypatch, script, walker, "--watch")
 
 
 def test_the_window_says_when_a_breakpoint_holds_the_game(monkeypatch, make_project):

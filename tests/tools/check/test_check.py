@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import product
 
 import pytest
 from PIL import Image
@@ -18,7 +19,7 @@ from tests.tools.check.commands import pillbox
 
 # Every fault lies behind a title screen.
 GAME = """
-import random
+import random, time
 from pillbox import buttons, save, scene, screen
 
 class Play:
@@ -48,24 +49,20 @@ def draw():
 FAULTS = {
     "crash": (Clause.SURVIVAL, "ZeroDivisionError", "1 // (not buttons.pressed(buttons.UP))", ""),
     "hang": (Clause.SURVIVAL, "main.py, line 13", "while buttons.held(buttons.UP): pass", ""),
-    "big": (Clause.HEAP, "MemoryError", "self.things = bytearray(60_000)", ""),
-    "fast leak": (Clause.HEAP, "leaks", "self.things.append(bytearray(400))", ""),
-    "slow": (Clause.PACE, "frames behind", "for _ in range(8000): pass", ""),
-    "stutter": (
+    "big": (Clause.HEAP, "MemoryError", "self.things = bytearray(500_000)", ""),
+    "fast leak": (Clause.HEAP, "leaks", "self.things.append(bytearray(8000))", ""),
+    "slow": (Clause.PACE, "slows down", "for _ in range(12000): pass", ""),
+    "pauses": (
         Clause.PACE,
-        "were late",
-        "for _ in range(5000 * (scene.frame() % 25 == 0)): pass",
+        "does not keep time",
+        "time.sleep_ms(300 * (scene.frame() % 61 == 0))",
         "",
     ),
+    "jerky": (Clause.PACE, "5% is the limit", "", "time.sleep_ms(18)"),
     "saving": (Clause.PACE, "waited for the card", "save.store(scene.frame())", ""),
     "counting": (Clause.DRAW, "drift is 1.0 with draw(), and 0.0 without", "", "self.drift += 1"),
     "random": (Clause.DRAW, "called `random`", "", "random.getrandbits(3)"),
-    "floats": (
-        Clause.CORES,
-        "floats",
-        "self.drift += 0.1",
-        "screen.number(int(self.drift * 1000000), 0, 0)",
-    ),
+    "set order": (Clause.CORES, "order of", "", "screen.pixel(list({7, 300, 12, 2})[0] % 99, 20)"),
 }
 FRAMES = 200
 
@@ -92,9 +89,16 @@ def assert_fails_again(report):
     assert (status, failures(again)) == (1, failures(report)), again
 
 
-@pytest.mark.parametrize("board", ["blackpill", "pyboard"])
-def test_a_good_game_passes_every_clause(game, board):
-    status, report = check(game("self.things = [random.random()]"), "--board", board)
+def test_a_good_game_passes_every_clause_on_both_boards_though_its_floats_drift(game):
+    folder = game("self.drift += 0.1", "screen.number(int(self.drift * 1000000), 0, 0)")
+    status, report = check(folder)
+    assert re.findall(r"(\w+): no crash, hang or leak in 200", report) == ["blackpill", "h743"]
+    single, double = (
+        Subject(load_game(folder), board).play("chip", Replay(1, frames=99, changes=[(1, KEY1)]))
+        for board in ("blackpill", "h743")
+    )
+    assert single.pictures != double.pictures
+    assert check(folder, "--board", "blackpill")[0] == 0
     assert status == 0, report
     assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == list(Clause)
     assert "is fit for the console" in report.splitlines()[-1]
@@ -106,8 +110,9 @@ def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault):
     status, report = check(game(update, draw))
     assert (status, failures(report)) == (1, [clause]), report
     assert words in report
+    assert ("cut short" in report) == (clause == Clause.PACE or "MemoryError" in report)
     assert "is not fit" in report.splitlines()[-1]
-    if fault != "hang":  # it takes seconds, and its replay is made as a crash's is
+    if fault not in ("hang", "fast leak", "random", "saving"):  # the others cover their kinds
         assert_fails_again(report)
 
 
@@ -119,20 +124,26 @@ def test_the_replay_of_a_crash_crashes_pillbox_run_on_the_same_frame(game):
 
 
 def test_the_frame_named_is_the_first_that_differs(game):
-    folder = game(*FAULTS["floats"][2:])
+    folder = game(*FAULTS["set order"][2:])
     _, report = check(folder)
     replay = Replay.load(folder / suggested(report, "See it")[3])
     same = []
     rom = load_game(folder)
-    with replay.console(rom, core="host") as host, replay.console(rom, core="chip") as chip:
+    with replay.console(rom) as host, replay.console(rom, core="chip", board="h743") as chip:
         for _ in zip(replay.play(host), replay.play(chip), strict=True):
             last = chip.picture()
             same.append(host.picture() == last)
     assert f"is frame {same.index(False)}." in report
     assert same.index(False) == len(same) - 1
     with Image.open(re.search(r"Picture: +(.*)", report)[1]) as both:
-        left = both.crop((0, 0, 512, 256)).reduce(4)
-    assert left.tobytes() == last.image().convert("L").tobytes()
+        left, middle, right = (both.reduce(4).crop((x, 0, x + 128, 64)) for x in (0, 132, 264))
+    assert left.tobytes() == last.image().convert("RGB").tobytes()
+    differing = [
+        at for at in product(range(128), range(64)) if left.getpixel(at) != middle.getpixel(at)
+    ]
+    red = [at for at in product(range(128), range(64)) if right.getpixel(at) == (255, 0, 0)]
+    assert red == differing
+    assert f"Pixels that differ: 2, from {red[0]} to {red[1]}." in report
 
 
 def test_a_slow_leak_is_found_long_before_the_heap_is_full(game):
@@ -148,10 +159,41 @@ def test_memory_that_levels_off_is_no_leak(game):
     assert status == 0, report
 
 
-def test_one_slow_frame_as_a_level_starts_is_let_pass(game):
-    status, report = check(game("for _ in range(4000 * (scene.frame() == 0)): pass"))
+def test_a_pause_as_a_level_starts_and_a_few_dropped_draws_are_let_pass(game):
+    update = "time.sleep_ms(250 if scene.frame() == 0 else 20 * (scene.frame() % 40 == 0))"
+    status, report = check(game(update))
     assert status == 0, report
-    assert "Late frames: 1 of" in report
+    assert 1 < float(re.search(r"([\d.]+)% of draws dropped", report)[1]) < 5
+
+
+def test_a_game_at_30_has_twice_the_time(make_project):
+    source = GAME.format(update="for _ in range(9000): pass", draw="")
+    assert failures(check(make_project(source), frames=60)[1]) == [Clause.PACE]
+    folder = make_project({"main.py": source, "rom.toml": 'title = "Test"\nfps = 30'})
+    status, report = check(folder, frames=60)
+    assert status == 0, report
+
+
+def test_a_roomy_board_does_not_excuse_more_than_a_game_is_promised(make_project):
+    def verdict(size):
+        source = f"""
+        from pillbox import body, leaderboard, particles, platformer
+        hoard = bytearray({size})
+        def update(): pass
+        def draw(): pass
+        """
+        return check(make_project(source), "--board", "blackpill", frames=2)
+
+    assert verdict(318_000)[0] == 0  # the SDK's modules are not counted
+    status, report = verdict(321_000)
+    assert (status, failures(report)) == (1, [Clause.HEAP])
+    assert "The largest parts are main.py (321," in report
+
+
+def test_a_game_that_writes_a_file_is_pointed_to_save(make_project):
+    status, report = check(make_project('open("best.txt", "w")'))
+    assert (status, failures(report)) == (1, [Clause.SURVIVAL])
+    assert '"main.py", line 1' in report and "pillbox.save" in report
 
 
 def test_a_game_that_does_not_build_or_start_fails(make_project):
@@ -176,7 +218,7 @@ def test_given_input_comes_first_and_reaches_what_chance_does_not(game, tmp_path
 
 def test_a_rom_file_meets_the_host_core_only_with_trust(game, tmp_path, monkeypatch):
     rom = tmp_path / "stranger.rom"
-    rom.write_bytes(load_game(game(*FAULTS["floats"][2:])).data)
+    rom.write_bytes(load_game(game(*FAULTS["set order"][2:])).data)
     assert failures(check(rom, "--trust")[1]) == [Clause.CORES]
 
     monkeypatch.delattr("pillbox_emulator.cores.host.HostCore")
@@ -229,4 +271,5 @@ def test_weighing_the_heap_does_not_change_the_run(game):
         for _ in replay.play(console, 91):
             pass
         free = int(console.core.evaluate("import gc; gc.collect(); print(gc.mem_free())"))
-    assert weighed.free[90] == pytest.approx(free, abs=2500)  # a stale pointer may hold a list
+        used = console.core.heap_free_at_start - free
+    assert weighed.used[90] == pytest.approx(used, abs=2500)  # a stale pointer may hold a list

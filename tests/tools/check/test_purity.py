@@ -50,7 +50,7 @@ def judge(make_project):
         files = {"rom.toml": SETTINGS, "assets/level.map": "#.", "assets/tiles.art": "##\n##"}
         files |= {"main.py": GAME.format(update=update, draw=draw), "other.py": "x = 0"}
         subject = Subject(load_game(make_project(files)))
-        return judge_by_state(subject, [subject.play("host", Replay(seed=1, frames=40))])
+        return judge_by_state([subject.play("host", Replay(seed=1, frames=40))])
 
     return run
 

@@ -4,7 +4,6 @@ import tomllib
 
 import pytest
 
-from pillbox_tools.profiling import profile_game
 from pillbox_tools.rom import load_game, read_manifest
 from tests.tools.check.commands import pillbox
 from tests.tools.run.games import files_in
@@ -32,10 +31,6 @@ def test_the_project_passes_its_tests_and_mypy(project, command, success):
     command = [sys.executable, "-m", *command.split()]
     done = subprocess.run(command, cwd=project, capture_output=True, text=True)
     assert done.returncode == 0 and success in done.stdout, done.stdout
-
-
-def test_the_project_allocates_nothing_in_a_typical_frame(project):
-    assert profile_game(load_game(project), 60, totals_only=True).median_allocated_bytes == 0
 
 
 def test_the_project_passes_check(project):

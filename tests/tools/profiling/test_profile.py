@@ -1,5 +1,7 @@
 import json
+import re
 import textwrap
+from contextlib import suppress
 
 import pytest
 
@@ -7,7 +9,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import Replay
 from pillbox_tools.commands.profile import profile as profile_command
 from pillbox_tools.profiling import profile_game
-from pillbox_tools.profiling.results import by_function, by_game_line
+from pillbox_tools.profiling.results import COLLECTING, by_function, by_game_line
 from pillbox_tools.profiling.tables import as_json, print_report
 from pillbox_tools.rom import load_game
 
@@ -134,3 +136,91 @@ def test_a_crash_is_an_error_and_not_a_profile(make_project):
     game = load_game(make_project("def update(): 1 / 0\ndef draw(): pass"))
     with pytest.raises(PillboxError, match="crashed on frame 0"):
         profile_game(game, 5)
+
+
+def test_collections_have_their_own_row_and_floats_are_shared_out_fairly(make_project, capsys):
+    source = """
+        import gc
+        from pillbox import scene
+        x = 0.0
+        def update():
+            global x
+            for _ in range(300):
+                x += 1.0
+            for _ in range(100):
+                x -= 1.0
+            if scene.frame() == 7:
+                gc.collect()
+        def draw():
+            pass
+    """
+    profile = profile_game(load_game(make_project(source)), 9)
+    lines = {place.line: cost for place, cost in by_game_line(profile.stacks).items()}
+    assert lines[8].allocated_bytes == pytest.approx(9 * 300 * 16, rel=0.1)
+    assert profile.worst.number == 7
+    extra = profile.worst.instructions - profile.frames[6].instructions
+    assert profile.worst_stacks[COLLECTING,].instructions == pytest.approx(extra, rel=0.1)
+    assert 12 not in lines or lines[12].instructions < extra / 20
+    print_report(profile)
+    assert "Collections: longest of 1" in capsys.readouterr().out
+
+
+def test_at_30_the_budget_is_twice_as_long(make_project):
+    source = "def update():\n    for _ in range(4000): pass\ndef draw(): pass"
+    quick, slow = (
+        as_json(profile_game(load_game(make_project({"main.py": source, "rom.toml": toml})), 4))
+        for toml in ('title = "A"', 'title = "A"\nfps = 30')
+    )
+    assert (quick["fps"], slow["fps"]) == (60, 30)
+    for figure in ("mean", "worst"):
+        halved = quick["budget_percent"][figure] / 2
+        assert slow["budget_percent"][figure] == pytest.approx(halved, rel=0.05)
+
+
+HOARDER = {
+    "main.py": """
+        from pillbox import assets, body
+        from world import cave
+        wall = assets.sprite("wall")
+        assets.sprite("dropped")
+        def update():
+            cave.grow()
+        def draw():
+            pass
+    """,
+    "world/__init__.py": "",
+    "world/cave.py": f"""
+        STORY = "{"a" * 9000}"
+        rooms = []
+        def grow():
+            rooms.append(bytearray(40_000))
+    """,
+    "assets/wall.art": "\n".join(["#o" * 256] * 64),
+    "assets/dropped.art": "\n".join(["#o" * 256] * 64),
+}
+
+
+def test_the_heap_is_weighed_by_module_and_asset(make_project):
+    heap = profile_game(load_game(make_project(HOARDER)), 2).heap
+    held = {name: (kind, size) for name, kind, size in heap.holdings}
+    assert held["world/cave.py"] == ("module", pytest.approx(89_500, abs=1000))
+    assert held["assets/wall.sprite"] == ("asset", pytest.approx(512 * 64 / 8, abs=300))
+    assert held["main.py"][1] < 2000
+    assert held["pillbox/body.py"][0] == "sdk"
+    assert "assets/dropped.sprite" not in held
+
+
+def test_a_game_that_runs_out_of_memory_still_gets_its_table(make_project, capsys):
+    with pytest.raises(PillboxError, match="ran out of memory on frame"):
+        profile_command(str(make_project(HOARDER)), board="h743")
+    assert re.search(r"world/cave.py +2\d\d,\d\d\d", capsys.readouterr().out)
+
+
+def test_so_does_one_that_the_build_refuses_as_too_large(make_project, capsys):
+    files = {f"{name}.py": f"TEXT = '{name * 170_000}'" for name in "ab"}
+    folder = make_project(files | {"main.py": "import a, b\ndef update(): pass\ndef draw(): pass"})
+    with pytest.raises(PillboxError, match="needs at least"):
+        load_game(folder)
+    with suppress(PillboxError):
+        profile_command(str(folder), frames=1)
+    assert re.search(r"\na.py +170,\d\d\d", capsys.readouterr().out)

@@ -40,6 +40,23 @@ def draw():
     screen.number(scene.frame(), 0, 24)
 """
 
+SCORER = """
+from pillbox import buttons, saved, scene
+from pillbox.buttons import DOWN, KEY1, KEY2, UP
+
+def update():
+    for button, score in ((UP, 1), (KEY1, 10), (KEY2, 900)):
+        if buttons.pressed(button):
+            print("before", saved.record(score))
+    if buttons.pressed(DOWN):
+        saved.put(level=2)
+
+def draw():
+    pass
+"""
+
+AT_30 = 'title = "Test"\nfps = 30'
+
 ENDLESS = """
 def update():
     print("spinning")

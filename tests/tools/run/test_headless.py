@@ -1,14 +1,17 @@
 import shlex
+import signal
 import subprocess
+import sys
 import wave
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from pillbox_emulator.cores.host import core as host_core
 from pillbox_emulator.replay import Replay
-from tests.tools.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
+from tests.tools.check.commands import pillbox
+from tests.tools.run.games import AT_30, ENDLESS, WALKER, files_in, pixels, refusal, run
 
 COUNTER = """
 from pillbox import scene, screen
@@ -100,11 +103,26 @@ def test_an_endless_loop_ends_the_run(make_project, monkeypatch, core):
     assert ".replay" in message
 
 
-def test_gif_and_wav_follow_the_run(walker, typed, tmp_path, core):
+@pytest.mark.parametrize("fps", [60, 30])
+def test_gif_and_wav_follow_the_run(walker, typed, tmp_path, core, fps):
+    if fps == 30:
+        (walker / "rom.toml").write_text(AT_30)
     gif, wav = tmp_path / "a.gif", tmp_path / "a.wav"
-    options = ("--frames", 30, "--input", typed("12 key1"), "--gif", gif, "--wav", wav)
+    options = (
+        "--frames",
+        fps // 2,
+        "--input",
+        typed(f"{fps // 5} key1"),
+        "--gif",
+        gif,
+        "--wav",
+        wav,
+    )
     run(walker, "--headless", "--core", core, *options)
-    assert Image.open(gif).n_frames == pytest.approx(16, abs=1)
+    with Image.open(gif) as pictures:
+        durations = [picture.info["duration"] for picture in ImageSequence.Iterator(pictures)]
+    assert len(durations) == pytest.approx(16, abs=1)
+    assert sum(durations) == pytest.approx(500, abs=30)
     with wave.open(str(wav)) as sound:
         rate, samples = sound.getframerate(), np.frombuffer(sound.readframes(10**6), np.int16)
     heard = np.flatnonzero(samples) / rate
@@ -148,11 +166,41 @@ def test_a_bad_option_is_named_and_spoils_no_file(
 
 @pytest.mark.parametrize("option", ["--record", "--screenshot", "--gif", "--wav"])
 def test_an_output_never_replaces_a_game(make_project, option):
-    project = make_project({"main.py": COUNTER, "built.ROM": "kept"})
+    kept = {"built.ROM": "kept", "notes.txt": "mine", "assets/a.art": "#", "assets/b.wav": "RIFF"}
+    project = make_project({"main.py": COUNTER, "in.replay": "# A Pillbox replay", **kept})
     before = files_in(project)
-    for name in ("main.py", "rom.toml", "built.ROM"):
-        assert "left alone" in refusal(project, "--headless", "--frames", 1, option, project / name)
+    options = ("--headless", "--frames", 1, "--input", project / "in.replay", option)
+    for name in ("main.py", "rom.toml", "assets/../in.replay", *kept):
+        assert "left alone" in refusal(project, *options, project / name)
+    assert "is a folder" in refusal(project, *options, f"{project}/shots/")
     assert files_in(project) == before
+    for _ in range(2):  # its own earlier output is replaced, whatever the name
+        run(project, *options, project / "output")
+
+
+def test_a_slash_at_the_end_names_a_folder_to_build_in(walker, tmp_path):
+    assert pillbox("build", walker, "-o", f"{tmp_path}/dist/")[0] == 0
+    assert [file.name for file in (tmp_path / "dist").iterdir()] == ["Test.rom"]
+
+
+@pytest.mark.parametrize(
+    ("number", "options"), [(signal.SIGTERM, ["--core", "chip"]), (signal.SIGHUP, ["--watch"])]
+)
+def test_a_signal_to_end_leaves_every_output_and_nothing_else(
+    make_project, tmp_path, monkeypatch, number, options
+):
+    (folder := tmp_path / "out").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    command = [sys.executable, "-m", "pillbox_tools", "run", make_project(COUNTER), "--headless"]
+    command += ["--record", "a.replay", "--gif", "a.gif", "--screenshot", "a.png", "--wav", "a.wav"]
+    with subprocess.Popen([*command, *options], cwd=folder, stdout=subprocess.PIPE) as game:
+        printed = game.stdout.readline()
+        game.send_signal(number)
+        printed += game.stdout.read()
+    assert game.returncode == 128 + number
+    assert sorted(file.suffix for file in folder.iterdir()) == [".gif", ".png", ".replay", ".wav"]
+    assert Replay.load(folder / "a.replay").frames == len(printed.split())
+    assert Image.open(folder / "a.gif").n_frames >= 1
 
 
 def test_a_traceback_starts_in_the_game(make_project, capsys, core):

@@ -1,16 +1,20 @@
+import shutil
+
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY2, LEFT, RIGHT
-from pillbox_emulator.saves import read_save, save_names
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox_emulator.saves import read_save, save_names, write_save
 from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.graph import describe_time
 from pillbox_tools.rom import load_game
 from pillbox_tools.run import player as player_module
+from pillbox_tools.run.cards import StandIn
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs
 from pillbox_tools.run.player import Player
 from pillbox_tools.run.playthrough import Playthrough
 from pillbox_tools.run.trust import Trust
-from tests.tools.run.games import WALKER
+from tests.tools.run.games import AT_30, SCORER, WALKER
 
 TRAIL = """
 from pillbox import scene, screen
@@ -24,7 +28,7 @@ def draw():
 
 HEAVY = """
 def update():
-    for _ in range(8000):
+    for _ in range(14000):
         pass
 
 def draw():
@@ -161,3 +165,52 @@ def test_the_chip_core_shows_load_heap_and_slowdown(deck, waits):
     assert frame.load > 1.5
     assert frame.seconds == waits[5] == pytest.approx(frame.load / 60, rel=0.1)
     assert hoarding.heap_used - frame.heap_used == pytest.approx(4500, rel=0.2)
+    at_30 = deck({"main.py": HEAVY, "rom.toml": AT_30}, "chip").play(6)
+    assert at_30.load == pytest.approx(frame.load / 2, rel=0.05)
+    assert "Slowed" in describe_time([frame]) and "Slowed" not in describe_time([at_30])
+
+
+def test_at_30_play_fast_forward_and_rewind_keep_their_speeds(deck, waits):
+    game = deck({"main.py": WALKER, "rom.toml": AT_30})
+    game.play(30)
+    game.link.fast_forward = True
+    game.play(30)
+    game.link.fast_forward = False
+    assert game.rewind(15).number == 30
+    seconds = [sum(waits[:30]), sum(waits[30:60]), sum(waits[60:])]
+    assert seconds == pytest.approx([1, 0.2, 0.5], rel=0.02)
+
+
+@pytest.mark.parametrize("rewound", [False, True])
+@pytest.mark.parametrize("earlier_save", [False, True])
+def test_two_consoles_on_one_card_keep_the_better_record(
+    deck, core, tmp_path, rewound, earlier_save, capsys
+):
+    first, second = deck(SCORER, core), deck(SCORER, core)
+    second.play(2, UP * earlier_save)
+    first.play(9)
+    if rewound:
+        first.rewind(2)
+        assert first.play(1).number == 6
+    second.play(2, KEY2)
+    first.play(2, KEY1)
+    assert capsys.readouterr().out.split()[-1] == "900"
+    first.play(2, DOWN)
+    assert stored(tmp_path / "card") == {"best": 900, "level": 2}
+    assert len(list((tmp_path / "card" / "saves").iterdir())) == 1
+
+
+def test_of_two_saves_in_one_frame_both_can_be_listed_and_read(tmp_path):
+    card, stand_in = tmp_path / "card", tmp_path / "stand-in"
+    write_save(card, "game", 1)
+    shutil.copytree(card, stand_in)
+    mirror = StandIn(stand_in, card)
+    write_save(card, "game", 900)
+    write_save(stand_in, "game", 10)
+    mirror.write_back()
+    mirror.take_in()
+    assert {name: read_save(card, name) for name in save_names(card)} == {
+        "game": 900,
+        "game-copy-1": 10,
+    }
+    assert read_save(stand_in, "game") == 900

@@ -206,3 +206,20 @@ def test_a_finished_rom_is_kept_off_the_host_core(start, tmp_path):
     (tmp_path / "found.rom").write_bytes(project.rom.data)
     with Playtest(tmp_path / "found.rom") as found:
         assert (project.core, found.core, found.game.x) == ("host", "chip", 10)
+
+
+def test_at_30_a_step_is_an_update_and_no_short_note_is_missed(make_project, core):
+    source = """
+    from pillbox import sound, timers
+    clock = timers.Timer(90)
+    sound.play_effect(sound.tune("a4:17 a5:17 a4:17 a5:17"))
+    def update(): clock.tick()
+    def draw(): pass
+    """
+    folder = make_project({"main.py": source, "rom.toml": 'title = "Test"\nfps = 30'})
+    with Playtest(folder, core=core) as console:
+        began = console.hardware.clock.now
+        console.step(console.fps)
+        assert console.hardware.clock.now - began == pytest.approx(1e9, rel=0.01)
+        assert (console.frame, console.game.clock.seconds()) == (30, 2)
+        assert [note.hz for note in console.sounds] == pytest.approx([440, 880] * 2, abs=1)

@@ -112,11 +112,8 @@ class Session:
             self.used[frame] = used
 
     def _used(self) -> int | None:
-        core = self.console.core
-        if not isinstance(core, ChipCore):
-            return state.size(self.console)
-        free = core.chip.heap_free_if_collected()
-        return None if free is None else (core.heap_free_at_start or 0) - free
+        on_chip = self.console.core_name == "chip"
+        return self.console.core.game_heap() if on_chip else state.size(self.console)
 
     @contextmanager
     def _watching(self, moment: str) -> Iterator[None]:

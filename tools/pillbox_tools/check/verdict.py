@@ -1,19 +1,17 @@
 """Puts a game through every clause."""
 
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import board_names, load_board
+from pillbox_emulator.system.board import board_names
 from pillbox_tools.check import memory, purity
+from pillbox_tools.check.boards import mash_on_each
 from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
-from pillbox_tools.check.mashing import mash
 from pillbox_tools.check.pace import judge_pace
-from pillbox_tools.check.session import Session, Subject
+from pillbox_tools.check.session import Session
 from pillbox_tools.profiling.measure import DEFAULT_SEED
 
 RANDOM_FRAMES = 3600
@@ -30,7 +28,13 @@ def check_game(
     """The clauses after the build. Only a project folder, or with `trust`, meets the host core."""
     given = given or Replay()
     seed = next(choice for choice in (seed, given.seed, DEFAULT_SEED) if choice is not None)
-    runs = _play_on_each(rom, boards or board_names(), replace(given, seed=seed), frames)
+    runs = mash_on_each(
+        rom,
+        boards or board_names(),
+        replace(given, seed=seed),
+        frames or given.length + RANDOM_FRAMES,
+        confirm_leaks=frames is None,
+    )
     yield memory.judge_heap([session for sessions in runs for session in sessions])
     yield judge_pace(runs)
     yield judge_survival(runs)
@@ -72,28 +76,3 @@ def judge_survival(runs: Sequence[Sequence[Session]]) -> Finding:
     if any(sessions[-1].out_of_memory for sessions in runs):
         return skipped(Clause.SURVIVAL, "The run was cut short, because it ran out of memory.")
     return passed(Clause.SURVIVAL, "\n".join(lines))
-
-
-def _play_on_each(
-    rom: Rom, boards: Sequence[str], start: Replay, frames: int | None
-) -> list[list[Session]]:
-    """Side by side, since Unicorn lets go of the interpreter while a chip runs."""
-    smallest = min(boards, key=lambda board: load_board(board).chip["heap"])
-    cancelled = threading.Event()
-
-    def play(board: str) -> list[Session]:
-        return mash(
-            Subject(rom, board),
-            "chip",
-            start,
-            frames or start.length + RANDOM_FRAMES,
-            weigh=board == smallest,
-            confirm_leaks=frames is None,
-            cancelled=cancelled.is_set,
-        )
-
-    with ThreadPoolExecutor() as threads:
-        try:
-            return list(threads.map(play, boards))
-        finally:
-            cancelled.set()  # by Ctrl-C

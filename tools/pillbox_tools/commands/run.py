@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter, validators
 
 from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_tools.output_files import OutputFile
 
 Flag = Annotated[bool, Parameter(negative=())]
 
@@ -20,13 +21,13 @@ def run(
     card: Path | None = None,
     seed: int | None = None,
     input: Path | None = None,
-    record: Path | None = None,
+    record: OutputFile = None,
     watch: Flag = False,
     headless: Flag = False,
     frames: Annotated[int | None, Parameter(validator=validators.Number(gte=0))] = None,
-    screenshot: Path | None = None,
-    gif: Path | None = None,
-    wav: Path | None = None,
+    screenshot: OutputFile = None,
+    gif: OutputFile = None,
+    wav: OutputFile = None,
     port: str | None = None,
 ) -> None:
     """Play a game in the emulator.
@@ -40,7 +41,7 @@ def run(
     core
         By default, host for folders and bundled games, and chip for any other ROM.
     board
-        The console to emulate: blackpill or pyboard.
+        The console to emulate: blackpill or h743.
     panel
         Its display: st7565r, st7567, ssd1306, ssd1309 or sh1106.
     card
@@ -52,7 +53,7 @@ def run(
     record
         Write a replay of the run to this file.
     watch
-        Start the game again whenever one of its files is saved.
+        Start the game again whenever one of its files is saved, and say what it would cost.
     headless
         Open no window, and run as fast as possible.
     frames
@@ -88,6 +89,7 @@ def run(
         panel=panel,
         card=card,
         seed=seed,
+        input=input,
         script=Replay.load(input) if input else None,
         record=record,
         watch=watch,

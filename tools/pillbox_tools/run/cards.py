@@ -7,14 +7,39 @@ from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.recording.starting_saves import MAX_SAVE_BYTES, Saves, folder_on, read_saves
+from pillbox_emulator.recording.starting_saves import (
+    MAX_SAVE_BYTES,
+    Saves,
+    folder_on,
+    read_saves,
+    write_saves,
+)
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import is_save_name
+from pillbox_emulator.shared_saves import SharedSaves
 from pillbox_tools.rom import read_manifest
 
 _GAME_SAVE = re.compile(r".*-[0-9a-f]{16}")
 _FAT_NAME = r'[^\x00-\x1f"*/:<>?\\|]*[^\x00-\x1f"*/:<>?\\|.]'  # a damaged image may hold others
 _IMAGE_SUFFIXES = (".img", ".bin", ".iso", ".raw")
+
+
+class StandIn:
+    """Keeps a folder's saves the same as those of the card that it stands in for."""
+
+    def __init__(self, folder: Path, card: Path) -> None:
+        self._folder = folder
+        self._shared = SharedSaves(card, read_saves(folder))
+
+    def take_in(self) -> None:
+        write_saves(self._folder, self._shared.news())
+
+    def write_back(self) -> None:
+        saves = read_saves(self._folder)
+        for name, data in saves.items() - self._shared.known.items():
+            self._shared.put(name, data)
+        for name in self._shared.known.keys() - saves.keys():
+            self._shared.remove(name)
 
 
 def users_card() -> Path:

@@ -1,5 +1,8 @@
 """A run with no window, as fast as it will go."""
 
+from collections.abc import Callable
+from contextlib import ExitStack
+
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.run.options import Options
@@ -8,22 +11,24 @@ from pillbox_tools.run.playthrough import Playthrough
 from pillbox_tools.run.trust import Trust
 
 
-def run_headless(game: Rom | None, options: Options, trust: Trust) -> None:
+def run_headless(
+    game: Rom | None, options: Options, trust: Trust, must_end: Callable[[], bool]
+) -> None:
     outputs, playthrough = Outputs(options), None
-    try:
+    with ExitStack() as ending:  # each step is taken even if the one before it fails
+        ending.callback(lambda: outputs.close(playthrough and playthrough.console.picture()))
         playthrough = Playthrough(game, options, trust)
-        problem = _play(playthrough, options, outputs)
-    finally:
-        if playthrough:
-            playthrough.close()
-            if options.record:
-                playthrough.recording.save(options.record)
-        outputs.close(playthrough.console.picture() if playthrough else None)
+        if options.record:
+            ending.callback(playthrough.recording.save, options.record)
+        ending.callback(playthrough.close)
+        problem = _play(playthrough, options, outputs, must_end)
     if problem:
         raise PillboxError(f"{problem}\n{leave_crash_replay(playthrough, options.game, options)}")
 
 
-def _play(playthrough: Playthrough, options: Options, outputs: Outputs) -> str | None:
+def _play(
+    playthrough: Playthrough, options: Options, outputs: Outputs, must_end: Callable[[], bool]
+) -> str | None:
     """Gives what went wrong, if anything did."""
     frames = options.frames
     if frames is None and options.script:
@@ -32,6 +37,8 @@ def _play(playthrough: Playthrough, options: Options, outputs: Outputs) -> str |
         playthrough.boot()
         while not (playthrough.frame == frames or playthrough.ended or playthrough.crashed):
             outputs.add(playthrough, playthrough.step())
+            if must_end():
+                break
     except (ConsoleHung, ConsoleHalted, DeviceFault) as error:
         return f"The console stopped {playthrough.moment}: {error}"
     if playthrough.crashed:

@@ -15,6 +15,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
 from pillbox_tools.rom import load_game, read_manifest
+from pillbox_tools.run.estimator import Estimator
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs, leave_crash_replay
 from pillbox_tools.run.player import Player
@@ -37,6 +38,7 @@ class Live:
         self._trust = trust
         self._link = link
         self._outputs = Outputs(options)
+        self._estimator = Estimator(options.script, self._show_estimate)
         self._player: Player | None = None
         self._game = options.game  # what is playing, as it would be named on the command line
         self._last_picture: Picture | None = None
@@ -165,17 +167,22 @@ class Live:
             raise PillboxError(str(error)) from None
         self._player = Player(playthrough, link, self._outputs, self._give_way)
         self._player.boot()
+        if options.watch and build and not playthrough.crashed:
+            self._estimator.start(build)
         self._look_at(self._player)
 
     def _end_game(self) -> None:
         player, self._player = self._player, None
         self._link.sound.hush()
+        self._estimator.cancel()
         if player:
             playthrough = player.playthrough
             self._last_picture = playthrough.console.picture()
-            playthrough.close()
-            if self._options.record and self._game == self._options.game:
-                playthrough.recording.save(self._options.record)
+            try:
+                playthrough.close()
+            finally:
+                if self._options.record and self._game == self._options.game:
+                    playthrough.recording.save(self._options.record)
 
     def _look_at(self, player: Player) -> None:
         playthrough, link = player.playthrough, self._link
@@ -209,6 +216,10 @@ class Live:
         if self._options.frames is not None and not self._options.watch:
             raise PillboxError(message)
         tell(message)
+
+    def _show_estimate(self, estimate: str) -> None:
+        tell(estimate)
+        self._link.notify(estimate, 8)
 
     def _complain(self, message: str) -> None:
         tell(message)

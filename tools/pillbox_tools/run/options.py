@@ -15,7 +15,8 @@ class Options:
     panel: str
     card: Path | None = None
     seed: int | None = None
-    script: Replay | None = None
+    input: Path | None = None
+    script: Replay | None = None  # what `input` holds
     record: Path | None = None
     watch: bool = False
     headless: bool = False

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import check_writable, replacing
+from pillbox_emulator.files import replacing
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.listener import Span
 from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_tools.output_files import Kind, check_output
 from pillbox_tools.run import cards
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.playthrough import Playthrough
@@ -24,13 +25,19 @@ class Outputs:
     """--gif, --wav and --screenshot. Closing completes them, however the run ended."""
 
     def __init__(self, options: Options) -> None:
-        asked = [p for p in (options.record, options.screenshot, options.gif, options.wav) if p]
-        if len({path.resolve() for path in asked}) < len(asked):
+        kinds: dict[Kind, Path | None] = {
+            "replay": options.record,
+            "PNG": options.screenshot,
+            "GIF": options.gif,
+            "WAV": options.wav,
+        }
+        asked = {kind: path for kind, path in kinds.items() if path}
+        if len({path.resolve() for path in asked.values()}) < len(asked):
             raise PillboxError(
                 "--record, --screenshot, --gif and --wav each need a file of its own."
             )
-        for path in asked:
-            check_writable(path)
+        for kind, path in asked.items():
+            check_output(path, kind, reading=options.input)
         self._screenshot = options.screenshot
         self._shown: Picture | None = None
         self._exited = False
@@ -62,12 +69,14 @@ class Outputs:
             with suppress(_NothingRan), self._files:
                 raise _NothingRan
             return
-        self._files.close()
         if self._exited and self._shown:
             last_picture = self._shown
-        if self._screenshot:
-            with replacing(self._screenshot) as file:
-                last_picture.image().save(file, "PNG")
+        try:
+            self._files.close()
+        finally:
+            if self._screenshot:
+                with replacing(self._screenshot) as file:
+                    last_picture.image().save(file, "PNG")
 
 
 class _NothingRan(Exception):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame, Link
+from pillbox_tools.rom.convert.source import HEAP_BYTES
 from pillbox_tools.run.outputs import Outputs
 from pillbox_tools.run.playthrough import CannotRewind, Playthrough
 
@@ -13,7 +14,7 @@ _FAST_FORWARD = 5
 _REWIND_SPEED = 2
 _REPEAT_AFTER = 15  # ticks: a tap on rewind while paused goes back just one frame
 _LONGEST_CATCH_UP = 0.1
-_HEAP_EVERY = 4  # frames
+_HEAP_EVERY = 60  # frames; each look takes a collection
 
 
 class Player:
@@ -46,7 +47,7 @@ class Player:
         link = self._link
         if link.take_rewind():
             self._go_back()
-            self._idle()
+            self._idle(FRAME_SECONDS if link.paused else 1 / link.frame.fps)
             return
         self._rewind_ticks = 0
         stepping = link.take_step()
@@ -67,7 +68,7 @@ class Player:
         """Runs a frame, and gives the console time that it took."""
         link, playthrough = self._link, self.playthrough
         console = playthrough.console
-        before = console.core.usage()
+        before, fps = console.core.usage(), console.fps
         self.busy_since = time.monotonic()
         try:
             sound = playthrough.step(link.taps.next_frame(), "always" if must_draw else "auto")
@@ -80,23 +81,25 @@ class Player:
             link.sound.add(sound)
         self._outputs.add(playthrough, sound)
         seconds = sum(span.seconds for span in sound) or FRAME_SECONDS
-        self._newest = self._describe(seconds, before if playthrough.console is console else None)
+        self._newest = self._describe(
+            seconds, fps, before if playthrough.console is console else None
+        )
         link.add(self._newest)
         return seconds
 
-    def _describe(self, seconds: float, before: Usage | None) -> Frame:
+    def _describe(self, seconds: float, fps: int, before: Usage | None) -> Frame:
         console, number = self.playthrough.console, self.playthrough.frame
         hardware, panel = console.hardware, console.hardware.panel
-        frame = Frame(number, console.picture(), seconds)
+        frame = Frame(number, console.picture(), seconds, fps=fps)
         if panel.controller.lcd:
             frame = frame._replace(backlight=hardware.backlight, contrast=panel.overdrive)
         if (after := console.core.usage()) is None:
             return frame
-        size, used = hardware.board.chip["heap"], self._newest.heap_used
+        used = self._newest.heap_used
         if number % _HEAP_EVERY == 0 or not used:
-            used = size - (console.core.heap_free() or 0)
-        load = (after.busy_ns - (before or after).busy_ns) / SECOND / FRAME_SECONDS
-        return frame._replace(load=load, heap_used=used, heap_size=size)
+            used = console.core.game_heap() or used
+        load = (after.busy_ns - (before or after).busy_ns) * fps / SECOND
+        return frame._replace(load=load, heap_used=used, heap_size=HEAP_BYTES)
 
     def _go_back(self) -> None:
         """Only through the kept pictures. The game follows when it next has to run."""
@@ -135,11 +138,11 @@ class Player:
             link.show(self._newest)
         link.taps.forget()
 
-    def _idle(self) -> None:
+    def _idle(self, seconds: float = FRAME_SECONDS) -> None:
         self._link.sound.hush()
         if not self._link.paused:
             self._link.taps.forget()
-        self._wait(FRAME_SECONDS)
+        self._wait(seconds)
 
     def _wait(self, seconds: float) -> None:
         now = time.monotonic()

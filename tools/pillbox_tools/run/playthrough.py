@@ -66,8 +66,8 @@ class Playthrough:
         self._tracebacks = Tracebacks()
         self._muted = False
         self._played = False
-        self._stand_in: Path | None = None  # for the card, after a rewind
-        self._mirrored: Saves = {}
+        self._stand_in: cards.StandIn | None = None  # after a rewind
+        self._saves: Saves = {}  # on the card, at the last look
         self._take_cleanup = ExitStack()
         core = trust.core_for(game)
         with ExitStack() as cleanup:
@@ -128,6 +128,8 @@ class Playthrough:
         self.recording.append(held)
         self.frame += 1
         self._played = self._played or self.console.status in (Status.GAME, Status.CRASHED)
+        if self._stand_in:
+            self._stand_in.take_in()
         try:
             self.console.step(held, draw=draw)
         except _UntrustedRom as found:
@@ -141,9 +143,9 @@ class Playthrough:
     def keep_saves(self) -> None:
         """Put what the last frame saved on the PC's disk at once, and bar rewinds across it."""
         if self._card_use() != self._synced_use:
-            before = self._mirrored
+            before = self._saves
             self._sync()
-            if self._mirrored != before:
+            if cards.saves_for(self.game, self._saves) != cards.saves_for(self.game, before):
                 self.saved_at = self.frame
 
     def rewind(self, frame: int, picture: Picture, progress: Callable[[float], None]) -> None:
@@ -156,13 +158,15 @@ class Playthrough:
                 console = self._power_on(self._take, stand_in, cleanup)
                 shown = self._play_again(console, frame, draw, progress)
                 console.core.sync_card()
-                if picture in shown and read_saves(stand_in) == self._mirrored:
+                saved_again = read_saves(stand_in).items() - self._take.saves.items()
+                if picture in shown and saved_again <= self._saves.items():
                     self._take_cleanup.close()
                     self._take_cleanup = cleanup.pop_all()
                     break
         else:
             raise CannotRewind("Cannot rewind: this game does not play the same way twice")
-        self.console, self._stand_in, self.frame = console, stand_in, frame
+        self.console, self.frame = console, frame
+        self._stand_in = cards.StandIn(stand_in, self._card)
         self._listener = Listener(console.hardware)
         self._synced_use = self._card_use()
         self.recording.truncate(frame)
@@ -225,8 +229,7 @@ class Playthrough:
         core = self._trust.core_for(game)
         registers = tuple(self.console.hardware.mailbox)
         self._end_take()
-        saves = self._mirrored
-        self._take = _Take(game, core, seed, saves, self.frame, held, registers)
+        self._take = _Take(game, core, seed, self._saves, self.frame, held, registers)
         self.console = self._power_on(self._take, self._card, self._take_cleanup)
         self.boot()
 
@@ -262,12 +265,10 @@ class Playthrough:
     def _sync(self) -> None:
         self._synced_use = self._card_use()
         self.console.core.sync_card()
-        if not self._card.is_dir():
-            return
-        saves = read_saves(self._stand_in or self._card)
         if self._stand_in:
-            write_saves(self._card, dict(saves.items() - self._mirrored.items()))
-        self._mirrored = saves
+            self._stand_in.write_back()
+        if self._card.is_dir():
+            self._saves = read_saves(self._card)
 
     def _print(self, text: str) -> None:
         if not self._muted and (text := self._tracebacks.trim(text)):

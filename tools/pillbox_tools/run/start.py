@@ -1,13 +1,16 @@
 """Chooses how a run goes, and keeps the main thread's loop."""
 
 import os
+import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
+from pillbox_tools.ending import on_ending
 from pillbox_tools.rom import load_game
 from pillbox_tools.run.headless import run_headless
 from pillbox_tools.run.live import Live
@@ -16,25 +19,38 @@ from pillbox_tools.run.trust import Trust
 from pillbox_tools.run.watcher import Build, Watcher, try_build
 from pillbox_tools.terminal import tell
 
+_ENDED_BY_SIGNAL = 128  # and its number, as a shell has it
+
 
 def start(options: Options) -> None:
+    # A signal only asks. The run ends between two frames, and then completes its files.
+    signals: list[int] = []
+    with on_ending(signals.append):
+        _run(options, lambda: bool(signals))
+    if signals and options.headless:
+        sys.exit(_ENDED_BY_SIGNAL + signals[0])
+
+
+def _run(options: Options, must_end: Callable[[], bool]) -> None:
     trust = Trust(options.core, options.card)
     if options.watch:
         if options.game is None:
             raise PillboxError("--watch needs a game to watch, as in: pillbox run my_game --watch")
-        _run_live(try_build(options.game), options, trust)
+        _run_live(try_build(options.game), options, trust, must_end)
         return
     game = None if options.game is None else load_game(options.game)
     recorded = options.script and options.script.rom
     if recorded and recorded != (game and fingerprint(game)):
         tell("This replay was recorded with another game or version, so it may go differently.")
     if options.headless:
-        run_headless(game, options, trust)
+        run_headless(game, options, trust, must_end)
     else:
-        _run_live(game, options, trust)
+        _run_live(game, options, trust, must_end)
 
 
-def _run_live(build: Build | None, options: Options, trust: Trust) -> None:
+def _run_live(
+    build: Build | None, options: Options, trust: Trust, must_end: Callable[[], bool]
+) -> None:
     link = Link()
     on_chip = trust.core_for(build if isinstance(build, Rom) else None) == "chip"
     with ExitStack() as cleanup:
@@ -59,7 +75,7 @@ def _run_live(build: Build | None, options: Options, trust: Trust) -> None:
             threads.callback(watcher.stop)
         if app:
             app.connect_devices()
-        while not link.finished and (app is None or app.open):
+        while not (link.finished or must_end()) and (app is None or app.open):
             if app:
                 app.tick()
             else:

@@ -3,11 +3,14 @@
 import sys
 import tempfile
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
+from types import TracebackType
 from typing import Any, NamedTuple, Self
 
 from pillbox_emulator import mailbox, saves
 from pillbox_emulator.console import Console, CoreName
+from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.errors import ConsoleHung
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
@@ -17,6 +20,7 @@ from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_tools.rom import load_game, read_manifest
+from pillbox_tools.terminal import Tracebacks
 from pillbox_tools.testing import screens
 from pillbox_tools.testing.remote import Link, Remote
 
@@ -24,6 +28,7 @@ __tracebackhide__ = True  # pytest shows the test and the game, and not what lie
 
 _CRASHED = int(Status.CRASHED)
 _TRACEBACK = "Traceback (most recent call last):"
+_SHORTEST_TONE = 2 * MILLISECOND
 _KEEP: Any = object()
 
 
@@ -118,6 +123,11 @@ class Playtest:
     def frame(self) -> int:
         """How many frames have run since power-on."""
         return self.emulator.frame
+
+    @property
+    def fps(self) -> int:
+        """How many of the coming frames make a second: 30 in a game that asks for it, else 60."""
+        return self.emulator.fps
 
     @property
     def status(self) -> Status:
@@ -278,12 +288,18 @@ class Playtest:
         tones = console.hardware.buzzer.changes
         if tones:
             # Setting a pitch takes the timer through states too short to hear.
-            if hz := round(tones[-1].hz):
-                self.sounds.append(Note(frame, hz))
+            lasting = [a for a, b in pairwise(tones) if b.start - a.start >= _SHORTEST_TONE]
+            self.sounds += (Note(frame, round(t.hz)) for t in (*lasting, tones[-1]) if t.hz)
             tones.clear()
         if console.status == Status.CRASHED:
-            _, heading, rest = "".join(self._printed).rpartition(_TRACEBACK)
+            _, heading, rest = Tracebacks().trim("".join(self._printed)).rpartition(_TRACEBACK)
             cause = getattr(console.core, "last_error", None)
-            if cause and cause.__traceback__:
-                cause.__traceback__ = cause.__traceback__.tb_next  # the first is the firmware's
+            while cause and (calls := cause.__traceback__) and _is_the_loops(calls):
+                cause.__traceback__ = calls.tb_next
             raise GameCrashed(f"The game crashed in frame {frame}:\n{heading}{rest}") from cause
+
+
+def _is_the_loops(call: TracebackType) -> bool:
+    """Whether this is the firmware or the SDK on its way to the game's code."""
+    package = call.tb_frame.f_globals.get("__name__", "").partition(".")[0]
+    return call.tb_next is not None and package in ("firmware", "pillbox")

@@ -16,7 +16,6 @@ from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import mpy
 
-_SYNC_INTERVAL = SECOND
 _PLACES_SHOWN = 4
 _SYSTEM = ("firmware/", "pillbox/")
 
@@ -34,18 +33,17 @@ class ChipCore:
         self._script = setup.script
         self._ended = False
         self._succeeded: bool | None = None
-        self._next_sync = 0
         self._card = InsertedCard(setup.card, setup.roms) if setup.card else None
         if self._card:
             hardware.card.insert(self._card.storage)
 
     def run_to_beat(self) -> bool:
+        slot = self.hardware.card
+        if self._card and slot.storage is self._card.storage and self._card.take_in_saves():
+            slot.insert(self._card.storage, slot.serial)  # or the console would trust its buffers
         if not self._ended:
             self._run_to_pause()
-        # So that a save outlives a run that is killed.
-        if self.hardware.clock.now >= self._next_sync:
-            self._next_sync = self.hardware.clock.now + _SYNC_INTERVAL
-            self.sync_card()
+        self.sync_card()  # so that a save outlives a run that is killed, and other consoles see it
         return not self._ended
 
     def run_until(self, time: int) -> None:
@@ -75,6 +73,11 @@ class ChipCore:
 
     def heap_free(self) -> int:
         return self.chip.heap_free()
+
+    def game_heap(self) -> int | None:
+        if self.heap_free_at_start is None or (free := self.chip.heap_free_if_collected()) is None:
+            return None
+        return self.heap_free_at_start - free
 
     def module(self, name: str) -> Any:
         return None

@@ -11,6 +11,7 @@ from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
+from pillbox_emulator.saves import FOLDER
 
 # A folder becomes a 4 GB card, formatted as such cards are sold.
 _BLOCKS = (4 << 30) // BLOCK
@@ -38,6 +39,10 @@ class InsertedCard:
     def sync(self) -> None:
         if self._copy:
             self._copy.write_back()
+
+    def take_in_saves(self) -> bool:
+        """Between frames, after a `sync`: whether another console has changed the card."""
+        return self._copy is not None and self._copy.take_in_saves()
 
     def close(self) -> None:
         with self._cleanup:
@@ -94,6 +99,18 @@ class _Copy:
             raise PillboxError(f"{error.filename}: cannot be written: {error.strerror}") from None
         self._entries = entries
         self.overlay.changed.clear()
+
+    def take_in_saves(self) -> bool:
+        if not isinstance(self._home, CardFolder) or not (news := self._home.saves.news()):
+            return False
+        self.write_back()
+        self._volume.mount()
+        self._volume.make_folder(FOLDER)
+        for name, data in news.items():
+            self._volume.write(f"{FOLDER}/{name}", data)
+        self._entries = self._volume.entries()
+        self.overlay.changed.clear()
+        return True
 
     def _write(self, path: str, entry: Entry) -> None:
         try:

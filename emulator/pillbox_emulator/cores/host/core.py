@@ -67,6 +67,9 @@ class HostCore:
     def heap_free(self) -> None:
         return None
 
+    def game_heap(self) -> None:
+        return None
+
     def module(self, name: str) -> Any:
         return self._python.main if name == "__main__" else self._python.modules.get(name)
 

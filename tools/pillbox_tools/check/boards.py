@@ -1,0 +1,44 @@
+"""Plays random input on several boards at once, each on a processor of its own."""
+
+import multiprocessing
+import signal
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing.synchronize import Event
+
+from pillbox_emulator.replay import Replay
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import load_board
+from pillbox_tools.check.mashing import mash
+from pillbox_tools.check.session import Session, Subject
+
+_cancelled: Event  # in a worker
+
+
+def mash_on_each(
+    rom: Rom, boards: Sequence[str], start: Replay, frames: int, confirm_leaks: bool
+) -> list[list[Session]]:
+    """The sessions of each board. Weighing is slow, so only the smallest heap is weighed."""
+    smallest = min(boards, key=lambda board: load_board(board).chip["heap"])
+    cancelled = multiprocessing.Event()
+    with ProcessPoolExecutor(max(len(boards) - 1, 1), None, _start_worker, (cancelled,)) as pool:
+        try:
+            others = {
+                board: pool.submit(_mash_in_worker, Subject(rom, board), start, frames)
+                for board in boards
+                if board != smallest
+            }
+            own = mash(Subject(rom, smallest), "chip", start, frames, confirm_leaks=confirm_leaks)
+            return [others[board].result() if board in others else own for board in boards]
+        finally:
+            cancelled.set()
+
+
+def _start_worker(cancelled: Event) -> None:
+    global _cancelled
+    _cancelled = cancelled
+    signal.signal(signal.SIGINT, lambda *_: cancelled.set())
+
+
+def _mash_in_worker(subject: Subject, start: Replay, frames: int) -> list[Session]:
+    return mash(subject, "chip", start, frames, weigh=False, cancelled=_cancelled.is_set)

@@ -1,0 +1,33 @@
+"""A short run on the slower board, and what it cost in a line or two."""
+
+from dataclasses import replace
+
+from pillbox_emulator.cores.chip import build
+from pillbox_emulator.replay import Replay
+from pillbox_emulator.rom import Rom
+from pillbox_tools.check import memory, pace
+from pillbox_tools.check.mashing import mash
+from pillbox_tools.check.session import Subject
+from pillbox_tools.profiling.measure import DEFAULT_SEED
+from pillbox_tools.rom.convert.source import HEAP_BYTES
+from pillbox_tools.terminal import printable
+
+_RANDOM_FRAMES = 300
+
+
+def estimate(rom: Rom, given: Replay | None) -> str:
+    if not build.available():
+        return "To see what the game would cost on the console, run `pillbox setup`."
+    start = given or Replay()
+    if start.seed is None:
+        start = replace(start, seed=DEFAULT_SEED)
+    frames = start.length + _RANDOM_FRAMES
+    sessions = mash(Subject(rom), "chip", start, frames, confirm_leaks=False)
+    if trouble := sessions[-1].trouble:
+        return f"On the console: {printable(trouble)}"
+    costs = [cost for session in sessions for cost in session.costs]
+    if not costs:
+        return "On the console: it exits before it has shown a frame."
+    speed = ", too slow" if pace.judge_pace([sessions]).failed else ""
+    used = memory.most_used(sessions) or 0
+    return f"On the console{speed}: {pace.describe(costs)} Heap: {used:,} of {HEAP_BYTES:,} bytes."
