@@ -97,14 +97,19 @@ def test_two_windows_on_the_default_card_keep_the_better_record(
         (tmp_path / "a.rom").write_bytes(load_game(game).data)
         game = tmp_path / "a.rom"
 
+    windows = {}
+
     def open_window():
         process = pillbox_run(game)
         next(line for line in process.stdout if line == "20\n")
+        found = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "."])
+        (windows[process],) = set(found.split()) - set(windows.values())
         return process
 
     def press(process, key):
-        search = ["xdotool", "search", "--all", "--pid", str(process.pid), "--name", "Pillbox"]
-        subprocess.run([*search, "windowfocus", "--sync", "key", "--window", "0", key], check=True)
+        subprocess.run(["xdotool", "windowraise", windows[process]], check=True)
+        subprocess.run(["xdotool", "windowfocus", "--sync", windows[process]], check=True)
+        subprocess.run(["xdotool", "key", key], check=True)
 
     def record(process, key):
         press(process, key)

@@ -50,8 +50,8 @@ FAULTS = {
     "crash": (Clause.SURVIVAL, "ZeroDivisionError", "1 // (not buttons.pressed(buttons.UP))", ""),
     "hang": (Clause.SURVIVAL, "main.py, line 13", "while buttons.held(buttons.UP): pass", ""),
     "big": (Clause.HEAP, "MemoryError", "self.things = bytearray(500_000)", ""),
-    "fast leak": (Clause.HEAP, "leaks", "self.things.append(bytearray(8000))", ""),
-    "slow": (Clause.PACE, "slows down", "for _ in range(12000): pass", ""),
+    "fast leak": (Clause.HEAP, "leaks", "self.things.append(bytearray(4000))", ""),
+    "slow": (Clause.PACE, "slows down", "time.sleep_ms(60)", ""),
     "pauses": (
         Clause.PACE,
         "does not keep time",
@@ -98,18 +98,19 @@ def test_a_good_game_passes_every_clause_on_both_boards_though_its_floats_drift(
         for board in ("blackpill", "h743")
     )
     assert single.pictures != double.pictures
-    assert check(folder, "--board", "blackpill")[0] == 0
+    assert check(folder, "--board", "blackpill", frames=60)[0] == 0
     assert status == 0, report
     assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == list(Clause)
     assert "is fit for the console" in report.splitlines()[-1]
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault):
+def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault, monkeypatch):
+    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 2)
     clause, words, update, draw = FAULTS[fault]
     status, report = check(game(update, draw))
     assert (status, failures(report)) == (1, [clause]), report
-    assert words in report
+    assert words in report, report
     assert ("cut short" in report) == (clause == Clause.PACE or "MemoryError" in report)
     assert "is not fit" in report.splitlines()[-1]
     if fault not in ("hang", "fast leak", "random", "saving"):  # the others cover their kinds
@@ -148,19 +149,19 @@ def test_the_frame_named_is_the_first_that_differs(game):
 
 def test_a_slow_leak_is_found_long_before_the_heap_is_full(game):
     folder = game("if scene.frame() % 20 == 0: self.things = (self.things, bytearray(32))")
-    status, report = check(folder, frames=1300)
+    status, report = check(folder, "--board", "h743", frames=1300)
     assert (status, failures(report)) == (1, [Clause.SURVIVAL]), report
     assert "It leaks" in report
 
 
 def test_memory_that_levels_off_is_no_leak(game):
     update = "if scene.frame() < 700 and scene.frame() % 9 == 0: self.things.append(bytearray(32))"
-    status, report = check(game(update), frames=1300)
+    status, report = check(game(update), "--board", "h743", frames=1300)
     assert status == 0, report
 
 
 def test_a_pause_as_a_level_starts_and_a_few_dropped_draws_are_let_pass(game):
-    update = "time.sleep_ms(250 if scene.frame() == 0 else 20 * (scene.frame() % 40 == 0))"
+    update = "time.sleep_ms(250 if scene.frame() == 0 else 40 * (scene.frame() % 60 == 0))"
     status, report = check(game(update))
     assert status == 0, report
     assert 1 < float(re.search(r"([\d.]+)% of draws dropped", report)[1]) < 5

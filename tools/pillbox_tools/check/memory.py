@@ -15,7 +15,7 @@ _NAMED = 3
 
 def judge_heap(sessions: Sequence[Session]) -> Finding:
     """A roomy board would run more than a game is promised, so running is not enough."""
-    for session in sessions:
+    for session in sorted(sessions, key=lambda session: not session.used):  # the weighed tell more
         if session.out_of_memory:
             text = f"{session.trouble}\n{_advice(session)}"
             return failed(Clause.HEAP, text, session.replay(), session.subject.board)
@@ -88,7 +88,7 @@ def _rises(session: Session) -> list[int]:
 
 def _advice(session: Session) -> str:
     used = list(session.used.values())
-    if len(used) < 2:
+    if not used:
         return f"A game has {HEAP_BYTES:,} bytes. Its profile shows what takes them."
     return (
         f"The bytes in use went from {used[0]:,} at the start to {used[-1]:,} shortly before, "

@@ -31,7 +31,7 @@ class Pace:
 
     def add(self, cost: FrameCost) -> None:
         self._frames += 1
-        self._dropped += cost.dropped_draw
+        self._dropped += cost.dropped_draw and not cost.used_card
         self._waits += cost.used_card and cost.ns > cost.budget_ns
         # A frame that catches up is short, and so wins time back.
         lost = 0 if cost.used_card else cost.elapsed_ns - cost.budget_ns

@@ -66,7 +66,7 @@ def profile_game(
                 for stack, cost in stacks.items():
                     profile.stacks[stack].add(cost)
                 if collection := stacks.get((COLLECTING,)):
-                    profile.collections.append(collection)
+                    profile.collections[number] = collection
                 if frame.ns > worst_ns:
                     worst_ns, profile.worst_stacks = frame.ns, stacks
                 if is_worth_weighing(frame) or number == frames - 1:

@@ -79,7 +79,7 @@ class Profile:
     frames: list[FrameCost] = field(default_factory=list)
     # The rest is empty if only totals were asked for.
     heap: HeapUse = field(default_factory=HeapUse)  # at its fullest
-    collections: list[Cost] = field(default_factory=list)  # for each frame that had any
+    collections: dict[int, Cost] = field(default_factory=dict)  # by frame
     # Summed over all frames, and over the worst alone.
     stacks: dict[Stack, Cost] = field(default_factory=lambda: defaultdict(Cost))
     worst_stacks: dict[Stack, Cost] = field(default_factory=dict)
@@ -93,6 +93,12 @@ class Profile:
         """A frame that saves or loads is late on any console, and the loop carries on after it."""
         quiet = (frame for frame in self.frames if not frame.used_card)
         return max(quiet, key=lambda frame: frame.ns, default=None)
+
+    @property
+    def worst_without_collecting(self) -> FrameCost | None:
+        """Nor using the card: the most that the game's own code takes."""
+        plain = (f for f in self.frames if not f.used_card and f.number not in self.collections)
+        return max(plain, key=lambda frame: frame.ns, default=None)
 
     @property
     def mean_instructions(self) -> float:

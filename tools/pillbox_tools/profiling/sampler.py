@@ -1,7 +1,7 @@
 """Shares out a frame's cost among the Python stacks that were running."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from itertools import pairwise
 
 from pillbox_emulator.cores.chip import ChipCore
@@ -30,6 +30,7 @@ class Sampler:
         self.ledger = Ledger(chip, self._probe)
         self._random = random.Random(0)  # uneven gaps do not fall into step with a loop
         self._mean_gap: int | None = None  # until the first frame
+        self._lately = deque([0.0], maxlen=3)  # the instructions of each frame
         self._collector = [
             range(start, end)
             for (start, name), (end, _) in pairwise(
@@ -43,8 +44,9 @@ class Sampler:
         chip.after_slice = self._await_game
 
     def start_frame(self, number: int) -> None:
-        last = 0 if self._mean_gap is None else self._processor.instructions
-        self._mean_gap = max(_SHORTEST_MEAN_GAP, int(last / _SAMPLES_A_FRAME))
+        if self._mean_gap:
+            self._lately.append(self._processor.instructions)
+        self._mean_gap = max(_SHORTEST_MEAN_GAP, int(min(self._lately) / _SAMPLES_A_FRAME))
         self._chip.longest_slice = self._random.randint(1, self._mean_gap)
         self.ledger.frame = number
         self._clear()

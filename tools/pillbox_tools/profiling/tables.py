@@ -49,8 +49,10 @@ def as_json(profile: Profile) -> dict[str, Any]:
         "heap": heap_as_json(profile.heap),
         "collections": {
             "frames": len(profile.collections),
-            "milliseconds": _ms(sum(cost.ns for cost in profile.collections) / frames),
-            "longest_milliseconds": _ms(max((cost.ns for cost in profile.collections), default=0)),
+            "milliseconds": _ms(sum(cost.ns for cost in profile.collections.values()) / frames),
+            "longest_milliseconds": _ms(
+                max((cost.ns for cost in profile.collections.values()), default=0)
+            ),
         },
         "functions": list(_functions(profile.stacks, frames)),
         "lines": list(_lines(profile.stacks, frames)),
@@ -102,10 +104,15 @@ def print_report(profile: Profile) -> None:
     totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
     typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
     rows = {"Mean (bytes: median)": typical}
-    for frame in dict.fromkeys(filter(None, (worst, profile.worst_without_card))):
-        label = "Worst" if frame is worst else "Worst without the card"
-        rows[f"{label}: frame {frame.number}"] = Cost(*frame[1:4])
-    longest = max(profile.collections, key=lambda cost: cost.ns, default=Cost())
+    labels = {  # a frame that is all three gets the last
+        profile.worst_without_collecting: "Worst with no collection",
+        profile.worst_without_card: "Worst without the card",
+        worst: "Worst",
+    }
+    for frame, label in reversed(labels.items()):
+        if frame:
+            rows[f"{label}: frame {frame.number}"] = Cost(*frame[1:4])
+    longest = max(profile.collections.values(), key=lambda cost: cost.ns, default=Cost())
     count = len(profile.collections)
     rows[f"Collections: longest of {count}" if count else "Collections: none"] = longest
     for label, cost in rows.items():
