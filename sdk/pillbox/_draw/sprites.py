@@ -71,7 +71,7 @@ class Sprite:
     def read(file: "BinaryIO") -> "Sprite":
         """Load a converted sprite from an open `file`. Raises ValueError if it is damaged."""
         head = array("I", file.read(8))
-        size = head[1] & 0x7FFF if len(head) == 2 else 0
+        size = head[1] & 0x1FFFF if len(head) == 2 else 0
         # Read in place, so that a large sprite is never in memory twice.
         strip = array("I", range(size))
         strip[:2] = head

@@ -8,7 +8,7 @@ from tests.tools.rom.convert.helpers import picture, saved, sprite
 from tests.tools.rom.convert.test_tiled import layer, tmx
 from tests.tools.rom.helpers import MAIN, contents, refusal
 
-TOO_LARGE = saved(Image.new("L", (640, 640)))
+TOO_LARGE = saved(Image.new("L", (1608, 1608)))
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_tile_set_need_not_fit_as_a_sprite(project):
     files = {"assets/a.tmx": tmx(layer(), tile_set), "assets/t.png": TOO_LARGE}
     assert list(packed(project(files))) == ["assets/a.map"]
     files["main.py"] = "from pillbox import assets\nassets.sprite('t')"
-    assert refusal(project(files)).startswith("assets/t.png: a picture of 640x640 is too large")
+    assert refusal(project(files)).startswith("assets/t.png: a picture of 1608x1608 is too large")
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_a_game_may_try_for_an_asset(project):
     assert packed(project({"main.py": main})) == {}
 
 
-HALF = saved(Image.new("L", (416, 416)))
+HALF = saved(Image.new("L", (1200, 1200)))
 BOTH = "from pillbox import assets\na = assets.sprite('a')\nb = assets.sprite('b')"
 
 
@@ -104,11 +104,10 @@ BOTH = "from pillbox import assets\na = assets.sprite('a')\nb = assets.sprite('b
         ({"assets/a.art": "#", "assets/A.png": HALF}, 'a.art: assets/A.png is also the sprite "a"'),
         ({"assets/a.art": "[b]\n#", "assets/a/b.art": "#"}, 'is also the sprite "a/b"'),
         (
-            {"assets/a.png": saved(Image.new("L", (6000, 33)))},
-            "a.png: this sprite needs at least 48,",
+            {"assets/a.png": saved(Image.new("L", (45000, 33)))},
+            "a.png: this sprite needs at least 360,",
         ),
-        ({"assets/a.png": saved(Image.new("L", (9000, 33)))}, "assets/a.png: the sprite needs"),
-        ({"assets/a.png": HALF, "assets/b.png": HALF, "main.py": BOTH}, "largest are a.png (21,"),
+        ({"assets/a.png": HALF, "assets/b.png": HALF, "main.py": BOTH}, "largest are a.png (182,"),
         (
             {"assets/a.txt": b"caf\xe9"},
             "a.txt: this is not UTF-8 text. Save it as UTF-8. Or set raw",

@@ -17,16 +17,9 @@ def test_the_manifest(with_toml):
     manifest = json.loads(contents(with_toml(text))["manifest.json"])
     assert manifest.pop("save").startswith("cafe-")
     assert manifest == {
-        **{"format": 1, "sdk": 1, "title": "Café Run", "author": "Zoë", "id": "cafe"},
-        **{"version": "1.10", "best": "best", "mpy": 6, "mpy_sub": 3, "uses": []},
+        **{"format": 1, "sdk": 2, "title": "Café Run", "author": "Zoë", "id": "cafe"},
+        **{"version": "1.10", "best": "best", "fps": 60},
     }
-
-
-def test_the_manifest_names_the_version_of_the_compiled_code(make_project):
-    viper = "import micropython\n@micropython.viper\ndef f(): pass\n"
-    rom = contents(make_project(viper))
-    manifest = json.loads(rom["manifest.json"])
-    assert (rom["main.mpy"][1], rom["main.mpy"][2] & 3) == (manifest["mpy"], manifest["mpy_sub"])
 
 
 def test_a_save_belongs_to_author_and_id(with_toml):

@@ -46,8 +46,8 @@ def test_a_text_map(folder, text):
         ("#", SETTINGS | {"legend": "#=abc"}, "5 characters, but tiles.art has 4 frames"),
         ("#", SETTINGS | {"legend": "#=#"}, "each character once"),
         ("#", SETTINGS | {"solid": "x"}, "'x' is solid or one_way, but"),
-        (("#" * 300 + "\n") * 300, SETTINGS, "300x300 tiles cannot fit"),
-        ("P" * 600, SETTINGS, "600 objects cannot fit"),
+        (("#" * 600 + "\n") * 600, SETTINGS, "600x600 tiles cannot fit"),
+        ("P" * 4000, SETTINGS, "4,000 objects cannot fit"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

@@ -13,6 +13,7 @@ from PIL.Image import Image
 from pillbox_emulator.errors import PillboxError
 
 MAX_BYTES = 65_535
+MAX_SPRITE_BYTES = 2**19 - 4
 MAX_TILES = 255
 MAX_TILE_WIDTH = 128
 MAX_TILE_HEIGHT = 32
@@ -30,7 +31,7 @@ def encode_sprite(frames: Sequence[Image]) -> bytes:
     width, height = frames[0].size
     if any(frame.size != (width, height) for frame in frames):
         raise PillboxError("a sprite's frames must all be of one size")
-    _check_size("sprite", len(frames) * width * height // 8)
+    _check_size("sprite", len(frames) * width * height // 8, MAX_SPRITE_BYTES)
     pixels = np.stack([np.asarray(frame.convert("LA")) for frame in frames])
     shown = pixels[..., 1] >= 128
     ink = shown & (pixels[..., 0] < 128)
@@ -42,7 +43,7 @@ def encode_sprite(frames: Sequence[Image]) -> bytes:
     strip = np.pad(planes, ((0, 0), (0, stride - height), (0, 0))).reshape(-1, width)
     words = _bands(strip, 32)
     size = _SPRITE_HEADER_WORDS + len(words) // 4 + 1
-    _check_size("sprite", size * 4)
+    _check_size("sprite", size * 4, MAX_SPRITE_BYTES)
     header = struct.pack("<4s6I", b"PBS\1", size, width, height, len(frames), kind, stride)
     return _sealed(header + words)
 
@@ -140,6 +141,6 @@ def _sealed(data: bytes) -> bytes:
     return data + struct.pack("<I", zlib.crc32(data))
 
 
-def _check_size(what: str, size: int) -> None:
-    if size > MAX_BYTES:
-        raise PillboxError(f"the {what} needs {size:,} bytes or more; the limit is {MAX_BYTES:,}")
+def _check_size(what: str, size: int, limit: int = MAX_BYTES) -> None:
+    if size > limit:
+        raise PillboxError(f"the {what} needs {size:,} bytes or more; the limit is {limit:,}")
