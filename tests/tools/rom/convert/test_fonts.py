@@ -1,10 +1,13 @@
 import io
+import re
 
+import numpy as np
 import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from pillbox_emulator.errors import PillboxError
+from pillbox_tools.rom.convert import fonts
 from pillbox_tools.rom.convert.encode import encode_font
 from tests.tools.rom.convert.helpers import converted, picture
 
@@ -58,9 +61,9 @@ def font(glyphs):
     return encode_font(4, {key: picture(rows).getchannel("L") for key, rows in glyphs.items()})
 
 
-def truetype(em=8):
+def truetype(em=8, glyphs=GLYPHS):
     """GLYPHS as outlines, one square for each pixel, with `em` pixels to the em."""
-    drawn = {".notdef": "## ## ## ##", **{f"u{ord(key)}": rows for key, rows in GLYPHS.items()}}
+    drawn = {".notdef": "## ## ## ##", **{f"u{ord(key)}": rows for key, rows in glyphs.items()}}
     outlines = {}
     for name, rows in drawn.items():
         pen = TTGlyphPen(None)
@@ -73,7 +76,7 @@ def truetype(em=8):
         outlines[name] = pen.glyph()
     builder = FontBuilder(128 * em)
     builder.setupGlyphOrder(list(drawn))
-    builder.setupCharacterMap({ord(key): f"u{ord(key)}" for key in GLYPHS})
+    builder.setupCharacterMap({ord(key): f"u{ord(key)}" for key in glyphs})
     builder.setupGlyf(outlines)
     builder.setupHorizontalMetrics(
         {name: (rows.index(" ") * 128, 0) for name, rows in drawn.items()}
@@ -95,6 +98,10 @@ def truetype(em=8):
         ("a.bdf", BDF),
         ("a.bdf", "\ufeff" + BDF.replace("\n", " \r\n\r\n")),
         ("a.bdf", BDF.replace("E0", "e000")),
+        ("a.bdf", BDF.replace("ENDFONT\n", "")),
+        ("a.bdf", BDF.replace("ENDFONT\n", "\x1a")),
+        ("a.bdf", "COMMENT mine\n" + BDF.replace("BITMAP\nE0", "BITMAP\nCOMMENT top\nE")),
+        ("a.bdf", BDF.replace("FONTBOUNDINGBOX 3 4 0 -1", "FONTBOUNDINGBOX 1 1 0 1")),
         ("a.ttf", truetype()),
         ("a.ttf", truetype(em=16)),
     ],
@@ -112,6 +119,21 @@ def test_characters_picks_letters(tmp_path):
 def test_an_overhanging_letter_is_not_cut(tmp_path):
     text = BDF.replace("BBX 3 3 0 0", "BBX 3 3 -1 0").replace("DWIDTH 4", "DWIDTH 1")
     assert converted(tmp_path, "a.bdf", text)[""] == font(GLYPHS | {"T": "### .#. .#. ..."})
+
+
+@pytest.mark.parametrize("settings", [{}, {"size": 16}])
+def test_a_hairline_font_keeps_its_strokes_and_dots(tmp_path, monkeypatch, settings):
+    line, gap = "." * 9 + "#" + "." * 9 + " ", "." * 19 + " "
+    hairlines = {"l": line * 40, "i": line + gap * 15 + line * 24, ".": line}
+    glyphs = {}
+    monkeypatch.setattr(fonts, "encode_font", lambda _, drawn: glyphs.update(drawn))
+    converted(tmp_path, "a.ttf", truetype(80, hairlines), **settings)
+    rows = {
+        key: "".join(".#"[int(row.min() == 0)] for row in np.asarray(glyphs[key])) for key in "li."
+    }
+    assert re.fullmatch(r"\.*#{5,}\.*", rows["l"])
+    assert re.fullmatch(r"\.*#\.+#{3,}\.*", rows["i"])
+    assert rows["."].count("#") == 1
 
 
 def test_truetype_size(tmp_path):
