@@ -105,7 +105,7 @@ def test_what_cannot_be_played_is_refused_by_name(write):
         melody(write(note(60, 0, 1), kind=2))
     with pytest.raises(PillboxError, match=r"song\.mid.*drums"):
         melody(write(note(40, 0, 1, 9)))
-    with pytest.raises(PillboxError, match=r"song\.mid.*at most 4000"):
+    with pytest.raises(PillboxError, match=r"song\.mid.*at most 40000"):
         melody(write(note(60, 0, 2**27), division=1))
 
 

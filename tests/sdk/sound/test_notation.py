@@ -46,7 +46,7 @@ def test_rounding_does_not_add_up():
         ("c\n[d\ne", "line 2: '[' is never closed"),
         ("c [- d]", "no note before it"),
         ("~r", "only a note"),
-        ("[[[[c]99]99]99]99", "at most 4000 notes"),
+        ("[[[[c]99]99]99]99", "at most 40000 notes"),
         ("# nothing", "no notes"),
     ],
 )

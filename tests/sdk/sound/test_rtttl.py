@@ -46,7 +46,7 @@ def test_the_standards_defaults(convert):
         ("x:d=4:p,p", "no notes"),
         ("x:d=4:c\ny:d=4:d", "more than one ring tone"),
         ("x::c,d\ny::d,e", "more than one ring tone"),
-        ("x:d=4:" + "c," * 5000, "at most 4000"),
+        ("x:d=4:" + "c," * 40_001, "at most 40000"),
     ],
     ids=lambda value: value[:20],
 )
