@@ -18,9 +18,12 @@ if TYPE_CHECKING:
     from firmware.interface import Parts
 
 _COVER = const(48)
-_LARGEST_COVER_BYTES = const(16_384)
+_LARGEST_PICTURE_BYTES = const(16_384)
 _TEXT_X = const(58)
 _TEXT_WIDTH = const(64)
+_LABEL_WIDTH = const(66)
+_BEST_Y = const(46)
+_HINT_Y = const(56)
 
 
 class GamePage:
@@ -33,6 +36,9 @@ class GamePage:
         self._title = widgets.fitted(plain.decode(), _TEXT_WIDTH, 2)
         self._note = ""
         self._cover: screen.Sprite | None = None
+        # The build makes these of a title or an author that the fonts cannot spell.
+        self._title_label: screen.Sprite | None = None
+        self._author_label: screen.Sprite | None = None
         self._best: int | None = None
 
     def read(self, parts: "Parts") -> None:
@@ -44,9 +50,11 @@ class GamePage:
             self._note = widgets.fitted(str(error), _TEXT_WIDTH, 4, TINY)
             return
         self.is_playable = True
+        self._cover = _picture(rom, "cover.sprite", _COVER)
+        self._title_label = _picture(rom, "title.sprite", _LABEL_WIDTH)
+        self._author_label = _picture(rom, "author.sprite", _LABEL_WIDTH)
         self._title = widgets.fitted(rom.manifest["title"], _TEXT_WIDTH, 3) or self._title
         self._note = widgets.fitted(str(rom.manifest.get("author", "")), _TEXT_WIDTH, 1, TINY)
-        self._cover = _cover_of(rom)
         self._best = _best_score(parts, rom.manifest)
 
     def draw(self) -> None:
@@ -57,26 +65,37 @@ class GamePage:
             screen.sprite(self._cover, 29 - self._cover.width // 2, 36 - self._cover.height // 2)
         elif self.is_read:
             letter = self._title[:1].upper() if self.is_playable else "?"
-            screen.text(letter, 29, 22, scale=4, align="center")
-        screen.text(self._title, _TEXT_X, 12)
-        screen.text(self._note, _TEXT_X, 14 + widgets.height(self._title), font=TINY)
+            screen.text("▶" if self._title_label else letter, 29, 22, scale=4, align="center")
+        if self._title_label:
+            screen.sprite(self._title_label, _TEXT_X, 12)
+            below = 14 + self._title_label.height
+        else:
+            screen.text(self._title, _TEXT_X, 12)
+            below = 14 + widgets.height(self._title)
+        # The author gives way to a tall title and a best score.
+        room = (_HINT_Y if self._best is None else _BEST_Y) - below
+        if self._author_label:
+            if self._author_label.height < room:
+                screen.sprite(self._author_label, _TEXT_X, below)
+        elif TINY.height <= room:
+            screen.text(self._note, _TEXT_X, below, font=TINY)
         if self._best is not None:
-            screen.text("BEST", _TEXT_X, 48, font=TINY)
-            screen.number(self._best, _TEXT_X + 19, 46)
+            screen.text("BEST", _TEXT_X, _BEST_Y + 2, font=TINY)
+            screen.number(self._best, _TEXT_X + 19, _BEST_Y)
         if self.is_playable:
-            ui.hint(KEY1, "Play", _TEXT_X, 56)
+            ui.hint(KEY1, "Play", _TEXT_X, _HINT_Y)
 
 
-def _cover_of(rom: RomReader) -> "screen.Sprite | None":
+def _picture(rom: RomReader, name: str, longest_side: int) -> "screen.Sprite | None":
     """The game may well run without it."""
-    entry = rom.find("cover.sprite")
-    if not entry or entry[1] > _LARGEST_COVER_BYTES:
+    entry = rom.find(name)
+    if not entry or entry[1] > _LARGEST_PICTURE_BYTES:
         return None
     try:
-        cover = screen.Sprite.read(io.BytesIO(rom.content(entry)))
-    except ValueError:
+        picture = screen.Sprite.read(io.BytesIO(rom.content(entry)))
+    except (MemoryError, ValueError):  # a damaged size may ask for more than there is
         return None
-    return cover if max(cover.width, cover.height) <= _COVER else None
+    return picture if max(picture.width, picture.height) <= longest_side else None
 
 
 def _best_score(parts: "Parts", manifest: "dict[str, Any]") -> "int | None":

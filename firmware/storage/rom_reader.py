@@ -22,7 +22,7 @@ _FORMAT = const(1)
 _SDK = const(2)
 _MOST_ENTRIES = const(10_000)
 _LARGEST_MANIFEST = const(4096)
-_LEADING_ENTRIES = const(2)  # the manifest and the cover
+_LEADING_ENTRIES = const(4)  # the manifest, the cover, and pictures of the title and author
 
 _END_BYTES = const(22)
 _LISTING_BYTES = const(46)  # an entry's header in the central directory

@@ -8,6 +8,7 @@ from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import FileError
+from pillbox_tools.rom.labels import label_entries
 from pillbox_tools.rom.modules import Program
 from pillbox_tools.rom.names import card_file_name, save_name
 from pillbox_tools.rom.project_assets import Assets
@@ -28,6 +29,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     contents = {archive.MANIFEST: _manifest(config)}
     if assets.cover:
         contents["cover.sprite"] = assets.cover
+    contents |= label_entries(config, cache)
     contents |= _in_reading_order(program, assets)
     converted = assets.entries()
     for module in program.own:
