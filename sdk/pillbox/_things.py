@@ -264,7 +264,7 @@ def search_map(
     before its last move.
     """
     indexes = ptr16(found)
-    cells = ptr8(level._cells)
+    cells = ptr16(level._cells)
     flags_of = ptr8(level._flags)
     columns = int(level._size[0])
     tile_width = ptr32(level._tiles)[_WIDTH]
@@ -288,8 +288,8 @@ def search_map(
         top = (thing[_WAS_Y] if before_fall else thing[_Y]) + inset
         met = 0
         if not (room_x - left | room_y - top | left | top) >> 31:
-            upper = ptr8(int(cells) + (top * per_row >> 19) * columns)
-            lower = ptr8(int(cells) + ((top + tall) * per_row >> 19) * columns)
+            upper = ptr16(int(cells) + ((top * per_row >> 19) * columns << 1))
+            lower = ptr16(int(cells) + (((top + tall) * per_row >> 19) * columns << 1))
             right = (left + wide) * per_column >> 19
             left = left * per_column >> 19
             if upper[left] | lower[left] | upper[right] | lower[right]:

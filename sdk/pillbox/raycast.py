@@ -60,14 +60,14 @@ def make_map(
     Args:
         rows: One text with spaces or line ends between the rows, or a list of rows. A row is a text
             or a list of tile numbers, and short rows end in empty cells. At most 65,535 cells.
-        tiles: A sprite whose frame `n - 1` is tile `n`, of at most 128 by 32 pixels.
+        tiles: A sprite whose frame `n - 1` is tile `n`, of at most 256 by 256 pixels.
         legend: The characters for tiles 1, 2 and so on. Any other is an empty cell.
     """
     check(_ROWS, "rows", rows)
     check(SPRITE, "tiles", tiles)
     check(TEXT, "legend", legend)
-    if tiles.width > 128 or tiles.height > 32 or tiles.frames > 255:
-        raise ValueError("a map has at most 255 tiles of 128x32; give walls() larger textures")
+    if max(tiles.width, tiles.height) > 256 or tiles.frames > 255:
+        raise ValueError("a map made in code has at most 255 tiles of 256x256")
     lines = rows.split() if isinstance(rows, str) else rows
     for line in lines:
         check(_ROW, "row", line)

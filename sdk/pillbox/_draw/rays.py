@@ -9,7 +9,7 @@ from pillbox._draw.canvas import words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, object, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr16, ptr32, uint
 
 # From sprites.py.
 _WIDTH = const(2)
@@ -63,7 +63,7 @@ def cast(
     hit: ptr32, count: int, level: object, x: int, y: int, cos: int, sin: int, spread: int
 ) -> object:
     """Send rays in a fan. 128 of them reach `spread` to each side for each cell ahead."""
-    cells = ptr8(level._cells)
+    cells = ptr16(level._cells)
     columns = int(level._size[0])
     rows = int(level._size[1])
     for ray in range(count):

@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import micropython, object, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr8, ptr16, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -40,6 +40,8 @@ _OPAQUE = const(1)
 _MASKED = const(2)
 _INTACT = const(0x2144DF1C)
 
+_MOST_CELLS = const(100_000)
+
 # Tiles of 8x8 have a quicker way. A column of one is a byte, so they are copied whole to `_stage`,
 # which is then shifted into the picture. Each is kept as its 8 columns, and 255 if it is opaque.
 _PACKED = const(9)
@@ -50,7 +52,7 @@ _stage = array("I", bytes(17 * _PACKED * _STAGED))
 class TileMap:
     """A grid of tiles, from `assets.tilemap`. Tile 0 is empty, and the others count from 1.
 
-    It has `columns` by `rows` cells of `tile_width` by `tile_height` pixels, and takes a byte of
+    It has `columns` by `rows` cells of `tile_width` by `tile_height` pixels, and takes 2 bytes of
     memory for each cell. `objects` is the list of the things placed on it, each a dict. `tiles` is
     a sprite whose frame `n - 1` is tile `n`.
 
@@ -62,14 +64,20 @@ class TileMap:
 
     def __init__(self, file: "BinaryIO") -> None:
         head = file.read(12)
-        if len(head) < 12 or head[:4] != b"PBM\1":
+        if len(head) < 12 or head[:4] not in (b"PBM\1", b"PBM\2"):
             raise ValueError("damaged or newer asset")
         columns, rows, count, listed = struct.unpack("<4H", head[4:])
         self._flags = file.read(count + 1)
-        self._cells = cells = bytearray(min(columns * rows, 0xFFFF))
-        file.readinto(cells)
+        # A cell is stored in as many bytes as the version says, and is always two here.
+        stored: Any = bytearray(min(columns * rows, _MOST_CELLS))
+        if head[3] == 1:
+            file.readinto(stored)
+        self._cells = array("H", memoryview(stored))
+        if head[3] == 2:
+            stored = self._cells
+            file.readinto(stored)
         rest = file.read(listed + 4)
-        if crc32(rest, crc32(cells, crc32(self._flags, crc32(head)))) != _INTACT:
+        if crc32(rest, crc32(stored, crc32(self._flags, crc32(head)))) != _INTACT:
             raise ValueError("damaged or newer asset")
         self.objects: list[dict[str, Any]] = json.loads(rest[:-4])
         self.tiles = Sprite.read(file)
@@ -95,10 +103,10 @@ class TileMap:
 
         The two share `tiles` and `objects`.
         """
-        twin = object.__new__(TileMap)
+        twin: TileMap = object.__new__(TileMap)
         for name, value in self.__dict__.items():
             setattr(twin, name, value)
-        twin._cells = bytearray(self._cells)
+        twin._cells = self._cells[:]
         return twin
 
     @micropython.native
@@ -145,7 +153,7 @@ TILE_MAP = Kind("a TileMap, as from assets.tilemap()", TileMap)
 
 
 @micropython.viper
-def _look(size: ptr32, cells: ptr8, given_x: object, given_y: object) -> int:
+def _look(size: ptr32, cells: ptr16, given_x: object, given_y: object) -> int:
     x = given_x if _RAW else 0
     y = given_y if _RAW else 0
     if not x & y & 1:
@@ -235,14 +243,16 @@ def _paint(
             how = kind if plane or opaque else _INK_ONLY
             _show_stage(words, _stage, left, row, right, bottom, first_skip, above, how)
         return None
-    cells = ptr8(given_cells)
+    cells = ptr16(given_cells)
 
-    # Each turn takes the rows that lie in one row of tiles and in one word of the picture.
+    # Each turn takes the rows that lie in one word of a row of tiles, and in one of the picture.
     while row < bottom:
-        cell = ptr8(int(cells) + ((row - y) // height * columns + first_column))
+        cell = ptr16(int(cells) + ((row - y) // height * columns + first_column << 1))
         inside = (row - y) % height
         down = row & 31
         rows = height - inside
+        if rows > 32 - (inside & 31):
+            rows = 32 - (inside & 31)
         if rows > 32 - down:
             rows = 32 - down
         if rows > bottom - row:
@@ -304,7 +314,7 @@ def _paint(
                     source = ptr32(int(source) + 4)
                     out = ptr32(int(out) + 8)
                     count -= 1
-            cell = ptr8(int(cell) + 1)
+            cell = ptr16(int(cell) + 2)
             start = strip
             count = width
     return None
@@ -328,7 +338,7 @@ def _pack(packed: ptr8, strip: ptr32) -> object:
 def _set_stage(
     out: ptr8,
     tile: ptr8,
-    cells: ptr8,
+    cells: ptr16,
     first: int,
     columns: int,
     across: int,
@@ -340,7 +350,7 @@ def _set_stage(
     stage = out
     packed = ptr8(int(tile) + plane * _PACKED)
     for row in range(top >> 3, bottom + 7 >> 3):
-        cell = ptr8(int(cells) + (first - 1))
+        cell = ptr16(int(cells) + (first - 1 << 1))
         first += columns
         count = across
         out = ptr8(int(stage) + (row + (across - 1) * (_PACKED * _STAGED)))

@@ -201,7 +201,7 @@ class Dice(random.Random):
                 frames = self.number(4), self.number(4)
                 return a, x, y, b, *beside, *frames, *(self.flag() for _ in range(4))
             case "tilemap":
-                tiles = self.art(self.choice([1, 5, 8, 16]), self.choice([1, 5, 8, 12, 16, 32]))
+                tiles = self.art(self.choice([1, 5, 8, 16]), self.choice([1, 5, 8, 12, 32, 33, 70]))
                 if self.flag():  # which has a quick way of its own
                     tiles = self.art(8, 8, self.randint(1, 6))
                 numbers, columns = range(len(tiles.frames) + 1), self.randint(1, 18)

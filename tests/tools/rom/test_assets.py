@@ -1,4 +1,3 @@
-import re
 import struct
 
 import pytest
@@ -148,22 +147,60 @@ def test_a_link_within_the_project_is_followed(project):
     assert packed(folder)["assets/b.sprite"] == sprite("#")
 
 
-def test_a_picture_that_loses_all_its_colour_is_warned_of_cached_or_not(project, caplog):
-    def dot(colour):
-        image = Image.new("RGBA", (2, 1))
-        image.putpixel((0, 0), colour)
-        return saved(image)
-
-    gold, white, blue = dot((255, 215, 0)), dot((255, 255, 255)), dot((0, 0, 200))
-    files = {"assets/coin.png": gold, "assets/snow.png": white, "assets/sea.png": blue}
-    for folder in (project(files), project(files)):
+def test_light_art_on_a_transparent_ground_is_ink_unless_told_otherwise(project, caplog):
+    gold = Image.new("RGBA", (2, 1))
+    gold.putpixel((0, 0), (255, 215, 0))
+    files = {"assets/coin.png": saved(gold), "assets/snow.art": "o."}
+    files["assets/eye.png"] = saved(picture("o#."))
+    files["assets/card.png"] = saved(picture("oo"))
+    files["assets/pale.png"] = saved(Image.frombytes("L", (2, 1), bytes([200, 255])))
+    shown = {"coin": "#.", "snow": "o.", "eye": "o#.", "card": "oo", "pale": "#o"}
+    for folder in (project(files), project(files)):  # the second is from the cache
         caplog.clear()
-        contents(folder)
-        assert contents(folder)["assets/coin.sprite"] == sprite("o.")
+        assert packed(folder) == {f"assets/{name}.sprite": sprite(shown[name]) for name in shown}
         (message,) = caplog.messages
-        assert "coin.png: all its colours are light" in message
+        assert "coin.png: it is all light" in message
     caplog.clear()
-    advice = re.search(r"threshold = \d+", message)[0]
-    mended = project(files | {"rom.toml": f'title = "a"\n[assets.coin]\n{advice}'})
-    assert contents(mended)["assets/coin.sprite"] == sprite("#.")
+    for invert, rows in (("true", "#."), ("false", "o.")):
+        told = project(files | {"rom.toml": f'title = "a"\n[assets.coin]\ninvert = {invert}'})
+        assert contents(told)["assets/coin.sprite"] == sprite(rows)
     assert not caplog.messages
+
+
+def test_white_tiles_and_a_white_cover_show_too(project):
+    tile_set = (
+        '<tileset firstgid="1" tilewidth="2" tileheight="2"><image source="t.png"/></tileset>'
+    )
+
+    def built(rows):
+        art = saved(picture(rows))
+        rom = contents(
+            project(
+                {
+                    "assets/a.tmx": tmx(layer([1] * 6), tile_set),
+                    "assets/t.png": art,
+                    "cover.png": art,
+                }
+            )
+        )
+        return rom["assets/a.map"], rom["cover.sprite"]
+
+    assert built("o. .o") == built("#. .#")
+
+
+@pytest.mark.parametrize(
+    ("name", "call", "advice"),
+    [
+        ("Hero.aseprite", "sprite('hero')", '-b "Hero.aseprite" --sheet "Hero.png" --data'),
+        ("art/hero.ase", "sprite('art/hero/walk')", "File > Export > Export Sprite Sheet"),
+        ("hero.xcf", "sprite('hero')", "Export it as hero.png"),
+        ("world.ldtk", "tilemap('level_0')", '"Export Tiled TMX"'),
+    ],
+)
+def test_an_editors_document_is_answered_with_how_to_export_it(project, caplog, name, call, advice):
+    files = {f"assets/{name}": b"{}", "assets/done.aseprite": b"", "assets/done.art": "#"}
+    contents(project(files))
+    (message,) = caplog.messages
+    assert advice in message
+    main = f"from pillbox import assets\nassets.{call}"
+    assert advice in refusal(project(files | {"main.py": main}))

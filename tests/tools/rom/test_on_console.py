@@ -2,6 +2,9 @@
 
 import json
 
+from PIL import Image
+
+from tests.tools.rom.convert.helpers import saved
 from tests.tools.rom.convert.test_fonts import ART_FONT
 
 FILES = {
@@ -59,6 +62,47 @@ def test_every_kind_of_asset_loads(play, core):
         *(True, ["last", ""], list("café".encode())),
         *[True] * 5,
     ]
+
+
+def test_what_real_files_need_loads_on_the_console(play, core):
+    """Over 255 tiles, 65,535 cells, 4,000 notes and 64 KB of sprite, one at a time."""
+    sheet = Image.new("L", (8 * 300, 8), 255)
+    sheet.putpixel((8 * 299 + 2, 3), 0)
+    main = """
+        import gc
+        from pillbox import assets, screen, sound
+        for name in ("small", "large"):
+            level = assets.tilemap(name)
+            level.set(level.columns - 1, level.rows - 1, 300)
+            screen.clear()
+            screen.tilemap(level, 8 - 8 * level.columns, 8 - 8 * level.rows)
+            print(level.get(0, 0), screen.get_pixel(2, 3), screen.get_pixel(3, 3))
+        del level
+        gc.collect()
+        sound.play_music(assets.tune("long"))
+        sound.stop()
+        print(assets.sprite("wide").width)
+        def update(): pass
+        def draw(): pass
+    """
+    legend = "".join(map(chr, range(0x4E00, 0x4E00 + 300)))
+    files = {
+        "main.py": main,
+        "rom.toml": f'''title = "a"
+            [assets."*.map"]
+            tiles = "tiles.png"
+            legend = "{legend}"
+            [assets.large]
+            grid = [400, 250]
+            [assets.tiles]
+            frame_width = 8''',
+        "assets/tiles.png": saved(sheet),
+        "assets/small.map": legend[256] * 2,
+        "assets/large.map": legend[298],
+        "assets/long.tune": "[[[c d]99]99]2",
+        "assets/wide.png": saved(Image.new("L", (18_000, 64))),
+    }
+    assert play(files, core=core).output == "257 1 0\n299 1 0\n18000\n"
 
 
 def test_many_assets_leave_the_free_heap_in_one_piece(play):

@@ -10,7 +10,15 @@ from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.config import Config, asset_name
-from pillbox_tools.rom.convert import ART, BY_EXTENSION, PICTURE, Converter, convert, converter_for
+from pillbox_tools.rom.convert import (
+    ART,
+    BY_EXTENSION,
+    PICTURE,
+    Converter,
+    convert,
+    converter_for,
+    sheets_among,
+)
 from pillbox_tools.rom.convert.source import (
     MAX_FILE_BYTES,
     FileError,
@@ -21,8 +29,15 @@ from pillbox_tools.rom.convert.source import (
     suggest,
     warn,
 )
+from pillbox_tools.rom.documents import unexported
 from pillbox_tools.rom.numbering import check_numbering
-from pillbox_tools.rom.project_files import MAX_FILES, check_link, entries, files_below
+from pillbox_tools.rom.project_files import (
+    MAX_FILES,
+    check_link,
+    entries,
+    files_below,
+    folders_below,
+)
 from pillbox_tools.rom.scan import AssetUse
 
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
@@ -88,6 +103,8 @@ class Assets:
         files = files_below(self._folder, self._project) if self._folder.is_dir() else []
         if sum(path.stat().st_size for path in files) > MAX_ROM_BYTES:
             raise FileError(self._folder, f"it holds more than {MAX_ROM_BYTES // 2**20} MB")
+        self._sheets = sheets_among(files)
+        self._documents = unexported(folders_below(self._folder, self._project))
         cover = self._find_cover([*beside, *(p for p in files if p.parent == self._folder)])
         self._check_settings([*files, cover] if cover else files)
         self.cover = self._convert(cover, "sprites.convert_cover")[""] if cover else None
@@ -97,6 +114,9 @@ class Assets:
             # A cover or a tile set has served its purpose, even if it is too large for a sprite.
             if path != cover and os.path.realpath(path) not in self._needed:
                 raise error
+        for path, advice in self._documents.items():
+            if not self._settings_of(path).get("raw"):
+                warn(path, f"the build does not convert this kind of file. {advice}")
 
     def entries(self) -> dict[str, bytes]:
         return dict(sorted((asset.entry, asset.content) for asset in self._found.values()))
@@ -115,6 +135,8 @@ class Assets:
         raise FileError(module, reason + self._advice(kind, name), use.line)
 
     def _advice(self, kind: str, name: str) -> str:
+        if kind != "data" and (advice := self._how_to_export(name, kind == "map")):
+            return advice
         calls = {kind: call for call, kind in _KIND_BY_CALL.items()}
         for asset in self._found.values():
             file_name = self._name_of(asset.path)
@@ -123,11 +145,25 @@ class Assets:
                 return f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
         return suggest(name, (asset.name for asset in self._found.values() if asset.kind == kind))
 
+    def _how_to_export(self, name: str, is_map: bool = False) -> str:
+        """An LDtk project holds levels of any name."""
+        for path, advice in self._documents.items():
+            file_name = self._name_of(path)
+            stem, _, extension = file_name.rpartition(".")
+            if (
+                name in (file_name, stem)
+                or name.startswith(f"{stem}/")
+                or (is_map and extension == "ldtk")
+            ):
+                return f" {path.name} must be exported first. {advice}"
+        return ""
+
     def _name_of(self, path: Path) -> str:
         return name_of(path, self._folder)
 
     def _settings_of(self, path: Path) -> Settings:
-        return settings_of(path, self._folder, self._config)
+        sheet = {"sheet": self._sheets[path]} if path in self._sheets else {}
+        return {**sheet, **settings_of(path, self._folder, self._config)}
 
     def _check_settings(self, files: list[Path]) -> None:
         """A setting that has no effect is a mistake."""
@@ -141,7 +177,8 @@ class Assets:
                 matched[pattern].append(path)
         for pattern, paths in matched.items():
             if not paths:
-                advice = suggest(pattern, (self._name_of(p).rpartition(".")[0] for p in files))
+                names = (self._name_of(path).rpartition(".")[0] for path in files)
+                advice = self._how_to_export(asset_name(pattern)) or suggest(pattern, names)
                 reason = f'there is no "{pattern}" in {self._folder}.{advice}'
                 raise self._config.error(reason, "assets", pattern)
             for key in self._config.assets[pattern]:
@@ -214,7 +251,8 @@ class Assets:
             try:
                 parts = convert(source, function)
             except FileError as error:
-                if function == PICTURE.function:  # a large cover or tile set is refused every time
+                # A large cover or tile set is refused every time.
+                if function == PICTURE.function and not source.needs:
                     self._cache.put(key, ({}, {}, [], (error.reason, error.line)))
                 raise
             needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}

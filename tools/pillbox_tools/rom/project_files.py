@@ -59,6 +59,10 @@ def files_below(folder: Path, project: Path) -> list[Path]:
     return files
 
 
+def folders_below(folder: Path, project: Path) -> list[Path]:
+    return [path for path in _walk(folder, project, ()) if path.is_dir()]
+
+
 def _walk(path: Path, project: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     check_link(path, project)
     yield path

@@ -65,7 +65,7 @@ def every_png():
 def test_every_kind_of_png_gives_the_same_sprite(tmp_path, interlaced):
     for rows, *kind in every_png():
         content = png(rows, *kind, interlaced=interlaced)
-        assert converted(tmp_path, "a.png", content)[""] == sprite(rows), kind
+        assert converted(tmp_path, "a.png", content, invert=False)[""] == sprite(rows), kind
 
 
 @pytest.mark.parametrize(

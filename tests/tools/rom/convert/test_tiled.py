@@ -182,29 +182,82 @@ def test_a_collection_of_pictures_as_a_second_tile_set(folder):
 
 
 def test_a_large_tile_set_is_cut_down(folder, caplog):
-    sheet = Image.new("RGB", (2000, 2), "#ff00ff")
+    sheet = Image.new("RGB", (10_000, 2), "#ff00ff")
     sheet.paste("black", (2, 0, 4, 1))
-    sheet.paste("white", (1998, 0, 2000, 2))
+    sheet.paste("white", (598, 0, 10_000, 2))
     sheet.save(folder / "large.png")
     large = (
-        '<tileset firstgid="1" name="l" tilewidth="2" tileheight="2" tilecount="1000" '
-        'columns="1000"><image source="large.png" trans="ff00ff"/></tileset>'
+        '<tileset firstgid="1" name="l" tilewidth="2" tileheight="2" tilecount="5000" '
+        'columns="5000"><image source="large.png" trans="ff00ff"/></tileset>'
     )
 
-    def result(cells, *tiles):
-        return {"": encode_tilemap([*map(picture, tiles)], 3, 2, cells, [], [0] * len(tiles))}
+    def check(gid, number, *tiles):
+        cells = [2, number, 0, 0, 0, 0]
+        result = encode_tilemap([*map(picture, tiles)], 3, 2, cells, [], [0] * len(tiles))
+        assert converted(folder, "a.tmx", tmx(layer([2, gid, *cells[2:]]), large)) == {"": result}
 
-    low, high = [2, 0, 0, 0, 0, 0], [2, 1000, 0, 0, 0, 0]
-    assert converted(folder, "a.tmx", tmx(layer(low), large)) == result(low, ".. ..", "## ..")
+    check(0, 0, ".. ..", "## ..")
+    check(300, 300, ".. ..", "## ..", *[".. .."] * 297, "oo oo")
     assert not caplog.text
-    assert converted(folder, "a.tmx", tmx(layer(high), large)) == result(
-        [2, 3, 0, 0, 0, 0], ".. ..", "## ..", "oo oo"
+    cells = converted(folder, "a.tmx", tmx(layer([2, 5000, 0, 0, 0, 0]), large))[""]
+    assert cells == encode_tilemap(
+        [picture("## .."), picture("oo oo")], 3, 2, [1, 2, 0, 0, 0, 0], [], [0, 0]
     )
     assert "too large to keep Tiled's tile numbers" in caplog.text
 
 
+def drawn(play, folder, text):
+    """The 3x2 cells as the console draws them, and their flags."""
+    main = """
+        from pillbox import assets, screen
+        level = assets.tilemap("a")
+        screen.tilemap(level, 0, 0)
+        for y in range(4):
+            print("".join(".#"[screen.get_pixel(x, y)] for x in range(6)))
+        print("".join(str(level.flags(n % 3, n // 3)) for n in range(6)))
+        def update(): pass
+        def draw(): pass
+    """
+    files = {f"assets/sets/{path.name}": path.read_bytes() for path in (folder / "sets").iterdir()}
+    return " ".join(play(files | {"assets/a.tmx": text, "main.py": main}).output.split())
+
+
+def test_a_tile_that_is_offset_or_large_shows_beyond_its_cell_but_keeps_its_flags(play, folder):
+    one = [0, 0, 0, 1, 0, 0]
+    moved = "...... .##... .#.... ...... 000100"
+    assert drawn(play, folder, tmx(layer(one, 'name="a" offsetx="0.6" offsety="-1"'))) == moved
+    (folder / "sets/t.tsx").write_text(TSX.replace("<image", '<tileoffset x="1" y="-1"/><image'))
+    assert drawn(play, folder, tmx(layer(one))) == moved
+
+    (folder / "sets/tree.png").write_bytes(saved(picture("### ooo #.#")))
+    trees = (
+        '<tileset firstgid="1" name="c" tilewidth="3" tileheight="3" tilecount="1" columns="0">'
+        '<tile id="0" type="solid"><image source="sets/tree.png"/></tile></tileset>'
+    )
+    text = tmx(layer([1, 0, 0, 1, 0, 0]), trees)
+    assert drawn(play, folder, text) == "...... ###... ...... #.#... 100100"
+    text = tmx(
+        layer([0, 0, 0, 1, 0, 0]), trees.replace("<tileset", '<tileset tilerendersize="grid"')
+    )
+    assert drawn(play, folder, text) == "...... ...... ##.... ##.... 000100"
+
+
+def test_overlapping_tiles_follow_the_render_order(play, folder):
+    (folder / "sets/wide.png").write_bytes(saved(picture("#ooo #ooo")))
+    wide = '<tileset firstgid="1" tilewidth="4" tileheight="2">'
+    wide += '<image source="sets/wide.png"/></tileset>'
+    text = tmx(layer([1, 1, 0, 0, 0, 0]), wide)
+    assert drawn(play, folder, text).startswith("#.#...")
+    assert drawn(play, folder, text.replace("<map", '<map renderorder="left-up"')).startswith(
+        "#....."
+    )
+
+
+TILE = {"shape": "tile", "tile": 3, "flip_x": False, "flip_y": False}
+
+
 def thing(number, x, y, width=0, height=0, **fields):
-    plain = {"id": number, "name": "", "type": "", "layer": "things"}
+    plain = {"id": number, "name": "", "type": "", "layer": "things", "shape": "rectangle"}
     return plain | {"x": x, "y": y, "width": width, "height": height, "properties": {}} | fields
 
 
@@ -220,6 +273,7 @@ def test_objects_are_the_same_in_both_formats(folder):
     as_xml = """<objectgroup name="things" offsety="1">
       <object id="1" name="Zoë" type="player" x="1.5" y="2"><properties>
         <property name="tint" type="color" value=""/><property name="hp" type="int" value="3"/>
+        <property name="unset" type="int" value="null"/>
         <property name="to" type="object" value="2"/></properties><point/></object>
       <object id="2" x="0" y="0" width="4" rotation="90"><polyline points="0,0 2,1"/></object>
       <object id="3" template="sets/coin.tx" x="4" y="4"/></objectgroup>"""
@@ -233,14 +287,37 @@ def test_objects_are_the_same_in_both_formats(folder):
     as_json[1]["polyline"] = [{"x": 0, "y": 0}, {"x": 2, "y": 1}]
     group = {"type": "objectgroup", "name": "things", "offsety": 1, "objects": as_json}
     objects = [
-        thing(1, 1.5, 3, name="Zoë", type="player", properties={"hp": 3, "tint": "", "to": 2}),
-        thing(2, 0, 1, 4, points=[[0, 0], [2, 1]], rotation=90),
-        thing(3, 4, 3, 2, 2, name="bonus", type="coin", properties={"solid": False}, tile=3),
+        thing(
+            1,
+            1.5,
+            3,
+            name="Zoë",
+            type="player",
+            properties={"hp": 3, "tint": "", "to": 2},
+            shape="point",
+        ),
+        thing(2, 0, 1, 4, points=[[0, 0], [2, 1]], rotation=90, shape="polyline"),
+        thing(3, 4, 3, 2, 2, name="bonus", type="coin", properties={"solid": False}, **TILE),
     ]
     assert converted(folder, "a.tmx", tmx(layer() + as_xml))[""] == expected(objects=objects)
     assert converted(folder, "a.tmj", tmj(json_layer(), group))[""] == expected(objects=objects)
     mixed = tmj(json_layer(), group).replace("coin.tj", "coin.tx")
     assert converted(folder, "a.tmj", mixed)[""] == expected(objects=objects)
+
+
+def test_an_object_keeps_its_flips_its_shape_and_its_tiles_offset(folder):
+    (folder / "sets/t.tsx").write_text(TSX.replace("<image", '<tileoffset x="0" y="1"/><image'))
+    things = f"""<objectgroup name="things">
+        <object id="1" gid="{3 | FLIP_X}" x="4" y="8" width="4" height="4" rotation="90"/>
+        <object id="2" x="0" y="0" width="4" height="4" visible="0"><ellipse/></object>
+        <object id="3" x="0" y="0"><polygon points="0,0 2,1 0,1"/></object></objectgroup>"""
+    coin = {"type": "coin", "properties": {"solid": False}, **TILE, "flip_x": True}
+    objects = [
+        thing(1, 4, 6, 4, 4, **coin, pivot=[4, 8], rotation=90),
+        thing(2, 0, 0, 4, 4, shape="ellipse", visible=False),
+        thing(3, 0, 0, shape="polygon", points=[[0, 0], [2, 1], [0, 1]]),
+    ]
+    assert converted(folder, "a.tmx", tmx(things))[""] == expected([0] * 6, objects=objects)
 
 
 def test_an_object_overrides_its_template(folder):
@@ -275,8 +352,6 @@ BOMB = [0] * 500_000
         (tmx(layer([9, 0, 0, 0, 0, 0])), "tile 9, which is in none"),
         (tmx(layer([1, 2])), "does not hold 6 cells"),
         (tmx(layer(["x"] * 6)), "damaged"),
-        (tmx(layer(attributes='name="a" offsetx="1"')), "offset by a part of a tile"),
-        (tmx(layer()).replace('tileheight="2"', 'tileheight="1"'), "larger than the map's cells"),
         (tmx("").replace('width="3"', 'width="99999999"'), "cannot fit"),
         (tmx(xml_base64("zlib", packed("zlib", BOMB))), "does not hold 6 cells"),
         (tmx(xml_base64("zstd", packed("zstd", BOMB))), "does not hold 6 cells"),

@@ -4,7 +4,8 @@ Each converter is imported when it is first needed, because their libraries are 
 """
 
 import importlib
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +55,23 @@ def converter_for(path: Path) -> Converter | None:
         is_map = all(key in content for key in (b'"layers"', b'"tilesets"', b'"tilewidth"'))
         return TILED if is_map else None
     return BY_EXTENSION.get(extension)
+
+
+def sheets_among(files: Iterable[Path]) -> dict[Path, str]:
+    """For each picture that is a sheet, the name of the JSON beside it that lists its frames."""
+    by_name = {(path.parent, path.name.lower()): path for path in files}
+    sheets = {}
+    for (folder, name), path in by_name.items():
+        content = read_bytes(path) if name.endswith(".json") else b""
+        if b'"sourceSize"' in content and b'"frames"' in content and b'"meta"' in content:
+            # Files get renamed, so the name of the JSON counts for more than the name in it.
+            names = [name.removesuffix(".json") + ".png"]
+            for image in re.findall(rb'"image"\s*:\s*"(?:[^"]*[/\\])?([^"]*)"', content):
+                names.append(image.decode(errors="replace").lower())
+            pictures = [by_name[folder, each] for each in names if (folder, each) in by_name]
+            if pictures:
+                sheets[pictures[0]] = path.name
+    return sheets
 
 
 def convert(source: Source, function: str) -> Mapping[str, bytes]:

@@ -14,9 +14,10 @@ from pillbox_emulator.errors import PillboxError
 
 MAX_BYTES = 65_535
 MAX_SPRITE_BYTES = 2**19 - 4
-MAX_TILES = 255
-MAX_TILE_WIDTH = 128
-MAX_TILE_HEIGHT = 32
+MAX_TILES = 8192
+MAX_TILE_SIZE = 256
+MAX_CELLS = 100_000  # each takes three bytes of the heap while the map loads
+MAX_SIDE = 65_535
 MAX_GLYPH_SIZE = 255
 
 _INK_ONLY, _OPAQUE, _MASKED = range(3)
@@ -94,21 +95,29 @@ def encode_tilemap(
     if not 1 <= len(tiles) <= MAX_TILES:
         raise PillboxError(f"a map needs 1 to {MAX_TILES} different tiles, not {len(tiles)}")
     width, height = tiles[0].size
-    if width > MAX_TILE_WIDTH or height > MAX_TILE_HEIGHT:
+    if max(width, height) > MAX_TILE_SIZE:
         raise PillboxError(
-            f"tiles can be at most {MAX_TILE_WIDTH}x{MAX_TILE_HEIGHT} pixels, not {width}x{height}"
+            f"tiles can be at most {MAX_TILE_SIZE}x{MAX_TILE_SIZE} pixels, not {width}x{height}"
         )
-    if columns < 1 or rows < 1:
-        raise PillboxError("a map needs at least one cell")
-    _check_size("map", columns * rows)
+    check_grid(columns, rows)
     if len(cells) != columns * rows or len(flags) != len(tiles):
         raise PillboxError("a map needs a tile for each cell, and flags for each tile")
     if not 0 <= min(cells) <= max(cells) <= len(tiles):
         raise PillboxError(f"a cell names a tile that is not among the map's {len(tiles)}")
     listing = json.dumps(objects, ensure_ascii=False, separators=(",", ":")).encode()
     _check_size("map's list of objects", len(listing))
-    header = struct.pack("<4s4H", b"PBM\1", columns, rows, len(tiles), len(listing))
-    return _sealed(header + bytes([0, *flags]) + bytes(cells) + listing) + encode_sprite(tiles)
+    version = cell_bytes = 1 if len(tiles) < 256 else 2
+    header = struct.pack("<3sB4H", b"PBM", version, columns, rows, len(tiles), len(listing))
+    grid = np.array(cells, f"<u{cell_bytes}").tobytes()
+    return _sealed(header + bytes([0, *flags]) + grid + listing) + encode_sprite(tiles)
+
+
+def check_grid(columns: int, rows: int) -> None:
+    if not (0 < columns <= MAX_SIDE and 0 < rows <= MAX_SIDE and columns * rows <= MAX_CELLS):
+        raise PillboxError(
+            f"a map of {columns}x{rows} tiles cannot fit the console's heap, "
+            f"which holds from 1 to {MAX_CELLS:,} cells, and {MAX_SIDE:,} in a line"
+        )
 
 
 def _empty_box(height: int, gap: int) -> NDArray[np.bool_]:

@@ -5,22 +5,21 @@ from typing import Any
 
 from PIL import Image
 
-from pillbox_tools.rom.convert.encode import encode_tilemap
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.rom.convert.encode import check_grid, encode_tilemap
 from pillbox_tools.rom.convert.source import HEAP_BYTES, Source
 
 SOLID = 1
 ONE_WAY = 2
-MAX_CELLS = HEAP_BYTES  # a byte each
 
 _BYTES_PER_OBJECT = 80  # the least that a dict of six keys takes on the console
 
 
 def check_size(source: Source, columns: int, rows: int) -> None:
-    if not 0 < columns * rows <= MAX_CELLS or columns < 0:
-        raise source.error(
-            f"a map of {columns}x{rows} tiles cannot fit the console's heap, "
-            f"which holds from 1 to {MAX_CELLS:,} cells"
-        )
+    try:
+        check_grid(columns, rows)
+    except PillboxError as error:
+        raise source.error(str(error)) from None
 
 
 def encode_grid(
@@ -31,7 +30,7 @@ def encode_grid(
     objects: list[dict[str, Any]],
     flags: Sequence[int],
 ) -> bytes:
-    if len(cells) + _BYTES_PER_OBJECT * len(objects) > HEAP_BYTES:
+    if 2 * len(cells) + _BYTES_PER_OBJECT * len(objects) > HEAP_BYTES:
         raise source.error(
             f"its {len(objects):,} objects cannot fit the console's heap. Make some of them tiles."
         )

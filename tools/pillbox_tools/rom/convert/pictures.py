@@ -22,6 +22,7 @@ MAX_FRAMES = 1024
 
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 _HALF = 128
+_LEAST_CONTRAST = 16  # less is the noise of a plain ground
 
 
 def read_picture(
@@ -121,6 +122,40 @@ def shrink(frame: Image.Image, width: int, height: int) -> Image.Image:
         return frame
     size = (max(1, round(frame.width * scale)), max(1, round(frame.height * scale)))
     return frame.resize(size, Image.Resampling.BOX)
+
+
+def in_ink_and_paper(
+    source: Source, frames: list[Image.Image], as_drawn: bool = False
+) -> list[Image.Image]:
+    """Dark is ink, unless rom.toml says otherwise or that would leave the whole file blank.
+
+    `as_drawn` is for text art, where paper alone is meant as paper.
+    """
+    settings = source.settings
+    if not as_drawn and not settings.keys() & {"threshold", "invert", "dither"}:
+        settings = _settings_that_show(source, frames)
+    return [in_two_colours(frame, settings) for frame in frames]
+
+
+def _settings_that_show(source: Source, frames: list[Image.Image]) -> Settings:
+    greys: set[int] = set()
+    has_ground = False
+    for frame in frames:
+        grey, alpha = frame.split()
+        counts = grey.histogram(alpha.point(lambda level: level // _HALF))
+        greys.update(level for level, count in enumerate(counts) if count)
+        has_ground |= sum(counts) < frame.width * frame.height
+    if not greys or min(greys) < _HALF:
+        return {}
+    if has_ground:
+        source.warnings.append(
+            "it is all light on a transparent ground, so it is drawn in ink. In rom.toml, "
+            "invert = true for it says that this is meant, and invert = false makes it paper."
+        )
+        return {"invert": True}
+    if max(greys) - min(greys) < _LEAST_CONTRAST:
+        return {}
+    return {"threshold": (min(greys) + max(greys) + 1) // 2}
 
 
 def in_two_colours(frame: Image.Image, settings: Settings) -> Image.Image:

@@ -4,34 +4,23 @@ import re
 
 from PIL import Image
 
+from pillbox_tools.rom.convert import SHEET
 from pillbox_tools.rom.convert.art import Section, read_art
 from pillbox_tools.rom.convert.encode import encode_sprite
-from pillbox_tools.rom.convert.pictures import MAX_FRAMES, in_two_colours, read_picture, shrink
+from pillbox_tools.rom.convert.pictures import MAX_FRAMES, in_ink_and_paper, read_picture, shrink
+from pillbox_tools.rom.convert.sheets import cut_sheet, read_tags
 from pillbox_tools.rom.convert.source import Source
 
 COVER_SIZE = 48
 
-_WHITE = 250  # greys from here up were surely meant as paper
-
 
 def convert_picture(source: Source) -> dict[str, bytes]:
-    greys = _fitted_frames(source)
-    frames = [in_two_colours(frame, source.settings) for frame in greys]
-    if not source.settings.keys() & {"threshold", "invert", "dither"}:
-        darkest = min(map(_darkest, greys))
-        if darkest < _WHITE and min(map(_darkest, frames)) == 255:
-            source.warnings.append(
-                "all its colours are light and become paper, so it will not show on a clear "
-                f"screen. Outline it, or set threshold = {darkest + 1} for it in rom.toml."
-            )
-    return {"": encode_sprite(frames)}
-
-
-def _darkest(frame: Image.Image) -> int:
-    """The lowest grey among the pixels that show."""
-    grey, alpha = frame.split()
-    counts = grey.histogram(alpha.point(lambda level: level // 128))
-    return next((level for level, count in enumerate(counts) if count), 255)
+    frames = read_frames(source)
+    sprites = {"": encode_sprite(frames)}
+    if _has_sheet(source):
+        for name, numbers in read_tags(source, len(frames)).items():
+            sprites[name] = encode_sprite([frames[number] for number in numbers])
+    return sprites
 
 
 def convert_art(source: Source) -> dict[str, bytes]:
@@ -48,12 +37,21 @@ def convert_art(source: Source) -> dict[str, bytes]:
 
 def convert_cover(source: Source) -> dict[str, bytes]:
     frame = shrink(_grey_frames(source, whole=False)[0], COVER_SIZE, COVER_SIZE)
-    return {"": encode_sprite([in_two_colours(frame, source.settings)])}
+    return {"": encode_sprite(in_ink_and_paper(source, [frame], _is_art(source)))}
 
 
 def read_frames(source: Source) -> list[Image.Image]:
     """Every frame of a picture or of text art, as the encoders take them."""
-    return [in_two_colours(frame, source.settings) for frame in _fitted_frames(source)]
+    return in_ink_and_paper(source, _fitted_frames(source), _is_art(source))
+
+
+def _is_art(source: Source) -> bool:
+    return source.path.suffix.lower() == ".art"
+
+
+def _has_sheet(source: Source) -> bool:
+    """Frames that rom.toml gives win over those of a JSON file."""
+    return "sheet" in source.settings and not source.settings.keys() & SHEET
 
 
 def _fitted_frames(source: Source) -> list[Image.Image]:
@@ -65,8 +63,10 @@ def _fitted_frames(source: Source) -> list[Image.Image]:
 
 
 def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:
-    if source.path.suffix.lower() == ".art":
+    if _is_art(source):
         return [frame for section in read_art(source) for frame in _art_frames(source, section)]
+    if _has_sheet(source):
+        return cut_sheet(source, read_picture(source)[0])
     return _cut(source, read_picture(source, whole=whole))
 
 

@@ -4,20 +4,22 @@ import bisect
 import re
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from pytiled_parser import Layer, Tile, Tileset
 
 from pillbox_tools.rom.convert.grid import ONE_WAY, SOLID
-from pillbox_tools.rom.convert.pictures import in_two_colours, read_picture
+from pillbox_tools.rom.convert.pictures import in_ink_and_paper, read_picture
 from pillbox_tools.rom.convert.source import Settings, Source
 
 GID_MASK = 0x0FFFFFFF
+FLIP_X = 0x80000000
+FLIP_Y = 0x40000000
 
 # In the order in which Tiled applies them.
 _FLIPS = (
     (0x20000000, Image.Transpose.TRANSPOSE),
-    (0x80000000, Image.Transpose.FLIP_LEFT_RIGHT),
-    (0x40000000, Image.Transpose.FLIP_TOP_BOTTOM),
+    (FLIP_X, Image.Transpose.FLIP_LEFT_RIGHT),
+    (FLIP_Y, Image.Transpose.FLIP_TOP_BOTTOM),
 )
 _FLAGS = {"solid": SOLID, "oneway": ONE_WAY}
 _TRANSPARENT = (255, 0)
@@ -49,6 +51,7 @@ class TileSets:
         self._sets = tile_sets
         self.size = size
         self._sheets: dict[tuple[Path, str | None], Image.Image] = {}
+        self._pictures: dict[int, Image.Image] = {}
 
     def last_gid(self) -> int:
         """Of the tile sets that are made for this map's grid."""
@@ -78,26 +81,43 @@ class TileSets:
     def blank(self) -> Image.Image:
         return Image.new("LA", self.size, _TRANSPARENT)
 
-    def picture(self, gid: int, required: bool = True) -> Image.Image:
-        """The tile as it lies in a cell. One that cannot is an error if required, else blank."""
-        picture = self._cut(gid)
-        if picture is None:
-            if required:
+    def suits_grid(self, gid: int | None) -> bool:
+        """Whether this is a tile of a set that is made for the map's cells."""
+        tile_set = self.tile_set(gid)[0] if gid else None
+        return bool(tile_set and (tile_set.tile_width, tile_set.tile_height) == self.size)
+
+    def offset(self, gid: int) -> tuple[int, int]:
+        """How far Tiled moves the tile, wherever it draws it."""
+        offset = self.tile_set(gid)[0].tile_offset
+        return (int(offset.x), int(offset.y)) if offset else (0, 0)
+
+    def picture(self, gid: int) -> Image.Image:
+        """The tile at its own size, flipped as the gid says."""
+        if gid not in self._pictures:
+            picture = self._cut(gid)
+            if picture is None:
                 raise self._missing(gid)
-            return self.blank()
-        for bit, flip in _FLIPS:
-            if gid & bit:
-                picture = picture.transpose(flip)
-        width, height = self.size
+            for bit, flip in _FLIPS:
+                if gid & bit:
+                    picture = picture.transpose(flip)
+            self._pictures[gid] = self._scaled(picture, self.tile_set(gid)[0])
+        return self._pictures[gid]
+
+    def alone(self, gid: int) -> Image.Image:
+        """The tile as `set` puts it in a cell: blank if there is none, or it is too large."""
         cell = self.blank()
-        if picture.width <= width and picture.height <= height:
-            cell.paste(picture, (0, height - picture.height))
-        elif required:
-            raise self._source.error(
-                f"tile {gid & GID_MASK} is {picture.width}x{picture.height}, larger than the "
-                f"map's cells of {width}x{height}. Put it on an object layer."
-            )
+        if self._cut(gid) is not None:
+            picture = self.picture(gid)
+            if picture.width <= cell.width and picture.height <= cell.height:
+                cell.paste(picture, (0, cell.height - picture.height))
         return cell
+
+    def _scaled(self, picture: Image.Image, tile_set: Tileset) -> Image.Image:
+        if tile_set.tile_render_size != "grid":
+            return picture
+        if tile_set.fill_mode == "stretch":
+            return picture.resize(self.size, Image.Resampling.NEAREST)
+        return ImageOps.pad(picture, self.size, Image.Resampling.NEAREST, _TRANSPARENT)
 
     def _cut(self, gid: int) -> Image.Image | None:
         tile_set, holder = self.tile_set(gid)
@@ -123,8 +143,8 @@ class TileSets:
         key = (holder.path.parent / name, transparent)
         if key not in self._sheets:
             picture = holder.other(key[0])
-            frame = read_picture(picture, transparent)[0]
-            self._sheets[key] = in_two_colours(frame, picture.settings)
+            frames = read_picture(picture, transparent)[:1]
+            self._sheets[key] = in_ink_and_paper(picture, frames)[0]
         return self._sheets[key]
 
     def _missing(self, gid: int) -> Exception:

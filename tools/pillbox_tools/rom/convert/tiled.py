@@ -1,19 +1,29 @@
-"""Makes a tile map from a Tiled map, by laying its layers on top of each other."""
+"""Makes a tile map from a Tiled map, with one tile for each look that a cell has."""
 
 import struct
 import zlib
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import zstandard
 from PIL import Image
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer
+from pytiled_parser import ObjectLayer, TileLayer
 
 from pillbox_tools.rom.convert.encode import MAX_TILES
 from pillbox_tools.rom.convert.grid import check_size, encode_grid
-from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source, suggest
-from pillbox_tools.rom.convert.tile_sets import GID_MASK, TileSets, flags_of
+from pillbox_tools.rom.convert.pictures import MAX_PIXELS
+from pillbox_tools.rom.convert.source import HEAP_BYTES, Source
+from pillbox_tools.rom.convert.tile_sets import GID_MASK, TileSets
 from pillbox_tools.rom.convert.tiled_files import TiledFile, read_tiled
+from pillbox_tools.rom.convert.tiled_layers import (
+    NOTHING,
+    Cells,
+    Piece,
+    Stack,
+    chosen,
+    leaves_of,
+    stack_up,
+)
 from pillbox_tools.rom.convert.tiled_objects import describe
 
 MAX_LAYERS = 128
@@ -23,29 +33,10 @@ _MALFORMED = (
     *(ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError),
     *(struct.error, zlib.error, zstandard.ZstdError),
 )
-_MAX_STACKS = 16 * MAX_TILES  # many may turn out to look alike
-
-
-class Leaf(NamedTuple):
-    """A layer, with what it inherits from the groups round it."""
-
-    layer: Layer
-    names: tuple[str, ...]
-    x: float
-    y: float
-    visible: bool
-    flags: int
-
-
-class Stack(NamedTuple):
-    """What lies in one cell."""
-
-    gids: tuple[int, ...]  # from the bottom up
-    flags: int
-
-
-Cells = dict[tuple[int, int], Stack]
-_NOTHING = Stack((), 0)
+_MAX_STACKS = 2 * MAX_TILES  # many may turn out to look alike
+# A map carries tiles that it does not use, for `set`, while they are this few or this small.
+_SPARE_TILES = 255
+_SPARE_BYTES = HEAP_BYTES // 8
 
 
 def convert_tiled(source: Source) -> dict[str, bytes]:
@@ -60,10 +51,10 @@ def convert_tiled(source: Source) -> dict[str, bytes]:
 
 def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
     tile_sets = TileSets(source, tiled.tile_sets, tiled.tile_size)
-    leaves = _chosen(source, list(_leaves(tiled.layers, None, source.settings)))
+    leaves = chosen(source, list(leaves_of(tiled.layers, None, source.settings)))
     if len(leaves) > MAX_LAYERS:
         raise source.error(f"it has more than {MAX_LAYERS} layers")
-    cells = _stack(source, tiled, tile_sets, leaves)
+    cells = stack_up(source, tiled, tile_sets, leaves)
     left, top, columns, rows = 0, 0, tiled.columns, tiled.rows
     if tiled.infinite:
         xs, ys = zip((0, 0), *cells, strict=True)
@@ -86,7 +77,7 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
 
     def encode(cells: Cells, objects: list[dict[str, Any]]) -> bytes:
         places = ((left + x, top + y) for y in range(rows) for x in range(columns))
-        grid = [cells.get(place, _NOTHING) for place in places]
+        grid = [cells.get(place, NOTHING) for place in places]
         return _encode(source, tile_sets, grid, columns, objects)
 
     parts = {"": encode(cells, objects)}
@@ -95,69 +86,9 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
             if isinstance(leaf.layer, TileLayer):
                 if leaf.layer.name in parts:
                     raise source.error("with separate_layers, each layer needs a name of its own")
-                alone = _stack(source, tiled, tile_sets, [leaf._replace(visible=True)])
+                alone = stack_up(source, tiled, tile_sets, [leaf._replace(visible=True)])
                 parts[leaf.layer.name] = encode(alone, [])
     return parts
-
-
-def _leaves(layers: Sequence[Layer], group: Leaf | None, settings: Settings) -> Iterator[Leaf]:
-    for layer in layers:
-        outer = group or Leaf(layer, (), 0, 0, True, 0)
-        leaf = Leaf(
-            layer,
-            (*outer.names, layer.name),
-            outer.x + layer.offset.x,
-            outer.y + layer.offset.y,
-            outer.visible and layer.visible,
-            outer.flags | flags_of(layer, settings),
-        )
-        if isinstance(layer, LayerGroup):
-            yield from _leaves(layer.layers or (), leaf, settings)
-        else:
-            yield leaf
-
-
-def _chosen(source: Source, leaves: list[Leaf]) -> list[Leaf]:
-    """rom.toml's `layers` picks tile layers, hidden ones too. Objects are always kept."""
-    if "layers" not in source.settings:
-        return leaves
-    wanted = set(source.settings["layers"])
-    known = {name for leaf in leaves for name in leaf.names}
-    for name in sorted(wanted - known):
-        raise source.error(f'it has no layer "{name}".{suggest(name, known)}')
-    return [
-        leaf._replace(visible=True)
-        for leaf in leaves
-        if isinstance(leaf.layer, ObjectLayer) or wanted.intersection(leaf.names)
-    ]
-
-
-def _stack(source: Source, tiled: TiledFile, tile_sets: TileSets, leaves: list[Leaf]) -> Cells:
-    """A hidden layer shows nothing, but its cells keep any flags that it is marked with."""
-    cells: Cells = {}
-    flags: dict[int, int] = {}
-    for leaf in leaves:
-        if not isinstance(leaf.layer, TileLayer) or not (leaf.visible or leaf.flags):
-            continue
-        left, odd_x = divmod(leaf.x, tiled.tile_size[0])
-        top, odd_y = divmod(leaf.y, tiled.tile_size[1])
-        if odd_x or odd_y:
-            raise source.error(f'the layer "{leaf.layer.name}" is offset by a part of a tile')
-        for x, y, gid in _gids(leaf.layer):
-            if gid not in flags:
-                flags[gid] = tile_sets.flags(gid)
-            place = (x + int(left), y + int(top))
-            below = cells.get(place, _NOTHING)
-            shown = (*below.gids, gid) if leaf.visible else below.gids
-            cells[place] = Stack(shown, below.flags | leaf.flags | flags[gid])
-    return cells
-
-
-def _gids(layer: TileLayer) -> Iterator[tuple[int, int, int]]:
-    areas = [(tuple(chunk.coordinates), chunk.data) for chunk in layer.chunks or ()]
-    for (left, top), rows in areas or [((0, 0), layer.data or [])]:
-        for y, row in enumerate(rows, int(top)):
-            yield from ((x, y, gid) for x, gid in enumerate(row, int(left)) if gid)
 
 
 def _encode(
@@ -168,45 +99,45 @@ def _encode(
     objects: list[dict[str, Any]],
 ) -> bytes:
     """Keeps Tiled's numbers where that fits, for games compare them and pass them to `set`."""
-    stacks = sorted(set(grid) - {_NOTHING})
-    if len(stacks) > _MAX_STACKS:
+    stacks = sorted(set(grid) - {NOTHING})
+    width, height = tile_sets.size
+    if len(stacks) > min(_MAX_STACKS, MAX_PIXELS // (width * height)):
         raise _too_many(source)
-    pictures = {stack: _flatten(tile_sets, stack) for stack in stacks}
-    gids = [gid for stack in stacks for gid in stack.gids if gid <= MAX_TILES]
+    pictures = {stack: _flatten(tile_sets, stack.pieces) for stack in stacks}
+    gids = [gid for stack in stacks for gid in stack.gids if gid <= GID_MASK]
+    gids += [thing["tile"] for thing in objects if tile_sets.suits_grid(thing.get("tile"))]
+    whole, last_used = tile_sets.last_gid(), max(gids, default=0)
+    spare = _SPARE_BYTES * 4 // (width * height)
     # All of the tile sets; else up to the last tile that is used; else only those that are used.
-    for kept in (tile_sets.last_gid(), max(gids, default=0), 0):
-        if kept > MAX_TILES:
-            continue
-        tiles, flags, numbers = _number(tile_sets, pictures, kept)
-        width, height = tile_sets.size
-        if len(tiles) > MAX_TILES or (kept and len(tiles) * width * height // 4 > HEAP_BYTES):
-            continue
-        cells = [numbers.get(stack, 0) for stack in grid]
-        encoded = encode_grid(
-            source, tiles or [tile_sets.blank()], columns, cells, objects, flags or [0]
+    if last_used <= whole <= min(spare, _SPARE_TILES):
+        kept = whole
+    elif last_used <= min(len(set(gids)) + spare, MAX_TILES // 2):
+        kept = last_used
+    else:
+        kept = 0
+        source.warnings.append(
+            "its tile sets are too large to keep Tiled's tile numbers, so `get` gives "
+            "others. Tell tiles apart by their flags, or use a smaller tile set."
         )
-        if len(encoded) <= HEAP_BYTES or not kept:
-            if any(
-                numbers[stack] != stack.gids[0] for stack in stacks if _is_plain(tile_sets, stack)
-            ):
-                source.warnings.append(
-                    "its tile sets are too large to keep Tiled's tile numbers, so `get` gives "
-                    "others. Tell tiles apart by their flags, or use a smaller tile set."
-                )
-            return encoded
-    raise _too_many(source)
+    tiles, flags, numbers = _number(tile_sets, pictures, kept)
+    if len(tiles) > MAX_TILES:
+        raise _too_many(source)
+    cells = [numbers.get(stack, 0) for stack in grid]
+    return encode_grid(source, tiles or [tile_sets.blank()], columns, cells, objects, flags or [0])
 
 
 def _number(
     tile_sets: TileSets, pictures: dict[Stack, Image.Image], kept: int
 ) -> tuple[list[Image.Image], list[int], dict[Stack, int]]:
     """Tiles 1 to `kept` as in Tiled, then one for each flipped or layered look."""
-    tiles = [tile_sets.picture(gid, required=False) for gid in range(1, kept + 1)]
+    tiles = [tile_sets.alone(gid) for gid in range(1, kept + 1)]
     flags = [tile_sets.flags(gid) for gid in range(1, kept + 1)]
     numbers: dict[Stack, int] = {}
     extras: dict[tuple[bytes, int, int], int] = {}
     for stack, picture in pictures.items():
         top = stack.gids[-1] if stack.gids else 0
+        if not (top or stack.flags or picture.getchannel("A").getbbox()):
+            continue  # under a clear part of a neighbour
         if 0 < top <= kept and (tiles[top - 1], flags[top - 1]) == (picture, stack.flags):
             numbers[stack] = top
             continue
@@ -219,22 +150,16 @@ def _number(
     return tiles, flags, numbers
 
 
-def _flatten(tile_sets: TileSets, stack: Stack) -> Image.Image:
+def _flatten(tile_sets: TileSets, pieces: Sequence[Piece]) -> Image.Image:
     cell = tile_sets.blank()
-    for gid in stack.gids:
+    for gid, x, y in pieces:
         picture = tile_sets.picture(gid)
-        cell.paste(picture, mask=picture.getchannel("A"))
+        cell.paste(picture, (x, y), picture.getchannel("A"))
     return cell
-
-
-def _is_plain(tile_sets: TileSets, stack: Stack) -> bool:
-    """One tile, neither flipped nor given flags by its layer."""
-    gid = stack.gids[0] if len(stack.gids) == 1 else 0
-    return 0 < gid <= GID_MASK and stack.flags == tile_sets.flags(gid)
 
 
 def _too_many(source: Source) -> Exception:
     return source.error(
-        f"it uses more than {MAX_TILES} different tiles. A flipped tile counts as another, "
-        "and so does each mix of tiles from several layers."
+        f"it uses too many different tiles: {MAX_TILES:,} is the most, or what fits the heap. "
+        "A flipped tile counts as another, and so does each mix of tiles that overlap."
     )

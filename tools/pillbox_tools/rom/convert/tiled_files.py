@@ -26,7 +26,8 @@ from pytiled_parser.parsers.tmx import tiled_object as tmx_object
 from pytiled_parser.parsers.tmx import tileset as tmx_tileset
 from pytiled_parser.tiled_object import Tile, TiledObject
 
-from pillbox_tools.rom.convert.grid import MAX_CELLS, check_size
+from pillbox_tools.rom.convert.encode import MAX_CELLS, MAX_TILE_SIZE
+from pillbox_tools.rom.convert.grid import check_size
 from pillbox_tools.rom.convert.source import Source, read_text
 
 MAX_DOCUMENT_BYTES = 16 * 2**20
@@ -55,6 +56,7 @@ class TiledFile:
     rows: int
     tile_size: tuple[int, int]
     infinite: bool
+    render_order: str  # such as "right-down"
     tile_sets: list[tuple[Tileset, Source]]  # each with the file that holds it
     layers: list[Layer] = field(default_factory=list)
     # By object id: its template, and the names of the attributes that the object sets itself.
@@ -73,14 +75,15 @@ def read_tiled(source: Source) -> TiledFile:
     infinite = bool(int(document.get("infinite", 0)))
     if not infinite:
         check_size(source, columns, rows)
-    if not (0 < width <= 256 and 0 < height <= 256):
+    if not (0 < width <= MAX_TILE_SIZE and 0 < height <= MAX_TILE_SIZE):
         raise source.error(f"tiles of {width}x{height} cannot be drawn")
     references = (
         document.findall("tileset") if isinstance(document, Element) else document["tilesets"]
     )
     tile_sets = [_read_tile_set(source, reference) for reference in references]
     tile_sets.sort(key=lambda each: each[0].firstgid)
-    tiled = TiledFile(columns, rows, (width, height), infinite, tile_sets)
+    order = document.get("renderorder", "right-down")
+    tiled = TiledFile(columns, rows, (width, height), infinite, order, tile_sets)
 
     unpacker = _Unpacker(source)
     folder = source.path.parent
@@ -130,7 +133,7 @@ def _attributes(node: Document) -> dict[str, Any]:
 def _tidy_xml(root: Element) -> Element:
     for node in reversed(list(root.iter())):  # children first
         unused = ("objectgroup",) if node.tag == "tile" else ("imagelayer", "wangsets")
-        node[:] = [child for child in node if child.tag not in unused]
+        node[:] = [child for child in node if child.tag not in unused and not _is_unset(child)]
         defaults: dict[str, Any] = {}
         if node.tag in _XML_LAYERS:
             defaults = {"offsetx": "0", "offsety": "0"}
@@ -146,6 +149,11 @@ def _tidy_xml(root: Element) -> Element:
             _tidy_property(node.attrib)
         node.attrib = defaults | node.attrib
     return root
+
+
+def _is_unset(node: Element) -> bool:
+    """LDtk exports a number that has no value so."""
+    return node.get("type") in ("int", "float") and node.get("value") == "null"
 
 
 def _tidy_json(table: dict[str, Any]) -> dict[str, Any]:

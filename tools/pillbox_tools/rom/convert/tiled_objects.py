@@ -6,7 +6,7 @@ from typing import Any
 from pytiled_parser import tiled_object
 from pytiled_parser.tiled_object import TiledObject
 
-from pillbox_tools.rom.convert.tile_sets import GID_MASK, TileSets
+from pillbox_tools.rom.convert.tile_sets import FLIP_X, FLIP_Y, GID_MASK, TileSets
 
 
 def describe(
@@ -27,7 +27,16 @@ def describe(
         gid = extras["tile"] = thing.gid & GID_MASK
         tile, (tile_set, _) = tile_sets.details(gid), tile_sets.tile_set(gid)
         kind, properties = kind or tile.class_ or "", {**(tile.properties or {}), **properties}
-        width, height = width or tile_set.tile_width, height or tile_set.tile_height
+        own_width, own_height = (
+            tile.width or tile_set.tile_width,
+            tile.height or tile_set.tile_height,
+        )
+        width, height = width or own_width, height or own_height
+        extras["flip_x"], extras["flip_y"] = bool(thing.gid & FLIP_X), bool(thing.gid & FLIP_Y)
+        if thing.rotation:
+            extras["pivot"] = [_plain(x), _plain(y)]
+        right, down = tile_sets.offset(gid)
+        x, y = x + right * width / own_width, y + down * height / own_height
         alignment = (tile_set.alignment or "unspecified").replace("unspecified", "bottomleft")
         x -= width * (0 if "left" in alignment else 1 if "right" in alignment else 0.5)
         y -= height * (0 if "top" in alignment else 1 if "bottom" in alignment else 0.5)
@@ -37,11 +46,14 @@ def describe(
         extras["text"] = thing.text
     if thing.rotation:
         extras["rotation"] = _plain(thing.rotation)
+    if not thing.visible:
+        extras["visible"] = False
     return {
         "id": thing.id,
         "name": thing.name,
         "type": kind or "",
         "layer": layer,
+        "shape": type(thing).__name__.lower(),
         "x": _plain(x),
         "y": _plain(y),
         "width": _plain(width),
@@ -59,6 +71,7 @@ def _filled_in(thing: TiledObject, template: TiledObject, own: set[str]) -> Tile
     whole.class_ = thing.class_ or template.class_
     whole.size = (thing if own & {"width", "height"} else template).size
     whole.rotation = (thing if "rotation" in own else template).rotation
+    whole.visible = (thing if "visible" in own else template).visible
     whole.properties = template.properties | thing.properties
     return whole
 
