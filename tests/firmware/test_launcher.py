@@ -7,9 +7,7 @@ from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
-from pillbox_tools.rom import load_game
 from pillbox_tools.rom.convert.encode import encode_sprite
-from pillbox_tools.rom.convert.lettering import lettered
 from tests.support.consoles import IDLE, quit_game, shows, source_rom, tap
 
 
@@ -35,17 +33,6 @@ def test_covers_titles_and_best_scores_and_the_last_game_after_a_power_cut(
     console.step()
     assert all(shows(console, text) for text in ("Moon Hop", "4711", "2/2"))
     assert "." not in console.picture().art(5, 12, 48, 48)
-
-
-def test_the_launcher_shows_a_title_and_an_author_in_any_script(make_project, power_on, core):
-    files = {"main.py": IDLE, "rom.toml": 'title = "Пещера"\nauthor = "山田"', "cover.art": "#"}
-    console = power_on(roms=[load_game(make_project(files))], core=core)
-    console.step(0, 2)
-    top = 12
-    for label in (lettered("Пещера", 66, 33), lettered("山田", 66, 12)):
-        shown = "".join(console.picture().art(58, top, *label.size).split())
-        assert shown == "".join(".#"[level > 0] for level in label.getchannel("A").tobytes())
-        top += label.height + 2
 
 
 def test_each_board_launches_and_quits(power_on, core, board):

@@ -1,11 +1,13 @@
 """Titles and authors that the console's fonts cannot spell."""
 
+import contextlib
 import struct
 import zlib
 
 import pytest
 
-from pillbox_tools.rom import labels
+from pillbox_emulator.console import Console
+from pillbox_tools.rom import labels, load_game
 from pillbox_tools.rom.convert.lettering import lacking, lettered
 from tests.sdk.drawing.cases import FONT, TINY
 from tests.tools.rom.helpers import MAIN, contents
@@ -60,3 +62,15 @@ def test_any_title_stays_within_its_room(make_project, title):
     assert width <= 66
     assert height <= 33
     assert below <= 12
+
+
+def test_the_launcher_shows_them(make_project, core):
+    rom = load_game(project(make_project, "Пещера", "山田"))
+    with contextlib.closing(Console(roms=[rom], core=core)) as console:
+        console.step(0, 2)
+        screen = console.picture()
+    top = 12
+    for label in (lettered("Пещера", 66, 33), lettered("山田", 66, 12)):
+        shown = "".join(screen.art(58, top, *label.size).split())
+        assert shown == "".join(".#"[level > 0] for level in label.getchannel("A").tobytes())
+        top += label.height + 2
