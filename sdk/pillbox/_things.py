@@ -51,7 +51,7 @@ _BYTES = const(4 * _WORDS)
 
 _FASTEST = const(256 << 12)
 _FOR_EVER = const(0x3FFFFFFF)  # updates, which take half a year
-_NEAR = const(4095)  # pixels; a tile has at most 128 along a side
+_NEAR = const(4095)  # pixels, for tiles of under 128 along a side
 _FINE = const(1 << 29)  # where `fixed` stops
 
 EDGES = ("remove", "wrap", "bounce")
@@ -276,7 +276,7 @@ def search_map(
     tall = int(box[2]) - 1
     # A box no larger than a tile touches only the cells that its corners are in. Multiplying finds
     # those sooner than dividing, and as exactly, within _NEAR pixels of the map's corner.
-    is_small = wide <= tile_width and tall <= tile_height
+    is_small = wide <= tile_width and tall <= tile_height and tile_width | tile_height < 128
     room_x = (last_x if last_x < _NEAR else _NEAR) - wide if is_small else -1
     room_y = (last_y if last_y < _NEAR else _NEAR) - tall
     per_column = ((1 << 19) - 1) // tile_width + 1
