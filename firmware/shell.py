@@ -33,6 +33,7 @@ class Shell:
         self.game_ticks = 1  # in each of the game's frames
         self._parts = parts
         self._game: Game | None = None
+        self._save: GameSave | None = None
         self._notice = Notice()
         self._top: object = None  # the scene that `_status` was worked out for
         self._status = mailbox.OFF
@@ -60,6 +61,7 @@ class Shell:
         """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
         top = _runtime.current_scene()
         if top is None:
+            self._keep_switches()
             return mailbox.SYSTEM if self._notice.ticks_left else mailbox.OFF
         if top is not self._top:
             self._top = top
@@ -91,6 +93,14 @@ class Shell:
             self._clock_ticks -= _SECOND
             self._each_second()
 
+    def keep(self) -> None:
+        """Save what quitting would, as play may be about to end. It may also go on."""
+        try:
+            _runtime.keep_scenes()
+        except ERRORS as error:
+            self.fail(error)
+        self._keep_switches()
+
     def fail(self, error: BaseException) -> None:
         """Deal with an exception that a scene let through."""
         self._reserve = self._top = None
@@ -119,9 +129,9 @@ class Shell:
             return
         manifest = self._game.manifest
         self.game_ticks = 2 if manifest.get("fps") == 30 else 1
-        store = GameSave(self._parts.store(manifest["save"]), self._notice.cannot_save)
+        self._save = GameSave(self._parts.store(manifest["save"]), self._notice.cannot_save)
         fps = _SECOND // self.game_ticks
-        _runtime.attach_game(store, fps)
+        _runtime.attach_game(self._save, fps)
         mailbox.write(mailbox.GAME_FPS, fps)
         mailbox.write(mailbox.STARTING, 1)
         _runtime.enter_first_scene(__import__("main"))
@@ -152,15 +162,21 @@ class Shell:
     def _each_second(self) -> None:
         if self._game and self._game.files.interrupted:
             raise KeyboardInterrupt
+        self._keep_switches()
         millivolts = self._parts.battery.millivolts()
         self._idle_seconds = self._idle_seconds + 1 if millivolts else 0  # never asleep on USB
         self._hush_seconds -= 1
         is_low = 0 < millivolts < _LOW_MILLIVOLTS
         if self._idle_seconds == IDLE_SECONDS:
+            self.keep()
             self._open(Sleep(self._parts))
         elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
             self._hush_seconds = _SECONDS_BETWEEN_WARNINGS
             self._notice.show("Battery low", "Change it soon")
+
+    def _keep_switches(self) -> None:
+        if self._save:
+            self._save.keep_switches()
 
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)

@@ -30,7 +30,7 @@ def is_save_name(name: str) -> bool:
 def read_save(card_folder: Path, name: str) -> Any:
     """The stored value. None if there is no save, or if both of its slots are damaged."""
     data = read_data(card_folder, name)
-    return decode(data) if data else None
+    return decode(data) if data and data.strip() else None
 
 
 def read_data(card_folder: Path, name: str) -> bytes | None:

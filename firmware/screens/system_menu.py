@@ -7,7 +7,7 @@ from firmware.screens import widgets
 from firmware.screens.system_screen import Interruption
 from firmware.settings import Setting
 from firmware.storage.errors import CardError
-from pillbox import buttons, scene, screen, ui
+from pillbox import _runtime, buttons, scene, screen, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     Item = tuple[str, Setting | Callable[[], None]]
 
 _ROW = const(9)
+_ROWS = const(6)
 _BEEP_HZ = const(1320)
 _BEEP_FRAMES = const(5)
 
@@ -35,6 +36,7 @@ class SystemMenu(Interruption):
         if in_game:
             self.status = mailbox.SYSTEM
             self._items[:0] = [("Resume", scene.pop), ("Restart", _restart)]
+            self._items[1:1] = [(label, _closing(action)) for label, action in _runtime.menu_items]
             self._items.append(("Quit", scene.exit))
         else:
             self._items.insert(0, ("Back", scene.pop))
@@ -44,14 +46,18 @@ class SystemMenu(Interruption):
         self._choice = self._beep_frames = 0
         self._changed = False
 
+    def keep(self) -> None:
+        if self._changed:
+            self.parts.buzzer.play(0)  # or the beep would last as long as the card takes
+            try:
+                settings.store(self.parts)
+                self._changed = False
+            except CardError as error:
+                self._notice.cannot_save(error)
+
     def leave(self) -> None:
         self.parts.buzzer.play(0)
         super().leave()
-        if self._changed:
-            try:
-                settings.store(self.parts)
-            except CardError as error:
-                self._notice.cannot_save(error)
 
     def update(self) -> None:
         self._beep_frames -= 1
@@ -70,8 +76,9 @@ class SystemMenu(Interruption):
     def draw(self) -> None:
         widgets.header("Menu")
         self._battery_icon.draw()
-        for row, (label, action) in enumerate(self._items):
-            y = 10 + _ROW * row
+        top = max(min(self._choice - _ROWS // 2, len(self._items) - _ROWS), 0)
+        for row, (label, action) in enumerate(self._items[top : top + _ROWS], top):
+            y = 10 + _ROW * (row - top)
             screen.text(label, 5, y + 1)
             if isinstance(action, Setting):
                 ui.meter(68, y + 1, 52, action.get(), action.highest)
@@ -94,6 +101,15 @@ class SystemMenu(Interruption):
         from firmware.screens.selftest import SelfTest
 
         scene.switch(SelfTest(self.parts))
+
+
+def _closing(action: "Callable[[], object]") -> "Callable[[], None]":
+    def choose() -> None:
+        scene.pop()
+        _runtime.apply_scene_changes()  # so that the action finds the game as it was
+        action()
+
+    return choose
 
 
 def _restart() -> None:

@@ -11,8 +11,10 @@ current_scene = scene._current
 enter_first_scene = scene._enter_first
 update_scene = scene._update
 apply_scene_changes = scene._apply
+keep_scenes = scene._keep
 cancel_scene_changes = scene._changes.clear
 drop_scenes = scene._stack.clear  # with no `leave()`
+menu_items = scene._menu_items
 
 attach_buzzer = sound._attach
 tick_sound = sound._tick

@@ -1,5 +1,7 @@
 """The pause screen. Key 2 opens it and closes it; up and down switch the music and the effects.
 
+The console remembers both switches for each game.
+
 Example:
     def update():
         if pause.check():
@@ -36,6 +38,9 @@ class _Paused:
 
     def enter(self) -> None:
         sound.pause()
+
+    def keep(self) -> None:
+        """There is nothing to save, and `leave` must not run in its place."""
 
     def leave(self) -> None:
         sound.resume()

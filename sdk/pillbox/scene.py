@@ -1,8 +1,23 @@
 """Which screen of the game is running.
 
-A scene is any module or object with `update()` and `draw()`, and optionally `enter()` and
-`leave()`. A ROM's `main.py` is its first scene. Changes take effect after `update()` returns, in
-the order asked for, and the new scene does not see the press that caused them.
+A scene is any module or object with `update()` and `draw()`, and optionally `enter()`, `keep()`
+and `leave()`. A ROM's `main.py` is its first scene. Changes take effect after `update()` returns,
+in the order asked for, and the new scene does not see the press that caused them.
+
+`keep()` is where a scene saves. It runs just before the scene's `leave()`, and also whenever play
+may end without warning: as the console falls asleep or runs flat, or the page is hidden. Then it
+runs for the waiting scenes too, and play may go on afterwards, so it must be harmless to repeat.
+A scene with no `keep()` has its `leave()` called at those moments instead.
+
+Example:
+    score = 0
+
+    def keep():
+        saved.record(score)
+
+    def draw():
+        screen.clear()
+        screen.number(score, 0, 0)
 """
 
 from pillbox import buttons
@@ -10,6 +25,7 @@ from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any, Protocol
 
     class Scene(Protocol):
@@ -33,10 +49,11 @@ class _Running:
 _stack: "list[_Running]" = []  # the current scene is last
 _fps = 60
 _changes: "list[Any]" = []  # a scene to enter, or how many to leave (-1 for all)
+_menu_items: "list[tuple[str, Callable[[], object]]]" = []
 
 
 def switch(scene: "Scene") -> None:
-    """Replace the current scene: its `leave()` runs, then the new one's `enter()`.
+    """Replace the current scene: its `keep()` and `leave()` run, then the new one's `enter()`.
 
     Example:
         class GameOver:
@@ -85,7 +102,7 @@ def pop() -> None:
 
 
 def exit() -> None:
-    """End the game and go back to the launcher. Every scene's `leave()` runs first."""
+    """End the game and go back to the launcher. Every scene's `keep()` and `leave()` run first."""
     _changes.append(-1)
 
 
@@ -109,6 +126,32 @@ def fps() -> int:
     return _fps
 
 
+def add_menu_item(label: str, action: "Callable[[], object]") -> None:
+    """Put an item of the game's own in the system menu, in place of any with this label.
+
+    Choosing it closes the menu and calls `action()`. It stays until `remove_menu_item`, whatever
+    the scene, so one that suits a single scene is added in `enter()` and removed in `leave()`.
+
+    Args:
+        label: About 20 letters fit.
+
+    Example:
+        def give_up():
+            print("gave up")
+
+        scene.add_menu_item("Give up", give_up)
+    """
+    if not (isinstance(label, str) and callable(action)):
+        raise TypeError("a menu item needs a label and a function")
+    remove_menu_item(label)
+    _menu_items.append((label, action))
+
+
+def remove_menu_item(label: str) -> None:
+    """Take the item with this label out of the system menu, if it is there."""
+    _menu_items[:] = [item for item in _menu_items if item[0] != label]
+
+
 def _current() -> "Scene | None":
     return _stack[-1].scene if _stack else None
 
@@ -129,6 +172,18 @@ def _update() -> None:
         _apply()
 
 
+def _keep() -> None:
+    """Have every scene save, in the order in which quitting would. They all stay."""
+    asked = len(_changes)
+    for running in _stack[::-1]:
+        for name in "keep", "leave":
+            hook = getattr(running.scene, name, None)
+            if callable(hook):
+                hook()
+                break
+    del _changes[asked:]  # a `leave()` may ask for a scene to follow
+
+
 def _apply() -> None:
     """Make the changes asked for, and any that `enter()` and `leave()` ask for in turn."""
     buttons._forget(0)
@@ -143,6 +198,9 @@ def _apply() -> None:
             change -= 1
             try:
                 leaving = _stack[-1].scene
+                keep = getattr(leaving, "keep", None)
+                if callable(keep):  # a game may have a castle of that name
+                    keep()
                 if hasattr(leaving, "leave"):
                     leaving.leave()
             finally:

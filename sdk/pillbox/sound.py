@@ -7,6 +7,7 @@ nearest 60th of a second.
 Attributes:
     music_muted: Set it to True to silence the music, which goes on in time unheard.
     effects_muted: Likewise for tones and effects. Muted ones do not interrupt the music.
+        The console remembers both for the game's next start.
 
 Example:
     sound.play_music(assets.tune("theme"))
