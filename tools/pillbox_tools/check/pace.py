@@ -87,12 +87,11 @@ def judge_pace(runs: Sequence[Sequence[Session]]) -> Finding:
 
 
 def describe(costs: Sequence[FrameCost]) -> str:
-    """Frames that use the card are always late, and would hide the game's own worst."""
-    quiet = [cost for cost in costs if not cost.used_card] or costs
-    worst = max(quiet, key=lambda cost: cost.budget_percent)
-    mean = fmean(cost.budget_percent for cost in quiet)
+    """The worst frame is nearly always a collection or a save, and says little of the game."""
+    shares = sorted(cost.budget_percent for cost in costs)
+    busy = shares[int(len(shares) * (1 - _DROPPED_SHARE))]
     dropped = fmean(cost.dropped_draw for cost in costs)
     return (
-        f"{mean:.0f}% of a frame on average, at worst {worst.budget_percent:.0f}% "
-        f"(frame {worst.number:,}); {dropped:.1%} of draws dropped."
+        f"{fmean(shares):.0f}% of a frame on average, {busy:.0f}% in busy ones; "
+        f"{dropped:.1%} of draws dropped."
     )

@@ -105,8 +105,8 @@ def print_report(profile: Profile) -> None:
     typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
     rows = {"Mean (bytes: median)": typical}
     labels = {  # a frame that is all three gets the last
-        profile.worst_without_collecting: "Worst with no collection",
-        profile.worst_without_card: "Worst without the card",
+        profile.worst_without_collecting: "Worst, no GC",
+        profile.worst_without_card: "Worst, no card",
         worst: "Worst",
     }
     for frame, label in reversed(labels.items()):

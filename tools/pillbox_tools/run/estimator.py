@@ -50,6 +50,7 @@ class Estimator:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
+                start_new_session=True,  # Ctrl-C is for the run, which then cancels this
             )
         estimate, errors = process.communicate(pickle.dumps((rom, self._script)))
         with self._lock:
