@@ -188,7 +188,8 @@ def test_a_roomy_board_does_not_excuse_more_than_a_game_is_promised(make_project
     assert verdict(318_000)[0] == 0  # the SDK's modules are not counted
     status, report = verdict(321_000)
     assert (status, failures(report)) == (1, [Clause.HEAP])
-    assert "The largest parts are main.py (321," in report
+    held, largest = re.search(r"holds (.*) bytes.*\n.* are main.py \((.*?)\)", report).groups()
+    assert "321,000" < largest <= held < "324,000"
 
 
 def test_a_game_that_writes_a_file_is_pointed_to_save(make_project):

@@ -31,9 +31,12 @@ def judge_cores(on_chip: Sequence[Session]) -> Finding:
         subject = chip.subject._replace(board=_board_with_doubles())
         if subject != chip.subject:
             chip = subject.play("chip", chip.replay_before_trouble())
+            if chip.trouble:
+                reason = f"That needs the {subject.board}, where it does not run. {chip.trouble}"
+                return skipped(Clause.CORES, reason)
         host = subject.play("host", chip.replay_before_trouble(), undrawn=chip.undrawn)
         for frame, (ours, theirs) in enumerate(zip_longest(chip.pictures, host.pictures)):
-            if ours != theirs and chip.pictures:
+            if ours != theirs:
                 return _difference(chip, host, frame)
         frames += len(chip.pictures)
     if not frames:

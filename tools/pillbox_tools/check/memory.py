@@ -60,10 +60,10 @@ def _over_the_limit(session: Session) -> Finding | None:
             continue
         heap = profile_game(rom, replay=session.replay(frame), board=board).heap
         sdk_bytes = heap.sdk_bytes
-        if used - sdk_bytes > HEAP_BYTES:
+        if heap.game_bytes > HEAP_BYTES:
             largest = [f"{h.name} ({h.size:,})" for h in heap.holdings if h.kind != "sdk"][:_NAMED]
             text = (
-                f"On frame {frame:,} it holds {used - sdk_bytes:,} bytes, and a game has "
+                f"On frame {frame:,} it holds {heap.game_bytes:,} bytes, and a game has "
                 f"{HEAP_BYTES:,}.\nThe largest parts are {', '.join(largest)}."
             )
             return failed(Clause.HEAP, text, session.replay(frame), board)
