@@ -59,7 +59,7 @@ class RomMount:
     def _find(self, name: str) -> "Entry | None":
         """Import prefers a module's source. So that shows only if its .mpy will not load."""
         if _is_code(name):
-            compiled = self._rom.find(name.rpartition(".")[0] + ".mpy")
+            compiled = self._rom.find(name if name.endswith(".mpy") else name[:-2] + "mpy")
             if compiled and _can_load(self._rom.read(compiled[0], 4)):
                 return compiled if name.endswith(".mpy") else None
             if name.endswith(".mpy"):
@@ -68,7 +68,8 @@ class RomMount:
 
 
 def _is_code(name: str) -> bool:
-    return name.rpartition(".")[2] in ("py", "mpy") and not name.startswith("raw-data/")
+    # Not by splitting it: each new string is searched for among all of MicroPython's names.
+    return (name.endswith(".py") or name.endswith(".mpy")) and not name.startswith("raw-data/")
 
 
 def _can_load(header: bytes) -> bool:
