@@ -9,7 +9,7 @@ from typing import Any
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, Playtest
 
 WIDTH = 128
-SLOW, SHIELD, FAST = range(3)
+SLOW, SHIELD, FAST = "Slow", "Shield", "Fast"
 DIRECTIONS = {LEFT: -1, RIGHT: 1}
 WALKS = sorted(range(-36, 37, 3), key=abs)  # in frames; leftwards below 0
 
@@ -55,7 +55,7 @@ class Bot:
     def glance(self):
         """The presses that will follow those already decided."""
         game, tuning, skill = self.game, self.tuning, self.skill
-        speed = tuning.FAST_CRAB_SPEED if game.power.kind == FAST else tuning.CRAB_SPEED
+        speed = tuning.FAST_CRAB_SPEED if game.power == FAST else tuning.CRAB_SPEED
         x = game.crab.x + speed * sum(DIRECTIONS.get(held & ~KEY1, 0) for held in self.presses)
         seen = [junk for junk in game.junk if junk.y > tuning.SURFACE_Y + 2]
         seen.sort(key=lambda junk: gap(junk.x, x) + tuning.SEABED_Y - junk.y)
@@ -70,8 +70,7 @@ class Bot:
     def judge(self, junk):
         """Its x, and when it will start and stop being a danger, once the fingers can act."""
         tuning = self.tuning
-        percent = tuning.SLOW_PERCENT if self.game.power.kind == SLOW else 100
-        speed = junk.speed * percent / 100 / tuning.FINE
+        speed = junk.speed * (tuning.SLOWING if self.game.power == SLOW else 1)
         first = (tuning.CRAB_TOP - junk.y) / speed - self.skill.reaction
         last = (tuning.SEABED_Y - junk.y) / speed - self.skill.reaction
         return junk.x + self.random.gauss(0, self.skill.slop), first, last
@@ -86,7 +85,7 @@ class Bot:
             if last > 0:
                 nearest = min(gap(after(t), place) for t in (first, (first + last) / 2, last))
                 cost += min(max(self.tuning.HIT_REACH + 4 - nearest, 0), 5) * 400 / (20 + last)
-        if self.game.bubble.y > self.tuning.SURFACE_Y + 4:
+        if self.game.bubble and self.game.bubble.y > self.tuning.SURFACE_Y + 4:
             cost += max(gap(after(abs(walk)), self.game.bubble.x), 6) / 6
         return cost
 

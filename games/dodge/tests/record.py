@@ -25,11 +25,15 @@ def record_demo(seed):
     """None, unless the stretch shows a shield."""
     with Playtest("dodge", seed=seed, draw=False) as console:
         game = bot.start(console, LOOK_FRAMES)
-        bot.play(console, bot.EXPERT, lambda: len(game.junk) >= DEMO_JUNK and game.bubble.y > 20)
+
+        def bubble_is_low():
+            return game.bubble and game.bubble.y > 20
+
+        bot.play(console, bot.EXPERT, lambda: len(game.junk) >= DEMO_JUNK and bubble_is_low())
         stretch = range(console.frame, console.frame + DEMO_FRAMES)
-        if game.bubble.kind != bot.SHIELD:
+        if not game.bubble or game.bubble.power != bot.SHIELD:
             return None
-        bot.play(console, bot.EXPERT, lambda: game.power.kind == bot.SHIELD)
+        bot.play(console, bot.EXPERT, lambda: game.power == bot.SHIELD)
         if console.frame not in stretch[: DEMO_FRAMES // 2]:
             return None
         bot.play(console, bot.EXPERT, lambda: console.frame == stretch.stop)

@@ -2,21 +2,18 @@
 
 from games.dodge.tests import bot
 
-FINE = 256
-NEVER = 1_000_000
-
 
 def calm_sea(console):
     """A game past its tip, with the crab at x = 64, no bubble to come, and the junk held still."""
     game = bot.start(console)
     console.step(console.module("tuning").TIP_FRAMES)
-    game.bubble.wait.start(NEVER)
+    game.next_bubble.stop()
     place(game.junk[0], 10, 11, speed=0)
     return game
 
 
-def place(junk, x, y, speed=FINE):
-    junk.x, junk.y, junk.fine_y, junk.speed = x, y, y * FINE, speed
+def place(junk, x, y, speed=1):
+    junk.x, junk.y, junk.speed = x, y, speed
 
 
 def drop(console, x, y=50):
@@ -27,13 +24,23 @@ def drop(console, x, y=50):
     junk.speed = 0
 
 
-def catch(console, kind):
+def add_junk(console):
+    junk = console.module("things").Junk()
+    console.scene.junk.append(junk)
+    return junk
+
+
+def sink_bubble(console, power, x):
+    """Let a bubble sink from just above the crab's height until it is gone. None follows it."""
     game = console.scene
-    bubble = game.bubble
-    bubble.wait.stop()
-    bubble.kind, bubble.x, bubble.fine_y = kind, game.crab.x, 50 * FINE
-    console.step_until(lambda: bubble.wait.left, limit=30)
-    bubble.wait.start(NEVER)
+    game.bubble = bubble = console.module("things").Bubble()
+    bubble.power, bubble.x, bubble.y = power, x, 50
+    console.step_until(lambda: game.bubble is None, limit=60)
+    game.next_bubble.stop()
+
+
+def catch(console, power):
+    sink_bubble(console, power, console.scene.crab.x)
 
 
 def end(console, dodges, won=False):

@@ -42,4 +42,4 @@ def test_the_hardest_replay_has_all_the_junk_and_wins(make_console):
 
 def test_the_demo_shows_the_title_and_play(make_console):
     names = [console.scene_name for _, console in replayed(make_console, "demo")]
-    assert [{names[frame] for frame in stretch} for stretch in DEMO] == [{"main"}, {"Play"}]
+    assert [{names[frame] for frame in stretch} for stretch in DEMO] == [{"Title"}, {"Play"}]

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from games.dodge.tests.bot import FAST, SHIELD, SLOW
-from games.dodge.tests.stage import FINE, calm_sea, catch, drop, place
+from games.dodge.tests.stage import calm_sea, catch, drop, place, sink_bubble
 from pillbox_tools.testing import RIGHT
 
 NAMES = {SLOW: "Slow", SHIELD: "Shield", FAST: "Fast"}
@@ -11,13 +11,13 @@ NAMES = {SLOW: "Slow", SHIELD: "Shield", FAST: "Fast"}
 
 @pytest.mark.pillbox(draw=False)
 def test_bubbles_of_every_kind_drop_at_random_times_and_places(console):
-    bubble = calm_sea(console).bubble
-    bubble.wait.stop()
+    game = calm_sea(console)
+    game.next_bubble.start(1)
     drops = []
     for _ in range(12):
-        waited = console.step_until(lambda: bubble.y > 11)
-        drops.append((bubble.kind, bubble.x, waited))
-        console.step_until(lambda: bubble.wait.left)
+        waited = console.step_until(lambda: game.bubble)
+        drops.append((game.bubble.power, game.bubble.x, waited))
+        console.step_until(lambda: not game.bubble)
     kinds, places, waits = map(set, zip(*drops, strict=True))
     assert kinds == set(NAMES)
     assert len(places) > 8 and len(waits) > 8
@@ -25,10 +25,8 @@ def test_bubbles_of_every_kind_drop_at_random_times_and_places(console):
 
 def test_a_missed_bubble_gives_nothing(console):
     game = calm_sea(console)
-    game.bubble.wait.stop()
-    game.bubble.x, game.bubble.fine_y = 20, 50 * FINE
-    console.step_until(lambda: game.bubble.wait.left)
-    assert (game.power.kind, game.dodges) == (None, 0)
+    sink_bubble(console, FAST, x=20)
+    assert (game.power, game.dodges) == (None, 0)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +46,7 @@ def test_each_power_does_its_one_thing_until_it_ends(console, kind, sunk, walked
     game = calm_sea(console)
     catch(console, kind)
     assert try_everything() == (sunk, walked, health, 0)
-    console.step_until(lambda: game.power.kind is None, limit=480)
+    console.step_until(lambda: game.power is None, limit=480)
     assert try_everything() == (20, 20, 9, 0)
 
 
@@ -64,7 +62,7 @@ def test_a_power_drains_its_bar_then_blinks_and_beeps_before_it_ends(console):
     console.module("pillbox.sound").music_muted = True
     catch(console, SHIELD)
     named, domed, bars, beeps = [], [], [], []
-    while game.power.kind is not None:
+    while game.power is not None:
         named.append(console.shows_text("Shield"))
         domed.append(console.screen.ink(64, 47))
         bars.append(console.screen.art(0, 9, 128, 1).count("."))

@@ -1,7 +1,7 @@
 import pytest
 
 from games.dodge.tests import bot
-from games.dodge.tests.stage import calm_sea, drop, place
+from games.dodge.tests.stage import add_junk, calm_sea, drop, place
 from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT, UP
 
 FACE = """
@@ -98,7 +98,8 @@ def test_300_dodges_win(console):
 def test_nothing_counts_once_the_game_is_decided(console, x, y, result):
     game = calm_sea(console)
     game.dodges, game.crab.health = 299, 1
-    game.junk += game.junk_to_come[:2]
+    add_junk(console)
+    add_junk(console)
     for junk, spot in zip(game.junk, ((x, y), (64, 54), (20, 61)), strict=True):
         place(junk, *spot)
     console.step(80)
@@ -106,24 +107,24 @@ def test_nothing_counts_once_the_game_is_decided(console, x, y, result):
 
 
 def test_the_laser_flies_straight_up_and_off_the_top(console):
-    laser = calm_sea(console).crab.laser
+    game = calm_sea(console)
     console.press(KEY1)
+    laser = game.laser
     tip = laser.tip
     console.press(RIGHT, 4)
     assert laser.tip < tip
     assert console.screen.ink(64, laser.tip + 2)
     console.step(10)
-    assert not laser.flying
+    assert not game.laser
 
 
 def test_the_laser_and_one_piece_of_junk_cancel_and_it_is_no_dodge(console):
     game = calm_sea(console)
-    game.junk.append(game.junk_to_come.pop())
-    shot, spared = game.junk
+    shot, spared = game.junk[0], add_junk(console)
     place(shot, 66, 32, speed=0)
     place(spared, 64, 31, speed=0)
     console.press(KEY1)
-    console.step_until(lambda: not game.crab.laser.flying)
+    console.step_until(lambda: not game.laser)
     assert (shot.y, spared.y, game.dodges, game.crab.health) == (11, 31, 0, 10)
 
 
@@ -136,11 +137,11 @@ def test_the_laser_passes_junk_that_is_to_one_side(console):
 
 
 def test_the_laser_takes_time_to_reload(console):
-    laser = calm_sea(console).crab.laser
+    game = calm_sea(console)
     fired = []
     for _ in range(3):
         console.press(KEY1)
-        fired.append(laser.flying)
+        fired.append(bool(game.laser))
         console.step(25)
     assert fired == [True, False, True]
 
@@ -154,7 +155,8 @@ def test_smashed_junk_is_seen_and_heard(console, button):
     drop(console, 64, y=30)
     console.step()
     assert console.sounds
-    assert any(abs(x - game.burst.x) < 8 for x, _ in console.find("..#####..\n#########"))
+    [burst] = game.effects.playing
+    assert any(abs(x - burst.x) < 8 for x, _ in console.find("..#####..\n#########"))
 
 
 def test_nothing_sinks_until_the_tip_has_gone(console):
