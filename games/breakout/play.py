@@ -1,169 +1,141 @@
 """The game itself: the rules that tie the paddle, the balls and the wall together."""
 
-import gc
+import random
+from collections.abc import Callable
 
-import capsule
-import hud
-import levels
-import paddle
-import stages
+import things
 import tuning
-from ball import Ball
-from pillbox import assets, buttons, lazy, maths, pause, saved, screen, shake, sound, timers
-from tuning import FINE
-from wall import Wall
+from pillbox import assets, buttons, maths, pause, saved, screen, shake, sound, ui
+from pillbox.screen import PAPER
+from pillbox.timers import Timer
+from things import Ball, Capsule, Paddle
+from wall import LEVELS, Wall
 
+PANEL = assets.sprite("pictures/panel")
+HEARTS = assets.sprite("sprites/hearts")
 THEME = assets.tune("sounds/theme")
 POWER_UP = assets.tune("sounds/power")
 MISS = assets.tune("sounds/miss")
 CLEAR = assets.tune("sounds/clear")
 
-SERVING = 0
-PLAYING = 1
-MISSED = 2
-CLEARED = 3
-
 
 class Play:
-    def __init__(self, first_level: int) -> None:
-        self.first_level = first_level
-        self.wall = Wall()
-        self.paddle = paddle.Paddle()
-        self.balls = [Ball(self.wall) for _ in range(tuning.BALLS)]
-        self.in_play: Ball | None = None  # one of those that are
-        self.capsule = capsule.Capsule()
-        self.wide = timers.Timer()
-        self.slow = timers.Timer()
-        self.news = timers.Timer()
-        self.drought = timers.Timer(tuning.HELP_FRAMES, repeat=True)
-
-    def enter(self) -> None:
+    def __init__(self, level: int, on_end: Callable[["Play"], None]) -> None:
+        self.on_end = on_end
         self.lives = tuning.LIVES
         self.cleared = 0
-        self.record = saved.best()
-        self.start_level(self.first_level)
+        self.news = Timer()  # how long `message` shows
+        self.wide = Timer()
+        self.slow = Timer()
+        self.drought = Timer(tuning.HELP_FRAMES, repeat=True)
+        self.capsule: Capsule | None = None
+        self.start_level(level)
 
-    def leave(self) -> None:
-        saved.record(self.cleared)  # here, so that quitting keeps a record too
+    def keep(self) -> None:
+        saved.record(self.cleared)
 
     def start_level(self, level: int) -> None:
         self.level = level
-        self.announce("Level %d" % level, tuning.NAME_FRAMES)
-        self.pace = min(tuning.FIRST_SPEED + tuning.LEVEL_STEP * (level - 1), tuning.TOP_SPEED)
-        self.wall.build(level)
-        gc.collect()  # now, while nothing moves
+        self.wall = Wall(LEVELS[level - 1])
+        self.announce(f"Level {level}", tuning.NAME_FRAMES)
         self.get_ready()
         if not self.wall.left:  # a slip in the level's file
-            self.stop(CLEARED, paddle.DAZED, MISS)
-            self.announce("Nothing to break!", tuning.CLEARED_FRAMES)
+            self.stop("Nothing to break!", tuning.CLEARED_FRAMES, things.DAZED, MISS)
 
     def get_ready(self) -> None:
-        self.state = SERVING
-        self.rally = 0
-        self.paddle.reset()
+        self.serving = True
+        self.returns = 0
+        self.paddle = Paddle()
+        self.balls = [Ball(self.paddle)]
         self.drought.start()
-        self.balls[0].sit_on(self.paddle)
         sound.play_music(THEME)
 
     def update(self) -> None:
         if pause.check():
             return
-        self.wall.update()
+        shake.update()
+        self.wall.effects.update()
         self.news.tick()
-        if self.state == PLAYING:
-            self.play()
-        elif self.state == SERVING:
+        if self.serving:
             self.serve()
-        elif self.news.left:
-            shake.update()
-        else:
+        elif self.balls:
+            self.play()
+        elif not self.news.left:
             self.go_on()
 
     def serve(self) -> None:
-        self.paddle.update(False)
-        self.balls[0].sit_on(self.paddle)
+        self.paddle.update(wide=False)
+        self.balls = [Ball(self.paddle, across=self.paddle.direction or random.choice((-1, 1)))]
         if buttons.pressed(buttons.KEY1):
-            self.state = PLAYING
+            self.serving = False
             self.news.stop()
-            across = self.paddle.direction or (1 if maths.chance(50) else -1)
-            self.balls[0].aim(tuning.SERVE_ANGLE, across, -1)
             self.paddle.bump()
 
     def play(self) -> None:
         self.wide.tick()
         self.slow.tick()
-        self.paddle.update(self.wide.left > 0)
-        if self.capsule.falling and self.capsule.fall(self.paddle):
-            self.power_up(self.capsule.kind)
+        self.paddle.update(wide=self.wide.left > 0)
+        if self.capsule:
+            self.move_capsule(self.capsule)
         standing = self.wall.left
-        self.move_balls(self.speed())
+        self.move_balls()
         if self.wall.left < standing:
-            self.score(standing - self.wall.left)
-        elif self.drought.tick():
-            self.capsule.drop(self.paddle.x, tuning.CEILING)
+            self.cleared += standing - self.wall.left
+            self.drought.start()
+            if not self.capsule and maths.chance(tuning.CAPSULE_PERCENT):
+                self.capsule = Capsule(*self.wall.last_broken)
+        elif self.drought.tick() and not self.capsule:
+            self.capsule = Capsule(self.paddle.x, tuning.CEILING + things.CAPSULE.height // 2)
+
         if not self.wall.left:
-            self.stop(CLEARED, paddle.HAPPY, CLEAR)
-            self.announce("Wall down!", tuning.CLEARED_FRAMES)
-        elif self.in_play:
-            self.paddle.watch(self.in_play.x // FINE)
-        else:
+            self.stop("Wall down!", tuning.CLEARED_FRAMES, things.HAPPY, CLEAR)
+        elif not self.balls:
             self.lives -= 1
-            shake.start(20, 2)
-            self.stop(MISSED, paddle.DAZED, MISS)
-            self.announce("Ball lost!", tuning.MISSED_FRAMES)
+            shake.start(frames=20, strength=2)
+            self.stop("Ball lost!", tuning.MISSED_FRAMES, things.DAZED, MISS)
 
-    def speed(self) -> int:
-        speed = self.pace + self.rally
-        return speed * tuning.SLOW_PERCENT // 100 if self.slow.left else speed
+    def speed(self) -> float:
+        speed = min(tuning.FIRST_SPEED + tuning.LEVEL_STEP * (self.level - 1), tuning.TOP_SPEED)
+        speed += min(tuning.RALLY_STEP * self.returns, tuning.RALLY_MOST)
+        return speed * tuning.SLOWING if self.slow.left else speed
 
-    def move_balls(self, speed: int) -> None:
-        self.in_play = None
+    def move_balls(self) -> None:
+        speed, paddle = self.speed(), self.paddle
         for ball in self.balls:
-            if ball.alive and ball.move(speed, self.paddle):
-                self.keep_up()
-            if ball.alive:
-                self.in_play = ball
+            ball.move(speed, self.wall)
+            paddle.face = things.LOOKING_LEFT if ball.x < paddle.x else things.LOOKING_RIGHT
+            if ball.bounce_off(paddle):
+                paddle.bump()
+                self.returns += 1
+        self.balls = [ball for ball in self.balls if ball.y < screen.HEIGHT]
 
-    def keep_up(self) -> None:
-        self.paddle.bump()
-        self.rally = min(self.rally + tuning.RALLY_STEP, tuning.RALLY_MOST)
+    def move_capsule(self, capsule: Capsule) -> None:
+        capsule.y += tuning.CAPSULE_SPEED
+        if capsule.touches(self.paddle):
+            self.capsule = None
+            self.power_up(capsule.power)
+        elif capsule.y >= screen.HEIGHT + things.CAPSULE.height // 2:
+            self.capsule = None
 
-    def score(self, blocks: int) -> None:
-        self.cleared += blocks
-        self.drought.start()
-        if not self.capsule.falling and maths.chance(tuning.CAPSULE_PERCENT):
-            rubble = self.wall.flashes[0]
-            self.capsule.drop(rubble.x, rubble.y - capsule.HEIGHT // 2)
-
-    def power_up(self, kind: int) -> None:
+    def power_up(self, power: int) -> None:
         sound.play_effect(POWER_UP)
-        self.paddle.bumped = tuning.CHEER_FRAMES
-        if kind == capsule.WIDE:
+        self.paddle.bumped.start(tuning.CHEER_FRAMES)
+        if power == things.WIDE:
             self.wide.start(tuning.WIDE_FRAMES)
-        elif kind == capsule.SLOW:
+        elif power == things.SLOW:
             self.slow.start(tuning.SLOW_FRAMES)
-        else:
-            self.add_balls()
+        else:  # they fan out to right and left
+            missing = tuning.BALLS - len(self.balls)
+            self.balls += [Ball(self.paddle, across=-1 if n % 2 else 1) for n in range(missing)]
 
-    def add_balls(self) -> None:
-        """They fan out from the paddle, to left and right."""
-        across = 1
-        for ball in self.balls:
-            if not ball.alive:
-                ball.sit_on(self.paddle)
-                ball.aim(tuning.SERVE_ANGLE, across, -1)
-                across = -across
-
-    def stop(self, state: int, face: int, tune: sound.Tune) -> None:
-        self.state = state
+    def stop(self, message: str, frames: int, face: int, tune: sound.Tune) -> None:
+        self.announce(message, frames)
+        self.serving = False
+        self.balls = []
+        self.capsule = None
         self.paddle.face = face
-        self.wall.struck = levels.EMPTY  # so that it does not cut the tune off
-        for ball in self.balls:
-            ball.alive = False
-        self.capsule.falling = False
-        self.paddle.bumped = 0
-        self.wide.stop()
-        self.slow.stop()
+        for timer in (self.wide, self.slow, self.paddle.bumped):
+            timer.stop()
         sound.stop()
         sound.play_effect(tune)
 
@@ -172,33 +144,41 @@ class Play:
         self.news.start(frames)
 
     def go_on(self) -> None:
-        if self.state == MISSED and self.lives:
+        if self.lives and self.wall.left:
             self.get_ready()
-        elif self.lives and self.level < levels.LAST:
-            self.reach(self.level + 1)
+        elif self.lives and self.level < len(LEVELS):
+            self.start_level(self.level + 1)
+            if self.level > saved.get("reached", 1):
+                saved.put(reached=self.level, best=max(self.cleared, saved.best()))
+            else:
+                self.keep()
         else:
-            lazy.switch(stages.ending, self)
-
-    def reach(self, level: int) -> None:
-        if level > saved.get("reached", 1):
-            saved.put(reached=level, best=max(self.cleared, saved.best()))
-        else:
-            saved.record(self.cleared)
-        self.start_level(level)
+            self.on_end(self)
 
     def draw(self) -> None:
         screen.clear()
-        hud.draw(self)
-        if self.state == MISSED:
-            shake.camera()
+        self.draw_panel()
+        shake.camera()
         if self.news.left:
-            hud.announce(self.message)
-        elif self.state == SERVING:
-            hud.ask_to_serve()
+            screen.text(self.message, tuning.MIDDLE, 42, align="center")
+        elif self.serving and ui.blink():
+            ui.hint(buttons.KEY1, "Serve", tuning.MIDDLE - 18, 42)
         self.wall.draw()
         self.paddle.draw()
-        if self.capsule.falling:
+        if self.capsule:
             self.capsule.draw()
         for ball in self.balls:
-            if ball.alive:
-                ball.draw()
+            ball.draw()
+
+    def draw_panel(self) -> None:
+        left = tuning.RIGHT_WALL
+        screen.fill_rect(0, 0, left, 1)
+        screen.fill_rect(0, 0, 1, screen.HEIGHT)
+        screen.sprite(PANEL, left, 0)
+        screen.number(self.level, left + 14, 8, color=PAPER, align="center")
+        screen.number(self.cleared, left + 14, 26, color=PAPER, align="center")
+        screen.sprite(HEARTS, screen.WIDTH - 8 * self.lives, 38)  # lost ones are off the edge
+        for power, time, y in ((things.WIDE, self.wide, 49), (things.SLOW, self.slow, 57)):
+            if time.left:
+                screen.sprite(things.POWERS, left + 2, y, frame=power)
+                screen.fill_rect(left + 13, y + 1, 1 + 11 * time.left / time.frames, 3, color=PAPER)

@@ -1,64 +1,74 @@
-"""The blocks of a level, and the rubble that they leave."""
+"""The blocks of a level. The levels are the text files assets/levels/01.map, 02.map and so on."""
 
-import levels
-from levels import CRACKED, EMPTY, STEEL, TOUGH
 from pillbox import assets, screen, sound
-from pillbox.effect import Effect
-from tuning import BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, LEFT_WALL
+from pillbox.effect import Effects
+from tuning import BALL_SIZE, BLOCK_HEIGHT, BLOCK_WIDTH, CEILING, COLUMNS, LEFT_WALL, ROWS
 
 RUBBLE = assets.sprite("sprites/rubble")
 GLINT = assets.sprite("sprites/glint")
 
-FLASH_FRAMES = 4  # for each picture
+EMPTY, BRICK, CRACKED, TOUGH, STEEL = range(5)  # in the order of the legend in rom.toml
+
+
+def load_levels() -> list[screen.TileMap]:
+    levels: list[screen.TileMap] = []
+    try:
+        while True:
+            levels.append(assets.tilemap(f"levels/{len(levels) + 1:02}"))
+    except OSError:  # there is no such file
+        return levels
+
+
+LEVELS = load_levels()
+
+
+def count_breakable(tiles: screen.TileMap) -> int:
+    """Only those that a ball can get to, so that blocks shut in by steel cannot stop a win."""
+    count = 0
+    unseen = tiles.copy()
+    front = [(column, ROWS - 1) for column in range(COLUMNS)]
+    while front:
+        column, row = front.pop()
+        if 0 <= column < COLUMNS and 0 <= row < ROWS and (tile := unseen.get(column, row)) != STEEL:
+            count += tile != EMPTY
+            unseen.set(column, row, STEEL)  # so that the search does not come back
+            front += [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
+    return count
 
 
 class Wall:
-    """One tile map, so that a full wall is one drawing call and a ball looks at two cells."""
+    def __init__(self, tiles: screen.TileMap) -> None:
+        self.tiles = tiles.copy()
+        self.left = count_breakable(tiles)
+        self.last_broken = 0, 0  # the middle of that block
+        self.effects = Effects(period=4)
 
-    def __init__(self) -> None:
-        self.flashes = [Effect(FLASH_FRAMES), Effect(FLASH_FRAMES)]  # the latest is first
+    def strike(self, x: float, y: float) -> list[int]:
+        """Hit and list the blocks that a ball with its top left corner there would overlap."""
+        left, top = int(x) - LEFT_WALL, int(y) - CEILING
+        struck = []
+        for row in range(top // BLOCK_HEIGHT, (top + BALL_SIZE - 1) // BLOCK_HEIGHT + 1):
+            for column in range(left // BLOCK_WIDTH, (left + BALL_SIZE - 1) // BLOCK_WIDTH + 1):
+                if tile := self.tiles.get(column, row):
+                    struck.append(tile)
+                    self.damage(tile, column, row)
+        return struck
 
-    def build(self, level: int) -> None:
-        self.tiles = levels.load(level)
-        self.left = levels.count_breakable(self.tiles)
-        self.struck = EMPTY
-
-    def strike(self, column: int, row: int) -> int:
-        """Hit a cell, and return the tile that was there."""
-        tile = self.tiles.get(column, row)
-        if tile:
-            self.struck = tile
-            self.flash(RUBBLE if tile < TOUGH else GLINT, column, row)
-            if tile == TOUGH:
-                self.tiles.set(column, row, CRACKED)
-            elif tile != STEEL:
-                self.tiles.set(column, row, EMPTY)
-                self.left -= 1
-        return tile
-
-    def flash(self, picture: screen.Sprite, column: int, row: int) -> None:
-        self.flashes.reverse()
+    def damage(self, tile: int, column: int, row: int) -> None:
         x = LEFT_WALL + column * BLOCK_WIDTH + BLOCK_WIDTH // 2
         y = CEILING + row * BLOCK_HEIGHT + BLOCK_HEIGHT // 2
-        self.flashes[0].start(picture, x, y)
-
-    def update(self) -> None:
-        if self.struck:
-            self.ring()
-        for flash in self.flashes:
-            flash.update()
-
-    def ring(self) -> None:
-        """The buzzer has one voice, so only the last hit of a frame is heard."""
-        if self.struck == STEEL:
+        self.effects.start(GLINT if tile in (TOUGH, STEEL) else RUBBLE, x, y)
+        if tile == STEEL:
             sound.tone(3100, 35)
-        elif self.struck == TOUGH:
-            sound.tone(700, 60, None, True)
+        elif tile == TOUGH:
+            self.tiles.set(column, row, CRACKED)
+            sound.tone(700, 60, noise=True)
         else:
-            sound.tone(2220 - 30 * self.flashes[0].y, 60)
-        self.struck = EMPTY
+            self.tiles.set(column, row, EMPTY)
+            self.left -= 1
+            self.last_broken = x, y
+            sound.tone(2220 - 30 * y, 60)
 
     def draw(self) -> None:
         screen.tilemap(self.tiles, LEFT_WALL, CEILING)
-        for flash in self.flashes:
-            flash.draw()
+        self.effects.draw()

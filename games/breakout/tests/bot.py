@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.breakout.tests.stage import PLAYING, SERVING, STEEL
+from games.breakout.tests.stage import STEEL
 from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT, Playtest
 
 
@@ -64,19 +64,17 @@ class Bot:
     def buttons(self):
         game = self.game
         self.seen.append(self.look())
-        if game.state != PLAYING:
-            self.waited = self.waited + 1 if game.state == SERVING else 0
+        if game.serving or not game.balls:
+            self.waited = self.waited + 1 if game.serving else 0
             return KEY1 if self.waited > 3 * self.skill.reaction else 0
         gap = self.target() - game.paddle.x
         return RIGHT if gap > 1 else LEFT if gap < -1 else 0
 
     def look(self):
-        fine, half = self.tuning.FINE, self.tuning.BALL_SIZE / 2
-        scale = self.game.speed() / fine / fine
+        half, speed = self.tuning.BALL_SIZE / 2, self.game.speed()
         return [
-            Sighting(ball.x / fine + half, ball.y / fine + half, ball.dx * scale, ball.dy * scale)
+            Sighting(ball.x + half, ball.y + half, ball.dx * speed, ball.dy * speed)
             for ball in self.game.balls
-            if ball.alive
         ]
 
     def target(self):
@@ -94,8 +92,8 @@ class Bot:
         ball = max(balls, key=lambda ball: ball.y)
         ahead = self.landing(ball, self.skill.reaction if self.skill.aims else 0)
         capsule = self.game.capsule
-        near = capsule.falling and abs(capsule.x - ahead) < 25
-        return capsule.x if near and capsule.y > 38 * self.tuning.FINE else ahead
+        near = capsule and abs(capsule.x - ahead) < 25
+        return capsule.x if near and capsule.y > 42 else ahead
 
     def frames_left(self, ball):
         floor = self.tuning.PADDLE_TOP - self.tuning.BALL_SIZE / 2

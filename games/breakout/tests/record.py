@@ -13,8 +13,7 @@ DEMO_LEVEL = 7
 
 
 def bustle(game):
-    balls = sum(ball.alive for ball in game.balls)
-    return balls**2 + game.capsule.falling + (game.wide.left > 0) + (game.slow.left > 0)
+    return len(game.balls) ** 2 + bool(game.capsule) + (game.wide.left > 0) + (game.slow.left > 0)
 
 
 def play(name, level, seed, scene, to_the_end):

@@ -2,9 +2,7 @@
 
 from pillbox_tools.testing import KEY1
 
-FINE = 256
 EMPTY, BRICK, CRACKED, TOUGH, STEEL = range(5)
-SERVING, PLAYING, MISSED, CLEARED = range(4)
 WIDE, SLOW, SPLIT = range(3)
 CELLS = [(column, row) for row in range(7) for column in range(10)]
 
@@ -30,12 +28,12 @@ def fill(console, blocks):
     wall = console.scene.wall
     for cell in CELLS:
         wall.tiles.set(*cell, blocks.get(cell, EMPTY))
-    wall.left = console.module("levels").count_breakable(wall.tiles)
+    wall.left = console.module("wall").count_breakable(wall.tiles)
 
 
 def send(ball, x, y, angle=10, across=1, down=-1):
     """From its top left corner at that pixel."""
-    ball.alive, ball.x, ball.y, ball.stale = True, x * FINE, y * FINE, 0
+    ball.x, ball.y, ball.stale = x, y, 0
     ball.aim(angle, across, down)
     return ball
 
@@ -43,15 +41,19 @@ def send(ball, x, y, angle=10, across=1, down=-1):
 def lose_ball(console):
     game = console.scene
     send(game.balls[0], 4, 62, down=1)
-    console.step_until(lambda: game.state == MISSED, 10)
-    console.step_until(lambda: game.state == SERVING or console.scene_name == "Ending", 200)
+    console.step_until(lambda: not game.balls, 10)
+    console.step_until(lambda: game.serving or console.scene_name == "Ending", 200)
 
 
-def catch(console, kind):
+def drop_capsule(console, power, x):
+    console.scene.capsule = capsule = console.module("things").Capsule(x, 52)
+    capsule.power = power
+
+
+def catch(console, power):
     game = console.scene
-    game.capsule.drop(game.paddle.x, 48)
-    game.capsule.kind = kind
-    console.step_until(lambda: not game.capsule.falling, 5)
+    drop_capsule(console, power, game.paddle.x)
+    console.step_until(lambda: game.capsule is None, 5)
 
 
 def keep_in_play(console, frames):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from games.breakout.tests.bot import EXPERT, NEWCOMER, Bot
-from games.breakout.tests.stage import BRICK, CELLS, CLEARED, STEEL, TOUGH
+from games.breakout.tests.stage import BRICK, CELLS, STEEL, TOUGH
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.testing import DOWN, KEY1
 
@@ -21,7 +21,7 @@ def with_level(make_console, tmp_path):
     """Starts a copy of the game, at a level that has been added to it."""
 
     def start(text, name="13.map"):
-        game = shutil.copytree(GAME, tmp_path / "game", ignore=shutil.ignore_patterns("build"))
+        game = shutil.copytree(GAME, tmp_path / "game", ignore=shutil.ignore_patterns("tests"))
         (game / "assets" / "levels" / name).write_bytes(text.encode())
         console = make_console(game, save={"reached": 13})
         console.step()
@@ -33,21 +33,20 @@ def with_level(make_console, tmp_path):
 
 
 def test_there_are_twelve_levels_with_every_kind_of_block_and_none_shut_in(console):
-    levels = console.module("levels")
+    wall = console.module("wall")
     kinds = set()
-    for number in range(1, 13):
-        tiles = levels.load(number)
+    for tiles in wall.LEVELS:
         blocks = [tiles.get(*cell) for cell in CELLS if tiles.get(*cell)]
-        assert levels.count_breakable(tiles) == len(blocks) - blocks.count(STEEL) > 0
+        assert wall.count_breakable(tiles) == len(blocks) - blocks.count(STEEL) > 0
         kinds.update(blocks)
-    assert levels.LAST == 12 and kinds == {BRICK, TOUGH, STEEL}
+    assert len(wall.LEVELS) == 12 and kinds == {BRICK, TOUGH, STEEL}
 
 
 def test_the_expert_clears_every_level_in_one_game(console):
     bot = Bot(console, EXPERT).start()
     bot.play()
-    levels = console.module("levels")
-    blocks = sum(levels.count_breakable(levels.load(number)) for number in range(1, 13))
+    wall = console.module("wall")
+    blocks = sum(map(wall.count_breakable, wall.LEVELS))
     assert bot.game.lives and console.save == {"best": blocks, "reached": 12}
 
 
@@ -102,7 +101,7 @@ def test_the_case_of_a_levels_name_does_not_count(with_level):
 @pytest.mark.parametrize("text", ["##", "o#\n#"])
 def test_a_level_with_nothing_to_break_says_so(with_level, text):
     game = with_level(text)
-    assert (game.message, game.state) == ("Nothing to break!", CLEARED)
+    assert (game.message, game.balls) == ("Nothing to break!", [])
 
 
 def test_blocks_shut_in_by_steel_need_not_be_broken(with_level):

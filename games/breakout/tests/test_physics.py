@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from games.breakout.tests.stage import BRICK, CELLS, EMPTY, FINE, STEEL, TOUGH, court, fill, send
+from games.breakout.tests.stage import BRICK, CELLS, EMPTY, STEEL, TOUGH, court, fill, send
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
@@ -19,12 +19,12 @@ def fastest(console):
 
 def slowest(console):
     tuning = console.module("tuning")
-    return tuning.FIRST_SPEED * tuning.SLOW_PERCENT // 100
+    return tuning.FIRST_SPEED * tuning.SLOWING
 
 
 def cells_under(x, y):
-    """Of all 16 pixels of a ball at that fine place."""
-    x, y = int(x) // FINE - 2, int(y) // FINE - 2
+    """Of all 16 pixels of a ball at that place."""
+    x, y = int(x) - 2, int(y) - 2
     return {((x + i) // 10, (y + j) // 5) for i in range(4) for j in range(4)}
 
 
@@ -47,14 +47,15 @@ def test_the_ball_never_tunnels(console):
         blocks = {cell: dice.choice(kinds) for cell in CELLS if dice.random() < density}
         fill(console, blocks)
         ball = launch(game.balls[0], dice, blocks)
-        speed = dice.choice((fastest(console), dice.randint(slowest(console), fastest(console))))
+        speed = dice.choice((fastest(console), dice.uniform(slowest(console), fastest(console))))
         for _ in range(300):
             x, y, heading = ball.x, ball.y, (ball.dx, ball.dy)
-            game.paddle.x = x // FINE + dice.randint(-6, 10)
-            ball.move(speed, game.paddle)
+            game.paddle.x = int(x) + dice.randint(-6, 10)
+            ball.move(speed, game.wall)
+            ball.bounce_off(game.paddle)
             bounces += heading != (ball.dx, ball.dy)
-            assert math.dist((x, y), (ball.x, ball.y)) <= speed + 4, seed
-            assert 2 <= ball.x // FINE <= 98 and 2 <= ball.y // FINE <= 55, seed
+            assert math.dist((x, y), (ball.x, ball.y)) <= speed + 1e-9, seed
+            assert 2 <= int(ball.x) <= 98 and 2 <= int(ball.y) <= 55, seed
             # Across and then down: neither the corner of that path nor its end is in a block.
             path = cells_under(ball.x, y) | cells_under(ball.x, ball.y)
             assert all(tiles.get(*cell) == EMPTY for cell in path), seed
@@ -66,15 +67,16 @@ def test_the_ball_cannot_slip_between_blocks_that_meet_at_a_corner(console):
     for angle in range(10, 61):
         ball = send(game.balls[0], 45, 22, angle)
         for _ in range(300):
-            ball.move(fastest(console), game.paddle)
+            ball.move(fastest(console), game.wall)
         assert cells_under(ball.x, ball.y) == {(4, 4)}
 
 
 def frames_until_lost(game, ball, speed):
     """With the paddle left where it is."""
     for frame in range(5 * MINUTE):
-        ball.move(speed, game.paddle)
-        if not ball.alive:
+        ball.move(speed, game.wall)
+        ball.bounce_off(game.paddle)
+        if ball.y >= 64:
             return frame
     return math.inf
 
@@ -82,7 +84,7 @@ def frames_until_lost(game, ball, speed):
 def waits(console):
     """How long a ball goes on in each of many walls of steel."""
     game = court(console)
-    count_breakable = console.module("levels").count_breakable
+    count_breakable = console.module("wall").count_breakable
     for seed in range(500):
         dice = random.Random(seed)
         density = dice.uniform(0.05, 0.45)
@@ -96,7 +98,7 @@ def waits(console):
             continue
         game.wall.tiles.set(*cell, EMPTY)
         game.paddle.x = dice.randint(12, 92)
-        yield frames_until_lost(game, ball, dice.randint(slowest(console), fastest(console)))
+        yield frames_until_lost(game, ball, dice.uniform(slowest(console), fastest(console)))
 
 
 def test_the_ball_never_loops_for_ever(console):

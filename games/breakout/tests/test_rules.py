@@ -6,12 +6,8 @@ import pytest
 
 from games.breakout.tests.stage import (
     BRICK,
-    CLEARED,
     CRACKED,
     EMPTY,
-    FINE,
-    PLAYING,
-    SERVING,
     SLOW,
     SPLIT,
     STEEL,
@@ -20,6 +16,7 @@ from games.breakout.tests.stage import (
     begin,
     catch,
     court,
+    drop_capsule,
     fill,
     keep_in_play,
     lose_ball,
@@ -33,7 +30,7 @@ HEART = "#..#..#\n.......\n.......\n#.....#\n##...##\n###.###"
 def step_length(console):
     ball = send(console.scene.balls[0], 50, 30)
     console.step()
-    return math.dist((ball.x, ball.y), (50 * FINE, 30 * FINE))
+    return math.dist((ball.x, ball.y), (50, 30))
 
 
 def test_the_paddle_carries_the_ball_and_stops_at_the_walls(console):
@@ -42,14 +39,14 @@ def test_the_paddle_carries_the_ball_and_stops_at_the_walls(console):
     assert game.paddle.x == 53
     for button, end in ((LEFT, 10), (RIGHT, 94)):
         console.press(button, 60)
-        assert game.paddle.x == game.balls[0].x // FINE + 2 == end
+        assert game.paddle.x == game.balls[0].x + 2 == end
 
 
 @pytest.mark.parametrize(("button", "across"), [(LEFT, -1), (RIGHT, 1)])
 def test_key_1_serves_the_way_that_the_paddle_is_going(console, button, across):
     game = begin(console)
     console.step(130)
-    assert game.state == SERVING and console.shows_text("Serve")
+    assert game.serving and console.shows_text("Serve")
     console.press(KEY1 | button)
     assert game.balls[0].dx * across > 0 > game.balls[0].dy
 
@@ -118,7 +115,7 @@ def test_each_kind_of_block_answers_a_hit_with_its_own_sound_and_a_flash(console
     for tile in (BRICK, TOUGH, STEEL):
         fill(console, {(0, 0): BRICK, (4, 3): tile})
         send(game.balls[0], 44, 23)
-        console.step(4)
+        console.step(3)
         pitches.add(console.tone)
         flashing = console.screen.art(40, 15, 14, 6)
         keep_in_play(console, 20)
@@ -128,12 +125,12 @@ def test_each_kind_of_block_answers_a_hit_with_its_own_sound_and_a_flash(console
 
 def test_a_lost_ball_costs_a_life_and_returns_to_its_starting_place(console):
     game = begin(console)
-    ball = game.balls[0]
-    start = ball.x, ball.y
+    start = game.balls[0].x, game.balls[0].y
     console.press(RIGHT, 20)
     console.press(KEY1)
     lose_ball(console)
-    assert (game.lives, game.state, (ball.x, ball.y)) == (2, SERVING, start)
+    [ball] = game.balls
+    assert (game.lives, game.serving, (ball.x, ball.y)) == (2, True, start)
 
 
 def test_lives_and_cleared_blocks_are_on_screen(console):
@@ -150,9 +147,9 @@ def test_the_last_brick_leads_to_the_next_level_though_steel_is_left(console):
     game = court(console, {(4, 3): STEEL})
     send(game.balls[0], 4, 8)
     console.step(5)
-    assert game.state == CLEARED and console.shows_text("Wall down!")
+    assert not game.balls and console.shows_text("Wall down!")
     console.step(101)
-    assert (game.level, game.state, game.lives, game.cleared) == (2, SERVING, 3, 1)
+    assert (game.level, game.serving, game.lives, game.cleared) == (2, True, 3, 1)
     assert console.shows_text("Level 2") and console.save == {"best": 1, "reached": 2}
 
 
@@ -176,10 +173,10 @@ def test_broken_blocks_drop_capsules_of_every_kind(console):
         fill(console, {(0, 0): BRICK, (4, 3): BRICK})
         send(game.balls[0], 44, 22)
         console.step(2)
-        if game.capsule.falling:
+        if game.capsule:
             assert game.capsule.x == 47
-            kinds.append(game.capsule.kind)
-            game.capsule.falling = False
+            kinds.append(game.capsule.power)
+            game.capsule = None
     assert set(kinds) == {WIDE, SLOW, SPLIT} and 10 <= len(kinds) <= 35
 
 
@@ -187,17 +184,16 @@ def test_a_capsule_comes_to_help_when_nothing_has_broken_for_ten_seconds(console
     game = court(console)
     game.drought.start()
     keep_in_play(console, 599)
-    assert not game.capsule.falling
+    assert not game.capsule
     keep_in_play(console, 1)
-    assert game.capsule.falling
+    assert game.capsule
 
 
 def test_a_missed_capsule_does_nothing(console):
     game = court(console)
-    game.capsule.drop(10, 48)
-    game.capsule.kind = WIDE
+    drop_capsule(console, WIDE, x=10)
     keep_in_play(console, 60)
-    assert not game.capsule.falling and not game.wide.left
+    assert not game.capsule and not game.wide.left
 
 
 def test_the_wide_paddle_reaches_further_for_a_time(console):
@@ -232,13 +228,13 @@ def test_the_slow_ball_is_slower_for_a_time_which_the_panel_shows(console):
 def test_of_several_balls_only_the_last_costs_a_life(console):
     game = court(console)
     catch(console, SPLIT)
-    assert [ball.alive for ball in game.balls] == [True] * 3
+    assert len(game.balls) == 3
     assert game.balls[1].dx == -game.balls[2].dx
     for ball in game.balls[:2]:
         send(ball, 4, 62, down=1)
     console.step(5)
-    assert (game.lives, game.state) == (3, PLAYING)
-    send(game.balls[2], 4, 62, down=1)
+    assert (game.lives, len(game.balls)) == (3, 1)
+    send(game.balls[0], 4, 62, down=1)
     console.step(5)
     assert game.lives == 2
 

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.breakout.tests.stage import court, lose_ball, send
+from games.breakout.tests.stage import SLOW, SPLIT, WIDE, court, fill, lose_ball, send
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, UP
+from tests.games.pacing import dropped_draws_while
 
 
 def lose_with(console, cleared):
@@ -28,7 +29,7 @@ def test_the_title_shows_the_controls_and_the_record_and_plays_the_theme(console
     [(None, [1, 1, 1, 1]), ({"reached": 3}, [3, 1, 2, 3]), ({"reached": 40}, [12, 1, 2, 3])],
 )
 def test_up_and_down_choose_among_the_levels_that_were_reached(make_console, save, levels):
-    console = make_console("breakout", save=save)
+    console = make_console(save=save)
     console.step()
     assert console.shows_text("Level") == bool(save)
     for button, level in zip((DOWN, UP, UP, UP), levels, strict=True):
@@ -40,7 +41,7 @@ def test_up_and_down_choose_among_the_levels_that_were_reached(make_console, sav
 
 @pytest.mark.parametrize(("earlier", "reached"), [(1, 2), (5, 5)])
 def test_the_furthest_level_is_saved_as_it_begins(make_console, earlier, reached):
-    console = make_console("breakout", save={"reached": earlier})
+    console = make_console(save={"reached": earlier})
     send(court(console).balls[0], 4, 8)
     console.step(110)
     assert (console.scene.level, console.save) == (2, {"reached": reached, "best": 1})
@@ -116,3 +117,49 @@ def test_on_the_chip_a_record_is_there_after_a_restart(console):
     console.restart()
     console.step(2)
     assert console.scene.best == best
+
+
+def test_a_paused_game_keeps_its_record_when_play_may_end(console):
+    court(console).cleared = 39
+    console.press(KEY2)
+    console.module("pillbox._runtime").keep_scenes()  # as sleep does, or a page that is hidden
+    assert console.save == {"best": 39}
+
+
+def test_a_new_game_has_the_whole_wall_again(console):
+    console.step()
+    for _ in range(2):
+        console.press(KEY1)
+        assert console.scene.wall.left == 24
+        fill(console, {})
+        console.scene.on_end(console.scene)
+        console.step(70)
+        console.press(KEY1)
+
+
+@pytest.mark.pillbox(save={"reached": 11})
+def test_from_the_title_on_it_needs_no_card(console):
+    console.step()
+    console.hardware.card.eject()
+    game = court(console, level=11)
+    for _ in range(2):
+        fill(console, {})
+        console.press(KEY1)
+        console.step(110)
+    console.step(200)  # the notice goes
+    assert console.shows_text("YOU WIN!") and game.level == 12
+    console.press(KEY1)
+    assert console.scene.open_levels == 12
+
+
+@pytest.mark.pillbox(core="chip", board="blackpill", save={"reached": 12})
+def test_the_slower_board_draws_every_frame_of_a_start_and_of_three_balls(console):
+    console.step()
+    console.press(DOWN)
+    assert dropped_draws_while(console, [KEY1, 0, 0, KEY1, 0]) == []
+    game = console.scene
+    for power in (WIDE, SLOW, SPLIT):
+        game.power_up(power)
+    game.slow.start(100)
+    assert dropped_draws_while(console, [0] * 200) == []
+    assert game.cleared > 2
