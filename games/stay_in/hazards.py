@@ -1,138 +1,92 @@
 """Bullets, mines and enemies: each kills at a touch."""
 
-import art
-import sounds
+import random
+
 import tuning
-from factors import Factors
 from hero import Hero
-from pillbox import screen, sound
-from pillbox.screen import sprite
-from tuning import CREEP, ENEMY_HOVER, ENEMY_SPEED, PIXEL, REACH_X, REACH_Y
+from pillbox import assets, screen, sound
 
-OUTSIDE = 4 * PIXEL  # how far past the edge a hazard starts and ends
-LEFT_ENTRY = -OUTSIDE
-RIGHT_ENTRY = screen.WIDTH * PIXEL + OUTSIDE
+WARNING = assets.tune("sounds/warning")
+WAIL = assets.tune("sounds/enemy")
 
-
-class Hazard:
-    flying: screen.Sprite
-
-    def __init__(self) -> None:
-        self.alive = False
-        self.picture = self.flying
-        self.x = self.y = self.dx = self.speed = self.creep_left = 0
-
-    def enter_from_side(self, dx: int) -> None:
-        self.dx = dx
-        self.x = LEFT_ENTRY if dx > 0 else RIGHT_ENTRY
-
-    def draw(self, beat: int) -> None:
-        x = self.x // PIXEL - self.picture.width // 2
-        y = self.y // PIXEL - self.picture.height // 2
-        sprite(self.picture, x, y, beat, self.dx < 0)
+# Hazards start and end a little way past the edges.
+LEFT, RIGHT = -4, screen.WIDTH + 4
+TOP, BOTTOM = -4, screen.HEIGHT + 4
 
 
-class Missile(Hazard):
-    """It creeps in as a warning, then speeds straight on."""
+class Missile:
+    """It creeps in behind a warning, then speeds straight on."""
 
+    cause: str
+    picture: screen.Sprite
     warning: screen.Sprite
 
-    def start(self, speed: int) -> None:
-        self.picture = self.warning
-        self.speed = speed
-        self.creep_left = tuning.CREEP_TIME
-        sound.play_effect(sounds.WARNING)
+    def __init__(self, x: float, y: float, dx: int, dy: int, speeds: tuple[int, int]) -> None:
+        self.x, self.y = x, y
+        self.dx, self.dy = dx, dy
+        self.speed = random.uniform(*speeds)
+        self.creep_left: float = tuning.CREEP_TIME
+        sound.play_effect(WARNING)
 
-    def update(self, pace: int, hero: Hero) -> bool:
-        """Returns whether it touches the hero."""
-        step = self.speed * pace
-        if self.creep_left > 0:
-            step = CREEP * pace
-            self.creep_left -= pace
-            if self.creep_left <= 0:
-                self.picture = self.flying
-                sound.tone(500, 140, 2000, True)
-        if self.dx:
-            self.x += self.dx * step
-            self.alive = LEFT_ENTRY <= self.x <= RIGHT_ENTRY
-        else:
-            self.y -= step
-            self.alive = self.y > -OUTSIDE
-        return -REACH_X < self.x - hero.x < REACH_X and -REACH_Y < self.y - hero.y < REACH_Y
+    def update(self, dt: float) -> None:
+        step = (tuning.CREEP if self.creep_left > 0 else self.speed) * dt
+        self.x += self.dx * step
+        self.y += self.dy * step
+        if 0 < self.creep_left <= dt:
+            sound.tone(500, 140, slide_to=2000, noise=True)
+        self.creep_left -= dt
+
+    def touches(self, hero: Hero) -> bool:
+        return hero.is_near(self.x, self.y, tuning.REACH_X, tuning.REACH_Y)
+
+    def is_gone(self) -> bool:
+        return self.y <= TOP or not LEFT <= self.x <= RIGHT
+
+    def draw(self, beat: int) -> None:
+        picture = self.warning if self.creep_left > 0 else self.picture
+        screen.sprite_centered(picture, self.x, self.y, frame=beat, flip_x=self.dx < 0)
 
 
 class Bullet(Missile):
     cause = "Hit by a bullet"
-    flying = art.BULLET
-    warning = art.BULLET_WARNING
+    picture = assets.sprite("sprites/bullet")
+    warning = assets.sprite("sprites/bullet_warning")
 
-    def enter(self, hero: Hero) -> None:
-        self.enter_from_side(tuning.left_or_right())
-        self.y = tuning.pick(tuning.BULLET_Y)
-        self.start(tuning.pick(tuning.BULLET_SPEED))
+    def __init__(self) -> None:
+        x, dx = random.choice(((LEFT, 1), (RIGHT, -1)))
+        y = random.uniform(*tuning.BULLET_Y)
+        super().__init__(x, y, dx=dx, dy=0, speeds=tuning.BULLET_SPEED)
 
 
 class Mine(Missile):
     cause = "Hit by a mine"
-    flying = art.MINE
-    warning = art.MINE_WARNING
+    picture = assets.sprite("sprites/mine")
+    warning = assets.sprite("sprites/mine_warning")
 
-    def enter(self, hero: Hero) -> None:
-        self.x = tuning.pick(tuning.MINE_X)
-        self.y = screen.HEIGHT * PIXEL + OUTSIDE
-        self.start(tuning.pick(tuning.MINE_SPEED))
+    def __init__(self) -> None:
+        x = random.uniform(*tuning.MINE_X)
+        super().__init__(x, BOTTOM, dx=0, dy=-1, speeds=tuning.MINE_SPEED)
 
 
-class Enemy(Hazard):
+class Enemy:
     """A ghost that hovers just above the line of fire, so it has to sink into a laser."""
 
     cause = "Caught by a ghost"
-    flying = art.ENEMY
+    picture = assets.sprite("sprites/enemy")
 
-    def enter(self, hero: Hero) -> None:
-        self.enter_from_side(tuning.left_or_right())
-        if abs(self.x - hero.x) < tuning.ENEMY_FAIR_DISTANCE:
-            self.enter_from_side(-self.dx)
-        sound.play_effect(sounds.ENEMY)
+    def __init__(self, hero: Hero) -> None:
+        sides = [x for x in (LEFT, RIGHT) if abs(x - hero.x) >= tuning.ENEMY_FAIR_DISTANCE]
+        self.x: float = random.choice(sides)
+        self.y = hero.y - tuning.ENEMY_HOVER
+        self.dx = 1 if self.x == LEFT else -1
+        sound.play_effect(WAIL)
 
-    def update(self, pace: int, hero: Hero) -> bool:
-        """Returns whether it has reached the hero."""
-        self.x += self.dx * ENEMY_SPEED * pace
-        self.y = hero.y - ENEMY_HOVER
-        return (hero.x - self.x) * self.dx < REACH_X
+    def update(self, dt: float, hero: Hero) -> None:
+        self.x += self.dx * tuning.ENEMY_SPEED * dt
+        self.y = hero.y - tuning.ENEMY_HOVER
 
+    def touches(self, hero: Hero) -> bool:
+        return (hero.x - self.x) * self.dx < tuning.REACH_X
 
-class Spawner:
-    """Sends in the hazards of one kind, as often as their factor says."""
-
-    def __init__(
-        self,
-        kind: "type[Bullet | Mine | Enemy]",
-        factors: Factors,
-        factor: int,
-        interval: tuple[int, int],
-    ) -> None:
-        self.pool = [kind() for _ in range(tuning.HAZARDS)]
-        self.factors = factors
-        self.factor = factor
-        self.interval = interval
-        self.reset()
-
-    def reset(self) -> None:
-        self.due = tuning.FIRST_HAZARD_WAIT
-        for hazard in self.pool:
-            hazard.alive = False
-
-    def update(self, time: int, hero: Hero) -> None:
-        if not self.factors.levels[self.factor]:
-            self.due = time + tuning.FIRST_HAZARD_WAIT
-        elif time >= self.due:
-            self.due += self.factors.scale(self.factor, self.interval)
-            self.send(hero)
-
-    def send(self, hero: Hero) -> None:
-        for hazard in self.pool:
-            if not hazard.alive:
-                hazard.alive = True
-                hazard.enter(hero)
-                return
+    def draw(self, beat: int) -> None:
+        screen.sprite_centered(self.picture, self.x, self.y, frame=beat, flip_x=self.dx < 0)

@@ -1,196 +1,209 @@
 """The game itself: the rules that tie the hero, the platforms and the hazards together."""
 
-import art
-import factors
-import sounds
+import random
+from collections.abc import Callable
+
 import tuning
-from ending import Ending
-from hazards import Bullet, Enemy, Mine, Spawner
+from hazards import Bullet, Enemy, Mine, Missile
 from hero import Hero, Laser
-from pillbox import pause, saved, scene, shake, sound
-from pillbox.buttons import KEY1, LEFT, RIGHT, UP, held, pressed
-from pillbox.effect import Effect
-from pillbox.screen import INK, PAPER, WIDTH, clear, number, sprite
-from platforms import Platforms
-from tuning import BEAT, PIXEL, RISE, STAR_TIME, WARNING_HEIGHT
+from pillbox import assets, buttons, pause, saved, scene, screen, shake, sound
+from pillbox.buttons import KEY1, LEFT, RIGHT, UP
+from pillbox.effect import Effects
+from pillbox.timers import Timer
+from platforms import Ladders
 
-UNDER_THE_TABS = 15 * PIXEL
-FRESH_BURST = art.BURST.frames * tuning.BURST_FRAMES - 1
+BURST = assets.sprite("sprites/burst")
+STARS = assets.sprite("sprites/stars")
+NEWS = assets.sprite("hud/news")
+SCORE = assets.sprite("hud/score")
+ADVICE = assets.sprite("hud/advice")
+THEME = assets.tune("sounds/theme")
+CHIME = assets.tune("sounds/coin")
+POP = assets.tune("sounds/pop")
+LOSE = assets.tune("sounds/lose")
 
-# Frames of art.ADVICE
-STAY_ON_SCREEN = 0
-JUMP_AND_FIRE = 1
+STAY_ON_SCREEN, JUMP_AND_FIRE = range(2)  # ADVICE's frames
+
+
+class Factor:
+    """One of the five things that coins make worse."""
+
+    def __init__(self, ends: tuple[float, float]) -> None:
+        self.first, self.last = ends
+        self.level = 0
+
+    def value(self) -> float:
+        """0 while it is off, and then from `first` at level 1 to `last` at the top."""
+        share = (self.level - 1) / (tuning.TOP_LEVEL - 1)
+        return self.first + (self.last - self.first) * share if self.level else 0
+
+
+class Interval(Factor):
+    """A factor that is the time from one hazard to the next."""
+
+    wait: float = tuning.FIRST_HAZARD_WAIT
+
+    def is_over(self, dt: float) -> bool:
+        if self.level:
+            self.wait -= dt
+        if self.wait > 0:
+            return False
+        self.wait += self.value()
+        return True
 
 
 class Play:
-    """Made once and reset for each game, so that playing never needs new memory."""
-
-    def __init__(self) -> None:
-        self.factors = factors.Factors()
-        self.platforms = Platforms(self.factors)
-        self.hero = Hero(self.platforms.all)
-        self.lasers = [Laser() for _ in range(tuning.LASERS)]
-        self.spawners = (
-            Spawner(Bullet, self.factors, factors.BULLETS, tuning.BULLET_INTERVAL),
-            Spawner(Mine, self.factors, factors.MINES, tuning.MINE_INTERVAL),
-            Spawner(Enemy, self.factors, factors.ENEMIES, tuning.ENEMY_INTERVAL),
+    def __init__(self, on_end: Callable[["Play"], None]) -> None:
+        self.on_end = on_end
+        self.time = 0.0
+        self.score = self.kills = 0
+        self.speed_up = Factor(tuning.SPEED_UP)
+        self.conveyors = Factor(tuning.CONVEYOR_PERCENT)
+        self.next_bullet = Interval(tuning.BULLET_INTERVAL)
+        self.next_mine = Interval(tuning.MINE_INTERVAL)
+        self.next_enemy = Interval(tuning.ENEMY_INTERVAL)
+        # In the order of the frames of NEWS
+        self.factors = (
+            self.speed_up,
+            self.conveyors,
+            self.next_bullet,
+            self.next_mine,
+            self.next_enemy,
         )
-        self.hazards = [hazard for spawner in self.spawners for hazard in spawner.pool]
-        self.enemies = self.spawners[-1].pool
-        self.burst = Effect(tuning.BURST_FRAMES)
-        self.reset()
-
-    def reset(self) -> None:
-        self.time = 0  # in ticks
-        self.frame = self.turn = self.score = self.kills = 0
-        self.raised = 0  # the factor that the last coin raised
-        self.news_left = self.burst.left = 0
+        self.raised = self.speed_up  # by the last coin
+        self.news = Timer()
+        self.ladders = Ladders()
+        self.hero = Hero(self.ladders.platforms[0])
+        self.lasers: list[Laser] = []
+        self.missiles: list[Missile] = []
+        self.enemies: list[Enemy] = []
+        self.effects = Effects()
         self.cause: str | None = None  # of death
-        self.dying = 0
-        self.earlier = 0  # the record before this game, once it is over
-        self.factors.reset()
-        self.hero.reset(self.platforms.reset())
-        for laser in self.lasers:
-            laser.time_left = 0
-        for spawner in self.spawners:
-            spawner.reset()
+        self.dying = Timer(tuning.DYING_FRAMES)
 
     def enter(self) -> None:
-        self.reset()
-        sound.play_music(sounds.THEME)
+        sound.play_music(THEME)
 
-    def leave(self) -> None:
-        self.earlier = saved.record(self.score)  # here, so that quitting keeps a record too
+    def keep(self) -> None:
+        saved.record(self.score)
+
+    def dt(self) -> float:
+        """How much of the game's time passes in one frame."""
+        return (1 + self.speed_up.value()) / scene.fps()
 
     def update(self) -> None:
-        if self.cause:
-            self.dying += 1
-            shake.update()
-            if self.dying == tuning.DYING_FRAMES:
-                scene.switch(Ending(self))
-        elif pause.check():
+        if not self.cause and pause.check():
             return
-        else:
-            self.advance(self.factors.pace())
-        if self.news_left:
-            self.news_left -= 1
-        self.burst.update()
+        self.news.tick()
+        self.effects.update()
+        shake.update()
+        if not self.cause:
+            self.advance(self.dt())
+        elif self.dying.tick():
+            self.on_end(self)
 
-    def advance(self, pace: int) -> None:
-        self.frame += 1
-        self.time += pace
-        scrolled = self.platforms.lift(RISE * pace)
-        self.move_hero(pace)
-        if not scrolled:
-            self.do_a_chore()
-        self.cause = self.move_hazards(pace) or self.hero.way_out()
+    def advance(self, dt: float) -> None:
+        self.time += dt
+        self.ladders.update(dt, self.conveyors.value())
+        self.move_hero(dt)
+        self.collect()
+        self.send_hazards(dt)
+        self.cause = self.move_hazards(dt) or self.hero.way_out()
         if self.cause:
-            sound.stop()
-            sound.play_effect(sounds.LOSE)
-            shake.start(20, 3)
-            self.burst_at(self.hero.x, self.hero.y)
+            self.die()
         else:
-            if pressed(KEY1):
-                self.fire()
-            self.move_lasers(pace)
+            self.move_lasers(dt)
 
-    def do_a_chore(self) -> None:
-        """These can wait, so they take turns in the frames that have less to send to the panel."""
-        self.turn = (self.turn + 1) % 8
-        if self.turn % 2:
-            self.collect()
-        elif self.turn == 6:
-            self.platforms.refill()
-        else:
-            self.spawners[self.turn // 2].update(self.time, self.hero)
-
-    def move_hero(self, pace: int) -> None:
+    def move_hero(self, dt: float) -> None:
         hero = self.hero
-        if pressed(UP) and hero.jump():
-            sound.tone(780, 110, 1560)
+        if buttons.pressed(UP) and hero.floor:
+            hero.jump()
+            sound.tone(780, 110, slide_to=1560)
         was_flying = not hero.floor
-        direction = held(RIGHT) - held(LEFT)
-        hero.update(direction, pace)
-        if hero.y < WARNING_HEIGHT and hero.floor and self.frame % 20 == 0:
+        hero.update(dt, buttons.held(RIGHT) - buttons.held(LEFT), self.ladders.platforms)
+        if hero.is_too_high() and scene.frame() % 20 == 0:
             sound.tone(2800, 50)
-        elif was_flying and hero.floor and not sound.playing(False):
+        elif was_flying and hero.floor and not sound.playing(music=False):
             sound.tone(520, 20)
 
     def collect(self) -> None:
-        platform = self.platforms.take_coin(self.hero.x, self.hero.y)
-        if platform:
-            self.score += 1
-            sound.play_effect(sounds.COIN)
-            self.burst_at(platform.coin_x, platform.y - tuning.COIN_HEIGHT)
-            factor = self.factors.raise_one()
-            if factor is not None:
-                self.raised = factor
-                self.news_left = tuning.NEWS_FRAMES
+        for coin in self.ladders.coins.copy():
+            if self.hero.is_near(coin.x, coin.y, tuning.COIN_REACH, tuning.COIN_REACH):
+                self.ladders.coins.remove(coin)
+                self.score += 1
+                self.effects.start(BURST, coin.x, coin.y)
+                sound.play_effect(CHIME)
+                if below_top := [each for each in self.factors if each.level < tuning.TOP_LEVEL]:
+                    self.raised = random.choice(below_top)
+                    self.raised.level += 1
+                    self.news.start(tuning.NEWS_FRAMES)
 
-    def move_hazards(self, pace: int) -> str | None:
+    def send_hazards(self, dt: float) -> None:
+        if self.next_bullet.is_over(dt):
+            self.missiles.append(Bullet())
+        if self.next_mine.is_over(dt):
+            self.missiles.append(Mine())
+        if self.next_enemy.is_over(dt):
+            self.enemies.append(Enemy(self.hero))
+
+    def move_hazards(self, dt: float) -> str | None:
         """Returns the cause of death, if one of them touches the hero."""
-        for hazard in self.hazards:
-            if hazard.alive and hazard.update(pace, self.hero):
+        for missile in self.missiles:
+            missile.update(dt)
+        for enemy in self.enemies:
+            enemy.update(dt, self.hero)
+        self.missiles = [missile for missile in self.missiles if not missile.is_gone()]
+        for hazard in self.missiles + self.enemies:
+            if hazard.touches(self.hero):
                 return hazard.cause
         return None
 
-    def fire(self) -> None:
+    def move_lasers(self, dt: float) -> None:
+        if buttons.pressed(KEY1) and len(self.lasers) < tuning.LASERS:
+            self.lasers.append(Laser(self.hero))
+            sound.tone(2600, 170, slide_to=660)
         for laser in self.lasers:
-            if not laser.time_left:
-                laser.fire(self.hero)
-                sound.tone(2600, 170, 660)
-                return
+            laser.age += dt
+        for enemy in self.enemies.copy():
+            if any(laser.hits(enemy.x, enemy.y) for laser in self.lasers):
+                self.enemies.remove(enemy)
+                self.kills += 1
+                self.effects.start(BURST, enemy.x, enemy.y)
+                sound.play_effect(POP)
+        self.lasers = [laser for laser in self.lasers if laser.age < tuning.LASER_TIME]
 
-    def move_lasers(self, pace: int) -> None:
-        for laser in self.lasers:
-            if laser.time_left:
-                laser.update(pace)
-                self.burn(laser)
-
-    def burn(self, laser: Laser) -> None:
-        for enemy in self.enemies:
-            if enemy.alive and laser.hits(enemy.x, enemy.y):
-                enemy.alive = False
-                self.celebrate(enemy.x, enemy.y)
-
-    def celebrate(self, x: int, y: int) -> None:
-        self.kills += 1
-        sound.play_effect(sounds.POP)
-        self.burst_at(x, y)
-
-    def burst_at(self, x: int, y: int) -> None:
-        self.burst.start(art.BURST, x // PIXEL, y // PIXEL)
+    def die(self) -> None:
+        self.lasers = []
+        self.effects.start(BURST, self.hero.x, self.hero.y)
+        shake.start(frames=20, strength=3)
+        sound.stop()
+        sound.play_effect(LOSE)
 
     def draw(self) -> None:
-        beat = self.time // BEAT
-        clear(INK)
-        if self.burst.left != FRESH_BURST:  # that frame has enough to do, so the stars twinkle
-            art.draw_stars(self.time // STAR_TIME)
-        if self.cause:
-            shake.camera()
-        self.platforms.draw(self.time)
+        screen.clear(screen.INK)
+        for patch, (x, y) in enumerate(((14, 46), (84, 80))):  # each rises, and comes round again
+            top = (y - int(self.time * tuning.STAR_SPEED)) % (screen.HEIGHT + STARS.height)
+            screen.sprite(STARS, x, top - STARS.height, frame=patch, color=screen.PAPER)
+        shake.camera()
+        self.ladders.draw(self.time)
         self.draw_hud()  # under the hazards, so that it never hides one
-        if not self.cause:
-            self.draw_lasers()
-        for hazard in self.hazards:
-            if hazard.alive:
-                hazard.draw(beat)
-        self.burst.draw()
-        self.hero.draw(self.cause is not None, beat)
-
-    def draw_lasers(self) -> None:
         for laser in self.lasers:
-            if laser.time_left:
-                laser.draw()
+            laser.draw()
+        beat = int(self.time * tuning.BEATS)
+        for hazard in self.missiles + self.enemies:
+            hazard.draw(beat)
+        self.effects.draw()
+        self.hero.draw(beat, hurt=bool(self.cause))
 
     def draw_hud(self) -> None:
-        sprite(art.SCORE, 0, 0)
-        number(self.score, 10, 1, PAPER)
-        if self.hero.y < UNDER_THE_TABS or self.burst.left:
-            return  # leave the room to what is happening
-        if self.news_left:
-            sprite(art.NEWS, WIDTH - art.NEWS.width, 0, self.raised)
+        screen.sprite(SCORE, 0, 0)
+        screen.fill_rect(10, 0, screen.text_width(self.score), SCORE.height)  # past two digits
+        screen.number(self.score, 10, 1, color=screen.PAPER)
+        if self.hero.y < NEWS.height + tuning.HERO_HALF_HEIGHT + 1:
+            return  # leave the room to the hero
+        if self.news.left:
+            screen.sprite(NEWS, screen.WIDTH - NEWS.width, 0, frame=self.factors.index(self.raised))
         elif not self.score:
-            sprite(art.ADVICE, WIDTH - art.ADVICE.width, 0, STAY_ON_SCREEN)
-        elif not self.kills and self.enemies[0].alive:
-            sprite(art.ADVICE, WIDTH - art.ADVICE.width, 0, JUMP_AND_FIRE)
+            screen.sprite(ADVICE, screen.WIDTH - ADVICE.width, 0, frame=STAY_ON_SCREEN)
+        elif self.enemies and not self.kills:
+            screen.sprite(ADVICE, screen.WIDTH - ADVICE.width, 0, frame=JUMP_AND_FIRE)

@@ -8,11 +8,11 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from games.stay_in.tests.forecast import PIXEL, Forecast
+from games.stay_in.tests.forecast import Forecast
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP, Playtest
 
 GLANCE = 4  # frames between looks at the screen
-HORIZON = 2200  # ticks
+HORIZON = 1.83  # seconds of the game's time
 DEADLY = -50
 
 
@@ -33,22 +33,22 @@ EXPERT = Skill(reaction=10, fumble=0.15, misjudgement=0.5, notice=6, rest=8)
 class Move:
     """Wait, go to `via`, perhaps jump there, and steer for `target`."""
 
-    via: int | None
-    target: int
+    via: float | None
+    target: float
     jump: bool = False
     fire: bool = False  # at the top of the jump, or else before setting off
-    wait: int = 0  # ticks
+    wait: float = 0  # seconds
 
     def buttons(self, world, frames=1):
-        step = world.tuning.WALK * world.pace * frames
+        step = world.tuning.WALK * world.dt * frames
         if self.wait > 0:
-            self.wait -= world.pace * frames
+            self.wait -= world.dt * frames
             return 0
         if (
             self.fire
             and world.enemies
             and not self.jump
-            and (world.floor or world.fall > -step / 80)
+            and (world.floor or world.fall > -15 * step)
         ):
             nearest = min(world.enemies, key=lambda x: abs(x - world.x))
             if world.held & KEY1:
@@ -65,47 +65,47 @@ class Move:
         return 0 if abs(offset) <= step else RIGHT if offset > 0 else LEFT
 
     def done(self, world):
-        return world.floor and not self.jump and abs(self.target - world.x) < 4 * PIXEL
+        return world.floor and not self.jump and abs(self.target - world.x) < 4
 
 
 def moves(world):
     """The moves worth imagining."""
     x, floor = world.x, world.floor
-    coins = [coin[0] for coin in world.coins if abs(coin[0] - x) < 45 * PIXEL]
+    coins = [coin[0] for coin in world.coins if abs(coin[0] - x) < 45]
     if not floor:
-        for via in (None, x - 10 * PIXEL, x + 10 * PIXEL, *coins):
-            for target in landings(world, via or x, world.y - 16 * PIXEL):
+        for via in (None, x - 10, x + 10, *coins):
+            for target in landings(world, via or x, world.y - 16):
                 yield Move(via, target)
         return
     middle = floor[0]
-    for target in (x, middle, middle - 11 * PIXEL, middle + 11 * PIXEL):
+    for target in (x, middle, middle - 11, middle + 11):
         yield Move(None, target)
-    for via in (middle - 22 * PIXEL, middle + 22 * PIXEL):
+    for via in (middle - 22, middle + 22):
         for target in landings(world, via, world.y):
             yield Move(via, target)
-    for via in (None, middle - 11 * PIXEL, middle + 11 * PIXEL):
-        for target in landings(world, via or x, world.y - 16 * PIXEL):
+    for via in (None, middle - 11, middle + 11):
+        for target in landings(world, via or x, world.y - 16):
             yield Move(via, target, jump=True)
 
 
 def landings(world, x, below):
     """The nearest safe spot on each platform that is not far from `x`."""
     for middle, y, _ in world.platforms:
-        if y > below and abs(middle - x) < 52 * PIXEL:
-            yield min(max(x, middle - 7 * PIXEL), middle + 7 * PIXEL)
+        if y > below and abs(middle - x) < 52:
+            yield min(max(x, middle - 7), middle + 7)
 
 
 def worth(move, world, margin):
     move, world = replace(move), world.copy()
     world.margin, world.gain = margin, -0.15 * move.jump - 0.05 * move.fire
-    frames = 3 if world.pace < 28 else 2
+    frames = 3 if world.dt < 1.39 / 60 else 2
     start = world.time
     while world.time < start + HORIZON or not world.floor:
         world.step(move.buttons(world, frames), frames)
         if world.dead:
-            return 2 * DEADLY + (world.time - start) / 100
-    too_high = max(24 - world.screen_y / PIXEL, 0)
-    off_centre = abs(world.x - world.floor[0]) / PIXEL
+            return 2 * DEADLY + 12 * (world.time - start)
+    too_high = max(24 - world.screen_y, 0)
+    off_centre = abs(world.x - world.floor[0])
     return world.gain - too_high**2 / 100 - off_centre / 200
 
 
@@ -119,11 +119,11 @@ class Bot:
         self.fingers = deque([0] * skill.reaction)  # decided, but not yet pressed
         self.frames = self.rested = self.misjudged = 0
         self.tolerable = DEADLY  # the least that the move may turn out to be worth
-        self.noticed = {}  # the frame from which each hazard on the screen is heeded
+        self.noticed = {}  # the frame from which each hazard is heeded
         self.move = Move(None, self.game.hero.x)
         self.met = Counter()  # hazards, by the name of their class
         self.kills = Counter()  # by "drop" or "jump"
-        self.shots = {}  # how each laser was last fired
+        self.shots = {}  # how each laser was fired
         self.jumped = False
 
     def play(self, until: Callable[[], object] = lambda: False) -> "Bot":
@@ -140,19 +140,18 @@ class Bot:
             held = self.fingers[-1]
         self.world.step(held)
         self.fingers.append(held)
-        enemies = [enemy for enemy in self.game.enemies if enemy.alive]
+        enemies = list(self.game.enemies)
         self.console.step(hold=self.fingers.popleft())
         self.frames += 1
         self.keep_tally(enemies)
 
     def look(self):
-        for hazard in self.game.hazards:
-            if not hazard.alive:
-                self.noticed.pop(hazard, None)
-            elif hazard not in self.noticed:
+        hazards = self.game.missiles + self.game.enemies
+        for hazard in hazards:
+            if hazard not in self.noticed:
                 self.noticed[hazard] = self.frames + self.random.expovariate(1 / self.skill.notice)
                 self.met[type(hazard).__name__] += 1
-        heeded = [hazard for hazard, frame in self.noticed.items() if frame <= self.frames]
+        heeded = [hazard for hazard in hazards if self.noticed[hazard] <= self.frames]
         self.world = Forecast(self.game, self.tuning, heeded, self.misjudged)
         self.world.held = self.console.held
         for held in self.fingers:
@@ -162,31 +161,31 @@ class Bot:
     def think(self):
         world = self.world
         self.rested += GLANCE * bool(self.move.done(world) or self.rested)
-        if self.rested <= self.skill.rest and worth(self.move, world, PIXEL // 2) > self.tolerable:
+        if self.rested <= self.skill.rest and worth(self.move, world, 0.5) > self.tolerable:
             return
         options = [self.move, *moves(world)]
         if world.enemies:
             options += [replace(move, fire=True) for move in options]
-        for margin in (2 * PIXEL, 0):
+        for margin in (2, 0):
             best, index = max((worth(move, world, margin), -n) for n, move in enumerate(options))
             if best > DEADLY:
                 break
             if margin and world.floor and world.missiles:
-                options += [replace(move, wait=500) for move in options]
+                options += [replace(move, wait=0.42) for move in options]
         self.move, self.rested = options[-index], 0
         self.tolerable = max(min(best, 0) - 1, DEADLY)
-        self.misjudged = round(self.random.gauss(0, self.skill.misjudgement) * PIXEL)
+        self.misjudged = self.random.gauss(0, self.skill.misjudgement)
 
     def keep_tally(self, enemies):
         hero, tuning = self.game.hero, self.tuning
-        lasers = [laser for laser in self.game.lasers if laser.time_left]
+        lasers = self.game.lasers
         for laser in lasers:
-            if laser.time_left == tuning.LASER_TIME - self.game.factors.pace():
-                at_top = abs(hero.fall) < tuning.JUMP // 2 and self.jumped
+            if laser not in self.shots:
+                at_top = abs(hero.fall) < tuning.JUMP / 2 and self.jumped
                 self.shots[laser] = "drop" if hero.floor else "jump" if at_top else "other"
         self.jumped = not hero.floor and (hero.fall < 0 or self.jumped)
         for enemy in enemies:
-            if not enemy.alive:
+            if enemy not in self.game.enemies:
                 hits = (self.shots[laser] for laser in lasers if laser.hits(enemy.x, enemy.y))
                 self.kills[next(hits, "other")] += 1
 

@@ -2,8 +2,7 @@
 
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
 
-PIXEL = 65536
-WIDTH, HEIGHT = 128 * PIXEL, 64 * PIXEL
+WIDTH, HEIGHT = 128, 64
 
 
 class Forecast:
@@ -12,24 +11,22 @@ class Forecast:
     def __init__(self, game, tuning, hazards, misjudged_x=0):
         hero = game.hero
         self.tuning = tuning
-        self.pace = game.factors.pace()
+        self.dt = game.dt()
         self.time = 0
         self.x, self.y, self.fall, self.facing = hero.x, hero.y, hero.fall, hero.facing
         self.floor = None
         self.platforms = []  # (x, the hero's y when standing there, slide)
-        self.coins = ()
-        for platform in game.platforms.all:
+        self.coins = tuple((coin.x, coin.y) for coin in game.ladders.coins if 0 < coin.y < HEIGHT)
+        for platform in game.ladders.platforms:
             seen = (platform.x + misjudged_x, platform.y - tuning.HERO_HALF_HEIGHT, platform.slide)
             if platform is hero.floor:
                 self.floor = seen
             if platform is hero.floor or 0 < platform.y < HEIGHT:
                 self.platforms.append(seen)
-            if platform.has_coin and 0 < platform.y - tuning.COIN_HEIGHT < HEIGHT:
-                self.coins += ((platform.coin_x, platform.y - tuning.COIN_HEIGHT),)
         self.enemies = tuple(hazard.x for hazard in hazards if hazard in game.enemies)
         self.missiles = [self._missile(hazard) for hazard in hazards if hazard not in game.enemies]
         self.lasers = tuple(
-            (laser.y, laser.direction, laser.time_left) for laser in game.lasers if laser.time_left
+            (laser.y, laser.direction, tuning.LASER_TIME - laser.age) for laser in game.lasers
         )
         self.held = 0
         self.margin = 0  # the room to leave round hazards and at the screen's edges
@@ -53,27 +50,27 @@ class Forecast:
         return self.y - self.tuning.RISE * self.time
 
     def step(self, held, frames=1):
-        tuning, ticks = self.tuning, self.pace * frames
+        tuning, dt = self.tuning, self.dt * frames
         pressed, self.held = held & ~self.held, held
-        self.time += ticks
+        self.time += dt
         if pressed & UP and self.floor:
             self.floor, self.fall = None, -tuning.JUMP
         if held & (LEFT | RIGHT):
             self.facing = 1 if held & RIGHT else -1
-            self.x += self.facing * tuning.WALK * ticks
+            self.x += self.facing * tuning.WALK * dt
         if self.floor:
-            self.x += self.floor[2] * ticks
+            self.x += self.floor[2] * dt
             if abs(self.x - self.floor[0]) > tuning.FOOTING:
                 self.floor, self.fall = None, 0
         else:
-            self._fly(ticks)
+            self._fly(dt)
         x, y = self.x, self.y - tuning.RISE * self.time
         if not (self.margin < y < HEIGHT and self.margin < x < WIDTH - self.margin):
             self.dead = True
         for coin in self.coins:
             if abs(coin[1] - self.y) < tuning.COIN_REACH > abs(coin[0] - x):
                 self.coins = tuple(other for other in self.coins if other is not coin)
-                self.gain += 1 - self.time / (6 * tuning.SECOND)
+                self.gain += 1 - self.time / 6
         if self.missiles:
             self._dodge(x, y)
         if pressed & KEY1:
@@ -81,16 +78,16 @@ class Forecast:
         if self.enemies:
             self._fight(x, y)
 
-    def _fly(self, ticks):
+    def _fly(self, dt):
         tuning, before, fall = self.tuning, self.y, self.fall
-        self.fall = min(fall + tuning.GRAVITY * ticks, tuning.FASTEST_FALL)
-        self.y += ((fall + self.fall) // 2 + tuning.RISE) * ticks
+        self.fall = min(fall + tuning.GRAVITY * dt, tuning.FASTEST_FALL)
+        self.y += ((fall + self.fall) / 2 + tuning.RISE) * dt
         for platform in self.platforms:
             if before < platform[1] <= self.y:
                 spare = tuning.FOOTING - abs(self.x - platform[0])
                 if spare >= 0:
                     self.floor, self.y = platform, platform[1]
-                    self.gain -= max(5 - spare / PIXEL, 0)  # a landing by the toes may fail
+                    self.gain -= max(5 - spare, 0)  # a landing by the toes may fail
 
     def _dodge(self, x, y):
         tuning = self.tuning
@@ -117,5 +114,5 @@ class Forecast:
                 sunk = abs(y - tuning.ENEMY_HOVER - height) <= tuning.ENEMY_HALF_HEIGHT
                 if sunk and direction == side and self.time < until:
                     self.enemies = tuple(other for other in self.enemies if other != enemy)
-                    self.gain += 1.5 - self.time / (6 * tuning.SECOND)
+                    self.gain += 1.5 - self.time / 6
                     break

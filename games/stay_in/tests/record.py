@@ -1,6 +1,7 @@
 """Makes the replays and scenes.py again: `python -m games.stay_in.tests.record`."""
 
 from games.stay_in.tests.bot import EXPERT, start
+from games.stay_in.tests.stage import hazards, levels
 from pillbox_tools.testing import Playtest
 from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
 
@@ -18,8 +19,8 @@ def record(seed):
         while game.score < DEMO_SCORE and not game.cause:
             kills = game.kills
             bot.step()
-            liveliness.append(sum(h.alive for h in game.hazards) + 200 * (game.kills - kills))
-        bot.play(until=lambda: min(game.factors.levels) == top)
+            liveliness.append(len(hazards(game)) + 200 * (game.kills - kills))
+        bot.play(until=lambda: min(levels(game)) == top)
         hardest = range(console.frame, console.frame + HARDEST_FRAMES)
         bot.play(until=lambda: console.frame == hardest.stop)
         if game.cause:

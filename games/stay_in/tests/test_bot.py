@@ -6,6 +6,7 @@ import pytest
 
 from games.stay_in.tests.bot import EXPERT, start
 from games.stay_in.tests.scenes import DEMO, HARDEST
+from games.stay_in.tests.stage import levels
 from pillbox_emulator.replay import Replay
 
 pytestmark = pytest.mark.pillbox(draw=False)
@@ -38,7 +39,7 @@ def replay_to(console, name, *stops):
 
 def test_the_hardest_replay_has_every_factor_at_the_top(console):
     scenes = replay_to(console, "hardest.replay", HARDEST.start, HARDEST.stop)
-    assert next(scenes).factors.levels == [20] * 5, STALE
+    assert levels(next(scenes)) == [20] * 5, STALE
     assert not next(scenes).cause, STALE
     assert next(scenes).beaten, STALE
 

@@ -8,10 +8,12 @@ from games.stay_in.tests.stage import (
     BULLETS,
     ENEMIES,
     MINES,
-    PIXEL,
+    add_coin,
     alone,
     begin,
     give_coin,
+    hazards,
+    levels,
     send,
     watch,
 )
@@ -23,39 +25,36 @@ NAMES = ("SPEED", "CONVEYORS", "BULLETS", "MINES", "GHOSTS")
 
 def test_walking_into_a_coin_scores_one_and_names_the_factor_raised(console):
     game = alone(console)
-    game.hero.floor.has_coin, game.hero.floor.coin_x = True, 76 * PIXEL
+    add_coin(console, aside=12)
     console.step(10)
     assert game.score == 0
     console.draw = True
     console.press(RIGHT, 15)
     console.step(20)
     assert game.score == 1
-    assert sorted(game.factors.levels) == [0, 0, 0, 0, 1]
-    assert console.shows_text(NAMES[game.factors.levels.index(1)])
+    assert sorted(levels(game)) == [0, 0, 0, 0, 1]
+    assert console.shows_text(NAMES[levels(game).index(1)])
 
 
 def test_each_coin_raises_a_random_factor_until_all_are_at_twenty(console):
     game = alone(console, y=60)
-    game.platforms.lift = lambda rise: False
-    for spawner in game.spawners:
-        spawner.send = lambda hero: None
     order = []
     for coins in range(1, 104):
         give_coin(console)
-        order.append(game.raised)
+        order.append(game.factors.index(game.raised))
         assert game.score == coins
-        assert sum(game.factors.levels) == min(coins, 100)
-    assert game.factors.levels == [20] * 5
+        assert sum(levels(game)) == min(coins, 100)
+    assert levels(game) == [20] * 5
     assert len(set(pairwise(order))) > 20
 
 
 def test_at_the_start_there_is_no_conveyor_or_hazard(console):
     game = begin(console)
-    assert game.factors.levels == [0] * 5
+    assert levels(game) == [0] * 5
     for _ in watch(console, 1800):
-        for platform in game.platforms.all:
+        for platform in game.ladders.platforms:
             assert not platform.slide
-        assert not any(hazard.alive for hazard in game.hazards)
+        assert not hazards(game)
 
 
 def test_speed_makes_everything_faster(console):
@@ -73,27 +72,22 @@ def test_speed_makes_everything_faster(console):
 
     slowest = distances(0)
     assert all(slowest)
-    assert distances(1) == [distance * 21 // 20 for distance in slowest]
-    assert distances(20) == [distance * 2 for distance in slowest]
+    assert distances(1) == pytest.approx([distance * 1.05 for distance in slowest])
+    assert distances(20) == pytest.approx([distance * 2 for distance in slowest])
 
 
 @pytest.mark.parametrize("factor", [BULLETS, MINES, ENEMIES])
 def test_each_level_shortens_a_hazards_interval(console, factor):
     game = alone(console, speed=20)
-    spawner, entries = game.spawners[factor - BULLETS], []
-    game.factors.levels[factor] = 1
+    interval, entries = game.factors[factor], []
+    interval.level = 1
     for frame in watch(console, 9000):
-        if spawner.pool[0].alive:
-            spawner.pool[0].alive = False
-            entries.append((frame, spawner.due))
-            game.factors.levels[factor] += 1
-        if len(entries) == 20:
+        if hazards(game):
+            game.missiles, game.enemies = [], []
+            entries.append(frame)
+            interval.level += 1
+        if len(entries) == 21:
             break
-    assert len(entries) == 20
-    frames, dues = (
-        [later - earlier for earlier, later in pairwise(times)]
-        for times in zip(*entries, strict=True)
-    )
-    assert all(later < earlier for earlier, later in pairwise(dues))
-    assert frames[0] > frames[6] > frames[12] > frames[18]
-    assert not any(h.alive for h in game.hazards)
+    waits = [later - earlier for earlier, later in pairwise(entries)]
+    assert len(waits) == 20
+    assert all(later < earlier for earlier, later in pairwise(waits))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.stay_in.tests.stage import PIXEL, add_platform, alone
+from games.stay_in.tests.stage import add_platform, alone
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
 
 pytestmark = pytest.mark.pillbox(draw=False)
@@ -21,7 +21,7 @@ def test_it_walks_while_a_button_is_held(console, button, direction):
     hero = alone(console).hero
     console.press(button, 12)
     stop = hero.x
-    assert 8 * PIXEL < (stop - 64 * PIXEL) * direction < 10 * PIXEL
+    assert 8 < (stop - 64) * direction < 10
     console.step(20)
     assert hero.x == stop
 
@@ -31,7 +31,7 @@ def test_it_rides_its_platform_up(console):
     floor, start = hero.floor, hero.y
     console.step(60)
     assert hero.floor is floor
-    assert hero.y == floor.y - 5 * PIXEL < start - 8 * PIXEL
+    assert hero.y == floor.y - 5 < start - 8
 
 
 @pytest.mark.parametrize("speed", [0, 7, 20])
@@ -40,7 +40,7 @@ def test_a_jump_is_equally_high_at_any_speed_and_lands_again(console, speed):
     start = hero.y
     console.step(hold=UP)
     console.step_until(lambda: hero.fall >= 0)
-    assert (start - hero.y) // PIXEL == 20
+    assert start - hero.y == pytest.approx(20, abs=0.1)
     console.step_until(lambda: hero.floor, 60)
 
 
@@ -68,19 +68,19 @@ def test_it_jumps_up_through_a_platform_and_stands_on_it(console):
     assert hero.floor is above
 
 
-@pytest.mark.parametrize("slide", [-1100, -500, 700, 1200])
+@pytest.mark.parametrize("slide", [-20, -9, 13, 22])
 def test_a_conveyor_slides_it_by_its_own_amount(console, slide):
     game = alone(console)
     game.hero.floor.slide = slide
     console.step(30)
-    assert game.hero.x == 64 * PIXEL + 30 * game.factors.pace() * slide
+    assert game.hero.x == pytest.approx(64 + slide / 2)
 
 
 @both_speeds
 def test_being_carried_off_the_top_loses(console, speed):
     hero = alone(console, speed=speed).hero
     assert ends_with(console, "Carried off the top")
-    assert -PIXEL < hero.y < 0
+    assert -1 < hero.y < 0
 
 
 @both_speeds
@@ -126,7 +126,7 @@ def test_the_laser_is_horizontal_and_keeps_its_height_until_it_fades(console, bu
     console.draw = True
     console.press(button)
     console.press(KEY1)
-    row = game.lasers[0].y // PIXEL
+    row = int(game.lasers[0].y)
     console.step(20)
     for _ in range(35):
         console.assert_art("." * 10, x, row)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.stay_in.tests.stage import CONVEYORS, PIXEL, SPEED, add_platform, alone, begin, watch
+from games.stay_in.tests.stage import add_platform, alone, begin, watch
 from pillbox_tools.testing import LEFT, RIGHT
 
 pytestmark = pytest.mark.pillbox(draw=False)
@@ -11,39 +11,42 @@ REACTION = 15  # frames
 
 
 def arrivals(console, count):
-    """(x, slide, has_coin, coin_x) of the next platforms, as they enter."""
-    platforms, seen = console.scene.platforms.all, []
-    last = platforms[-1]
+    """The next platforms, each with its coin, as they enter."""
+    ladders, seen = console.scene.ladders, []
+    last = ladders.platforms[-1]
     for _ in watch(console, 100 * count):
-        if platforms[-1] is not last:
-            last = platforms[-1]
-            assert last.y > 73.5 * PIXEL  # with its coin out of sight
-            seen.append((last.x, last.slide, last.has_coin, last.coin_x))
+        if ladders.platforms[-1] is not last:
+            last = ladders.platforms[-1]
+            assert last.y > 74.5  # with its coin out of sight
+            seen.append((last, ladders.coins[-1]))
             if len(seen) == count:
                 return seen
     raise AssertionError("Platforms stopped coming.")
 
 
 def test_all_rise_at_one_speed(console):
-    platforms = list(begin(console).platforms.all[-2:])
-    platforms[0].slide = 900
+    platforms = begin(console).ladders.platforms[:2]
+    platforms[0].slide = 16
     before = [platform.y for platform in platforms]
     console.step(60)
-    (risen,) = {y - platform.y for y, platform in zip(before, platforms, strict=True)}
-    assert round(risen / PIXEL) == 9
+    assert [platform.y + 9 for platform in platforms] == pytest.approx(before)
 
 
-def test_a_platform_has_left_the_top_before_it_is_used_again(console):
-    tuning = console.module("tuning")
-    assert tuning.ENTRY_Y - tuning.PLATFORMS * tuning.GAP[0] * PIXEL <= -6 * PIXEL
+def test_platforms_and_coins_are_forgotten_once_they_have_left_the_top(console):
+    ladders = begin(console, speed=20).ladders
+    seen = arrivals(console, 20)
+    for platform, coin in seen:
+        assert (platform in ladders.platforms) == (platform.y > -8)
+        assert (coin in ladders.coins) == (coin.y > -9)
+    assert len(ladders.platforms) < 8
 
 
 def test_more_are_conveyors_as_that_factor_rises(console):
     game = begin(console, speed=20)
     slides = {}
     for level in (0, 1, 10, 20):
-        game.factors.levels[CONVEYORS] = level
-        slides[level] = [slide for _, slide, _, _ in arrivals(console, 50) if slide]
+        game.conveyors.level = level
+        slides[level] = [platform.slide for platform, _ in arrivals(console, 50) if platform.slide]
     assert 0 == len(slides[0]) < len(slides[1]) < len(slides[10]) < len(slides[20])
     assert min(slides[20]) < 0 < max(slides[20])
     assert len({abs(slide) for slide in slides[20]}) > 20
@@ -51,16 +54,16 @@ def test_more_are_conveyors_as_that_factor_rises(console):
 
 def test_coins_come_on_and_between_platforms(console):
     begin(console, speed=20)
-    offsets = [abs(coin - x) for x, _, has_coin, coin in arrivals(console, 40) if has_coin]
-    assert min(offsets) < 14 * PIXEL
-    assert max(offsets) > 18 * PIXEL
+    offsets = [abs(coin.x - platform.x) for platform, coin in arrivals(console, 40)]
+    assert min(offsets) < 14
+    assert max(offsets) > 18
 
 
 class Climber:
     """Only ever walks off an end, and steers for the platform below. It needs no jump."""
 
-    def __init__(self, hero, platforms):
-        self.hero, self.platforms = hero, platforms
+    def __init__(self, hero, ladders):
+        self.hero, self.ladders = hero, ladders
         self.floor = self.below = None
 
     def direction(self):
@@ -68,38 +71,35 @@ class Climber:
         if hero.floor and hero.floor is not self.floor:
             self.floor, self.below, self.waited = hero.floor, None, 0
         if not self.below:
-            lower = [p for p in self.platforms if self.floor.y < p.y < 62 * PIXEL]
+            lower = [p for p in self.ladders.platforms if self.floor.y < p.y < 62]
             if lower[1:]:
                 self.waited += 1
                 self.below = lower[1] if self.waited > REACTION else None
             return towards(hero.x, self.floor.x)
         if not hero.floor:
             return towards(hero.x, self.below.x)
-        return towards(self.floor.x, self.below.x) or towards(self.floor.x, 64 * PIXEL) or 1
+        return towards(self.floor.x, self.below.x) or towards(self.floor.x, 64) or 1
 
 
 def towards(x, target):
-    return 0 if abs(target - x) < 2 * PIXEL else 1 if target > x else -1
+    return 0 if abs(target - x) < 2 else 1 if target > x else -1
 
 
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_there_is_always_a_platform_within_reach(console, speed):
     """The game's own platforms and hero, without the frame loop, so that many seeds are quick."""
-    game = begin(console, speed)
-    pace, landings = game.factors.pace(), 0
-    platforms, hero, rise = game.platforms, game.hero, console.module("tuning").RISE * pace
-    game.factors.levels[CONVEYORS] = 20
+    dt, landings = begin(console, speed).dt(), 0
+    platforms, Hero = console.module("platforms"), console.module("hero").Hero
     for seed in range(25):
-        console.module("tuning").random.seed(100 * speed + seed)
-        platforms.reset()
-        hero.reset(platforms.all[-2 - seed % 2])  # on each ladder in turn
-        climber = Climber(hero, platforms.all)
-        for _ in range(30 * 1200 // pace):
+        platforms.random.seed(100 * speed + seed)
+        ladders = platforms.Ladders()
+        hero = Hero(ladders.platforms[seed % 2])  # on each ladder in turn
+        climber = Climber(hero, ladders)
+        for _ in range(round(30 / dt)):
             flying = not hero.floor
             direction = climber.direction()
-            platforms.lift(rise)
-            platforms.refill()
-            hero.update(direction, pace)
+            ladders.update(dt, conveyor_percent=85)
+            hero.update(dt, direction, ladders.platforms)
             assert not hero.way_out(), f"seed {seed}"
             landings += flying and hero.floor is not None
     assert landings >= 25 * 8
@@ -108,30 +108,28 @@ def test_there_is_always_a_platform_within_reach(console, speed):
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_the_worst_steps_that_the_tuning_allows_can_be_made(console, speed):
     """From the wrong end of the fastest conveyor, setting off only once the next is in view."""
-    tuning, pace = console.module("tuning"), begin(console, speed).factors.pace()
+    tuning, dt = console.module("tuning"), begin(console, speed).dt()
     Platform, Hero = console.module("platforms").Platform, console.module("hero").Hero
     for shift in (0, *range(tuning.SHIFT[0], tuning.SHIFT[1] + 1)):
         for gap in tuning.GAP:
-            upper, lower = Platform(), Platform()
-            lower.place(tuning.LEFTMOST + shift * PIXEL, 62 * PIXEL - tuning.RISE * pace * REACTION)
-            upper.place(tuning.LEFTMOST, lower.y - 2 * gap * PIXEL)
-            upper.slide = -tuning.CONVEYOR_SPEED[1]
-            hero = Hero([upper, lower])
-            hero.x -= tuning.PLATFORM_HALF_WIDTH
+            lower = Platform(tuning.LEFTMOST + shift, 62 - tuning.RISE * dt * REACTION)
+            upper = Platform(tuning.LEFTMOST, lower.y - 2 * gap, slide=-tuning.CONVEYOR_SPEED[1])
+            hero = Hero(upper)
+            hero.x -= 14
             while hero.floor is not lower:
-                upper.y -= tuning.RISE * pace
-                lower.y -= tuning.RISE * pace
-                hero.update(1 if hero.floor else towards(hero.x, lower.x), pace)
+                upper.rise(tuning.RISE * dt)
+                lower.rise(tuning.RISE * dt)
+                hero.update(dt, 1 if hero.floor else towards(hero.x, lower.x), [upper, lower])
                 assert not hero.way_out(), (shift, gap)
 
 
 @pytest.mark.parametrize("speed", [0, 10, 20])
 def test_the_way_down_can_be_walked_with_the_buttons(console, speed):
     game = begin(console)
-    climber = Climber(game.hero, game.platforms.all)
+    climber = Climber(game.hero, game.ladders)
     for _ in range(1500):
-        game.factors.levels[:] = [0] * 5  # coins must not bring hazards
-        game.factors.levels[SPEED], game.factors.levels[CONVEYORS] = speed, 20
+        for factor, level in zip(game.factors, (speed, 20, 0, 0, 0), strict=True):
+            factor.level = level  # whatever coins have done to it
         console.step(hold=(0, RIGHT, LEFT)[climber.direction()])
     assert not game.cause
 
@@ -140,6 +138,6 @@ def test_the_fastest_fall_does_not_pass_through_a_platform(console):
     hero = alone(console, y=12, speed=20).hero
     below = add_platform(console, 92, 75)
     console.hold(RIGHT)
-    console.step_until(lambda: hero.x > 90 * PIXEL)
+    console.step_until(lambda: hero.x > 90)
     console.release()
     console.step_until(lambda: hero.floor is below, 60)

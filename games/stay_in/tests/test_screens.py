@@ -2,16 +2,17 @@
 
 import pytest
 
-from games.stay_in.tests.stage import PIXEL, alone, begin, give_coin
+from games.stay_in.tests.stage import add_platform, alone, begin, give_coin, hazards, levels
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, RIGHT, UP
+from tests.games.pacing import dropped_draws_while
 
 
 def lose_with(console, score):
     game = alone(console)
     for _ in range(score):
         give_coin(console)
-    game.hero.x = -PIXEL
+    game.hero.x = -1
     console.step_until(lambda: console.scene_name == "Ending")
     console.step()
 
@@ -32,7 +33,7 @@ def test_down_opens_the_help_and_key_2_goes_back(console):
 
 
 def test_the_press_that_starts_the_game_does_not_fire(console):
-    assert not any(laser.time_left for laser in begin(console).lasers)
+    assert not begin(console).lasers
 
 
 def test_key_2_pauses(console):
@@ -84,12 +85,15 @@ def test_key_2_restarts_from_nothing_but_hammering_does_not(console):
     console.press(KEY2)
     game = console.scene
     assert (console.scene_name, game.score, game.cause) == ("Play", 0, None)
-    assert game.factors.levels == [0] * 5
+    assert levels(game) == [0] * 5
 
 
-def test_it_plays_on_without_a_card(console):
-    begin(console)
+def test_from_the_title_on_it_needs_no_card(console):
+    console.step()
     console.hardware.card.eject()
+    console.press(DOWN)
+    assert console.shows_text("FIRE AND THEN DROP")
+    console.press(KEY2)
     lose_with(console, 3)
     assert console.shows_text("New record!")
 
@@ -129,3 +133,26 @@ def test_on_the_chip_the_system_menu_has_room_to_open_on_every_screen(console):
         console.press(MENU)
         assert console.status == Status.GAME
     assert console.save == {"best": 1}
+
+
+def test_a_paused_game_keeps_its_record_when_play_may_end(console):
+    alone(console)
+    give_coin(console)
+    console.press(KEY2)
+    console.module("pillbox._runtime").keep_scenes()  # as sleep does, or a page that is hidden
+    assert console.save == {"best": 1}
+
+
+@pytest.mark.pillbox(core="chip", board="blackpill")
+def test_the_slower_board_draws_every_frame_of_a_crowd_that_play_never_reaches(console):
+    game, tuning = begin(console), console.module("tuning")
+    for factor in game.factors:
+        factor.level = 20
+    for interval in game.factors[2:]:
+        interval.wait, interval.last = 0, interval.last / 2
+    tuning.REACH_X, tuning.RISE = -1000, 0.5  # so that the hero lives through it
+    for y in (4, 18, 32):
+        add_platform(console, 100, y)
+    add_platform(console, 100, 76)
+    assert dropped_draws_while(console, [UP | KEY1, 0] * 150) == []
+    assert not game.cause and len(hazards(game)) > 3
