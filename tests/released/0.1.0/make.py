@@ -9,14 +9,14 @@ from pathlib import Path
 from pprint import pformat
 
 from PIL import Image
+from tests.games.breakout import bot as breakout
+from tests.games.dodge import bot as dodge
+from tests.games.doggo import bot as doggo
+from tests.games.scare_the_crow import bot as crow
+from tests.games.scare_the_crow import playing
+from tests.games.stay_in import bot as stay_in
 from tests.web.browser import chromium, replay, wait_until
 
-from games.breakout.tests import bot as breakout
-from games.dodge.tests import bot as dodge
-from games.doggo.tests import bot as doggo
-from games.scare_the_crow.tests import bot as crow
-from games.scare_the_crow.tests import playing
-from games.stay_in.tests import bot as stay_in
 from pillbox_emulator.console import MENU, Console
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.saves import read_save, save_names
