@@ -26,9 +26,11 @@ def keep(console: Playtest, name: str) -> None:
     console.replay.save(folder / f"{name}.replay")
 
 
-def write_scenes(game: str, hardest: range, demo: tuple[range, ...]) -> None:
+def write_scenes(
+    game: str, hardest: range, demo: tuple[range, ...], tested: range | None = None
+) -> None:
     Game(game).tests.joinpath("scenes.py").write_text(
         '"""Stretches of the replays, in frames. Written by record.py."""\n\n'
-        f"HARDEST = {hardest}\nDEMO = {demo}\n",
+        f"HARDEST = {hardest}\nDEMO = {demo}\n" + (f"TESTED = {tested}\n" if tested else ""),
         encoding="utf-8",
     )

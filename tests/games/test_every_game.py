@@ -13,14 +13,14 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 @every_game
 def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(game, board):
-    chip = game.play_hardest("chip", board, game.hardest)
+    chip = game.play_hardest("chip", board, game.tested)
     assert chip.trouble is None, chip.trouble
     assert dropped_draws(chip) == []
     # With single floats the replay may drift into another game, which the host core cannot follow.
     if has_doubles(board):
-        assert len({chip.pictures[frame] for frame in game.hardest}) > 30, "the replay is stale"
-        host = game.play_hardest("host", board, game.hardest)
-        drawn = [frame for frame in game.hardest if frame not in chip.undrawn]
+        assert len({chip.pictures[frame] for frame in game.tested}) > 30, "the replay is stale"
+        host = game.play_hardest("host", board, game.tested)
+        drawn = [frame for frame in game.tested if frame not in chip.undrawn]
         assert [frame for frame in drawn if chip.pictures[frame] != host.pictures[frame]] == []
 
 

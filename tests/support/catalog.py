@@ -44,6 +44,12 @@ class Game:
         return frames
 
     @property
+    def tested(self) -> range:
+        """Those, or earlier ones if they take long to reach: its own tests then stage the worst."""
+        scenes = importlib.import_module(f"games.{self.name}.tests.scenes")
+        return getattr(scenes, "TESTED", self.hardest)
+
+    @property
     def demo(self) -> tuple[range, ...]:
         """The frames of demo.replay that the README shows."""
         frames: tuple[range, ...] = importlib.import_module(f"games.{self.name}.tests.scenes").DEMO

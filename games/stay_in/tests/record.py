@@ -5,8 +5,9 @@ from games.stay_in.tests.stage import hazards, levels
 from pillbox_tools.testing import Playtest
 from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
 
+TESTED = range(2000, 2600)  # the top levels are minutes away, which is slow on the chip core
 DEMO_FRAMES = 540
-DEMO_SCORE = 50  # the demo is the liveliest stretch on the way to this
+DEMO_SCORE = 50  # the demo is the liveliest stretch in the second half of the way to this
 
 
 def record(seed):
@@ -29,7 +30,7 @@ def record(seed):
         console.step_until(lambda: console.scene_name == "Ending")
         console.step(LOOK_FRAMES)
 
-        starts = range(LOOK_FRAMES, len(liveliness) - DEMO_FRAMES, 30)
+        starts = range(len(liveliness) // 2, len(liveliness) - DEMO_FRAMES, 30)
         first = max(starts, key=lambda at: sum(liveliness[at + 30 : at + DEMO_FRAMES - 30]))
         demo = range(first, first + DEMO_FRAMES)
         keep(console, "hardest")
@@ -39,4 +40,4 @@ def record(seed):
 
 
 if __name__ == "__main__":
-    write_scenes("stay_in", *first_success(record))
+    write_scenes("stay_in", *first_success(record), tested=TESTED)

@@ -1,4 +1,5 @@
 """Stretches of the replays, in frames. Written by record.py."""
 
 HARDEST = range(9255, 9855)
-DEMO = (range(0, 60), range(1080, 1620))
+DEMO = (range(0, 60), range(4829, 5369))
+TESTED = range(2000, 2600)

@@ -143,8 +143,9 @@ def test_a_paused_game_keeps_its_record_when_play_may_end(console):
     assert console.save == {"best": 1}
 
 
-@pytest.mark.pillbox(core="chip", board="blackpill")
-def test_the_slower_board_draws_every_frame_of_a_crowd_that_play_never_reaches(console):
+@pytest.mark.parametrize("board", ["blackpill", "h743"])
+def test_each_board_draws_every_frame_of_a_crowd_that_play_never_reaches(make_console, board):
+    console = make_console(core="chip", board=board)
     game, tuning = begin(console), console.module("tuning")
     for factor in game.factors:
         factor.level = 20
