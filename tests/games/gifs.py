@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.recording.gif import write_gif
-from tests.support.catalog import GAMES, Game
+from tests.support.catalog import EXAMPLES, GAMES, Game
 
 FOLDER = paths.ROOT / "docs" / "images"
 
@@ -23,6 +23,6 @@ def record(game: Game, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for game in map(Game, sys.argv[1:]) if sys.argv[1:] else GAMES:
+    for game in map(Game, sys.argv[1:]) if sys.argv[1:] else GAMES + EXAMPLES:
         record(game, FOLDER / f"{game.name}.gif")
         print(f"Wrote docs/images/{game.name}.gif")

@@ -1,8 +1,9 @@
-"""The bundled games, with the replays and stretches that each supplies in its tests folder."""
+"""The bundled games and the examples, with the replays and stretches in their tests folders."""
 
-import importlib
+import runpy
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from pillbox_emulator import paths
 from pillbox_emulator.console import CoreName, Draw
@@ -11,18 +12,23 @@ from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.session import Session, Subject
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.rom import load_game
+from pillbox_tools.rom.new_project import STARTER, example_folders
 
 
 @dataclass(frozen=True)
 class Game:
     name: str
 
+    @property
+    def folder(self) -> Path:
+        return example_folders().get(self.name, paths.GAMES / self.name)
+
     def subject(self, board: str = DEFAULT_BOARD) -> Subject:
-        return Subject(load_game(paths.GAMES / self.name), board)
+        return Subject(load_game(self.folder), board)
 
     @property
     def tests(self) -> Path:
-        return paths.GAMES / self.name / "tests"
+        return self.folder / "tests"
 
     def replay(self, name: str) -> Replay:
         return Replay.load(self.tests / f"{name}.replay")
@@ -40,23 +46,27 @@ class Game:
     @property
     def hardest(self) -> range:
         """The frames of hardest.replay that are spent on the hardest level."""
-        frames: range = importlib.import_module(f"games.{self.name}.tests.scenes").HARDEST
+        frames: range = self._scenes()["HARDEST"]
         return frames
 
     @property
     def tested(self) -> range:
         """Those, or earlier ones if they take long to reach: its own tests then stage the worst."""
-        scenes = importlib.import_module(f"games.{self.name}.tests.scenes")
-        return getattr(scenes, "TESTED", self.hardest)
+        frames: range = self._scenes().get("TESTED", self.hardest)
+        return frames
 
     @property
     def demo(self) -> tuple[range, ...]:
         """The frames of demo.replay that the README shows."""
-        frames: tuple[range, ...] = importlib.import_module(f"games.{self.name}.tests.scenes").DEMO
+        frames: tuple[range, ...] = self._scenes()["DEMO"]
         return frames
+
+    def _scenes(self) -> dict[str, Any]:
+        return runpy.run_path(str(self.tests / "scenes.py"))
 
 
 GAMES = [Game(file.parent.name) for file in sorted(paths.GAMES.glob("*/rom.toml"))]
+EXAMPLES = [Game(name) for name in example_folders() if name != STARTER]
 
 
 def worst_frame(session: Session) -> FrameCost:

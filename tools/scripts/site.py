@@ -1,4 +1,4 @@
-"""`python -m tools.scripts.site FOLDER` writes a page with all the bundled games."""
+"""`python -m tools.scripts.site FOLDER` writes a page with the bundled games and the examples."""
 
 import argparse
 import sys
@@ -6,13 +6,20 @@ from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
-from pillbox_tools.rom import bundled_games
+from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import bundled_games, load_game
+from pillbox_tools.rom.new_project import STARTER, example_folders
 from pillbox_tools.web.export import launcher_page
+
+
+def site_roms() -> list[Rom]:
+    examples = [load_game(path) for name, path in example_folders().items() if name != STARTER]
+    return bundled_games() + examples
 
 
 def build_site(folder: Path) -> Path:
     index = folder / "index.html"
-    write_bytes(index, launcher_page(bundled_games()).encode())
+    write_bytes(index, launcher_page(site_roms()).encode())
     return index
 
 

@@ -1,10 +1,13 @@
+import shutil
 import subprocess
 import sys
 import tomllib
 
 import pytest
 
+from pillbox_emulator import paths
 from pillbox_tools.rom import load_game, read_manifest
+from pillbox_tools.rom.new_project import example_folders
 from tests.tools.check.commands import pillbox
 from tests.tools.run.games import files_in
 
@@ -78,3 +81,27 @@ def test_it_fills_a_fresh_repository_and_keeps_its_readme(tmp_path, monkeypatch)
     assert (tmp_path / "README.md").read_text() == "mine"
     assert (tmp_path / ".gitignore").is_file()
     assert settings(tmp_path)["title"].startswith("Test It Fills")
+
+
+def test_a_wrong_example_lists_the_right_ones_and_writes_nothing(tmp_path):
+    status, output = pillbox("new", tmp_path / "game", "--example", "../starter")
+    assert status == 1 and 'Did you mean "starter"?' in output
+    assert all(name in output.partition("examples are")[2] for name in example_folders())
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_example_is_copied_byte_for_byte_without_its_litter(tmp_path, monkeypatch):
+    examples = tmp_path / "examples"
+    shutil.copytree(paths.EXAMPLES / "starter", examples / "starter")
+    monkeypatch.setattr(paths, "EXAMPLES", examples)
+    kept = {"rom.toml", "assets/deep/tiles.png", "tests/pictures/title.png"}
+    for name in (*kept, "tests/__pycache__/a.pyc", "assets/.DS_Store", "tests/record.py"):
+        (examples / "maze" / name).parent.mkdir(parents=True, exist_ok=True)
+        (examples / "maze" / name).write_bytes(b"\x89PNG\r\n")
+    (examples / "maze/rom.toml").write_text('title = "Maze"\nid = "maze"\nauthor = "Us"\n')
+    copy = tmp_path / "game"
+    assert pillbox("new", copy, "--example", "Maze")[0] == 0
+    copied = {file.relative_to(copy).as_posix() for file in copy.rglob("*") if file.is_file()}
+    assert copied == kept | {".gitignore", "pytest.ini"}
+    assert (copy / "assets/deep/tiles.png").read_bytes() == b"\x89PNG\r\n"
+    assert (settings(copy)["title"], settings(copy)["author"]) == ("Game", "")

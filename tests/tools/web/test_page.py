@@ -13,7 +13,7 @@ from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox_tools.commands.web import web
 from pillbox_tools.rom import bundled_games, load_game
 from tests.support.browser import chromium, replay, wait_until
-from tools.scripts.site import build_site
+from tools.scripts.site import build_site, site_roms
 
 GAME = """
     import random
@@ -254,7 +254,7 @@ def test_the_site_shows_the_launcher_from_a_static_host(open_tab, tmp_path):
             server.shutdown()
     held_by_frame = [0, *[RIGHT, 0] * 6, KEY1, *[0] * 5]
     pictures = replay(page, held_by_frame, seed=1)
-    with Console(roms=bundled_games(), seed=1) as console:
+    with Console(roms=site_roms(), seed=1) as console:
         for held, picture in zip(held_by_frame, pictures, strict=True):
             console.step(held)
             assert picture.art() == console.picture().art()

@@ -3,20 +3,22 @@
 from pathlib import Path
 
 
-def new(folder: Path, /) -> None:
+def new(folder: Path, /, *, example: str = "starter") -> None:
     """Start a project: a small playable game with a test.
 
     Parameters
     ----------
     folder
         Where to put it. Its name becomes the game's title. No file is ever overwritten.
+    example
+        The game to start from: starter, platformer, shooter, raycaster or adventure.
     """
     import shlex
 
     from pillbox_tools.rom.new_project import start_project
     from pillbox_tools.terminal import show_output
 
-    title = start_project(folder)
+    title = start_project(folder, example)
     name = shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
     show_output(
         f'Made "{title}" in {folder}. Next:\n'

@@ -1,0 +1,53 @@
+"""What every folder of sdk/examples/ must do.
+
+An example's tests stand alone, since `pillbox new` copies them. It leaves out record.py, and the
+demo.replay, hardest.replay and scenes.py which that writes as a bundled game's does.
+"""
+
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from pillbox_tools.check.verdict import check_game
+from pillbox_tools.rom import load_game, read_manifest
+from pillbox_tools.rom.new_project import start_project
+from tests.support.catalog import EXAMPLES, dropped_draws
+
+every_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+
+
+@every_example
+def test_it_passes_a_short_check(example):
+    findings = check_game(example.subject().rom, frames=300, seed=4)
+    assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []
+
+
+@every_example
+def test_its_hardest_stretch_drops_no_draw(example, board):
+    chip = example.play_hardest("chip", board, example.tested)
+    assert chip.trouble is None, chip.trouble
+    assert len({chip.pictures[frame] for frame in example.tested}) > 30, "the replay is stale"
+    assert dropped_draws(chip) == []
+
+
+@every_example
+def test_its_demo_has_about_ten_seconds(example):
+    assert 480 <= sum(map(len, example.demo)) <= 720
+    assert max(stretch.stop for stretch in example.demo) <= example.replay("demo").length
+
+
+@every_example
+def test_a_copy_has_its_own_title_and_save_and_passes_its_tests(example, tmp_path):
+    copy = tmp_path / "my copy"
+    start_project(copy, example.name)
+    ours, theirs = read_manifest(example.subject().rom.data), read_manifest(load_game(copy).data)
+    assert theirs["title"] == "My Copy" and theirs["save"] != ours["save"]
+    assert tomllib.loads((copy / "rom.toml").read_text())["id"].startswith("my")
+    for asset in filter(lambda path: path.is_file(), example.folder.glob("assets/**/*")):
+        assert (copy / asset.relative_to(example.folder)).read_bytes() == asset.read_bytes()
+    # A test named for its bot plays the whole game, and has run in the example's own folder.
+    command = [sys.executable, "-m", "pytest", "-q", "-k", "not bot"]
+    done = subprocess.run(command, cwd=copy, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
