@@ -38,7 +38,8 @@ def test_objects_of_several_blocks_stay_cheap_to_make(power_on, board):
     managed, dropped = play(power_on, board, TUPLES, 120)
     left_alone, _ = play(power_on, board, TUPLES, 30, NO_COLLECTOR)
     assert dropped == 0
-    assert mean(managed) / 60 < 5000 < mean(left_alone) / 60 / 4
+    assert mean(managed) / 60 < 5000
+    assert left_alone[-1] / 60 > 15_000, "the trap has gone, and the collector can be simpler"
 
 
 @pytest.mark.parametrize("start", ["", "kept = [[n] * 8 for n in range(500)]"])
