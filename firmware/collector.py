@@ -11,7 +11,7 @@ which it arrives tells how much garbage there is, which `gc.mem_alloc()` takes a
 """
 
 import gc
-from time import ticks_add, ticks_diff, ticks_us
+from time import ticks_diff, ticks_us
 
 from micropython import const
 
@@ -21,6 +21,10 @@ LIGHT_FRAME_US = const(400)  # a game that took less has allocated little, and q
 
 _WORTH_COLLECTING = const(64 * 1024)
 _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
+# MicroPython's own limit, for a game that makes this much at once. What it builds, such as a level,
+# would else lie among its garbage all over the heap, and leave no large gap.
+_THRESHOLD = const(128 * 1024)
+_NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
 _LONGEST_REST = const(16)  # frames between looks, for a game that allocates nothing
@@ -32,11 +36,16 @@ _MOST_FILLED = const(300)  # blocks in one look
 
 class Collector:
     def __init__(self) -> None:
+        """Make it before the game is loaded."""
         self._rest = self._frames_to_look = 1
         self._frontier = 0  # the address that allocation had reached at the latest look
-        self._live_end = 0  # and after the latest collection. So loading counts as garbage
-        self._took_us = 0
-        self._ended = ticks_add(ticks_us(), -_LEAST_APART_US)
+        self._live_end = 0  # and after the latest collection
+        self._took_us = self._ended = 0
+        self._collect()
+
+    def note_live(self) -> None:
+        """Take all that has been made so far to be live."""
+        self._frontier = self._live_end = _next_gap(_LARGE_GAP)
 
     def tidy(self, spare_us: int) -> None:
         """Call after each frame that was not light, with the time that is left of it."""
@@ -50,11 +59,14 @@ class Collector:
             fits = self._took_us < spare_us + TICK_US  # the next frame starts late, but is drawn
             if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
                 self._collect()
+            else:
+                gc.threshold(_NO_THRESHOLD)
 
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
-        self._frontier = self._live_end = _next_gap(_LARGE_GAP)
+        gc.threshold(_THRESHOLD)
+        self.note_live()
         self._ended = ticks_us()
         self._took_us = ticks_diff(self._ended, began)
 

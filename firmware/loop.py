@@ -22,8 +22,9 @@ def frames(parts: "Parts") -> "Iterator[None]":
     pages = bytearray(1024)
     shell = Shell(parts)
     parts.panel.show(pages, _ALL_PAGES)
-    shell.start()
     collector = Collector()
+    shell.start()
+    collector.note_live()
     pacer = Pacer()
     # A local name takes a fifth of the time of a module's.
     read, write, poll, show = mailbox.read, mailbox.write, parts.keypad.poll, parts.panel.show

@@ -5,7 +5,6 @@ from pillbox._draw.sprites import SPRITE, sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython
     from pillbox.screen import Sprite
 
 
@@ -54,7 +53,6 @@ class Effect:
         if self.left:
             self.left -= 1
 
-    @micropython.native
     def draw(self) -> None:
         """Draw its current frame, if it is showing."""
         if self.left:

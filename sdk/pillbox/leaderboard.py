@@ -5,10 +5,6 @@ from micropython import const
 from pillbox import saved, scene, screen
 from pillbox._arguments import INTEGER, NUMBER, TEXT, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _ROW = const(9)
 
 
@@ -64,7 +60,6 @@ class Leaderboard:
             saved.put(**{self._key: self.entries, "best": max(score, saved.best())})
         return self.latest
 
-    @micropython.native
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
         try:

@@ -59,7 +59,6 @@ def approach(value: "_N", target: "_N", step: "_N") -> "_N":
         raise error
 
 
-@micropython.native
 def between(start: int, end: int, step: int, steps: int) -> int:
     """The number `step` steps of `steps` along from `start` to `end`. It stops at both ends.
 
@@ -101,7 +100,6 @@ def cos(degrees: int, size: int) -> int:
         raise error
 
 
-@micropython.native
 def angle(dx: float, dy: float) -> int:
     """The direction of `dx`, `dy` to within a degree: 0 is right, 90 down, and so on up to 359.
 
@@ -124,7 +122,6 @@ def angle(dx: float, dy: float) -> int:
         raise error
 
 
-@micropython.native
 def chance(percent: int) -> bool:
     """True, at random, that many times in a hundred."""
     try:
@@ -134,7 +131,6 @@ def chance(percent: int) -> bool:
         raise error
 
 
-@micropython.native
 def shuffle(items: "list[Any] | bytearray") -> None:
     """Put a list in a random order."""
     try:

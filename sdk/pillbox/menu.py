@@ -6,10 +6,6 @@ from pillbox import buttons, screen, sound
 from pillbox._arguments import INTEGER, NUMBER, SEQUENCE, check
 from pillbox.buttons import DOWN, KEY1, UP
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _ROW = const(10)
 
 
@@ -58,7 +54,6 @@ class Menu:
             sound.tone(1047, 17)
         return False
 
-    @micropython.native
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw it `w` pixels wide, with the labels centred. It does not clear behind itself."""
         try:
@@ -77,7 +72,6 @@ class Menu:
             raise error
 
 
-@micropython.native
 def _draw_scroll_bar(x: int, y: int, top: int, rows: int, count: int) -> None:
     h = rows * _ROW - 1
     thumb = max(h * rows // count, 3)

@@ -6,10 +6,6 @@ from pillbox import buttons, scene, screen, sound, ui
 from pillbox._arguments import INTEGER, TEXT, check
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _COLUMNS = const(10)
 _KEYS = const(30)
 _SPACE = const(27)
@@ -93,7 +89,6 @@ class NameEntry:
         sound.tone(1568, 50)
         return key == _DONE
 
-    @micropython.native
     def draw(self) -> None:
         """Clear the screen and draw the name, the keys and what the buttons do."""
         screen.clear()
@@ -113,7 +108,6 @@ class NameEntry:
             screen.fill_rect(x, 10, _SLOT - 3, 7)
 
 
-@micropython.native
 def _draw_keys(chosen: int) -> None:
     for key in range(_DONE):
         x = _LEFT + 6 + key % _COLUMNS * _KEY_WIDTH

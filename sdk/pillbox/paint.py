@@ -34,7 +34,6 @@ _MARGIN = const(2)  # an empty column on each side of the region, so that each h
 _region = array("I", bytes(4 * (_PICTURE_WORDS + 2 * _MARGIN)))
 
 
-@micropython.native
 def flood(x: float, y: float, color: int = screen.INK) -> None:
     """Paint the area of one colour that holds `x`, `y`. It does not leak through diagonal gaps.
 

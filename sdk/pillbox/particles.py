@@ -9,10 +9,6 @@ from pillbox._arguments import FINITE, INTEGER, NUMBER, Kind, check
 from pillbox._draw.canvas import whole
 from pillbox.swarm import Swarm
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _FADING = const(6)  # for its last frames, a dot is one pixel
 _EVERYWHERE = const(1 << 28)
 _COUNT = Kind("a whole number up to 5000", int, lambda count: count <= 5000)
@@ -65,7 +61,6 @@ class Particles:
         """Remove them all."""
         self._dots.clear()
 
-    @micropython.native
     def emit(self, x: float, y: float, dx: float = 0, dy: float = 0) -> None:
         """Add one dot, moving by `dx`, `dy` pixels a frame, for the whole `life`."""
         try:
@@ -75,7 +70,6 @@ class Particles:
             check(NUMBER, "x y dx dy", x, y, dx, dy)
             raise error
 
-    @micropython.native
     def burst(self, x: float, y: float, count: int = 8) -> None:
         """Throw dots in all directions from a point. It draws on `random`."""
         try:
@@ -95,7 +89,6 @@ class Particles:
                 self._add(first, dx * self._speed >> 7, dy * self._speed >> 7, life)
             count -= 1
 
-    @micropython.native
     def _make_room(self, x: float, y: float, count: int) -> int:
         """Gives the number of the first new dot, which is placed in the middle of that pixel."""
         dots = self._dots
@@ -106,7 +99,6 @@ class Particles:
         _things.place(dots._things, dots._count, x + 0.5, y + 0.5)
         return dots._count
 
-    @micropython.native
     def _add(self, first: int, dx: int, dy: int, life: int) -> None:
         dots = self._dots
         if life > 0 and dots._count < dots._capacity:

@@ -89,7 +89,6 @@ def make_map(
     return TileMap.read(io.BytesIO(data))
 
 
-@micropython.native
 def walls(
     level: "TileMap",
     x: float,

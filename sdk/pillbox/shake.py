@@ -17,10 +17,6 @@ Example:
 from pillbox import screen
 from pillbox._arguments import INTEGER, NUMBER, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _left = _frames = _strength = 0
 
 
@@ -39,7 +35,6 @@ def update() -> None:
         _left -= 1
 
 
-@micropython.native
 def camera(x: float = 0, y: float = 0) -> None:
     """Call this in `draw`, in place of `screen.camera(x, y)`."""
     try:

@@ -25,7 +25,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import micropython
 
 # Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
 # rounding of a note is too small to add up, however often it loops.
@@ -134,7 +133,6 @@ def _hz(pitch: int) -> int:
     return pitch and (_TOP_OCTAVE[pitch % 12] >> 10 - pitch // 12) + 1 >> 1
 
 
-@micropython.native
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
     """Play one note as an effect.
 
@@ -179,7 +177,6 @@ def tune(text: str) -> Tune:
     return Tune(parse(text))
 
 
-@micropython.native
 def play_effect(tune: Tune) -> None:
     """Play a tune once, over the music and in place of any other effect.
 
@@ -193,7 +190,6 @@ def play_effect(tune: Tune) -> None:
         raise error
 
 
-@micropython.native
 def play_music(tune: Tune, loop: bool = True) -> None:
     """Start a tune as the music, from its beginning even if it is already playing.
 

@@ -140,7 +140,6 @@ class Swarm:
         self._count = index + 1
         return True
 
-    @micropython.native
     def spray(
         self,
         x: float,
@@ -194,7 +193,6 @@ class Swarm:
             check(FINITE, "angle", angle)
             raise error
 
-    @micropython.native
     def update(self) -> None:
         """Apply gravity, and then move, animate and age them all. Call it once in each update."""
         things, count = self._things, self._count
@@ -210,7 +208,6 @@ class Swarm:
         if hits and _things.confine_found(things, hits, limits, self._edges, gravity, self._bounce):
             self._sweep()
 
-    @micropython.native
     def draw(self, color: "int | None" = None) -> None:
         """Draw them all, the newest on top, just as `screen.sprite` would with that `color`."""
         if color is None:
@@ -220,7 +217,6 @@ class Swarm:
         stencil = self._stencils[color]
         _things.paint(words, self._count, stencil, self._things, self._width, self._height)
 
-    @micropython.native
     def count_in(self, x: float, y: float, w: float, h: float) -> int:
         """How many overlap a rectangle, which is given as for `screen.rect`."""
         try:
@@ -242,7 +238,6 @@ class Swarm:
         """The numbers of those that overlap a rectangle, in rising order."""
         return list(_things.found[: self.count_in(x, y, w, h)])
 
-    @micropython.native
     def remove_in(self, x: float, y: float, w: float, h: float) -> int:
         """Remove those that overlap a rectangle, and give how many they were.
 
@@ -344,7 +339,6 @@ class Swarm:
             raise IndexError("no thing %d in a swarm of %d" % (index, self._count))
         return index % self._count
 
-    @micropython.native
     def _search(self, level: "TileMap", flags: int, before_fall: bool) -> int:
         try:
             return _things.search_map(

@@ -32,7 +32,6 @@ class Timer:
         self.frames = frames
         self.start()
 
-    @micropython.native
     def start(self, frames: "int | None" = None) -> None:
         """Start from the top, with a new length or the same one again."""
         try:

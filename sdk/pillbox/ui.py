@@ -15,10 +15,6 @@ from pillbox import scene, screen
 from pillbox._arguments import BUTTONS, NUMBER, SEQUENCE, check
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 _ICON_STEP = const(8)
 _LINE = const(10)
 _TITLE_BAR = const(11)
@@ -46,7 +42,6 @@ _KEYS = screen.make_sprite(
 )
 
 
-@micropython.native
 def box(x: int, y: int, w: int, h: int) -> None:
     """A cleared, framed panel with a shadow, which stands out from any picture behind it.
 
@@ -62,7 +57,6 @@ def box(x: int, y: int, w: int, h: int) -> None:
         raise error
 
 
-@micropython.native
 def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 0) -> int:
     """A box in the middle of the screen, sized to its text. Returns the y below the last line.
 
@@ -99,7 +93,6 @@ def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 
         raise error
 
 
-@micropython.native
 def blink(period: int = 60) -> bool:
     """True for the first two thirds of every `period` frames of the current scene."""
     try:
@@ -109,7 +102,6 @@ def blink(period: int = 60) -> bool:
         raise error
 
 
-@micropython.native
 def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> int:
     """Pictures of buttons and then what they do, 7 pixels high. Returns the x for a next hint.
 
@@ -132,14 +124,12 @@ def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> in
         raise error
 
 
-@micropython.native
 def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
     """A blinking `hint` in the middle of the line, for the press that a screen is waiting for."""
     if blink():
         hint(buttons, text, (screen.WIDTH - hint_width(buttons, text)) // 2, y, color)
 
 
-@micropython.native
 def hint_width(buttons: int, text: str) -> int:
     """How wide a `hint` is, for placing it in the middle or at the right."""
     try:
@@ -153,7 +143,6 @@ def hint_width(buttons: int, text: str) -> int:
         raise error
 
 
-@micropython.native
 def meter(x: int, y: int, w: int, value: int, most: int) -> None:
     """A framed bar, 7 pixels high, that is `value` parts in `most` full. Anything above 0 shows.
 

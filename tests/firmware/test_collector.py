@@ -51,6 +51,15 @@ def test_a_game_with_time_to_spare_drops_no_draw_for_its_garbage(power_on, board
     assert dropped == 0
 
 
-def test_a_game_that_allocates_nothing_is_stalled_only_for_what_loading_left(power_on):
+def test_a_game_that_allocates_nothing_is_not_stalled(power_on):
     costs, _ = play(power_on, "blackpill", "for n in range(300): pass", 200)
-    assert sorted(costs)[-2] < 400_000
+    assert max(costs) < 400_000
+
+
+def test_what_a_game_builds_does_not_riddle_the_heap(power_on):
+    start = """
+import random
+things = [[random.uniform(0, 9) for _ in range(4)] for _ in range(1000)]
+room = bytearray(60_000)
+"""
+    assert play(power_on, "h743", "pass", 1, start)[1] == 0

@@ -67,7 +67,6 @@ def fill_rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         any_box(x, y, w, h, color, 0)
 
 
-@micropython.native
 def any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> None:
     """`rect` or `fill_rect`, for numbers of any size."""
     try:
@@ -184,7 +183,6 @@ def _box(
     return None
 
 
-@micropython.native
 def pattern(shade: "float | Sprite" = _SOLID) -> None:
     """Make the `fill_` calls touch only some pixels, which from afar looks grey.
 

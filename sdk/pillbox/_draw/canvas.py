@@ -77,7 +77,6 @@ def whole(value: object) -> int:
     return word if uint(word + _FAR) < uint(2 * _FAR) else _FAR if word > 0 else 0 - _FAR
 
 
-@micropython.native
 def extent(start: float, near: int, size: float) -> int:
     """A size that begins at `start`, as measured from `near`, which is `whole(start)`."""
     length = whole(size)
@@ -241,7 +240,6 @@ def _aim(canvas: ptr32, x: int, y: int) -> object:
     return None
 
 
-@micropython.native
 def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
     """Draw only inside this rectangle from now on. `clip()` gives the whole screen back.
 

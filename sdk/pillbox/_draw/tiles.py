@@ -118,7 +118,6 @@ class TileMap:
             check(NUMBER, "column row", column, row)
             return 0
 
-    @micropython.native
     def set(self, column: float, row: float, tile: int) -> None:
         """Put `tile` in the cell at `column`, `row`. Outside the map, nothing happens.
 
