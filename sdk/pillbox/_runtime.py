@@ -11,7 +11,6 @@ current_scene = scene._current
 enter_first_scene = scene._enter_first
 update_scene = scene._update
 apply_scene_changes = scene._apply
-keep_scenes = scene._keep
 cancel_scene_changes = scene._changes.clear
 drop_scenes = scene._stack.clear  # with no `leave()`
 menu_items = scene._menu_items
@@ -31,6 +30,12 @@ decode_save = _savedata.decode
 def attach_game(store: "save.Store", fps: int) -> None:
     scene._fps = fps
     save._attach(store)
+
+
+def keep_scenes() -> None:
+    music = sound._music.data
+    scene._keep()
+    sound._music.data = sound._music.data or music  # a `leave()` may stop it, yet play goes on
 
 
 def draw_scene() -> None:

@@ -12,19 +12,23 @@ _DEEPEST = 16
 
 
 def encode(value: object) -> bytes:
-    """Raises ValueError for what would not come back equal, or is past the limits."""
+    """Raises ValueError for what would not come back, or is past the limits."""
     out = bytearray()
-    _write(value, out, 0)
+    try:
+        _write(value, out, 0, True)
+    except ValueError:
+        # An exact float's length depends on the board, so the limit is on this shorter form.
+        out = bytearray()
+        _write(value, out, 0, False)
     return bytes(out)
 
 
-def _write(value: "Any", out: bytearray, depth: int) -> None:
+def _write(value: "Any", out: bytearray, depth: int, exact: bool) -> None:
     # Not json.dumps: that takes what cannot come back, and its text differs between interpreters.
     kind: type = dict if isinstance(value, dict) else type(value)  # the builder orders some dicts
-    if kind is float and isfinite(value) and json.loads(repr(value)) != value:
-        fraction, exponent = frexp(value)  # the console prints and parses floats inexactly
-        out.extend(('{"2^":[%d,%d]}' % (int(ldexp(fraction, 53)), exponent - 53)).encode())
-    elif value is None or kind is bool or kind is int or (kind is float and isfinite(value)):
+    if kind is float and isfinite(value):
+        out.extend((_exact(value) if exact else _six_digits(value)).encode())
+    elif value is None or kind is bool or kind is int:
         out.extend(json.dumps(value).encode())
     elif kind is str:
         out.append(34)
@@ -45,15 +49,41 @@ def _write(value: "Any", out: bytearray, depth: int) -> None:
             if kind is dict:
                 if type(item) is not str or item == "()" or item == "2^":
                     raise ValueError("cannot save the key %r" % (item,))
-                _write(item, out, depth)
+                _write(item, out, depth, exact)
                 out.append(58)
                 item = value[item]
-            _write(item, out, depth + 1)
+            _write(item, out, depth + 1, exact)
         out.extend(b"}" if kind is dict else b"]" if kind is list else b"]}")
     else:
         raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
     if len(out) > LIMIT:
         raise ValueError("save is over %d bytes" % LIMIT)
+
+
+def _exact(value: float) -> str:
+    if json.loads(repr(value)) == value:
+        return repr(value)
+    fraction, exponent = frexp(value)  # the console prints and parses floats inexactly
+    bits = 53 if ldexp(fraction, 24) % 1 else 24
+    return '{"2^":[%d,%d]}' % (int(ldexp(fraction, bits)), exponent - bits)
+
+
+def _six_digits(value: float) -> str:
+    """Worked out in integers from a single float's 24 bits, so that every board agrees."""
+    if not value:
+        return "0.0"
+    fraction, exponent = frexp(abs(value))
+    bits = int(ldexp(fraction, 25)) + 1 >> 1
+    places = 8 + max(-exponent, 0) // 3
+    scaled = str(bits * 10**places << max(exponent, 0) >> 24 + max(-exponent, 0))
+    rounded = str((int(scaled[:7]) + 5) // 10)
+    digits = rounded.rstrip("0")
+    power = len(scaled) - 6 - places + len(rounded) - len(digits)
+    text = "%se%d" % (digits, power)
+    if power < 0:
+        padded = "0" * (1 - power - len(digits)) + digits
+        text = min(padded[:power] + "." + padded[power:], text, key=len)
+    return "-" + text if value < 0 else text
 
 
 def decode(data: bytes) -> "Any":

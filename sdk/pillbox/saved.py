@@ -5,7 +5,7 @@ them as a scene starts or a game ends, not in every frame. What cannot reach the
 remembered until the game is left, and goes with the next `put`.
 """
 
-from pillbox import save
+from pillbox import _savedata, save
 from pillbox._arguments import NUMBER, TEXT, check
 
 TYPE_CHECKING = False
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _unsaved: "dict[str, Any]" = {}
 _unread = False  # whether those fields were made with no save to go by
+save._is_shared = True
 
 
 def get(key: str, default: "_T") -> "_T":
@@ -36,7 +37,8 @@ def put(**changes: object) -> bool:
     """
     fields = _fields()
     fields.update(changes)
-    stored = save.store(fields)
+    save._put.update(changes)
+    stored = save._write(fields)
     if stored:
         _unsaved.clear()
     else:
@@ -65,7 +67,8 @@ def record(score: int) -> int:
 
 def _fields() -> "dict[str, Any]":
     global _unread
-    fields: dict[str, Any] = save.load({})
+    data = save._read()
+    fields = _savedata.decode(data) if data else {}
     if not isinstance(fields, dict):
         raise TypeError("the save must be a dict to hold fields")
     if fields and _unread:

@@ -98,3 +98,59 @@ def test_a_leaderboard_outlives_the_power(play, core, tmp_path):
     play(game, core=core, card=tmp_path / "card").close()
     again = play(game, core=core, card=tmp_path / "card")
     assert values(again.output) == [[("ADA", 1), ("ADA", 0)]]
+
+
+def test_storing_a_loaded_dict_keeps_what_was_written_since(printed):
+    assert printed("""
+        progress = save.load({"level": 1, "bag": []})
+        Leaderboard().add("ADA", 900)
+        progress["level"] = 2
+        print((save.store(progress), save.load({})))
+
+        progress, options = save.load({"level": 1}), save.load({"easy": False})
+        saved.record(950)
+        progress["bag"].append("key")
+        del progress["scores"]
+        save.store(progress)
+        options["easy"] = True
+        save.store(options)
+        for _ in range(9):
+            save.load({})
+        saved.put(name="BOB")
+        save.store(progress)
+        print(save.load({}))
+
+        progress["best"] = 0
+        save.store(progress)
+        print(saved.best())
+    """) == [
+        (True, {"level": 2, "bag": [], "best": 900, "scores": [("ADA", 900)]}),
+        {"level": 2, "bag": ["key"], "best": 950, "easy": True, "name": "BOB"},
+        0,
+    ]
+
+
+def test_storing_a_new_dict_or_a_copy_keeps_the_fields_of_saved(printed):
+    assert printed("""
+        saved.record(5)
+        save.store({"level": 1, "run": [1]})
+        save.store({"level": 2})
+        print(save.load({}))
+        copy = dict(save.load({}), level=3)
+        saved.record(9)
+        save.store(copy)
+        print(save.load({}))
+        print((save.store({}), save.load(None)))
+    """) == [{"best": 5, "level": 2}, {"best": 9, "level": 3}, (True, {})]
+
+
+def test_defaults_loaded_without_the_card_do_not_replace_its_progress(printed):
+    assert printed("""
+        card.refuse = lambda why: print(repr(why))
+        card.data, card.present = b'{"level":9}', False
+        progress = save.load({"level": 1})
+        card.present = True
+        saved.record(5)
+        progress["level"] = 2
+        print((save.store(progress), save.load({})))
+    """) == ["Card has a save that was not loaded. Restart", (False, {"level": 9, "best": 5})]
