@@ -7,7 +7,15 @@ from tempfile import TemporaryDirectory
 
 from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.saves import FILE_BYTES, FOLDER, is_save_name, read_data, write_data
+from pillbox_emulator.saves import (
+    BLANK_CRASH_LOG,
+    CRASH_LOG,
+    FILE_BYTES,
+    FOLDER,
+    is_save_name,
+    read_data,
+    write_data,
+)
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.volume import Entry, Volume
 
@@ -46,6 +54,13 @@ def reserve(card: Volume, wanted: Iterable[str]) -> None:
             _write(card, entries, name, b"")
         elif entry.size < FILE_BYTES and not entry.is_folder:  # its creation was interrupted
             _write(card, entries, name, read(card, name) or b"")
+    _reserve_crash_log(card)
+
+
+def _reserve_crash_log(card: Volume) -> None:
+    space = card.space()
+    if CRASH_LOG not in card.entries("") and space.taken_by([len(BLANK_CRASH_LOG)]) <= space.free:
+        card.write(CRASH_LOG, BLANK_CRASH_LOG)
 
 
 def _write(card: Volume, entries: dict[str, Entry], name: str, data: bytes) -> None:
