@@ -3,8 +3,8 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The oldest MicroPython that the firmware supports.
 STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
-TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium
-TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium
+TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox
+TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr
 
 .PHONY: run setup test lint bench flash dist site gifs reference lock clean test-tools npm
 

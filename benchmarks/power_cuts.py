@@ -1,4 +1,4 @@
-"""Cuts the power at every block write of each kind of save, on each board, FAT16 and FAT32."""
+"""Cuts the power at each block write of every save and log, on each board, FAT16 and FAT32."""
 
 import tempfile
 from collections import Counter
@@ -12,23 +12,31 @@ from tests.support import power_cuts
 from tests.support.card_images import KINDS
 
 _SHARED_LOST = "a directory or FAT block left as noise while a file is created"
+_LOGS = {"first entry of crash.log": False, "later entry of crash.log": True}
+_NAMES = (*power_cuts.SCENARIOS, *_LOGS)
 
 
 def rows() -> Iterator[Row]:
     made: Counter[str] = Counter()
     survived: Counter[str] = Counter()
-    for name in power_cuts.SCENARIOS:
+    for name in _NAMES:
         for kind, board in product(KINDS, board_names()):
             with tempfile.TemporaryDirectory() as folder:
-                scenario = power_cuts.Scenario(name, kind, Path(folder), board)
+                scenario = _scenario(name, kind, Path(folder), board)
                 for after, (old, new, shared) in enumerate(scenario.writes):
                     for tear in _tears(old, new, shared and name == "first save"):
                         group = _SHARED_LOST if shared and tear is power_cuts.noise else name
                         made[group] += 1
                         survived[group] += not scenario.cut(after, tear)
-    for group in (*power_cuts.SCENARIOS, _SHARED_LOST):
+    for group in (*_NAMES, _SHARED_LOST):
         measured = f"{survived[group]} of {made[group]}"
         yield Row(f"Power cuts survived: {group}", measured, "all", survived[group] == made[group])
+
+
+def _scenario(name: str, kind: str, folder: Path, board: str) -> power_cuts.Scenario:
+    if name in _LOGS:
+        return power_cuts.LogScenario(_LOGS[name], kind, folder, board)
+    return power_cuts.Scenario(name, kind, folder, board)
 
 
 def _tears(old: bytes, new: bytes, finely: bool) -> list[power_cuts.Tear | None]:

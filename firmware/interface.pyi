@@ -45,6 +45,10 @@ class Card(Protocol):
     def unmount(self) -> None: ...
 
 class Parts(Protocol):
+    has_battery: bool
+    has_wiring: bool  # which a builder may want to test
+    has_one_game: bool  # and can take no other
+
     @property
     def panel(self) -> Panel: ...
     @property

@@ -4,7 +4,7 @@ from micropython import const
 
 from firmware import mailbox
 from firmware.collector import LIGHT_FRAME_US, Collector
-from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, OFF, STATUS
+from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
 from firmware.pacer import TICK_US, Pacer
 from firmware.shell import ERRORS, Shell
 from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
@@ -35,6 +35,10 @@ def frames(parts: "Parts") -> "Iterator[None]":
         write(STATUS, status)
         yield
         control = read(CONTROL)
+        if control & KEEP_REQUEST:
+            mailbox.take(CONTROL, KEEP_REQUEST)
+            shell.keep()
+            continue
         ticks = shell.game_ticks if status == GAME else 1
         pacer.begin(ticks)
         down = poll()

@@ -27,6 +27,7 @@ SEEDED = const(1)
 DRAW_ALL = const(2)
 DRAW_NONE = const(4)
 MENU_REQUEST = const(8)
+KEEP_REQUEST = const(16)  # in place of the next frame, save what quitting would
 
 # The values of STATUS.
 OFF = const(0)

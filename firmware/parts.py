@@ -20,6 +20,9 @@ from firmware.storage.save_store import SaveStore
 class Console:
     """The `Parts` of interface.pyi."""
 
+    has_battery = has_wiring = True
+    has_one_game = False
+
     def __init__(self) -> None:
         self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
         self.buzzer = Buzzer(*WIRING["buzzer"])

@@ -79,6 +79,15 @@ def restore(parts: "Parts") -> None:
     apply(parts)
 
 
+def follow(parts: "Parts") -> None:
+    """Take up the levels that another console has stored in the same place. Raises CardError."""
+    last_game = [mailbox.read(mailbox.LAST_GAME + index) for index in range(_WORDS - 1)]
+    _take(parts.store(_FILE).read() or b"")
+    for index, word in enumerate(last_game):
+        mailbox.write(mailbox.LAST_GAME + index, word)
+    apply_levels(parts)
+
+
 def _take(data: bytes) -> None:
     if len(data) == calcsize(_LAYOUT) and 1 <= data[0] <= _VERSION:
         for index, word in enumerate(unpack(_LAYOUT, data)[1:]):

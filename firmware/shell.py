@@ -8,7 +8,7 @@ from firmware.screens.notice import Notice
 from firmware.screens.sleep import Sleep
 from firmware.screens.system_menu import SystemMenu
 from firmware.screens.system_screen import SystemScreen
-from firmware.storage.errors import CardError, RomError
+from firmware.storage.errors import FLAT_MILLIVOLTS, CardError, RomError
 from firmware.storage.game_save import GameSave
 from pillbox import _runtime, buttons, scene, sound
 
@@ -23,6 +23,8 @@ IDLE_SECONDS = 180
 _SECOND = const(60)  # ticks
 _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
+_NEARLY_FLAT_MILLIVOLTS = const(2100)
+_SECONDS_BETWEEN_KEEPS = const(10)
 _RESERVE_BYTES = const(6144)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
@@ -40,6 +42,8 @@ class Shell:
         # For the menu or the crash screen, when a game has taken all the rest.
         self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
         self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
+        self._keep_seconds = 0
+        self._was_low = False
         _runtime.attach_buzzer(parts.buzzer)
         settings.restore(parts)
 
@@ -115,7 +119,7 @@ class Shell:
         _runtime.drop_scenes()
         self._notice.ticks_left = 0
         try:
-            self._open(Crash(self._parts, error, self._game))
+            self._open(Crash(self._parts, error, self._game, self._save))
         except MemoryError:
             _runtime.drop_scenes()  # with no scene left, the console starts afresh
 
@@ -129,7 +133,7 @@ class Shell:
             return
         manifest = self._game.manifest
         self.game_ticks = 2 if manifest.get("fps") == 30 else 1
-        self._save = GameSave(self._parts.store(manifest["save"]), self._notice.cannot_save)
+        self._save = GameSave(self._parts, manifest["save"], self._notice.cannot_save)
         fps = _SECOND // self.game_ticks
         _runtime.attach_game(self._save, fps)
         mailbox.write(mailbox.GAME_FPS, fps)
@@ -173,6 +177,17 @@ class Shell:
         elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
             self._hush_seconds = _SECONDS_BETWEEN_WARNINGS
             self._notice.show("Battery low", "Change it soon")
+        if is_low:
+            self._keep_while_it_can(millivolts)
+
+    def _keep_while_it_can(self, millivolts: int) -> None:
+        """Once as the battery gets low, and then again and again through its last minutes."""
+        self._keep_seconds -= 1
+        is_due = self._keep_seconds <= 0 and millivolts < _NEARLY_FLAT_MILLIVOLTS
+        if millivolts >= FLAT_MILLIVOLTS and (is_due or not self._was_low):
+            self._was_low = True
+            self._keep_seconds = _SECONDS_BETWEEN_KEEPS if is_due else 0
+            self.keep()
 
     def _keep_switches(self) -> None:
         if self._save:

@@ -115,6 +115,12 @@ class Console:
             self.frame += 1
         self.dropped_draw = draw == "auto" and bool(registers[mailbox.LATE])
 
+    def keep(self) -> None:
+        """Save what quitting would, as before the power goes. No frame runs, and play may go on."""
+        if self._booted:
+            self.hardware.mailbox[mailbox.CONTROL] |= int(Control.KEEP)
+            self._run_to_beat()
+
     @property
     def status(self) -> Status:
         """What the next frame belongs to."""

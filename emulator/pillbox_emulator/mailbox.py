@@ -28,6 +28,7 @@ class Control(IntFlag):
     DRAW_ALL = 2  # never drop a draw
     DRAW_NONE = 4
     MENU = 8  # open or close the system menu; the firmware clears it
+    KEEP = 16  # in place of the next frame, save what quitting would; likewise
 
 
 class Status(IntEnum):

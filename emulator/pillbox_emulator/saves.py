@@ -15,6 +15,8 @@ from pillbox_emulator.files import write_bytes
 FOLDER = "saves"
 FILE_BYTES = 8192
 MAX_DATA_BYTES = 4082  # a slot less its header
+CRASH_LOG = "crash.log"
+BLANK_CRASH_LOG = (b"Crash 0: (none)\n".ljust(1535) + b"\n") * 8  # as the firmware would make it
 
 
 def save_names(card_folder: Path) -> list[str]:

@@ -7,7 +7,7 @@ from micropython import const
 
 from firmware import mailbox
 from firmware.screens import widgets
-from firmware.screens.system_screen import SystemScreen
+from firmware.screens.system_screen import SystemScreen, restart_game
 from firmware.storage import crash_log
 from firmware.storage.errors import CardError, RomError
 from pillbox import _runtime, buttons, scene, screen, ui
@@ -17,6 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.interface import Parts
     from firmware.launch import Game
+    from firmware.storage.game_save import GameSave
 
 _EROFS = const(30)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
@@ -28,10 +29,13 @@ _USE_SAVE = const("a game cannot write files. Keep its data with pillbox.save")
 class Crash(SystemScreen):
     status = mailbox.CRASHED
 
-    def __init__(self, parts: "Parts", error: BaseException, game: "Game | None") -> None:
+    def __init__(
+        self, parts: "Parts", error: BaseException, game: "Game | None", save: "GameSave | None"
+    ) -> None:
         super().__init__(parts)
         _runtime.suspend_sound(True)
         self._place = ""
+        self._suspect: GameSave | None = None  # a save that the game may be unable to read
         if isinstance(error, (CardError, RomError)):
             self._refuse("This game cannot " + ("go on" if game else "start"), str(error))
         elif game and isinstance(error, (OSError, ImportError)) and not game.is_readable():
@@ -40,18 +44,31 @@ class Crash(SystemScreen):
             self._refuse("Cannot read the card", advice)
         else:
             self._report(error, game.manifest["title"] if game else "Pillbox")
+            if save and save.is_in_use():
+                self._suspect = save
 
     def update(self) -> None:
         keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(KEY1 | KEY2)
-        if keyed or mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST):
-            scene.exit()
+        if keyed and self._suspect and buttons.pressed(KEY2):
+            from firmware.screens.erase_save import EraseSave
+
+            scene.push(EraseSave(self.parts, self._suspect))
+        elif keyed or mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST):
+            if self.parts.has_one_game:
+                restart_game()
+            else:
+                scene.exit()
 
     def draw(self) -> None:
         widgets.header(self._title)
         screen.text(self._heading, 2, 11)
         screen.text(self._message, 2, 21, font=screen.TINY)
         screen.text(self._place, 2, 47)
-        ui.hint(KEY1, "Back to the games", 2, 56)
+        if self._suspect:
+            x = ui.hint(KEY1, "Again" if self.parts.has_one_game else "Back", 2, 56)
+            ui.hint(KEY2, "Erase save", x, 56)
+        else:
+            ui.hint(KEY1, "Start again" if self.parts.has_one_game else "Back to the games", 2, 56)
 
     def _say(self, title: str, heading: str, message: str) -> None:
         self._title = title
@@ -73,7 +90,7 @@ class Crash(SystemScreen):
         kind, _, message = summary.partition(":")
         self._say("Oops! The game stopped", kind, message)
         self._place = _authors_place(places)
-        crash_log.add(self.parts.card, "%s\n%s%s\n\n" % (title, places[-_LONGEST_PART:], summary))
+        crash_log.add(self.parts.card, "%s\n%s%s" % (title, places[-_LONGEST_PART:], summary))
 
 
 def _split_traceback(text: str) -> "tuple[str, str]":

@@ -21,13 +21,14 @@ if TYPE_CHECKING:
 _CARD_CHECK_FRAMES = const(60)
 _FAST_AFTER_STEPS = const(12)
 _FAST_STRIDE = const(5)
+_MANY_GAMES = const(7)  # from this many, up and down open the list
 
 
 class Launcher(SystemScreen):
     def __init__(self, parts: "Parts", notice: "Notice") -> None:
         super().__init__(parts)
         self._notice = notice
-        self._battery_icon = widgets.BatteryIcon(parts.battery)
+        self._battery_icon = widgets.BatteryIcon(parts)
         self._names: list[bytes] = []
         self._position = 0
         self._steps = 0  # how far a held button has scrolled
@@ -60,12 +61,19 @@ class Launcher(SystemScreen):
             return
         self._page.draw()
         count = len(self._names)
-        screen.text("%d/%d" % (self._position + 1, count), 70, 1, PAPER, align="center")
         if count > 1:
+            place = "%d/%d" % (self._position + 1, count)
+            screen.text(place + " ↓" * (count >= _MANY_GAMES), 74, 1, PAPER, align="center")
             screen.fill_triangle(0, 36, 2, 34, 2, 38)
             screen.fill_triangle(127, 36, 125, 34, 125, 38)
 
     def _browse(self, page: GamePage) -> None:
+        if len(self._names) >= _MANY_GAMES and buttons.pressed(UP | DOWN):
+            from firmware.screens.game_list import GameList
+
+            self._steps = 0
+            scene.push(GameList(self.parts, self._names, self._position, self._turn_to))
+            return
         step = buttons.repeated(RIGHT | DOWN) - buttons.repeated(LEFT | UP)
         if not buttons.held(LEFT | RIGHT | UP | DOWN):
             self._steps = 0

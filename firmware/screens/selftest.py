@@ -40,7 +40,7 @@ class SelfTest(SystemScreen):
         self._faults: list[str] = []  # for each finished step, what is wrong, or ""
         self._frames = 0  # since the step began, or since its latest news
         self._pressed = 0
-        self._battery_icon = widgets.BatteryIcon(parts.battery)
+        self._battery_icon = widgets.BatteryIcon(parts)
 
     def enter(self) -> None:
         self.parts.buzzer.set_level(settings.VOLUME.highest)

@@ -4,7 +4,8 @@ from micropython import const
 
 from firmware import mailbox, settings
 from firmware.screens import widgets
-from firmware.screens.system_screen import Interruption
+from firmware.screens.system_screen import Interruption, restart_game
+from firmware.screens.widgets import ROW_HEIGHT, ROWS
 from firmware.settings import Setting
 from firmware.storage.errors import CardError
 from pillbox import _runtime, buttons, scene, screen, ui
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
 
     Item = tuple[str, Setting | Callable[[], None]]
 
-_ROW = const(9)
-_ROWS = const(6)
 _BEEP_HZ = const(1320)
 _BEEP_FRAMES = const(5)
 
@@ -35,14 +34,18 @@ class SystemMenu(Interruption):
         ]
         if in_game:
             self.status = mailbox.SYSTEM
-            self._items[:0] = [("Resume", scene.pop), ("Restart", _restart)]
-            self._items[1:1] = [(label, _closing(action)) for label, action in _runtime.menu_items]
+            self._items[:0] = [("Resume", scene.pop), ("Restart", restart_game)]
+            self._items[1:1] = [
+                (widgets.fitted(label, 118, 1), _closing(action))
+                for label, action in _runtime.menu_items
+            ]
             self._items.append(("Quit", scene.exit))
         else:
             self._items.insert(0, ("Back", scene.pop))
-            self._items.append(("Self-test", self._self_test))
+            if parts.has_wiring:
+                self._items.append(("Self-test", self._self_test))
         self._notice = notice
-        self._battery_icon = widgets.BatteryIcon(parts.battery)
+        self._battery_icon = widgets.BatteryIcon(parts)
         self._choice = self._beep_frames = 0
         self._changed = False
 
@@ -76,18 +79,18 @@ class SystemMenu(Interruption):
     def draw(self) -> None:
         widgets.header("Menu")
         self._battery_icon.draw()
-        top = max(min(self._choice - _ROWS // 2, len(self._items) - _ROWS), 0)
-        for row, (label, action) in enumerate(self._items[top : top + _ROWS], top):
-            y = 10 + _ROW * (row - top)
+        top = widgets.first_row(self._choice, len(self._items))
+        for row, (label, action) in enumerate(self._items[top : top + ROWS], top):
+            y = 10 + ROW_HEIGHT * (row - top)
             screen.text(label, 5, y + 1)
             if isinstance(action, Setting):
-                ui.meter(68, y + 1, 52, action.get(), action.highest)
+                ui.meter(68, y + 1, 50, action.get(), action.highest)
                 if row == self._choice:
-                    screen.fill_rect(2, y, 58, _ROW, screen.INVERT)
+                    screen.fill_rect(2, y, 58, ROW_HEIGHT, screen.INVERT)
                     screen.text("<", 63, y + 1)
-                    screen.text(">", 122, y + 1)
+                    screen.text(">", 120, y + 1)
             elif row == self._choice:
-                screen.fill_rect(2, y, 124, _ROW, screen.INVERT)
+                screen.fill_rect(2, y, 123, ROW_HEIGHT, screen.INVERT)
 
     def _slide(self, setting: Setting, step: int) -> None:
         if step:
@@ -110,8 +113,3 @@ def _closing(action: "Callable[[], object]") -> "Callable[[], None]":
         action()
 
     return choose
-
-
-def _restart() -> None:
-    mailbox.write(mailbox.LAUNCH, mailbox.read(mailbox.LAST_GAME))
-    scene.exit()

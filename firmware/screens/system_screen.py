@@ -1,7 +1,7 @@
 """What tells the firmware's scenes from a game's."""
 
 from firmware import mailbox
-from pillbox import _runtime
+from pillbox import _runtime, scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,3 +34,8 @@ class Interruption(SystemScreen):
         _runtime.suspend_sound(self._was_silent)
         _runtime.forget_buttons(_runtime.buttons_down())
         _runtime.restore_picture(self._picture)
+
+
+def restart_game() -> None:
+    mailbox.write(mailbox.LAUNCH, mailbox.read(mailbox.LAST_GAME))
+    scene.exit()

@@ -7,7 +7,10 @@ from pillbox.screen import PAPER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.interface import Battery
+    from firmware.interface import Parts
+
+ROWS = const(6)  # of a list
+ROW_HEIGHT = const(9)
 
 _EMPTY_MILLIVOLTS = const(2000)
 _MILLIVOLTS_A_BAR = const(200)
@@ -26,13 +29,15 @@ def header(title: str) -> None:
 class BatteryIcon:
     """For the right end of the header."""
 
-    def __init__(self, battery: "Battery") -> None:
-        self._battery = battery
+    def __init__(self, parts: "Parts") -> None:
+        self._parts = parts
         self._millivolts = self._age = 0
 
     def draw(self) -> None:
+        if not self._parts.has_battery:
+            return
         if not self._age:
-            self._millivolts = self._battery.millivolts()
+            self._millivolts = self._parts.battery.millivolts()
         self._age = (self._age + 1) % _DRAWS_BETWEEN_READINGS
         if not self._millivolts:
             screen.text("USB", 109, 1, PAPER)
@@ -41,6 +46,15 @@ class BatteryIcon:
         screen.fill_rect(125, 3, 1, 3, PAPER)
         for bar in range(min((self._millivolts - _EMPTY_MILLIVOLTS) // _MILLIVOLTS_A_BAR, _BARS)):
             screen.fill_rect(112 + 3 * bar, 3, 2, 3, PAPER)
+
+
+def first_row(choice: int, count: int) -> int:
+    """Of a list under the header, scrolled to show `choice`. A long one gets a scroll bar."""
+    top = max(min(choice - ROWS // 2, count - ROWS), 0)
+    if count > ROWS:
+        thumb = max(53 * ROWS // count, 3)
+        screen.fill_rect(126, 10 + (53 - thumb) * top // (count - ROWS), 2, thumb)
+    return top
 
 
 def fitted(text: str, width: int, rows: int, font: "screen.Font | None" = None) -> str:

@@ -6,7 +6,7 @@ from errno import EIO
 import vfs
 from micropython import const
 
-from firmware.storage.errors import CARD_FAILING, NO_CARD, CardError
+from firmware.storage.errors import CARD_FAILING, FLAT_MILLIVOLTS, NO_CARD, CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 _BLOCK = const(512)
 _BLOCK_SIZE_REQUEST = const(5)
-_LOWEST_MV = const(2000)  # at which a write is sure to finish
 
 # In the first block.
 _BOOT_SECTOR_JUMPS = const((0xE9, 0xEB))
@@ -47,7 +46,7 @@ class Card:
                 self._start()
             except OSError:
                 raise CardError(CARD_FAILING)
-        if writing and 0 < self._battery.millivolts() < _LOWEST_MV:
+        if writing and 0 < self._battery.millivolts() < FLAT_MILLIVOLTS:
             raise CardError("Battery too low to save")
 
     def unmount(self) -> None:

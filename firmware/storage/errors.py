@@ -4,6 +4,8 @@ CARD_FAILING = "Card error. Put it in again"
 NO_CARD = "No card"
 DAMAGED = "This game's file is damaged. Copy it again"
 
+FLAT_MILLIVOLTS = 2000  # below this a write might not finish, so it is refused
+
 
 class CardError(Exception):
     pass

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.interface import Store
+    from firmware.interface import Parts
 
 _MUSIC_OFF = const(b"\t")
 _EFFECTS_OFF = const(b"\n")
@@ -20,13 +20,17 @@ _BOTH_OFF = const(b"\t\n")
 
 
 class GameSave:
-    def __init__(self, store: "Store", refuse: "Callable[[object], None]") -> None:
-        self._store = store
+    def __init__(self, parts: "Parts", name: str, refuse: "Callable[[object], None]") -> None:
+        self._open = parts.store
+        self._name = name
+        self._store = parts.store(name)
+        self._reads = 0
         self.refuse = refuse
         self._json = b""  # as last read or written
         self._switches: bytes | None = None  # as last read, or offered to the card
 
     def read(self) -> "bytes | None":
+        self._reads += 1
         try:
             data = self._store.read() or b""
         except CardError as error:
@@ -46,6 +50,24 @@ class GameSave:
             self.refuse(error)
             return False
         return True
+
+    def is_in_use(self) -> bool:
+        """Whether it holds something, and the game has looked at it."""
+        return bool(self._json) and self._reads > 1  # the SDK makes the first for itself
+
+    def erase(self) -> str:
+        """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
+        data = self._store.read() or b""
+        number = 0
+        while True:
+            number += 1
+            name = "erased%d-%s" % (number, self._name[-50:])
+            copy = self._open(name)
+            if copy.read() in (None, data):
+                break
+        copy.write(data)
+        self._write(b"")
+        return name
 
     def keep_switches(self) -> None:
         """Store them if they have changed. They are not worth a notice, or a second try."""

@@ -6,11 +6,11 @@ defaults of a game that could not load it, or to a game from another card.
 
 import os
 from binascii import crc32
-from errno import EACCES, EIO, ENOENT
+from errno import EACCES, EIO
 
 from micropython import const
 
-from firmware.storage import save_file
+from firmware.storage import fixed_file, save_file
 from firmware.storage.errors import CARD_FAILING, CardError
 
 TYPE_CHECKING = False
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from firmware.storage.save_file import Record
 
 _FOLDER = const("/sd/saves")
-_ENOSPC = const(28)
 
 
 class SaveStore:
@@ -59,21 +58,24 @@ class SaveStore:
             self._identity = self._card.identity
             self._known = crc32(old), crc32(data)  # a write that fails may still have landed
             if record:
-                self._overwrite(*save_file.next_slot(self._name, record, data))
+                start, blocks = save_file.next_slot(self._name, record, data)
+                fixed_file.overwrite(self._card.volume, self._path, start, [blocks])
             else:
-                self._create(save_file.new_file(self._name, data))
+                if fixed_file.size(_FOLDER) < 0:
+                    os.mkdir(_FOLDER)
+                fixed_file.create(self._path, [save_file.new_file(self._name, data)])
         except OSError as error:
             raise self._explained(error)
 
     def _explained(self, error: OSError) -> CardError:
         self._card.unmount()
         # FatFs says "denied" when a folder cannot grow, and for a read-only file.
-        is_full = error.errno in (_ENOSPC, EACCES)
+        is_full = error.errno in (fixed_file.ENOSPC, EACCES)
         return CardError("Card is full or locked" if is_full else CARD_FAILING)
 
     def _newest(self) -> "Record | None":
         """Raises OSError if there is no sound slot, and the card would not read one."""
-        if _size(self._path) < 0:
+        if fixed_file.size(self._path) < 0:
             return None
         slots = []
         failure = None
@@ -91,50 +93,3 @@ class SaveStore:
         if failure and not record:
             raise failure
         return record
-
-    def _overwrite(self, start: int, blocks: bytes) -> None:
-        volume = self._card.volume
-        assert volume
-        size = _size(self._path)
-        try:
-            with open(self._path, "r+b") as file:
-                file.seek(start)
-                file.write(blocks)
-                # Whole blocks go straight to the card. Closing would only date the folder's entry,
-                # in a block that other files share.
-                volume.muted = file.tell() <= size
-        finally:
-            volume.muted = False
-
-    def _create(self, content: bytes) -> None:
-        if _size(self._path) >= 0:
-            # A torn entry may claim another file's clusters, so it is not rewritten or removed.
-            aside = self._path
-            while _size(aside) >= 0:
-                aside += "~"
-            os.rename(self._path, aside)
-        elif _size(_FOLDER) < 0:
-            os.mkdir(_FOLDER)
-        # No `with`: after a Ctrl-C the closing fails, and that error would take its place.
-        file = open(self._path, "wb")  # noqa: SIM115
-        try:
-            file.write(content)
-            file.close()
-        except BaseException as error:
-            try:  # left open, it would be written in the middle of some later collection
-                file.close()
-            except OSError:
-                pass
-            if isinstance(error, OSError) and error.errno == _ENOSPC:
-                os.remove(self._path)
-            raise
-
-
-def _size(path: str) -> int:
-    """-1 if there is no such file."""
-    try:
-        return os.stat(path)[6]
-    except OSError as error:
-        if error.errno != ENOENT:
-            raise
-        return -1

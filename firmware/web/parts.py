@@ -1,9 +1,8 @@
 """The `Parts` of firmware/interface.pyi, from the page's JavaScript."""
 
 import sys
-from binascii import hexlify, unhexlify
 
-from firmware.storage.errors import CardError
+from firmware.web.tab_store import TabStore
 
 _browser = sys.modules["pillbox_browser"]
 
@@ -13,7 +12,10 @@ _play = _browser.play
 
 
 class Browser:
-    def __init__(self) -> None:
+    has_battery = has_wiring = False
+
+    def __init__(self, has_one_game: bool) -> None:
+        self.has_one_game = has_one_game
         self.panel = _Panel()
         self.keypad = _Keypad()
         self.buzzer = _Buzzer()
@@ -21,8 +23,8 @@ class Browser:
         self.battery = _Mains()
         self.card = _Card()
 
-    def store(self, name: str) -> "_Store":
-        return _Store(name)
+    def store(self, name: str) -> TabStore:
+        return TabStore(_browser, name)
 
     def use_panel(self, preset: str) -> None:
         """A canvas has no controller to choose."""
@@ -80,37 +82,20 @@ class _Mains:
         return bits
 
 
+class _Volume:
+    muted = False
+
+
 class _Card:
     """The ROMs are part of the page, so it is always there."""
 
-    volume = object()
     failed = False
+
+    def __init__(self) -> None:
+        self.volume = _Volume()
 
     def mount(self, writing: bool = False) -> None:
         pass
 
     def unmount(self) -> None:
         pass
-
-
-class _Store:
-    """It replaces only what it has seen, so that an old tab cannot undo a newer tab's save."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._seen: str | None = None
-
-    def read(self) -> "bytes | None":
-        self._seen = text = _browser.read(self._name)
-        try:
-            return unhexlify(text) or None
-        except ValueError:
-            return None
-
-    def write(self, data: bytes) -> None:
-        text = hexlify(data).decode()
-        if self._seen is not None and _browser.read(self._name) not in (self._seen, text, ""):
-            raise CardError("Another tab has saved. Reload this one")
-        if not _browser.write(self._name, text):
-            raise CardError("Browser storage is full or off")
-        self._seen = text

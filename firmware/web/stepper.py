@@ -53,13 +53,16 @@ from firmware.pacer import TICK_US  # noqa: E402 (and this `time`)
 
 _parts: "Browser"
 _frames: "Iterator[None]"
+_settings: "Any"
 _held = 0
+_has_one_game = False
 
 
 def power_on(launch: int, seed: str) -> None:
     """The seed is text, since JavaScript's integers arrive cut to 31 bits. "" is chance."""
-    global _held
+    global _held, _has_one_game
     _held = 0
+    _has_one_game = bool(launch)
     virtual_machine.mem32.clear()
     mailbox.check()
     mailbox.write(mailbox.LAUNCH, launch)
@@ -84,8 +87,19 @@ def step(held: int, draw: bool) -> int:
     return max(round(ticks_diff(virtual_time.ticks_us(), began) / TICK_US), 1)
 
 
+def keep() -> None:
+    """Save what quitting would. No frame runs."""
+    mailbox.write(mailbox.CONTROL, mailbox.read(mailbox.CONTROL) | mailbox.KEEP_REQUEST)
+    _run_to_beat()
+
+
+def follow_settings() -> None:
+    """Take up another tab's, or this one would store its old ones over them."""
+    _settings.follow(_parts)
+
+
 def _boot() -> None:
-    global _frames, _parts
+    global _frames, _parts, _settings
     try:
         vfs.umount("/rom")
     except OSError:
@@ -98,9 +112,10 @@ def _boot() -> None:
 
     fast_pages.install()
 
-    from firmware import loop
+    from firmware import loop, settings
 
-    _parts = parts.Browser()
+    _settings = settings  # this boot's: a game's path does not lead to the firmware
+    _parts = parts.Browser(_has_one_game)
     _parts.keypad.held = _held & ~_MENU
     _frames = loop.frames(_parts)
     _run_to_beat()

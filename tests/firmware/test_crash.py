@@ -1,8 +1,11 @@
+import re
+
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY1, KEY2
+from pillbox_emulator import saves
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2
 from pillbox_emulator.mailbox import Status
-from tests.support.consoles import IDLE, launch_next, leave_crash_screen, shows, source_rom, tap
+from tests.support.consoles import IDLE, leave_crash_screen, shows, source_rom, tap
 
 FILL = """
 hoard = None
@@ -42,7 +45,7 @@ def test_the_screen_and_the_log_give_the_error_and_the_games_own_line(play, core
     assert console.status == Status.LAUNCHER
     console.core.sync_card()
     log = (card / "crash.log").read_text()
-    assert log.startswith("Test\n")
+    assert log.startswith("Crash 1: Test\n")
     assert 'File "rules.py", line 3' in log
     assert "ValueError: cannot save" in log
 
@@ -70,6 +73,8 @@ def test_a_full_heap_still_gives_the_file_and_line(power_on, ending):
     console.step(0, 2)
     assert shows(console, "MemoryError")
     assert shows(console, "main.py, line 6"), console.output
+    console.core.sync_card()
+    assert "MemoryError" in (console.card / "crash.log").read_text()
     leave_crash_screen(console)
     assert console.status == Status.LAUNCHER
 
@@ -84,15 +89,43 @@ def test_a_heap_that_cannot_be_freed_still_leads_back_to_the_launcher(power_on):
     assert console.status == Status.LAUNCHER
 
 
-def test_the_log_is_bounded_and_keeps_the_latest(power_on, tmp_path):
-    rom = source_rom("a.rom", "import random\nraise OSError(str(random.getrandbits(30)) * 300)")
-    (tmp_path / "crash.log").write_text("x" * 7800)
-    (tmp_path / "crash.old").write_text("older")
-    console = power_on(rom, card=tmp_path).boot()
-    launch_next(console, rom)
-    leave_crash_screen(console)
-    assert 8192 < (tmp_path / "crash.old").stat().st_size < 9500
-    assert console.output.splitlines()[-1][:100] in (tmp_path / "crash.log").read_text()
+def test_the_log_keeps_its_size_and_the_latest_and_sets_an_old_one_aside(bench, core, tmp_path):
+    (tmp_path / "crash.log").write_text("Of an earlier firmware")
+    console = bench(core, card=tmp_path)
+    console.run("""
+        from firmware.storage import crash_log
+        for number in range(10):
+            crash_log.add(card, "Game %d\\n" % number + "é" * 900)
+    """)
+    console.core.sync_card()
+    log = (tmp_path / "crash.log").read_text(encoding="utf-8")
+    assert len(log.encode()) == len(saves.BLANK_CRASH_LOG)
+    assert re.findall(r"^Crash (\d+): Game", log, re.MULTILINE) == ["9", "10", *"345678"]
+    assert (tmp_path / "crash.log~").read_text() == "Of an earlier firmware"
+
+
+def test_a_save_that_crashes_its_game_is_erased_after_asking_and_copied(power_on, core, tmp_path):
+    main = "from pillbox import save\nprint('level', save.load({'level': 1})['level'])\n" + IDLE
+    saves.write_save(tmp_path, "test", 120)
+    saves.write_save(tmp_path, "erased1-test", "an earlier copy")
+    console = power_on(source_rom("a.rom", main), core=core, card=tmp_path)
+    console.step(0, 31)
+    assert shows(console, "Erase save")
+    tap(console, KEY2, KEY1, KEY2, KEY2, KEY2)
+    console.core.sync_card()
+    assert saves.read_save(tmp_path, "test") == 120, "hammering the keys must not erase it"
+    tap(console, DOWN, KEY1)
+    assert console.status == Status.GAME and console.output.endswith("level 1\n")
+    console.core.sync_card()
+    kept = [saves.read_save(tmp_path, name) for name in ("test", "erased1-test", "erased2-test")]
+    assert kept == [None, "an earlier copy", 120]
+
+
+def test_a_save_that_the_game_has_not_read_is_not_blamed(power_on, tmp_path):
+    saves.write_save(tmp_path, "test", 120)
+    console = power_on(source_rom("a.rom", "1 // 0"), card=tmp_path)
+    console.step()
+    assert shows(console, "Back to the games")
 
 
 def test_nothing_is_logged_on_a_flat_battery(power_on, tmp_path):

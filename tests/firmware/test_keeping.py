@@ -1,7 +1,10 @@
 """What is saved when play ends without Quit, and what the SDK remembers by itself."""
 
+import pytest
+
+from pillbox_emulator import saves
 from pillbox_emulator.console import MENU
-from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, UP
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, UP
 from pillbox_emulator.mailbox import Status
 from tests.support.consoles import choose, shows, source_rom, tap
 
@@ -57,3 +60,58 @@ def leave(): print("leave")
     assert shows(console, "Quit")
     tap(console, KEY1)
     assert console.output.splitlines() == ["1 True", "keep", "leave"]
+
+
+SCORING = """
+from pillbox import buttons, pause, saved, scene, sound
+score = 0
+sound.play_music(sound.tune("a4:9000"))
+def update():
+    global score
+    score += buttons.pressed(buttons.KEY1)
+    pause.check()
+def draw(): pass
+def keep(): saved.record(score)
+"""
+ONLY_LEAVES = SCORING.replace("keep(): ", "leave(): sound.stop(); scene.exit(); ")
+
+
+def best(console):
+    console.core.sync_card()
+    return (saves.read_save(console.card, "test") or {}).get("best")
+
+
+@pytest.mark.parametrize("main", [SCORING, ONLY_LEAVES], ids=["keep", "leave"])
+def test_sleep_keeps_a_paused_games_record_and_an_open_menus_setting(power_on, core, main):
+    console = power_on(source_rom("game.rom", main), core=core)
+    console.hardware.battery.millivolts = 2800
+    tap(console, 0, KEY1, KEY1, KEY2)
+    choose(console, "Volume")
+    tap(console, LEFT)
+    console.core.evaluate("from firmware import shell; shell.IDLE_SECONDS = 1")
+    console.step(0, 60)
+    assert console.status == Status.ASLEEP
+    assert best(console) == 2 and saves.read_data(console.card, "settings")
+    tap(console, UP, KEY2)
+    assert shows(console, "PAUSED") and not console.hardware.buzzer.tone.hz
+    tap(console, KEY2)
+    assert console.status == Status.GAME and console.hardware.buzzer.tone.hz
+
+
+def test_a_battery_that_is_running_flat_keeps_the_record_while_it_can(power_on):
+    console = power_on(source_rom("game.rom", SCORING))
+    kept = []
+    for millivolts, seconds in ((2500, 1), (2150, 1), (2150, 1), (2050, 1), (2020, 10), (1900, 11)):
+        console.hardware.battery.millivolts = millivolts
+        tap(console, 0, KEY1)
+        console.step(0, 60 * seconds, "never")
+        kept.append(best(console))
+    assert kept == [None, 2, 2, 4, 5, 5]
+
+
+def test_a_pc_can_ask_for_the_same_between_two_frames(power_on, core):
+    console = power_on(source_rom("game.rom", SCORING), core=core)
+    tap(console, 0, KEY1)
+    console.keep()
+    assert best(console) == 1
+    assert console.core.evaluate("from pillbox import scene; print(scene.frame())") == "6\n"

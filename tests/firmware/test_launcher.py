@@ -3,7 +3,7 @@ import random
 import pytest
 from PIL import Image
 
-from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT
+from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.rom import Rom
@@ -203,3 +203,15 @@ def test_an_empty_card_says_what_to_do(power_on):
     console = power_on()
     tap(console, KEY1)
     assert shows(console, "No games yet")
+
+
+def test_many_games_have_a_list_that_leaps_by_letter(power_on, core):
+    names = [f"{letter}_game_{number}" for letter in "abc" for number in range(4)]
+    roms = [source_rom(f"{name}.rom", f"print({name!r})\n{IDLE}") for name in names]
+    console = power_on(roms=roms, core=core)
+    tap(console, 0, DOWN)
+    assert shows(console, "b game 1") and not shows(console, "c game 0")
+    tap(console, RIGHT, RIGHT, DOWN, DOWN, LEFT, UP)
+    assert shows(console, "8/12")
+    tap(console, KEY1, KEY1)
+    assert console.output == "b_game_3\n"

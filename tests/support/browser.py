@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Page, sync_playwright
 
 from pillbox_emulator.picture import Picture
+from tests.support.consoles import picture_shows
 
 _REPLAY = """([seed, input]) => {
     pillbox.running = false;
@@ -36,13 +37,18 @@ def wait_until(page: Page, condition: str) -> None:
     for _ in range(600):
         if page.evaluate(f"() => Boolean({condition})"):
             return
-        if "stopped" in page.inner_text("#message"):
+        if page.is_visible("#restart"):
             break
         page.wait_for_timeout(50)
-    raise AssertionError(f"Never true: {condition}\n{page.inner_text('#message')}")
+    raise AssertionError(f"Never true: {condition}\n{page.inner_text('body')}")
 
 
 def replay(page, held_by_frame, seed=None):
     """Stop the page's clock and run these frames, from power-on if there is a seed."""
     frames = page.evaluate(_REPLAY, [seed, held_by_frame])
     return [Picture(pages.encode("latin-1")) for pages in frames]
+
+
+def page_shows(page, text):
+    """Whether the next frame has this line."""
+    return picture_shows(replay(page, [0])[0], text)

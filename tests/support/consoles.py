@@ -61,7 +61,11 @@ def launch_next(console, rom):
 
 def shows(console, text):
     """Whether the panel shows this line, in either font, as ink or as paper."""
-    dark = console.picture().art()
+    return picture_shows(console.picture(), text)
+
+
+def picture_shows(picture, text):
+    dark = picture.art()
     light = dark.translate(str.maketrans("#.", ".#"))
     return any(_holds(art, shape) for art in (dark, light) for shape in _shapes(text))
 

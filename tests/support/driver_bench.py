@@ -82,7 +82,7 @@ class Bench:
         self.run(f"""
             from firmware.storage.game_save import GameSave
             tell = lambda why: setattr(kept, "told", str(why))
-            save._attach(GameSave(parts.store({name!r}), tell))
+            save._attach(GameSave(parts, {name!r}, tell))
         """)
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pillbox_emulator.errors import PowerCut
+from pillbox_emulator.saves import BLANK_CRASH_LOG, CRASH_LOG
 from tests.support import card_images
 from tests.support.driver_bench import Bench
 
@@ -74,21 +75,13 @@ class Scenario:
                 console.run(f"assert save.store({value})")
         self.others = self._others(self.card)
         assert self.others["notes.txt"] == FILES["notes.txt"]
-        self.writes = self._record_writes()
+        self.writes = self._record_writes(f"assert save.store({self.new})", b"PBS1", 8)
 
     def cut(self, after: int, tear: Tear | None = None) -> str:
         """Returns what went wrong, or "" if nothing did."""
         card = card_images.copy(self.card)
-        with self._console(card) as console:
-            console.hardware.card.cut_power(after, tear)
-            try:
-                console.run(f"save.store({self.new})")
-            except PowerCut:
-                pass
-            else:
-                return "the power was not cut"
-        if self._others(card) != self.others:
-            return "the cut damaged another file"
+        if problem := self._cut(card, f"save.store({self.new})", after, tear):
+            return problem
         if self.old != "None" and (findings := card_images.fsck(self.folder / "card.img")):
             return findings
         with self._console(card) as console:
@@ -98,7 +91,18 @@ class Scenario:
                 return f"the next save fails: {console.value('kept.told')}"
         return "" if self._others(card) == self.others else "the next save damaged another file"
 
-    def _record_writes(self):
+    def _cut(self, card, code, after, tear):
+        with self._console(card) as console:
+            console.hardware.card.cut_power(after, tear)
+            try:
+                console.run(code)
+            except PowerCut:
+                pass
+            else:
+                return "the power was not cut"
+        return "" if self._others(card) == self.others else "the cut damaged another file"
+
+    def _record_writes(self, code, mark, slot_blocks):
         """(old bytes, new bytes, whether other files depend on the block) for each write."""
         card, writes = card_images.copy(self.card), []
         before = card_images.copy(card)
@@ -109,10 +113,10 @@ class Scenario:
 
         with self._console(card) as console:
             console.hardware.card.after_write = note
-            console.run(f"assert save.store({self.new})")
+            console.run(code)
         assert not card_images.fsck(card_images.write_image(card, self.folder / "card.img"))
-        starts = [block for block, _, new in writes if new[4:8] == b"PBS1"]
-        own = {start + at for start in starts for at in range(8)}
+        starts = [block for block, _, new in writes if mark in new[:8]]
+        own = {start + at for start in starts for at in range(slot_blocks)}
         return [(old, new, block not in own) for block, old, new in writes]
 
     def _console(self, card):
@@ -125,3 +129,37 @@ class Scenario:
         image = card_images.write_image(card, self.folder / "card.img")
         known = (*FILES, "late", f"saves/{NEIGHBOUR}")
         return card_images.extract(image, known, self.folder / "files")
+
+
+class LogScenario(Scenario):
+    """The same for an entry of crash.log, which `pillbox install` may have made beforehand."""
+
+    def __init__(self, reserved: bool, kind: str, folder: Path, board: str = "blackpill") -> None:
+        self.board, self.folder, self.save, self.reserved = board, folder, GAME, reserved
+        self.card = card_images.make_card(
+            folder, kind, FILES | ({CRASH_LOG: BLANK_CRASH_LOG} if reserved else {})
+        )
+        with self._console(self.card) as console:
+            console.run(f"parts.store({NEIGHBOUR!r}).write(b'7')")
+            if reserved:
+                console.run(_logging("earlier"))
+        self.others = self._others(self.card)
+        self.writes = self._record_writes(_logging("cut short"), b"Crash ", 3)
+
+    def cut(self, after: int, tear: Tear | None = None) -> str:
+        card = card_images.copy(self.card)
+        if problem := self._cut(card, _logging("cut short"), after, tear):
+            return problem
+        if self.reserved and (findings := card_images.fsck(self.folder / "card.img")):
+            return findings
+        with self._console(card) as console:
+            console.run(_logging("later"))
+        if self._others(card) != self.others:
+            return "the next entry damaged another file"
+        files = card_images.extract(self.folder / "card.img", [CRASH_LOG], self.folder / "files")
+        wanted = [b"earlier\n" * 150] * self.reserved + [b"later\n" * 150]
+        return "" if all(text in (files[CRASH_LOG] or b"") for text in wanted) else "a lost entry"
+
+
+def _logging(line: str) -> str:
+    return f"from firmware.storage import crash_log; crash_log.add(card, '{line}\\n' * 150)"

@@ -9,8 +9,8 @@ done
 [ -n "$missing" ] || exit 0
 if ! command -v apt-get >/dev/null; then
     echo "Please install these programs:$missing" >&2
-    echo "  Fedora: sudo dnf install dosfstools mtools xorg-x11-server-Xvfb xdotool chromium npm" >&2
-    echo "  Arch:   sudo pacman -S dosfstools mtools xorg-server-xvfb xdotool chromium npm" >&2
+    echo "  Fedora: sudo dnf install dosfstools mtools xorg-x11-server-Xvfb xdotool chromium firefox npm" >&2
+    echo "  Arch:   sudo pacman -S dosfstools mtools xorg-server-xvfb xdotool chromium firefox npm" >&2
     exit 1
 fi
 [ "$(id -u)" = 0 ] && as_root="" || as_root=sudo

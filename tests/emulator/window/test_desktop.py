@@ -1,6 +1,8 @@
 """The real command, in a real X window, worked by real key presses."""
 
+import ctypes
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -11,6 +13,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.startup import ink_on_desktop, x_server
+from pillbox_emulator.replay import Replay
 from pillbox_emulator.saves import read_save, save_names
 from pillbox_tools.rom import load_game
 from tests.tools.run.games import AT_30, SCORER, WALKER
@@ -156,3 +159,35 @@ asked.wait()
 app.close()
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=30)
+
+
+@pytest.mark.parametrize("ending", ["close", signal.SIGINT, signal.SIGTERM])
+def test_ending_a_run_keeps_what_quit_keeps(desktop, pillbox_run, make_project, tmp_path, ending):
+    source = """
+        from pillbox import saved, scene
+        def update(): print(scene.frame())
+        def draw(): pass
+        def keep(): saved.record(scene.frame())
+    """
+    (card := tmp_path / "card").mkdir()
+    game = pillbox_run(make_project(source), "--card", card, "--record", tmp_path / "a.replay")
+    next(line for line in game.stdout if line == "5\n")
+    if ending == "close":
+        window = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "."])
+        ask_to_close(int(window))
+    else:
+        game.send_signal(ending)
+    game.communicate(timeout=30)
+    frames = Replay.load(tmp_path / "a.replay").frames
+    assert [read_save(card, name) for name in save_names(card)] == [{"best": frames}]
+
+
+def ask_to_close(window):
+    """What a window manager sends for the close button. Xvfb has none, so xdotool cannot."""
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(os.environ["DISPLAY"].encode()))
+    kind, wish = (x11.XInternAtom(display, n, 0) for n in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW"))
+    client_message = (ctypes.c_long * 24)(33, 0, 0, 0, window, kind, 32, wish)
+    x11.XSendEvent(display, ctypes.c_ulong(window), 0, ctypes.c_long(0), client_message)
+    x11.XCloseDisplay(display)

@@ -35,3 +35,15 @@ def test_torn_entry_that_points_into_another_file_is_not_written_through(tmp_pat
 def test_the_judge_notices_a_lost_directory_block(tmp_path):
     scenario = power_cuts.Scenario("first save", "fat16", tmp_path)
     assert scenario.cut(0, power_cuts.erased) == "the cut damaged another file"
+
+
+def test_a_crash_is_logged_without_a_write_to_any_shared_block(tmp_path, board):
+    scenario = power_cuts.LogScenario(True, "fat16", tmp_path, board)
+    assert [shared for _, _, shared in scenario.writes] == [False] * 3
+    assert scenario.cut(0, power_cuts.noise) == ""
+
+
+def test_a_log_that_the_console_has_to_create_survives_a_torn_entry(tmp_path):
+    scenario = power_cuts.LogScenario(False, "fat16", tmp_path)
+    last_shared = max(after for after, write in enumerate(scenario.writes) if write[2])
+    assert scenario.cut(last_shared, power_cuts.split_midway) == ""

@@ -1,9 +1,14 @@
 """`pillbox.save` on both cores, and the PC's view of the same files."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from pillbox._savedata import decode, encode
 from pillbox_emulator import saves
 from pillbox_emulator.errors import PillboxError
+from tests.support import float_saves
+from tests.support.consoles import source_rom
 
 NAME = "game-0123456789abcdef"
 NESTED = "[" * 16 + "]" * 16
@@ -120,3 +125,17 @@ def test_pc_refuses_bad_names_and_values(tmp_path, name, value):
     with pytest.raises(PillboxError):
         saves.write_save(tmp_path, name, value)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("where", [("host", "blackpill"), ("chip", "blackpill"), ("chip", "h743")])
+def test_the_limit_falls_on_the_same_byte_whatever_the_floats(power_on, where):
+    console = power_on(source_rom("a.rom", float_saves.GAME), core=where[0], board=where[1])
+    assert console.boot().output.splitlines() == float_saves.PRINTED
+
+
+@given(st.floats(width=32, allow_nan=False, allow_infinity=False, allow_subnormal=False))
+def test_a_float_counts_for_no_more_than_its_seven_digits(number):
+    """That is the least that it took on the first console."""
+    text = f"{number:.7g}"
+    room = 4000 - len('[,""]') - len(text) - 2 * text.strip("-").isdigit()
+    assert decode(encode([number, "x" * room]))[0] == pytest.approx(number, rel=6e-6, abs=0)

@@ -18,7 +18,9 @@ def test_equal_games_give_equal_pages_with_the_licence(make_project, tmp_path):
     web(str(make_project(GAME)), output=tmp_path / "new" / "again.html")
     page = (tmp_path / "Test.html").read_text(encoding="utf-8")
     assert filecmp.cmp(tmp_path / "Test.html", tmp_path / "new" / "again.html", shallow=False)
-    assert "Damien P. George" in page and "Permission is hereby granted" in page
+    for holder in ("The Pillbox authors", "Damien P. George", "micropython-lib", "Emscripten"):
+        assert holder in page
+    assert "Permission is hereby granted" in page
 
 
 def test_a_file_of_another_kind_is_left_alone(make_project):

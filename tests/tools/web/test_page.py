@@ -12,7 +12,9 @@ from pillbox_emulator.console import MENU, Console
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox_tools.commands.web import web
 from pillbox_tools.rom import bundled_games, load_game
-from tests.support.browser import chromium, replay, wait_until
+from tests.support import float_saves
+from tests.support.browser import page_shows, replay, wait_until
+from tests.support.consoles import shows
 from tools.scripts.site import build_site, site_roms
 
 GAME = """
@@ -46,45 +48,6 @@ GAME = """
         screen.fill_circle(x, y + 20, 9)
         screen.line(0, 63, x, y, screen.INVERT)
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-class Tab:
-    def __init__(self, context, url):
-        self.page = context.new_page()
-        self.printed, self.requests = [], []
-        self.page.on("console", lambda message: self.printed.append(message.text))
-        self.page.on("pageerror", lambda error: self.printed.append(f"error {error}"))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(url)
-        self.run_frames()
-
-    def run_frames(self):
-        start = self.page.evaluate("globalThis.pillbox?.frames ?? 0")
-        wait_until(self.page, f"globalThis.pillbox?.frames > {start + 2}")
-
-    def last(self, word):
-        self.run_frames()
-        return [line.split()[1] for line in self.printed if line.startswith(word)][-1]
-
-
-@pytest.fixture
-def open_tab(browser):
-    contexts = []
-
-    def open_tab(url, script="", beside=None, **options):
-        contexts.append(beside.page.context if beside else browser.new_context(**options))
-        contexts[-1].add_init_script(script)
-        return Tab(contexts[-1], url)
-
-    yield open_tab
-    for context in contexts:
-        context.close()
 
 
 @pytest.fixture
@@ -148,6 +111,7 @@ def test_it_fits_a_phone_and_takes_two_thumbs(open_tab, export, width, height):
     size = {"width": width, "height": height}
     tab = open_tab(export(), viewport=size, is_mobile=True, has_touch=True)
     page = tab.page
+    assert min(page.locator("#menu").bounding_box()[side] for side in ("width", "height")) >= 44
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [
         width,
         height,
@@ -168,12 +132,22 @@ def test_it_fits_a_phone_and_takes_two_thumbs(open_tab, export, width, height):
     assert tab.last("held") == "0"
 
 
+def assert_alike(picture, console, moment):
+    """But for the corner of a system screen, where only the console has a battery to show."""
+    areas = [(0, 0, 128, 64)]
+    if console.picture().art(109, 1, 18, 7) != picture.art(109, 1, 18, 7) and shows(console, "USB"):
+        assert "." not in picture.art(109, 1, 18, 7)
+        areas = [(0, 0, 109, 9), (0, 9, 128, 55)]
+    for area in areas:
+        assert picture.art(*area) == console.picture().art(*area), moment
+
+
 def assert_same_pixels(page, rom, held_by_frame, core):
     pictures = replay(page, held_by_frame, seed=2**31 + 5)
     with Console(rom, core=core, seed=2**31 + 5) as console:
         for frame, (held, picture) in enumerate(zip(held_by_frame, pictures, strict=True)):
             console.step(held)
-            assert picture.art() == console.picture().art(), f"frame {frame}"
+            assert_alike(picture, console, frame)
     assert len(set(pictures)) > 1
 
 
@@ -241,6 +215,7 @@ def test_a_title_full_of_markup_stays_text_and_a_crash_is_shown(open_tab, export
     assert tab.page.inner_text("#byline") == f"by {author}"
     assert tab.page.evaluate("[typeof x, document.images.length]") == ["undefined", 0]
     assert "KeyError: </script>" in tab.printed and tab.page.is_hidden("#message")
+    assert page_shows(tab.page, "Start again")
 
 
 def test_the_site_shows_the_launcher_from_a_static_host(open_tab, tmp_path):
@@ -257,4 +232,42 @@ def test_the_site_shows_the_launcher_from_a_static_host(open_tab, tmp_path):
     with Console(roms=site_roms(), seed=1) as console:
         for held, picture in zip(held_by_frame, pictures, strict=True):
             console.step(held)
-            assert picture.art() == console.picture().art()
+            assert_alike(picture, console, held)
+
+
+def test_keys_go_by_the_layout_and_the_licences_open_by_keyboard(open_tab, export):
+    tab = open_tab(export())
+    send = "([type, key, code]) => dispatchEvent(new KeyboardEvent(type, { key, code }))"
+    for key, code, button in [
+        ("1", "Digit1", KEY1),
+        ("é", "Digit2", KEY2),
+        ("ArrowUp", "KeyS", UP),
+        ("4", "Numpad4", LEFT),
+        ("2", "Numpad2", DOWN),
+        ("ArrowRight", "Numpad6", RIGHT),
+        ("Enter", "NumpadEnter", KEY1),
+    ]:
+        tab.page.evaluate(send, ["keydown", key, code])
+        assert tab.last("held") == str(button), code
+        tab.page.evaluate(send, ["keyup", key, code])
+    tab.page.keyboard.press("Tab")
+    tab.page.keyboard.press("Enter")
+    assert "Emscripten" in tab.page.inner_text("details")
+    replay(tab.page, [0, MENU, 0, UP, 0, KEY1, 0, 0, KEY2, 0])
+    assert page_shows(tab.page, "Back") and not page_shows(tab.page, "Self-test")
+
+
+def test_a_stopped_console_can_be_started_again(open_tab, export):
+    game = GAME.replace("best += 1", "raise BaseException('Enough')")
+    tab = open_tab(export(game))
+    tab.page.keyboard.press("z")
+    tab.page.wait_for_selector("#restart")
+    assert "Enough" in tab.page.inner_text("#message")
+    with tab.page.expect_navigation():
+        tab.page.keyboard.press("Enter")
+    tab.run_frames()
+    assert tab.printed.count("best 0") == 2
+
+
+def test_the_limit_of_a_save_is_the_consoles(open_tab, export):
+    assert open_tab(export(float_saves.GAME)).printed == float_saves.PRINTED

@@ -77,7 +77,7 @@ def test_the_full_wheel_is_tidy_and_does_everything_with_no_compiler_or_npm(chec
     assert {
         f"{BUNDLED}/chip/LICENSES.txt",
         f"{BUNDLED}/web/{ARCHIVE}",
-        "pillbox_tools/web/page/LICENSE-micropython.txt",
+        "pillbox_tools/web/page/NOTICES.txt",
         "micropython-stubs/__init__.pyi",
     } <= names
     litter = tuple(Path(name).name for name in LITTER)

@@ -38,6 +38,7 @@ def _play(
         while not (playthrough.frame == frames or playthrough.ended or playthrough.crashed):
             outputs.add(playthrough, playthrough.step())
             if must_end():
+                playthrough.keep_progress()
                 break
     except (ConsoleHung, ConsoleHalted, DeviceFault) as error:
         return f"The console stopped {playthrough.moment}: {error}"

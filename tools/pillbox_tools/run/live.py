@@ -101,6 +101,7 @@ class Live:
             self._guarded(lambda: self._begin(build, self._game))
             while not self._closing:
                 self._guarded(self._turn)
+            self._keep_progress()
         except BaseException as error:
             self._failure = error
         finally:
@@ -152,6 +153,7 @@ class Live:
     def _begin(self, build: Build | None, game: str | None) -> None:
         """`game` is how the build would be named on the command line. None is the launcher."""
         link, options = self._link, self._options
+        self._keep_progress()
         self._end_game()
         self._game, self._crashed, self._aborted, link.problem = game, False, False, None
         if isinstance(build, str):
@@ -170,6 +172,14 @@ class Live:
         if options.watch and build and not playthrough.crashed:
             self._estimator.start(build)
         self._look_at(self._player)
+
+    def _keep_progress(self) -> None:
+        player = self._player
+        if player and not self._aborted and player.playthrough.frame != self._options.frames:
+            try:
+                player.keep_progress()
+            except PillboxError as error:
+                tell(f"The game could not save: {printable(str(error))}")
 
     def _end_game(self) -> None:
         player, self._player = self._player, None

@@ -14,6 +14,7 @@ from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.listener import Span
 from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.output_files import Kind, check_output
+from pillbox_tools.rom import read_manifest
 from pillbox_tools.run import cards
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.playthrough import Playthrough
@@ -103,4 +104,17 @@ def leave_crash_replay(playthrough: Playthrough, game: str | None, options: Opti
         command += ["--core", options.core]
     if options.board != DEFAULT_BOARD:
         command += ["--board", options.board]
-    return f"This replay leads up to it:\n  {shlex.join(filter(None, command))}"
+    advice = _advice_on_save(playthrough, options)
+    return f"This replay leads up to it:\n  {shlex.join(filter(None, command))}{advice}"
+
+
+def _advice_on_save(playthrough: Playthrough, options: Options) -> str:
+    """For a game that started from a save, which a new version may be unable to read."""
+    card = options.card or (None if options.headless else cards.users_card())
+    if not (card and playthrough.game) or options.script:
+        return ""
+    name = read_manifest(playthrough.game.data)["save"]
+    if name not in playthrough.recording.saves:
+        return ""
+    command = shlex.join(["pillbox", "saves", "reset", name, "--card", str(card)])
+    return f"\nIf it cannot read its old save, this erases that and keeps a copy:\n  {command}"

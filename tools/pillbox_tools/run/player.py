@@ -14,6 +14,7 @@ _FAST_FORWARD = 5
 _REWIND_SPEED = 2
 _REPEAT_AFTER = 15  # ticks: a tap on rewind while paused goes back just one frame
 _LONGEST_CATCH_UP = 0.1
+_KEEPING_SECONDS = 5  # before a game that is saving counts as stuck
 _HEAP_EVERY = 60  # frames; each look takes a collection
 
 
@@ -41,6 +42,14 @@ class Player:
         finally:
             self.busy_since = None
         self._link.taps.forget()
+
+    def keep_progress(self) -> None:
+        if not self.halted:
+            self.busy_since = time.monotonic() + _KEEPING_SECONDS
+            try:
+                self.playthrough.keep_progress()
+            finally:
+                self.busy_since = None
 
     def tick(self, last_frame: bool) -> None:
         """Does what the window's controls call for, and takes as long as that should."""

@@ -140,6 +140,12 @@ class Playthrough:
             self._next_take(None, self.console.hardware.mailbox[mailbox.SEED], held)
         return sound
 
+    def keep_progress(self) -> None:
+        """Have the console save what Quit would. This is no frame, so a replay is unchanged."""
+        if self._stand_in:
+            self._stand_in.take_in()
+        self.console.keep()
+
     def keep_saves(self) -> None:
         """Put what the last frame saved on the PC's disk at once, and bar rewinds across it."""
         if self._card_use() != self._synced_use:

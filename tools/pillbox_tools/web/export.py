@@ -51,7 +51,7 @@ def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
         byline=html.escape(byline),
         style=_read("style.css"),
         version=VERSION,
-        licence=html.escape(_read("LICENSE-micropython.txt")),
+        licence=html.escape(_read("NOTICES.txt")),
         payload=base64.b64encode(gzip.compress(payload, mtime=0)).decode(),
         runtime=runtime.script,
         glue="\n".join(map(_read, _SCRIPTS)),

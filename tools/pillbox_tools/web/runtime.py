@@ -14,10 +14,10 @@ from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
-VERSION = "1.27.0"
+VERSION = "1.29.0-6"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"
 ARCHIVE = f"micropython-micropython-webassembly-pyscript-{VERSION}.tgz"  # as npm names it
-_SHA512 = "DnXx4EqxgkeaFESrS3uKrL7mLMk4mRTd0mMzaOd3HUSiZUOAE7t11uLnjf3ftF87N2xm4knHnWEKcVK4IYIUDA=="
+_SHA512 = "kLwGPJFsLY/2aUPmzZxpvauFSmKc0SlJWVvvEttULR0poVQ6W9HV//1fUJyxrGWAxCVDw9aYqJ0LAog0ZLjYVA=="
 _DOWNLOAD_SECONDS = 180
 
 

@@ -1,11 +1,19 @@
 // Keyboard, touch and gamepad, joined into the console's mask of buttons.
 
 const [LEFT, RIGHT, UP, DOWN, KEY1, KEY2, MENU] = [1, 2, 4, 8, 16, 32, 64];
-const KEYS = {
+// What the layout says that a key is comes first. Failing that, it goes by its place.
+const MEANINGS = {
+  arrowleft: LEFT, arrowright: RIGHT, arrowup: UP, arrowdown: DOWN,
+  z: KEY1, 1: KEY1, " ": KEY1, enter: KEY1, x: KEY2, 2: KEY2, escape: MENU,
+};
+const PLACES = {
   ArrowLeft: LEFT, KeyA: LEFT, ArrowRight: RIGHT, KeyD: RIGHT,
   ArrowUp: UP, KeyW: UP, ArrowDown: DOWN, KeyS: DOWN,
-  KeyZ: KEY1, Space: KEY1, Enter: KEY1, KeyX: KEY2, ShiftLeft: KEY2, Escape: MENU,
+  KeyZ: KEY1, Digit1: KEY1, Space: KEY1, Enter: KEY1,
+  KeyX: KEY2, Digit2: KEY2, ShiftLeft: KEY2, Escape: MENU,
 };
+// The keypad's arrows stay arrows with Num Lock on, so its 2 is down.
+const KEYPAD = { Numpad4: LEFT, Numpad6: RIGHT, Numpad8: UP, Numpad2: DOWN };
 // By their index in the standard gamepad layout.
 const GAMEPAD = { 0: KEY1, 1: KEY2, 2: KEY2, 3: KEY1, 9: MENU, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
 const STICK_DEAD_ZONE = 0.5;
@@ -64,14 +72,18 @@ function readButtons() {
 }
 
 addEventListener("keydown", (event) => {
-  // A letter goes by what is printed on it if that is Z or X, and otherwise by its place.
-  const buttons = { z: KEY1, x: KEY2 }[event.key.toLowerCase()] ?? KEYS[event.code];
+  const buttons = KEYPAD[event.code] ?? MEANINGS[event.key.toLowerCase()] ?? PLACES[event.code];
+  if (["Enter", " "].includes(event.key) && event.target.closest?.("summary, button")) return;
   if (!buttons || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   hold(event.code, buttons);
 });
 addEventListener("keyup", (event) => holders.delete(event.code));
 addEventListener("blur", () => holders.clear());
+// After a click, Space and Enter are the game's again.
+document.querySelector("summary").addEventListener("click", (event) => {
+  if (event.detail) event.currentTarget.blur();
+});
 
 const shell = document.querySelector("main");
 shell.addEventListener("pointerdown", (event) => hold(event.pointerId, buttonsAt(event)));

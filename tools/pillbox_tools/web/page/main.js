@@ -8,6 +8,7 @@ const INK = [18, 32, 30];
 const PAPERS = [[150, 165, 140], [166, 186, 156], [182, 206, 172], [198, 222, 188], [214, 238, 204]];
 
 const message = document.getElementById("message");
+const restart = document.getElementById("restart");
 const canvas = document.getElementById("screen");
 const glass = canvas.getContext("2d");
 const picture = glass.createImageData(canvas.width, canvas.height);
@@ -68,7 +69,8 @@ async function unpack() {
 function fail(error) {
   play(0, 0);
   message.textContent = `The console stopped.\n${error?.message ?? error}`;
-  message.hidden = false;
+  message.hidden = restart.hidden = false;
+  restart.focus();
   console.error(error);
 }
 
@@ -85,11 +87,11 @@ async function start() {
   }
   python.registerJsModule("pillbox_browser", browser);
   python.runPython("import sys; sys.path.append('/flash/system')");
-  const { power_on, step } = python.pyimport("firmware.web.stepper");
+  const { power_on, step, keep, follow_settings } = python.pyimport("firmware.web.stepper");
 
   let frameMs = TICK_MS; // a game may run at 30 frames a second
 
-  // What scripts may use: see docs/web.md.
+  // What scripts may use: see docs/make/web.md.
   const pillbox = {
     running: true,
     frames: 0,
@@ -108,13 +110,29 @@ async function start() {
   globalThis.pillbox = pillbox;
   message.hidden = true;
 
+  // A browser may end a hidden page without a word, so this is the last sure moment to save.
+  function keepProgress() {
+    try {
+      if (restart.hidden) keep();
+    } catch (error) {
+      fail(error);
+    }
+  }
+  addEventListener("pagehide", keepProgress);
+  document.addEventListener("visibilitychange", () => document.hidden && keepProgress());
+  addEventListener("storage", (event) => {
+    if (event.key === STORAGE_PREFIX + "settings") follow_settings();
+  });
+  // A page that the Back button brings out of the browser's cache has had no such events.
+  addEventListener("pageshow", (event) => event.persisted && follow_settings());
+
   // As on the console, a late frame drops draws and not updates, and a stall is not made up for.
   let due = 0;
   function animate(now) {
     let count = Math.floor((now + JITTER_MS - due) / frameMs) + 1;
     if (count > MOST_FRAMES_AT_ONCE) [count, due] = [1, now];
     try {
-      for (; count > 0 && pillbox.running; count--, due += frameMs) {
+      for (; count > 0 && pillbox.running && restart.hidden; count--, due += frameMs) {
         pillbox.step(readButtons(), count === 1);
       }
       requestAnimationFrame(animate);
@@ -125,4 +143,5 @@ async function start() {
   requestAnimationFrame(animate);
 }
 
+restart.addEventListener("click", () => location.reload());
 start().catch(fail);
