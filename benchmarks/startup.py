@@ -107,8 +107,8 @@ def _running(display: str, home: Path, arguments: list[str]) -> Iterator[None]:
 
 
 @contextmanager
-def x_server() -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*_DESKTOP)]
+def x_server(size: tuple[int, int] = _DESKTOP) -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*size)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout

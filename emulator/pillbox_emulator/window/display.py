@@ -58,7 +58,7 @@ class Display:
             "Pillbox", first_size(self._desktop, with_graph), resizable=True
         )
         self._window.minimum_size = LCD_SIZE
-        self._window.set_icon(_icon())
+        self._window.set_icon(window_icon())
         self._full_screen = False
         self._with_graph = with_graph
         self._drawn: object = None
@@ -140,7 +140,7 @@ class Display:
             self._with_graph = with_graph
 
 
-def _icon() -> pygame.Surface:
+def window_icon() -> pygame.Surface:
     icon = pygame.Surface((64, 64), pygame.SRCALPHA)
     shapes.rounded(icon, shapes.TEXT, pygame.Rect(2, 17, 60, 30), 15)
     icon.set_clip((0, 0, 32, 64))
