@@ -41,7 +41,7 @@ from pillbox_tools.rom.project_files import (
 from pillbox_tools.rom.scan import AssetUse
 
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
-_PARTS_OF_MAPS = (".tsx", ".tsj", ".tx", ".tj")
+PARTS_OF_MAPS = (".tsx", ".tsj", ".tx", ".tj")
 _KIND_BY_CALL = {"sprite": "sprite", "tilemap": "map", "font": "font", "tune": "tune"}
 _LONGEST_NAME = 120
 
@@ -209,7 +209,7 @@ class Assets:
                 advice = " Or set raw = true for it in rom.toml." * ("UTF-8" in str(error))
                 raise PillboxError(f"{error}{advice}") from None
             self._add(Asset("data", name, path, text.encode()))
-        elif extension not in _PARTS_OF_MAPS:
+        elif extension not in PARTS_OF_MAPS:
             self._add(Asset("data", name, path, read_bytes(path)))
 
     def _add_converted(self, path: Path, name: str, converter: Converter) -> None:

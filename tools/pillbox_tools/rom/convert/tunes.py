@@ -5,7 +5,7 @@ from pathlib import Path
 from pillbox import _notation
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.rom.convert import melody
-from pillbox_tools.rom.convert.source import FileError, Settings, read_text
+from pillbox_tools.rom.convert.source import FileError, Settings, Source
 
 _MIDI = (".mid", ".midi")
 
@@ -32,11 +32,15 @@ def _read(path: Path, settings: Settings) -> bytes:
         from pillbox_tools.rom.convert.rtttl import read_rtttl
 
         return melody.encode(read_rtttl(path))
+    return read_notation(Source(path))
+
+
+def read_notation(source: Source) -> bytes:
     try:
-        return _notation.parse(read_text(path))
+        return _notation.parse(source.text())
     except ValueError as error:
         line, _, reason = str(error).removeprefix("line ").partition(": ")
-        raise FileError(path, reason, int(line)) from None
+        raise source.error(reason, int(line)) from None
 
 
 def _setting(settings: Settings, key: str, least: int, most: int) -> int | None:

@@ -1,0 +1,79 @@
+"""Undo and redo. Each file has its own past, though a step may change several together."""
+
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
+from pathlib import Path
+
+Changes = dict[Path, bytes]  # the whole new content of each file
+
+_MOST_STEPS = 1000
+_MOST_BYTES = 128 * 2**20
+
+
+@dataclass(eq=False)
+class Step:
+    before: Changes
+    after: Changes
+    subject: Hashable  # what to show when the step is undone or redone
+
+
+class History:
+    def __init__(self) -> None:
+        self._done: list[Step] = []
+        self._undone: list[Step] = []
+        self._gesture: Hashable = None
+
+    def add(self, step: Step, gesture: Hashable = None) -> None:
+        """The steps of one gesture, such as a slider's drag, are undone as one."""
+        if gesture is not None and gesture == self._gesture:
+            last = self._done.pop()
+            step = Step(step.before | last.before, last.after | step.after, step.subject)
+        self._gesture = gesture
+        self._done.append(step)
+        self.forget_undone(step.after)
+        room = _MOST_BYTES
+        for count, each in enumerate(reversed(self._done), 1):
+            room -= sum(map(len, each.after.values()))
+            if room < 0 or count == _MOST_STEPS:
+                del self._done[:-count]
+                break
+
+    def can_undo(self, path: Path) -> bool:
+        return any(path in step.after for step in self._done)
+
+    def can_redo(self, path: Path) -> bool:
+        return any(path in step.after for step in self._undone)
+
+    def undo(self, path: Path) -> Step | None:
+        return self._move(path, self._done, self._undone)
+
+    def redo(self, path: Path) -> Step | None:
+        return self._move(path, self._undone, self._done)
+
+    def forget_undone(self, paths: Collection[Path]) -> None:
+        """With them goes each step that could only be redone after them."""
+        stale = set(paths)
+        for step in self._undone[::-1]:
+            if not stale.isdisjoint(step.after):
+                stale.update(step.after)
+                self._undone.remove(step)
+
+    def rewrite(self, path: Path, change: Callable[[bytes], bytes]) -> None:
+        """As though the file had always had this change."""
+        for step in (*self._done, *self._undone):
+            if path in step.after:
+                step.before[path] = change(step.before[path])
+                step.after[path] = change(step.after[path])
+
+    def _move(self, path: Path, source: list[Step], target: list[Step]) -> Step | None:
+        found = next((step for step in reversed(source) if path in step.after), None)
+        if found is None:
+            return None
+        # rom.toml is shared, so another asset's step may lie on top of this one, and goes first.
+        for later in source[source.index(found) :]:
+            if later.after.keys() & found.after.keys():
+                found = later
+        source.remove(found)
+        target.append(found)
+        self._gesture = None
+        return found

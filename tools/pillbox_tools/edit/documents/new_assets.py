@@ -1,0 +1,143 @@
+"""Makes new assets. They are written at once, so that the game's code can name them."""
+
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.edit.documents import art_text, png_file
+from pillbox_tools.edit.documents.drafts import write_safely
+from pillbox_tools.edit.documents.effect_recipes import PRESETS
+from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.rom_toml import with_settings
+from pillbox_tools.edit.documents.workspace import Workspace
+from pillbox_tools.rom.config import asset_name
+from pillbox_tools.rom.convert import TEXT_MAP, convert
+from pillbox_tools.rom.convert.art import CLEAR
+from pillbox_tools.rom.convert.grid import check_size
+from pillbox_tools.rom.convert.source import FileError, Source
+from pillbox_tools.rom.convert.sprites import COVER_SIZE
+
+LARGEST_NEW_SPRITE = 512
+
+_NAME = re.compile(r"\w[\w-]{0,29}(/\w[\w-]{0,29}){0,2}")
+_FIRST_TILES = b"""\
+; Each frame is a tile.
+########  ########  ........
+#oooo#oo  #oooooo#  ........
+#oooo#oo  ########  ........
+########  .#....#.  ........
+oo#ooooo  ........  ..#.....
+oo#ooooo  ........  #.#...#.
+########  ........  #.#.#.#.
+#oooo#oo  ........  .##.#.#.
+"""
+
+
+def new_sprite(workspace: Workspace, name: str, width: int, height: int) -> Entry:
+    """Text art, unless the name ends in .png."""
+    name, extension = _split(name, ".art", ".png")
+    if max(width, height) > (most := COVER_SIZE if name == "cover" else LARGEST_NEW_SPRITE):
+        raise PillboxError(f"It can be at most {most} pixels each way.")
+    blank = np.full((1, height, width), CLEAR, np.uint8)
+    content = png_file.png_of(blank[0]) if extension == ".png" else art_text.new_art(blank)
+    return _add(workspace, _free_path(workspace, "sprite", name, extension), content)
+
+
+def new_tune(workspace: Workspace, name: str) -> Entry:
+    path = _free_path(workspace, "tune", *_split(name, ".tune"))
+    return _add(workspace, path, b"t120\nr/1 |\nr/1\n")
+
+
+def new_effect(workspace: Workspace, name: str) -> Entry:
+    path = _free_path(workspace, "tune", *_split(name, ".tune"))
+    recipe = next((each for key, each in PRESETS.items() if key in path.stem), PRESETS["jump"])
+    return _add(workspace, path, f"{recipe.comment}\n{recipe.notation}\n".encode())
+
+
+def new_map(workspace: Workspace, name: str, columns: int, rows: int, tiles: str) -> Entry:
+    """`tiles` names a sprite. If there is none of that name, it is made, with a few tiles."""
+    path = _free_path(workspace, "map", *_split(name, ".map"))
+    check_size(Source(path), columns, rows)
+    content = f"{'.' * columns}\n".encode() * rows
+    tile_path, values = _tile_set(workspace, tiles)
+    values = {"tiles": Path(os.path.relpath(tile_path, path.parent)).as_posix(), **values}
+    table = path.relative_to(workspace.folder).as_posix()
+    if not any(each.name == table.removesuffix(".map") for each in workspace.entries):
+        table = table.removesuffix(".map")
+    _check_tiles(workspace, tile_path)
+    shared = workspace.settings_of(path)
+    if shared.get("tiles") == values["tiles"] and "legend" in shared:
+        values = {}
+    if shared.get("grid", [columns, rows]) != [columns, rows]:
+        values["grid"] = [columns, rows]
+    write_safely(path, content)
+    try:
+        if values:
+            workspace.drafts.amend(workspace.toml, lambda old: with_settings(old, table, values))
+    except PillboxError:
+        path.unlink()
+        raise
+    return _listed(workspace, path)
+
+
+def _tile_set(workspace: Workspace, name: str) -> tuple[Path, dict[str, object]]:
+    """Its file, and what its tiles mean: the same as in any other map that uses it."""
+    workspace.config()
+    name, _ = _split(name, ".art", ".png")
+    sprites = (each for each in workspace.entries if each.kind == "sprite")
+    found = next((each for each in sprites if each.name == name), None)
+    if found is None:
+        made = _add(workspace, _free_path(workspace, "sprite", name, ".art"), _FIRST_TILES)
+        return made.path, {"legend": "#=,", "solid": "#", "one_way": "="}
+    if sum(each.path == found.path for each in workspace.entries) > 1:
+        raise PillboxError(f"Tiles need a file of their own, and {found.path.name} has others.")
+    for each in workspace.entries:
+        if each.kind == "map" and workspace.tile_file(each) == found.path:
+            settings = workspace.settings_of(each.path)
+            keys = ("legend", "solid", "one_way", "objects")
+            return found.path, {key: settings[key] for key in keys if key in settings}
+    return found.path, {"legend": "#"}
+
+
+def _check_tiles(workspace: Workspace, path: Path) -> None:
+    """By having the builder make a map of one cell from them."""
+    trial, settings = path.with_suffix(".map"), {"tiles": path.name, "legend": "#"}
+    source = Source(trial, drafts={trial: b"#"})
+    source.settings_of = lambda each: settings if each == trial else workspace.settings_of(each)
+    try:
+        convert(source, TEXT_MAP.function)
+    except FileError as error:
+        raise FileError(path, error.reason) from None
+
+
+def _split(typed: str, *extensions: str) -> tuple[str, str]:
+    name = asset_name(typed.strip()).replace(" ", "_")
+    extension = next((each for each in extensions if name.endswith(each)), extensions[0])
+    if not _NAME.fullmatch(name := name.removesuffix(extension)):
+        raise PillboxError("A name is up to 30 letters, digits, _ and -. Use / for a folder.")
+    return name, extension
+
+
+def _free_path(workspace: Workspace, kind: str, name: str, extension: str) -> Path:
+    workspace.look_at_disk()
+    path = workspace.folder / (name + extension)
+    names = {each.name.casefold() for each in workspace.entries if each.kind == kind}
+    if name.casefold() in names or os.path.lexists(path):
+        raise PillboxError(f'There is already a {kind} "{name}".')
+    return path
+
+
+def _add(workspace: Workspace, path: Path, content: bytes) -> Entry:
+    write_safely(path, content)
+    return _listed(workspace, path)
+
+
+def _listed(workspace: Workspace, path: Path) -> Entry:
+    workspace.look_at_disk()
+    for entry in workspace.entries:
+        if entry.path.exists() and entry.path.samefile(path):
+            return entry
+    raise PillboxError(workspace.problem or f"{path} was made, but the builder leaves it out.")

@@ -1,0 +1,222 @@
+"""A project as the editor has it open: its list of assets, and a document for each."""
+
+import functools
+import os
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.edit.documents import listing, png_file
+from pillbox_tools.edit.documents.document import Document
+from pillbox_tools.edit.documents.drafts import Drafts, Stamp, stamp_of
+from pillbox_tools.edit.documents.history import Changes
+from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.map_document import TextMapDocument, open_tiled
+from pillbox_tools.edit.documents.raster import Cells
+from pillbox_tools.edit.documents.rom_toml import with_settings
+from pillbox_tools.edit.documents.sprite_document import ArtSprite, open_picture
+from pillbox_tools.edit.documents.tune_document import TuneDocument
+from pillbox_tools.rom import heap
+from pillbox_tools.rom.config import Config
+from pillbox_tools.rom.convert import (
+    ART,
+    PICTURE,
+    TEXT_MAP,
+    TILED,
+    TUNE,
+    convert,
+    converter_for,
+    sheets_among,
+)
+from pillbox_tools.rom.convert.art import Section, read_art
+from pillbox_tools.rom.convert.source import FileError, Settings, Source
+from pillbox_tools.rom.convert.sprites import read_frames
+from pillbox_tools.rom.convert.text_map import tile_set_of
+from pillbox_tools.rom.project_assets import assets_folder, is_cover, name_of, settings_of
+from pillbox_tools.rom.project_files import entries, files_below
+
+T = TypeVar("T")
+
+_SHARED_WITH_TILES = ("legend", "solid", "one_way", "objects")
+
+
+class Workspace:
+    def __init__(self, project: Path) -> None:
+        self.project = project.resolve()
+        self.toml = self.project / "rom.toml"
+        if not self.toml.is_file():
+            advice = "`pillbox new FOLDER` starts a project."
+            raise FileError(project, f"this is not a folder with a rom.toml. {advice}")
+        self.folder = assets_folder(self.project)
+        self.drafts = Drafts()
+        self.entries: list[Entry] = []
+        self.problem = ""  # why the list may be incomplete
+        self._files: dict[Path, Stamp] = {}
+        self._sheets: dict[Path, str] = {}
+        self._known: dict[Hashable, tuple[object, Any]] = {}
+        self.look_at_disk()
+
+    def look_at_disk(self) -> list[Path]:
+        """Follows what other programs have done. Gives the open files that were reloaded."""
+        reloaded = self.drafts.look_at_disk()
+        self.problem = ""
+        try:
+            self.folder = assets_folder(self.project)
+            found = [path for path in entries(self.project) if is_cover(path)]
+            found += files_below(self.folder, self.project) if self.folder.is_dir() else []
+        except PillboxError as error:
+            self.problem = str(error)
+            found = [path for path in self._files if path.exists()]
+        files = {path: stamp_of(path) for path in (*self.drafts.unsaved, *found)}
+        files.pop(self.toml, None)
+        if files != self._files or reloaded:
+            self._files = files
+            with suppress(PillboxError):
+                self._sheets = sheets_among(files)
+            self.list_again()
+        return reloaded
+
+    def list_again(self) -> None:
+        listed: list[Entry] = []
+        for path in sorted(self._files):
+            with suppress(PillboxError, UnicodeError):  # it has gone, or the build will name it
+                raw = self.settings_of(path).get("raw", False)
+                listed += listing.entries_in(path, self.folder, raw, self._sections_of)
+        self.entries = sorted(listed, key=listing.order_of)
+
+    def config(self) -> Config:
+        self.drafts.read(self.toml)
+        return self._cached("config", self.drafts.contents[self.toml], self._read_config)
+
+    def open(self, entry: Entry) -> Document:
+        """Raises the builder's error for a broken file."""
+        path = entry.path
+        if entry.kind in ("font", "data"):
+            reason = "This kind of file is not edited here. Use a text editor, or what made it."
+            return Document(Source(path), reason)
+        state: list[object] = [self.drafts.read(path), self.settings_of(path)]
+        if path in self._sheets:
+            state.append(self._files)
+        if entry.kind == "map":
+            tiles = self.tile_file(entry)
+            state += [self.config(), self.drafts.read(tiles) if tiles else self._files]
+        return self._cached(entry, state, lambda: self._read(entry))
+
+    def tile_file(self, entry: Entry) -> Path | None:
+        """A text map's tile set, if it has one."""
+        if converter_for(entry.path) is not TEXT_MAP:
+            return None
+        try:
+            return Path(os.path.normpath(tile_set_of(self._source(entry.path)).path))
+        except PillboxError:
+            return None
+
+    def change(self, entry: Entry, changes: Changes, gesture: Hashable = None) -> None:
+        self.drafts.change(changes, entry, gesture)
+
+    def change_shape(self, entry: Entry, changes: Changes) -> None:
+        """For a change that could pass a limit: refused if it makes the builder refuse a file."""
+        maps = [each for each in self.entries if each.kind == "map"]
+        users = [each for each in maps if self.tile_file(each) == entry.path]
+        for each in (entry, *users):
+            if (refusal := self.refusal(each, changes)) and not self.refusal(each, {}):
+                raise refusal
+        self.change(entry, changes)
+
+    def refusal(self, entry: Entry, changes: Changes) -> PillboxError | None:
+        """What the builder would say against the asset, after these changes."""
+        drafts = self.drafts.contents | changes
+        converter = converter_for(entry.path)
+        try:
+            config = self._read_config(drafts)
+            settings = functools.partial(self._settings_in, config)
+            if converter and not entry.is_cover:
+                source = Source(entry.path, settings, drafts=drafts)
+                for content in convert(source, converter.function).values():
+                    heap.check_asset(entry.path, converter.kind, content)
+        except PillboxError as error:
+            return error
+        return None
+
+    def configure(self, path: Path, values: Settings) -> Changes:
+        """What belongs to a tile set goes where its maps share it. The rest is the file's own."""
+        config, name = self.config(), name_of(path, self.folder)
+        patterns, stem = config.patterns_for(name), name.rpartition(".")[0]
+        own = next((each for each in reversed(patterns) if "*" not in each), None)
+        twins = [each for each in self.entries if each.name == stem and each.path != path]
+        content = self.drafts.contents[self.toml]
+        for key, value in values.items():
+            table = own or (name if twins else stem)
+            if key in _SHARED_WITH_TILES:
+                holders = [
+                    each for each in patterns if config.assets[each].keys() & {key, "legend"}
+                ]
+                table = holders[-1]
+            content = with_settings(content, table, {key: value})
+        return {self.toml: content}
+
+    def shown(self, message: object) -> str:
+        """A message, with paths as they are seen from the project."""
+        return str(message).replace(f"{self.project}{os.sep}", "")
+
+    def _read(self, entry: Entry) -> Document:
+        source, converter = self._source(entry.path), converter_for(entry.path)
+        configure = functools.partial(self.configure, entry.path)
+        if converter is ART:
+            sections = self._sections_of(entry.path)
+            return ArtSprite(source, sections, min(entry.section, len(sections) - 1), configure)
+        if converter is PICTURE:
+            return open_picture(source, configure)
+        if converter is TUNE:
+            return TuneDocument(source)
+        if converter is TILED:
+            return open_tiled(source)
+        tables = self.config().assets.values()
+        taken = {mark for table in tables for mark in table.get("objects", {})}
+        return TextMapDocument(source, self._tiles(tile_set_of(source).path), taken, configure)
+
+    def _tiles(self, path: Path) -> Cells:
+        path = Path(os.path.normpath(path))
+
+        def read() -> Cells:
+            frames = read_frames(self._source(path))
+            if any(frame.size != frames[0].size for frame in frames):
+                raise FileError(path, "a map's tiles must all be of one size")
+            return png_file.pixels_of(frames)
+
+        return self._cached(("tiles", path), (self.drafts.read(path), self.settings_of(path)), read)
+
+    def _sections_of(self, path: Path) -> list[Section]:
+        content = self.drafts.read(path)
+        return self._cached(("sections", path), content, lambda: read_art(self._source(path)))
+
+    def _source(self, path: Path) -> Source:
+        return Source(path, self.settings_of, drafts=self.drafts.contents)
+
+    def _read_config(self, drafts: Mapping[Path, bytes] | None = None) -> Config:
+        return Config(self.toml, Source(self.toml, drafts=drafts or self.drafts.contents).text())
+
+    def settings_of(self, path: Path) -> Settings:
+        """A broken rom.toml stops the maps, which need it, but not the sprites and tunes."""
+        try:
+            return self._settings_in(self.config(), path)
+        except PillboxError:
+            return {}
+
+    def _settings_in(self, config: Config, path: Path) -> Settings:
+        sheet = {"sheet": self._sheets[path]} if path in self._sheets else {}
+        return {**sheet, **settings_of(path, self.folder, config)}
+
+    def _cached(self, key: Hashable, state: object, make: Callable[[], T]) -> T:
+        """The last result or error, while the state from which it came is the same."""
+        if key not in self._known or self._known[key][0] != state:
+            try:
+                self._known[key] = (state, make())
+            except PillboxError as error:
+                self._known[key] = (state, error)
+        result: T | PillboxError = self._known[key][1]
+        if isinstance(result, PillboxError):
+            raise result.with_traceback(None)
+        return result
