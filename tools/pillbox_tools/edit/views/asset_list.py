@@ -1,0 +1,118 @@
+"""The project's assets, each with the call that loads it, and the buttons that make new ones."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect, Surface
+
+from pillbox_emulator.errors import PillboxError
+from pillbox_tools.edit.documents import new_assets
+from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.sprite_document import SpriteDocument
+from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.pixel_images import icon, thumbnail
+from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.widgets import Row
+
+_THUMBNAIL = 36
+_ITEM_HEIGHT = 46
+_FORMS: dict[str, tuple[str, dict[str, object], Callable[..., Entry]]] = {
+    "sprite": (
+        'Text art, or a PNG if the name ends in .png. The name "cover" makes the picture '
+        "that the launcher shows, of up to 48 x 48.",
+        {"Name": "", "Width": 16, "Height": 16},
+        new_assets.new_sprite,
+    ),
+    "map": (
+        "The screen shows 16 x 8 tiles of 8 x 8. Tiles names the sprite whose frames are the "
+        "tiles. If there is none of that name, it is made, with a few to start from.",
+        {"Name": "", "Columns": 32, "Rows": 8, "Tiles": "tiles"},
+        new_assets.new_map,
+    ),
+    "tune": ("Two empty bars, for sound.play_music.", {"Name": ""}, new_assets.new_tune),
+    "effect": ("A short sound, for sound.play_effect.", {"Name": ""}, new_assets.new_effect),
+}
+
+
+class AssetList:
+    def __init__(self, desk: Desk) -> None:
+        self.chosen: Entry | None = None
+        self.shelf = Shelf(self._draw_entry, lambda index: desk.show(self._entries[index]))
+        self._desk = desk
+        self._entries: list[Entry] = []
+        self._pictures: dict[Entry, Surface] = {}
+        self._known: object = None  # the state of the files that the pictures show
+
+    def arrange(self, area: Rect) -> None:
+        row, widgets = Row(area.topleft), self._desk.widgets
+        width = (area.width - 9) // len(_FORMS)
+        for kind in _FORMS:
+            widgets.button(row.take(width), f"New {kind}", partial(self._ask_for, kind))
+        top = look.BUTTON + look.GAP
+        self._card = Rect(area.left, area.top + top, area.width, area.height - top)
+        inner = self._card.inflate(-8, -8)
+        columns = inner.width // 225
+        self.shelf.arrange(widgets, inner, ((inner.width - 10) // columns, _ITEM_HEIGHT))
+
+    def choose(self, entry: Entry | None) -> None:
+        self._entries, self.chosen = self._desk.workspace.entries, entry
+        self.shelf.count = len(self._entries)
+        if entry:
+            self.shelf.reveal(self._entries.index(entry))
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self.shelf.handle(event, self._desk.mouse)
+
+    def hint(self) -> str:
+        index = self.shelf.index_at(self._desk.mouse)
+        return "" if index is None else self._desk.workspace.shown(self._entries[index].path)
+
+    def draw(self, surface: Surface) -> None:
+        self._entries = self._desk.workspace.entries
+        self.shelf.count = len(self._entries)
+        look.card(surface, self._card)
+        self.shelf.draw(surface)
+
+    def _ask_for(self, kind: str) -> None:
+        text, fields, make = _FORMS[kind]
+        desk = self._desk
+        desk.dialogs.form(
+            f"New {kind}", text, fields, lambda *typed: desk.show(make(desk.workspace, *typed))
+        )
+
+    def _draw_entry(self, surface: Surface, place: Rect, index: int) -> None:
+        entry, desk = self._entries[index], self._desk
+        if entry == self.chosen:
+            look.card(surface, place.inflate(-2, -2), look.HOVERED, 6)
+        elif place.collidepoint(desk.mouse):
+            look.card(surface, place.inflate(-2, -2), look.RAISED, 6)
+        surface.blit(self._picture_of(entry), place.move(5, 5))
+        x, room = place.left + _THUMBNAIL + 12, place.width - _THUMBNAIL - 14
+        name = look.write(surface, entry.name, room=room - 14, topleft=(x, place.top + 4))
+        if desk.workspace.drafts.is_unsaved(entry.path):
+            pygame.draw.aacircle(surface, look.WARNING, (name.right + 8, name.centery + 1), 3)
+        call = "shown by the launcher" if entry.is_cover else entry.call
+        look.write(surface, call, look.DIM, 11, room=room, topleft=(x, place.top + 24))
+
+    def _picture_of(self, entry: Entry) -> Surface:
+        workspace = self._desk.workspace
+        if self._known != (known := (workspace.drafts.version, workspace.entries)):
+            self._known, self._pictures = known, {}
+        if entry not in self._pictures:
+            self._pictures[entry] = self._make_picture(entry)
+        return self._pictures[entry]
+
+    def _make_picture(self, entry: Entry) -> Surface:
+        try:
+            document = self._desk.workspace.open(entry)
+            if isinstance(document, SpriteDocument):
+                return thumbnail(document.frames[0], _THUMBNAIL)
+            symbol = icon(entry.kind, look.GOOD if entry.kind == "map" else look.DIM)
+        except PillboxError:
+            symbol = icon("broken", look.ACCENT)
+        picture = Surface((_THUMBNAIL, _THUMBNAIL))
+        picture.fill(look.WELL)
+        picture.blit(symbol, symbol.get_rect(center=picture.get_rect().center))
+        return picture

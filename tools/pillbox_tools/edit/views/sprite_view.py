@@ -1,0 +1,212 @@
+"""The editor of sprites and of the cover."""
+
+import time
+from functools import partial
+
+import numpy as np
+import pygame
+from pygame import Rect, Surface
+
+from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
+from pillbox_emulator.window.exchange import Frame
+from pillbox_emulator.window.layout import Layout
+from pillbox_emulator.window.lcd import Lcd
+from pillbox_tools.edit.documents import raster
+from pillbox_tools.edit.documents.history import Changes
+from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.painter import Painter
+from pillbox_tools.edit.documents.raster import Cells
+from pillbox_tools.edit.documents.sprite_document import SpriteDocument
+from pillbox_tools.edit.views import look, pixel_images
+from pillbox_tools.edit.views.grid_view import GridView
+from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
+from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.widgets import Row, shortcut_of
+from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER
+
+_COLORS = {
+    INK: ("Ink", "1", "dark on the screen"),
+    PAPER: ("Paper", "2", "light, and hides what is behind it"),
+    CLEAR: ("Transparent", "3", "lets what is behind it show"),
+}
+_PREVIEW_SCALE = 2
+_BEZEL = 12
+
+
+class SpriteView(GridView[SpriteDocument]):
+    keys = (*GridView.keys, (", and .", "The frame before, and the next"))
+
+    def __init__(self, desk: Desk, entry: Entry, document: SpriteDocument) -> None:
+        super().__init__(desk, entry, document)
+        self.start(Painter(document.frames[0], CLEAR, INK))
+        self.frame = 0
+        self.onion_skin = False
+        self.on_ink = False
+        self.speed = 8
+        self._thumbnails: dict[int, Surface] = {}
+        self.shelf = Shelf(self._draw_frame, self.show_frame)
+        self.load(document)
+
+    def load(self, document: SpriteDocument) -> None:
+        """After an undo or a reload, it turns to the frame that changed."""
+        old, self.document = self.document.frames, document
+        if old is not document.frames and old.shape == document.frames.shape:
+            changed = np.flatnonzero((old != document.frames).any(axis=(1, 2)))
+            self.frame = int(changed[0]) if len(changed) == 1 else self.frame
+        if old is not document.frames:
+            self._thumbnails.clear()
+        self.shelf.count = len(document.frames)
+        self.frame = min(self.frame, len(document.frames) - 1)
+        self.show_cells(document.frames[self.frame], (1, 1))
+
+    def stored(self, cells: Cells) -> Changes:
+        return self.document.with_frame(self.frame, cells)
+
+    def show_frame(self, index: int) -> None:
+        self.frame = index % len(self.document.frames)
+        self.painter.selection = None
+        self.load(self.document)
+        self.shelf.reveal(self.frame)
+
+    def ask_for_size(self) -> None:
+        self.desk.dialogs.form(
+            "Resize the sprite",
+            "Every frame grows or is cut at its right and bottom. The screen is 128 x 64.",
+            {"Width": self.document.width, "Height": self.document.height},
+            lambda width, height: self.apply(self.document.resized(width, height), reshapes=True),
+        )
+
+    def arrange(self, area: Rect) -> None:
+        self.arrange_canvas(area, look.BUTTON + look.GAP)
+        self._arrange_paints(Row((area.left, self.viewport.rect.top), downwards=True))
+        self._bezel = Rect(0, 0, WIDTH * _PREVIEW_SCALE, HEIGHT * _PREVIEW_SCALE)
+        self._bezel.midright = (self.tray.right - _BEZEL, self.tray.centery)
+        self._lcd = Lcd(Layout(self._bezel.size, _PREVIEW_SCALE, self._bezel.topleft, True, False))
+        self._bezel.inflate_ip(2 * _BEZEL, 2 * _BEZEL)
+        self.tray.width -= self._bezel.width + look.GAP
+        inner, widgets = self.tray.inflate(-2 * look.GAP, -2 * look.GAP), self.desk.widgets
+        row, button = Row(inner.topleft), partial(widgets.button, enabled=self.can_edit)
+        for name, key, picture, action, hint in (
+            ("New frame", "n", "plus", partial(self._add_frame, False), "a blank one, at the end"),
+            ("Copy frame", "d", "copy", partial(self._add_frame, True), "to a new one at the end"),
+            ("Delete frame", "", "bin", partial(self._delete_frame), "later frames move up"),
+            ("Earlier", "", "left", partial(self._move_frame, -1), "swaps with the frame before"),
+            ("Later", "", "right", partial(self._move_frame, 1), "swaps with the next frame"),
+        ):
+            button(row.take(), name, action, hint, key=key, picture=picture)
+        row.skip(4)
+        widgets.button(
+            row.take(86),
+            "Onion skin",
+            lambda: setattr(self, "onion_skin", not self.onion_skin),
+            "shows the frame before through this one",
+            key="o",
+            selected=lambda: self.onion_skin,
+        )
+        row.skip()
+        speed = row.take(min(140, inner.right - row.x))
+        hint = "frames a second in the preview. 0 shows the frame that you are drawing"
+        write = partial(setattr, self, "speed")
+        widgets.slider(speed, "Speed", (0, 30), lambda: self.speed, write, hint)
+        frames = Rect(inner.left, inner.top + 40, inner.width, inner.height - 40)
+        self.shelf.arrange(widgets, frames, (72, 88))
+
+    def handle(self, event: pygame.Event) -> None:
+        key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
+        if key in (",", ".") and not self.busy:
+            self.show_frame(self.frame + (1 if key == "." else -1))
+        elif event.type == pygame.MOUSEBUTTONDOWN and self._bezel.collidepoint(event.pos):
+            self.on_ink = not self.on_ink
+        elif not self.shelf.handle(event, self.desk.mouse):
+            super().handle(event)
+
+    def draw(self, surface: Surface) -> None:
+        super().draw(surface)
+        look.card(surface, self.tray)
+        self.shelf.draw(surface)
+        look.card(surface, self._bezel, look.RAISED)
+        self._lcd.follow(Frame(picture=self.preview()), 0, smear=False)
+        self._lcd.draw(surface)
+
+    def preview(self) -> Picture:
+        """The sprite in the middle of the console's screen."""
+        index = int(time.monotonic() * self.speed) if self.speed else self.frame
+        pixels = self._pixels(index % len(self.document.frames))
+        screen = np.full((HEIGHT, WIDTH), INK if self.on_ink else PAPER, np.uint8)
+        corner = ((WIDTH - pixels.shape[1]) // 2, (HEIGHT - pixels.shape[0]) // 2)
+        ink = raster.pasted(screen, pixels, corner, CLEAR) == INK
+        return Picture(np.packbits(ink, axis=0, bitorder="little").tobytes())
+
+    def draw_cells(self, surface: Surface, seen: Rect) -> None:
+        area = np.s_[seen.top : seen.bottom, seen.left : seen.right]
+        pixels, place = self.painter.cells[area].copy(), self.viewport.rect_of(*seen)
+        if self.onion_skin and len(self.document.frames) > 1:
+            before = self.document.frames[self.frame - 1][area] == INK
+            pixels[before & (pixels == CLEAR)] = pixel_images.GHOST
+            pixels[before & (pixels == PAPER)] = pixel_images.GHOST_ON_PAPER
+        if self.viewport.zoom >= 4:
+            odd = raster.pattern("Half", pixels.shape) ^ bool((seen.left + seen.top) % 2)
+            pixels[odd & (pixels == CLEAR)] = pixel_images.CLEAR_TOO
+        surface.blit(pygame.transform.scale(image_of(pixels), place.size), place)
+        self.draw_lines(surface, (1, 1), (236, 236, 236))
+        if self.viewport.zoom >= 3:
+            self.draw_lines(surface, (8, 8), (200, 200, 200))
+
+    def hint(self) -> tuple[str, str]:
+        if self._bezel.collidepoint(self.desk.mouse):
+            return "The sprite at its true size on the console's screen. Click for a dark one", ""
+        return super().hint()
+
+    def _pixels(self, index: int) -> Cells:
+        return self.painter.cells if index == self.frame else self.document.frames[index]
+
+    def _arrange_paints(self, column: Row) -> None:
+        button, painter = partial(self.desk.widgets.button, enabled=self.can_edit), self.painter
+        for value, (name, key, hint) in _COLORS.items():
+            pixels = np.full((4, 4), value, np.uint8)
+            if value == CLEAR:
+                pixels[raster.pattern("Half", (4, 4))] = pixel_images.CLEAR_TOO
+            button(
+                column.take(),
+                name,
+                partial(self.choose, value),
+                hint,
+                key=key,
+                picture=thumbnail(pixels, 24),
+                selected=partial(lambda value: painter.value == value, value),
+            )
+        column.skip()
+        for digit, name in enumerate(raster.PATTERNS, 4):
+            pixels = np.where(raster.pattern(name, (8, 8)), INK, CLEAR).astype(np.uint8)
+            button(
+                column.take(),
+                name,
+                partial(setattr, painter, "pattern", name),
+                "a pattern for every tool. The screen has no greys, so patterns stand in for them",
+                key=str(digit),
+                picture=thumbnail(pixels, 24),
+                selected=partial(lambda name: painter.pattern == name, name),
+            )
+
+    def _draw_frame(self, surface: Surface, place: Rect, index: int) -> None:
+        chosen, picture = index == self.frame, Rect(place.left + 3, place.top + 3, 64, 64)
+        if chosen:
+            look.card(surface, picture.inflate(6, 6), look.ACCENT, 4)
+        if index not in self._thumbnails:
+            self._thumbnails[index] = thumbnail(self.document.frames[index], 64)
+        surface.blit(self._thumbnails[index], picture)
+        color = look.TEXT if chosen else look.DIM
+        look.write(surface, str(index), color, 12, midtop=picture.move(0, 3).midbottom)
+
+    def _add_frame(self, copying: bool) -> None:
+        self.apply(self.document.with_added(self.painter.cells if copying else None), reshapes=True)
+        self.show_frame(-1)
+
+    def _delete_frame(self) -> None:
+        self.apply(self.document.without(self.frame), reshapes=True)
+
+    def _move_frame(self, step: int) -> None:
+        if 0 <= (other := self.frame + step) < len(self.document.frames):
+            self.apply(self.document.with_swapped(self.frame, other))
+            self.show_frame(other)

@@ -1,0 +1,205 @@
+"""pygame_gui's controls, each tied to its action, its key and its hint."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import pygame
+from pygame import Rect, Surface
+from pygame_gui import UIManager
+from pygame_gui.core import UIElement
+from pygame_gui.elements import UIButton, UIHorizontalSlider
+
+from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.pixel_images import icon
+
+Action = Callable[[], object]
+Question = Callable[[], bool]
+Element = TypeVar("Element", bound=UIElement)
+
+_OTHER_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "backspace": "delete", "enter": "return"}
+_OTHER_SPELLINGS |= {"ctrl+shift+z": "ctrl+y"}
+
+
+def shortcut_of(event: pygame.Event) -> str:
+    """Such as "ctrl+z". A Mac's Command key counts as Ctrl."""
+    name = pygame.key.name(event.key)
+    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+        name = "ctrl+" + "shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+    return _OTHER_SPELLINGS.get(name, name)
+
+
+@dataclass
+class Button:
+    name: str
+    element: UIButton
+    action: Action
+    hint: str
+    key: str
+    picture: str | Surface  # an icon's name, or nothing for a button that shows its name
+    selected: Question
+    enabled: Question
+
+
+@dataclass
+class Slider:
+    name: str
+    element: UIHorizontalSlider
+    read: Callable[[], int]
+    write: Callable[[int], object]
+    hint: str
+    enabled: Question
+    shown: int | None = None
+
+
+class Widgets:
+    """One layer of controls."""
+
+    def __init__(self) -> None:
+        self.manager = UIManager((1, 1), look.theme(), enable_live_theme_updates=False)
+        self.buttons: list[Button] = []
+        self.sliders: list[Slider] = []
+        self.gesture = object()  # a new one at each press of the mouse
+        self._elements: list[UIElement] = []
+        self._pressed: list[Action] = []
+
+    def clear(self, size: tuple[int, int]) -> None:
+        self.manager.set_focus_set(None)
+        for element in self._elements:
+            element.kill()
+        self.buttons, self.sliders, self._elements = [], [], []
+        self.manager.set_window_resolution(size)
+
+    def add(self, element: Element) -> Element:
+        self._elements.append(element)
+        return element
+
+    def button(
+        self,
+        rect: Rect,
+        name: str,
+        action: Action,
+        hint: str = "",
+        *,
+        key: str = "",
+        picture: str | Surface = "",
+        selected: Question = lambda: False,
+        enabled: Question = lambda: True,
+    ) -> None:
+        # The action waits for pygame_gui to finish with the event, as it may remove controls.
+        element = UIButton(
+            rect,
+            "" if picture else name,
+            self.manager,
+            command=lambda: self._pressed.append(action),
+        )
+        self.buttons.append(
+            Button(name, self.add(element), action, hint, key, picture, selected, enabled)
+        )
+
+    def slider(
+        self,
+        rect: Rect,
+        name: str,
+        limits: tuple[int, int],
+        read: Callable[[], int],
+        write: Callable[[int], object],
+        hint: str,
+        enabled: Question = lambda: True,
+    ) -> None:
+        """Its name and value stand above it."""
+        track = Rect(rect.left, rect.bottom - 14, rect.width, 14)
+        element = self.add(UIHorizontalSlider(track, limits[0], limits, self.manager))
+        self.sliders.append(Slider(name, element, read, write, hint, enabled))
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Whether the event was used up."""
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.gesture = object()
+            self._grab_slider(event.pos)
+        used = self.manager.process_events(event)
+        if event.type == pygame.KEYDOWN and not used:
+            key = shortcut_of(event)
+            found = [each for each in self.buttons if key == each.key != "" and each.enabled()]
+            self._pressed += [each.action for each in found[:1]]
+            used = bool(found)
+        while self._pressed:
+            self._pressed.pop()()
+        return bool(used)
+
+    def update(self, seconds: float) -> None:
+        self.manager.update(seconds)
+        for button in self.buttons:
+            element = button.element
+            if button.enabled() != element.is_enabled:
+                element.disable() if element.is_enabled else element.enable()
+                element.is_selected = False
+            if element.is_enabled and button.selected() != element.is_selected:
+                element.unselect() if element.is_selected else element.select()
+        for slider in self.sliders:
+            self._follow(slider)
+
+    def draw(self, surface: Surface) -> None:
+        self.manager.draw_ui(surface)
+        for button in self.buttons:
+            element, picture = button.element, button.picture
+            if picture and isinstance(picture, str):
+                color = look.WELL if element.is_selected else look.TEXT
+                picture = icon(picture, color if element.is_enabled else look.FAINT)
+            if isinstance(picture, Surface):
+                surface.blit(picture, picture.get_rect(center=element.rect.center))
+        for slider in self.sliders:
+            track = Rect(slider.element.rect)
+            look.write(surface, slider.name, look.DIM, 12, bottomleft=track.move(0, -1).topleft)
+            value = str(slider.read()) * slider.enabled()
+            look.write(surface, value, size=12, bottomright=track.move(0, -1).topright)
+
+    def hint_at(self, position: tuple[int, int]) -> str:
+        for button in self.buttons:
+            if button.element.rect.collidepoint(position):
+                key = f" ({button.key.title()})" * bool(button.key)
+                return f"{button.name}{key}{': ' * bool(button.hint)}{button.hint}"
+        over = (each for each in self.sliders if each.element.rect.collidepoint(position))
+        return next((f"{each.name}: {each.hint}" for each in over), "")
+
+    def _grab_slider(self, position: tuple[int, int]) -> None:
+        """A press anywhere on the track brings the handle there, ready to be dragged."""
+        for slider in self.sliders:
+            track, handle = slider.element.rect, slider.element.sliding_button
+            beside = (
+                handle and track.collidepoint(position) and not handle.rect.collidepoint(position)
+            )
+            if handle and beside and slider.enabled():
+                low, high = slider.element.value_range
+                along = position[0] - track.left - handle.rect.width / 2
+                share = along / (track.width - handle.rect.width)
+                slider.element.set_current_value(round(low + share * (high - low)), warn=False)
+
+    def _follow(self, slider: Slider) -> None:
+        element = slider.element
+        if slider.enabled() != element.is_enabled:
+            element.disable() if element.is_enabled else element.enable()
+        value = round(element.get_current_value())
+        if slider.shown is not None and value != slider.shown:
+            slider.shown = value
+            slider.write(value)
+        elif slider.read() != value or slider.shown is None:
+            element.set_current_value(slider.read(), warn=False)
+            slider.shown = round(element.get_current_value())
+
+
+class Row:
+    """Hands out places for controls, from left to right or from top to bottom."""
+
+    def __init__(self, corner: tuple[int, int], downwards: bool = False) -> None:
+        self.x, self.y = corner
+        self._downwards = downwards
+
+    def take(self, width: int = look.BUTTON) -> Rect:
+        rect = Rect(self.x, self.y, width, look.BUTTON)
+        self.skip((look.BUTTON if self._downwards else width) + 3)
+        return rect
+
+    def skip(self, length: int = look.GAP) -> None:
+        self.x += length * (not self._downwards)
+        self.y += length * self._downwards
