@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from firmware.launch import Game
     from firmware.storage.game_save import GameSave
 
+_WIDTH = const(124)
 _EROFS = const(30)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
 _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
@@ -62,22 +63,24 @@ class Crash(SystemScreen):
     def draw(self) -> None:
         widgets.header(self._title)
         screen.text(self._heading, 2, 11)
-        screen.text(self._message, 2, 21, font=screen.TINY)
-        screen.text(self._place, 2, 47)
+        screen.text(self._message, 2, 21, font=self._font)
+        is_long = screen.text_width(self._place) > _WIDTH
+        screen.text(self._place, 2, 47, font=screen.TINY if is_long else None)
         if self._suspect:
             x = ui.hint(KEY1, "Again" if self.parts.has_one_game else "Back", 2, 56)
             ui.hint(KEY2, "Erase save", x, 56)
         else:
             ui.hint(KEY1, "Start again" if self.parts.has_one_game else "Back to the games", 2, 56)
 
-    def _say(self, title: str, heading: str, message: str) -> None:
+    def _say(self, title: str, heading: str, message: str, font: screen.Font) -> None:
         self._title = title
-        self._heading = heading
-        self._message = widgets.fitted(message, 124, 4, screen.TINY)
+        self._heading = widgets.fitted(heading, _WIDTH, 1)
+        self._message = widgets.fitted(message, _WIDTH, 4, font)
+        self._font = font
 
     def _refuse(self, heading: str, reason: str) -> None:
         print(reason)
-        self._say("Sorry!", heading, reason)
+        self._say("Sorry!", heading, reason, screen.FONT)
 
     def _report(self, error: BaseException, title: str) -> None:
         stream = io.StringIO()
@@ -88,7 +91,7 @@ class Crash(SystemScreen):
         print(places + summary, end="")
         summary = summary[:_LONGEST_PART].rstrip()
         kind, _, message = summary.partition(":")
-        self._say("Oops! The game stopped", kind, message)
+        self._say("Oops! The game stopped", kind, message, screen.TINY)
         self._place = _authors_place(places)
         crash_log.add(self.parts.card, "%s\n%s%s" % (title, places[-_LONGEST_PART:], summary))
 
@@ -108,5 +111,5 @@ def _authors_place(places: str) -> str:
         if len(fields) == 3:
             folders = fields[1].split("/")
             if len(folders) == 1 or folders[0] not in _OUR_FOLDERS:
-                return folders[-1] + "," + fields[2].split(",")[1]
+                return folders[-1][-20:] + "," + fields[2].split(",")[1]
     return ""

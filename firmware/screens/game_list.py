@@ -61,4 +61,4 @@ class GameList(SystemScreen):
     def _label(self, row: int) -> str:
         letters = self._names[row][:-4][:40].replace(b"_", b" ")
         plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
-        return widgets.fitted(plain.decode(), 118, 1)
+        return widgets.fitted((plain[:1].upper() + plain[1:]).decode(), 118, 1)

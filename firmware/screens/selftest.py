@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 _PATIENCE = const(600)  # frames without a new button, after which the rest count as dead
 _BLACK_FRAMES = const(60)
 _BUTTONS = (
-    (LEFT, "<", 18, 33),
-    (RIGHT, ">", 42, 33),
-    (UP, "^", 30, 21),
-    (DOWN, "v", 30, 45),
+    (LEFT, "←", 18, 33),
+    (RIGHT, "→", 42, 33),
+    (UP, "↑", 30, 21),
+    (DOWN, "↓", 30, 45),
     (KEY1, "1", 78, 38),
     (KEY2, "2", 98, 28),
 )
@@ -119,10 +119,10 @@ class SelfTest(SystemScreen):
         for index, fault in enumerate(self._faults):
             y = 11 + 11 * index
             screen.text(self._steps[index][0], 2, y)
-            if fault:
+            if screen.text_width(fault) > 82 or "\n" in fault:
                 screen.text(fault, 46, y + 1, font=screen.TINY)
             else:
-                screen.text("OK", 46, y)
+                screen.text(fault or "OK", 46, y)
         ui.hint(KEY1, "Done", 2, 56)
 
 

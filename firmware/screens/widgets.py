@@ -62,7 +62,8 @@ def fitted(text: str, width: int, rows: int, font: "screen.Font | None" = None) 
     words = text[:_LONGEST_TEXT].replace("\0", " ").split()
     lines = screen.wrap(" ".join(words), width, font).split("\n")
     if len(lines) > rows:
-        last = " ".join(lines[rows - 1 :])[: width // 2]
+        rest = "".join(lines[rows - 1 :]) if len(words) == 1 else " ".join(lines[rows - 1 :])
+        last = rest[: width // 2]
         while screen.text_width(last + "..", font) > width:
             last = last[:-1]
         lines[rows - 1 :] = [last + ".."]

@@ -210,7 +210,7 @@ def test_many_games_have_a_list_that_leaps_by_letter(power_on, core):
     roms = [source_rom(f"{name}.rom", f"print({name!r})\n{IDLE}") for name in names]
     console = power_on(roms=roms, core=core)
     tap(console, 0, DOWN)
-    assert shows(console, "b game 1") and not shows(console, "c game 0")
+    assert shows(console, "B game 1") and not shows(console, "C game 0")
     tap(console, RIGHT, RIGHT, DOWN, DOWN, LEFT, UP)
     assert shows(console, "8/12")
     tap(console, KEY1, KEY1)
