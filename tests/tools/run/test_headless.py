@@ -8,8 +8,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from pillbox_emulator import saves
 from pillbox_emulator.cores.host import core as host_core
 from pillbox_emulator.replay import Replay
+from pillbox_tools.rom import load_game, read_manifest
+from tests.support.consoles import IDLE
 from tests.tools.check.commands import pillbox
 from tests.tools.run.games import AT_30, ENDLESS, WALKER, files_in, pixels, refusal, run
 
@@ -225,3 +228,18 @@ def test_the_screenshot_of_a_game_that_exits_is_its_last_picture(make_project, t
     for frames, shot in zip((3, 9), shots, strict=True):
         run(project, "--headless", "--core", core, "--frames", frames, "--screenshot", shot)
     assert pixels(shots[0]) == pixels(shots[1])
+
+
+def test_a_crash_over_an_old_save_gives_the_command_that_erases_it(make_project, tmp_path):
+    game = make_project("from pillbox import save\nsave.load({'level': 1})['level']\n" + IDLE)
+    (card := tmp_path / "my card").mkdir()
+    saves.write_save(card, read_manifest(load_game(game).data)["save"], 120)
+
+    def pillbox(*arguments):
+        command = [sys.executable, "-m", "pillbox_tools", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, text=True)
+
+    start = ("run", game, "--headless", "--frames", 2, "--card", card)
+    advice = shlex.split(pillbox(*start).stderr.splitlines()[-1])
+    assert "To undo this" in pillbox(*advice[1:]).stdout
+    assert pillbox(*start).returncode == 0

@@ -114,7 +114,7 @@ def _advice_on_save(playthrough: Playthrough, options: Options) -> str:
     if not (card and playthrough.game) or options.script:
         return ""
     name = read_manifest(playthrough.game.data)["save"]
-    if name not in playthrough.recording.saves:
+    if name not in (playthrough.recording.saves or {}):
         return ""
     command = shlex.join(["pillbox", "saves", "reset", name, "--card", str(card)])
     return f"\nIf it cannot read its old save, this erases that and keeps a copy:\n  {command}"
