@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from pillbox_emulator import paths
+from pillbox_emulator import build_cache
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system.sources import SYSTEM, Source
 
@@ -33,22 +33,31 @@ def compile_module(text: str, name: str) -> bytes:
     """`.mpy` for both boards. `name` is what tracebacks will call the file."""
     import mpy_cross
 
-    options = [f"-march={_ARCHITECTURE}", "-s", name]
-    key = hashlib.sha256(f"{os.stat(mpy_cross.mpy_cross).st_size}{options}{text}".encode())
-    cached = paths.cache_folder() / "mpy" / f"{key.hexdigest()[:32]}.mpy"
-    if not cached.exists():
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cached.parent) as folder:
-            Path(folder, "module.py").write_bytes(strip_type_checking(text).encode())
-            # Relative names, because on Windows mpy-cross cannot take every letter of a path.
-            command = [mpy_cross.mpy_cross, *options, "-o", "module.mpy", "module.py"]
-            run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
-            if run.returncode:
-                reason = run.stderr.replace('"module.py"', f'"{name}"')
-                reason = reason.removeprefix("Traceback (most recent call last):\n")
-                raise PillboxError(f"MicroPython cannot compile {name}:\n{reason.rstrip()}")
-            Path(folder, "module.mpy").replace(cached)
-    return cached.read_bytes()
+    inputs = f"{os.stat(mpy_cross.mpy_cross).st_size} {_ARCHITECTURE} {name!r} {text}"
+    key = f"{hashlib.sha256(inputs.encode()).hexdigest()[:32]}.mpy"
+    if not (code := build_cache.read("mpy", key)):
+        code = _run_compiler(mpy_cross.mpy_cross, strip_type_checking(text), name)
+        build_cache.write("mpy", key, code)
+    return code
+
+
+def _run_compiler(program: str, text: str, name: str) -> bytes:
+    """On Windows its arguments lose all letters but the local code page's, so it gets only ASCII.
+
+    Hence the relative paths, and a stand-in for the name, of the same length in bytes.
+    """
+    stand_in = bytes(min(byte, 0x7F) for byte in name.encode())
+    with tempfile.TemporaryDirectory(prefix="pillbox-", ignore_cleanup_errors=True) as folder:
+        Path(folder, "module.py").write_bytes(text.encode())
+        options = [f"-march={_ARCHITECTURE}", "-s", stand_in.decode(), "-o", "module.mpy"]
+        run = subprocess.run(
+            [program, *options, "module.py"], cwd=folder, capture_output=True, encoding="utf-8"
+        )
+        if run.returncode:
+            reason = run.stderr.replace('"module.py"', f'"{name}"')
+            reason = reason.removeprefix("Traceback (most recent call last):\n")
+            raise PillboxError(f"MicroPython cannot compile {name}:\n{reason.rstrip()}")
+        return Path(folder, "module.mpy").read_bytes().replace(stand_in, name.encode(), 1)
 
 
 def strip_type_checking(text: str) -> str:

@@ -20,6 +20,7 @@ _PRODUCTS = {
     "single": ("single.bin", "single.symbols", "reader.bin", "reader.symbols", "LICENSES.txt"),
     "double": ("double.bin", "double.symbols"),
 }
+_KEPT_IMAGES = 4
 
 
 @functools.cache
@@ -52,6 +53,7 @@ def build() -> Path:
                 source = sources.micropython_source()
                 with tempfile.TemporaryDirectory(dir=folder.parent) as work:
                     _compile(source, Path(work)).rename(folder)
+                _remove_old_images(folder.parent)
     return folder
 
 
@@ -60,6 +62,14 @@ def set_up() -> Path:
     if not available():
         sources.install_compiler()
     return build()
+
+
+def _remove_old_images(parent: Path) -> None:
+    """A few stay, for other branches and installations. Call it with the build's lock held."""
+    images = sorted(filter(Path.is_dir, parent.iterdir()), key=os.path.getmtime, reverse=True)
+    with tempfile.TemporaryDirectory(dir=parent) as removed:
+        for image in images[_KEPT_IMAGES:]:
+            image.rename(Path(removed, image.name))  # in one step, so that none is seen in part
 
 
 def _compile(source: Path, work: Path) -> Path:
@@ -71,6 +81,7 @@ def _compile(source: Path, work: Path) -> Path:
     (work / "protocol.h").write_text(protocol.c_header())
     settings = {
         "MAKEFLAGS": "",
+        "PYTHONSAFEPATH": "",  # MicroPython's scripts import their neighbours
         "MICROPY_MPYCROSS": str(mpy_cross.mpy_cross),
         # Or the version text would hold today's date and the commit of a surrounding repository.
         "MICROPY_GIT_TAG": f"v{sources.VERSION}",

@@ -1,6 +1,7 @@
 """Where the blocks of a card or of /flash are kept."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -14,13 +15,9 @@ class FileStorage:
     """An image file, written in place. Only one console at a time may have it."""
 
     def __init__(self, path: Path) -> None:
-        name = hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
-        self._lock = FileLock(paths.cache_folder() / "locks" / name, thread_local=False)
+        self._lock = _lock_image(path)
         try:
-            self._lock.acquire(blocking=False)
             self._file = path.open("r+b", buffering=0)
-        except Timeout:
-            raise PillboxError(f"{path}: another console is using this image") from None
         except OSError as error:
             self._lock.release()
             raise PillboxError(f"{path}: cannot be opened: {error.strerror}") from None
@@ -37,6 +34,24 @@ class FileStorage:
     def close(self) -> None:
         self._file.close()
         self._lock.release()
+
+
+def _lock_image(image: Path) -> FileLock:
+    """Also removes the locks that nobody holds, which is safe while none can be taken."""
+    folder = paths.cache_folder() / "locks"
+    name = hashlib.sha256(bytes(image.resolve())).hexdigest()[:16]
+    lock = FileLock(folder / name, blocking=False, thread_local=False)
+    with FileLock(folder.with_suffix(".lock")):
+        for file in folder.glob("*"):
+            with suppress(OSError):  # Timeout is one
+                with FileLock(file, blocking=False):
+                    pass
+                file.unlink()
+        try:
+            lock.acquire()
+        except Timeout:
+            raise PillboxError(f"{image}: another console is using this image") from None
+    return lock
 
 
 class Overlay:

@@ -9,9 +9,7 @@ from functools import cache
 from pathlib import Path
 from types import CodeType
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_emulator import build_cache, paths
 
 _EMULATOR = Path(__file__).parents[2]
 _COMPILER_FILES = [*sorted(_EMULATOR.glob("system/*.py")), Path(__file__).with_name("compiler.py")]
@@ -21,16 +19,15 @@ def remembered(file_name: str, inputs: str, build: Callable[[], CodeType]) -> Co
     """One cache file for each source file, good while `inputs` and the compiler stay the same."""
     if not any(map(Path(file_name).is_relative_to, (paths.FIRMWARE, paths.SDK, paths.STDLIB))):
         return build()
-    file = paths.cache_folder() / "host" / _digest(sys.version + file_name).hex()
+    key = _digest(sys.version + file_name).hex()
     stamp = _compiler_stamp() + _digest(inputs)
-    with suppress(OSError, EOFError, ValueError):
-        kept = file.read_bytes()
-        if kept.startswith(stamp):
+    kept = build_cache.read("host", key)
+    if kept and kept.startswith(stamp):
+        with suppress(EOFError, ValueError):
             code: CodeType = marshal.loads(kept[len(stamp) :])
             return code
     code = build()
-    with suppress(OSError, PillboxError):
-        write_bytes(file, stamp + marshal.dumps(code))
+    build_cache.write("host", key, stamp + marshal.dumps(code))
     return code
 
 
