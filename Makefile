@@ -6,7 +6,13 @@ STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.
 TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox
 TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr
 
-.PHONY: run setup test lint bench flash dist site gifs reference lock clean test-tools npm
+# Between them, these use every dependency.
+DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_window.py \
+	tests/sdk/sound/test_midi.py tests/tools/edit/test_editors.py tests/tools/flash/test_ports.py \
+	tests/tools/platforms tests/tools/profiling tests/tools/rom/convert tests/tools/rom/test_labels.py \
+	tests/tools/run/test_recording.py tests/tools/testing/test_plugin.py
+
+.PHONY: run setup test oldest newest lint bench flash dist site gifs reference lock clean test-tools npm
 
 run: .venv/.player
 	$(BIN)/pillbox run $(GAME)
@@ -16,6 +22,15 @@ setup: .venv/.developer npm
 
 test: setup test-tools lint
 	$(BIN)/pytest -n auto -q
+
+oldest: RESOLUTION := lowest-direct
+newest: RESOLUTION := highest
+oldest newest: setup
+	$(BIN)/uv venv --quiet --clear --python $(PYTHON) .venv/$@
+	$(BIN)/uv pip install --quiet --python .venv/$@ --resolution $(RESOLUTION) \
+		--requirements pyproject.toml --extra test --editable .
+	$(BIN)/uv pip install --quiet --python .venv/$@ fonttools hypothesis
+	.venv/$@/bin/pytest -q $(DEPENDENCY_TESTS)
 
 lint: .venv/.developer
 	$(BIN)/ruff check

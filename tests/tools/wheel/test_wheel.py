@@ -63,7 +63,7 @@ def checkout(tmp_path_factory):
     copy = tmp_path_factory.mktemp("checkout")
     for name in SOURCES:
         shutil.copytree(paths.ROOT / name, copy / name)
-    for file in (*paths.ROOT.glob("*.*"), *paths.ROOT.glob("LICENSE*")):
+    for file in (*paths.ROOT.glob("*.*"), paths.ROOT / "LICENSE", paths.ROOT / "NOTICE"):
         if file.is_file() and file.name != ".git":
             shutil.copy(file, copy)
     for name in LITTER:
@@ -80,6 +80,8 @@ def test_the_full_wheel_is_tidy_and_does_everything_with_no_compiler_or_npm(chec
         "pillbox_tools/web/page/NOTICES.txt",
         "micropython-stubs/__init__.pyi",
     } <= names
+    notices = {name.partition(".dist-info/licenses/")[2] for name in names}
+    assert {"LICENSE", "NOTICE", "tools/pillbox_tools/web/page/NOTICES.txt"} <= notices
     litter = tuple(Path(name).name for name in LITTER)
     assert [name for name in names if name.endswith((*litter, ".pyc"))] == []
 
