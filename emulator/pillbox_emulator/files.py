@@ -1,6 +1,8 @@
 """Reading and writing the user's files, so that a failure is explained and loses nothing."""
 
 import secrets
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import BinaryIO
 from pillbox_emulator.errors import PillboxError
 
 _NEVER_AN_OUTPUT = (".py", ".rom", ".toml", ".img")
+_WAITS = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # seconds
 
 
 def read_text(path: Path, max_length: int) -> str:
@@ -31,9 +34,25 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     try:
         with partial.open("wb") as file:
             yield file
-        partial.replace(path.resolve())
+        replace(partial, path.resolve())
     finally:
         partial.unlink(missing_ok=True)
+
+
+def replace(source: Path, target: Path) -> None:
+    """Windows refuses while either is open. Scanners and indexers soon let go, so this waits."""
+    for wait in (*_WAITS, None):
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            if sys.platform != "win32":
+                raise
+        if wait:
+            time.sleep(wait)
+    raise PillboxError(
+        f"{target}: cannot be written: another program has it open, or it is read-only"
+    )
 
 
 def write_bytes(path: Path, data: bytes) -> None:
@@ -46,6 +65,8 @@ def check_writable(path: Path) -> None:
     if path.suffix.lower() in _NEVER_AN_OUTPUT and path.is_file():
         raise PillboxError(f"{path} is a game's file or a card image, so it was left alone")
     _create_beside(path).unlink()
+    if sys.platform == "win32" and path.exists():
+        replace(path, path)  # changes nothing, but is refused if the file is open
 
 
 def _create_beside(path: Path) -> Path:

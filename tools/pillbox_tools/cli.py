@@ -1,6 +1,7 @@
 """The `pillbox` command. Each subcommand is loaded only when it is called."""
 
 import importlib
+import io
 import pkgutil
 import sys
 
@@ -26,6 +27,9 @@ def make_app(called: str = "") -> App:
 
 
 def main() -> None:
+    # On Windows a pipe or a file gets the local code page, which lacks most letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with on_ending(as_ctrl_c):
             make_app(*sys.argv[1:2])()

@@ -56,9 +56,9 @@ class App:
     def tick(self) -> None:
         """Waits a moment for a new frame, then sees to all that has happened."""
         self._link.fresh.wait(FRAME_SECONDS * 1.2)
-        time.sleep(max(0, self._shown_at + _SHORTEST_REFRESH - time.monotonic()))
+        time.sleep(max(0, self._shown_at + _SHORTEST_REFRESH - time.perf_counter()))
         self._link.fresh.clear()
-        self._shown_at = time.monotonic()
+        self._shown_at = time.perf_counter()
         for event in pygame.event.get():
             try:
                 self._handle(event)

@@ -62,7 +62,7 @@ class Display:
         self._full_screen = False
         self._with_graph = with_graph
         self._drawn: object = None
-        self._drawn_at = time.monotonic()
+        self._drawn_at = time.perf_counter()
         self._arrange(self._fit(), keymap)
 
     def button_at(self, position: tuple[int, int]) -> str | None:
@@ -88,7 +88,7 @@ class Display:
         if self._window.title != title:
             self._window.title = title
 
-        now = time.monotonic()
+        now = time.perf_counter()
         picture_changed = self._lcd.follow(frame, now - self._drawn_at, scene.smear)
         self._drawn_at = now
         drawn = (scene, scene.graph and frame.number // _GRAPH_EVERY)

@@ -1,6 +1,7 @@
 """Plays random input on several boards at once, each on a processor of its own."""
 
 import multiprocessing
+import os
 import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -20,6 +21,8 @@ def mash_on_each(
 ) -> list[list[Session]]:
     """The sessions of each board. Weighing is slow, so only the smallest heap is weighed."""
     smallest = min(boards, key=lambda board: load_board(board).chip["heap"])
+    # Where workers are not forked, a game's select.py in this folder would be taken for Python's.
+    os.environ["PYTHONSAFEPATH"] = "1"
     cancelled = multiprocessing.Event()
     with ProcessPoolExecutor(max(len(boards) - 1, 1), None, _start_worker, (cancelled,)) as pool:
         try:

@@ -1,6 +1,5 @@
 """Prints findings, and keeps the replay of each failure."""
 
-import shlex
 import textwrap
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from pillbox_emulator.files import replacing
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.findings import Clause, Finding, Outcome
-from pillbox_tools.terminal import printable
+from pillbox_tools.terminal import command_line, printable
 
 _STYLES = {Outcome.PASSED: "green", Outcome.FAILED: "bold red", Outcome.SKIPPED: "yellow"}
 _MARGIN = " " * 6
@@ -72,8 +71,8 @@ class Report:
             look += ["--board", finding.board]
         again = ["check", *given, *self._board, "--frames", str(replay.length), *self._trust]
         lines = [f"Picture:      {path.with_suffix('.png')}"] if finding.picture else []
-        lines.append(f"See it:       pillbox {shlex.join(look)}")
-        lines.append(f"Check again:  pillbox {shlex.join(again)}")
+        lines.append(f"See it:       pillbox {command_line(look)}")
+        lines.append(f"Check again:  pillbox {command_line(again)}")
         return "\n".join(lines)
 
     def _say(self, text: str, style: str = "") -> None:

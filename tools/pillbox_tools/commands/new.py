@@ -13,13 +13,11 @@ def new(folder: Path, /, *, example: str = "starter") -> None:
     example
         The game to start from: starter, platformer, shooter, raycaster or adventure.
     """
-    import shlex
-
     from pillbox_tools.rom.new_project import start_project
-    from pillbox_tools.terminal import show_output
+    from pillbox_tools.terminal import command_line, show_output
 
     title = start_project(folder, example)
-    name = shlex.quote(f"./{folder}" if str(folder).startswith("-") else str(folder))
+    name = command_line([f"./{folder}" if str(folder).startswith("-") else str(folder)])
     show_output(
         f'Made "{title}" in {folder}. Next:\n'
         f"  pillbox run {name} --watch    plays it while you edit main.py\n"

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.files import replace
 from pillbox_tools.flash.volume import Entry, Space, Volume
 
 _LARGEST_CLUSTER = 32 * 1024
@@ -49,7 +50,7 @@ class FolderVolume(Volume):
         for old, new in steps:
             file = self._path(old)
             if new:
-                file.replace(self._path(new))
+                replace(file, self._path(new))
             else:
                 file.unlink()
             if sys.platform != "win32":  # which cannot open a folder, and writes cards through

@@ -50,12 +50,13 @@ class Link:
 
     def open(self) -> None:
         """Stops whatever the board is doing, and gives it an empty heap."""
-        self.port = self._named or ports.find_port()
+        # mpremote takes a Windows port's name for a pattern. pyserial puts this prefix back.
+        self.port = (self._named or ports.find_port()).removeprefix("\\\\.\\")
         try:
             self._transport = SerialTransport(self.port, timeout=PATIENCE)
         except TransportError:
             raise ports.explain(self.port) from None
-        except ValueError as error:
+        except (ValueError, re.error) as error:
             raise PillboxError(f"{self.port} is not a serial port's name: {error}") from None
         self._interrupt()
 

@@ -16,6 +16,7 @@ from pillbox_tools.ending import as_ctrl_c, on_ending
 
 _HEAD_START = 0.2  # seconds, for the game's first pictures
 _LOWEST_PRIORITY = 19
+_APART_ON_WINDOWS = 0x200 | 0x40  # CREATE_NEW_PROCESS_GROUP, IDLE_PRIORITY_CLASS
 
 
 class Estimator:
@@ -51,6 +52,7 @@ class Estimator:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 start_new_session=True,  # Ctrl-C is for the run, which then cancels this
+                creationflags=_APART_ON_WINDOWS if sys.platform == "win32" else 0,
             )
         estimate, errors = process.communicate(pickle.dumps((rom, self._script)))
         with self._lock:

@@ -1,7 +1,6 @@
 """The files that a run leaves: those that were asked for, and the replay of a crash."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
@@ -18,6 +17,7 @@ from pillbox_tools.rom import read_manifest
 from pillbox_tools.run import cards
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.playthrough import Playthrough
+from pillbox_tools.terminal import command_line
 
 _KEPT_CRASHES = 20
 
@@ -105,7 +105,7 @@ def leave_crash_replay(playthrough: Playthrough, game: str | None, options: Opti
     if options.board != DEFAULT_BOARD:
         command += ["--board", options.board]
     advice = _advice_on_save(playthrough, options)
-    return f"This replay leads up to it:\n  {shlex.join(filter(None, command))}{advice}"
+    return f"This replay leads up to it:\n  {command_line(filter(None, command))}{advice}"
 
 
 def _advice_on_save(playthrough: Playthrough, options: Options) -> str:
@@ -116,5 +116,5 @@ def _advice_on_save(playthrough: Playthrough, options: Options) -> str:
     name = read_manifest(playthrough.game.data)["save"]
     if name not in (playthrough.recording.saves or {}):
         return ""
-    command = shlex.join(["pillbox", "saves", "reset", name, "--card", str(card)])
+    command = command_line(["pillbox", "saves", "reset", name, "--card", str(card)])
     return f"\nIf it cannot read its old save, this erases that and keeps a copy:\n  {command}"

@@ -154,7 +154,7 @@ class Player:
         self._wait(seconds)
 
     def _wait(self, seconds: float) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()  # on Windows, monotonic() ticks in 16 ms before Python 3.13
         self._due = max(self._due, now - _LONGEST_CATCH_UP) + seconds
         # Sleeping, even for no time, lets the window's thread have the interpreter.
         time.sleep(max(self._due - now, 0))

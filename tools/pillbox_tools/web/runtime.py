@@ -53,7 +53,12 @@ def fetch_runtime() -> Path:
         command = [npm, "pack", "--ignore-scripts", "--loglevel=error", PACKAGE]
         try:
             run = subprocess.run(
-                command, cwd=folder, capture_output=True, text=True, timeout=_DOWNLOAD_SECONDS
+                command,
+                cwd=folder,
+                capture_output=True,
+                encoding="utf-8",
+                errors="replace",
+                timeout=_DOWNLOAD_SECONDS,
             )
         except subprocess.TimeoutExpired:
             raise PillboxError(f"npm did not finish downloading {PACKAGE}.") from None

@@ -31,16 +31,16 @@ class Server:
 
     def run(self) -> None:
         clock, usb = self._clock, self._core.chip.usb
-        start = time.monotonic_ns() - clock.now
+        start = time.perf_counter_ns() - clock.now
         while not self._stopping:
             self._core.run_until(clock.now + _SLICE)
             self._send()
             self._sync_card_when_quiet()
-            ahead = start + clock.now - time.monotonic_ns()
+            ahead = start + clock.now - time.perf_counter_ns()
             data = self._port.read(max(ahead, 0) / SECOND)
             usb.receive(data)
             if data or ahead < -_MOST_BEHIND:  # input is answered at once
-                start = time.monotonic_ns() - clock.now
+                start = time.perf_counter_ns() - clock.now
 
     def _send(self) -> None:
         while self._unsent and (taken := self._port.write(bytes(self._unsent[:65536]))):

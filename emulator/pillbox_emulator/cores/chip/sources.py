@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import subprocess
+import sys
 import tarfile
 import tempfile
 from pathlib import Path
@@ -26,6 +27,9 @@ _GET_COMPILER = f"""The chip core needs make, arm-none-eabi-gcc and newlib. Inst
   Fedora: sudo dnf install make arm-none-eabi-gcc-cs arm-none-eabi-newlib
   macOS: brew install --cask gcc-arm-embedded
 Then run `pillbox setup` again."""
+
+_NOT_ON_WINDOWS = """The chip core cannot be built on Windows. Pillbox's wheel has it.
+`make dist` builds that, in WSL or on another system."""
 
 
 def micropython_source() -> Path:
@@ -53,6 +57,8 @@ def install_compiler() -> None:
 
 
 def require_compiler() -> None:
+    if sys.platform == "win32":
+        raise PillboxError(_NOT_ON_WINDOWS)
     if not _has_compiler():
         raise PillboxError(_GET_COMPILER)
 

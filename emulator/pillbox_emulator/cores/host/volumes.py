@@ -14,7 +14,7 @@ from pillbox_emulator.cores.host.oserror import ENOSPC, EROFS, ConsoleOSError, E
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
 from pillbox_emulator.devices.stm32 import Stm32
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_emulator.files import replace, write_bytes
 from pillbox_emulator.hardware import Hardware
 
 _CARD_BLOCKS = 1 << 21
@@ -109,7 +109,7 @@ class Volume:
             self._before_change(source)
             self._before_change(target)
             target.file.parent.mkdir(parents=True, exist_ok=True)
-            source.file.replace(target.file)
+            replace(source.file, target.file)
 
     def _probe(self, write: bool = False) -> None:
         """Raises if the medium would not answer."""
