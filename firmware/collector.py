@@ -53,6 +53,8 @@ class Collector:
         if self._frames_to_look:
             return
         before, self._frontier = self._frontier, _fill_small_gaps()
+        if self._frontier < before - _LARGE_GAP:  # MicroPython, or the game, has collected
+            self._ended = ticks_us()
         is_quiet = 0 <= self._frontier - before < _LITTLE
         self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
         if self._frontier - self._live_end > _WORTH_COLLECTING:

@@ -1,12 +1,15 @@
-"""What surrounds a game: it starts it, watches over it, and opens the system screens."""
+"""What surrounds a game: it starts it, watches over it, and opens the system screens.
+
+Each screen is imported when it is first wanted, or every launch would wait for them all.
+"""
+
+import io
+import sys
 
 from micropython import alloc_emergency_exception_buf, const
 
 from firmware import mailbox, settings
-from firmware.screens.crash import Crash
 from firmware.screens.notice import Notice
-from firmware.screens.sleep import Sleep
-from firmware.screens.system_menu import SystemMenu
 from firmware.screens.system_screen import SystemScreen
 from firmware.storage.errors import FLAT_MILLIVOLTS, CardError, RomError
 from firmware.storage.game_save import GameSave
@@ -25,7 +28,7 @@ _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
 _NEARLY_FLAT_MILLIVOLTS = const(2100)
 _SECONDS_BETWEEN_KEEPS = const(10)
-_RESERVE_BYTES = const(6144)
+_RESERVE_BYTES = const(14_336)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
 
@@ -119,7 +122,10 @@ class Shell:
         _runtime.drop_scenes()
         self._notice.ticks_left = 0
         try:
-            self._open(Crash(self._parts, error, self._game, self._save))
+            report = _traceback_of(error)  # first, as a second MemoryError would overwrite it
+            from firmware.screens.crash import Crash
+
+            self._open(Crash(self._parts, error, report, self._game, self._save))
         except MemoryError:
             _runtime.drop_scenes()  # with no scene left, the console starts afresh
 
@@ -157,11 +163,15 @@ class Shell:
         by_keys = in_game and self._chord_ticks == _SECOND
         if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or by_keys:
             try:
-                menu = SystemMenu(self._parts, self._notice, in_game)
+                self._open_menu(in_game)
             except MemoryError:
                 self._reserve = None
-                menu = SystemMenu(self._parts, self._notice, in_game)
-            self._open(menu)
+                self._open_menu(in_game)
+
+    def _open_menu(self, in_game: bool) -> None:
+        from firmware.screens.system_menu import SystemMenu
+
+        self._open(SystemMenu(self._parts, self._notice, in_game))
 
     def _each_second(self) -> None:
         if self._game and self._game.files.interrupted:
@@ -172,6 +182,8 @@ class Shell:
         self._hush_seconds -= 1
         is_low = 0 < millivolts < _LOW_MILLIVOLTS
         if self._idle_seconds == IDLE_SECONDS:
+            from firmware.screens.sleep import Sleep
+
             self.keep()
             self._open(Sleep(self._parts))
         elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
@@ -196,3 +208,9 @@ class Shell:
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)
         _runtime.apply_scene_changes()
+
+
+def _traceback_of(error: BaseException) -> str:
+    stream = io.StringIO()
+    sys.print_exception(error, stream)
+    return stream.getvalue()

@@ -1,8 +1,5 @@
 """The screen that tells why a game stopped, or could not start."""
 
-import io
-import sys
-
 from micropython import const
 
 from firmware import mailbox
@@ -31,7 +28,12 @@ class Crash(SystemScreen):
     status = mailbox.CRASHED
 
     def __init__(
-        self, parts: "Parts", error: BaseException, game: "Game | None", save: "GameSave | None"
+        self,
+        parts: "Parts",
+        error: BaseException,
+        report: str,
+        game: "Game | None",
+        save: "GameSave | None",
     ) -> None:
         super().__init__(parts)
         _runtime.suspend_sound(True)
@@ -44,7 +46,7 @@ class Crash(SystemScreen):
             advice = "Put in the card with this game, and start the game again"
             self._refuse("Cannot read the card", advice)
         else:
-            self._report(error, game.manifest["title"] if game else "Pillbox")
+            self._report(error, report, game.manifest["title"] if game else "Pillbox")
             if save and save.is_in_use():
                 self._suspect = save
 
@@ -82,10 +84,8 @@ class Crash(SystemScreen):
         print(reason)
         self._say("Sorry!", heading, reason, screen.FONT)
 
-    def _report(self, error: BaseException, title: str) -> None:
-        stream = io.StringIO()
-        sys.print_exception(error, stream)
-        places, summary = _split_traceback(stream.getvalue())
+    def _report(self, error: BaseException, report: str, title: str) -> None:
+        places, summary = _split_traceback(report)
         if isinstance(error, OSError) and error.errno == _EROFS:
             summary = "OSError: " + _USE_SAVE + "\n"
         print(places + summary, end="")

@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from firmware.screens import widgets
 from pillbox import _runtime, screen
 
 _TICKS = const(150)
@@ -30,7 +29,7 @@ class Notice:
             self._text = screen.wrap(sentences, screen.WIDTH - 2)
         picture = _runtime.copy_picture()
         _runtime.reset_drawing()
-        top = screen.HEIGHT - widgets.height(self._text) - 3
+        top = screen.HEIGHT - (self._text.count("\n") + 1) * screen.FONT.height - 3
         screen.fill_rect(0, top - 1, screen.WIDTH, screen.HEIGHT, screen.PAPER)
         screen.fill_rect(0, top, screen.WIDTH, screen.HEIGHT)
         screen.text(self._text, 64, top + 2, screen.PAPER, align="center")

@@ -6,7 +6,7 @@ defaults of a game that could not load it, or to a game from another card.
 
 import os
 from binascii import crc32
-from errno import EACCES, EIO
+from errno import EACCES, EIO, ENOENT
 
 from micropython import const
 
@@ -75,20 +75,23 @@ class SaveStore:
 
     def _newest(self) -> "Record | None":
         """Raises OSError if there is no sound slot, and the card would not read one."""
-        if fixed_file.size(self._path) < 0:
-            return None
         slots = []
-        failure = None
+        file = failure = None
         for start in save_file.SLOT_STARTS:
             try:
-                with open(self._path, "rb") as file:  # afresh, as an error sticks to an open file
-                    file.seek(start)
-                    header = file.read(save_file.HEADER_BYTES)
-                    slots.append(header + file.read(save_file.data_length(header)))
+                file = file or open(self._path, "rb")  # noqa: SIM115
+                file.seek(start)
+                header = file.read(save_file.HEADER_BYTES)
+                slots.append(header + file.read(save_file.data_length(header)))
             except OSError as error:
+                if error.errno == ENOENT:
+                    return None
+                file = None  # the error sticks to it
                 # With the card itself sound, the file's entry is torn and leads nowhere.
                 if error.errno != EIO or self._card.failed:
                     failure = error
+        if file:
+            file.close()
         record = save_file.newest(self._name, slots)
         if failure and not record:
             raise failure
