@@ -170,7 +170,8 @@ def test_over_usb_on_a_small_fat_card(serve, pillbox, refusal, tmp_path, monkeyp
     board.stop()
     found = files_in(image)
     assert found["roms/tiny.rom"] == small_rom(padding=30_000).data
-    assert found.keys() == {"roms/tiny.rom", "saves/settings", "saves/selftest", f"saves/{SAVE}"}
+    save_files = {f"saves/{name}" for name in ("settings", "selftest", SAVE)}
+    assert found.keys() == {"roms/tiny.rom", "crash.log", *save_files}
     assert not card_images.fsck(image)
 
 
