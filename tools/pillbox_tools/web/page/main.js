@@ -68,7 +68,8 @@ async function unpack() {
 
 function fail(error) {
   play(0, 0);
-  message.textContent = `The console stopped.\n${error?.message ?? error}`;
+  const lastLine = String(error?.message ?? error).trim().split("\n").pop(); // of a traceback
+  message.textContent = `The console stopped.\n${lastLine}`;
   message.hidden = restart.hidden = false;
   restart.focus();
   console.error(error);
