@@ -32,6 +32,7 @@ from pillbox_tools.rom.project_assets import Assets
 few = settings(max_examples=25)
 sides = st.integers(1, 4)
 chances = st.integers(0, 2**32).map(np.random.default_rng)
+colourings = st.sampled_from(["", "invert = true", "transparent = 'white'", "threshold = 200"])
 dresses = st.tuples(
     st.sampled_from(["", "\ufeff"]), st.sampled_from(["\n", "\r\n", "\r"]), st.booleans()
 )
@@ -135,8 +136,8 @@ def test_text_art(chance, dress, chosen):
 
 
 @few
-@given(chances, sides, sides, st.sampled_from(["RGBA", "LA", "art"]), st.booleans(), st.booleans())
-def test_sheets(chance, across, down, mode, inverted, last_is_spare):
+@given(chances, sides, sides, st.sampled_from(["RGBA", "LA", "art"]), colourings, st.booleans())
+def test_sheets(chance, across, down, mode, colouring, last_is_spare):
     among = (INK, PAPER, CLEAR) if chance.random() < 0.7 else (PAPER, CLEAR)
     pixels = noise(chance, 2 * down, 3 * across)
     pixels[0, 0] = INK
@@ -149,7 +150,7 @@ def test_sheets(chance, across, down, mode, inverted, last_is_spare):
         comments.add_text("Author", "Zoë")
         picture = picture_of(pixels.tobytes(), pixels.shape[::-1]).convert(mode)
         picture.save(file, "PNG", pnginfo=comments)
-        files, toml = {"s.png": file.getvalue()}, toml + "invert = true\n" * inverted
+        files, toml = {"s.png": file.getvalue()}, toml + colouring
     with opened(files, toml) as workspace:
         entry = workspace.entries[0]
         assert built(workspace) == {"assets/s.sprite": sprite(workspace.open(entry).frames)}

@@ -133,8 +133,7 @@ class PngSprite(_Sheets):
         return _joined(cells, len(cells) // across, across)
 
     def _written(self, sheets: Cells) -> bytes:
-        inverted = self.source.settings.get("invert", False)
-        return png_file.png_of(sheets[0], inverted, self.source.content())
+        return png_file.png_of(sheets[0], self.source.settings, self.source.content())
 
 
 def open_picture(source: Source, configure: Configure) -> SpriteDocument:
@@ -152,7 +151,7 @@ def open_picture(source: Source, configure: Configure) -> SpriteDocument:
         return SpriteDocument(source, png_file.pixels_of(small), reason)
     sheets = png_file.pixels_of(in_ink_and_paper(source, greys))
     sprite = PngSprite(source, sheets, configure)
-    sprite.read_only = png_file.why_read_only(source.content(), sheets[0])
+    sprite.read_only = png_file.why_read_only(source.content(), settings)
     return sprite
 
 
