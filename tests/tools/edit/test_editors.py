@@ -146,6 +146,9 @@ def test_a_tune_is_composed_on_the_piano_roll(user, project):
     user.drag(user.spot(6, 74))
     user.drag(user.spot(6, 74), button=3)
     roll = user.view.roll
+    user.drag(user.spot(17, 74))
+    assert roll.end == 6 * 768_000  # it grew by a whole bar
+    user.keys("ctrl+z")
     user.drag((roll.x_of(roll.end), roll.rect.top + 9), (roll.x_of(roll.end / 2), roll.rect.top))
     user.slide("Tempo", 1)
     user.keys("ctrl+s", "space")

@@ -14,11 +14,11 @@ Point = tuple[int, int]
 # Fixed to the picture, so that strokes which meet continue each other's pattern.
 PATTERNS = {
     "Solid": ["#"],
-    "Three quarters": ["####", "#.#.", "####", ".#.#"],
+    "Dark": ["####", "#.#.", "####", ".#.#"],
     "Half": ["#.", ".#"],
-    "A quarter": ["#...", "..#."],
-    "Stripes": ["#", "."],
-    "Diagonals": ["#...", "...#", "..#.", ".#.."],
+    "Light": ["#...", "..#."],
+    "Striped": ["#", "."],
+    "Diagonal": ["#...", "...#", "..#.", ".#.."],
 }
 
 

@@ -15,6 +15,8 @@ _WIDTH = 500
 _MARGIN = 24
 _ROW = 42
 _TABLE_ROW = 22
+_TABLE_COLUMNS = 3
+_TABLE_WIDTH = 1040
 
 
 @dataclass
@@ -78,9 +80,9 @@ class Dialogs:
             pygame.key.stop_text_input()  # or an input method would swallow the letter keys
             pygame.key.set_repeat(400, 50)
             return
-        width = _WIDTH + 260 * bool(dialog.table)
+        width = _TABLE_WIDTH if dialog.table else _WIDTH
         top = 64 + self._paragraph(dialog.text, width).height + 14
-        body = _ROW * len(dialog.fields) + _TABLE_ROW * -(-len(dialog.table) // 2)
+        body = _ROW * len(dialog.fields) + _TABLE_ROW * -(-len(dialog.table) // _TABLE_COLUMNS)
         self._rect = rect = Rect(0, 0, width, top + body + 44 + look.BUTTON + _MARGIN)
         rect.center = (size[0] // 2, size[1] * 9 // 20)
         self._body_top = rect.top + top
@@ -129,8 +131,8 @@ class Dialogs:
         for label, entry in self._entries.items():
             look.write(surface, label, midleft=(left, int(entry.rect.centery)))
         for index, (key, meaning) in enumerate(dialog.table):
-            column, row = divmod(index, -(-len(dialog.table) // 2))
-            x, y = left + column * room // 2, self._body_top + row * _TABLE_ROW
+            column, row = divmod(index, -(-len(dialog.table) // _TABLE_COLUMNS))
+            x, y = left + column * room // _TABLE_COLUMNS, self._body_top + row * _TABLE_ROW
             look.write(surface, key, look.WARNING, topleft=(x, y))
             look.write(surface, meaning, topleft=(x + 110, y))
         corner = (left, rect.bottom - _MARGIN - look.BUTTON - 46)

@@ -81,7 +81,7 @@ class EditorWindow:
         preferences.muted = False  # there is no key here to bring the sound back
         self._speaker.volume = preferences.loudness
         if reason := self._speaker.open():
-            self.notify(f"There is no sound: no audio device could be opened ({reason})")
+            self.notify(f"There is no sound: no audio device ({reason})", look.WARNING)
 
     def tick(self) -> None:
         now, desk = time.monotonic(), self.desk
@@ -108,7 +108,8 @@ class EditorWindow:
             self._speaker.close()
 
     def notify(self, text: str, color: look.Color = look.GOOD) -> None:
-        self._notice = (self.workspace.shown(text), time.monotonic() + 2 + len(text) / 20, color)
+        seconds = 2.5 if color == look.GOOD else 8
+        self._notice = (self.workspace.shown(text), time.monotonic() + seconds, color)
 
     def show(self, entry: Entry | None) -> None:
         view = self._view_of(entry)
@@ -289,7 +290,9 @@ class EditorWindow:
 
     def _draw_status(self, surface: Surface) -> None:
         hint, place = self.view.hint()
-        hint = self.desk.widgets.hint_at(self.desk.mouse) or self.assets.hint() or hint
+        mouse = self.desk.mouse
+        hint = self.assets.hint() or self.game.hint(mouse) or hint
+        hint = self.desk.widgets.hint_at(mouse) or hint
         color, (notice, until, notice_color) = look.DIM, self._notice
         if time.monotonic() < until:
             hint, color = notice, notice_color

@@ -22,6 +22,7 @@ class GamePane:
         self.has_keys = False
         self.rect = Rect()
         self._link = link
+        self._last_notice = ""
         self._drawn_held: frozenset[str] | None = None
         self._controls = Controls(self._act)
         try:
@@ -92,10 +93,16 @@ class GamePane:
             last_lines = "\n".join(problem.splitlines()[-4:])
             look.write(surface, last_lines, size=13, wrap=panel.w - 32, topleft=(x, y + 28))
             surface.set_clip(None)
+        self._last_notice = self._link.notice or self._last_notice
         words = "The game has the keys. Tab gives them back" if self.has_keys else ""
         color = look.GOOD if self.has_keys or self._link.notice else look.DIM
         words = self._link.notice or words or "Click the console or press Tab to play"
         look.write(surface, words, color, 13, room=self.rect.width, midtop=self.rect.midbottom)
+
+    def hint(self, mouse: tuple[int, int]) -> str:
+        """The line below the console may have had no room for all of a notice."""
+        over = self.rect.union(self.rect.move(0, 20)).collidepoint(mouse)
+        return (self._last_notice or "The game starts again at each save, and at F5") * over
 
     def _act(self, action: str, down: bool) -> None:
         if action in BUTTON_BITS:

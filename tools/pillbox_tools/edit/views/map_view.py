@@ -132,7 +132,8 @@ class MapView(GridView[MapDocument]):
         viewport = self.viewport
         cells = self.painter.cells[seen.top : seen.bottom, seen.left : seen.right]
         step = max(1, round(1 / viewport.zoom))
-        tiles = self._tiles[:, step // 2 :: step, step // 2 :: step][self._numbers[cells]]
+        numbers = self._numbers.take(cells, mode="clip")  # a paste may hold another map's marks
+        tiles = self._tiles[:, step // 2 :: step, step // 2 :: step][numbers]
         pixels = tiles.swapaxes(1, 2).reshape(seen.height * tiles.shape[2], -1)
         place = viewport.rect_of(*seen)
         surface.blit(pygame.transform.scale(image_of(pixels), place.size), place)

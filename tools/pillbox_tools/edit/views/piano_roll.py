@@ -1,6 +1,7 @@
 """Notes on a grid of time and pitch, and what the mouse does to them."""
 
 import bisect
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -75,7 +76,7 @@ class PianoRoll:
         rows = max(pitches) - min(pitches) + 5
         self._row = max(_ROW_HEIGHTS[0], min(self._grid.height // rows, _ROW_HEIGHTS[1]))
         self._bottom = (min(pitches) + max(pitches) + 1 - self._grid.height / self._row) / 2
-        shown = max(min(self.end, longest) * 1.12, 400 * MILLISECOND)
+        shown = max(min(self.end, longest) * 1.25, 400 * MILLISECOND)  # with room to go on
         self._left, self._per_pixel = 0, min(shown / self._grid.width, _TIME_ZOOMS[1])
         self.scroll(0, 0)
 
@@ -118,7 +119,7 @@ class PianoRoll:
         """What a press of the left button would begin."""
         if position[0] < self._grid.left:
             return "listen"
-        if position[1] < self._grid.top:
+        if self.is_on_ruler(position):
             return "end" if abs(position[0] - self.x_of(self.end)) <= 2 * _GRIP else "cursor"
         if found := self._note_at(position):
             left, right = self.x_of(found[0]), self.x_of(found[0] + found[1].length)
@@ -169,13 +170,16 @@ class PianoRoll:
         elif (time, pitch) != drag.pressed_at:
             note = note._replace(length=max(self._snapped(time - start), round(self.step)))
         note = note._replace(length=min(note.length, _notation.LONGEST_STEP - MILLISECOND))
-        self.load(editing.placed(drag.beneath, start, note))
+        self.load(self._filled_out(editing.placed(drag.beneath, start, note), drag.beneath))
         self.chosen = start
         if before and before[1][1:] != note[1:] and (time, pitch) != drag.pressed_at:
             self._hear(note)
 
     def release(self) -> None:
         self._drag = None
+
+    def is_on_ruler(self, position: tuple[int, int]) -> bool:
+        return position[1] < self._grid.top
 
     def draw(self, surface: Surface, playing_at: float | None) -> None:
         look.card(surface, self.rect)
@@ -195,11 +199,24 @@ class PianoRoll:
         for each in zip(self._starts[first:last], self.notes[first:last], strict=True):
             if each[1].pitch:
                 self._draw_note(surface, *each, is_chosen=each == chosen)
+        seen = self._grid.width * self._per_pixel
+        if self._left or seen < self.end:
+            scale = self._grid.width / max(self.end, self._left + seen)
+            mark = Rect(self._left * scale, self._grid.height - 5, max(8, seen * scale), 4)
+            pygame.draw.rect(surface, look.DIM, mark.move(self._grid.topleft), border_radius=2)
         surface.set_clip(None)
 
     @property
     def _whole(self) -> float:
         return _notation.WHOLE_NOTE / self.tempo
+
+    def _filled_out(self, notes: list[Note], before: list[Note]) -> list[Note]:
+        """Music of whole bars grows by whole bars, so that it still loops in time."""
+        old, new = (editing.duration(each) / self._whole for each in (before, notes))
+        slack = MILLISECOND / self._whole
+        if self.division and new > old and abs(old - round(old)) < slack:
+            return editing.ended_at(notes, round(math.ceil(new - slack) * self._whole))
+        return notes
 
     def _snapped(self, time: float) -> int:
         return round(int((time + self.step / 2) // self.step) * self.step)

@@ -11,7 +11,7 @@ from pillbox_tools.edit.views.dialogs import Dialog
 from pillbox_tools.edit.views.view import Desk
 from pillbox_tools.edit.views.widgets import Action
 
-_LOOK_EVERY = 0.4  # seconds
+_EVERY = 0.4  # seconds
 _MOST_NAMES = 6
 
 
@@ -22,7 +22,7 @@ class Safeguards:
         self._drafts = desk.workspace.drafts
         self._journal = Journal(desk.workspace.project)
         self._offered: list[Journal] = []
-        self._next_look = 0.0
+        self._due = {self._follow_disk: 0.0, self._keep_copy: 0.0}
         self._discarded = False
 
     def offer_recovery(self) -> None:
@@ -41,18 +41,14 @@ class Safeguards:
             self._desk.dialogs.ask(Dialog("Bring back your work?", text, choices, "Ask next time"))
 
     def watch(self, at_once: bool = False) -> None:
-        """Follows the disk, and copies what is unsaved; less often if that takes long."""
-        began = time.monotonic()
-        if began < self._next_look and not at_once:
-            return
-        try:
-            if reloaded := self._workspace.look_at_disk():
-                self._desk.notify(f"Another program changed {self._names(reloaded)}: reloaded")
-            if self._drafts.conflicts and not self._desk.dialogs.current:
-                self._ask_about(min(self._drafts.conflicts))
-            self._journal.keep(self._drafts)
-        finally:
-            self._next_look = began + max(_LOOK_EVERY, 10 * (time.monotonic() - began))
+        """Follows the disk, and copies what is unsaved. Each is done less often if it is slow."""
+        for chore, due in self._due.items():
+            began = time.monotonic()
+            if at_once or began >= due:
+                try:
+                    chore()
+                finally:
+                    self._due[chore] = began + max(_EVERY, 20 * (time.monotonic() - began))
 
     def save(self) -> bool:
         names = self._names(self._drafts.unsaved)
@@ -88,6 +84,15 @@ class Safeguards:
         else:
             self._journal.keep(self._drafts)
             self._journal.release()
+
+    def _follow_disk(self) -> None:
+        if reloaded := self._workspace.look_at_disk():
+            self._desk.notify(f"Took up the change on the disk to {self._names(reloaded)}")
+        if self._drafts.conflicts and not self._desk.dialogs.current:
+            self._ask_about(min(self._drafts.conflicts))
+
+    def _keep_copy(self) -> None:
+        self._journal.keep(self._drafts)
 
     def _restore(self, journal: Journal) -> None:
         for path, (saved, content) in journal.files().items():

@@ -181,11 +181,11 @@ class SpriteView(GridView[SpriteDocument]):
             pixels = np.where(raster.pattern(name, (8, 8)), INK, CLEAR).astype(np.uint8)
             button(
                 column.take(),
-                name,
+                f"{name} pattern",
                 partial(setattr, painter, "pattern", name),
-                "a pattern for every tool. The screen has no greys, so patterns stand in for them",
+                "for every tool. The screen has no greys, so patterns stand in for them",
                 key=str(digit),
-                picture=thumbnail(pixels, 24),
+                picture=thumbnail(pixels, 16),
                 selected=partial(lambda name: painter.pattern == name, name),
             )
 

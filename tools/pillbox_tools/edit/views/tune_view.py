@@ -22,7 +22,7 @@ from pillbox_tools.edit.views.widgets import Row, shortcut_of
 _DIVISIONS = {"1/4": 4, "1/8": 8, "1/16": 16, "1/12": 12, "Free": 0}
 _HINTS = {
     "listen": "Click a key to hear it. Small buzzers are faint below C5",
-    "cursor": "Click to choose where playing starts",
+    "cursor": "Click to choose where playing starts. The wheel here, or Left and Right, move along",
     "end": "Drag to make the tune longer or shorter. Music loops here",
     "add": "Click to add a note, and drag to lengthen it. There is one voice, so no chords",
     "move": "Drag to move the note. With Shift, drag up or down for a slide. Right button erases",
@@ -97,7 +97,9 @@ class TuneView(View[TuneDocument]):
                 self._store(roll.notes)
             case pygame.MOUSEWHEEL if over and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
                 roll.zoom_by(event.y, mouse[0])
-            case pygame.MOUSEWHEEL if over and modifiers & pygame.KMOD_SHIFT:
+            case pygame.MOUSEWHEEL if over and (
+                modifiers & pygame.KMOD_SHIFT or roll.is_on_ruler(mouse)
+            ):
                 roll.scroll((event.precise_x - event.precise_y) * _SCROLL, 0)
             case pygame.MOUSEWHEEL if over:
                 roll.scroll(event.precise_x * _SCROLL, event.precise_y * _SCROLL)
