@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -137,6 +137,7 @@ def test_text_art(chance, dress, chosen):
 
 @few
 @given(chances, sides, sides, st.sampled_from(["RGBA", "LA", "art"]), colourings, st.booleans())
+@example(np.random.default_rng(247), 1, 2, "RGBA", "", True)  # ink in the unused frame alone
 def test_sheets(chance, across, down, mode, colouring, last_is_spare):
     among = (INK, PAPER, CLEAR) if chance.random() < 0.7 else (PAPER, CLEAR)
     pixels = noise(chance, 2 * down, 3 * across)

@@ -8,9 +8,16 @@ from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.rom.convert import SHEET
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER, Section
-from pillbox_tools.rom.convert.pictures import in_ink_and_paper, read_picture, shrink
+from pillbox_tools.rom.convert.pictures import (
+    COLOUR_KEYS,
+    colour_settings,
+    in_ink_and_paper,
+    in_two_colours,
+    read_picture,
+    shrink,
+)
 from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source
-from pillbox_tools.rom.convert.sprites import check_one_size, plan_cuts, read_frames
+from pillbox_tools.rom.convert.sprites import check_one_size, cut_frames, plan_cuts, read_frames
 
 MAX_PIXELS = 8 * HEAP_BYTES  # a bit each
 
@@ -75,7 +82,7 @@ class _Sheets(SpriteDocument):
             return {}
         if frames.shape == self.frames.shape:
             sheets = _joined(np.concatenate([frames, self._spare]), self._down, self._across)
-            return self._with_sheets(sheets, {})
+            return self._with_sheets(sheets, frames, {})
         count, height, width = frames.shape
         drawn = (cell for cell in self._spare if (cell != CLEAR).any())
         spare = [raster.resized(cell, width, height, CLEAR) for cell in drawn]
@@ -85,9 +92,9 @@ class _Sheets(SpriteDocument):
             values = {"frame_width": width, "frame_height": height}
             if sheets.size != frames.size or "frames" in settings:
                 values["frames"] = count
-        return self._with_sheets(sheets, values)
+        return self._with_sheets(sheets, frames, values)
 
-    def _with_sheets(self, sheets: Cells, values: Settings) -> Changes:
+    def _with_sheets(self, sheets: Cells, frames: Cells, values: Settings) -> Changes:
         return {self.path: self._written(sheets)} | (self._configure(values) if values else {})
 
     def _arranged(self, cells: Cells) -> Cells:
@@ -119,12 +126,12 @@ class ArtSprite(_Sheets):
 
 
 class PngSprite(_Sheets):
-    def _with_sheets(self, sheets: Cells, values: Settings) -> Changes:
+    def _with_sheets(self, sheets: Cells, frames: Cells, values: Settings) -> Changes:
         """The builder draws paper on a transparent ground in ink, unless it is told not to."""
-        only_paper = INK not in sheets and PAPER in sheets and CLEAR in sheets
-        if only_paper and not self.source.settings.keys() & {"threshold", "invert", "dither"}:
+        only_paper = INK not in frames and PAPER in frames and CLEAR in frames
+        if only_paper and not self.source.settings.keys() & COLOUR_KEYS:
             values = {**values, "invert": False}
-        return super()._with_sheets(sheets, values)
+        return super()._with_sheets(sheets, frames, values)
 
     def _arranged(self, cells: Cells) -> Cells:
         across = len(cells) if self._down == 1 else self._across
@@ -149,7 +156,9 @@ def open_picture(source: Source, configure: Configure) -> SpriteDocument:
         small = in_ink_and_paper(source, [shrink(greys[0], _GLANCE, _GLANCE)])
         reason = f"It is too large to edit here. {png_file.PAINT_PROGRAM}"
         return SpriteDocument(source, png_file.pixels_of(small), reason)
-    sheets = png_file.pixels_of(in_ink_and_paper(source, greys))
+    # Only the frames that are used decide what is ink.
+    colours = colour_settings(source, cut_frames(source, greys) if "frames" in settings else greys)
+    sheets = png_file.pixels_of([in_two_colours(each, colours) for each in greys])
     sprite = PngSprite(source, sheets, configure)
     sprite.read_only = png_file.why_read_only(source.content(), settings)
     return sprite

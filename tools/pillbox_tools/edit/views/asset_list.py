@@ -13,8 +13,8 @@ from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.pixel_images import icon, thumbnail
 from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Desk
-from pillbox_tools.edit.views.widgets import Row
 
 _THUMBNAIL = 36
 _ITEM_HEIGHT = 46

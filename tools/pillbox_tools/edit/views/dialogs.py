@@ -9,7 +9,7 @@ from pygame_gui.elements import UITextEntryLine
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.edit.views import look
-from pillbox_tools.edit.views.widgets import Action, Widgets, shortcut_of
+from pillbox_tools.edit.views.toolkit import Action, Widgets, shortcut_of
 
 _WIDTH = 500
 _MARGIN = 24

@@ -30,9 +30,9 @@ from pillbox_tools.edit.views.game_pane import GamePane
 from pillbox_tools.edit.views.map_view import MapView
 from pillbox_tools.edit.views.safeguards import Safeguards
 from pillbox_tools.edit.views.sprite_view import SpriteView
+from pillbox_tools.edit.views.toolkit import Row, Widgets, shortcut_of
 from pillbox_tools.edit.views.tune_view import TuneView
 from pillbox_tools.edit.views.view import Desk, MessageView, View
-from pillbox_tools.edit.views.widgets import Row, Widgets, shortcut_of
 from pillbox_tools.rom.convert.source import Source
 
 SMALLEST = (1180, 660)

@@ -10,9 +10,9 @@ from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.painter import Painter
 from pillbox_tools.edit.documents.raster import Cells, Point
 from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.toolkit import Row, shortcut_of
 from pillbox_tools.edit.views.view import Kind, View
 from pillbox_tools.edit.views.viewport import Viewport
-from pillbox_tools.edit.views.widgets import Row, shortcut_of
 
 TRAY_HEIGHT = 152
 

@@ -20,8 +20,8 @@ from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.grid_view import GridView
 from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Desk
-from pillbox_tools.edit.views.widgets import Row
 from pillbox_tools.rom.convert.art import CLEAR, INK
 
 _FLAGS = {

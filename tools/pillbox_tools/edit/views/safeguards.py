@@ -8,8 +8,8 @@ from pathlib import Path
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.edit.documents.recovery import Journal
 from pillbox_tools.edit.views.dialogs import Dialog
+from pillbox_tools.edit.views.toolkit import Action
 from pillbox_tools.edit.views.view import Desk
-from pillbox_tools.edit.views.widgets import Action
 
 _EVERY = 0.4  # seconds
 _MOST_NAMES = 6

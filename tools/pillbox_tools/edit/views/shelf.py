@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame_gui.elements import UIVerticalScrollBar
 
-from pillbox_tools.edit.views.widgets import Widgets
+from pillbox_tools.edit.views.toolkit import Widgets
 
 _BAR = 10
 

@@ -21,8 +21,8 @@ from pillbox_tools.edit.views import look, pixel_images
 from pillbox_tools.edit.views.grid_view import GridView
 from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.toolkit import Row, shortcut_of
 from pillbox_tools.edit.views.view import Desk
-from pillbox_tools.edit.views.widgets import Row, shortcut_of
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER
 
 _COLORS = {

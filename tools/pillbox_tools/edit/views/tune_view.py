@@ -16,8 +16,8 @@ from pillbox_tools.edit.documents.tune_document import TuneDocument
 from pillbox_tools.edit.documents.tune_text import name_of
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.piano_roll import PianoRoll
+from pillbox_tools.edit.views.toolkit import Row, shortcut_of
 from pillbox_tools.edit.views.view import Desk, View
-from pillbox_tools.edit.views.widgets import Row, shortcut_of
 
 _DIVISIONS = {"1/4": 4, "1/8": 8, "1/16": 16, "1/12": 12, "Free": 0}
 _HINTS = {

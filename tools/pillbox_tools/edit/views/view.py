@@ -15,7 +15,7 @@ from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.dialogs import Dialogs
-from pillbox_tools.edit.views.widgets import Widgets
+from pillbox_tools.edit.views.toolkit import Widgets
 
 Kind = TypeVar("Kind", bound=Document)
 

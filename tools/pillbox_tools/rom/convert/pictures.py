@@ -19,6 +19,7 @@ from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source
 
 MAX_PIXELS = 50_000_000  # in all frames together; a phone's photograph fits
 MAX_FRAMES = 1024
+COLOUR_KEYS = ("threshold", "invert", "dither")
 
 _FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP")
 _HALF = 128
@@ -131,13 +132,14 @@ def in_ink_and_paper(
 
     `as_drawn` is for text art, where paper alone is meant as paper.
     """
-    settings = source.settings
-    if not as_drawn and not settings.keys() & {"threshold", "invert", "dither"}:
-        settings = _settings_that_show(source, frames)
+    settings = source.settings if as_drawn else colour_settings(source, frames)
     return [in_two_colours(frame, settings) for frame in frames]
 
 
-def _settings_that_show(source: Source, frames: list[Image.Image]) -> Settings:
+def colour_settings(source: Source, frames: list[Image.Image]) -> Settings:
+    """Those of rom.toml, or if it has none, those with which the frames will show."""
+    if source.settings.keys() & COLOUR_KEYS:
+        return source.settings
     greys: set[int] = set()
     has_ground = False
     for frame in frames:

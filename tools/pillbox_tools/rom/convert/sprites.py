@@ -67,12 +67,12 @@ def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:
         return [frame for section in read_art(source) for frame in _art_frames(source, section)]
     if _has_sheet(source):
         return cut_sheet(source, read_picture(source)[0])
-    return _cut(source, read_picture(source, whole=whole))
+    return cut_frames(source, read_picture(source, whole=whole))
 
 
 def _art_frames(source: Source, section: Section) -> list[Image.Image]:
     check_one_size(source, section)
-    return _cut(source, section.frames)
+    return cut_frames(source, section.frames)
 
 
 def check_one_size(source: Source, section: Section) -> None:
@@ -86,7 +86,7 @@ def check_one_size(source: Source, section: Section) -> None:
             )
 
 
-def _cut(source: Source, sheets: list[Image.Image]) -> list[Image.Image]:
+def cut_frames(source: Source, sheets: list[Image.Image]) -> list[Image.Image]:
     """The frames of each sheet, in reading order."""
     sheet_width, sheet_height = sheets[0].size
     width, height, count = plan_cuts(source, sheets[0].size, len(sheets))
