@@ -127,6 +127,8 @@ def test_a_large_map_scrolls(user, project):
     viewport = user.view.viewport
     user.drag(viewport.rect.center, viewport.rect.move(-240, -120).center, button=2)
     assert viewport.in_sight().topleft == (9, 4)
+    user.drag(*(viewport.rect.move(step, -4).midbottom for step in (-50, 0)))
+    assert viewport.in_sight().centerx == 150 and not user.window.workspace.drafts.unsaved
     user.drag(user.view._corner.move(-3, -3).bottomright)
     user.stroke((299, 199))
     user.keys("0", "ctrl+s")
@@ -148,7 +150,9 @@ def test_a_tune_is_composed_on_the_piano_roll(user, project):
     roll = user.view.roll
     user.drag(user.spot(17, 74))
     assert roll.end == 6 * 768_000  # it grew by a whole bar
-    user.keys("ctrl+z")
+    user.drag((roll.rect.right - 5, roll.rect.bottom - 4))
+    assert roll.x_of(roll.end) < roll.rect.centerx + 40
+    user.keys("ctrl+z", "0")
     user.drag((roll.x_of(roll.end), roll.rect.top + 9), (roll.x_of(roll.end / 2), roll.rect.top))
     user.slide("Tempo", 1)
     user.keys("ctrl+s", "space")

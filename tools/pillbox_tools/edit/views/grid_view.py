@@ -50,6 +50,7 @@ class GridView(View[Kind]):
         self.tray = Rect()
         self._space_held = False
         self._panning = False
+        self._held_bar: int | None = None
         self._tool_before_pick = painter.tool
 
     def stored(self, cells: Cells) -> Changes:
@@ -171,7 +172,7 @@ class GridView(View[Kind]):
             pygame.draw.rect(surface, look.WARNING, outline.inflate(4, 4), 2)
         if (pointed := self._pointed()) and self.can_edit():
             pygame.draw.rect(surface, look.ACCENT, viewport.rect_of(*pointed).inflate(2, 2), 2)
-        viewport.draw_position(surface)
+        viewport.draw_bars(surface)
         surface.set_clip(None)
 
     def draw_lines(self, surface: Surface, every: tuple[int, int], shade: look.Color) -> None:
@@ -212,7 +213,10 @@ class GridView(View[Kind]):
         return point if over and self.painter.contains(point) else None
 
     def _press(self, button: int, point: Point) -> None:
-        if button == pygame.BUTTON_MIDDLE or self._space_held or not self.can_edit():
+        if (bar := self.viewport.bar_at(self.desk.mouse)) is not None and not self.busy:
+            self._held_bar = bar
+            self._drag()
+        elif button == pygame.BUTTON_MIDDLE or self._space_held or not self.can_edit():
             self._panning = True
         elif self.painter.tool == "pick" or self.desk.modifiers & pygame.KMOD_ALT:
             self.painter.pick(point)
@@ -223,11 +227,13 @@ class GridView(View[Kind]):
             self.painter.press(point, erasing=button == pygame.BUTTON_RIGHT)
 
     def _drag(self) -> None:
+        if self._held_bar is not None:
+            self.viewport.slide_bar(self._held_bar, self.desk.mouse)
         evenly = bool(self.desk.modifiers & pygame.KMOD_SHIFT)
         self.painter.drag(self.viewport.cell_at(self.desk.mouse), evenly)
 
     def _release(self) -> None:
-        self._panning = False
+        self._panning, self._held_bar = False, None
         if self.busy:
             self.painter.release()
             self.commit()

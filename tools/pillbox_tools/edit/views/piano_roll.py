@@ -24,7 +24,7 @@ _TIME_ZOOMS = (100, 200_000)  # units to a pixel
 
 
 class _Drag(NamedTuple):
-    action: str  # "add", "move", "stretch", "slide", "erase" or "end"
+    action: str  # "add", "move", "stretch", "slide", "erase", "end" or "scroll"
     beneath: list[Note]  # the tune without the note
     start: int = 0
     note: Note = Note(0)
@@ -121,6 +121,8 @@ class PianoRoll:
             return "listen"
         if self.is_on_ruler(position):
             return "end" if abs(position[0] - self.x_of(self.end)) <= 2 * _GRIP else "cursor"
+        if position[1] >= self._grid.bottom - 12 and self._has_bar:
+            return "scroll"
         if found := self._note_at(position):
             left, right = self.x_of(found[0]), self.x_of(found[0] + found[1].length)
             return "stretch" if right - position[0] <= min(_GRIP, (right - left) // 3) else "move"
@@ -133,7 +135,7 @@ class PianoRoll:
             self._hear(Note(200 * MILLISECOND, pitch, pitch, self.noise))
         elif action == "cursor":
             self.cursor = min(self._snapped(time - self.step / 2), self.end)
-        elif action in ("erase", "end"):
+        elif action in ("erase", "end", "scroll"):
             self._drag = _Drag(action, self.notes)
         else:
             beneath = self.notes
@@ -152,6 +154,11 @@ class PianoRoll:
             return
         time, pitch = self.place_at(position)
         start, note, before = drag.start, drag.note, self.chosen_note()
+        if drag.action == "scroll":
+            share = (position[0] - self._grid.left) / self._grid.width
+            self._left = share * self.end - self._seen / 2
+            self.scroll(0, 0)
+            return
         if drag.action == "end":
             self.load(editing.ended_at(drag.beneath, max(self._snapped(time), round(self.step))))
             return
@@ -194,17 +201,25 @@ class PianoRoll:
         self._draw_marker(surface, self.x_of(time), look.TEXT, "")
         surface.set_clip(self._grid)
         first = max(0, bisect.bisect(self._starts, self._left) - 1)
-        last = bisect.bisect(self._starts, self._left + self._grid.width * self._per_pixel)
+        last = bisect.bisect(self._starts, self._left + self._seen)
         chosen = self.chosen_note()
         for each in zip(self._starts[first:last], self.notes[first:last], strict=True):
             if each[1].pitch:
                 self._draw_note(surface, *each, is_chosen=each == chosen)
-        seen = self._grid.width * self._per_pixel
-        if self._left or seen < self.end:
+        if self._has_bar:
+            seen = self._seen
             scale = self._grid.width / max(self.end, self._left + seen)
-            mark = Rect(self._left * scale, self._grid.height - 5, max(8, seen * scale), 4)
+            mark = Rect(self._left * scale, self._grid.height - 8, max(8, seen * scale), 6)
             pygame.draw.rect(surface, look.DIM, mark.move(self._grid.topleft), border_radius=2)
         surface.set_clip(None)
+
+    @property
+    def _seen(self) -> float:
+        return self._grid.width * self._per_pixel
+
+    @property
+    def _has_bar(self) -> bool:
+        return self._left > 0 or self._seen < self.end
 
     @property
     def _whole(self) -> float:

@@ -26,6 +26,7 @@ _HINTS = {
     "end": "Drag to make the tune longer or shorter. Music loops here",
     "add": "Click to add a note, and drag to lengthen it. There is one voice, so no chords",
     "move": "Drag to move the note. With Shift, drag up or down for a slide. Right button erases",
+    "scroll": "Drag to move along the tune",
     "stretch": "Drag to change the note's length",
 }
 _SLIDER_HINTS = {
@@ -65,8 +66,11 @@ class TuneView(View[TuneDocument]):
         return self.roll.busy
 
     def load(self, document: TuneDocument) -> None:
+        is_another_effect = document.recipe != self.document.recipe
         self.document, self.roll.tempo = document, document.tempo
         self.roll.load(document.notes)
+        if is_another_effect:
+            self.roll.fit()
 
     def arrange(self, area: Rect) -> None:
         self.area, self.playing = area, False
@@ -86,7 +90,7 @@ class TuneView(View[TuneDocument]):
                 action = "erase" if event.button == pygame.BUTTON_RIGHT else roll.action_at(mouse)
                 if action in ("move", "stretch") and modifiers & pygame.KMOD_SHIFT:
                     action = "slide"
-                if self.can_edit() or action in ("listen", "cursor"):
+                if self.can_edit() or action in ("listen", "cursor", "scroll"):
                     roll.press(mouse, action)
             case pygame.MOUSEMOTION if event.buttons[1]:
                 roll.scroll(-event.rel[0], event.rel[1])
@@ -94,7 +98,8 @@ class TuneView(View[TuneDocument]):
                 roll.drag(mouse)
             case pygame.MOUSEBUTTONUP | pygame.WINDOWFOCUSLOST if self.busy:
                 roll.release()
-                self._store(roll.notes)
+                if roll.notes != self.document.notes:
+                    self._store(roll.notes)
             case pygame.MOUSEWHEEL if over and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
                 roll.zoom_by(event.y, mouse[0])
             case pygame.MOUSEWHEEL if over and (
@@ -230,7 +235,6 @@ class TuneView(View[TuneDocument]):
 
     def _make(self, recipe: Recipe, gesture: Hashable = None) -> None:
         self.apply(self.document.with_effect(recipe), gesture=gesture)
-        self.roll.fit()
         self._unheard = True
 
     def _play_effect(self) -> None:

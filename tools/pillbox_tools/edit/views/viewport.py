@@ -72,16 +72,28 @@ class Viewport:
         self._offset.update(-_MARGIN, -_MARGIN)
         self.move(0, 0)
 
-    def draw_position(self, surface: Surface) -> None:
-        """Marks along the edges say how much is out of sight."""
+    def bar_at(self, position: tuple[int, int]) -> int | None:
+        """The axis of the scroll bar there. A grid that is all in sight has none."""
+        for axis in (0, 1):
+            near = position[1 - axis] >= self.rect.bottomright[1 - axis] - _MARGIN
+            if near and self.in_sight().size[axis] < self.grid[axis]:
+                return axis
+        return None
+
+    def slide_bar(self, axis: int, position: tuple[int, int]) -> None:
+        share = (position[axis] - self.rect.topleft[axis]) / self.rect.size[axis]
+        self._offset[axis] = share * self.grid[axis] * self.cell[axis] - self.rect.size[axis] / 2
+        self.move(0, 0)
+
+    def draw_bars(self, surface: Surface) -> None:
         rect, seen = self.rect, self.in_sight()
         across, down = rect.width / self.grid[0], rect.height / self.grid[1]
         if seen.width < self.grid[0]:
-            mark = Rect(rect.x + seen.x * across, rect.bottom - 5, max(8, seen.width * across), 4)
-            pygame.draw.rect(surface, look.ACCENT, mark, border_radius=2)
+            bar = Rect(rect.x + seen.x * across, rect.bottom - 8, max(8, seen.width * across), 6)
+            pygame.draw.rect(surface, look.ACCENT, bar, border_radius=3)
         if seen.height < self.grid[1]:
-            mark = Rect(rect.right - 5, rect.y + seen.y * down, 4, max(8, seen.height * down))
-            pygame.draw.rect(surface, look.ACCENT, mark, border_radius=2)
+            bar = Rect(rect.right - 8, rect.y + seen.y * down, 6, max(8, seen.height * down))
+            pygame.draw.rect(surface, look.ACCENT, bar, border_radius=3)
 
     def _zooms(self) -> list[float]:
         return [zoom for zoom in _ZOOMS if 1 <= zoom * min(self.unit) <= 128]
