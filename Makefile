@@ -6,7 +6,7 @@ STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.
 TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox
 TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr
 
-# Between them, these use every dependency.
+# Between them, these use every dependency. The generated page is right only for the lock.
 DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_window.py \
 	tests/sdk/sound/test_midi.py tests/tools/edit/test_editors.py tests/tools/flash/test_ports.py \
 	tests/tools/platforms tests/tools/profiling tests/tools/rom/convert tests/tools/rom/test_labels.py \
@@ -29,8 +29,8 @@ oldest newest: setup
 	$(BIN)/uv venv --quiet --clear --python $(PYTHON) .venv/$@
 	$(BIN)/uv pip install --quiet --python .venv/$@ --resolution $(RESOLUTION) \
 		--requirements pyproject.toml --extra test --editable .
-	$(BIN)/uv pip install --quiet --python .venv/$@ fonttools hypothesis
-	.venv/$@/bin/pytest -q $(DEPENDENCY_TESTS)
+	$(BIN)/uv pip install --quiet --python .venv/$@ fonttools hypothesis pytest-cov pytest-xdist
+	.venv/$@/bin/pytest -q $(DEPENDENCY_TESTS) -k "not page_is_up_to_date"
 
 lint: .venv/.developer
 	$(BIN)/ruff check
