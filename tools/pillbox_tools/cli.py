@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -30,9 +31,12 @@ def main() -> None:
     # On Windows a pipe or a file gets the local code page, which lacks most letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    words = sys.argv[1:]
+    if sys.platform == "win32":  # whose shells leave ~ alone, so a folder would get that name
+        words = [os.path.expanduser(w) if w.startswith(("~/", "~\\")) else w for w in words]
     try:
         with on_ending(as_ctrl_c):
-            make_app(*sys.argv[1:2])()
+            make_app(*words[:1])(words)
     except PillboxError as error:
         sys.exit(f"pillbox: {error}")
     except OSError as error:

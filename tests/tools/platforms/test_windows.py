@@ -15,7 +15,7 @@ from pillbox_emulator import files, paths
 from pillbox_emulator.cores.chip import sources
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
-from pillbox_tools import terminal
+from pillbox_tools import cli, terminal
 from pillbox_tools.flash.link import Link
 
 IDLE = "def update(): pass\ndef draw(): pass\n"
@@ -95,6 +95,17 @@ def test_a_file_that_stays_open_is_kept_and_named_before_a_long_run(tmp_path, mo
 def test_setup_points_to_the_wheel():
     with pytest.raises(PillboxError, match="wheel"):
         sources.require_compiler()
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    argv = ["pillbox", "new", "~/game"]
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(platform="win32", argv=argv, stdout=None))
+    with pytest.raises(SystemExit, match="0"):
+        cli.main()
+    assert (tmp_path / "home/game/main.py").is_file()
 
 
 def run_as_on_windows(folder, *arguments):

@@ -16,6 +16,7 @@ def micropython_steps(board: Board | None = None) -> str:
         "To put MicroPython on it:\n"
         f"  1. Download the .dfu file of version {oldest} or newer.{pages}\n"
         "  2. Install dfu-util (apt install dfu-util, or brew install dfu-util).\n"
+        "     On Windows it also needs the WinUSB driver for the device of the next step.\n"
         "  3. Plug the board in. Hold its BOOT0 button (B0 on the H743) while you press and\n"
         "     release its reset button. `dfu-util --list` must now show 0483:df11.\n"
         "  4. Run: dfu-util --alt 0 -D FILE.dfu\n"
