@@ -24,15 +24,16 @@ LEVELS = load_levels()
 
 def count_breakable(tiles: screen.TileMap) -> int:
     """Only those that a ball can get to, so that blocks shut in by steel cannot stop a win."""
+    width = COLUMNS + 1  # cells are numbered with a gap after each row, so that no two rows join
+    unseen = {y * width + x: tiles.get(x, y) for y in range(ROWS) for x in range(COLUMNS)}
+    front = [(ROWS - 1) * width + x for x in range(COLUMNS)]
     count = 0
-    unseen = tiles.copy()
-    front = [(column, ROWS - 1) for column in range(COLUMNS)]
     while front:
-        column, row = front.pop()
-        if 0 <= column < COLUMNS and 0 <= row < ROWS and (tile := unseen.get(column, row)) != STEEL:
+        cell = front.pop()
+        tile = unseen.pop(cell, STEEL)
+        if tile != STEEL:
             count += tile != EMPTY
-            unseen.set(column, row, STEEL)  # so that the search does not come back
-            front += [(column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)]
+            front += (cell - 1, cell + 1, cell - width, cell + width)
     return count
 
 
