@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pillbox_tools.testing import Playtest
 
-_SETTLING_FRAMES = 10  # setting a scene up on the chip core takes console time
+_SETTLING_FRAMES = 30  # to catch up: setting a scene up on the chip core takes console time
 
 
 def dropped_draws_while(console: Playtest, holds: Iterable[int]) -> list[int]:
