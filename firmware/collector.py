@@ -55,18 +55,25 @@ class Collector:
         before, self._frontier = self._frontier, _fill_small_gaps()
         if self._frontier < before - _LARGE_GAP:  # MicroPython, or the game, has collected
             self._ended = ticks_us()
+            self._threshold = _THRESHOLD
         is_quiet = 0 <= self._frontier - before < _LITTLE
         self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
         if self._frontier - self._live_end > _WORTH_COLLECTING:
-            fits = self._took_us < spare_us + TICK_US  # the next frame starts late, but is drawn
+            # The next frame starts late, but is drawn: it may be as late as this one was early.
+            fits = self._took_us < max(spare_us + TICK_US, 3 * spare_us)
             if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
                 self._collect()
             else:
                 gc.threshold(_NO_THRESHOLD)
+        elif not is_quiet and self._frontier > before:
+            # Steady garbage fills the gaps among live objects first, and must not reach the limit.
+            self._threshold += self._frontier - before
+            gc.threshold(self._threshold)
 
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
+        self._threshold = _THRESHOLD
         gc.threshold(_THRESHOLD)
         self.note_live()
         self._ended = ticks_us()
