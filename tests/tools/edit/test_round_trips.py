@@ -271,7 +271,7 @@ def test_effects(preset, pitch, length, sweep, wobble):
         for each in (PRESETS["hit"], recipe):
             workspace.change(entry, workspace.open(entry).with_effect(each))
         notes = editing.notes_in(built(workspace)["assets/e.tune"][1:])
-        assert workspace.open(entry).recipe == recipe
+        assert workspace.open(entry).recipe == Recipe.found_in(f"{recipe.comment} \n") == recipe
         assert editing.duration(notes) / MILLISECOND == pytest.approx(length, rel=0.05)
         assert notes[0].pitch == pitch
         assert re.findall("^# (mine|too|[a-z]+:)", entry.path.read_text(), re.M) == [

@@ -9,7 +9,7 @@ from pillbox_tools.edit.documents.tune_text import name_of
 
 RANGES = {"pitch": (48, 108), "length": (40, 1200), "sweep": (-48, 48), "wobble": (0, 12)}
 COMMENT = re.compile(
-    r"# (\w+): pitch (\d{1,3}), length (\d{1,4}), sweep (-?\d{1,2}), wobble (\d{1,2})(?=[\r\n])"
+    r"# (\w+): pitch (\d{1,3}), length (\d{1,4}), sweep (-?\d{1,2}), wobble (\d{1,2})\b"
 )
 
 _WOBBLE_MS = 34  # two frames
