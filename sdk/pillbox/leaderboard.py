@@ -60,6 +60,19 @@ class Leaderboard:
             saved.put(**{self._key: self.entries, "best": max(score, saved.best())})
         return self.latest
 
+    def rename(self, name: str) -> None:
+        """Give the entry that `add` last made another name, and save.
+
+        Add a score as the game ends and rename it after name entry, so that leaving loses nothing.
+        """
+        check(TEXT, "name", name)
+        if self.latest >= 0:
+            entry = self.entries[self.latest]
+            self._load()
+            if entry in self.entries[self.latest : self.latest + 1]:  # else it is another card
+                self.entries[self.latest] = (name, entry[1])
+                saved.put(**{self._key: self.entries})
+
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
         try:

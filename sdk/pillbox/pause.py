@@ -15,6 +15,7 @@ Example:
 """
 
 from pillbox import buttons, scene, screen, sound, ui
+from pillbox._draw import canvas
 from pillbox.buttons import DOWN, KEY1, KEY2, UP
 
 
@@ -38,6 +39,7 @@ class _Paused:
 
     def enter(self) -> None:
         sound.pause()
+        canvas.keep_backdrop()  # a menu item may push a scene that draws over it
 
     def keep(self) -> None:
         """There is nothing to save, and `leave` must not run in its place."""
@@ -54,6 +56,7 @@ class _Paused:
             sound.effects_muted = not sound.effects_muted
 
     def draw(self) -> None:
+        canvas.draw_backdrop()
         y = ui.message("PAUSED", (), 30 if self.switches else 10)
         if self.switches:
             _switch(UP, "Music", sound.music_muted, y)

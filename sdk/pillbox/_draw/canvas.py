@@ -104,6 +104,19 @@ def restore(saved: "array[int]") -> None:
     words[:] = saved
 
 
+_backdrop: "array[int]"
+
+
+def keep_backdrop() -> None:
+    """Set the picture aside, for a scene that is drawn over it again and again."""
+    global _backdrop
+    _backdrop = copy()
+
+
+def draw_backdrop() -> None:
+    restore(_backdrop)
+
+
 def to_pages(out: bytearray) -> int:
     """Turn the picture into the panel's 8 pages of 128 bytes. Gives a bit for each that changed."""
     return _transpose(words, out)

@@ -60,6 +60,20 @@ def test_scores_made_without_the_card_do_not_replace_better_ones_on_it(printed):
     """) == [{"best": 500, "scores": [("OLD", 500), ("IN", 20)]}]
 
 
+def test_renaming_changes_the_latest_entry_and_no_other(printed):
+    assert printed("""
+        table = Leaderboard(2)
+        for name, score, new_name in ("A", 5, "B"), ("B", 5, "C"), ("LOW", 1, "D"):
+            table.add(name, score)
+            table.rename(new_name)
+        print(save.load({})["scores"])
+        table.add("E", 9)
+        save.store({"scores": [("OTHER", 7)]})  # as on another card
+        table.rename("F")
+        print(save.load({})["scores"])
+    """) == [[("B", 5), ("C", 5)], [("OTHER", 7)]]
+
+
 def test_a_save_that_is_not_a_dict_is_left_alone(printed):
     assert printed("""
         save.store([1, 2])
