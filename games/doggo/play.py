@@ -1,52 +1,38 @@
 """The game itself: the rules for all that is caught, barked at or let through."""
 
-import micropython
-from micropython import const
+from collections.abc import Callable
 
-import looks
-import sounds
-import stages
+import art
 import tuning
 from dog import Bark, Dog
-from hud import Hud
-from pillbox import lazy, pause, saved, screen, sound
-from things import LANDING, Sky, Thing
-from tuning import BEE, BOMB, BONE, CAT, FINE, SQUIRREL, STEAK
+from pillbox import collide, pause, saved, screen, sound
+from things import Message, Pop, Thing
+from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
 
-TIPS = (
-    "Catch the steaks!",
-    "Faster!",
-    "Squirrel storm!",
-    "Bark at bombs!",
-    "Bones: zoomies!",
-    "Cats: bark twice!",
-    "Dodge the bees!",
-    "Stampede!",
-)
 GREETINGS = ("Woof!", "Bonjour!", "Spider-Pup!")  # for each costume
-POINTS = (tuning.STEAK_POINTS, tuning.SQUIRREL_POINTS, tuning.CAT_POINTS, tuning.LANDED_POINTS)
-LABELS = {points: "%+d" % points for points in POINTS}  # made now, so that play allocates nothing
 WITHIN_REACH = tuning.DOG_TOP - tuning.THING_RADIUS
-_CHEW_FRAMES = const(20)
-FOOD = (STEAK, BONE)
-INTRUDERS = (SQUIRREL, CAT)
+LANDED = tuning.GROUND - tuning.THING_RADIUS
+ABOVE_THE_DOG = tuning.DOG_TOP - 8  # where a pop leaves its face clear
 
 
 class Play:
-    def __init__(self, look: looks.Look) -> None:
-        self.dog = Dog(look)
-        self.sky = Sky()
-        self.hud = Hud()
-        self.score = self.frames = 0
-        self.level = 1
+    def __init__(self, dog: Dog, when_lost: "Callable[[Play, Thing], None]") -> None:
+        self.dog = dog
+        self.when_lost = when_lost
+        self.score = self.level = self.frames = 0
+        self.is_record = False
+        self.things: list[Thing] = []
+        self.rates: dict[str, tuple[int, float]] = {}  # see tuning.LEVELS
+        self.dropped_at = dict.fromkeys(tuning.KINDS, 0)
+        self.messages: list[Message] = []  # the first have the right of way
+        self.level_up()
 
     def enter(self) -> None:
-        self.hud.announce(TIPS[0])
-        sound.play_music(sounds.THEME)
+        sound.play_music(art.THEME)
 
-    def leave(self) -> None:
-        """This also runs when the player quits through the system menu."""
-        self.is_record = self.score > saved.record(self.score)
+    def keep(self) -> None:
+        if self.score > saved.record(self.score):
+            self.is_record = True
 
     def update(self) -> None:
         if pause.check():
@@ -54,106 +40,122 @@ class Play:
         self.frames += 1
         if self.frames % tuning.LEVEL_FRAMES == 0:
             self.level_up()
-        self.hud.update()
+            sound.play_effect(art.FANFARE)
+        self.update_messages()
         self.dog.update()
         if self.dog.dress():
-            self.greet()
-        self.sky.update(self.level, self.frames)
-        bark = self.dog.barks[self.frames % tuning.MOST_BARKS]  # they take turns, to save time
-        if bark.flying:
+            self.announce(GREETINGS[self.dog.costume])
+            self.pop("", self.dog.x, tuning.DOG_TOP)
+            sound.play_effect(art.FANFARE)
+        self.drop_things()
+        for bark in self.dog.barks[:]:
             self.follow(bark)
-        culprit = self.move_things()
-        if culprit:
-            lazy.switch(stages.defeat, self, culprit)
+        for thing in self.things[:]:
+            thing.update(self.dog.x)
+            if thing.y >= WITHIN_REACH and self.arrive(thing):
+                self.when_lost(self, thing)
+                return
 
     def level_up(self) -> None:
+        tip = "Keep going!"
+        if self.level < len(tuning.LEVELS):
+            tip, changes = tuning.LEVELS[self.level]
+            self.rates.update(changes)
         self.level += 1
-        self.hud.announce(TIPS[self.level - 1] if self.level <= len(TIPS) else "Keep going!")
-        sound.play_effect(sounds.FANFARE)
+        self.announce(tip)
 
-    def greet(self) -> None:
-        self.hud.announce(GREETINGS[self.dog.look.costume])
-        self.hud.pop("", self.dog.x, tuning.DOG_TOP)
-        sound.play_effect(sounds.FANFARE)
+    def drop_things(self) -> None:
+        for kind in tuning.KINDS:
+            interval, speed = self.rates.get(kind, (0, 0))
+            if 0 < interval <= self.frames - self.dropped_at[kind]:
+                self.dropped_at[kind] = self.frames
+                self.things.append(Thing(kind, speed))
 
     def follow(self, bark: Bark) -> None:
-        thing = self.sky.first_in_way(bark)
-        if thing:
-            bark.flying = False
-            sound.play_effect(sounds.POP)
-            self.bark_at(thing)
-
-    def bark_at(self, thing: Thing) -> None:
-        thing.barks_taken += 1
-        if thing.kind == SQUIRREL:
-            self.reward(thing, tuning.SQUIRREL_POINTS)
-        elif thing.kind == BOMB:
-            self.remove(thing, "Phew!")
-        elif thing.barks_taken == tuning.CAT_BARKS:
-            self.reward(thing, tuning.CAT_POINTS)
+        in_the_way = [thing for thing in self.things if thing.hears(bark.x, bark.y)]
+        if not in_the_way:
+            return
+        self.dog.barks.remove(bark)
+        sound.play_effect(art.POP)
+        first = max(in_the_way, key=lambda thing: thing.y)
+        first.barks_taken += 1
+        if first.kind == SQUIRREL:
+            self.reward(first, tuning.SQUIRREL_POINTS, first.y)
+        elif first.kind == BOMB:
+            self.remove(first, "Phew!", first.y)
+        elif first.barks_taken == tuning.CAT_BARKS:
+            self.reward(first, tuning.CAT_POINTS, first.y)
         else:
-            thing.fine_y -= tuning.CAT_BOUNCE * FINE
-            thing.heading = -thing.heading
-
-    @micropython.native  # machine code, for the busiest loop
-    def move_things(self) -> "Thing | None":
-        """Returns the one that has ended the game, if any has."""
-        for thing in self.sky.things:
-            if thing.falling:
-                thing.fine_y += thing.speed
-                thing.y = thing.fine_y // FINE
-                if thing.kind >= CAT:  # cats and bees
-                    thing.steer(self.dog.x)
-                if thing.y >= WITHIN_REACH and self.arrive(thing):
-                    return thing
-        return None
+            first.y -= tuning.CAT_BOUNCE
+            first.heading = -first.heading
 
     def arrive(self, thing: Thing) -> bool:
         """Deal with a thing that is down by the dog, and return whether it ends the game."""
-        kind = thing.kind
-        distance = thing.x - self.dog.x if thing.x > self.dog.x else self.dog.x - thing.x
-        if kind in FOOD and distance <= tuning.CATCH_REACH:
+        distance = abs(thing.x - self.dog.x)
+        if thing.kind in (STEAK, BONE) and distance <= tuning.CATCH_REACH:
             self.eat(thing)
-        elif kind == SQUIRREL and distance <= tuning.HURT_REACH:
+        elif thing.kind == SQUIRREL and distance <= tuning.HURT_REACH:
             return True
-        elif kind == BEE and distance <= tuning.HURT_REACH:
-            self.dog.stung = tuning.STUNG_FRAMES
-            self.remove(thing, "Ouch!")
-            sound.play_effect(sounds.WHINE)
-        elif thing.y >= LANDING:
-            self.land(thing)
-            return kind == BOMB
+        elif thing.kind == BEE and distance <= tuning.HURT_REACH:
+            self.dog.stung.start(tuning.STUNG_FRAMES)
+            self.remove(thing, "Ouch!", ABOVE_THE_DOG)
+            sound.play_effect(art.WHINE)
+        elif thing.y >= LANDED and thing.kind in (SQUIRREL, CAT):
+            self.reward(thing, tuning.LANDED_POINTS, thing.y)
+            sound.play_effect(art.OOPS)
+        elif thing.y >= LANDED:
+            self.things.remove(thing)
+            return thing.kind == BOMB
         return False
 
-    def eat(self, thing: Thing) -> None:
-        if thing.kind == BONE:
-            self.dog.zooming = tuning.ZOOM_FRAMES
-            self.remove(thing, "Zoom!")
+    def eat(self, food: Thing) -> None:
+        if food.kind == BONE:
+            self.dog.zooming.start(tuning.ZOOM_FRAMES)
+            self.remove(food, "Zoom!", ABOVE_THE_DOG)
         else:
-            self.reward(thing, tuning.STEAK_POINTS)
-        self.dog.chewing = _CHEW_FRAMES
-        sound.play_effect(sounds.GULP)
+            self.reward(food, tuning.STEAK_POINTS, ABOVE_THE_DOG)
+        self.dog.chewing.start(tuning.CHEW_FRAMES)
+        sound.play_effect(art.GULP)
 
-    def land(self, thing: Thing) -> None:
-        thing.falling = False
-        if thing.kind in INTRUDERS:
-            self.reward(thing, tuning.LANDED_POINTS)
-            sound.play_effect(sounds.OOPS)
-
-    def reward(self, thing: Thing, points: int) -> None:
+    def reward(self, thing: Thing, points: int, y: float) -> None:
         self.score += points
-        self.remove(thing, LABELS[points])
+        self.remove(thing, f"{points:+d}", y)
 
-    def remove(self, thing: Thing, label: str) -> None:
-        caught = thing.falling and thing.y >= WITHIN_REACH  # then keep it off the dog's face
-        self.hud.pop(label, thing.x, tuning.DOG_TOP - 8 if caught else thing.y)
-        thing.falling = False
+    def remove(self, thing: Thing, text: str, y: float) -> None:
+        self.things.remove(thing)
+        self.pop(text, thing.x, y)
+
+    def pop(self, text: str, x: float, y: float) -> None:
+        self.messages.append(Pop(text, x, y))
+
+    def announce(self, tip: str) -> None:
+        """A tip replaces the one before it."""
+        self.clear_tip()
+        self.messages.insert(0, Message(tip, tuning.YARD_WIDTH // 2, 20, tuning.TIP_FRAMES))
+
+    def clear_tip(self) -> None:
+        self.messages = [message for message in self.messages if isinstance(message, Pop)]
+
+    def update_messages(self) -> None:
+        for message in self.messages:
+            message.update()
+        self.messages = [message for message in self.messages if message.age < message.frames]
 
     def draw(self) -> None:
         screen.clear()
-        self.hud.draw_yard()
+        screen.sprite(art.GRASS, 0, tuning.GROUND - 3)
         self.dog.draw()
-        self.dog.draw_barks()
-        self.hud.draw_pops()
-        self.sky.draw()
-        self.hud.draw_board(self.score, self.level)
+        self.draw_messages()
+        for thing in self.things:
+            thing.draw()
+        screen.sprite(art.BOARD, tuning.YARD_WIDTH, 0)
+        screen.number(self.score, tuning.YARD_WIDTH + 14, 10, align="center")
+        screen.number(self.level, tuning.YARD_WIDTH + 14, 31, align="center")
+
+    def draw_messages(self) -> None:
+        """One that would be printed over another waits until it is clear."""
+        drawn: list[Message] = []
+        for message in self.messages:
+            if not any(collide.things(message, other) for other in drawn):
+                message.draw()
+                drawn.append(message)

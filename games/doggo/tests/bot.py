@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP, Playtest
 
-STEAK, SQUIRREL, BOMB, BONE, CAT, BEE = range(6)
+STEAK, SQUIRREL, BOMB, BONE, CAT, BEE = "steak", "squirrel", "bomb", "bone", "cat", "bee"
 
 
 class Skill(NamedTuple):
@@ -24,10 +24,10 @@ EXPERT = Skill(reaction=10, aim=2.0, greed=0.0)
 
 
 class Seen(NamedTuple):
-    slot: int
-    kind: int
-    x: int
-    y: int
+    identity: object
+    kind: str
+    x: float
+    y: float
     speed: float  # pixels a frame
 
 
@@ -41,7 +41,7 @@ class Bot:
         self.target: Seen | None = None
         self.error = 0.0
         self.hesitation = 0
-        self.done_with: dict[int, int] = {}  # slot: the frame from which it is worth another look
+        self.done_with: dict[object, float] = {}  # the frame from which each is worth another look
 
     def buttons(self) -> int:
         self.views.append(self.look())
@@ -57,12 +57,12 @@ class Bot:
 
     def look(self) -> list[Seen]:
         return [
-            Seen(slot, thing.kind, thing.x, thing.y, thing.speed / self.tuning.FINE)
-            for slot, thing in enumerate(self.game.sky.things)
-            if thing.falling and thing.y >= 0
+            Seen(thing, thing.kind, thing.x, thing.y, thing.speed)
+            for thing in self.game.things
+            if thing.y >= 0
         ]
 
-    def frames_to(self, thing: Seen, y: int) -> float:
+    def frames_to(self, thing: Seen, y: float) -> float:
         return (y - thing.y) / thing.speed - self.skill.reaction
 
     def frames_to_dog(self, thing: Seen) -> float:
@@ -77,16 +77,16 @@ class Bot:
             and self.frames_to(thing, self.tuning.GROUND - self.tuning.THING_RADIUS) > -2
         ]
 
-    def escape(self, seen: list[Seen], x: int) -> int:
+    def escape(self, seen: list[Seen], x: float) -> int:
         room = self.tuning.HURT_REACH + self.tuning.DOG_MARGIN + 1
         for thing in self.threats(seen):
-            if abs(thing.x - x) <= self.tuning.HURT_REACH and thing.slot not in self.finished():
+            if abs(thing.x - x) <= self.tuning.HURT_REACH and thing.identity not in self.finished():
                 cornered = thing.x > self.tuning.YARD_WIDTH - room
                 return LEFT if cornered or (x < thing.x and thing.x > room) else RIGHT
         return 0
 
-    def finished(self) -> set[int]:
-        return {slot for slot, frame in self.done_with.items() if frame > self.game.frames}
+    def finished(self) -> set[object]:
+        return {thing for thing, frame in self.done_with.items() if frame > self.game.frames}
 
     def find_again(self, seen: list[Seen]) -> Seen | None:
         if old := self.target:
@@ -95,13 +95,13 @@ class Bot:
                     return thing
         return None
 
-    def slack(self, thing: Seen, x: int) -> float:
+    def slack(self, thing: Seen, x: float) -> float:
         """The frames to spare if the dog ran for this thing now."""
-        run = max(abs(thing.x - x) - 6, 0) * self.tuning.FINE / self.tuning.DOG_SPEED
+        run = max(abs(thing.x - x) - 6, 0) / self.tuning.DOG_SPEED
         last_chance = {SQUIRREL: -8, BOMB: 4, CAT: 4}.get(thing.kind, 10) + self.tuning.DOG_TOP
         return self.frames_to(thing, last_chance) - run
 
-    def choose(self, seen: list[Seen], x: int) -> Seen | None:
+    def choose(self, seen: list[Seen], x: float) -> Seen | None:
         greedy = self.random.random() < self.skill.greed
         finished = self.finished()
 
@@ -115,13 +115,13 @@ class Bot:
         options = [
             thing
             for thing in seen
-            if thing.kind != BEE and thing.slot not in finished and self.slack(thing, x) > 0
+            if thing.kind != BEE and thing.identity not in finished and self.slack(thing, x) > 0
         ]
         best = min(options, key=cost, default=None)
         too_early = best and best.kind in (STEAK, BONE) and self.frames_to_dog(best) > 50
         return None if too_early else best
 
-    def chase(self, thing: Seen, x: int) -> int:
+    def chase(self, thing: Seen, x: float) -> int:
         edge = self.tuning.DOG_MARGIN
         gap = min(max(thing.x + self.error, edge), self.tuning.YARD_WIDTH - edge) - x
         if abs(gap) > 3:
@@ -130,21 +130,21 @@ class Bot:
             if self.frames_to_dog(thing) < 0:
                 self.finish(thing, 0)
             return 0
-        if self.game.dog.resting or self.game.dog.stung:
+        if self.game.dog.resting.left or self.game.dog.stung.left:
             return 0
         self.finish(thing, (self.tuning.DOG_TOP - thing.y) // self.tuning.BARK_SPEED)
         return UP
 
-    def run(self, direction: int, x: int) -> int:
+    def run(self, direction: int, x: float) -> int:
         for thing in self.threats(self.views[0]):
             in_the_way = 0 < (thing.x - x) * direction <= self.tuning.HURT_REACH + 3
-            if in_the_way and thing.slot not in self.finished():
+            if in_the_way and thing.identity not in self.finished():
                 self.target = None
                 return 0
         return RIGHT if direction > 0 else LEFT
 
-    def finish(self, thing: Seen, frames: int) -> None:
-        self.done_with[thing.slot] = self.game.frames + frames + self.skill.reaction
+    def finish(self, thing: Seen, frames: float) -> None:
+        self.done_with[thing.identity] = self.game.frames + frames + self.skill.reaction
         self.target = None
         self.hesitation = self.skill.reaction
 
@@ -152,9 +152,12 @@ class Bot:
 def start(console: Playtest, breed: int = 0, pause: int = 0) -> Any:
     """Go from the title into a game, looking at each screen for `pause` frames."""
     console.step()
-    for button in (KEY1, KEY1, *[RIGHT] * breed, KEY1):
+    for button in (KEY1, KEY1, *[RIGHT] * breed):
         console.step(pause)
         console.press(button)
+    console.step(pause)
+    console.step(hold=KEY1)  # the game has not had a frame yet
+    console.release()
     return console.scene
 
 

@@ -1,4 +1,5 @@
 """Stretches of the replays, in frames. Written by record.py."""
 
-HARDEST = range(6317, 6917)
-DEMO = (range(1, 61), range(125, 185), range(4687, 5167))
+HARDEST = range(6316, 6916)
+DEMO = (range(1, 61), range(124, 184), range(4686, 5166))
+TESTED = range(200, 800)

@@ -5,7 +5,7 @@ import pytest
 
 from games.doggo.tests import bot
 from games.doggo.tests.bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
-from games.doggo.tests.yard import LEVEL_FRAMES, empty_yard
+from games.doggo.tests.yard import LEVEL_FRAMES, drop, empty_yard
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
@@ -22,14 +22,15 @@ PIXELS_A_FRAME = 0.14  # at a relative speed of 1
 def watch(console, level):
     """For each kind, the frame and measured speed of all that appears during a level."""
     game = bot.start(console)
-    game.level, game.frames = level, (level - 1) * LEVEL_FRAMES
+    game.frames = (level - 1) * LEVEL_FRAMES
+    while game.level < level:
+        game.level_up()
     seen = defaultdict(list)
     for frame in range(LEVEL_FRAMES - 1):
         console.step()
-        for thing in game.sky.things:
-            if thing.falling:
-                seen[thing.kind].append((frame, thing.fine_y / 1000 + 5))
-                thing.falling = False
+        for thing in game.things:
+            seen[thing.kind].append((frame, thing.y + 5))
+        game.things.clear()
     return seen
 
 
@@ -63,15 +64,10 @@ def test_the_level_rises_every_fifteen_seconds_and_is_shown_with_the_score(conso
     assert console.shows_text("4")
 
 
-def test_the_pool_has_room_for_all_that_any_level_drops(console):
-    game = bot.start(console)
-    tuning = console.module("tuning")
-    most = 0
-    for _ in range(LEVEL_FRAMES * (len(tuning.LEVELS) + 1)):
-        game.dog.x = -100  # out of harm's way, so that everything falls to the ground
-        console.step()
-        most = max(most, sum(thing.falling for thing in game.sky.things))
-        for thing in game.sky.things:
-            thing.falling &= thing.kind != BOMB or thing.y < 56
-    assert game.level > len(tuning.LEVELS)
-    assert 6 < most < tuning.MOST_THINGS
+def test_what_reaches_the_ground_is_gone(console):
+    game = empty_yard(console)
+    game.dog.x = -100  # out of harm's way
+    for kind in (STEAK, SQUIRREL, BONE, CAT, BEE):
+        drop(console, kind, 50)
+    console.step(200)
+    assert (game.things, game.messages) == ([], [])

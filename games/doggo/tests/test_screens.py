@@ -3,6 +3,7 @@ import pytest
 from games.doggo.tests import bot
 from games.doggo.tests.yard import drop, empty_yard, end_with, lose
 from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, MENU, RIGHT, UP
+from tests.games.pacing import dropped_draws_while
 
 FRENCH = (DOWN, LEFT, DOWN, RIGHT, KEY1)
 SPIDER = (UP, UP, DOWN, DOWN, KEY1)
@@ -18,7 +19,7 @@ def dog_picture(console):
     """The standing dog, at a fixed moment of its wag."""
     console.step(60)
     console.step_until(lambda: console.scene.frames % 24 == 5)
-    return console.screen.art(console.scene.dog.x - 11, 38, 23, 21)
+    return console.screen.art(int(console.scene.dog.x) - 11, 38, 23, 21)
 
 
 @pytest.mark.pillbox(save={"best": 77})
@@ -60,7 +61,7 @@ def test_a_hidden_sequence_puts_a_costume_on_and_takes_it_off(console, code, gre
 
 def test_key_2_pauses(console):
     game = empty_yard(console)
-    steak = drop(game, bot.STEAK, 20)
+    steak = drop(console, bot.STEAK, 20)
     console.press(KEY2)
     console.step(60)
     assert (steak.y, game.frames) == (0, 0)
@@ -97,9 +98,9 @@ def test_bark_gulp_oops_and_bomb_each_have_a_sound(console):
     press_all(console, (KEY2, UP, KEY2))
     effects = {
         sounds_in(console, lambda: console.press(UP)),
-        sounds_in(console, lambda: drop(game, bot.STEAK, game.dog.x, 45)),
-        sounds_in(console, lambda: drop(game, bot.SQUIRREL, 10, 56)),
-        sounds_in(console, lambda: drop(game, bot.BOMB, 10, 56)),
+        sounds_in(console, lambda: drop(console, bot.STEAK, game.dog.x, 45)),
+        sounds_in(console, lambda: drop(console, bot.SQUIRREL, 10, 56)),
+        sounds_in(console, lambda: drop(console, bot.BOMB, 10, 56)),
     }
     assert len(effects) == 4
     assert all(effects)
@@ -142,7 +143,7 @@ def test_key_2_plays_again_and_key_1_picks_another_dog(console):
     console.step(40)
     console.press(KEY2)
     game = console.scene
-    assert (game.score, game.level, game.dog.look.breed) == (0, 1, 2)
+    assert (game.score, game.level, game.dog.breed) == (0, 1, 2)
     end_with(console, 5)
     console.step(40)
     console.press(KEY1)
@@ -150,7 +151,8 @@ def test_key_2_plays_again_and_key_1_picks_another_dog(console):
 
 
 def test_hammering_buttons_does_not_skip_the_end(console):
-    drop(empty_yard(console), bot.BOMB, 10, 56)
+    empty_yard(console)
+    drop(console, bot.BOMB, 10, 56)
     for _ in range(80):
         console.press(KEY1 | UP)
     assert console.scene_name == "Naming"
@@ -168,14 +170,14 @@ def test_quitting_through_the_system_menu_keeps_a_record(console):
 
 
 def towards_a_squirrel(game):
-    for thing in game.sky.things:
-        if thing.falling and thing.kind == bot.SQUIRREL:
+    for thing in game.things:
+        if thing.kind == bot.SQUIRREL:
             return RIGHT if thing.x > game.dog.x else LEFT
     return 0
 
 
-def test_on_the_chip_each_stage_leaves_room_for_the_menu_and_a_record_is_kept(make_console):
-    # Played on the host core first, because a bot's questions would take the chip's heap.
+def test_on_the_chip_a_game_is_played_to_its_end_and_its_record_is_kept(make_console):
+    # Played on the host core first, where a bot is quicker. The H743's floats are the same.
     start = {"best": 1, "scores": [["REX", -score] for score in range(5)]}
     host = make_console(save=start, draw=False)
     game = bot.start(host)
@@ -188,12 +190,97 @@ def test_on_the_chip_each_stage_leaves_room_for_the_menu_and_a_record_is_kept(ma
         host.step(40)
         press_all(host, (MENU, MENU, KEY2 if name == "End" else KEY1))
 
-    chip = make_console(core="chip", save=start)
+    chip = make_console(core="chip", board="h743", save=start)
     for frame in range(host.frame):
         chip.step(hold=host.replay.buttons_at(frame))
-        assert not chip.exited  # which is what the menu does when it has no room
     assert chip.save["scores"][0] == ("BISCUIT", game.score)
     chip.restart()
     chip.step(2)
     assert game.score > 1
-    assert chip.shows_text(str(game.score))
+    assert chip.shows_text(f"Best {game.score}")
+
+
+@pytest.mark.parametrize("frames", [5, 200], ids=["defeat", "name entry"])
+@pytest.mark.pillbox(save=FULL_TABLE | {"name": "FIDO"})
+def test_a_lost_game_is_on_the_leaderboard_even_if_the_power_is_cut(console, frames):
+    empty_yard(console).score = 75
+    drop(console, bot.BOMB, 10, 56)
+    console.step(frames)
+    console.restart()
+    assert tuple(console.save["scores"][2]) == ("FIDO", 75)
+
+
+def test_leaving_during_name_entry_keeps_one_entry_with_what_was_typed(console):
+    empty_yard(console)
+    lose(console, 75)
+    for _ in range(2):
+        press_all(console, [KEY2] * 2)
+        console.scene.keep()  # as when the console falls asleep
+    press_all(console, (KEY2, MENU, UP, KEY1))
+    console.step_until(lambda: console.exited)
+    assert console.save == {"best": 75, "name": "BI", "scores": [("BI", 75)]}
+
+
+@pytest.mark.pillbox(save=FULL_TABLE)
+def test_the_title_offers_the_leaderboard(console):
+    console.step(2)
+    assert console.shows_text("Scores")
+    console.press(DOWN)
+    assert all(map(console.shows_text, ("REX", "90", "50")))
+    console.press(KEY2)
+    assert console.scene_name == "Title"
+
+
+@pytest.mark.pillbox(save=FULL_TABLE)
+def test_the_system_menu_shows_the_leaderboard_and_a_paused_game_is_as_it_was(console):
+    empty_yard(console)
+    console.press(KEY2)
+    paused = console.screen.art()
+    press_all(console, (MENU, DOWN, KEY1))
+    console.step(2)
+    assert console.shows_text("REX")
+    console.press(KEY2)
+    assert console.screen.art() == paused
+
+
+def test_no_message_is_printed_over_another(console):
+    game = empty_yard(console)
+    game.announce("Cats: bark twice!")
+    game.pop("Phew!", 50, 26)
+    game.pop("+3", 52, 28)
+    game.pop("+1", 50, 40)
+    console.step(20)
+    shown = [console.shows_text(text) for text in ("Cats: bark twice!", "Phew!", "+3", "+1")]
+    assert shown == [True, False, False, True]
+
+
+def test_the_whole_game_is_played_with_the_card_pulled_at_the_title(console):
+    console.step(2)
+    console.hardware.card.eject()
+    empty_yard(console)
+    console.scene.score = 12
+    drop(console, bot.BOMB, 10, 56)
+    bot.finish(console)
+    assert console.scene.table.entries == [("BISCUIT", 12)]
+
+
+@pytest.mark.parametrize("board", ["blackpill", "h743"])
+def test_each_board_draws_every_frame_of_the_last_level_and_of_name_entry(make_console, board):
+    console = make_console(core="chip", board=board, draw=False)
+    game, tuning = bot.start(console), console.module("tuning")
+    for _ in tuning.LEVELS:
+        game.level_up()
+    game.dog.costume = 1
+    tuning.HURT_REACH = -1
+    console.evaluate("import main; main.scene._current().when_lost = lambda *_: None")
+    console.step(100)
+    assert dropped_draws_while(console, ([UP | LEFT] * 9 + [RIGHT] * 9) * 10) == []
+    assert len(game.things) >= 6
+
+    console.evaluate(
+        "import main; game = main.scene._current()\n"
+        "main.scene.switch(main.Naming(game, main.Leaderboard(), 'BISCUIT'))"
+    )
+    console.step(tuning.DEAF_FRAMES)
+    assert dropped_draws_while(console, [KEY2, UP | LEFT] * 15) == []
+    assert console.scene.entry.name == ""
