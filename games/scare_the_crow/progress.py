@@ -1,30 +1,29 @@
 """What is kept on the card: the records, and the run in progress."""
 
-import gc
-
-from micropython import const
+from typing import Any
 
 import tuning
 from pillbox import saved
 from run import Run
 
-# A run is saved as its attributes' values in the order of their names, since the names themselves
-# would make a save too large for a crowded heap. So raise this when those names change.
-_FORMAT = const(1)
+# A run is saved under these names. Raise FORMAT when they change, and convert in `resume`.
+FORMAT = 2
+FIELDS = (
+    "difficulty letter_clock word_clock lives hints potions charms shuffle luck score dealt solved "
+    "guesses misses frames cursor earlier_best word shown wrong draft finds hit_points letter_time "
+    "word_time charm_time prize"
+)
+# Format 1 was a list of these values.
+FIELDS_1 = (
+    "charm_time charms cursor dealt difficulty draft earlier_best finds frames guesses hints "
+    "hit_points letter letter_clock letter_time lives luck misses potions prize score shown "
+    "shuffle solved whole word word_clock word_time wrong"
+)
 
 
-def records() -> "list[int]":
+def records() -> list[int]:
     """The best score at each difficulty."""
     return saved.get("records", [0] * len(tuning.DIFFICULTIES))
-
-
-def keep(run: Run) -> bool:
-    """Save the run as it stands, and return whether it reached the card."""
-    gc.collect()  # so that the save's buffers do not split what is free
-    values = None if run.over() else [getattr(run, name) for name in sorted(run.__dict__)]
-    stored = saved.put(format=_FORMAT, run=values)
-    gc.collect()  # now, while the game has stopped for the card anyway
-    return stored
 
 
 def record(run: Run) -> None:
@@ -34,20 +33,27 @@ def record(run: Run) -> None:
         saved.put(records=scores, best=max(run.score, saved.best()))
 
 
-def resume() -> "Run | None":
-    values: list[object] | None = saved.get("run", None)
-    if not values or saved.get("format", 0) != _FORMAT:
+def store(run: Run) -> bool:
+    """Save the run as it stands, and return whether it reached the card."""
+    fields = {name: getattr(run, name) for name in FIELDS.split()}
+    return saved.put(format=FORMAT, run=None if run.over() else fields)
+
+
+def resume() -> Run | None:
+    stored: Any = saved.get("run", None)
+    version = saved.get("format", 0)
+    if not stored or version not in (1, FORMAT):
         return None
-    run = Run(0, False, False)
-    for name, value in zip(sorted(run.__dict__), values):
-        setattr(run, name, value)
+    run = Run(0, letter_clock=False, word_clock=False)
+    old_order = FIELDS_1.split()
+    for name in FIELDS.split():
+        setattr(run, name, stored[old_order.index(name) if version == 1 else name])
     return run
 
 
 def begin(difficulty: int, letter_clock: bool, word_clock: bool) -> Run:
-    """A new run. The score of one that it replaces still counts."""
-    abandoned = resume()
-    if abandoned:
+    """A new run, yet to be dealt a word. The score of one that it replaces still counts."""
+    if abandoned := resume():
         record(abandoned)
     run = Run(difficulty, letter_clock, word_clock)
     run.earlier_best = records()[difficulty]

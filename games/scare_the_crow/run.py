@@ -1,49 +1,46 @@
-"""The rules. A run's attributes are its whole state, and are what is saved."""
+"""The rules, with nothing of the screen or the buttons."""
 
 import random
 
 import tuning
 import words
 
-# What came of a move.
-NOTHING = 0
-RIGHT = 1
-WRONG = 2
-SPARED = 3  # a wrong guess under the charm
-MAGIC = 4
-TOO_SLOW = 5
-
 BLANK = "_"
+SPELL, HINT, POTION, CHARM = "?", "☼", "⚗", "★"  # the tools, as keys.font draws them
+RIGHT, WRONG, MAGIC, TOO_SLOW, SPARED = range(5)  # what came of a move; the charm spares a miss
 
 
 class Run:
+    """Its attributes are its whole state. progress.py saves them."""
+
     def __init__(self, difficulty: int, letter_clock: bool, word_clock: bool) -> None:
         self.difficulty = difficulty
         self.letter_clock = letter_clock
         self.word_clock = word_clock
-        self.lives = tuning.LIVES[difficulty]
-        self.whole = tuning.HIT_POINTS[difficulty]
+        self.lives = self.rules.lives
         self.hints = tuning.HINTS
         self.potions = tuning.POTIONS
         self.charms = tuning.CHARMS
-        self.shuffle = random.getrandbits(24)
+        self.shuffle = random.getrandbits(24)  # sets the order of the words
         self.luck = random.getrandbits(16)
         self.score = self.dealt = self.solved = self.guesses = self.misses = self.frames = 0
         self.cursor = self.earlier_best = 0
-        self.next_word()
+
+    @property
+    def rules(self) -> tuning.Difficulty:
+        return tuning.DIFFICULTIES[self.difficulty]
 
     def next_word(self) -> None:
         self.word = words.deal(self.difficulty, self.shuffle, self.dealt)
         self.dealt += 1
         self.shown = BLANK * len(self.word)
         self.wrong = ""
-        self.letter = ""  # the latest to be tried
         self.draft = ""  # while the whole word is being spelled: `shown`, with what is typed
-        self.hit_points = self.whole
-        self.letter_time = tuning.LETTER_TIME if self.letter_clock else 0
+        self.finds = ""  # the tools that solving it has turned up
+        self.hit_points = self.rules.hit_points
         self.word_time = tuning.WORD_TIME if self.word_clock else 0
         self.charm_time = self.prize = 0
-        self.finds = ""  # the icons of what solving the word has turned up
+        self._wind_letter_clock()
 
     def playing(self) -> bool:
         """Whether this word is still to be won or lost."""
@@ -65,7 +62,7 @@ class Run:
         elif self.letter_time:
             self.letter_time -= 1
             if not self.letter_time:
-                self._wind_up()
+                self._wind_letter_clock()
                 self._hurt(1)
                 return True
         return False
@@ -75,13 +72,13 @@ class Run:
 
     def guess(self, letter: str) -> int:
         self.guesses += 1
-        self.letter = letter
         if letter not in self.word:
             self.wrong += letter
             return self._miss()
         speed_points = self.letter_time // tuning.LETTER_TIME_PER_POINT
-        self.score += self._worth(tuning.LETTER_POINTS * self.word.count(letter) + speed_points)
-        return self._reveal()
+        points = tuning.LETTER_POINTS * self.word.count(letter) + speed_points
+        self.score += points * self.rules.multiplier
+        return self._reveal(letter)
 
     def type(self, letter: str) -> None:
         self.draft = self.draft.replace(BLANK, letter, 1)
@@ -97,50 +94,55 @@ class Run:
         attempt, self.draft = self.draft, ""
         if attempt != self.word:
             return self._miss()
-        self._win(tuning.BLANK_POINTS * self.shown.count(BLANK))
+        self._win(bonus=tuning.BLANK_POINTS * self.shown.count(BLANK))
         return RIGHT
 
     def hint_price(self) -> int:
-        return 0 if self.hints else self._worth(tuning.HINT_PRICE)
+        return 0 if self.hints else tuning.HINT_PRICE * self.rules.multiplier
+
+    def refusal(self, key: str) -> str | None:
+        """Why this letter or tool cannot be used now, if it cannot."""
+        if key not in (HINT, POTION, CHARM):
+            return "Already tried" if self.tried(key) else None
+        if self.draft:
+            return "Type a letter"
+        if key == HINT:
+            return "Too few points" if self.score < self.hint_price() else None
+        if key == CHARM and self.charm_time:
+            return "Still working"
+        if not (self.potions if key == POTION else self.charms):
+            return "None in stock"
+        if key == POTION and self.hit_points == self.rules.hit_points:
+            return "Not hurt yet"
+        return None
 
     def take_hint(self) -> int:
-        if self.score < self.hint_price():
-            return NOTHING
         self.score -= self.hint_price()
         self.hints = max(self.hints - 1, 0)
         last = self.shown.rfind(BLANK)
-        self.letter = self.word[self.shown.find(BLANK, self._roll(last + 1))]
-        return self._reveal()
+        return self._reveal(self.word[self.shown.find(BLANK, self._roll(last + 1))])
 
     def drink_potion(self) -> int:
-        if not self.potions or self.hit_points == self.whole:
-            return NOTHING
         self.potions -= 1
-        self.hit_points = min(self.hit_points + tuning.POTION_HIT_POINTS, self.whole)
+        self.hit_points = min(self.hit_points + tuning.POTION_HIT_POINTS, self.rules.hit_points)
         return MAGIC
 
     def use_charm(self) -> int:
-        if not self.charms or self.charm_time:
-            return NOTHING
         self.charms -= 1
         self.charm_time = tuning.CHARM_TIME
         return MAGIC
 
-    def _reveal(self) -> int:
-        shown = bytearray(self.shown.encode())  # since each new string is slow to make
-        at = self.word.find(self.letter)
-        while at >= 0:
-            shown[at] = ord(self.letter)
-            at = self.word.find(self.letter, at + 1)
-        self.shown = shown.decode()
-        self._wind_up()
+    def _reveal(self, letter: str) -> int:
+        known = self.shown + letter
+        self.shown = "".join(each if each in known else BLANK for each in self.word)
+        self._wind_letter_clock()
         if self.shown == self.word:
-            self._win(0)
+            self._win(bonus=0)
         return RIGHT
 
     def _miss(self) -> int:
         self.misses += 1
-        self._wind_up()
+        self._wind_letter_clock()
         if self.charm_time:
             return SPARED
         self._hurt(1)
@@ -151,26 +153,22 @@ class Run:
         if not self.hit_points:
             self.lives -= 1
 
-    def _win(self, points: int) -> None:
-        points += tuning.WORD_POINTS + tuning.HIT_POINT_POINTS * self.hit_points
-        self.prize = self._worth(points + self.word_time // 60)
+    def _win(self, bonus: int) -> None:
+        points = tuning.WORD_POINTS + tuning.HIT_POINT_POINTS * self.hit_points
+        self.prize = (points + bonus + self.word_time // 60) * self.rules.multiplier
         self.score += self.prize
         self.shown = self.word
         self.solved += 1
         lucky = self.solved % tuning.POTION_EVERY == 0 or self._roll(100) < tuning.POTION_PERCENT
         if lucky and self.potions < tuning.MOST_IN_STOCK:
             self.potions += 1
-            self.finds += "⚗"
+            self.finds += POTION
         if self.solved % tuning.CHARM_EVERY == 0 and self.charms < tuning.MOST_IN_STOCK:
             self.charms += 1
-            self.finds += "★"
+            self.finds += CHARM
 
-    def _wind_up(self) -> None:
-        if self.letter_clock:
-            self.letter_time = tuning.LETTER_TIME
-
-    def _worth(self, points: int) -> int:
-        return points * tuning.MULTIPLIERS[self.difficulty]
+    def _wind_letter_clock(self) -> None:
+        self.letter_time = tuning.LETTER_TIME if self.letter_clock else 0
 
     def _roll(self, count: int) -> int:
         """The run has its own dice, since the state of `random` cannot be saved."""

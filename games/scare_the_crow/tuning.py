@@ -1,10 +1,21 @@
 """Every number that decides how the game plays. Times are in frames, 60 to a second."""
 
-# By difficulty. Each also has its own quarter of the word list.
-DIFFICULTIES = ("Easy", "Normal", "Hard", "Helloween")
-LIVES = (3, 2, 2, 1)
-HIT_POINTS = (7, 6, 5, 4)  # for each life and each word; the scarecrow has 7 parts
-MULTIPLIERS = (1, 2, 3, 5)  # of all points, and of a hint's price
+
+class Difficulty:
+    def __init__(self, name: str, lives: int, hit_points: int, multiplier: int) -> None:
+        self.name = name
+        self.lives = lives
+        self.hit_points = hit_points  # for each life and each word; the scarecrow has 7 parts
+        self.multiplier = multiplier  # of all points, and of a hint's price
+
+
+# Each also has its own quarter of the word list.
+DIFFICULTIES = (
+    Difficulty("Easy", lives=3, hit_points=7, multiplier=1),
+    Difficulty("Normal", lives=2, hit_points=6, multiplier=2),
+    Difficulty("Hard", lives=2, hit_points=5, multiplier=3),
+    Difficulty("Helloween", lives=1, hit_points=4, multiplier=5),
+)
 FIRST_DIFFICULTY = 1
 
 LETTER_TIME = 12 * 60
@@ -28,7 +39,6 @@ CHARM_TIME = 5 * 60
 CHARM_EVERY = 5
 MOST_IN_STOCK = 9
 
-SAVE_TIME = 60  # saving stops the game for a moment, so it waits until the buttons have rested
 NOTICE_TIME = 70
 DEAF_TIME = 45  # a result ignores the keys for this long, so that it is not skipped by accident
 DEFEAT_TIME = 110  # from the last hit to the end screen

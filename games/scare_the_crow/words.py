@@ -4,12 +4,10 @@ Every line is equally long. The first gives the format and the count; the words 
 first. wordlist/make_words.py writes the file.
 """
 
-from micropython import const
-
 from pillbox import assets
 
-_LINE = const(11)
-_GRADES = const(4)
+_LINE = 11
+_GRADES = 4
 
 
 def _line(number: int) -> str:

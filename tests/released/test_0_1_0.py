@@ -14,7 +14,7 @@ from pillbox_emulator.saves import read_save, save_names
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.cli import make_app
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.testing import DOWN, KEY1, UP
+from pillbox_tools.testing import DOWN, KEY1, KEY2, UP
 from tests.support import browser
 
 RELEASED = Path(__file__).with_name("0.1.0")
@@ -137,12 +137,17 @@ def test_scare_the_crow_continues_its_run(today):
     console = today("scare_the_crow")
     console.press(KEY1)
     console.step()
-    console.press(KEY1)  # Continue; the run has not had a frame yet
+    console.step(hold=KEY1)  # Continue; the run has not had a frame yet
+    console.release()
     run = console.scene.run
-    assert {name: getattr(run, name) for name in SHOWN["run"]} == SHOWN["run"]
+    # The latest letter tried was kept only for redrawing, and is in `shown`.
+    fields = vars(run) | {"whole": run.rules.hit_points, "letter": run.shown[1]}
+    assert fields == SHOWN["run"]
     console.step(2)
     assert console.shows_text("1410")
     assert console.shows_text("♥♥♥♡♡")
+    console.press(KEY2)  # a pause saves it in today's format
+    assert (console.save["run"], console.save["records"]) == (vars(run), [250, 0, 1410, 0])
 
 
 def test_scare_the_crow_has_its_records(today):

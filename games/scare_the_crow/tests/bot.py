@@ -97,7 +97,7 @@ class Bot:
 
     def move(self) -> None:
         fits = self.fitting_words()
-        blanks = self.console.scene.board.word
+        blanks = self.console.scene.shown_word()
         if len(fits) == 1 and self.skill.uses_tools and blanks.count("_") > 1:
             self.spell("".join(a for a, b in zip(fits[0], blanks, strict=True) if b == "_"))
             self.words.remove(fits[0])  # right or wrong, it is not worth trying again
@@ -105,11 +105,11 @@ class Bot:
             self.choose(self.tool() or self.letter(fits))
 
     def untried(self) -> list[str]:
-        faces = "".join(self.console.scene.picker.faces)
+        faces = "".join(self.console.scene.picker_faces())
         return [letter for letter in COMMON_LETTERS if letter in faces]
 
     def fitting_words(self) -> list[str]:
-        shown = self.console.scene.board.word
+        shown = self.console.scene.shown_word()
         if 1 - shown.count("_") / len(shown) < self.skill.recall:
             return []
         untried = set(self.untried())

@@ -16,7 +16,8 @@ def resume(console):
     console.step(2)
     console.press(KEY1)
     console.step()
-    console.press(KEY1)  # Continue; the run has not had a frame yet
+    console.step(hold=KEY1)  # Continue; the run has not had a frame yet
+    console.release()
     return console.scene.run
 
 

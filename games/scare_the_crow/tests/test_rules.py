@@ -18,10 +18,9 @@ from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 pytestmark = pytest.mark.pillbox(draw=False)
 
 
-def look(console, frames=8):
-    """Step until every part of the screen has been drawn."""
+def look(console):
     console.draw = True
-    console.step(frames)
+    console.step()
     console.draw = False
     return console.screen
 
@@ -34,14 +33,13 @@ def shows(console, text):
 def set_word(console, word):
     run = console.scene.run
     run.word, run.shown = word, "_" * len(word)
-    console.scene.refresh()
     return run
 
 
 def scarecrow_ink(console):
     """How much ink stands where the scarecrow is, at one moment of its sway."""
     console.step_until(lambda: console.module("pillbox.scene").frame() % 64 == 8)
-    return look(console, 1).art(0, 14, 46, 41).count("#")
+    return look(console).art(0, 14, 46, 41).count("#")
 
 
 def tones_of(console, action):
@@ -76,7 +74,7 @@ def test_a_right_guess_reveals_every_occurrence(console):
     start(console)
     run = set_word(console, "BANANA")
     choose(console, "A")
-    assert (console.scene.board.word, run.hit_points, run.score) == ("_A_A_A", 6, 3 * 5 * 2)
+    assert (console.scene.shown_word(), run.hit_points, run.score) == ("_A_A_A", 6, 3 * 5 * 2)
 
 
 @pytest.mark.parametrize("letter", "AZ")
@@ -116,7 +114,7 @@ def test_each_hit_takes_a_part_and_the_last_a_life(console, difficulty, lives, h
         ink.append(scarecrow_ink(console))
     assert ink == sorted(set(ink), reverse=True)
     assert run.lives == lives - 1
-    assert console.scene.board.word == run.word
+    assert console.scene.shown_word() == run.word
 
 
 def test_finishing_the_word_scares_the_crow_off_and_starts_the_next_round(console):
@@ -130,9 +128,9 @@ def test_finishing_the_word_scares_the_crow_off_and_starts_the_next_round(consol
     assert console.scene.stage.y < -10
     console.press(KEY1)
     assert run.word != first
-    assert (console.scene.board.word, run.wrong) == ("_" * len(run.word), "")
+    assert (console.scene.shown_word(), run.wrong) == ("_" * len(run.word), "")
     assert (run.hit_points, run.lives, console.scene.stage.lost) == (6, 2, 0)
-    assert "✗" not in "".join(console.scene.picker.faces)
+    assert "✗" not in "".join(console.scene.picker_faces())
 
 
 def test_right_wrong_victory_and_defeat_each_have_a_sound(console):
@@ -156,7 +154,7 @@ def test_the_whole_word_can_be_guessed_for_a_bonus(console):
     run = set_word(console, "BANANA")
     choose(console, "A" + SPELL + "BNX")
     console.press(KEY2)
-    assert console.scene.board.word == "BANA_A"
+    assert console.scene.shown_word() == "BANA_A"
     choose(console, "N")
     assert not run.solved
     console.press(KEY1)
@@ -168,7 +166,7 @@ def test_a_wrong_word_costs_one_hit_point_and_tells_nothing(console):
     run = set_word(console, "BANANA")
     choose(console, "A" + SPELL + "BNX")
     console.press(KEY1)
-    assert (run.hit_points, run.wrong, console.scene.board.word) == (5, "", "_A_A_A")
+    assert (run.hit_points, run.wrong, console.scene.shown_word()) == (5, "", "_A_A_A")
 
 
 def test_key_2_leaves_spelling_for_nothing_and_then_pauses(console):
@@ -302,3 +300,20 @@ def test_outlasting_the_list_ends_the_run(console):
     console.step_until(lambda: console.scene_name == "Ending")
     assert console.scene.heading == "NO WORDS LEFT!"
     assert (console.save["run"], console.save["best"]) == (None, run.score)
+
+
+def test_the_prompt_names_the_letter_under_the_cursor_in_every_frame(console):
+    start(console)
+    console.draw = True
+    console.hold(RIGHT)
+    for _ in range(40):
+        console.step()
+        assert console.shows_text("Guess " + "ABCDEFGHIJ"[console.scene.run.cursor])
+
+
+def test_a_refusal_goes_when_the_cursor_leaves_its_key(console):
+    start(console)
+    set_word(console, "BANANA")
+    choose(console, "AA")
+    console.press(RIGHT)
+    assert shows(console, "Guess B")

@@ -1,7 +1,5 @@
 """Records, and the run in progress."""
 
-import re
-
 import pytest
 
 from games.scare_the_crow.tests.bot import CHARM, HELLOWEEN, HINT, SPELL
@@ -15,20 +13,15 @@ from games.scare_the_crow.tests.playing import (
     solve,
     start,
 )
-from pillbox_emulator.mailbox import Status
-from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, MENU, RIGHT, UP
+from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, UP
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
-FORMAT_1 = (
+FORMAT_2 = (
     "charm_time charms cursor dealt difficulty draft earlier_best finds frames guesses hints "
-    "hit_points letter letter_clock letter_time lives luck misses potions prize score shown "
-    "shuffle solved whole word word_clock word_time wrong"
+    "hit_points letter_clock letter_time lives luck misses potions prize score shown "
+    "shuffle solved word word_clock word_time wrong"
 )
-
-
-def saved_run(console):
-    return dict(zip(FORMAT_1.split(), console.save["run"], strict=True))
 
 
 def state(run, *but):
@@ -43,7 +36,8 @@ def leave_the_game(console):
 def test_the_saved_run_has_the_fields_of_its_format(console):
     run = start(console)
     console.press(KEY2)
-    assert (console.save["format"], saved_run(console)) == (1, state(run))
+    assert (console.save["format"], console.save["run"]) == (2, state(run))
+    assert sorted(state(run)) == FORMAT_2.split()
 
 
 def test_a_run_that_is_left_resumes_exactly(console):
@@ -58,18 +52,36 @@ def test_a_run_that_is_left_resumes_exactly(console):
     assert console.save["best"] == run.score
     console.restart(seed=99)
     assert state(resume(console)) == before
-    assert console.scene.board.word == before["draft"]
+    assert console.scene.shown_word() == before["draft"]
     assert console.scene.stage.lost == 1
-    assert "".join(console.scene.picker.faces).count("✗") == 1
+    assert "".join(console.scene.picker_faces()).count("✗") == 1
 
 
-def test_a_guess_survives_the_power_switch_once_the_buttons_have_rested(console):
+def test_each_guess_survives_the_power_switch_at_once(console):
     run = start(console)
-    miss(console, 2)
+    for letter in (absent(run)[0], hidden(run)[0], absent(run)[1], hidden(run)[1]):
+        choose(console, letter)
+        before = state(run, "frames")
+        console.restart(seed=99)
+        run = resume(console)
+        assert state(run, "frames") == before
+        console.step()
+    assert run.guesses == 4
+
+
+@pytest.mark.parametrize("answer", [KEY1, KEY2], ids=["no", "back"])
+def test_new_game_asks_before_it_replaces_a_run(console, answer):
+    run = start(console)
     choose(console, hidden(run)[0])
-    console.step(60)
-    console.restart(seed=99)
-    assert state(resume(console), "frames") == state(run, "frames")
+    console.restart()
+    before, console.draw = console.save, True
+    console.step(2)
+    for button in (KEY1, DOWN, KEY1):
+        console.press(button)
+    assert console.shows_text("Give up your saved run?")
+    console.press(answer)
+    assert console.shows_text("Continue")
+    assert console.save == before
 
 
 def test_pausing_saves_the_clocks_too(console):
@@ -110,7 +122,7 @@ def test_a_lost_run_leaves_its_record_and_cannot_be_continued(console):
     miss(console, 4)
     console.step(2)
     assert console.save == {
-        "format": 1,
+        "format": 2,
         "run": None,
         "best": 9000,
         "records": [0, 9000, 0, run.score],
@@ -123,14 +135,14 @@ def test_a_new_game_keeps_the_score_of_the_run_that_it_replaces(console):
     console.step(3)
     console.restart(seed=2)
     console.step(2)
-    for button in (KEY1, DOWN, KEY1, KEY1):
+    for button in (KEY1, DOWN, KEY1, DOWN, KEY1, KEY1):
         console.press(button)
         console.step()
     assert (console.scene.run.score, console.save["best"]) == (0, run.score)
 
 
 def test_a_run_in_another_format_is_not_offered(console):
-    console.restart(save={"format": 2, "run": {"word": 5}})
+    console.restart(save={"format": 3, "run": {"word": 5}})
     console.step(2)
     console.press(KEY1)
     assert "Continue" not in console.scene.menu.items
@@ -145,44 +157,42 @@ def test_play_goes_on_when_the_battery_is_too_low_to_save(console):
 
 
 @pytest.mark.pillbox(core="chip")
-def test_on_the_chip_every_screen_fits_and_the_run_and_record_outlast_a_restart(console):
-    """By buttons alone, since reading the game's state would use its heap."""
+def test_with_the_card_out_the_word_goes_on_and_the_next_waits_for_it(console):
+    run = start(console)
+    card = console.hardware.card.eject()
+    solve(console)
+    go_on(console)
+    assert (run.solved, console.scene_name) == (1, "NoCard")
+    console.hardware.card.insert(card)
+    console.press(KEY1)
+    console.press(KEY1)
+    assert (run.dealt, run.playing(), console.scene_name) == (2, True, "Play")
+
+
+@pytest.mark.parametrize("board", ["blackpill", "h743"])
+def test_on_the_chip_every_screen_works_and_the_run_and_record_outlast_a_restart(
+    make_console, board
+):
+    console = make_console(core="chip", board=board)
 
     def go(*buttons, wait=2):
         for button in buttons:
             console.press(button)
             console.step(wait)
 
-    def open_the_system_menu():
-        go(MENU)
-        assert console.status == Status.SYSTEM
-        go(MENU)
-
     console.step(2)
-    go(KEY1, KEY1, LEFT, LEFT, KEY1, UP, LEFT, LEFT, LEFT, KEY1, KEY2)  # a hint, and a pause
-    run = saved_run(console)
+    go(KEY1, KEY1, LEFT, LEFT, KEY1, UP, LEFT, LEFT, LEFT, KEY1)  # a hint
+    run = console.save["run"]
     assert (run["difficulty"], run["hints"]) == (HELLOWEEN, 1)
 
-    console.restart(save=console.save | {"run": [*(run | {"score": 70, "hit_points": 1}).values()]})
-    console.step(2)
-    go(KEY1, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1)  # each page, then Continue
-    open_the_system_menu()
-    assert saved_run(console)["shown"] == run["shown"]
-    assert "Z" not in run["word"]
-    go(LEFT, LEFT)
-    go(KEY1, wait=210)
-    open_the_system_menu()
-    report = console.evaluate(
-        "import gc, micropython; gc.collect(); print(gc.mem_free()); micropython.qstr_info()"
-    )
-    assert int(report.split()[0]) > 5000
-    # Name 621 would need a new table of 4.5 KB in one piece. Sleep and notices add a few names.
-    assert int(re.search(r"n_qstr=(\d+)", report)[1]) <= 610
-
-    console.restart()
+    console.restart(save=console.save | {"run": run | {"score": 70, "hit_points": 1}})
     console.draw = True
     console.step(2)
-    go(KEY1, DOWN, KEY1)
-    assert console.shows_text("70")
-    go(KEY2, UP, KEY1, RIGHT, KEY1)
-    assert saved_run(console)["difficulty"] == 2
+    go(KEY1, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1, KEY2, UP, KEY1)  # each page, then Continue
+    assert console.scene.run.shown == run["shown"]
+    assert "Z" not in run["word"]
+    console.draw = False
+    go(LEFT, LEFT)
+    go(KEY1, wait=160)
+    assert console.scene_name == "Ending"
+    assert (console.save["run"], console.save["records"]) == (None, [0, 0, 0, 70])

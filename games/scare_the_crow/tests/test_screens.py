@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.scare_the_crow.tests.bot import EASY, HELLOWEEN
+from games.scare_the_crow.tests.bot import HELLOWEEN
 from games.scare_the_crow.tests.playing import DIVE, absent, choose, hidden, miss, start
 from pillbox_tools.testing import DOWN, KEY1, KEY2, UP
 
@@ -81,21 +81,13 @@ def test_key_2_restarts_with_the_same_choices_after_a_moment(console):
     assert (run.score, run.lives, run.earlier_best) == (0, 1, lost.score)
 
 
-def test_the_parts_that_are_not_drawn_in_every_frame_never_go_stale(console):
-    """Through every dive, a cursor move and a pause, against a picture drawn from nothing."""
-    run = start(console, EASY)
-    play, screen = console.scene, console.module("pillbox.screen")
-    canvas = console.module("pillbox._draw.canvas")
-    for buttons in [[DOWN], [KEY2, KEY2]] + [[]] * run.whole:
-        for button in buttons:
-            console.press(button)
-        if not buttons:
-            choose(console, absent(run)[0])
-        for _ in range(DIVE):
-            console.step()
-            shown, rested = canvas.copy(), play.rested
-            screen.clear()
-            for play.rested in (0, 1):
-                play.draw()
-            play.rested = rested
-            assert canvas.words == shown or not rested
+def test_each_frame_is_drawn_from_nothing(console):
+    run = start(console)
+    choose(console, absent(run)[0])
+    screen, canvas = console.module("pillbox.screen"), console.module("pillbox._draw.canvas")
+    for _ in range(DIVE):
+        console.step()
+        shown = canvas.copy()
+        screen.clear(screen.INK)
+        console.scene.draw()
+        assert canvas.words == shown
