@@ -213,4 +213,4 @@ class Shell:
 def _traceback_of(error: BaseException) -> str:
     stream = io.StringIO()
     sys.print_exception(error, stream)
-    return stream.getvalue()
+    return str(stream.getvalue())

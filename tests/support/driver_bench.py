@@ -10,13 +10,15 @@ from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
 
-_RESTART, _HARD_RESET = 6, 7  # words of the mailbox that the firmware leaves alone
+_RESTART, _HARD_RESET = 20, 21  # words of the mailbox that the firmware leaves alone
 
 _LOOP = f"""
 import machine
 from firmware import config, mailbox
 def frames(parts):
     parts.use_panel(config.PANEL)
+    mailbox.write({_RESTART}, 0)
+    mailbox.write({_HARD_RESET}, 0)
     while True:
         mailbox.write(mailbox.STATUS, mailbox.LAUNCHER)
         yield
