@@ -21,10 +21,17 @@ from pillbox_tools.flash.link import Link
 IDLE = "def update(): pass\ndef draw(): pass\n"
 
 
+class WindowsSys:
+    platform = "win32"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
 @pytest.fixture(autouse=True)
 def windows(monkeypatch):
-    for module in (files, sources, terminal):
-        monkeypatch.setattr(module, "sys", SimpleNamespace(platform="win32"))
+    for module in (cli, files, sources, terminal):
+        monkeypatch.setattr(module, "sys", WindowsSys())
 
 
 def test_mpy_cross_is_given_only_ascii_and_still_names_the_file(tmp_path, monkeypatch):
@@ -101,8 +108,7 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
-    argv = ["pillbox", "new", "~/game"]
-    monkeypatch.setattr(cli, "sys", SimpleNamespace(platform="win32", argv=argv, stdout=None))
+    monkeypatch.setattr(sys, "argv", ["pillbox", "new", "~/game"])
     with pytest.raises(SystemExit, match="0"):
         cli.main()
     assert (tmp_path / "home/game/main.py").is_file()
