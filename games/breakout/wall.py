@@ -24,15 +24,19 @@ LEVELS = load_levels()
 
 def count_breakable(tiles: screen.TileMap) -> int:
     """Only those that a ball can get to, so that blocks shut in by steel cannot stop a win."""
-    width = COLUMNS + 1  # cells are numbered with a gap after each row, so that no two rows join
-    unseen = {y * width + x: tiles.get(x, y) for y in range(ROWS) for x in range(COLUMNS)}
-    front = [(ROWS - 1) * width + x for x in range(COLUMNS)]
+    # The cells row by row, with steel all round them. Those that have been seen become steel too.
+    width = COLUMNS + 1
+    cells = [STEEL] * (width * (ROWS + 2))
+    for row in range(ROWS):
+        for column in range(COLUMNS):
+            cells[(row + 1) * width + column] = tiles.get(column, row)
+    front = [ROWS * width + column for column in range(COLUMNS)]
     count = 0
     while front:
         cell = front.pop()
-        tile = unseen.pop(cell, STEEL)
-        if tile != STEEL:
-            count += tile != EMPTY
+        if cells[cell] != STEEL:
+            count += cells[cell] != EMPTY
+            cells[cell] = STEEL
             front += (cell - 1, cell + 1, cell - width, cell + width)
     return count
 
