@@ -46,6 +46,8 @@ class Collector:
     def note_live(self) -> None:
         """Take all that has been made so far to be live."""
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
+        self._threshold = 2 * _THRESHOLD  # loading may have used up nearly all of the first
+        gc.threshold(self._threshold)
 
     def tidy(self, spare_us: int) -> None:
         """Call after each frame that was not light, with the time that is left of it."""
@@ -73,9 +75,9 @@ class Collector:
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
+        self.note_live()
         self._threshold = _THRESHOLD
         gc.threshold(_THRESHOLD)
-        self.note_live()
         self._ended = ticks_us()
         self._took_us = ticks_diff(self._ended, began)
 
