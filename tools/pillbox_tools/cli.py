@@ -20,11 +20,18 @@ def make_app(called: str = "") -> App:
     app = App(
         name="pillbox",
         help="Make, play and flash games for the Pillbox handheld console.",
+        version=_version,
     )
     names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
     for name in [called] if called in names else names:
         app.command(getattr(importlib.import_module(f"{commands.__name__}.{name}"), name))
     return app
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("pillbox")
 
 
 def main() -> None:

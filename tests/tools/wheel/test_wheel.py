@@ -86,6 +86,7 @@ def test_the_full_wheel_is_tidy_and_does_everything_with_no_compiler_or_npm(chec
     assert [name for name in names if name.endswith((*litter, ".pyc"))] == []
 
     pillbox = install(wheel, tmp_path)
+    assert wheel.name.startswith(f"pillbox-{pillbox('--version').strip()}-")
     for core in ("host", "chip"):
         options = ("--seed", 1, "--frames", 20, "--screenshot", f"{core}.png")
         pillbox("run", "stay_in", "--headless", "--core", core, *options)
