@@ -4,6 +4,7 @@ import ast
 import random
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 from statistics import geometric_mean, mean
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ FLOATS_MAY_ADD = 500
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there
 # costs a call about 300 instructions. So each figure is a mean over several such orders.
 NAME_ORDERS = 8
+CACHE_SLOTS = 64
 
 
 class Case(NamedTuple):
@@ -148,7 +150,8 @@ from array import array
 from machine import mem32
 
 for name in {names!r}.split():
-    hasattr(gc, name)
+    is_known = name is name.encode().decode()
+    hasattr(gc, name + "?" if is_known else name)  # so that each takes one place
 
 from pillbox import screen
 from pillbox._draw import canvas
@@ -205,15 +208,27 @@ def _assets() -> str:
     return "\n".join(lines)
 
 
+@cache
+def _looked_up() -> list[str]:
+    """The globals and attributes of the drawing code."""
+    found: set[str] = set()
+    for file in (paths.SDK / "_draw").glob("*.py"):
+        code = ast.parse(file.read_text(encoding="utf-8"))
+        found |= {node.attr for node in ast.walk(code) if isinstance(node, ast.Attribute)}
+        found |= {node.name for node in ast.walk(code) if isinstance(node, ast.FunctionDef)}
+        for node in code.body:
+            if isinstance(node, ast.Assign) and not ast.unparse(node.value).startswith("const("):
+                found |= set(map(ast.unparse, node.targets))
+    return sorted(found)
+
+
 def _names(order: int) -> str:
-    """Every name in the drawing code and in the script, in one of many orders."""
-    files = [file for file in (paths.SDK / "_draw").glob("*.py") if file.stem != "glyphs"]
-    code = ast.parse("".join(file.read_text(encoding="utf-8") for file in files) + _assets())
-    found = {getattr(node, "attr", getattr(node, "name", "")) for node in ast.walk(code)}
-    found |= {node.id for node in ast.walk(code) if isinstance(node, ast.Name)}
-    names = sorted(filter(None, found))
-    random.Random(order).shuffle(names)
-    return " ".join(names)
+    """Those names in one of many orders. Each has its own slot, which no new name can shift."""
+    slots: list[list[str]] = [[] for _ in range(CACHE_SLOTS)]
+    for name in _looked_up():
+        random.Random(f"{name} {order}").choice(slots).append(name)
+    places = (name for row in zip_longest(*slots) for name in row)
+    return " ".join(name or f"unused{at}" for at, name in enumerate(places))
 
 
 def script(calls: list[str], board: Board, order: int = 0) -> str:
@@ -234,6 +249,13 @@ def measure(calls: Sequence[str], order: int = 0, board: str = DEFAULT_BOARD) ->
     return [
         Cost(c.instructions - empty.instructions, c.allocations - empty.allocations) for c in costs
     ]
+
+
+def garbage(calls: Sequence[str]) -> list[int]:
+    """The bytes that each line leaves to be collected. A call's frame is freed as it returns."""
+    lines = [f"used = gc.mem_alloc(); {call}; print(gc.mem_alloc() - used)" for call in calls]
+    output, _ = run_script(script(lines, load_board(DEFAULT_BOARD)), "chip", DEFAULT_BOARD)
+    return [int(line) for line in output.splitlines()[2::3]]
 
 
 def measure_pairs(

@@ -35,9 +35,9 @@ def test_floats_allocate_nothing_and_add_little_to_a_position(board):
         "screen.overlap(ink8, 0{0}, 0{0}, ink8, 1{0}, 1{0}); screen.pattern(3{0})",
         "screen.clip(1{0}, 2{0}, 30{0}, 9{0}); level.set(1{0}, 2{0}, 1); level.flags(1{0}, 2{0})",
     ]
-    costs = drawing.added_by_floats(drawing.AT_A_POINT + others, orders=3, board=board)
+    at_a_point = drawing.added_by_floats(drawing.AT_A_POINT, board=board)
+    costs = at_a_point + drawing.added_by_floats(others, orders=1, board=board)
     assert [cost.allocations for cost in costs] == [0] * len(costs)
-    at_a_point = costs[: len(drawing.AT_A_POINT)]
     assert max(cost.instructions for cost in at_a_point) <= drawing.FLOATS_MAY_ADD
 
 
