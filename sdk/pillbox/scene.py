@@ -21,7 +21,7 @@ Example:
 """
 
 from pillbox import buttons
-from pillbox._arguments import Kind, check
+from pillbox._arguments import TEXT, Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ def _is_scene(scene: object) -> bool:
 
 
 _SCENE = Kind("an object or module with update() and draw()", object, _is_scene)
+_ACTION = Kind("a function", object, callable)
 
 
 class _Running:
@@ -141,8 +142,8 @@ def add_menu_item(label: str, action: "Callable[[], object]") -> None:
 
         scene.add_menu_item("Give up", give_up)
     """
-    if not (isinstance(label, str) and callable(action)):
-        raise TypeError("a menu item needs a label and a function")
+    check(TEXT, "label", label)
+    check(_ACTION, "action", action)
     remove_menu_item(label)
     _menu_items.append((label, action))
 
