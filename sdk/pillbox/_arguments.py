@@ -6,9 +6,12 @@ would come from another line of the game.
 
     try:
         return x * x
-    except Exception as error:
+    except Exception:
         check(NUMBER, "x", x)
-        raise error  # a native function cannot use a bare `raise`
+        raise
+
+A native function has no bare `raise`, and needs `as error`. In bytecode that would enlarge the
+call's frame, which comes from the heap once it is over 11 words.
 """
 
 TYPE_CHECKING = False

@@ -93,6 +93,7 @@ __all__ = [  # noqa: RUF022
 ]
 
 
+@micropython.native
 def sprite_centered(
     picture: Sprite, x: float, y: float, frame: float = 0, flip_x: bool = False
 ) -> None:
@@ -105,10 +106,10 @@ def sprite_centered(
     """
     try:
         sprite(picture, x - picture.width // 2, y - picture.height // 2, frame, flip_x)
-    except Exception:
+    except Exception as error:
         check(SPRITE, "picture", picture)
         check(NUMBER, "x y", x, y)
-        raise
+        raise error
 
 
 class Animation:

@@ -4,8 +4,8 @@ from math import floor
 
 from micropython import const
 
-from pillbox._arguments import NUMBER, Kind, check
-from pillbox._draw.canvas import COLOR, INK, extent, whole, words
+from pillbox._arguments import Kind, check
+from pillbox._draw.canvas import CANVAS, INK, check_paint, extent, whole
 from pillbox._draw.sprites import Sprite
 
 TYPE_CHECKING = False
@@ -46,7 +46,7 @@ def rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         screen.rect(10, 10, 108, 44)
     """
     try:
-        _box(words, color, x, y, w, h, 1)
+        _box(CANVAS, color, x, y, w, h, 1)
     except Exception:
         any_box(x, y, w, h, color, 1)
 
@@ -62,7 +62,7 @@ def fill_rect(x: float, y: float, w: float, h: float, color: int = INK) -> None:
         screen.fill_rect(40, 25, 60, 30, screen.INVERT)
     """
     try:
-        _box(words, color, x, y, w, h, 0)
+        _box(CANVAS, color, x, y, w, h, 0)
     except Exception:
         any_box(x, y, w, h, color, 0)
 
@@ -72,11 +72,10 @@ def any_box(x: float, y: float, w: float, h: float, color: int, hollow: int) -> 
     try:
         left = whole(x)
         top = whole(y)
-        _box(words, color, left, top, extent(x, left, w), extent(y, top, h), hollow)
-    except Exception as error:
-        check(NUMBER, "x y w h", x, y, w, h)
-        check(COLOR, "color", color)
-        raise error
+        _box(CANVAS, color, left, top, extent(x, left, w), extent(y, top, h), hollow)
+    except Exception:
+        check_paint(color, "x y w h", x, y, w, h)
+        raise
 
 
 @micropython.viper
@@ -98,10 +97,11 @@ def _box(
     w = given_w if _RAW else 0
     h = given_h if _RAW else 0
     if not x & y & w & h & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
-        w = w if w & 1 else floor(given_w) if _RAW else 0
-        h = h if h & 1 else floor(given_h) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
+        w = w if w & 1 else round_down(given_w) if _RAW else 0
+        h = h if h & 1 else round_down(given_h) if _RAW else 0
         if not x & y & w & h & 1:
             raise ValueError
     canvas = column
@@ -197,12 +197,12 @@ def pattern(shade: "float | Sprite" = _SOLID) -> None:
     """
     try:
         if shade.__class__ is Sprite:
-            _repeat(words, shade._strip)
+            _repeat(CANVAS, shade._strip)
         else:
-            _dither(words, BAYER, whole(shade))
-    except Exception as error:
+            _dither(CANVAS, BAYER, whole(shade))
+    except Exception:
         check(_SHADE, "shade", shade)
-        raise error
+        raise
 
 
 @micropython.viper

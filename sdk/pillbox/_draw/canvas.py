@@ -9,6 +9,8 @@ from pillbox._arguments import NUMBER, Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pillbox._viper import micropython, object, ptr8, ptr32, uint
 
 WIDTH = 128
@@ -43,6 +45,26 @@ picture = memoryview(words)[_PICTURE // 4 : _PICTURE // 4 + _PICTURE_WORDS]
 _RAW = const(1)  # see __init__.py
 _FAR = const(1 << 28)
 _int = int  # finding a built-in name takes 600 instructions
+_kept: "list[Any]" = []
+
+
+def pinned(buffer: "Any") -> "Any":
+    """Keep a buffer for good, and give a pointer to it, which viper takes in half the time."""
+    _kept.append(buffer)
+    return _address(buffer)
+
+
+@micropython.viper
+def _address(buffer: ptr32) -> ptr32:
+    return buffer
+
+
+CANVAS = pinned(words)
+
+
+def check_paint(color: int, names: str, *numbers: float) -> None:
+    check(NUMBER, names, *numbers)
+    check(COLOR, "color", color)
 
 
 @micropython.viper
@@ -88,7 +110,7 @@ def extent(start: float, near: int, size: float) -> int:
 @micropython.viper
 def reset() -> object:
     """Put the camera, the clip rectangle and the pattern back to their defaults."""
-    canvas = ptr32(words)
+    canvas = ptr32(CANVAS)
     canvas[_CAMERA_X] = canvas[_CAMERA_Y] = canvas[_LEFT] = canvas[_TOP] = canvas[_PATTERNED] = 0
     canvas[_RIGHT] = 128
     canvas[_BOTTOM] = 64
@@ -168,10 +190,9 @@ def clear(color: int = PAPER) -> None:
         screen.text("Night", 4, 4, screen.PAPER)
     """
     try:
-        _wipe(words, color)
-    except Exception as error:
+        _wipe(CANVAS, color)
+    except Exception:
         check(COLOR, "color", color)
-        raise error
 
 
 @micropython.viper
@@ -240,10 +261,9 @@ def camera(x: float = 0, y: float = 0) -> None:
         screen.text("Score", 2, 2)
     """
     try:
-        _aim(words, whole(x), whole(y))
-    except Exception as error:
+        _aim(CANVAS, whole(x), whole(y))
+    except Exception:
         check(NUMBER, "x y", x, y)
-        raise error
 
 
 @micropython.viper
@@ -253,6 +273,7 @@ def _aim(canvas: ptr32, x: int, y: int) -> object:
     return None
 
 
+@micropython.native
 def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
     """Draw only inside this rectangle from now on. `clip()` gives the whole screen back.
 
@@ -265,10 +286,9 @@ def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
     try:
         left = whole(x)
         top = whole(y)
-        _confine(words, left, top, extent(x, left, w), extent(y, top, h))
-    except Exception as error:
+        _confine(CANVAS, left, top, extent(x, left, w), extent(y, top, h))
+    except Exception:
         check(NUMBER, "x y w h", x, y, w, h)
-        raise error
 
 
 @micropython.viper
@@ -291,11 +311,9 @@ def pixel(x: float, y: float, color: int = INK) -> None:
             screen.pixel(x, x * x // 256)
     """
     try:
-        _dot(words, color, x, y)
-    except Exception:
-        check(NUMBER, "x y", x, y)
-        check(COLOR, "color", color)
-        _dot(words, color, whole(x), whole(y))
+        _dot(CANVAS, color, x, y)
+    except Exception:  # any other number is far off the screen
+        check_paint(color, "x y", x, y)
 
 
 @micropython.viper
@@ -305,13 +323,14 @@ def _dot(canvas: ptr32, color: int, given_x: object, given_y: object) -> object:
     x = given_x if _RAW else 0
     y = given_y if _RAW else 0
     if not x & y & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
         if not x & y & 1:
             raise ValueError
     x = (x >> 1) - canvas[_CAMERA_X]
     y = (y >> 1) - canvas[_CAMERA_Y]
-    if x >= canvas[_LEFT] and x < canvas[_RIGHT] and y >= canvas[_TOP] and y < canvas[_BOTTOM]:
+    if (x - canvas[_RIGHT] & y - canvas[_BOTTOM] & ~(x - canvas[_LEFT] | y - canvas[_TOP])) >> 31:
         canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
         y = 1 << (y & 31)
         if color ^ _INVERT:
@@ -335,10 +354,10 @@ def get_pixel(x: float, y: float) -> int:
                 screen.pixel(x, 39 - y, screen.get_pixel(x, 22 + y))
     """
     try:
-        return _peek(words, x, y)
+        return _peek(CANVAS, x, y)
     except Exception:
         check(NUMBER, "x y", x, y)
-        return _peek(words, whole(x), whole(y))
+        return _PAPER
 
 
 @micropython.viper
@@ -346,8 +365,9 @@ def _peek(canvas: ptr32, given_x: object, given_y: object) -> int:
     x = given_x if _RAW else 0
     y = given_y if _RAW else 0
     if not x & y & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
         if not x & y & 1:
             raise ValueError
     x = (x >> 1) - canvas[_CAMERA_X]

@@ -1,9 +1,12 @@
-"""Shapes too large for 32-bit arithmetic, drawn a column at a time in long integers."""
+"""Shapes too large for 32-bit arithmetic, drawn a column at a time in long integers.
+
+Wrong arguments end up here too, and are named. It is loaded at first use, as few games need it.
+"""
 
 from micropython import const
 
 from pillbox._draw.boxes import any_box
-from pillbox._draw.canvas import floored, words
+from pillbox._draw.canvas import check_paint, floored, words
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -50,6 +53,7 @@ class _Edge:
 
 def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
     """Paint a line or a triangle, with the same pixels as lines.py would."""
+    check_paint(color, "x0 y0 x1 y1 x2 y2", *corners)
     points = [(floored(corners[at]), floored(corners[at + 1])) for at in range(0, len(corners), 2)]
     pairs = ((0, 1), (1, 2), (2, 0)) if len(points) == 3 else ((0, 1),)
     lines = [_Edge(*sorted((points[a], points[b]))) for a, b in pairs]
@@ -66,9 +70,11 @@ def edges(corners: "tuple[float, ...]", color: int, filled: bool) -> None:
                 _paint(x, top, done, color, not filled)
 
 
-def quarters(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
-    """Paint what `rounds._quarters` would."""
-    x0, y0, x1, y1, rx, ry = map(floored, shape)
+def quarters(shape: "tuple[float, ...]", names: str, color: int, hollow: int) -> None:
+    """Paint what `rounds._quarters` would. The `shape` is x, y, rx, ry, wide and tall."""
+    check_paint(color, names, *shape)
+    x0, y0, rx, ry, wide, tall = map(floored, shape)
+    x1, y1 = x0 + wide, y0 + tall
     if rx < 0 or ry < 0:
         return
     wide = rx * rx + rx or 1

@@ -10,9 +10,7 @@ from math import floor
 
 from micropython import const
 
-from pillbox._arguments import NUMBER, check
-from pillbox._draw import huge
-from pillbox._draw.canvas import COLOR, INK, words
+from pillbox._draw.canvas import CANVAS, INK, pinned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +38,13 @@ _LONGEST = const(1 << 14)
 _MIDDLE = const(1 << 13)  # how far a triangle's corners may lie from its first
 
 # Two words for each column of the screen. All are 0 between calls.
-_spare = array("I", bytes(4 * _PICTURE_WORDS))
+_spare = pinned(array("I", bytes(4 * _PICTURE_WORDS)))
+
+
+def _slowly(color: int, filled: bool, *corners: float) -> None:
+    from pillbox._draw import huge
+
+    huge.edges(corners, color, filled)
 
 
 @micropython.native
@@ -54,11 +58,9 @@ def line(x0: float, y0: float, x1: float, y1: float, color: int = INK) -> None:
             screen.line(64, 63, x, 0)
     """
     try:
-        stroke(words, color, x0, y0, x1, y1)
+        stroke(CANVAS, color, x0, y0, x1, y1)
     except Exception:
-        check(NUMBER, "x0 y0 x1 y1", x0, y0, x1, y1)
-        check(COLOR, "color", color)
-        huge.edges((x0, y0, x1, y1), color, False)
+        _slowly(color, False, x0, y0, x1, y1)
 
 
 @micropython.viper
@@ -74,10 +76,11 @@ def stroke(
     x1 = given_x1 if _RAW else 0
     y1 = given_y1 if _RAW else 0
     if not x0 & y0 & x1 & y1 & 1:
-        x0 = x0 if x0 & 1 else floor(given_x0) if _RAW else 0
-        y0 = y0 if y0 & 1 else floor(given_y0) if _RAW else 0
-        x1 = x1 if x1 & 1 else floor(given_x1) if _RAW else 0
-        y1 = y1 if y1 & 1 else floor(given_y1) if _RAW else 0
+        round_down = floor
+        x0 = x0 if x0 & 1 else round_down(given_x0) if _RAW else 0
+        y0 = y0 if y0 & 1 else round_down(given_y0) if _RAW else 0
+        x1 = x1 if x1 & 1 else round_down(given_x1) if _RAW else 0
+        y1 = y1 if y1 & 1 else round_down(given_y1) if _RAW else 0
         if not x0 & y0 & x1 & y1 & 1:
             raise ValueError
     canvas = column
@@ -260,19 +263,17 @@ def triangle(
     """
     try:
         if color == _INVERT:
-            _lift(words, _spare)
+            _lift(CANVAS, _spare)
             try:
                 triangle(x0, y0, x1, y1, x2, y2)
             finally:
-                _lay(words, _spare)
+                _lay(CANVAS, _spare)
         else:
-            stroke(words, color, x0, y0, x1, y1)
-            stroke(words, color, x1, y1, x2, y2)
-            stroke(words, color, x2, y2, x0, y0)
+            stroke(CANVAS, color, x0, y0, x1, y1)
+            stroke(CANVAS, color, x1, y1, x2, y2)
+            stroke(CANVAS, color, x2, y2, x0, y0)
     except Exception:
-        check(NUMBER, "x0 y0 x1 y1 x2 y2", x0, y0, x1, y1, x2, y2)
-        check(COLOR, "color", color)
-        huge.edges((x0, y0, x1, y1, x2, y2), color, False)
+        _slowly(color, False, x0, y0, x1, y1, x2, y2)
 
 
 @micropython.viper
@@ -318,11 +319,9 @@ def fill_triangle(
         screen.fill_triangle(64, 4, 20, 58, 110, 44)
     """
     try:
-        _sweep(_spare, color, words, x0, y0, x1, y1, x2, y2)
+        _sweep(_spare, color, CANVAS, x0, y0, x1, y1, x2, y2)
     except Exception:
-        check(NUMBER, "x0 y0 x1 y1 x2 y2", x0, y0, x1, y1, x2, y2)
-        check(COLOR, "color", color)
-        huge.edges((x0, y0, x1, y1, x2, y2), color, True)
+        _slowly(color, True, x0, y0, x1, y1, x2, y2)
 
 
 @micropython.viper
@@ -346,12 +345,13 @@ def _sweep(
     x2 = given_x2 if _RAW else 0
     y2 = given_y2 if _RAW else 0
     if not x0 & y0 & x1 & y1 & x2 & y2 & 1:
-        x0 = x0 if x0 & 1 else floor(given_x0) if _RAW else 0
-        y0 = y0 if y0 & 1 else floor(given_y0) if _RAW else 0
-        x1 = x1 if x1 & 1 else floor(given_x1) if _RAW else 0
-        y1 = y1 if y1 & 1 else floor(given_y1) if _RAW else 0
-        x2 = x2 if x2 & 1 else floor(given_x2) if _RAW else 0
-        y2 = y2 if y2 & 1 else floor(given_y2) if _RAW else 0
+        round_down = floor
+        x0 = x0 if x0 & 1 else round_down(given_x0) if _RAW else 0
+        y0 = y0 if y0 & 1 else round_down(given_y0) if _RAW else 0
+        x1 = x1 if x1 & 1 else round_down(given_x1) if _RAW else 0
+        y1 = y1 if y1 & 1 else round_down(given_y1) if _RAW else 0
+        x2 = x2 if x2 & 1 else round_down(given_x2) if _RAW else 0
+        y2 = y2 if y2 & 1 else round_down(given_y2) if _RAW else 0
         if not x0 & y0 & x1 & y1 & x2 & y2 & 1:
             raise ValueError
     # From here on, the first corner is in the middle of a square that holds the others.

@@ -10,9 +10,8 @@ from math import floor
 from micropython import const
 
 from pillbox._arguments import NUMBER, check
-from pillbox._draw import huge
 from pillbox._draw.boxes import fill_rect, rect
-from pillbox._draw.canvas import COLOR, INK, floored, words
+from pillbox._draw.canvas import CANVAS, INK, floored, pinned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,10 +34,10 @@ _RAW = const(1)
 _LARGEST_CIRCLE = const(16_000)
 _LARGEST_ELLIPSE = const(1000)
 
-# Small circles are kept ready. Word `16 * r + dx` is a column of one, with its top row in bit 0.
+# Small circles are kept ready. Word `r * (r + 1) / 2 + dx` is a column, with its top row in bit 0.
 _SMALL = const(16)
-_DISCS = array("I", bytes(4 * _SMALL * _SMALL))
-_RINGS = array("I", bytes(4 * _SMALL * _SMALL))
+_DISCS = pinned(array("I", bytes(2 * _SMALL * (_SMALL + 1))))
+_RINGS = pinned(array("I", bytes(2 * _SMALL * (_SMALL + 1))))
 
 
 @micropython.native
@@ -53,11 +52,10 @@ def circle(x: float, y: float, r: float, color: int = INK) -> None:
             screen.circle(64, 32, r)
     """
     try:
-        if not _stamp(words, color, x, y, r, _RINGS):
-            _quarters(words, color, x, y, r, r, 0, 0, 1)
+        if not _stamp(CANVAS, color, x, y, r, _RINGS):
+            _quarters(CANVAS, color, x, y, r, r, 0, 0, 1)
     except Exception:
-        check(NUMBER, "x y r", x, y, r)
-        _huge((x, y, x, y, r, r), color, 1)
+        _slowly(color, 1, "x y r", x, y, r, r, 0, 0)
 
 
 @micropython.native
@@ -71,11 +69,10 @@ def fill_circle(x: float, y: float, r: float, color: int = INK) -> None:
         screen.fill_circle(74, 26, 16, screen.PAPER)
     """
     try:
-        if not _stamp(words, color, x, y, r, _DISCS):
-            _quarters(words, color, x, y, r, r, 0, 0, 0)
+        if not _stamp(CANVAS, color, x, y, r, _DISCS):
+            _quarters(CANVAS, color, x, y, r, r, 0, 0, 0)
     except Exception:
-        check(NUMBER, "x y r", x, y, r)
-        _huge((x, y, x, y, r, r), color, 0)
+        _slowly(color, 0, "x y r", x, y, r, r, 0, 0)
 
 
 @micropython.native
@@ -88,10 +85,9 @@ def ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> None:
         screen.ellipse(64, 32, 50, 16)
     """
     try:
-        _quarters(words, color, x, y, rx, ry, 0, 0, 1)
+        _quarters(CANVAS, color, x, y, rx, ry, 0, 0, 1)
     except Exception:
-        check(NUMBER, "x y rx ry", x, y, rx, ry)
-        _huge((x, y, x, y, rx, ry), color, 1)
+        _slowly(color, 1, "x y rx ry", x, y, rx, ry, 0, 0)
 
 
 @micropython.native
@@ -105,10 +101,9 @@ def fill_ellipse(x: float, y: float, rx: float, ry: float, color: int = INK) -> 
         screen.fill_ellipse(64, 48, 30, 6)
     """
     try:
-        _quarters(words, color, x, y, rx, ry, 0, 0, 0)
+        _quarters(CANVAS, color, x, y, rx, ry, 0, 0, 0)
     except Exception:
-        check(NUMBER, "x y rx ry", x, y, rx, ry)
-        _huge((x, y, x, y, rx, ry), color, 0)
+        _slowly(color, 0, "x y rx ry", x, y, rx, ry, 0, 0)
 
 
 @micropython.native
@@ -152,9 +147,9 @@ def _round_box(x: float, y: float, w: float, h: float, r: float, color: int, hol
     tall = h - 1 - r - r
     x += r
     try:
-        _quarters(words, color, x, y + r, r, r, wide, tall, hollow)
+        _quarters(CANVAS, color, x, y + r, r, r, wide, tall, hollow)
     except Exception:
-        _huge((x, y + r, x + wide, y + r + tall, r, r), color, hollow)
+        _slowly(color, hollow, "x y r", x, y + r, r, r, wide, tall)
     if not hollow:
         fill_rect(x + 1, y, wide - 1, h, color)
         return
@@ -163,9 +158,10 @@ def _round_box(x: float, y: float, w: float, h: float, r: float, color: int, hol
         rect(x + 1, y + h - 1, wide - 1, 1, color)
 
 
-def _huge(shape: "tuple[float, ...]", color: int, hollow: int) -> None:
-    check(COLOR, "color", color)
-    huge.quarters(shape, color, hollow)
+def _slowly(color: int, hollow: int, names: str, *shape: float) -> None:
+    from pillbox._draw import huge
+
+    huge.quarters(shape, names, color, hollow)
 
 
 @micropython.viper
@@ -176,8 +172,8 @@ def _prepare(discs: ptr32, rings: ptr32) -> object:
             while dx * dx + (dy + 1) * (dy + 1) < r * r + r:
                 dy += 1
             bits = (2 << dy + dy) - 1 << r - dy
-            discs[_SMALL * r + dx] = bits
-            rings[_SMALL * r + dx] = outer & bits << 1 & bits >> 1 ^ bits
+            discs[(r * r + r >> 1) + dx] = bits
+            rings[(r * r + r >> 1) + dx] = outer & bits << 1 & bits >> 1 ^ bits
             outer = bits
     return None
 
@@ -194,9 +190,10 @@ def _stamp(
     y = given_y if _RAW else 0
     r = given_r if _RAW else 0
     if not x & y & r & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
-        r = r if r & 1 else floor(given_r) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
+        r = r if r & 1 else round_down(given_r) if _RAW else 0
         if not x & y & r & 1:
             raise ValueError
     r >>= 1
@@ -217,18 +214,21 @@ def _stamp(
         window = (1 << bottom - half) - 1
         row = half + 32
         column = ptr32(int(canvas) + ((x << 3) + (half >> 3) + _PICTURE))
-        source = ptr32(int(ready) + (r << 6))
-        dx = r
-        while dx >= 0:
-            bits = source[dx] >> up << down & window
+        mirror = ptr32(int(column) + (r << 4))
+        source = ptr32(int(ready) + ((r * r + r << 1) - 4))
+        count = r + 1
+        while count:
+            bits = source[count] >> up << down & window
             if flips:
-                column[0] = ~bits & column[0]
-                column[dx << 2] = ~bits & column[dx << 2]
+                bits = ~bits
+                column[0] = bits & column[0]
+                mirror[0] = mirror[0] & bits
             else:
                 column[0] = bits | column[0]
-                column[dx << 2] = column[dx << 2] | bits
+                mirror[0] = mirror[0] | bits
             column = ptr32(int(column) + 8)
-            dx -= 1
+            mirror = ptr32(int(mirror) - 8)
+            count -= 1
     return True
 
 
@@ -254,10 +254,11 @@ def _quarters(
     rx = given_rx if _RAW else 0
     ry = given_ry if _RAW else 0
     if not x & y & rx & ry & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
-        rx = rx if rx & 1 else floor(given_rx) if _RAW else 0
-        ry = ry if ry & 1 else floor(given_ry) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
+        rx = rx if rx & 1 else round_down(given_rx) if _RAW else 0
+        ry = ry if ry & 1 else round_down(given_ry) if _RAW else 0
         if not x & y & rx & ry & 1:
             raise ValueError
     wide = given_wide if _RAW else 0

@@ -8,7 +8,7 @@ from struct import unpack_from
 from micropython import const
 
 from pillbox._arguments import NUMBER, TEXT, Kind, check
-from pillbox._draw.canvas import COLOR, floored, whole, words
+from pillbox._draw.canvas import CANVAS, check_paint, floored, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +42,10 @@ _MASKED = const(2)
 
 _AS_IT_IS = const(-1)  # in place of a colour
 _INTACT = const(0x2144DF1C)  # the CRC-32 of anything that ends in its own CRC-32
+_FEW_WORDS = const(1024)
+_INK_MARK = const(35)  # the codes of # o and .
+_PAPER_MARK = const(111)
+_CLEAR_MARK = const(46)
 
 
 def check_seal(data: "Any", signature: bytes) -> None:
@@ -72,8 +76,8 @@ class Sprite:
         """Load a converted sprite from an open `file`. Raises ValueError if it is damaged."""
         head = array("I", file.read(8))
         size = head[1] & 0x1FFFF if len(head) == 2 else 0
-        # Read in place, so that a large sprite is never in memory twice.
-        strip = array("I", range(size))
+        # Read in place. A range is slow to copy, but spares a large sprite being in memory twice.
+        strip = array("I", range(size) if size > _FEW_WORDS else bytes(4 * size))
         strip[:2] = head
         file.readinto(memoryview(strip)[2:])
         return Sprite(strip)
@@ -99,7 +103,8 @@ def make_sprite(*frames: str) -> Sprite:
     """
     for art in frames:
         check(TEXT, "frames", art)
-    pictures = [frame.split() for frame in frames]
+    # As bytes, since MicroPython searches all its names for each new str, even of one letter.
+    pictures = [frame.encode().split() for frame in frames]
     if not pictures or not all(pictures):
         raise ValueError("a sprite needs at least one pixel")
     width = max(len(row) for rows in pictures for row in rows)
@@ -117,11 +122,11 @@ def make_sprite(*frames: str) -> Sprite:
     for frame, rows in enumerate(pictures):
         for y, row in enumerate(rows):
             for x, mark in enumerate(row):
-                if mark not in "#o.":
-                    raise ValueError("a sprite is made of # o and . but has " + mark)
-                if mark != ".":
-                    at = (frame * planes + (mark == "o")) * stride + y
+                if mark in (_INK_MARK, _PAPER_MARK):
+                    at = (frame * planes + (mark == _PAPER_MARK)) * stride + y
                     strip[7 + (at >> 5) * width + x] |= 1 << (at & 31)
+                elif mark != _CLEAR_MARK:
+                    raise ValueError("a sprite is made of # o and . but has " + row.decode()[x])
     strip.append(crc32(strip))
     return Sprite(strip)
 
@@ -150,13 +155,19 @@ def sprite(
     """
     shade = _AS_IT_IS if color is None else color
     try:
-        _blit(words, sprite._strip, x, y, frame, flip_x, flip_y, shade)
+        _blit(CANVAS, sprite._strip, x, y, frame, flip_x, flip_y, shade)
     except Exception:
-        check(SPRITE, "sprite", sprite)
-        check(NUMBER, "x y frame", x, y, frame)
-        check(COLOR, "color", _INK if color is None else color)
-        frame = floored(frame) % sprite._strip[_FRAMES]
-        _blit(words, sprite._strip, whole(x), whole(y), frame, flip_x, flip_y, shade)
+        _any_sprite(sprite, x, y, frame, flip_x, flip_y, color)
+
+
+def _any_sprite(
+    sprite: Sprite, x: float, y: float, frame: float, flip_x: bool, flip_y: bool, color: "Any"
+) -> None:
+    check(SPRITE, "sprite", sprite)
+    check_paint(_INK if color is None else color, "x y frame", x, y, frame)
+    frame = floored(frame) % sprite._strip[_FRAMES]
+    shade = _AS_IT_IS if color is None else color
+    _blit(CANVAS, sprite._strip, whole(x), whole(y), frame, flip_x, flip_y, shade)
 
 
 @micropython.viper
@@ -177,9 +188,10 @@ def _blit(
     y = given_y if _RAW else 0
     frame = given_frame if _RAW else 0
     if not x & y & frame & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
-        frame = frame if frame & 1 else floor(given_frame) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
+        frame = frame if frame & 1 else round_down(given_frame) if _RAW else 0
         if not x & y & frame & 1:
             raise ValueError
     canvas = column
@@ -300,6 +312,22 @@ def _blit(
                 count -= 1
         else:
             if not flip_x:
+                if up and not down and bottom - row + rows >> 5:
+                    # Two words of the strip make a whole one of the picture: take both.
+                    row += up
+                    below = ptr32(int(source) + (width << 2))
+                    while count >> 2:
+                        column[0] = below[0] << rows | uint(source[0]) >> up
+                        column[2] = below[1] << rows | uint(source[1]) >> up
+                        column[4] = below[2] << rows | uint(source[2]) >> up
+                        column[6] = below[3] << rows | uint(source[3]) >> up
+                        source = ptr32(int(source) + 16)
+                        below = ptr32(int(below) + 16)
+                        column = ptr32(int(column) + 32)
+                        count -= 4
+                    for at in range(count):
+                        column[at + at] = below[at] << rows | uint(source[at]) >> up
+                    continue
                 if rows >> 5:
                     while count >> 4:
                         column[0] = source[0]

@@ -6,7 +6,7 @@ from micropython import const
 
 from pillbox._arguments import NUMBER, TEXT, Kind, check
 from pillbox._draw import glyphs
-from pillbox._draw.canvas import COLOR, INK, whole, words
+from pillbox._draw.canvas import CANVAS, INK, check_paint, whole
 from pillbox._draw.sprites import check_seal
 
 TYPE_CHECKING = False
@@ -89,6 +89,7 @@ def _fill_cells(cells: ptr8, font: ptr8) -> object:
 
 FONT = Font(glyphs.DEFAULT)
 TINY = Font(glyphs.TINY)
+_DEFAULT_CELLS = FONT._cells
 
 _FONT = Kind("a Font, such as screen.TINY or one from assets.font()", Font)
 _ALIGN = Kind("'left', 'center' or 'right'", str, lambda align: align in _ALIGNMENTS)
@@ -119,18 +120,26 @@ def text(
     """
     if value.__class__ is not _str:
         value = _letters(value)
-    if font is None:
-        font = FONT
     try:
         halves = 0 if align == "left" else _ALIGNMENTS[align]
-        if not _write_cells(words, font._cells, value, x, y, color, scale, halves):
-            _write(words, font._glyphs, value, whole(x), whole(y), color, whole(scale), halves)
+        cells = _DEFAULT_CELLS if font is None else font._cells
+        if _write_cells(CANVAS, cells, value, x, y, color, scale, halves):
+            return
+        scale = whole(scale)
+        x = whole(x)
+        y = whole(y)
     except Exception:
-        check(NUMBER, "x y scale", x, y, scale)
-        check(COLOR, "color", color)
-        check(_FONT, "font", font)
-        check(_ALIGN, "align", align)
-        _write(words, font._glyphs, value, whole(x), whole(y), color, whole(scale), halves)
+        x, y, scale = _checked(x, y, color, font, scale, align)
+    _write(CANVAS, (font or FONT)._glyphs, value, x, y, color, scale, halves)
+
+
+def _checked(
+    x: float, y: float, color: int, font: "Font | None", scale: float, align: str
+) -> "tuple[int, int, int]":
+    check_paint(color, "x y scale", x, y, scale)
+    check(_FONT, "font", FONT if font is None else font)
+    check(_ALIGN, "align", align)
+    return whole(x), whole(y), whole(scale)
 
 
 @micropython.native
@@ -172,7 +181,7 @@ def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> in
     if font is None:
         font = FONT
     try:
-        return _write(words, font._glyphs, _letters(text), 0, 0, 0, whole(scale), -1)
+        return _write(CANVAS, font._glyphs, _letters(text), 0, 0, 0, whole(scale), -1)
     except Exception as error:
         check(_FONT, "font", font)
         check(NUMBER, "scale", scale)
@@ -269,8 +278,9 @@ def _write_cells(
     x = given_x if _RAW else 0
     y = given_y if _RAW else 0
     if not x & y & 1:
-        x = x if x & 1 else floor(given_x) if _RAW else 0
-        y = y if y & 1 else floor(given_y) if _RAW else 0
+        round_down = floor
+        x = x if x & 1 else round_down(given_x) if _RAW else 0
+        y = y if y & 1 else round_down(given_y) if _RAW else 0
         if not x & y & 1:
             raise ValueError
     canvas = column
@@ -298,7 +308,7 @@ def _write_cells(
         room = canvas[_RIGHT] - _ADVANCE - x
         text = line
         cell = ptr8(int(cells) + text[0] * _CELL)
-        while cell[_ADVANCE] and room >= 0:
+        while cell[_ADVANCE] and not room >> 31:
             if not color:
                 column[0] = ~(cell[0] >> up << down) & column[0]
                 column[2] = ~(cell[1] >> up << down) & column[2]
