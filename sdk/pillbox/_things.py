@@ -115,14 +115,6 @@ def start(
 
 
 @micropython.viper
-def end(thing: ptr32, index: int, count: int) -> object:
-    """End the lives of some that follow each other."""
-    for at in range(index, index + count):
-        thing[at * _WORDS + _LIFE] = 0
-    return None
-
-
-@micropython.viper
 def set_frame(thing: ptr32, index: int, frame: int, wait: int) -> object:
     thing[index * _WORDS + _FRAME] = frame
     thing[index * _WORDS + _WAIT] = wait

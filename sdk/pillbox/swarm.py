@@ -8,7 +8,7 @@ from micropython import const
 
 from pillbox import _things
 from pillbox._arguments import FINITE, INTEGER, NUMBER, Kind, check
-from pillbox._draw.canvas import COLOR, extent, floored, whole, words
+from pillbox._draw.canvas import CANVAS, COLOR, extent, floored, whole
 from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.sprites import SPRITE
 from pillbox._draw.tiles import TILE_MAP
@@ -106,9 +106,9 @@ class Swarm:
         try:
             left, top = whole(x), whole(y)
             right, bottom = left + extent(x, left, w), top + extent(y, top, h)
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y w h", x, y, w, h)
-            raise error
+            raise
         # Where a thing's corner may be: with all of it inside if it bounces, and else any of it.
         if _things.EDGES[self._edges] == "bounce":
             right, bottom = right - self._width, bottom - self._height
@@ -187,11 +187,11 @@ class Swarm:
                 vx, vy = pace * sine(way, 1) + 8192 >> 14, pace * sine(way, 0) + 8192 >> 14
                 _things.start(things, first + step, first, vx, vy, lasts, shown, self._period)
                 self._count += 1
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y speed arc life frame", x, y, speed, arc, life, frame)
             check(INTEGER, "count", count)
             check(FINITE, "angle", angle)
-            raise error
+            raise
 
     def update(self) -> None:
         """Apply gravity, and then move, animate and age them all. Call it once in each update."""
@@ -200,9 +200,9 @@ class Swarm:
             return
         try:
             gravity = _things.speed(self.gravity)
-        except Exception as error:
+        except Exception:
             check(NUMBER, "gravity", self.gravity)
-            raise error
+            raise
         limits = self._limits
         hits = _things.move(things, count, gravity, self._period, self._frames, limits)
         if hits and _things.confine_found(things, hits, limits, self._edges, gravity, self._bounce):
@@ -215,16 +215,16 @@ class Swarm:
         elif color not in _COLORS:
             check(COLOR, "color", color)
         stencil = self._stencils[color]
-        _things.paint(words, self._count, stencil, self._things, self._width, self._height)
+        _things.paint(CANVAS, self._count, stencil, self._things, self._width, self._height)
 
     def count_in(self, x: float, y: float, w: float, h: float) -> int:
         """How many overlap a rectangle, which is given as for `screen.rect`."""
         try:
             left, top = whole(x), whole(y)
             w, h = extent(x, left, w), extent(y, top, h)
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y w h", x, y, w, h)
-            raise error
+            raise
         if w <= 0 or h <= 0:
             return 0
         inset, width, height = self._box
@@ -308,9 +308,9 @@ class Swarm:
         try:
             _things.place(self._things, index, x, y)
             _things.launch(self._things, index, _things.speed(vx), _things.speed(vy))
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y vx vy", x, y, vx, vy)
-            raise error
+            raise
 
     def frame(self, index: int) -> int:
         """The frame that one thing shows."""
@@ -325,8 +325,8 @@ class Swarm:
 
     def remove(self, index: int) -> None:
         """Remove one thing. To remove several, start with the highest number."""
-        _things.end(self._things, self._checked(index), 1)
-        self._sweep()
+        _things.found[0] = self._checked(index)
+        self._remove_found(1)
 
     def clear(self) -> None:
         """Remove them all."""
@@ -344,10 +344,10 @@ class Swarm:
             return _things.search_map(
                 self._things, self._count, level, flags, self._box, before_fall
             )
-        except Exception as error:
+        except Exception:
             check(TILE_MAP, "level", level)
             check(INTEGER, "flags", flags)
-            raise error
+            raise
 
     def _remove_found(self, hits: int) -> int:
         if hits:
