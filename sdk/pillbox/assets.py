@@ -20,19 +20,22 @@ _NAME = Kind("a name below assets/, such as 'hero'", str)
 _MODE = Kind("'rb' or 'r'", str, lambda mode: mode in ("rb", "r", "rt"))
 
 
-def _open(path: str, mode: str) -> "Any":
+def _open(folder: bytes, name: str, extension: bytes, mode: str) -> "Any":
+    if not isinstance(name, str):
+        check(_NAME, "name", name)
+    # Joined as bytes, since MicroPython searches all its names for each new str. Lowered as bytes,
+    # so that CPython too leaves accented letters alone.
+    path = folder + name.encode().lower() + extension
     try:
-        # Lowered as bytes, so that CPython too leaves accented letters alone.
-        return io.open((b"/rom/" + path.encode().lower()).decode(), mode)  # noqa: UP020
+        return io.open(path.decode(), mode)  # noqa: UP020
     except OSError as error:
         if error.errno == 2:
-            raise OSError("this ROM has no " + path)
+            raise OSError("this ROM has no " + folder[5:].decode() + name + extension.decode())
         raise
 
 
-def _load(kind: "type[_Asset]", name: str, extension: str) -> "_Asset":
-    check(_NAME, "name", name)
-    with _open("assets/" + name + extension, "rb") as file:
+def _load(kind: "type[_Asset]", name: str, extension: bytes) -> "_Asset":
+    with _open(b"/rom/assets/", name, extension, "rb") as file:
         return kind.read(file)
 
 
@@ -45,7 +48,7 @@ def sprite(name: str) -> "screen.Sprite":
         hero = assets.sprite("hero")
         print(hero.width, hero.height, hero.frames)
     """
-    return _load(screen.Sprite, name, ".sprite")
+    return _load(screen.Sprite, name, b".sprite")
 
 
 def tilemap(name: str) -> "screen.TileMap":
@@ -58,7 +61,7 @@ def tilemap(name: str) -> "screen.TileMap":
             screen.clear()
             screen.tilemap(level, 0, 0)
     """
-    return _load(screen.TileMap, name, ".map")
+    return _load(screen.TileMap, name, b".map")
 
 
 def font(name: str) -> "screen.Font":
@@ -71,7 +74,7 @@ def font(name: str) -> "screen.Font":
             screen.clear()
             screen.text("HI", 4, 4, font=big)
     """
-    return _load(screen.Font, name, ".font")
+    return _load(screen.Font, name, b".font")
 
 
 def tune(name: str) -> "sound.Tune":
@@ -80,7 +83,7 @@ def tune(name: str) -> "sound.Tune":
     Example:
         sound.play_music(assets.tune("theme"))
     """
-    return _load(sound.Tune, name, ".tune")
+    return _load(sound.Tune, name, b".tune")
 
 
 def open(name: str, mode: str = "rb") -> "IO[Any]":
@@ -93,7 +96,6 @@ def open(name: str, mode: str = "rb") -> "IO[Any]":
         with assets.open("words.txt", "r") as words:
             print(words.readline().strip())
     """
-    check(_NAME, "name", name)
     check(_MODE, "mode", mode)
-    file: IO[Any] = _open("raw-data/" + name, mode)
+    file: IO[Any] = _open(b"/rom/raw-data/", name, b"", mode)
     return file

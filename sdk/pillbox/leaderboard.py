@@ -87,6 +87,6 @@ class Leaderboard:
                 if index == self.latest and scene.frame() % 60 < 40:
                     screen.fill_rect(x, y, w, _ROW, screen.INVERT)
                 y += _ROW
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y w", x, y, w)
-            raise error
+            raise

@@ -33,14 +33,13 @@ def clamp(value: "_N", low: "_N", high: "_N") -> "_N":
         raise error
 
 
-@micropython.native
 def sign(value: float) -> int:
     """-1, 0 or 1, as `value` is below, at or above zero."""
     try:
         return (value > 0) - (value < 0)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "value", value)
-        raise error
+        raise
 
 
 @micropython.native
@@ -59,6 +58,7 @@ def approach(value: "_N", target: "_N", step: "_N") -> "_N":
         raise error
 
 
+@micropython.native
 def between(start: int, end: int, step: int, steps: int) -> int:
     """The number `step` steps of `steps` along from `start` to `end`. It stops at both ends.
 
@@ -100,6 +100,7 @@ def cos(degrees: int, size: int) -> int:
         raise error
 
 
+@micropython.native
 def angle(dx: float, dy: float) -> int:
     """The direction of `dx`, `dy` to within a degree: 0 is right, 90 down, and so on up to 359.
 
@@ -126,9 +127,9 @@ def chance(percent: int) -> bool:
     """True, at random, that many times in a hundred."""
     try:
         return random.randrange(100) < percent
-    except Exception as error:
+    except Exception:
         check(NUMBER, "percent", percent)
-        raise error
+        raise
 
 
 def shuffle(items: "list[Any] | bytearray") -> None:
@@ -137,6 +138,6 @@ def shuffle(items: "list[Any] | bytearray") -> None:
         for last in range(len(items) - 1, 0, -1):
             other = random.randrange(last + 1)
             items[last], items[other] = items[other], items[last]
-    except Exception as error:
+    except Exception:
         check(_SHUFFLED, "items", items)
-        raise error
+        raise

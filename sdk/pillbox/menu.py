@@ -67,9 +67,9 @@ class Menu:
                 if item == self.index:
                     _draw_bar(x, y, w)
                 y += _ROW
-        except Exception as error:
+        except Exception:
             check(NUMBER, "x y w", x, y, w)
-            raise error
+            raise
 
 
 def _draw_scroll_bar(x: int, y: int, top: int, rows: int, count: int) -> None:

@@ -46,10 +46,10 @@ def flood(x: float, y: float, color: int = screen.INK) -> None:
     """
     try:
         _flood(words, _region, whole(x), whole(y), color)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "x y", x, y)
         check(COLOR, "color", color)
-        raise error
+        raise
 
 
 @micropython.viper

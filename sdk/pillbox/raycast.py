@@ -37,6 +37,7 @@ from pillbox._draw.tiles import TILE_MAP, TileMap
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from pillbox._viper import micropython
     from pillbox.screen import Sprite
@@ -77,11 +78,16 @@ def make_map(
     # The layout is in docs/internals/asset-formats.md.
     data = bytearray(struct.pack("<4s4H", b"PBM\1", columns, len(lines), tiles.frames, 2))
     data.extend(b"\0" + b"\1" * tiles.frames)
+    by_code = {ord(mark): legend.find(mark) + 1 for mark in legend}
     for line in lines:
-        for mark in line:
+        marks: Any = line
+        if isinstance(line, str) and len(line.encode()) == len(line):
+            # MicroPython would search all its names for each letter of a str.
+            marks = [by_code.get(code, 0) for code in line.encode()]
+        for at, mark in enumerate(marks):
             tile = legend.find(mark) + 1 if isinstance(mark, str) else mark
             if not (isinstance(tile, (int, bool)) and 0 <= tile <= tiles.frames):
-                raise ValueError("no tile for %r: tiles has %d frames" % (mark, tiles.frames))
+                raise ValueError("no tile for %r: tiles has %d frames" % (line[at], tiles.frames))
             data.append(tile)
         data.extend(bytes(columns - len(line)))
     data.extend(b"[]")
@@ -130,14 +136,14 @@ def walls(
         spread = (sine(half, 0) << 12) // sine(half, 1)
         view.focal = (1 << 26) // spread
         rays.cast(view.hits, 128, level, view.x, view.y, view.cos, view.sin, spread)
-    except Exception as error:
+    except Exception:
         check(TILE_MAP, "level", level)
         check(NUMBER, "x y fade horizon", x, y, fade, horizon)
         check(FINITE, "angle", angle)
         check(_FOV, "fov", fov)
         if textures is not None:
             check(SPRITE, "textures", textures)
-        raise error
+        raise
     rays.paint_walls(view.hits, 0, strip, outline, _checked(color))
 
 
@@ -176,9 +182,9 @@ def depth(column: float) -> float:
     """
     try:
         at = whole(column)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "column", column)
-        raise error
+        raise
     found = rays.depth_at(at) if 0 <= at < 128 else None
     return float("inf") if found is None else found / 4096
 
@@ -195,11 +201,11 @@ def cast(level: "TileMap", x: float, y: float, angle: float) -> "tuple[float, in
     try:
         aim = turn(angle)
         hit = rays.cast_one(level, fixed(x, 12), fixed(y, 12), sine(aim, 1), sine(aim, 0))
-    except Exception as error:
+    except Exception:
         check(TILE_MAP, "level", level)
         check(NUMBER, "x y", x, y)
         check(FINITE, "angle", angle)
-        raise error
+        raise
     return hit and (hit[0] / 4096, hit[1] % level._size[0], hit[1] // level._size[0])
 
 

@@ -44,6 +44,6 @@ def camera(x: float = 0, y: float = 0) -> None:
             x += reach if _left & 2 else -reach
             y += reach >> 1 if _left & 4 else -(reach >> 1)
         screen.camera(x, y)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "x y", x, y)
-        raise error
+        raise

@@ -3,10 +3,6 @@
 from pillbox import scene
 from pillbox._arguments import NUMBER, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-
 
 class Timer:
     """Counts frames down; `scene.fps()` make a second. Call `tick` once in each update.
@@ -38,15 +34,14 @@ class Timer:
             if frames is not None:
                 self.frames = frames
             self.left = self.frames if self.frames > 0 else 0
-        except Exception as error:
+        except Exception:
             check(NUMBER, "frames", self.frames)
-            raise error
+            raise
 
     def stop(self) -> None:
         """Stop without running out: `tick` will not report it."""
         self.left = 0
 
-    @micropython.native
     def tick(self) -> bool:
         """Count one frame. True in the one frame when the time runs out."""
         if self.left > 1:

@@ -52,9 +52,9 @@ def box(x: int, y: int, w: int, h: int) -> None:
         screen.rect(x + 1, y + 1, w, h)
         screen.fill_rect(x, y, w, h, screen.PAPER)
         screen.rect(x, y, w, h)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "x y w h", x, y, w, h)
-        raise error
+        raise
 
 
 def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 0) -> int:
@@ -87,19 +87,19 @@ def message(title: str, lines: "tuple[str, ...] | list[str]" = (), spare: int = 
             screen.text(line, screen.WIDTH // 2, y, align="center")
             y += _LINE
         return y
-    except Exception as error:
+    except Exception:
         check(SEQUENCE, "lines", lines)
         check(NUMBER, "spare", spare)
-        raise error
+        raise
 
 
 def blink(period: int = 60) -> bool:
     """True for the first two thirds of every `period` frames of the current scene."""
     try:
         return scene.frame() % period * 3 < period * 2
-    except Exception as error:
+    except Exception:
         check(NUMBER, "period", period)
-        raise error
+        raise
 
 
 def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> int:
@@ -118,10 +118,10 @@ def hint(buttons: int, text: str, x: int, y: int, color: int = screen.INK) -> in
                 x += _ICON_STEP
         screen.text(text, x + 2, y, color)
         return x + screen.text_width(text) + 9
-    except Exception as error:
+    except Exception:
         check(BUTTONS, "buttons", buttons)
         check(NUMBER, "x y", x, y)
-        raise error
+        raise
 
 
 def prompt(buttons: int, text: str, y: int, color: int = screen.INK) -> None:
@@ -138,9 +138,9 @@ def hint_width(buttons: int, text: str) -> int:
             if buttons & button:
                 width += _ICON_STEP
         return width
-    except Exception as error:
+    except Exception:
         check(BUTTONS, "buttons", buttons)
-        raise error
+        raise
 
 
 def meter(x: int, y: int, w: int, value: int, most: int) -> None:
@@ -154,6 +154,6 @@ def meter(x: int, y: int, w: int, value: int, most: int) -> None:
         if value > 0:
             w = ((w - 4) * value + most - 1) // most if value < most else w - 4
             screen.fill_rect(x + 2, y + 2, w, 3)
-    except Exception as error:
+    except Exception:
         check(NUMBER, "value most", value, most)
-        raise error
+        raise

@@ -91,6 +91,7 @@ paint.transformed(sprite=dot, scale=1, angles=(0,), frame=0)
 particles.Particles(count=3, speed=1, gravity=0, life=9, size=2)
 particles.Particles().emit(x=1, y=2, dx=1, dy=1)
 particles.Particles().burst(x=1, y=2, count=3)
+particles.Particles().draw(color=1)
 platformer.Platformer(x=1, y=2, w=3, h=4, speed=1, jump=9, gravity=1, grip=1, max_fall=3)
 platformer.Platformer(0, 0, 8, 8).update(jump=False, level=level, direction=1)
 raycast.make_map("#", tiles=dot)
@@ -103,6 +104,7 @@ saved.get(key="a", default=1)
 saved.record(score=1)
 scene.switch(scene=menu.Menu(("a",)))
 scene.push(scene=menu.Menu(("a",)))
+scene.add_menu_item(label="a", action=dict)
 shake.start(frames=9, strength=1)
 shake.camera(x=0, y=0)
 sound.tone(hz=440, ms=50, slide_to=220)
@@ -115,6 +117,14 @@ crowd().add(x=1, y=2, vx=3, vy=4, life=5, frame=0)
 crowd().spray(x=1, y=2, count=3, speed=4, angle=5, arc=6, life=7, frame=0)
 crowd().draw(color=1)
 crowd().remove_in(x=1, y=2, w=3, h=4)
+crowd().count_in(x=1, y=2, w=3, h=4)
+crowd().find_in(x=1, y=2, w=3, h=4)
+crowd().count_on(level=level, flags=1)
+crowd().find_on(level=level, flags=1)
+crowd().remove_on(level=level, flags=1)
+crowd().get(index=0)
+crowd().frame(index=0)
+crowd().remove(index=0)
 crowd().bounce_off(level=level, flags=1)
 crowd().set(index=0, x=1, y=2, vx=3, vy=4)
 crowd().set_frame(index=0, frame=1)
@@ -131,7 +141,7 @@ ui.meter(x=1, y=2, w=9, value=1, most=3)
 TAKE_ANYTHING = {"ui.hint text", "ui.prompt text", "ui.hint_width text", "update jump", "default"}
 TAKE_NONE = {"sprite color", "font", "age", "start frames", "slide_to", "textures"}
 TAKE_NONE |= {f"{call} color" for call in ("turned_sprite", "walls", "column", "crowd().draw")}
-TAKE_TEXT = {"name", "text", "key"}
+TAKE_TEXT = {"name", "text", "key", "label"}
 
 SCRIPT = f"""
 import io
