@@ -15,11 +15,12 @@ from time import ticks_diff, ticks_us
 
 from micropython import const
 
-from firmware.pacer import TICK_US
+from firmware.pacer import TICK_US, soon_made_up
 
 LIGHT_FRAME_US = const(400)  # a game that took less has allocated little, and quickly
 
 _WORTH_COLLECTING = const(64 * 1024)
+_WORTH_CATCHING_UP = const(192 * 1024)  # for a busy game, which then runs late for several frames
 _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
 # MicroPython's own limit, for a game that makes this much at once. What it builds, such as a level,
 # would else lie among its garbage all over the heap, and leave no large gap.
@@ -61,8 +62,7 @@ class Collector:
         is_quiet = 0 <= self._frontier - before < _LITTLE
         self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
         if self._frontier - self._live_end > _WORTH_COLLECTING:
-            # The next frame starts late, but is drawn: it may be as late as this one was early.
-            fits = self._took_us < max(spare_us + TICK_US, 3 * spare_us)
+            fits = self._fits(spare_us)
             if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
                 self._collect()
             else:
@@ -71,6 +71,13 @@ class Collector:
             # Steady garbage fills the gaps among live objects first, and must not reach the limit.
             self._threshold += self._frontier - before
             gc.threshold(self._threshold)
+
+    def _fits(self, spare_us: int) -> bool:
+        """Whether the frames after a collection would be late, but drawn."""
+        late = self._took_us - spare_us
+        if self._frontier - self._live_end > _WORTH_CATCHING_UP:
+            return late < TICK_US + soon_made_up(spare_us, TICK_US)
+        return late < TICK_US or late < 2 * spare_us
 
     def _collect(self) -> None:
         began = ticks_us()
@@ -93,11 +100,16 @@ def _next_gap(size: int) -> int:
 def _fill_small_gaps() -> int:
     """Returns the address that allocation has reached."""
     frontier = _next_gap(_USABLE_GAP)
-    address_of, one_block = id, object  # finding a built-in name would take longer than the rest
-    for _ in range(_MOST_FILLED if frontier else 0):
-        try:
-            if address_of(one_block()) > frontier:
-                break
-        except MemoryError:
-            break
+    try:
+        _fill_up_to(frontier)
+    except MemoryError:
+        pass
     return frontier
+
+
+def _fill_up_to(frontier: int) -> None:
+    """Kept small. A larger function's locals would be in the heap, and leave a gap as it ends."""
+    address_of, one_block = id, object  # finding a built-in name would take longer than the rest
+    for _ in range(_MOST_FILLED):
+        if address_of(one_block()) > frontier:
+            break

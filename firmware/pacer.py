@@ -10,16 +10,23 @@ TICK_US = const(16_667)  # a sixtieth of a second
 
 _SLOW_UPDATE_US = const(50_000)  # such an update, a save for instance, is a stall
 _STALL_US = const(250_000)
+_CATCH_UP_FRAMES = const(8)
 _MOST_DROPPED = const(15)
 _MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that there is no catching up
+
+
+def soon_made_up(spare_us: int, frame_us: int) -> int:
+    """How late a game may run with no draw dropped, if its frames have this much to spare."""
+    late = spare_us * _CATCH_UP_FRAMES
+    return late if late < frame_us else frame_us
 
 
 class Pacer:
     def __init__(self) -> None:
         self._due = self._began = ticks_us()  # when this frame should end, and when it did begin
         self._length = TICK_US
-        # What a frame last had to spare: that much lateness is soon made up. The first frame has
-        # a collection, which should not cost the second its draw.
+        # The lateness that is soon made up. The first frame has a collection, which should not cost
+        # the second its draw.
         self._slack_us = TICK_US
         self._dropped = 0  # draws, since the last that was made
 
@@ -57,7 +64,7 @@ class Pacer:
         if spare > self._length:  # a stall so long that the ticks went round
             self._due = now
         elif spare > 0:
-            self._slack_us = spare
+            self._slack_us = soon_made_up(spare, self._length)
             spare = spare if spare < at_most_us else at_most_us
             sleep_ms(spare // 1000)  # this rests the processor, but can end a millisecond early
             sleep_us(spare - ticks_diff(ticks_us(), now))

@@ -13,6 +13,7 @@ def update():
 def draw():
     global draws
     draws += 1
+    {draw}
 """
 TUPLES = "for n in range(60): made = (n, n, n)"
 FLOATS = "for n in range(150): made = n * 0.5 + 1.0"
@@ -22,9 +23,9 @@ Collector.tidy = lambda self, spare_us: None
 """
 
 
-def play(power_on, board, update, frames, start=""):
+def play(power_on, board, update, frames, start="", draw=""):
     """The instructions of each frame, and how many draws were dropped."""
-    rom = probe_rom(GAME.format(start=start, update=update))
+    rom = probe_rom(GAME.format(start=start, update=update, draw=draw))
     console = power_on(rom, core="chip", board=board).boot()
     totals = [console.core.usage().instructions]
     for _ in range(frames):
@@ -48,6 +49,20 @@ def test_a_game_with_time_to_spare_drops_no_draw_for_its_garbage(power_on, board
     stalls = [frame for frame, cost in enumerate(costs) if cost > 1_000_000]
     assert len(stalls) >= 3, "nothing was collected"
     assert min(later - earlier for earlier, later in pairwise(stalls)) >= 30
+    assert dropped == 0
+
+
+def test_a_busy_game_neither_slows_as_its_garbage_grows_nor_drops_a_draw_for_it(power_on):
+    start = """
+from time import sleep_us
+def roomy(a=0, b=0, c=0, d=0, e=0, f=0, g=0, h=0, i=0, j=0, k=0):
+    return bytes(3000), a + 0.5  # with so many locals, a call keeps them in the heap
+"""
+    costs, dropped = play(power_on, "blackpill", "roomy()", 200, start, draw="sleep_us(10_000)")
+    stalls = [frame for frame, cost in enumerate(costs) if cost > 1_000_000]
+    assert len(stalls) >= 2, "nothing was collected"
+    # It is about 175,000 if the collector's own calls leave a gap from which each search starts.
+    assert mean(costs[stalls[-2] + 1 : stalls[-1]]) < 145_000
     assert dropped == 0
 
 
