@@ -1,16 +1,17 @@
 """Flood fill, and new sprites made from the screen or by turning and scaling others.
 
-Making a sprite is slow and takes heap: do it as a scene starts, and draw the result in play.
+Making a sprite takes time and heap: do it as a scene starts, and draw the result in play.
 """
 
 from array import array
+from binascii import crc32
 
 from micropython import const
 
-from pillbox import maths, screen
+from pillbox import maths, pixels, screen
 from pillbox._arguments import FINITE, INTEGER, NUMBER, SEQUENCE, check
 from pillbox._draw.canvas import COLOR, whole, words
-from pillbox._draw.sprites import SPRITE
+from pillbox._draw.sprites import SPRITE, blank_strip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,8 +96,6 @@ def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
 def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
     """A sprite of what that rectangle of the screen shows, paper included.
 
-    While it works it needs over two bytes of heap for each pixel.
-
     Example:
         screen.round_rect(0, 0, 30, 15, 4)
         screen.text("Hi!", 8, 4)
@@ -106,12 +105,19 @@ def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
     """
     check(NUMBER, "x y", x, y)
     check(INTEGER, "w h", w, h)
-    return screen.make_sprite(
-        " ".join(
-            "".join("#" if screen.get_pixel(x + i, y + j) else "o" for i in range(w))
-            for j in range(h)
-        )
-    )
+    if w < 1 or h < 1:
+        raise ValueError("a sprite needs at least one pixel")
+    camera_x, camera_y = pixels.camera()
+    left, top = whole(x) - camera_x, whole(y) - camera_y
+    strip = blank_strip(w, h, 1, _OPAQUE)
+    if -h < top < screen.HEIGHT:
+        for at in range(max(left, 0), min(left + w, screen.WIDTH)):
+            column = pixels.picture[2 * at] | pixels.picture[2 * at + 1] << 32
+            column = (column >> top if top > 0 else column << -top) & (1 << h) - 1
+            for band in range((h + 31) // 32):
+                strip[_STRIP // 4 + band * w + at - left] = column >> 32 * band & 0xFFFFFFFF
+    strip.append(crc32(strip))
+    return screen.Sprite(strip)
 
 
 def transformed(

@@ -86,6 +86,18 @@ class Sprite:
 SPRITE = Kind("a Sprite, as from assets.sprite()", Sprite)
 
 
+def blank_strip(width: int, height: int, frames: int, kind: int) -> "array[int]":
+    """All but the checksum. The layout is in docs/internals/asset-formats.md."""
+    stride = 1
+    while stride < height:
+        stride += min(stride, 32)
+    size = 7 + ((frames * stride << (kind >> 1)) + 31) // 32 * width + 1
+    strip = array("I", b"PBS\1")
+    strip.extend(array("I", (size, width, height, frames, kind, stride)))
+    strip.extend(array("I", bytes(4 * (size - 8))))
+    return strip
+
+
 def make_sprite(*frames: str) -> Sprite:
     """Make a sprite from one text for each frame: `#` is ink, `o` is paper, `.` is transparent.
 
@@ -110,15 +122,8 @@ def make_sprite(*frames: str) -> Sprite:
     width = max(len(row) for rows in pictures for row in rows)
     height = max(len(rows) for rows in pictures)
     planes = 2 if any("o" in frame for frame in frames) else 1
-    stride = 1
-    while stride < height:
-        stride += min(stride, 32)
-
-    # The layout is in docs/internals/asset-formats.md.
-    size = 7 + (len(frames) * planes * stride + 31) // 32 * width + 1
-    strip = array("I", b"PBS\1")
-    strip.extend(array("I", (size, width, height, len(frames), 2 * planes - 2, stride)))
-    strip.extend(array("I", bytes(4 * (size - 8))))
+    strip = blank_strip(width, height, len(frames), 2 * planes - 2)
+    stride = strip[_STRIDE]
     for frame, rows in enumerate(pictures):
         for y, row in enumerate(rows):
             for x, mark in enumerate(row):

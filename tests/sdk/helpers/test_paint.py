@@ -72,6 +72,32 @@ def test_a_turned_and_scaled_sprite_keeps_ink_paper_and_transparency(play, core,
     assert console.picture().art(0, 0, 8, 12).split() == on_paper + on_ink
 
 
+def test_a_capture_follows_the_camera_and_is_paper_off_the_screen(play, core):
+    console = play(
+        """
+        from pillbox import paint, screen
+        screen.camera(5, -3)
+        boxes = (2, -6, 9, 70), (128.5, 20, 8, 33), (9, 58, 3, 5), (9, 900, 2, 2), (6, 9, 1, 1)
+        for x, y, w, h in boxes:
+            screen.clear()
+            screen.pattern(7)
+            screen.fill_rect(0, -9, 200, 99)
+            places = [(i, j) for i in range(w) for j in range(h)]
+            there = [screen.get_pixel(x + i, y + j) for i, j in places]
+            copy = paint.capture(x, y, w, h)
+            drawn = []
+            for i, j in places:
+                screen.sprite(copy, 40 - i, 9 - j)
+                drawn.append(screen.get_pixel(40, 9))
+            print(drawn == there, any(there) or h < 3)
+        def update(): pass
+        def draw(): pass
+        """,
+        core=core,
+    )
+    assert console.boot().output.split() == ["True"] * 10
+
+
 def test_a_capture_draws_what_was_there(play, core):
     console = play(
         """
