@@ -7,12 +7,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+_len = len  # finding a built-in name takes 600 instructions
+
 
 def hypot(x: float = 0, y: float = 0, z: float | None = None) -> float:
     return sqrt(x * x + y * y if z is None else x * x + y * y + z * z)
 
 
 def dist(p: Sequence[float], q: Sequence[float]) -> float:
+    if _len(p) != 2 or _len(q) != 2:
+        return _dist_in_any_space(p, q)
+    across = p[0] - q[0]
+    down = p[1] - q[1]
+    return sqrt(across * across + down * down)
+
+
+def _dist_in_any_space(p: Sequence[float], q: Sequence[float]) -> float:
     if len(p) != len(q):
         raise ValueError("both points must have the same number of dimensions")
     total: float = 0

@@ -44,6 +44,14 @@ def costs(setup, statements):
     return [(each - idle) / TURNS for each in spent]
 
 
+def test_the_distance_between_two_points_costs_little_more_than_its_formula():
+    formula = "x = p[0] - q[0]; y = p[1] - q[1]; math.sqrt(x * x + y * y)"
+    ours, written_out = costs(
+        "import math\np, q = (1.5, 2.5), (4.0, 6.0)", ["math.dist(p, q)", formula]
+    )
+    assert ours < 1.5 * written_out
+
+
 def test_ours_cost_what_the_built_in_and_the_written_out_do():
     most = {"math.sin(1)": 1.05, "random.randint(1, 1)": 1.05, "state == State.OVER": 1}
     most["Point(1)"] = 1.2  # its class holds more names to look through
