@@ -23,6 +23,11 @@ class Deck:
     def __getitem__(self, part): return part.step
 print(Deck().sort(key=1), Deck()[::2])
 
+from collections.abc import Callable
+Action = Callable[[list[int]],
+    None]
+def act(action: Action): action([1])
+act(print)
 Grid = list[
     list[int]]
 print(Grid("ab"), [word[:n].center(width) for n in range(4) for width in range(6)], word.center(11, "*"))

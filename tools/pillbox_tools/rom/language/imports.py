@@ -19,8 +19,12 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
     """Yields the lines that need one of the modules that are left out."""
     absent = [module for module in FOR_TYPES if module not in own]
     names: dict[str, list[int]] = {}  # each with the lines that use it
+    skipped: set[ast.AST] = set()
     for node in code.spots:
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        if isinstance(node, ast.Assign) and _is_alias(code, node.value, absent):
+            edits.wrap(edits.span(node.value), "None and (", ")")
+            skipped.update(ast.walk(node.value))
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node not in skipped:
             names.setdefault(node.id, []).append(node.lineno)
     attributes = {node.attr for node in code.spots if isinstance(node, ast.Attribute)}
 
@@ -48,6 +52,13 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
             case ast.alias("pillbox") if isinstance(spot.parent, ast.Import):
                 more = sorted(_sdk_modules() & attributes)
                 edits.wrap(edits.span(node), "", "".join(f", pillbox.{name}" for name in more))
+
+
+def _is_alias(code: Code, value: ast.expr, absent: Container[str]) -> bool:
+    """Such as `Callable[[], None]`, which only annotations have a use for."""
+    return (
+        isinstance(value, ast.Subscript) and code.meaning(value.value).rpartition(".")[0] in absent
+    )
 
 
 def _running_uses(
