@@ -213,10 +213,8 @@ class _Function(ast.NodeTransformer):
             self.locals[name] = _Value(_name(name), type, _SPANS.get(type, _WIDE))
             if type == "int":
                 entry.append(
-                    f"if type({name}) is not int or not -0x3FFFFFFF < {name} < 0x3FFFFFFF:"
-                    f" {name} = _viper_int({name})"
-                    if not {"type", "int"} & set(self.stores)
-                    else f"{name} = _viper_int({name})"
+                    f"if _viper_type({name}) is not _viper_integer"
+                    f" or not -0x3FFFFFFF < {name} < 0x3FFFFFFF: {name} = _viper_int({name})"
                 )
             elif type != "object":
                 entry.append(f"{name} = _viper_{type}({name})")

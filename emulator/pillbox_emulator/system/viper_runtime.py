@@ -15,12 +15,19 @@ def _viper_uint(value: "Any") -> int:
 
 
 def _viper_int(value: "Any") -> int:
+    if _viper_type(value) is _viper_integer and -0x3FFFFFFF < value < 0x3FFFFFFF:
+        return value  # type: ignore[no-any-return]
     return (_viper_uint(value) ^ 0x80000000) - 0x80000000
 
 
 _viper_bool = bool
-_viper_type = type  # a viper function may have locals of these two names
+# A viper function may have locals of these names, and MicroPython is slow to find a built-in.
+_viper_type = type
 _viper_integer = int
+_viper_id = id
+
+# On MicroPython, the latest arrays that were found to hold words, by id. Finding out is slow.
+_viper_word_arrays: "dict[int, Any]" = {}
 
 
 def _viper_view(buffer: "Any", code: "Any", size: int) -> "Any":
@@ -50,4 +57,11 @@ def _viper_ptr16(buffer: "Any") -> "Any":
 
 
 def _viper_ptr32(buffer: "Any") -> "Any":
-    return buffer if getattr(buffer, "typecode", "") == "I" else _viper_view(buffer, "I", 4)
+    if _viper_id(buffer) in _viper_word_arrays or getattr(buffer, "typecode", "") == "I":
+        return buffer
+    view = _viper_view(buffer, "I", 4)
+    if view is buffer:
+        if len(_viper_word_arrays) >= 64:
+            _viper_word_arrays.clear()
+        _viper_word_arrays[_viper_id(buffer)] = buffer  # holding it keeps its id from being reused
+    return view
