@@ -1,0 +1,30 @@
+"""Makes the replays and scenes.py again: `python -m sdk.examples.adventure.tests.record`."""
+
+from pillbox_tools.testing import Playtest
+from sdk.examples.adventure.tests.conftest import ROUTE, start, visit
+from tests.games.recording import LOOK_FRAMES, keep, write_scenes
+from tests.support.catalog import Game
+
+NAME = "adventure"
+
+
+def record(name, patience):
+    """The frame at which each step of the route was last finished."""
+    with Playtest(Game(NAME).folder, draw=False) as console:
+        console.step(LOOK_FRAMES)
+        start(console)
+        ends = {}
+        for step in ROUTE:
+            visit(console, step, patience)
+            ends[step] = console.frame
+        console.step(300)
+        keep(console, name)
+    return ends
+
+
+if __name__ == "__main__":
+    hurried, calm = record("hardest", patience=2), record("demo", patience=55)
+    fisher, cave, lamp = calm["fisher Bread"], calm["cave"], calm["lamp Lens"]
+    demo = range(fisher - 290, fisher), range(cave + 20, cave + 200), range(lamp + 160, lamp + 290)
+    tested = range(hurried["baker"] - 100, hurried["baker"] + 400)
+    write_scenes(NAME, range(hurried["cave"], hurried["lens"]), (range(LOOK_FRAMES), *demo), tested)

@@ -1,0 +1,49 @@
+"""`console` is this game in an emulated console, and `bot` is in conftest.py."""
+
+import pytest
+
+from pillbox_tools.testing import DOWN, KEY1, KEY2
+
+pytestmark = pytest.mark.pillbox(draw=False)
+
+
+def haunt(console, place):
+    """Start a game with one ghost, there."""
+    console.press(KEY1)
+    console.scene.ghosts = [console.game.Ghost(place)]
+    return console.scene.ghosts[0]
+
+
+def test_the_door_stays_shut_while_there_are_gems(console):
+    console.press(KEY1)
+    console.press(DOWN, frames=60)
+    assert console.scene_name == "Play"
+    assert console.scene.player.x == pytest.approx(1.25, abs=0.05)
+
+
+def test_a_ghost_catches_a_player_who_stands_still(console):
+    haunt(console, (4.5, 7.5))
+    console.step_until(lambda: console.scene_name == "Ending")
+    console.draw = True
+    console.step()
+    assert console.shows_text("Score 0")
+    console.press(KEY2)
+    assert console.scene_name == "Play"
+
+
+@pytest.mark.parametrize(
+    ("place", "scared"),
+    [((4.5, 7.5), True), ((1.5, 7.5), False), ((5.5, 6.5), False), ((9.5, 7.5), False)],
+    ids=["ahead", "behind", "round a corner", "far off"],
+)
+def test_the_flash_scares_only_a_ghost_that_is_near_and_in_sight(console, place, scared):
+    ghost = haunt(console, place)
+    console.press(KEY1)
+    assert bool(ghost.fright.left) == scared
+
+
+def test_the_bot_escapes_and_its_score_is_saved(console, bot):
+    bot(console)
+    assert console.scene.escaped
+    assert console.save == {"best": console.scene.score}
+    assert console.scene.score > 6 * 50
