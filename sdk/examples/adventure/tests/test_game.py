@@ -43,8 +43,10 @@ def test_the_hint_follows_the_story(console, bot):
 
 def test_the_bot_lights_the_lamp(console, bot):
     bot()
+    console.step(300)
     console.draw = True
-    console.step_until(lambda: console.shows_text("Safe home!"), limit=300)
+    console.step()
+    assert console.shows_text("Safe home!")
     assert console.save["bag"] == []
     console.press(KEY2)
     assert console.scene.menu.items == ["New game"]
