@@ -28,7 +28,7 @@ class Platformer(Body):
         max_fall: Its top falling speed.
 
     Attributes:
-        vx, vy: Its speed in 256ths of a pixel a frame. Set them for a spring or a knock.
+        vx, vy: Its speed in 256ths of a pixel a frame. Set them for a knock.
         on_ground: Whether it is standing on something.
         facing: -1 or 1, as it last ran left or right.
         jumped: True in the frame when it takes off, which is the time for a sound.
@@ -97,6 +97,13 @@ class Platformer(Body):
         if self.hit_y:
             self.vy = 0
             self._part_y = 128  # so that every jump reaches the same height
+
+    def bounce(self, height: float) -> None:
+        """Throw it `height` pixels up, as a spring does. The jump button cannot cut that short."""
+        check(FINITE, "height", height)
+        self.vy = -_take_off(round(height * 256), self._gravity) - self._gravity
+        self.on_ground = self._rising = False
+        self._late = 0
 
     @micropython.native
     def _jump(self, held: bool) -> None:

@@ -175,6 +175,17 @@ def test_a_full_jump_reaches_the_height_asked_for_and_a_tap_does_not(printed):
     assert 4 < tapped < 16
 
 
+def test_a_bounce_reaches_its_height_whatever_the_jump_button_does(printed):
+    assert printed("""
+        for pressed in (False, True):
+            hero = Platformer(30, 48, 6, 8, jump=8)
+            run(hero, ROOM, 5)
+            hero.bounce(35)
+            run(hero, ROOM, 1, jump=pressed)
+            print(48 - run(hero, ROOM, 60))
+    """) == [35, 35]
+
+
 def test_standing_and_running_stay_on_the_ground_in_every_frame(printed):
     assert printed("""
         hero = Platformer(40, 48, 6, 8)
