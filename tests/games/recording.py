@@ -22,8 +22,7 @@ def first_success(attempt: Callable[[int], T | None]) -> T:
 def keep(console: Playtest, name: str) -> None:
     """Save the input so far as one of the game's replays."""
     console.replay.rom = None  # so that it stays good through changes to the art or the SDK
-    folder = Game(Path(console.rom.file_name).stem).tests
-    console.replay.save(folder / f"{name}.replay")
+    console.replay.save(Path(console.rom.source_folder, "tests", f"{name}.replay"))
 
 
 def write_scenes(
