@@ -74,6 +74,7 @@ RULES = [
     ("a = [1, 2]\ndel a[::2]", "range", ""),
     ("a = []\na[:] = (c for c in text)", "list(...)", "a = []\na[:] = list(c for c in text)"),
     ("N = int | None", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: N = int | None"),
+    ("class A: pass\nprint(isinstance(n, A | None))", "(int, float)", ""),
     ("print(isinstance(n, int | float))", "(int, float)", "print(isinstance(n, (int, float)))"),
     ("def f(): pass\nf.calls = 0", "a global", ""),
     ("print('{0[0]}'.format(text))", "f-string", "print(f'{text[0]}')"),

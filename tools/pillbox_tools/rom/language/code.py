@@ -67,6 +67,8 @@ class Code:
                 return "dict"
             case ast.FunctionDef(decorator_list=[]) | ast.Lambda():
                 return "function"
+            case ast.ClassDef():
+                return "class"
             case ast.Call(ast.Attribute(holder, method)) if kind := self.kind(holder, depth):
                 return _KINDS_MADE.get(f"{kind}.{method}", "")
             case ast.Call(called):

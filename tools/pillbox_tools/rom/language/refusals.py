@@ -218,7 +218,7 @@ class Inspector:
                 self._is_view(a) or self._is_view(b)
             ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
                 yield "a dict's view is no set on the console. Write `set(table)`."
-            case ast.BinOp(a, ast.BitOr(), b) if {self._function(a), self._function(b)} & _TYPES:
+            case ast.BinOp(a, ast.BitOr(), b) if self._is_type(a) or self._is_type(b):
                 yield (
                     "the console cannot join types with `|`. Give `isinstance` a tuple such as "
                     "`(int, float)`, and put an alias under `if TYPE_CHECKING:`."
@@ -242,6 +242,9 @@ class Inspector:
                 is_own = name in self._context.defined and self._code.kind(holder) != "str"
                 return "" if is_sdks or is_own else name
         return ""
+
+    def _is_type(self, node: ast.expr) -> bool:
+        return self._function(node) in _TYPES or self._code.kind(node) == "class"
 
     def _is_view(self, node: ast.expr) -> bool:
         return self._method(node) in ("items", "keys", "values")
