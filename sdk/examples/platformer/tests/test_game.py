@@ -1,0 +1,58 @@
+"""`console` is this game in an emulated console. `bot` is in conftest.py."""
+
+import pytest
+
+from pillbox_tools.testing import KEY1, RIGHT
+
+
+@pytest.fixture
+def play(console):
+    console.press(KEY1)
+    console.step(5)
+    return console.scene
+
+
+def put_hero(play, x, y):
+    play.hero.x, play.hero.y = x, y
+
+
+def test_a_coin_scores_once(console, play):
+    put_hero(play, 13 * 8, 70)
+    console.press(RIGHT, frames=30)
+    assert play.score == 30
+    put_hero(play, 13 * 8, 70)
+    console.press(RIGHT, frames=30)
+    assert play.score == 30
+
+
+def test_a_beetle_is_beaten_from_above(console, play):
+    beetle = play.enemies[0]
+    put_hero(play, beetle.x - 2, beetle.y - 14)
+    console.step(12)
+    assert (play.score, play.lives) == (25, 5)
+    assert play.hero.vy < 0
+
+
+def test_spikes_cost_a_life_and_send_the_rabbit_back_to_its_flag(console, play):
+    start = play.hero.x
+    put_hero(play, 51 * 8, 66)
+    console.step(90)
+    assert (play.lives, play.hero.x) == (4, start)
+
+
+def test_the_last_life_ends_the_game_and_the_best_is_saved(console, play):
+    play.score, play.lives = 120, 1
+    put_hero(play, 43 * 8 + 4, 80)  # down a pit
+    console.step(90)
+    assert console.shows_text("GAME OVER")
+    assert console.save == {"best": 120}
+
+
+@pytest.mark.pillbox(core="host")
+def test_the_bot_gets_home(console, play, bot):
+    console.draw = False
+    bot(console)
+    console.draw = True
+    console.step()
+    assert console.shows_text("HOME AT LAST!")
+    assert console.save["best"] > 1000
