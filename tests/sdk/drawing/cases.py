@@ -117,10 +117,10 @@ class Dice(random.Random):
     def flag(self):
         return self.random() < 0.35
 
-    def art(self, width=None, height=None, frames=None):
+    def art(self, width=None, height=None, frames=None, marks=None):
         width = width or self.choice([1, 3, 8, 16, 21])
         height = height or self.choice([1, 2, 5, 8, 13, 16, 31, 32, 33, 64, 70])
-        marks = self.choice(["#.", "#o", "#o.", "#o......."])
+        marks = marks or self.choice(["#.", "#o", "#o.", "#o......."])
         return Art(
             [
                 ["".join(self.choices(marks, k=width)) for _ in range(height)]
@@ -194,6 +194,12 @@ class Dice(random.Random):
             case "sprite":
                 color = self.color() if self.flag() else None
                 return self.art(), *self.point(), self.number(4), self.flag(), self.flag(), color
+            case "sprite backdrop":  # it covers whole words of the picture
+                art = self.art(self.choice([3, 21]), self.choice([33, 64, 100]), marks="#o")
+                return art, self.randint(-2, 120), self.randint(-36, 31), 1, False, False, None
+            case "tilemap floor":  # it covers whole columns
+                cells = [self.choices([1, 2, 3], k=3) for _ in range(10)]
+                return Grid(self.art(8, 8, 3, "#o"), cells), self.near(128), self.randint(-9, 0)
             case "overlap":
                 a, b = (self.art(self.randint(1, 4)) for _ in range(2))
                 x, y = self.far(), self.randint(-9, 9)
@@ -217,4 +223,5 @@ class Dice(random.Random):
 
 def cases(name, count, seed=0):
     dice = Dice(f"{name} {seed}")
-    return [[*dice.settings(), (name, *dice.arguments(name))] for _ in range(count)]
+    call = name.split()[0]
+    return [[*dice.settings(), (call, *dice.arguments(name))] for _ in range(count)]
