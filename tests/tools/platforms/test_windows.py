@@ -117,12 +117,13 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
 def run_as_on_windows(folder, *arguments):
     """Workers are spawned, as on macOS too, and output is in a Western code page."""
     script = (
+        "import sys; del sys.path[0];"  # as the installed command starts; workers would inherit -P
         "import multiprocessing, os, signal; multiprocessing.set_start_method('spawn');"
         "vars(signal).pop('SIGHUP', 0); vars(os).pop('fork', 0);"
         "from pillbox_tools.cli import main; main()"
     )
     done = subprocess.run(
-        [sys.executable, "-P", "-c", script, *arguments],
+        [sys.executable, "-c", script, *arguments],
         cwd=folder,
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
         capture_output=True,
