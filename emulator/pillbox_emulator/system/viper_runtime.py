@@ -16,7 +16,7 @@ def _viper_uint(value: "Any") -> int:
 
 def _viper_int(value: "Any") -> int:
     if _viper_type(value) is _viper_integer and -0x3FFFFFFF < value < 0x3FFFFFFF:
-        return value  # type: ignore[no-any-return]
+        return value
     return (_viper_uint(value) ^ 0x80000000) - 0x80000000
 
 
