@@ -16,10 +16,11 @@ def rows() -> Iterator[Row]:
 
 
 def _heap(board: str) -> Iterator[Row]:
-    free, largest = budgets.heap(board)
-    what = "heap for a game, with the whole SDK loaded, bytes"
-    yield Row(what, f"{free:,}", f"{HEAP_BYTES:,}", free >= HEAP_BYTES)
-    yield Row("largest piece of it, bytes", f"{largest:,}")
+    for whole_sdk, loaded in ((False, "the SDK's core"), (True, "the whole SDK")):
+        free, largest = budgets.heap(board, whole_sdk)
+        measured = f"{free:,}; {largest:,} in one piece"
+        what = f"heap for a game, with {loaded} loaded, bytes"
+        yield Row(what, measured, f"{HEAP_BYTES:,}", free >= HEAP_BYTES)
 
 
 def _frames(board: str) -> Iterator[Row]:
@@ -41,7 +42,8 @@ def _launches(board: str) -> Iterator[Row]:
         launcher, launch = budgets.start_times(board, game)
         what = f"power-on to launcher, at {game.file_name} among 200 ROMs"
         yield Row(what, f"{launcher:.0f} ms", f"{LAUNCHER_MS:,} ms", launcher <= LAUNCHER_MS)
-        what = "press to its first frame"
-        yield Row(what, f"{launch:.0f} ms", f"{LAUNCH_MS} ms", launch <= LAUNCH_MS)
+        for among, time in ((200, launch), (5, budgets.start_times(board, game, 5)[1])):
+            what = f"press to its first frame, among {among}"
+            yield Row(what, f"{time:.0f} ms", f"{LAUNCH_MS} ms", time <= LAUNCH_MS)
     sizes = len(set(budgets.heaps_after_launches(board, 200)))
     yield Row("different heap sizes in 200 launches", str(sizes), "1", sizes == 1)

@@ -41,14 +41,13 @@ class Collector:
         self._rest = self._frames_to_look = 1
         self._frontier = 0  # the address that allocation had reached at the latest look
         self._live_end = 0  # and after the latest collection
-        self._took_us = self._ended = 0
+        self._took_us = self._ended = self._threshold = 0
         self._collect()
 
-    def note_live(self) -> None:
-        """Take all that has been made so far to be live."""
+    def note_loaded(self) -> None:
+        """Take all that the game has made so far to be live."""
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._threshold = 2 * _THRESHOLD  # loading may have used up nearly all of the first
-        gc.threshold(self._threshold)
+        self._limit(2 * _THRESHOLD)  # loading may have used up nearly all of the first
 
     def tidy(self, spare_us: int) -> None:
         """Call after each frame that was not light, with the time that is left of it."""
@@ -69,8 +68,11 @@ class Collector:
                 gc.threshold(_NO_THRESHOLD)
         elif not is_quiet and self._frontier > before:
             # Steady garbage fills the gaps among live objects first, and must not reach the limit.
-            self._threshold += self._frontier - before
-            gc.threshold(self._threshold)
+            self._limit(self._threshold + self._frontier - before)
+
+    def _limit(self, threshold: int) -> None:
+        self._threshold = threshold
+        gc.threshold(threshold)
 
     def _fits(self, spare_us: int) -> bool:
         """Whether the frames after a collection would be late, but drawn."""
@@ -82,9 +84,8 @@ class Collector:
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
-        self.note_live()
-        self._threshold = _THRESHOLD
-        gc.threshold(_THRESHOLD)
+        self._frontier = self._live_end = _next_gap(_LARGE_GAP)
+        self._limit(_THRESHOLD)
         self._ended = ticks_us()
         self._took_us = ticks_diff(self._ended, began)
 

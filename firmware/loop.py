@@ -24,7 +24,7 @@ def frames(parts: "Parts") -> "Iterator[None]":
     parts.panel.show(pages, _ALL_PAGES)
     collector = Collector()
     shell.start()
-    collector.note_live()
+    collector.note_loaded()
     pacer = Pacer()
     # A local name takes a fifth of the time of a module's.
     read, write, poll, show = mailbox.read, mailbox.write, parts.keypad.poll, parts.panel.show

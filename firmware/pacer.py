@@ -25,9 +25,7 @@ class Pacer:
     def __init__(self) -> None:
         self._due = self._began = ticks_us()  # when this frame should end, and when it did begin
         self._length = TICK_US
-        # The lateness that is soon made up. The first frame has a collection, which should not cost
-        # the second its draw.
-        self._slack_us = TICK_US
+        self._slack_us = TICK_US  # the lateness that is soon made up
         self._dropped = 0  # draws, since the last that was made
 
     def begin(self, ticks: int) -> None:

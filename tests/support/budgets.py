@@ -23,7 +23,8 @@ RATE_TOLERANCE = 0.002
 
 _HEAP_PROBE = """
 import gc
-from pillbox import {modules}
+from pillbox import assets, buttons, save, scene, screen, sound
+{imports}
 gc.collect()
 free = size = gc.mem_free()
 while True:
@@ -85,10 +86,15 @@ def probe_rom(main: str, settings: str = "") -> Rom:
         return Rom("probe.rom", load_game(folder).data)
 
 
-def heap(board: str) -> tuple[int, int]:
-    """What a main.py that has imported the whole SDK finds free, and the largest piece of that."""
-    modules = ", ".join(file.stem for file in sorted(paths.SDK.glob("[!_]*.py")))
-    rom = probe_rom(_HEAP_PROBE.format(modules=modules))
+def heap(board: str, whole_sdk: bool = True) -> tuple[int, int]:
+    """What a main.py finds free, and the largest piece of that.
+
+    It imports every module of the SDK, or else only those that every game has.
+    """
+    files = sorted(paths.SDK.rglob("*.py")) if whole_sdk else []
+    names = (file.relative_to(paths.SDK.parent).with_suffix("").parts for file in files)
+    imports = [f"__import__({'.'.join(name)!r})" for name in names if name[-1] != "__init__"]
+    rom = probe_rom(_HEAP_PROBE.format(imports="\n".join(imports)))
     with Console(rom, core="chip", board=board, seed=1) as console:
         free, largest = map(int, console.boot().output.split())
     return free, largest
@@ -142,13 +148,16 @@ def heaps_after_launches(board: str, launches: int) -> list[int | None]:
     return heaps
 
 
-def start_times(board: str, game: Rom) -> tuple[float, float]:
-    """Milliseconds to the launcher's first picture and to the game's, as the last of 200 ROMs.
+def start_times(board: str, game: Rom, among: int = 200) -> tuple[float, float]:
+    """Milliseconds to the launcher's first picture and to the game's, as the card's last ROM.
 
     The game has a save, which takes longer to read than none.
     """
     other = probe_rom("def update(): pass\ndef draw(): pass").data
-    roms = [*(Rom(f"another game {n:03}.rom", other) for n in range(199)), Rom("zz.rom", game.data)]
+    roms = [
+        *(Rom(f"another game {n:03}.rom", other) for n in range(among - 1)),
+        Rom("zz.rom", game.data),
+    ]
     with tempfile.TemporaryDirectory() as card:
         write_save(Path(card), read_manifest(game.data)["save"], {"best": 1})
         with Console(card=Path(card), roms=roms) as console:  # to make it the last game played
