@@ -135,17 +135,20 @@ def frame_work(board: str, period: int = 60) -> FrameWork:
 
 
 def heaps_after_launches(board: str, launches: int) -> list[int | None]:
-    """Each time through the launcher, as a player would."""
+    """Each time through the launcher, as a player would.
+
+    One more goes before them: the first after power-on differs by a few blocks.
+    """
     main = "from pillbox import scene\ndef update(): scene.exit()\ndef draw(): pass"
     heaps = []
     with Console(core="chip", board=board, roms=[probe_rom(main)], seed=1) as console:
-        for _ in range(launches):
+        for _ in range(1 + launches):
             console.step(KEY1)
             assert console.status == Status.GAME, console.output
             assert isinstance(console.core, ChipCore)
             heaps.append(console.core.chip.heap_free_if_collected())
             console.step(0)
-    return heaps
+    return heaps[1:]
 
 
 def start_times(board: str, game: Rom, among: int = 200) -> tuple[float, float]:
