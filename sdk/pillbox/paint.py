@@ -152,28 +152,32 @@ def transformed(
     h = max(abs(sin) * sprite.width + abs(cos) * sprite.height for cos, sin in turns)
     w, h = (w * zoom + 65535) >> 16, (h * zoom + 65535) >> 16
 
-    def mark(x: int, y: int, cos: int, sin: int) -> str:
-        # From the centre to the middle of this pixel, in half pixels; then turned back.
-        x, y = 2 * x + 1 - w, 2 * y + 1 - h
-        column = (x * cos + y * sin + sprite.width * zoom) // (2 * zoom)
-        row = (y * cos - x * sin + sprite.height * zoom) // (2 * zoom)
-        return _mark(sprite, frame % sprite.frames, column, row)
-
-    frames = [
-        " ".join("".join(mark(x, y, cos, sin) for x in range(w)) for y in range(h))
-        for cos, sin in turns
-    ]
+    marks = _marks(sprite, frame % sprite.frames)
+    width, height = sprite.width, sprite.height
+    frames = []
+    for cos, sin in turns:
+        art = bytearray((b"." * w + b" ") * h)
+        for y in range(h):
+            for x in range(w):
+                # From the centre to the middle of this pixel, in half pixels; then turned back.
+                across, down = 2 * x + 1 - w, 2 * y + 1 - h
+                column = (across * cos + down * sin + width * zoom) // (2 * zoom)
+                row = (down * cos - across * sin + height * zoom) // (2 * zoom)
+                if 0 <= column < width and 0 <= row < height:
+                    art[y * (w + 1) + x] = marks[row * width + column]
+        frames.append(art.decode())
     return screen.make_sprite(*frames)
 
 
-def _mark(sprite: "screen.Sprite", frame: int, x: int, y: int) -> str:
-    """A sprite's pixel, as `screen.make_sprite` writes it."""
-    if not (0 <= x < sprite.width and 0 <= y < sprite.height):
-        return "."
-    strip = sprite._strip
-    planes = 2 if strip[_KIND] == _MASKED else 1
-    for plane in range(planes):
-        at = (frame * planes + plane) * strip[_STRIDE] + y
-        if strip[_STRIP // 4 + (at >> 5) * sprite.width + x] >> (at & 31) & 1:
-            return "o" if plane else "#"
-    return "o" if strip[_KIND] == _OPAQUE else "."
+def _marks(sprite: "screen.Sprite", frame: int) -> bytearray:
+    """A frame's pixels, row by row, as `screen.make_sprite` writes them."""
+    strip, width = sprite._strip, sprite.width
+    planes = b"#o" if strip[_KIND] == _MASKED else b"#"
+    marks = bytearray((b"o" if strip[_KIND] == _OPAQUE else b".") * (width * sprite.height))
+    for plane, mark in enumerate(planes):
+        for y in range(sprite.height):
+            at = (frame * len(planes) + plane) * strip[_STRIDE] + y
+            for x in range(width):
+                if strip[_STRIP // 4 + (at >> 5) * width + x] >> (at & 31) & 1:
+                    marks[y * width + x] = mark
+    return marks
