@@ -89,9 +89,9 @@ def judge_pace(runs: Sequence[Sequence[Session]]) -> Finding:
 def describe(costs: Sequence[FrameCost]) -> str:
     """The worst frame is nearly always a collection or a save, and says little of the game."""
     shares = sorted(cost.budget_percent for cost in costs)
-    busy = shares[int(len(shares) * (1 - _DROPPED_SHARE))]
+    mean = round(fmean(shares))
+    busy = round(shares[int(len(shares) * (1 - _DROPPED_SHARE))])
+    # In an even game, those few long frames lift the mean above all the others.
+    peaks = f", {busy}% in busy ones" if busy > mean else ""
     dropped = fmean(cost.dropped_draw for cost in costs)
-    return (
-        f"{fmean(shares):.0f}% of a frame on average, {busy:.0f}% in busy ones; "
-        f"{dropped:.1%} of draws dropped."
-    )
+    return f"{mean}% of a frame on average{peaks}; {dropped:.1%} of draws dropped."
