@@ -34,6 +34,20 @@ def test_a_backup_restores_onto_a_new_card(pillbox, backup, tmp_path):
     assert read_data(new, "settings") == SETTINGS
 
 
+def test_a_save_that_0_1_set_aside_is_listed_and_backed_up(pillbox, played, tmp_path):
+    (played / "saves" / TINY).rename(played / "saves" / f"{TINY}.pc-copy-1")
+    (played / "saves" / f"{TINY}.pc-copy-2").write_bytes(b"noise")
+    write_save(played, TINY, {"best": 3})
+    rows = [line.split() for line in pillbox("saves", "--card", played).splitlines()]
+    assert [f"{TINY}-pc-copy-1", "10", "bytes"] in rows
+    assert [f"{TINY}-pc-copy-2", "damaged"] in rows
+    pillbox("saves", "backup", tmp_path / "backup.json", "--card", played)
+    (new := tmp_path / "new").mkdir()
+    pillbox("saves", "restore", tmp_path / "backup.json", "--card", new)
+    assert read_save(new, f"{TINY}-pc-copy-1") == {"best": 7}
+    assert read_save(new, TINY) == {"best": 3}
+
+
 def test_restore_and_reset_can_be_undone(pillbox, backup, card):
     def undo(output):
         pillbox(*shlex.split(output.splitlines()[0].partition("pillbox ")[2]), "--card", card)

@@ -16,11 +16,11 @@ saves = App(name="saves", help="List, back up, restore or reset the saves on the
 def list_saves(*, port: Port = None, card: Card = None) -> None:
     """List the saves on the console's card."""
     from pillbox_tools.flash.card_access import open_card
-    from pillbox_tools.flash.card_saves import names, read
+    from pillbox_tools.flash.card_saves import read_all
     from pillbox_tools.flash.progress import say, say_table
 
     with open_card(port, card, writing=False) as volume:
-        found = {name: read(volume, name) for name in names(volume)}
+        found = read_all(volume)
     rows: list[list[object]] = [
         [name, "damaged" if data is None else f"{len(data):,} bytes" if data else "nothing yet"]
         for name, data in found.items()

@@ -1,5 +1,6 @@
 """The saves on a card. They are changed as the console changes them: a slot at a time, in place."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,7 @@ from pillbox_emulator.saves import (
     CRASH_LOG,
     FILE_BYTES,
     FOLDER,
+    data_in,
     is_save_name,
     read_data,
     write_data,
@@ -23,6 +25,8 @@ SETTINGS = "settings"
 OF_THE_CONSOLE = (SETTINGS, "selftest")
 
 _SLOT = FILE_BYTES // 2
+# Pillbox 0.1 set a save aside by renaming it, so its checksum is still of the first name.
+_SET_ASIDE = re.compile(r"([\w-]+)\.pc-copy-\d+", re.ASCII)
 
 
 def names(card: Volume) -> list[str]:
@@ -35,6 +39,17 @@ def read(card: Volume, name: str) -> bytes | None:
     """The stored data, which is empty if there is none yet. None if both slots are damaged."""
     with _mirror(name, card.read(f"{FOLDER}/{name}", FILE_BYTES)) as folder:
         return read_data(folder, name)
+
+
+def read_all(card: Volume) -> dict[str, bytes | None]:
+    """A save that was set aside gets a dash for its dot, so that it can be restored."""
+    found = {name: read(card, name) for name in names(card)}
+    for key, entry in card.entries(FOLDER).items():
+        if (aside := _SET_ASIDE.fullmatch(key)) and not entry.is_folder:
+            name = key.replace(".", "-")
+            data = data_in(aside[1], card.read(f"{FOLDER}/{key}", FILE_BYTES))
+            found[name] = found.get(name) or data
+    return dict(sorted(found.items()))
 
 
 def write(card: Volume, name: str, data: bytes) -> None:

@@ -11,7 +11,7 @@ from pillbox_tools.terminal import tell
 
 
 def back_up(card: Volume, path: Path) -> None:
-    found = {name: card_saves.read(card, name) for name in card_saves.names(card)}
+    found = card_saves.read_all(card)
     for name in (name for name, data in found.items() if data is None):
         tell(f"The save {name} is damaged, and is left out.")
     kept = {name: data for name, data in found.items() if data}
