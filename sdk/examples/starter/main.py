@@ -10,7 +10,8 @@ CAT_Y = 45
 CAT_SPEED = 2
 GROUND_Y = 60
 LIVES = 3
-FALL_SPEED = 8  # sixteenths of a pixel a frame: whole numbers cost no heap, and floats do
+FALL_SPEED = 0.5  # pixels a frame
+SPEED_PER_STAR = 1 / 16
 
 cat = assets.sprite("sprites/cat")
 star = assets.sprite("sprites/star")
@@ -32,7 +33,7 @@ class Play:
 
     def drop_star(self) -> None:
         self.star_x = random.randrange(8, 112)
-        self.star_y = -star.height * 16
+        self.star_y: float = -star.height
 
     def update(self) -> None:
         if pause.check():
@@ -40,14 +41,14 @@ class Play:
         self.step = buttons.held(RIGHT) - buttons.held(LEFT)
         self.x = maths.clamp(self.x + self.step * CAT_SPEED, 0, screen.WIDTH - cat.width)
         self.sparks.update()
-        self.star_y += FALL_SPEED + self.score
+        self.star_y += FALL_SPEED + self.score * SPEED_PER_STAR
         if self.touches_star():
             self.catch()
-        elif self.star_y // 16 > GROUND_Y:
+        elif self.star_y > GROUND_Y:
             self.miss()
 
     def touches_star(self) -> bool:
-        low_enough = self.star_y // 16 + star.height > CAT_Y
+        low_enough = self.star_y + star.height > CAT_Y
         return low_enough and -star.width < self.star_x - self.x < cat.width
 
     def catch(self) -> None:
@@ -71,7 +72,7 @@ class Play:
         if self.score == 0:
             ui.hint(LEFT | RIGHT, "Catch stars", 12, 20)
         screen.sprite(cat, self.x, CAT_Y, scene.frame() // 6 if self.step else 0, self.step < 0)
-        screen.sprite(star, self.star_x, self.star_y // 16, scene.frame() // 10)
+        screen.sprite(star, self.star_x, self.star_y, scene.frame() // 10)
         self.sparks.draw()
         screen.number(self.score, 2, 2)
         for life in range(self.lives):
