@@ -39,7 +39,7 @@ def test_the_reference_is_complete_and_up_to_date():
 def test_the_helpers_examples_give_the_same_on_the_chip_core():
     modules = api.read_sdk(SDK)
     names = [module.name for module in modules]
-    helpers = [module for module in modules if module.name not in api.CORE]
+    helpers = [module for module in modules if module.name not in set(api.CORE) - {"assets"}]
     entries = [entry for module in helpers for entry in module.walk() if "screen." in entry.example]
     assert len(entries) > 10
     for entry in entries:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-CORE = ("screen", "buttons", "sound", "save", "scene")
+CORE = ("screen", "buttons", "assets", "sound", "save", "scene")
 
 Kind = Literal["module", "class", "function", "constant"]
 
