@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# The oldest MicroPython that the firmware supports.
+# The chip core's MicroPython, which is the oldest that runs the firmware.
 STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
 TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox
 TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr

@@ -1,4 +1,4 @@
-"""The two lines that docs/play/console.md gives for starting a game from a PC."""
+"""The two lines that docs/build/flashing.md gives for starting a game from a PC."""
 
 # ruff: noqa: F811
 import serial

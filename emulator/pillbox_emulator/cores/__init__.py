@@ -1,1 +1,1 @@
-"""What runs the firmware: CPython (host) or real MicroPython on an emulated Cortex-M4 (chip)."""
+"""What runs the firmware: CPython (host) or real MicroPython on an emulated Cortex-M (chip)."""
