@@ -21,7 +21,7 @@ setup: .venv/.developer npm
 	$(BIN)/pillbox setup
 
 test: setup test-tools lint
-	$(BIN)/pytest -n auto -q
+	$(BIN)/pytest -n auto --dist worksteal -q
 
 oldest: RESOLUTION := lowest-direct
 newest: RESOLUTION := highest

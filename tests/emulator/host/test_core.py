@@ -191,4 +191,5 @@ def test_a_games_base_exception_stays_in_the_console(play, core):
 
 
 def test_print_is_blamed_by_its_own_name(play):
-    assert "TypeError: print() got an unexpected" in play("print(1, flush=True)").output
+    console = play("print(1, flush=True)  # pillbox: as is")
+    assert "TypeError: print() got an unexpected" in console.output
