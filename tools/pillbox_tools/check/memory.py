@@ -26,7 +26,7 @@ def judge_heap(sessions: Sequence[Session]) -> Finding:
     if most is None:
         return skipped(Clause.HEAP, "It did not run for long enough to tell.")
     text = f"It took at most {most:,} bytes, with the SDK modules that it imports."
-    return passed(Clause.HEAP, f"{text} A game has {HEAP_BYTES:,} of its own.")
+    return passed(Clause.HEAP, f"{text} It can count on {HEAP_BYTES:,}.")
 
 
 def most_used(sessions: Sequence[Session]) -> int | None:

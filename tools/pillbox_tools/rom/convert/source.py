@@ -13,7 +13,7 @@ from typing import Any
 from pillbox_emulator import files
 from pillbox_emulator.errors import PillboxError
 
-HEAP_BYTES = 320_000  # what a game can count on, on every board
+HEAP_BYTES = 320_000  # on every board, for a game and the optional SDK modules that it uses
 MAX_FILE_BYTES = 64 * 2**20
 MAX_TEXT_BYTES = 2**20  # for what is typed: code, rom.toml, text art and text maps
 
