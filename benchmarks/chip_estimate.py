@@ -12,7 +12,7 @@ from benchmarks.report import Row
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
-from pillbox_emulator.cores.chip.sources import micropython_source
+from pillbox_emulator.cores.chip.prerequisites import micropython_source
 from pillbox_emulator.devices.buttons import KEY1, LEFT, RIGHT
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.hardware import Hardware

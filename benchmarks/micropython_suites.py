@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Iterator
 
 from benchmarks.report import Row
-from pillbox_emulator.cores.chip.sources import micropython_source
+from pillbox_emulator.cores.chip.prerequisites import micropython_source
 
 # The two builds differ in their floats, and so in the native code that they accept.
 RUNS = (

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from pillbox_emulator import paths
-from pillbox_emulator.cores.chip import build, sources
+from pillbox_emulator.cores.chip import build, prerequisites
 from pillbox_emulator.errors import PillboxError
 
 image_folder = build.image_folder.__wrapped__  # without its cache
@@ -30,20 +30,20 @@ def test_without_apt_the_commands_are_named(tmp_path, monkeypatch):
     monkeypatch.delenv("MICROPYTHON_DIR", raising=False)
     monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path)
     with pytest.raises(PillboxError, match="apt-get install make gcc-arm-none-eabi"):
-        sources.require_compiler()
+        prerequisites.require_compiler()
     with pytest.raises(PillboxError, match=r"git clone.*\n.*MICROPYTHON_DIR"):
-        sources.micropython_source()
+        prerequisites.micropython_source()
 
 
 def test_a_wrong_source_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("MICROPYTHON_DIR", str(tmp_path))
     with pytest.raises(PillboxError, match="not MicroPython's source"):
-        sources.micropython_source()
+        prerequisites.micropython_source()
 
     monkeypatch.delenv("MICROPYTHON_DIR")
     (tmp_path / "download").write_bytes(b"tampered")
     monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr(sources, "_download", lambda work: tmp_path / "download")
     with pytest.raises(PillboxError, match="wrong SHA-256"):
-        sources.micropython_source()
+        prerequisites.micropython_source()
     assert not any((tmp_path / "cache").iterdir())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pillbox_emulator import paths
-from pillbox_tools.rom.language.library import names_in, supplied_modules
+from pillbox_tools.rom.language.console_library import names_in, supplied_modules
 from tests.sdk.stdlib.running import PLACES, on_console, on_cpython, translated
 
 ATTEMPT = """

@@ -24,10 +24,10 @@ from pillbox_tools.edit.documents.rom_toml import with_settings
 from pillbox_tools.edit.documents.tune_text import TuneText
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.rom.cache import Cache
-from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER, picture_of
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 from pillbox_tools.rom.project_assets import Assets
+from pillbox_tools.rom.rom_toml import Config
 
 few = settings(max_examples=25)
 sides = st.integers(1, 4)

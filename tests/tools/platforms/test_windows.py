@@ -12,7 +12,7 @@ from mpremote import transport_serial
 from serial.tools import list_ports
 
 from pillbox_emulator import files, paths
-from pillbox_emulator.cores.chip import sources
+from pillbox_emulator.cores.chip import prerequisites
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
 from pillbox_tools import cli, terminal
@@ -101,7 +101,7 @@ def test_a_file_that_stays_open_is_kept_and_named_before_a_long_run(tmp_path, mo
 
 def test_setup_points_to_the_wheel():
     with pytest.raises(PillboxError, match="wheel"):
-        sources.require_compiler()
+        prerequisites.require_compiler()
 
 
 def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 """Pictures of a title and an author that the console's own fonts cannot spell."""
 
 from pillbox_tools.rom.cache import Cache, digest
-from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import warn
+from pillbox_tools.rom.rom_toml import Config
 
 # The room on a game's page, in firmware/screens/game_page.py.
 _WIDTH = 66

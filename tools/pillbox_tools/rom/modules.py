@@ -12,11 +12,11 @@ from pathlib import Path
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
 from pillbox_tools.rom.cache import Cache, digest
-from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import FileError, read_text
 from pillbox_tools.rom.language import Context, Game, Problem, Survey, survey, translate
-from pillbox_tools.rom.language.library import RESERVED_MODULES, supplied_modules
+from pillbox_tools.rom.language.console_library import RESERVED_MODULES, supplied_modules
 from pillbox_tools.rom.project_files import MAX_DEPTH, check_link, entries
+from pillbox_tools.rom.rom_toml import Config
 from pillbox_tools.rom.scan import Facts, scan
 
 _RESERVED = RESERVED_MODULES | {name for name in supplied_modules() if name.startswith("_")}

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.rom.config import MAX_TEXT_LENGTH
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.names import ascii_words
+from pillbox_tools.rom.rom_toml import MAX_TEXT_LENGTH
 
 STARTER = "starter"
 _SHARED = ("gitignore", "pytest.ini")  # the starter has them for every example

@@ -6,13 +6,13 @@ from pathlib import Path
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
-from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert.source import FileError
 from pillbox_tools.rom.labels import label_entries
 from pillbox_tools.rom.modules import Program
 from pillbox_tools.rom.names import card_file_name, save_name
 from pillbox_tools.rom.project_assets import Assets
 from pillbox_tools.rom.project_files import entries
+from pillbox_tools.rom.rom_toml import Config
 
 
 def build_project(folder: Path, must_fit: bool = True) -> Rom:

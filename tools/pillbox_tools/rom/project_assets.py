@@ -9,7 +9,6 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
 from pillbox_tools.rom.cache import Cache, digest
-from pillbox_tools.rom.config import Config, asset_name
 from pillbox_tools.rom.convert import (
     ART,
     BY_EXTENSION,
@@ -38,6 +37,7 @@ from pillbox_tools.rom.project_files import (
     files_below,
     folders_below,
 )
+from pillbox_tools.rom.rom_toml import Config, asset_name
 from pillbox_tools.rom.scan import AssetUse
 
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from pillbox_emulator import paths
-from pillbox_emulator.cores.chip import protocol, sources
+from pillbox_emulator.cores.chip import prerequisites, protocol
 from pillbox_emulator.errors import PillboxError
 
 PORT = Path(__file__).with_name("port")
@@ -49,8 +49,8 @@ def build() -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / "build.lock"):
             if not available():
-                sources.require_compiler()
-                source = sources.micropython_source()
+                prerequisites.require_compiler()
+                source = prerequisites.micropython_source()
                 with tempfile.TemporaryDirectory(dir=folder.parent) as work:
                     _compile(source, Path(work)).rename(folder)
                 _remove_old_images(folder.parent)
@@ -60,7 +60,7 @@ def build() -> Path:
 def set_up() -> Path:
     """Like `build`, but may also install the compiler, which only the user should ask for."""
     if not available():
-        sources.install_compiler()
+        prerequisites.install_compiler()
     return build()
 
 
@@ -84,7 +84,7 @@ def _compile(source: Path, work: Path) -> Path:
         "PYTHONSAFEPATH": "",  # MicroPython's scripts import their neighbours
         "MICROPY_MPYCROSS": str(mpy_cross.mpy_cross),
         # Or the version text would hold today's date and the commit of a surrounding repository.
-        "MICROPY_GIT_TAG": f"v{sources.VERSION}",
+        "MICROPY_GIT_TAG": f"v{prerequisites.VERSION}",
         "MICROPY_GIT_HASH": "unknown",
         "SOURCE_DATE_EPOCH": "1744675200",
     }

@@ -9,7 +9,7 @@ from functools import cache
 import pytest
 
 from pillbox_emulator import paths
-from pillbox_tools.rom.language import library
+from pillbox_tools.rom.language import console_library
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 
 START = """\
@@ -166,7 +166,7 @@ CALLS = {
     **{name: f"text.{name}(8)" for name in ("ljust", "rjust")},
     **{
         name: f"text.{name}()"
-        for name in library.MISSING_METHODS
+        for name in console_library.MISSING_METHODS
         if re.match("is[^_]|ca|swap|title|expand", name)
     },
     "conjugate": "z.conjugate()",
@@ -175,7 +175,7 @@ CALLS = {
     "zfill": "str(n).zfill(5)",
 }
 for name, call in CALLS.items():
-    advised = library.MISSING_METHODS[name].split("`")[1]
+    advised = console_library.MISSING_METHODS[name].split("`")[1]
     RULES.append((f"print({call})", advised, f"print({advised})"))
 
 
@@ -243,9 +243,9 @@ def test_what_works_on_the_console_is_not_refused(code):
 
 @cache
 def chip_names():
-    holders = {name: f"__import__({name!r})" for name in library.RESERVED_MODULES}
-    holders = {name: code for name, code in holders.items() if library.names_in(name)}
-    holders |= {name: f"__import__({name!r})" for name in library.supplied_modules()}
+    holders = {name: f"__import__({name!r})" for name in console_library.RESERVED_MODULES}
+    holders = {name: code for name, code in holders.items() if console_library.names_in(name)}
+    holders |= {name: f"__import__({name!r})" for name in console_library.supplied_modules()}
     holders |= {name: name for name in ("str", "int", "float", "list", "dict", "set", "tuple")}
     holders |= {"builtins": "__import__('builtins')"}
     script = "".join(f"print({name!r}, *dir({code}))\n" for name, code in holders.items())
@@ -256,7 +256,7 @@ def chip_names():
 
 def test_the_lists_of_modules_names_are_the_chips():
     for module, has in chip_names().items():
-        if listed := library.names_in(module):
+        if listed := console_library.names_in(module):
             public = {name for name in dir(importlib.import_module(module)) if name[0] != "_"}
             assert (module, listed & public) == (module, has & public)
 
@@ -267,7 +267,7 @@ def test_every_method_that_the_chip_lacks_is_listed():
         lacking |= {name for name in dir(kind) if name[0] != "_"} - chip_names()[kind.__name__]
     # These are no calls, or another type has them.
     unlisted = {"denominator", "fromhex", "hex", "imag", "numerator", "real"}
-    assert lacking - library.MISSING_METHODS.keys() == unlisted
+    assert lacking - console_library.MISSING_METHODS.keys() == unlisted
 
 
 def test_every_builtin_that_the_chip_lacks_is_refused():
@@ -282,4 +282,8 @@ def test_no_method_of_the_sdk_is_taken_for_a_missing_one():
     classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
     methods = {getattr(statement, "name", "") for each in classes for statement in each.body}
     assert "draw" in methods
-    assert not methods & {*library.MISSING_METHODS, *library.METHODS_WITHOUT_KEYWORDS, "items"}
+    assert not methods & {
+        *console_library.MISSING_METHODS,
+        *console_library.METHODS_WITHOUT_KEYWORDS,
+        "items",
+    }

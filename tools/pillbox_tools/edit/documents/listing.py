@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pillbox_emulator.errors import PillboxError
-from pillbox_tools.rom.config import asset_name
 from pillbox_tools.rom.convert import ART, converter_for
 from pillbox_tools.rom.convert.art import Section
 from pillbox_tools.rom.project_assets import PARTS_OF_MAPS, is_cover, name_of
+from pillbox_tools.rom.rom_toml import asset_name
 
 _CALLS = {"sprite": "sprite", "map": "tilemap", "tune": "tune", "font": "font", "data": "open"}
 

@@ -13,12 +13,12 @@ from pillbox_tools.edit.documents.effect_recipes import PRESETS
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.rom_toml import with_settings
 from pillbox_tools.edit.documents.workspace import Workspace
-from pillbox_tools.rom.config import asset_name
 from pillbox_tools.rom.convert import TEXT_MAP, convert
 from pillbox_tools.rom.convert.art import CLEAR
 from pillbox_tools.rom.convert.grid import check_size
 from pillbox_tools.rom.convert.source import FileError, Source
 from pillbox_tools.rom.convert.sprites import COVER_SIZE
+from pillbox_tools.rom.rom_toml import asset_name
 
 LARGEST_NEW_SPRITE = 512
 

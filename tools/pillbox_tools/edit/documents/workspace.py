@@ -19,7 +19,6 @@ from pillbox_tools.edit.documents.rom_toml import with_settings
 from pillbox_tools.edit.documents.sprite_document import ArtSprite, open_picture
 from pillbox_tools.edit.documents.tune_document import TuneDocument
 from pillbox_tools.rom import heap
-from pillbox_tools.rom.config import Config
 from pillbox_tools.rom.convert import (
     ART,
     PICTURE,
@@ -36,6 +35,7 @@ from pillbox_tools.rom.convert.sprites import read_frames
 from pillbox_tools.rom.convert.text_map import tile_set_of
 from pillbox_tools.rom.project_assets import assets_folder, is_cover, name_of, settings_of
 from pillbox_tools.rom.project_files import entries, files_below
+from pillbox_tools.rom.rom_toml import Config
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 
 from pillbox_tools.rom.convert.source import suggest
-from pillbox_tools.rom.language import library
+from pillbox_tools.rom.language import console_library
 from pillbox_tools.rom.language.adaptations import BROADER_ERRORS, CONTAINERS
 from pillbox_tools.rom.language.code import Code, last_name, words
 from pillbox_tools.rom.language.game import Context
@@ -49,9 +49,9 @@ class Inspector:
                 yield from self._arguments(node)
             case ast.ClassDef():
                 yield from self._class(node)
-            case ast.FunctionDef(name) if name in library.IGNORED_METHODS:
+            case ast.FunctionDef(name) if name in console_library.IGNORED_METHODS:
                 if name not in self._code.source.replace(f"def {name}", ""):
-                    yield f"the console never calls `{name}`. {library.IGNORED_METHODS[name]}"
+                    yield f"the console never calls `{name}`. {console_library.IGNORED_METHODS[name]}"
             case ast.Subscript():
                 yield from self._subscript(node)
             case ast.BinOp() | ast.Compare():
@@ -61,31 +61,31 @@ class Inspector:
         root, name, *_ = [*dotted.split("."), "*"]
         if root in self._context.own_modules or root in FOR_TYPES or dotted.startswith(FOR_TYPES):
             return
-        if root in library.RESERVED_MODULES | library.supplied_modules():
+        if root in console_library.RESERVED_MODULES | console_library.supplied_modules():
             yield from self._module_name(root, name)
-        elif root in library.MISSING_MODULES or root in sys.stdlib_module_names:
-            advice = library.MISSING_MODULES.get(root, "Write the part that you need.")
+        elif root in console_library.MISSING_MODULES or root in sys.stdlib_module_names:
+            advice = console_library.MISSING_MODULES.get(root, "Write the part that you need.")
             yield f'the console has no module "{root}". {advice}'
 
     def _module_name(self, module: str, name: str) -> Reasons:
-        names = library.names_in(module)
+        names = console_library.names_in(module)
         if names is None or name in names or module in self._context.own_modules:
             return
         # MicroPython's own additions are not listed, so only what CPython has can be missing.
         if hasattr(importlib.import_module(module), name) and not name.startswith("__"):
             listing = f"It has {', '.join(sorted(names))}."
-            advice = library.IN_PLACE_OF.get(f"{module}.{name}", listing)
+            advice = console_library.IN_PLACE_OF.get(f"{module}.{name}", listing)
             yield f"the console has no `{module}.{name}`. {advice}"
-        elif module in library.supplied_modules() | {"math"} and name[0] not in "*_":
+        elif module in console_library.supplied_modules() | {"math"} and name[0] not in "*_":
             yield f"there is no `{module}.{name}`.{suggest(name, names)}"
 
     def _builtin(self, node: ast.expr, name: str) -> Reasons:
         if self._code.binds(name) or name in self._context.globals or self._is_broadened(node):
             return
-        if name in library.MISSING_BUILTINS:
-            yield f"the console has no `{name}`. {library.MISSING_BUILTINS[name]}"
+        if name in console_library.MISSING_BUILTINS:
+            yield f"the console has no `{name}`. {console_library.MISSING_BUILTINS[name]}"
         elif name == "__doc__":
-            yield f"the console has no `__doc__`. {library.MISSING_ATTRIBUTES[name]}"
+            yield f"the console has no `__doc__`. {console_library.MISSING_ATTRIBUTES[name]}"
         elif name == "locals" and self._code.spots[node].functions:
             yield "the console's `locals()` lacks a function's variables. Make a dict of them."
         elif name not in _ERRORS and _is_error(name):
@@ -109,8 +109,8 @@ class Inspector:
         elif isinstance(holder, ast.Name) and code.binds(holder.id) and meaning:
             if not self._is_broadened(node):
                 yield from self._module_name(meaning, name)
-        elif name in library.MISSING_FROM_KIND.get(kind, ()):
-            yield f"the console's {kind} has no `{name}`. {library.MISSING_FROM_KIND[kind][name]}"
+        elif name in console_library.MISSING_FROM_KIND.get(kind, ()):
+            yield f"the console's {kind} has no `{name}`. {console_library.MISSING_FROM_KIND[kind][name]}"
         elif name == "__init__" and meaning in _ERRORS | {"dict", "list"}:
             yield f"the console has no `{meaning}.__init__`. Write `super().__init__(...)`."
         elif _is_call_of("super", holder) and name in self._context.properties and not is_called:
@@ -119,21 +119,21 @@ class Inspector:
             yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
         if is_own or not isinstance(node.ctx, ast.Load) or meaning.startswith("pillbox."):
             return
-        if name in library.MISSING_METHODS and is_called:
-            yield f"the console has no `{name}`. {library.MISSING_METHODS[name]}"
-        elif name in library.MISSING_ATTRIBUTES:
-            yield f"the console has no `{name}`. {library.MISSING_ATTRIBUTES[name]}"
+        if name in console_library.MISSING_METHODS and is_called:
+            yield f"the console has no `{name}`. {console_library.MISSING_METHODS[name]}"
+        elif name in console_library.MISSING_ATTRIBUTES:
+            yield f"the console has no `{name}`. {console_library.MISSING_ATTRIBUTES[name]}"
 
     def _keywords(self, node: ast.Call) -> Reasons:
         name = self._function(node.func)
-        if name in library.KEYWORDS:
-            taken = library.KEYWORDS[name].split()
-        elif (name := self._method(node)) in library.METHODS_WITHOUT_KEYWORDS:
+        if name in console_library.KEYWORDS:
+            taken = console_library.KEYWORDS[name].split()
+        elif (name := self._method(node)) in console_library.METHODS_WITHOUT_KEYWORDS:
             taken = []
         else:
             return
         for keyword in (each.arg for each in node.keywords if each.arg and each.arg not in taken):
-            absent = keyword in library.ABSENT_OPTIONS
+            absent = keyword in console_library.ABSENT_OPTIONS
             advice = "Leave it out." if absent else "Give the value by position."
             yield f"the console's `{name}` takes no `{keyword}=`. {advice}"
 
