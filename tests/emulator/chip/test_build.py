@@ -43,7 +43,7 @@ def test_a_wrong_source_is_refused(tmp_path, monkeypatch):
     monkeypatch.delenv("MICROPYTHON_DIR")
     (tmp_path / "download").write_bytes(b"tampered")
     monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(sources, "_download", lambda work: tmp_path / "download")
+    monkeypatch.setattr(prerequisites, "_download", lambda work: tmp_path / "download")
     with pytest.raises(PillboxError, match="wrong SHA-256"):
         prerequisites.micropython_source()
     assert not any((tmp_path / "cache").iterdir())

@@ -1,7 +1,7 @@
 """Makes the image name a board and a version as its own.
 
 MicroPython fixes these when it is compiled, so they are changed in program flash. The interpreter
-stays the release that `sources.VERSION` names, and its REPL's banner says so.
+stays the release that `prerequisites.VERSION` names, and its REPL's banner says so.
 """
 
 import struct
