@@ -30,7 +30,7 @@ class WindowsSys:
 
 @pytest.fixture(autouse=True)
 def windows(monkeypatch):
-    for module in (cli, files, sources, terminal):
+    for module in (cli, files, prerequisites, terminal):
         monkeypatch.setattr(module, "sys", WindowsSys())
 
 

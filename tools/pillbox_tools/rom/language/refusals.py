@@ -51,7 +51,8 @@ class Inspector:
                 yield from self._class(node)
             case ast.FunctionDef(name) if name in console_library.IGNORED_METHODS:
                 if name not in self._code.source.replace(f"def {name}", ""):
-                    yield f"the console never calls `{name}`. {console_library.IGNORED_METHODS[name]}"
+                    advice = console_library.IGNORED_METHODS[name]
+                    yield f"the console never calls `{name}`. {advice}"
             case ast.Subscript():
                 yield from self._subscript(node)
             case ast.BinOp() | ast.Compare():
@@ -110,7 +111,8 @@ class Inspector:
             if not self._is_broadened(node):
                 yield from self._module_name(meaning, name)
         elif name in console_library.MISSING_FROM_KIND.get(kind, ()):
-            yield f"the console's {kind} has no `{name}`. {console_library.MISSING_FROM_KIND[kind][name]}"
+            advice = console_library.MISSING_FROM_KIND[kind][name]
+            yield f"the console's {kind} has no `{name}`. {advice}"
         elif name == "__init__" and meaning in _ERRORS | {"dict", "list"}:
             yield f"the console has no `{meaning}.__init__`. Write `super().__init__(...)`."
         elif _is_call_of("super", holder) and name in self._context.properties and not is_called:
