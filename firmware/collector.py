@@ -15,7 +15,7 @@ from time import ticks_diff, ticks_us
 
 from micropython import const
 
-from firmware.pacer import TICK_US, soon_made_up
+from firmware.pacer import TICK_US, Pacer
 
 LIGHT_FRAME_US = const(400)  # a game that took less has allocated little, and quickly
 
@@ -36,8 +36,9 @@ _MOST_FILLED = const(300)  # blocks in one look
 
 
 class Collector:
-    def __init__(self) -> None:
+    def __init__(self, pacer: Pacer) -> None:
         """Make it before the game is loaded."""
+        self._pacer = pacer
         self._rest = self._frames_to_look = 1
         self._frontier = 0  # the address that allocation had reached at the latest look
         self._live_end = 0  # and after the latest collection
@@ -49,8 +50,8 @@ class Collector:
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
         self._limit(2 * _THRESHOLD)  # loading may have used up nearly all of the first
 
-    def tidy(self, spare_us: int) -> None:
-        """Call after each frame that was not light, with the time that is left of it."""
+    def tidy(self) -> None:
+        """Call after each frame that was not light."""
         self._frames_to_look -= 1
         if self._frames_to_look:
             return
@@ -61,7 +62,7 @@ class Collector:
         is_quiet = 0 <= self._frontier - before < _LITTLE
         self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
         if self._frontier - self._live_end > _WORTH_COLLECTING:
-            fits = self._fits(spare_us)
+            fits = self._fits()
             if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
                 self._collect()
             else:
@@ -74,12 +75,13 @@ class Collector:
         self._threshold = threshold
         gc.threshold(threshold)
 
-    def _fits(self, spare_us: int) -> bool:
+    def _fits(self) -> bool:
         """Whether the frames after a collection would be late, but drawn."""
-        late = self._took_us - spare_us
         if self._frontier - self._live_end > _WORTH_CATCHING_UP:
-            return late < TICK_US + soon_made_up(spare_us, TICK_US)
-        return late < TICK_US or late < 2 * spare_us
+            return self._pacer.could_make_up(self._took_us)
+        spare = self._pacer.spare_us()
+        late = self._took_us - spare
+        return late < TICK_US or late < 2 * spare
 
     def _collect(self) -> None:
         began = ticks_us()

@@ -22,10 +22,11 @@ def frames(parts: "Parts") -> "Iterator[None]":
     pages = bytearray(1024)
     shell = Shell(parts)
     parts.panel.show(pages, _ALL_PAGES)
-    collector = Collector()
+    pacer = Pacer()
+    collector = Collector(pacer)
     shell.start()
     collector.note_loaded()
-    pacer = Pacer()
+    pacer.start()
     # A local name takes a fifth of the time of a module's.
     read, write, poll, show = mailbox.read, mailbox.write, parts.keypad.poll, parts.panel.show
     while True:
@@ -57,7 +58,7 @@ def frames(parts: "Parts") -> "Iterator[None]":
         except ERRORS as error:
             shell.fail(error)
         if game_us > LIGHT_FRAME_US:
-            collector.tidy(pacer.spare_us())
+            collector.tidy()
         if ticks > 1:  # sound keeps real time
             pacer.wait(game_us + TICK_US - pacer.used_us())
             tick_sound()

@@ -15,7 +15,7 @@ _MOST_DROPPED = const(15)
 _MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that there is no catching up
 
 
-def soon_made_up(spare_us: int, frame_us: int) -> int:
+def _soon_made_up(spare_us: int, frame_us: int) -> int:
     """How late a game may run with no draw dropped, if its frames have this much to spare."""
     late = spare_us * _CATCH_UP_FRAMES
     return late if late < frame_us else frame_us
@@ -23,10 +23,15 @@ def soon_made_up(spare_us: int, frame_us: int) -> int:
 
 class Pacer:
     def __init__(self) -> None:
-        self._due = self._began = ticks_us()  # when this frame should end, and when it did begin
+        self._due = self._began = 0  # when this frame should end, and when it did begin
         self._length = TICK_US
         self._slack_us = TICK_US  # the lateness that is soon made up
+        self._late_us = 0  # after the latest update; below zero if there was time left
         self._dropped = 0  # draws, since the last that was made
+
+    def start(self) -> None:
+        """The first frame begins now."""
+        self._due = ticks_us()
 
     def begin(self, ticks: int) -> None:
         """Start a frame that is this many ticks long."""
@@ -36,9 +41,8 @@ class Pacer:
 
     def has_time_to_draw(self) -> bool:
         """Ask once in each frame, after its update."""
-        late = ticks_diff(ticks_us(), self._due)
+        self._late_us = late = ticks_diff(ticks_us(), self._due)
         if late > self._slack_us:
-            self._slack_us = 0
             took = self.used_us()
             patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
             if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
@@ -48,6 +52,11 @@ class Pacer:
             self._due = ticks_us()  # carry on from here, and do not race to catch up
         self._dropped = 0
         return True
+
+    def could_make_up(self, stall_us: int) -> bool:
+        """Whether a stall after this frame would leave the next, if it is alike, time to draw."""
+        spare = self.spare_us()
+        return stall_us - spare + self._late_us < _soon_made_up(spare, self._length)
 
     def used_us(self) -> int:
         return ticks_diff(ticks_us(), self._began)
@@ -62,7 +71,7 @@ class Pacer:
         if spare > self._length:  # a stall so long that the ticks went round
             self._due = now
         elif spare > 0:
-            self._slack_us = soon_made_up(spare, self._length)
+            self._slack_us = _soon_made_up(spare, self._length)
             spare = spare if spare < at_most_us else at_most_us
             sleep_ms(spare // 1000)  # this rests the processor, but can end a millisecond early
             sleep_us(spare - ticks_diff(ticks_us(), now))

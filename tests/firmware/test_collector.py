@@ -3,6 +3,7 @@ from statistics import mean
 
 import pytest
 
+from benchmarks import bouncing
 from tests.support.budgets import probe_rom
 
 GAME = """
@@ -19,7 +20,7 @@ TUPLES = "for n in range(60): made = (n, n, n)"
 FLOATS = "for n in range(150): made = n * 0.5 + 1.0"
 NO_COLLECTOR = """
 from firmware.collector import Collector
-Collector.tidy = lambda self, spare_us: None
+Collector.tidy = lambda self: None
 """
 
 
@@ -78,3 +79,7 @@ things = [[random.uniform(0, 9) for _ in range(4)] for _ in range(1000)]
 room = bytearray(60_000)
 """
     assert play(power_on, "h743", "pass", 1, start)[1] == 0
+
+
+def test_160_objects_with_float_positions_keep_60_hz():
+    assert bouncing.pace(bouncing.SDK, bouncing.GOAL, frames=220).keeps_up
