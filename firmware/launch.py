@@ -56,7 +56,7 @@ def _open_rom(card: "Card", code: int) -> RomReader:
             return RomReader(card, name, whole=True)
     except OSError as error:
         if error.errno != ENOENT:
-            raise CardError("The card cannot be read")
+            raise CardError("Cannot read the card")
     raise RomError("This game is not on the card")
 
 
