@@ -65,8 +65,8 @@ def test_a_new_chip_image_takes_the_oldest_ones_place(tmp_path, monkeypatch):
         (tmp_path / f"chip/{age}/single.bin").mkdir(parents=True)
         os.utime(tmp_path / f"chip/{age}", (100 - age, 100 - age))
     monkeypatch.setattr(build, "image_folder", lambda: tmp_path / "chip/new")
-    monkeypatch.setattr(build.sources, "require_compiler", lambda: None)
-    monkeypatch.setattr(build.sources, "micropython_source", lambda: None)
+    monkeypatch.setattr(build.prerequisites, "require_compiler", lambda: None)
+    monkeypatch.setattr(build.prerequisites, "micropython_source", lambda: None)
     monkeypatch.setattr(
         build, "_compile", lambda _, work: (work / "image").mkdir() or work / "image"
     )
