@@ -68,7 +68,8 @@ class Shell:
         """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
         top = _runtime.current_scene()
         if top is None:
-            self._keep_switches()
+            self._catch_up()
+            self._save = None
             return mailbox.SYSTEM if self._notice.ticks_left else mailbox.OFF
         if top is not self._top:
             self._top = top
@@ -106,7 +107,7 @@ class Shell:
             _runtime.keep_scenes()
         except ERRORS as error:
             self.fail(error)
-        self._keep_switches()
+        self._catch_up()
 
     def fail(self, error: BaseException) -> None:
         """Deal with an exception that a scene let through."""
@@ -176,7 +177,8 @@ class Shell:
     def _each_second(self) -> None:
         if self._game and self._game.files.interrupted:
             raise KeyboardInterrupt
-        self._keep_switches()
+        if self._save:
+            self._save.keep_switches()
         millivolts = self._parts.battery.millivolts()
         self._idle_seconds = self._idle_seconds + 1 if millivolts else 0  # never asleep on USB
         self._hush_seconds -= 1
@@ -201,9 +203,10 @@ class Shell:
             self._keep_seconds = _SECONDS_BETWEEN_KEEPS if is_due else 0
             self.keep()
 
-    def _keep_switches(self) -> None:
+    def _catch_up(self) -> None:
         if self._save:
             self._save.keep_switches()
+            self._save.catch_up()
 
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)

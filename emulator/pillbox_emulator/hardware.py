@@ -6,6 +6,7 @@ DeviceFault and PowerCut go to the core's caller.
 """
 
 import random
+from collections.abc import Callable
 
 from pillbox_emulator import mailbox
 from pillbox_emulator.devices.battery import Battery
@@ -39,6 +40,7 @@ class Hardware:
         self.timers = self.mcu.timers
 
         self.starts_cold = True  # whether a new core sees a power-on, or a hard reset
+        self.after_reset: Callable[[], None] | None = None  # what it raises is for the caller
         noise = random.Random(0)
         self.mailbox = [noise.getrandbits(32) for _ in range(mailbox.REGISTERS)]
         self._mailbox_address: int = board.chip["mailbox"]
@@ -111,6 +113,8 @@ class Hardware:
             bus.deinit()
         for timer in self.timers.values():
             timer.deinit()
+        if self.after_reset:
+            self.after_reset()
 
     def hard_reset(self) -> None:
         self.soft_reset()

@@ -40,6 +40,7 @@ class Status(IntEnum):
     ASLEEP = 5
 
 
-def launch_code(file_name: str) -> int:
+def launch_code(file_name: str | bytes) -> int:
     """What LAUNCH holds to start this file in the card's roms/ folder."""
-    return zlib.crc32(file_name.encode()) & 0x3FFFFFFF | 1
+    name = file_name.encode() if isinstance(file_name, str) else file_name
+    return zlib.crc32(name) & 0x3FFFFFFF | 1

@@ -17,14 +17,15 @@ from pillbox_emulator.devices import buttons
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import read_text, write_bytes
 from pillbox_emulator.mailbox import MAX_SEED
-from pillbox_emulator.recording.starting_saves import MAX_SAVE_BYTES, Saves, write_saves
+from pillbox_emulator.recording.starting_saves import Saves, write_saves
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.saves import is_save_name
+from pillbox_emulator.saves import MAX_FILE_BYTES, is_save_name
 
 FORMAT = 1
 MAX_LENGTH = 16_000_000
 MAX_FRAME = 999_999_999
 MAX_SAVES = 2_000
+MAX_SAVE_BYTES = 64_000_000  # of them all
 
 BUTTON_BITS = {name: 1 << bit for bit, name in enumerate(buttons.NAMES)} | {"menu": MENU}
 _SEPARATOR = re.compile(r"[\s,+]+")
@@ -175,15 +176,17 @@ class Replay:
             raise ValueError(f"{name[:80]!r} is not the name of a file in a card's saves folder")
         inflater = zlib.decompressobj()
         try:
-            data = inflater.decompress(base64.b64decode(encoded), MAX_SAVE_BYTES + 1)
+            data = inflater.decompress(base64.b64decode(encoded), MAX_FILE_BYTES + 1)
         except (ValueError, zlib.error):
             raise ValueError(f"the save '{name}' is damaged") from None
         if not inflater.eof:
-            raise ValueError(f"the save '{name}' is cut short, or over {MAX_SAVE_BYTES:,} bytes")
+            raise ValueError(f"the save '{name}' is cut short, or over {MAX_FILE_BYTES:,} bytes")
         self.saves = self.saves or {}
-        if len(self.saves) == MAX_SAVES:
-            raise ValueError(f"a replay holds at most {MAX_SAVES:,} saves")
         self.saves[name] = data
+        if len(self.saves) > MAX_SAVES or sum(map(len, self.saves.values())) > MAX_SAVE_BYTES:
+            raise ValueError(
+                f"a replay holds at most {MAX_SAVES:,} saves, of {MAX_SAVE_BYTES:,} bytes in all"
+            )
 
 
 def _number(text: str, largest: int) -> int:

@@ -2,19 +2,25 @@
 
 import re
 import runpy
-from functools import cache
+from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from pillbox._savedata import decode, encode
+from pillbox._savedata import LIMIT, VALUE, SaveData
+from pillbox._savejson import TooLong, encode
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import write_bytes
 
+save_file = SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))
+SaveFile = Any  # of that module
+Record = tuple[int, list[bytes]]  # likewise
+
 FOLDER = "saves"
-FILE_BYTES = 8192
-MAX_DATA_BYTES = 4082  # a slot less its header
+SETTINGS = "settings"
+MAX_DATA_BYTES: int = save_file.SaveFile("", large=True).capacity
+MAX_FILE_BYTES: int = 2 * save_file.SaveFile("", large=True).slot_bytes
 CRASH_LOG = "crash.log"
 BLANK_CRASH_LOG = (b"Crash 0: (none)\n".ljust(1535) + b"\n") * 8  # as the firmware would make it
 
@@ -22,80 +28,83 @@ BLANK_CRASH_LOG = (b"Crash 0: (none)\n".ljust(1535) + b"\n") * 8  # as the firmw
 def save_names(card_folder: Path) -> list[str]:
     """Leaves out what the console has set aside (`name~`) and what a PC has left there."""
     files = (card_folder / FOLDER).glob("*")
-    return sorted(file.name for file in files if file.is_file() and is_save_name(file.name))
+    return sorted({save_of(f.name) for f in files if f.is_file() and is_save_name(f.name)})
 
 
 def is_save_name(name: str) -> bool:
     return re.fullmatch(r"[\w-]+", name, re.ASCII) is not None
 
 
+def save_of(file_name: str) -> str:
+    """The save that this file is part of."""
+    return file_name.removesuffix(save_file.LARGE_SUFFIX)
+
+
 def read_save(card_folder: Path, name: str) -> Any:
-    """The stored value. None if there is no save, or if both of its slots are damaged."""
-    data = read_data(card_folder, name)
-    return decode(data) if data and data.strip() else None
+    """Its `contents`. None if there is no save, or if both of its slots are damaged."""
+    return contents(read_data(card_folder, name) or b"")
+
+
+def contents(data: bytes) -> Any:
+    """The keys of `save`'s value and the fields of `saved`, in one dict.
+
+    A value that is no dict is given alone, and None stands for nothing at all.
+    """
+    save = SaveData(data)
+    fields, value = save.fields(), save.value(None)
+    if isinstance(value, dict):
+        return value | fields
+    return fields if fields and VALUE not in save.entries else value
 
 
 def read_data(card_folder: Path, name: str) -> bytes | None:
-    """The newest sound slot's bytes, which for the settings are not JSON."""
-    newest = _newest(card_folder / FOLDER / name)
-    return newest[1] if newest else None
+    """The newest sound slot's bytes."""
+    return data_from(name, lambda file: _content(card_folder, file))
+
+
+def data_from(name: str, content_of: Callable[[SaveFile], bytes]) -> bytes | None:
+    """As `read_data`, given a way to fetch each of the save's files."""
+    chunks = save_file.data_of(name, lambda file: newest_in(file, content_of(file)))
+    return None if chunks is None else b"".join(chunks)
+
+
+def newest_in(file: SaveFile, content: bytes) -> Record | None:
+    record: Record | None = file.newest(lambda at, size: content[at : at + size])
+    return record
 
 
 def write_save(card_folder: Path, name: str, value: object) -> None:
-    """Store `value` as the console would."""
+    """Replace a save with one in which `save.load` finds `value`, and `saved.get` its keys."""
     try:
-        data = encode(value)
-    except ValueError as error:
-        raise PillboxError(f"{card_folder / FOLDER / name}: {error}") from error
+        data = b"".join(encode(value, LIMIT))
+    except (TooLong, ValueError) as error:
+        reason = str(error) or f"a save takes at most {LIMIT:,} bytes"
+        raise PillboxError(f"{card_folder / FOLDER / name}: {reason}") from None
     write_data(card_folder, name, data)
-
-
-def reserve_save(card_folder: Path, name: str) -> None:
-    """Make an empty save if there is none, so that the console never has to create the file."""
-    if not (card_folder / FOLDER / name).exists():
-        write_data(card_folder, name, b"")
 
 
 def write_data(card_folder: Path, name: str, data: bytes) -> None:
     if not is_save_name(name):
         raise PillboxError(f"'{name}' is not the name of a save.")
-    path = card_folder / FOLDER / name
-    if newest := _newest(path):
-        start, blocks = _save_file().next_slot(name, newest, data)
-        with path.open("r+b") as file:
-            file.seek(start)
-            file.write(blocks)
-        return
-    content = file_of(name, data)
-    aside = path
-    while aside.exists():  # as on the console, a file with no sound slot is kept
-        aside = aside.with_name(f"{aside.name}~")
-    if aside != path:
-        path.rename(aside)
-    write_bytes(path, content)
+    for file, content in save_file.writes_for(name, [data]):
+        path = card_folder / FOLDER / file.name
+        if newest := newest_in(file, _content(card_folder, file)):
+            start, blocks = file.next_slot(newest[0], content)
+            with path.open("r+b") as stream:
+                stream.seek(start)
+                stream.writelines(blocks)
+            continue
+        aside = path
+        while aside.exists():  # as on the console, a file with no sound slot is kept
+            aside = aside.with_name(f"{aside.name}~")
+        if aside != path:
+            path.rename(aside)
+        write_bytes(path, b"".join(file.new(content)))
 
 
-def data_in(name: str, file: bytes) -> bytes | None:
-    """As `read_data`, of a file's bytes."""
-    size = _save_file().SLOT_BYTES
-    newest = _save_file().newest(name, [file[at : at + size] for at in _save_file().SLOT_STARTS])
-    return newest[1] if newest else None
-
-
-def file_of(name: str, data: bytes) -> bytes:
-    return bytes(_save_file().new_file(name, data))
-
-
-def _newest(path: Path) -> tuple[int, bytes] | None:
+def _content(card_folder: Path, file: SaveFile) -> bytes:
+    path: Path = card_folder / FOLDER / file.name
     if not path.exists():
-        return None
-    with path.open("rb") as file:
-        slots = [file.read(_save_file().SLOT_BYTES) for _ in _save_file().SLOT_STARTS]
-    record: tuple[int, bytes] | None = _save_file().newest(path.name, slots)
-    return record
-
-
-@cache
-def _save_file() -> SimpleNamespace:
-    """The firmware's module for the format."""
-    return SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))
+        return b""
+    with path.open("rb") as stream:
+        return stream.read(MAX_FILE_BYTES)

@@ -101,6 +101,6 @@ def _picture(rom: RomReader, name: str, longest_side: int) -> "screen.Sprite | N
 def _best_score(parts: "Parts", manifest: "dict[str, Any]") -> "int | None":
     try:
         data = parts.store(manifest["save"]).read()
-        return int(_runtime.decode_save(data)[manifest["best"]]) if data else None
-    except (CardError, LookupError, TypeError, ValueError):  # a save may hold anything
+        return int(_runtime.SaveData(data).best(manifest["best"])) if data else None
+    except (CardError, LookupError, MemoryError, TypeError, ValueError):  # it may hold anything
         return None

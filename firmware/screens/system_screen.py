@@ -14,9 +14,6 @@ class SystemScreen:
     def __init__(self, parts: "Parts") -> None:
         self.parts = parts
 
-    def keep(self) -> None:
-        """Most have nothing to save, and `leave` must not run in its place."""
-
 
 class Interruption(SystemScreen):
     """One that lies over another scene, which then goes on as if nothing had happened."""

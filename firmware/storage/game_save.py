@@ -1,12 +1,12 @@
-"""A game's save as the SDK takes it: a failure is told to the player, and not raised.
+"""The running game's save. It is read once, as the game starts, and the card keeps a copy.
 
-The game's music and effects switches are kept with it, as white space after the JSON.
+A failure is told to the player, and not raised.
 """
 
 from micropython import const
 
 from firmware.storage.errors import CardError
-from pillbox import sound
+from pillbox import _runtime, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,46 +14,56 @@ if TYPE_CHECKING:
 
     from firmware.interface import Parts
 
-_MUSIC_OFF = const(b"\t")
-_EFFECTS_OFF = const(b"\n")
-_BOTH_OFF = const(b"\t\n")
+_TOO_NEW = const("Save is of a newer kind. Update the firmware")
 
 
-class GameSave:
-    def __init__(self, parts: "Parts", name: str, refuse: "Callable[[object], None]") -> None:
+class GameSave(_runtime.SaveData):
+    def __init__(self, parts: "Parts", name: str, tell: "Callable[[object], None]") -> None:
         self._open = parts.store
         self._name = name
         self._store = parts.store(name)
-        self._reads = 0
-        self.refuse = refuse
-        self._json = b""  # as last read or written
-        self._switches: bytes | None = None  # as last read, or offered to the card
-
-    def read(self) -> "bytes | None":
-        self._reads += 1
+        self._tell = tell
+        self._is_too_new = False
         try:
-            data = self._store.read() or b""
-        except CardError as error:
-            self.refuse(error)
-            return None
-        self._json = data.rstrip()
-        if self._switches is None:
-            self._switches = data[len(self._json) :]
-            sound.music_muted = sound.music_muted or _MUSIC_OFF in self._switches
-            sound.effects_muted = sound.effects_muted or _EFFECTS_OFF in self._switches
-        return self._json or None
+            super().__init__(self._store.read() or b"")
+        except (CardError, ValueError) as error:
+            super().__init__()
+            self._is_too_new = isinstance(error, ValueError)
+            self.fail(_TOO_NEW if self._is_too_new else error)
+        self._switches = self.switches()
+        sound.music_muted, sound.effects_muted = self._switches
 
-    def write(self, data: bytes) -> bool:
+    def write(self) -> bool:
         try:
-            self._write(data)
+            self._write()
         except CardError as error:
-            self.refuse(error)
-            return False
+            return self.fail(error)
         return True
+
+    def fail(self, reason: object) -> bool:
+        print("Cannot save:", reason)
+        self._tell(reason)
+        return False
+
+    def keep_switches(self) -> None:
+        """Store the sound's switches if they have changed. They are not worth a second try."""
+        music, effects = self._switches
+        if sound.music_muted != music or sound.effects_muted != effects:
+            self._switches = bool(sound.music_muted), bool(sound.effects_muted)
+            self.set_switches(self._switches)
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        """Write what the card has missed, if anything. The player is not told again."""
+        if self.is_changed:
+            try:
+                self._write()
+            except (CardError, MemoryError):
+                pass
 
     def is_in_use(self) -> bool:
         """Whether it holds something, and the game has looked at it."""
-        return bool(self._json) and self._reads > 1  # the SDK makes the first for itself
+        return self.was_read and not self.is_empty()
 
     def erase(self) -> str:
         """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
@@ -66,24 +76,14 @@ class GameSave:
             if copy.read() in (None, data):
                 break
         copy.write(data)
-        self._write(b"")
+        empty = _runtime.SaveData()
+        empty.set_switches(self._switches)
+        self._store.write(*empty.chunks())
+        self.entries, self.is_changed = empty.entries, False
         return name
 
-    def keep_switches(self) -> None:
-        """Store them if they have changed. They are not worth a notice, or a second try."""
-        if _switches() != (self._switches or b""):
-            try:
-                self._write(self._json)
-            except CardError:
-                pass
-
-    def _write(self, data: bytes) -> None:
-        self._switches = _switches()
-        self._store.write(data + self._switches)
-        self._json = data
-
-
-def _switches() -> bytes:
-    if sound.music_muted:
-        return _BOTH_OFF if sound.effects_muted else _MUSIC_OFF
-    return _EFFECTS_OFF if sound.effects_muted else b""
+    def _write(self) -> None:
+        if self._is_too_new:
+            raise CardError(_TOO_NEW)
+        self._store.write(*self.chunks())
+        self.is_changed = False

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     Entry = tuple[int, int, int]  # where its bytes start, their number, and their CRC
 
 _FORMAT = const(1)
-_SDK = const(2)
+_SDK = const(3)
 _MOST_ENTRIES = const(10_000)
 _LARGEST_MANIFEST = const(4096)
 _LEADING_ENTRIES = const(4)  # the manifest, the cover, and pictures of the title and author

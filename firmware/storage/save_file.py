@@ -1,60 +1,108 @@
-"""A save file's bytes: two checksummed slots that take turns, so a broken write spoils only one.
+"""A save's files. Each has two checksummed slots that take turns, so a broken write spoils one.
 
-The file has its full size from the start, so later saves change neither FAT nor directory.
-A slot is the CRC-32 of the file's name and of the rest, a format tag, a sequence number,
-the data's length, and the data. The PC's tools use this module too.
+A file has its full size from the start, so later saves change neither FAT nor directory. Data that
+is too long for the small file goes in a large one, to which the small one then refers.
+docs/internals/save-format.md gives the bytes. The PC's tools use this module too.
+
+Data comes and goes in chunks, because a game's heap may have no gap that would hold it whole.
 """
 
 from binascii import crc32
-from struct import pack, unpack_from
+from struct import calcsize, pack, unpack_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterator, Sequence
 
-    Record = tuple[int, bytes]  # sequence number, data
+    Chunks = Sequence[bytes]
+    Record = tuple[int, Chunks]  # sequence number, data
+    Read = Callable[[int, int], bytes]  # from a start, up to a length
 
-HEADER_BYTES = 14
-SLOT_BYTES = 4096
-SLOT_STARTS = (0, SLOT_BYTES)
+LARGE_SUFFIX = "-large"
+IN_LARGE_FILE = [b">"]  # the small file's data, then
 
-_FORMAT = b"PBS1"
 _BLOCK = 512
+_PIECE = 4096  # bytes in one read or write
 
 
-def data_length(header: bytes) -> int:
-    """How much more of the slot that starts so is worth reading."""
-    if len(header) < HEADER_BYTES or header[4:8] != _FORMAT:
-        return 0
-    length: int = unpack_from("<H", header, 12)[0]
-    return min(length, SLOT_BYTES - HEADER_BYTES)
+class SaveFile:
+    def __init__(self, save: str, large: bool = False) -> None:
+        self.name = save + LARGE_SUFFIX if large else save
+        self.slot_bytes = 69_632 if large else 4096
+        self._tag = b"PBL1" if large else b"PBS1"
+        self._layout = "<4sII" if large else "<4sIH"  # tag, sequence number, length
+        self._header_bytes = 4 + calcsize(self._layout)  # after a checksum
+        self.capacity = self.slot_bytes - self._header_bytes
+
+    def newest(self, read: "Read") -> "Record | None":
+        """What the newest sound slot holds."""
+        slots = []
+        for start in 0, self.slot_bytes:
+            head = read(start, _BLOCK)
+            if len(head) >= self._header_bytes:
+                tag, sequence, length = unpack_from(self._layout, head, 4)
+                if tag == self._tag and length <= self.capacity:
+                    slots.append((sequence, start, length, head))
+        for sequence, start, length, head in sorted(slots, reverse=True):
+            first, end = self._header_bytes, self._header_bytes + length
+            data = [head[first:end]]
+            for at in range(_BLOCK, end, _PIECE):
+                data.append(read(start + at, min(end - at, _PIECE)))
+            if head[:first] == self._header(sequence, data):
+                return sequence, data
+        return None
+
+    def next_slot(self, newest: int, data: "Chunks") -> "tuple[int, Iterator[bytes]]":
+        """Where to write, and which whole blocks, so that `data` follows that sequence number."""
+        size = self._header_bytes + length_of(data)
+        start = (newest + 1) % 2 * self.slot_bytes
+        return start, self._slot(newest + 1, data, size + -size % _BLOCK)
+
+    def new(self, data: "Chunks") -> "Iterator[bytes]":
+        for sequence in 0, 1:
+            yield from self._slot(sequence, data, self.slot_bytes)
+
+    def _slot(self, sequence: int, data: "Chunks", size: int) -> "Iterator[bytes]":
+        piece = self._header(sequence, data)
+        for chunk in data:
+            for at in range(0, len(chunk), _PIECE):
+                piece += chunk[at : at + _PIECE]
+                if len(piece) >= _PIECE:
+                    yield piece[:_PIECE]
+                    piece, size = piece[_PIECE:], size - _PIECE
+        while size > 0:
+            yield piece + bytes(min(size, _PIECE) - len(piece))
+            piece, size = b"", size - _PIECE
+
+    def _header(self, sequence: int, data: "Chunks") -> bytes:
+        fields = pack(self._layout, self._tag, sequence, length_of(data))
+        return pack("<I", checksum_of(data, crc32(self.name.encode() + fields))) + fields
 
 
-def newest(name: str, slots: "Iterable[bytes]") -> "Record | None":
-    """What the newest sound slot holds."""
-    records = []
-    for slot in slots:
-        if len(slot) >= HEADER_BYTES and slot[4:8] == _FORMAT:
-            checksum, _, sequence = unpack_from("<III", slot)
-            end = HEADER_BYTES + data_length(slot)
-            if checksum == crc32(slot[4:end], crc32(name.encode())):
-                records.append((sequence, slot[HEADER_BYTES:end]))
-    return max(records) if records else None
+def length_of(data: "Chunks") -> int:
+    return sum(map(len, data))
 
 
-def next_slot(name: str, before: "Record", data: bytes) -> "tuple[int, bytes]":
-    """Where to write, and which whole blocks, so that `data` follows the newest record."""
-    sequence = before[0] + 1
-    return SLOT_STARTS[sequence % 2], _slot(name, sequence, data, _BLOCK)
+def checksum_of(data: "Chunks", checksum: int = 0) -> int:
+    for chunk in data:
+        checksum = crc32(chunk, checksum)
+    return checksum
 
 
-def new_file(name: str, data: bytes) -> bytes:
-    return _slot(name, 0, data, SLOT_BYTES) + _slot(name, 1, data, SLOT_BYTES)
+def data_of(save: str, newest: "Callable[[SaveFile], Record | None]") -> "Chunks | None":
+    """A save's data, given a way to read its files. None if it has no sound slot."""
+    record = newest(SaveFile(save))
+    if record and record[1] == IN_LARGE_FILE:
+        record = newest(SaveFile(save, True))
+    return record[1] if record else None
 
 
-def _slot(name: str, sequence: int, data: bytes, unit: int) -> bytes:
-    if HEADER_BYTES + len(data) > SLOT_BYTES:
+def writes_for(save: str, data: "Chunks") -> "list[tuple[SaveFile, Chunks]]":
+    """What to put in which file. In this order, the old data loads until the new is whole."""
+    small = SaveFile(save)
+    if length_of(data) <= small.capacity:
+        return [(small, [b"".join(data)])]
+    large = SaveFile(save, True)
+    if length_of(data) > large.capacity:
         raise ValueError("too large for a save file")
-    body = _FORMAT + pack("<IH", sequence, len(data)) + data
-    slot = pack("<I", crc32(body, crc32(name.encode()))) + body
-    return slot + bytes(-len(slot) % unit)
+    return [(large, data), (small, IN_LARGE_FILE)]

@@ -15,8 +15,10 @@ from firmware.storage.errors import CARD_FAILING, CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.storage.card import Card
-    from firmware.storage.save_file import Record
+    from firmware.storage.save_file import Chunks, Record, SaveFile
 
 _FOLDER = const("/sd/saves")
 
@@ -25,7 +27,6 @@ class SaveStore:
     def __init__(self, card: "Card", name: str) -> None:
         self._card = card
         self._name = name
-        self._path = _FOLDER + "/" + name
         self._identity: int | None = None  # of the card that the save is on
         self._known: tuple[int, ...] | None = None  # checksums of the data that it may replace
 
@@ -35,37 +36,46 @@ class SaveStore:
         self._identity = None
         self._card.mount()
         try:
-            record = self._newest()
+            data = b"".join(save_file.data_of(self._name, self._newest) or ())
         except OSError as error:
             raise self._explained(error)
-        data = record[1] if record else b""
         self._identity = self._card.identity
         self._known = (crc32(data),)
         return data or None
 
-    def write(self, data: bytes) -> None:
+    def write(self, *data: bytes) -> None:
         """Raises CardError, and then the old save is kept."""
         self._card.mount(writing=True)
         if self._identity not in (None, self._card.identity):
             raise CardError("Card was swapped. Put the first one back")
+        records: dict[str, Record | None] = {}
+
+        def newest(file: "SaveFile") -> "Record | None":
+            if file.name not in records:
+                records[file.name] = self._newest(file)
+            return records[file.name]
+
         try:
-            record = self._newest()
-            old = record[1] if record else b""
-            if old and self._known is not None and crc32(old) not in self._known:
+            old = save_file.data_of(self._name, newest) or ()
+            checksum = save_file.checksum_of(old)
+            if any(old) and self._known is not None and checksum not in self._known:
                 raise CardError("Card has a save that was not loaded. Restart")
-            if data == old:
-                return
             self._identity = self._card.identity
-            self._known = crc32(old), crc32(data)  # a write that fails may still have landed
-            if record:
-                start, blocks = save_file.next_slot(self._name, record, data)
-                fixed_file.overwrite(self._card.volume, self._path, start, [blocks])
-            else:
-                if fixed_file.size(_FOLDER) < 0:
-                    os.mkdir(_FOLDER)
-                fixed_file.create(self._path, [save_file.new_file(self._name, data)])
+            # A write that fails may still have landed.
+            self._known = checksum, save_file.checksum_of(data)
+            for file, content in save_file.writes_for(self._name, data):
+                self._put(file, newest(file), content)
         except OSError as error:
             raise self._explained(error)
+
+    def _put(self, file: "SaveFile", record: "Record | None", data: "Chunks") -> None:
+        path = _FOLDER + "/" + file.name
+        if not record:
+            if fixed_file.size(_FOLDER) < 0:
+                os.mkdir(_FOLDER)
+            fixed_file.create(path, file.new(data))
+        elif len(data) > 1 or b"".join(record[1]) != data[0]:
+            fixed_file.overwrite(self._card.volume, path, *file.next_slot(record[0], data))
 
     def _explained(self, error: OSError) -> CardError:
         self._card.unmount()
@@ -73,26 +83,32 @@ class SaveStore:
         is_full = error.errno in (fixed_file.ENOSPC, EACCES)
         return CardError("Card is full or locked" if is_full else CARD_FAILING)
 
-    def _newest(self) -> "Record | None":
+    def _newest(self, file: "SaveFile") -> "Record | None":
         """Raises OSError if there is no sound slot, and the card would not read one."""
-        slots = []
-        file = failure = None
-        for start in save_file.SLOT_STARTS:
+        stream: Any = None
+        failure = None
+        is_missing = False
+
+        def read(start: int, length: int) -> bytes:
+            nonlocal stream, failure, is_missing
+            if is_missing:
+                return b""
             try:
-                file = file or open(self._path, "rb")  # noqa: SIM115
-                file.seek(start)
-                header = file.read(save_file.HEADER_BYTES)
-                slots.append(header + file.read(save_file.data_length(header)))
+                stream = stream or open(_FOLDER + "/" + file.name, "rb")  # noqa: SIM115
+                stream.seek(start)
+                data: bytes = stream.read(length)
+                return data
             except OSError as error:
-                if error.errno == ENOENT:
-                    return None
-                file = None  # the error sticks to it
-                # With the card itself sound, the file's entry is torn and leads nowhere.
-                if error.errno != EIO or self._card.failed:
+                stream = None  # the error sticks to it
+                is_missing = error.errno == ENOENT
+                # With the card itself sound, EIO means that the entry is torn and leads nowhere.
+                if not is_missing and (error.errno != EIO or self._card.failed):
                     failure = error
-        if file:
-            file.close()
-        record = save_file.newest(self._name, slots)
+                return b""
+
+        record = file.newest(read)
+        if stream:
+            stream.close()
         if failure and not record:
             raise failure
         return record

@@ -30,7 +30,8 @@ class TabStore:
         self._seen = data
         return data or None
 
-    def write(self, data: bytes) -> None:
+    def write(self, *chunks: bytes) -> None:
+        data = b"".join(chunks)
         old = b"" if self._seen is None else self.read()
         if old and self._theirs:
             clashes = self._theirs & _changed(old, data)
@@ -44,7 +45,7 @@ class TabStore:
 def _fields(data: bytes) -> "dict[str | None, Any]":
     """A save that is not a dict counts as one field."""
     try:
-        value = _runtime.decode_save(data) if data.strip() else {}
+        value: Any = _runtime.SaveData(data).fields()
     except ValueError:
         value = data
     return value if isinstance(value, dict) else {None: value}

@@ -1,6 +1,6 @@
 """The firmware's only door into the SDK. Games have no use for it."""
 
-from pillbox import _savedata, buttons, save, scene, sound
+from pillbox import _savedata, buttons, scene, sound
 from pillbox._draw import canvas
 
 feed_buttons = buttons._feed
@@ -12,6 +12,7 @@ enter_first_scene = scene._enter_first
 update_scene = scene._update
 apply_scene_changes = scene._apply
 cancel_scene_changes = scene._changes.clear
+keep_scenes = scene._keep
 drop_scenes = scene._stack.clear  # with no `leave()`
 menu_items = scene._menu_items
 
@@ -24,18 +25,12 @@ copy_picture = canvas.copy
 restore_picture = canvas.restore
 to_pages = canvas.to_pages
 
-decode_save = _savedata.decode
+SaveData = _savedata.SaveData
 
 
-def attach_game(store: "save.Store", fps: int) -> None:
+def attach_game(save: _savedata.SaveData, fps: int) -> None:
     scene._fps = fps
-    save._attach(store)
-
-
-def keep_scenes() -> None:
-    music = sound._music.data
-    scene._keep()
-    sound._music.data = sound._music.data or music  # a `leave()` may stop it, yet play goes on
+    _savedata.attach(save)
 
 
 def draw_scene() -> None:

@@ -1,105 +1,149 @@
-"""Turns a saved value into JSON and back, alike on every interpreter."""
+"""What a game's save holds, for `save`, `saved`, the firmware and the PC's tools.
 
-import json
-from math import frexp, isfinite, ldexp
+docs/internals/save-format.md gives the bytes.
+"""
+
+from pillbox._savejson import TooLong, decode, encode, escaped
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-LIMIT = 4000
-_DEEPEST = 16
+    Entries = dict[bytes, list[bytes]]  # JSON in chunks, which need no large gap in the heap
+
+LIMIT = 64_000
+
+# The keys of the entries that are not fields. A field's key is its name in quotes.
+VALUE = b"value"
+_SOUND = b"sound"
+_INITIAL = b"initial"  # all of a version 1 save, which did not tell the value from fields
+
+_VERSION = b"@2"  # no JSON starts so, and version 1 was plain JSON
 
 
-def encode(value: object) -> bytes:
-    """Raises ValueError for what would not come back, or is past the limits."""
-    out = bytearray()
-    try:
-        _write(value, out, 0, True)
-    except ValueError:
-        # An exact float's length depends on the board, so the limit is on this shorter form.
-        out = bytearray()
-        _write(value, out, 0, False)
-    return bytes(out)
+class SaveData:
+    """It is held as JSON, so a game shares no object with it. Raises ValueError if `data` is bad.
+
+    By itself it has no card to write to. The firmware's subclass has.
+    """
+
+    def __init__(self, data: bytes = b"") -> None:
+        self.entries: Entries = {}
+        self.was_read = False  # by the game
+        self.is_changed = False  # since it was last written
+        if data.startswith(b"@"):
+            lines = data.split(b"\n")
+            if lines.pop(0) != _VERSION:
+                raise ValueError("unknown version of a save")
+            while lines:
+                key, text = lines.pop().split(b"\t")
+                self.entries[key] = [text]
+            return
+        text = data.rstrip()
+        if text:
+            self.entries[_INITIAL] = [text]
+        switches = data[len(text) :]
+        if switches:
+            self.entries[_SOUND] = encode([b"\t" in switches, b"\n" in switches], LIMIT)
+
+    def chunks(self) -> "list[bytes]":
+        """Joined, they are the `data` of an equal save."""
+        chunks = [_VERSION]
+        for key in sorted(self.entries):
+            chunks.append(b"\n" + key + b"\t")
+            chunks += self.entries[key]
+        return chunks
+
+    def value(self, default: object) -> "Any":
+        self.was_read = True
+        return self._entry(VALUE if VALUE in self.entries else _INITIAL, default)
+
+    def field(self, name: str, default: object) -> "Any":
+        self.was_read = True
+        key = key_of(name)
+        if key in self.entries:
+            return self._entry(key, default)
+        initial = self._entry(_INITIAL, None)
+        return initial.get(name, default) if isinstance(initial, dict) else default
+
+    def fields(self) -> "dict[str, Any]":
+        """Those that `saved` has put."""
+        return {decode([key]): self._entry(key, None) for key in self.entries if _is_field(key)}
+
+    def best(self, name: str) -> "Any":
+        """What the launcher shows: the field of this name, or else that key of the value."""
+        if VALUE in self.entries and key_of(name) not in self.entries:
+            value = self.value(None)
+            if isinstance(value, dict) and name in value:
+                return value[name]
+        return self.field(name, None)
+
+    def is_empty(self) -> bool:
+        """Whether the game has stored nothing."""
+        return all(key == _SOUND for key in self.entries)
+
+    def switches(self) -> "tuple[bool, bool]":
+        """Whether the music is off, and whether the effects are."""
+        music, effects = self._entry(_SOUND, (False, False))
+        return music, effects
+
+    def set_switches(self, switches: "tuple[bool, bool]") -> None:
+        self.entries[_SOUND] = encode(list(switches), LIMIT)
+        self.is_changed = True
+
+    def store(self, changes: "dict[Any, object]") -> bool:
+        """Replace these fields, by name, or VALUE. If it raises ValueError, nothing has changed."""
+        try:
+            entries = self._changed(changes)
+            self.is_changed |= entries != self.entries
+            self.entries = entries
+            return not self.is_changed or self.write()
+        except MemoryError:
+            return self.fail("Out of memory")
+
+    def write(self) -> bool:
+        return False
+
+    def fail(self, reason: object) -> bool:
+        return False
+
+    def _entry(self, key: bytes, default: object) -> "Any":
+        return decode(self.entries[key]) if key in self.entries else default
+
+    def _changed(self, changes: "dict[Any, object]") -> "Entries":
+        entries = self.entries.copy()
+        try:
+            for name in changes:
+                entries[key_of(name)] = encode(changes[name], LIMIT)
+            if sum(counted_size(key, sum(map(len, entries[key]))) for key in entries) <= LIMIT:
+                return entries
+        except TooLong:
+            pass
+        del entries
+        from pillbox._savesize import explain_excess  # which few games ever have to load
+
+        raise ValueError(explain_excess(self.entries, changes))
 
 
-def _write(value: "Any", out: bytearray, depth: int, exact: bool) -> None:
-    # Not json.dumps: that takes what cannot come back, and its text differs between interpreters.
-    kind: type = dict if isinstance(value, dict) else type(value)  # the builder orders some dicts
-    if kind is float and isfinite(value):
-        out.extend((_exact(value) if exact else _six_digits(value)).encode())
-    elif value is None or kind is bool or kind is int:
-        out.extend(json.dumps(value).encode())
-    elif kind is str:
-        out.append(34)
-        for byte in value[:LIMIT].encode():
-            if byte < 32 or byte == 34 or byte == 92:
-                out.extend(("\\u%04x" % byte).encode())
-            else:
-                out.append(byte)
-        out.append(34)
-    elif depth == _DEEPEST:
-        raise ValueError("save is nested over %d deep" % _DEEPEST)
-    elif kind is dict or kind is list or kind is tuple:
-        out.extend(b"{" if kind is dict else b"[" if kind is list else b'{"()":[')
-        comma = b""
-        for item in value:
-            out.extend(comma)
-            comma = b","
-            if kind is dict:
-                if type(item) is not str or item == "()" or item == "2^":
-                    raise ValueError("cannot save the key %r" % (item,))
-                _write(item, out, depth, exact)
-                out.append(58)
-                item = value[item]
-            _write(item, out, depth + 1, exact)
-        out.extend(b"}" if kind is dict else b"]" if kind is list else b"]}")
-    else:
-        raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
-    if len(out) > LIMIT:
-        raise ValueError("save is over %d bytes" % LIMIT)
+def key_of(name: "str | bytes") -> bytes:
+    return b'"' + escaped(name) + b'"' if isinstance(name, str) else name
 
 
-def _exact(value: float) -> str:
-    if json.loads(repr(value)) == value:
-        return repr(value)
-    fraction, exponent = frexp(value)  # the console prints and parses floats inexactly
-    bits = 53 if ldexp(fraction, 24) % 1 else 24
-    return '{"2^":[%d,%d]}' % (int(ldexp(fraction, bits)), exponent - bits)
+def _is_field(key: bytes) -> bool:
+    return key.startswith(b'"')
 
 
-def _six_digits(value: float) -> str:
-    """Worked out in integers from a single float's 24 bits, so that every board agrees."""
-    if not value:
-        return "0.0"
-    fraction, exponent = frexp(abs(value))
-    bits = int(ldexp(fraction, 25)) + 1 >> 1
-    places = 8 + max(-exponent, 0) // 3
-    scaled = str(bits * 10**places << max(exponent, 0) >> 24 + max(-exponent, 0))
-    rounded = str((int(scaled[:7]) + 5) // 10)
-    digits = rounded.rstrip("0")
-    power = len(scaled) - 6 - places + len(rounded) - len(digits)
-    text = "%se%d" % (digits, power)
-    if power < 0:
-        padded = "0" * (1 - power - len(digits)) + digits
-        text = min(padded[:power] + "." + padded[power:], text, key=len)
-    return "-" + text if value < 0 else text
+def counted_size(key: bytes, length: int) -> int:
+    """What an entry counts towards the limit, if its JSON has this length."""
+    if _is_field(key):
+        return len(key) + length + 2  # as in a JSON object, with its colon and comma
+    return length if key == VALUE else 0
 
 
-def decode(data: bytes) -> "Any":
-    return _revive(json.loads(data))
+current = SaveData()
 
 
-def _revive(value: "Any") -> "Any":
-    """Bring back the tuples and exact floats, which JSON has no way to write."""
-    if type(value) is dict:
-        if "2^" in value:
-            return ldexp(*value["2^"])
-        if "()" in value:
-            return tuple(_revive(value["()"]))
-        for key in value:
-            value[key] = _revive(value[key])
-    elif type(value) is list:
-        for index in range(len(value)):
-            value[index] = _revive(value[index])
-    return value
+def attach(data: SaveData) -> None:
+    """Make this the running game's save."""
+    global current
+    current = data

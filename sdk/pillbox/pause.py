@@ -41,9 +41,6 @@ class _Paused:
         sound.pause()
         canvas.keep_backdrop()  # a menu item may push a scene that draws over it
 
-    def keep(self) -> None:
-        """There is nothing to save, and `leave` must not run in its place."""
-
     def leave(self) -> None:
         sound.resume()
 

@@ -7,7 +7,6 @@ in the order asked for, and the new scene does not see the press that caused the
 `keep()` is where a scene saves. It runs just before the scene's `leave()`, and also whenever play
 may end without warning: as the console falls asleep or runs flat, or the page is hidden. Then it
 runs for the waiting scenes too, and play may go on afterwards, so it must be harmless to repeat.
-A scene with no `keep()` has its `leave()` called at those moments instead.
 
 Example:
     score = 0
@@ -175,14 +174,14 @@ def _update() -> None:
 
 def _keep() -> None:
     """Have every scene save, in the order in which quitting would. They all stay."""
-    asked = len(_changes)
     for running in _stack[::-1]:
-        for name in "keep", "leave":
-            hook = getattr(running.scene, name, None)
-            if callable(hook):
-                hook()
-                break
-    del _changes[asked:]  # a `leave()` may ask for a scene to follow
+        _keep_one(running.scene)
+
+
+def _keep_one(scene: "Scene") -> None:
+    keep = getattr(scene, "keep", None)
+    if callable(keep):  # a game may have a castle of that name
+        keep()
 
 
 def _apply() -> None:
@@ -199,9 +198,7 @@ def _apply() -> None:
             change -= 1
             try:
                 leaving = _stack[-1].scene
-                keep = getattr(leaving, "keep", None)
-                if callable(keep):  # a game may have a castle of that name
-                    keep()
+                _keep_one(leaving)
                 if hasattr(leaving, "leave"):
                     leaving.leave()
             finally:

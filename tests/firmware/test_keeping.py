@@ -1,12 +1,10 @@
 """What is saved when play ends without Quit, and what the SDK remembers by itself."""
 
-import pytest
-
 from pillbox_emulator import saves
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, UP
 from pillbox_emulator.mailbox import Status
-from tests.support.consoles import choose, shows, source_rom, tap
+from tests.support.consoles import IDLE, choose, quit_game, shows, source_rom, tap
 
 SWITCHED = """
 from pillbox import pause, save, sound
@@ -73,7 +71,6 @@ def update():
 def draw(): pass
 def keep(): saved.record(score)
 """
-ONLY_LEAVES = SCORING.replace("keep(): ", "leave(): sound.stop(); scene.exit(); ")
 
 
 def best(console):
@@ -81,9 +78,8 @@ def best(console):
     return (saves.read_save(console.card, "test") or {}).get("best")
 
 
-@pytest.mark.parametrize("main", [SCORING, ONLY_LEAVES], ids=["keep", "leave"])
-def test_sleep_keeps_a_paused_games_record_and_an_open_menus_setting(power_on, core, main):
-    console = power_on(source_rom("game.rom", main), core=core)
+def test_sleep_keeps_a_paused_games_record_and_an_open_menus_setting(power_on, core):
+    console = power_on(source_rom("game.rom", SCORING), core=core)
     console.hardware.battery.millivolts = 2800
     tap(console, 0, KEY1, KEY1, KEY2)
     choose(console, "Volume")
@@ -115,3 +111,24 @@ def test_a_pc_can_ask_for_the_same_between_two_frames(power_on, core):
     console.keep()
     assert best(console) == 1
     assert console.core.evaluate("from pillbox import scene; print(scene.frame())") == "6\n"
+
+
+def test_leave_runs_only_when_the_scene_is_left(power_on, core):
+    console = power_on(source_rom("game.rom", IDLE + "def leave(): print('left')"), core=core)
+    console.step()
+    console.keep()
+    assert console.output == ""
+    quit_game(console)
+    assert console.output == "left\n"
+
+
+def test_a_record_that_the_card_missed_is_written_on_quit(power_on, core):
+    console = power_on(source_rom("game.rom", SCORING), core=core)
+    tap(console, 0, KEY1)
+    console.hardware.card.fail_writes = True
+    console.keep()
+    console.step()
+    assert shows(console, "Cannot save") and best(console) is None
+    console.hardware.card.fail_writes = False
+    quit_game(console)
+    assert best(console) == 1

@@ -32,7 +32,7 @@ import os, sys, time, firmware as kept
 from firmware import mailbox
 from firmware.parts import build
 from firmware.storage.errors import CardError
-from pillbox import save
+from pillbox import _runtime, save, saved
 parts = build()
 backlight, battery, buzzer = parts.backlight, parts.battery, parts.buzzer
 card, keypad, panel = parts.card, parts.keypad, parts.panel
@@ -70,7 +70,7 @@ class Bench:
         return self.boot().core.evaluate(_IMPORTS + textwrap.dedent(code))
 
     def value(self, expression):
-        return ast.literal_eval(self.run(f"print(repr(({expression})))"))
+        return ast.literal_eval(self.run(f"print(repr(({expression})))").splitlines()[-1])
 
     def wait(self, milliseconds):
         self.run(f"time.sleep_ms({milliseconds})")
@@ -84,7 +84,7 @@ class Bench:
         self.run(f"""
             from firmware.storage.game_save import GameSave
             tell = lambda why: setattr(kept, "told", str(why))
-            save._attach(GameSave(parts, {name!r}, tell))
+            _runtime.attach_game(GameSave(parts, {name!r}, tell), 60)
         """)
 
     @property

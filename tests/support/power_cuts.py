@@ -13,6 +13,7 @@ Tear = Callable[[bytes, bytes], bytes]
 
 GAME = "game-0123456789abcdef"
 NEIGHBOUR = "other-fedcba9876543210"
+_SLOT_BLOCKS = {b"PBS1": 8, b"PBL1": 136}  # by the tag that a slot starts with
 _dice = random.Random(5)
 FILES = {
     # The file that is deleted leaves stale entries where the first save's will go.
@@ -27,6 +28,10 @@ SCENARIOS = {
     "first save with no saves folder": (GAME, [], "{'best': 1}"),
     "later save": (GAME, ["{'best': 1}", "{'best': 2}"], "{'best': 3}"),
     "growing save": (GAME, ["{'best': 1}"], "{'best': 2, 'map': 'abc' * 1300}"),
+    "first large save": (GAME, ["{'best': 1}"], "{'best': 2, 'map': 'abc' * 1500}"),
+    "growing to 64,000": (GAME, ["'abc' * 1500", "{'best': 1}"], "'abc' * 21332"),
+    "later save of 64,000": (GAME, ["'abc' * 1500", "'cba' * 21332"], "'abc' * 21332"),
+    "shrinking save": (GAME, ["'abc' * 1500"], "{'best': 1}"),
     "first settings change": ("settings", [], "{'volume': 2}"),
     "settings change": ("settings", ["{'volume': 2}"], "{'volume': 3}"),
 }
@@ -75,7 +80,7 @@ class Scenario:
                 console.run(f"assert save.store({value})")
         self.others = self._others(self.card)
         assert self.others["notes.txt"] == FILES["notes.txt"]
-        self.writes = self._record_writes(f"assert save.store({self.new})", b"PBS1", 8)
+        self.writes = self._record_writes(f"assert save.store({self.new})", _SLOT_BLOCKS)
 
     def cut(self, after: int, tear: Tear | None = None) -> str:
         """Returns what went wrong, or "" if nothing did."""
@@ -87,8 +92,11 @@ class Scenario:
         with self._console(card) as console:
             if not console.value(f"save.load(None) in ({self.old}, {self.new})"):
                 return "neither the old nor the new value loads"
-            if not console.value("save.store('again') and save.load(None) == 'again'"):
+            if not console.value(f"save.store('again') and save.store({self.new})"):
                 return f"the next save fails: {console.value('kept.told')}"
+            console.attach(self.save)
+            if not console.value(f"save.load(None) == {self.new}"):
+                return "the next save does not load"
         return "" if self._others(card) == self.others else "the next save damaged another file"
 
     def _cut(self, card, code, after, tear):
@@ -102,7 +110,7 @@ class Scenario:
                 return "the power was not cut"
         return "" if self._others(card) == self.others else "the cut damaged another file"
 
-    def _record_writes(self, code, mark, slot_blocks):
+    def _record_writes(self, code, slot_blocks):
         """(old bytes, new bytes, whether other files depend on the block) for each write."""
         card, writes = card_images.copy(self.card), []
         before = card_images.copy(card)
@@ -115,8 +123,13 @@ class Scenario:
             console.hardware.card.after_write = note
             console.run(code)
         assert not card_images.fsck(card_images.write_image(card, self.folder / "card.img"))
-        starts = [block for block, _, new in writes if mark in new[:8]]
-        own = {start + at for start in starts for at in range(slot_blocks)}
+        own = {
+            block + at
+            for block, _, new in writes
+            for mark, count in slot_blocks.items()
+            if mark in new[:8]
+            for at in range(count)
+        }
         return [(old, new, block not in own) for block, old, new in writes]
 
     def _console(self, card):
@@ -144,7 +157,7 @@ class LogScenario(Scenario):
             if reserved:
                 console.run(_logging("earlier"))
         self.others = self._others(self.card)
-        self.writes = self._record_writes(_logging("cut short"), b"Crash ", 3)
+        self.writes = self._record_writes(_logging("cut short"), {b"Crash ": 3})
 
     def cut(self, after: int, tear: Tear | None = None) -> str:
         card = card_images.copy(self.card)

@@ -50,6 +50,7 @@ class Card:
         self.garbled_writes = 0
         self.reads = 0
         self.writes = 0
+        self.before_write: Callable[[], None] | None = None  # OSError from it fails the write
         self.after_write: Callable[[int], None] | None = None  # told each block's number
         self._clock = clock
         self._cut: tuple[int, Callable[[bytes, bytes], bytes] | None] | None = None
@@ -80,6 +81,8 @@ class Card:
     def write(self, block: int, data: bytes) -> None:
         if self.storage is None or self.fail_writes or not 0 <= block < self.storage.blocks:
             raise OSError(errno.EIO)
+        if self.before_write:
+            self.before_write()
         if self._cut and self._cut[0] == self.writes:
             tear, self._cut = self._cut[1], None
             if tear:

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from pillbox_emulator.files import write_bytes
-from pillbox_emulator.saves import FOLDER, is_save_name
+from pillbox_emulator.saves import FOLDER, MAX_FILE_BYTES, is_save_name
 
 Saves = dict[str, bytes]  # by file name
-MAX_SAVE_BYTES = 16_384  # twice what the firmware writes
 
 
 def folder_on(card: Path, name: str) -> Path:
@@ -18,10 +17,10 @@ def read_saves(card: Path) -> Saves:
     return {
         path.name: path.read_bytes()
         for path in folder_on(card, FOLDER).glob("*")
-        if is_save_name(path.name) and path.is_file() and path.stat().st_size <= MAX_SAVE_BYTES
+        if is_save_name(path.name) and path.is_file() and path.stat().st_size <= MAX_FILE_BYTES
     }
 
 
 def write_saves(card: Path, saves: Saves) -> None:
-    for name, data in saves.items():
-        write_bytes(folder_on(card, FOLDER) / name, data)
+    for name in sorted(saves, reverse=True):  # a large file before the small one that refers to it
+        write_bytes(folder_on(card, FOLDER) / name, saves[name])

@@ -6,17 +6,20 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import islice, pairwise
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 from benchmarks.startup import ink_on_desktop, x_server
+from pillbox_emulator.console import MENU
+from pillbox_emulator.recording.starting_saves import write_saves
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.saves import read_save, save_names
 from pillbox_tools.rom import load_game
-from tests.tools.run.games import AT_30, SCORER, WALKER
+from tests.support.catalog import Game
+from tests.tools.run.games import AT_30, WALKER
 
 
 @pytest.fixture
@@ -31,10 +34,10 @@ def desktop(monkeypatch):
 def pillbox_run():
     started = []
 
-    def start(*arguments):
+    def start(*arguments, **more_pipes):
         command = [sys.executable, "-m", "pillbox_tools", "run", *map(str, arguments)]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        started.append(subprocess.Popen(command, text=True, **pipes))
+        started.append(subprocess.Popen(command, text=True, **pipes, **more_pipes))
         return started[-1]
 
     yield start
@@ -90,50 +93,44 @@ def test_a_game_at_30_keeps_time_by_the_clock(desktop, pillbox_run, make_project
     assert np.median(np.subtract(times[15:], times[:-15])) == pytest.approx(0.5, rel=0.1)
 
 
-@pytest.mark.parametrize("case", ["rewound", "on the chip core"])
-def test_two_windows_on_the_default_card_keep_the_better_record(
-    desktop, pillbox_run, make_project, tmp_path, home, case
-):
-    source = SCORER.replace("def update():", "def update():\n    print(scene.frame())")
-    game = make_project(source)
-    if case == "on the chip core":
-        (tmp_path / "a.rom").write_bytes(load_game(game).data)
-        game = tmp_path / "a.rom"
+@pytest.mark.parametrize(
+    ("name", "frames"), [("breakout", 500), ("doggo", 700), ("scare_the_crow", 300)]
+)
+def test_the_window_started_last_takes_the_game_over(desktop, pillbox_run, tmp_path, name, frames):
+    played, card = Game(name).replay("hardest"), tmp_path / "card"
+    write_saves(card, played.saves)
+    played.truncate(frames)
+    for held in (MENU, 0):  # so that it stands still
+        played.append(held)
+    replace(played, saves=None, frames=None).save(tmp_path / "input")
+    with played.console(load_game(name)) as console:
+        list(played.play(console))
+        menu, before = ~np.array(console.picture().image()), saves_in(console.card)
+        console.keep()
+        kept = saves_in(console.card)
+    assert kept != before
 
-    windows = {}
+    first = pillbox_run(name, "--card", card, "--input", tmp_path / "input", stderr=subprocess.PIPE)
+    until(lambda: ink_on_desktop(os.environ["DISPLAY"]).any())
+    window = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "."]).strip()
+    subprocess.run(["xdotool", "keydown", "f"], check=True)
+    until(lambda: (ink_on_desktop(os.environ["DISPLAY"]) == menu).all())
+    subprocess.run(["xdotool", "keyup", "f"], check=True)
+    second = pillbox_run(name, "--card", card, stderr=subprocess.PIPE)
+    assert "has taken this game over" in first.stderr.readline()
+    assert saves_in(card) == kept
 
-    def open_window():
-        process = pillbox_run(game)
-        next(line for line in process.stdout if line == "20\n")
-        found = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "."])
-        (windows[process],) = set(found.split()) - set(windows.values())
-        return process
+    for action in ("windowraise", "windowfocus"):
+        subprocess.run(["xdotool", action, window], check=True)
+    subprocess.run(["xdotool", "key", "F5"], check=True)
+    assert "has taken this game over" in second.stderr.readline()
+    second.terminate()
+    second.communicate(timeout=30)
+    assert saves_in(card)["best"] >= kept["best"] > 0
 
-    def press(process, key):
-        subprocess.run(["xdotool", "windowraise", windows[process]], check=True)
-        subprocess.run(["xdotool", "windowfocus", "--sync", windows[process]], check=True)
-        subprocess.run(["xdotool", "key", key], check=True)
 
-    def record(process, key):
-        press(process, key)
-        answer = next(line for line in islice(process.stdout, 1800) if line.startswith("before"))
-        process.stdout.readline()  # the next frame, so the save is done
-        return answer
-
-    first = open_window()
-    if case == "rewound":
-        press(first, "r")
-        frames = map(int, islice(first.stdout, 1800))
-        assert any(later <= earlier for earlier, later in pairwise(frames))
-    second = open_window()
-    assert record(second, "x") == "before 0\n"
-    assert record(first, "z") == "before 900\n"
-    for process in (second, first):
-        process.terminate()
-        process.communicate(timeout=30)
-    card = home / "data" / "pillbox" / "card"
-    assert [file.name for file in (card / "saves").iterdir()] == save_names(card)
-    assert [read_save(card, name) for name in save_names(card)] == [{"best": 900}]
+def saves_in(card):
+    return next((read_save(card, name) for name in set(save_names(card)) - {"settings"}), {})
 
 
 def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):

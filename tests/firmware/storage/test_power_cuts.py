@@ -7,7 +7,12 @@ from tests.support import power_cuts
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("later save", "fat32"), ("growing save", "fat16"), ("settings change", "fat16")],
+    [
+        ("later save", "fat32"),
+        ("growing save", "fat16"),
+        ("growing to 64,000", "fat32"),
+        ("settings change", "fat16"),
+    ],
 )
 def test_later_saves_survive_any_damage_to_the_block_being_written(tmp_path, board, name, kind):
     scenario = power_cuts.Scenario(name, kind, tmp_path, board)
@@ -22,6 +27,12 @@ def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path, board):
     assert shared
     for after in shared:
         assert scenario.cut(after, power_cuts.split_midway) == "", after
+
+
+def test_the_old_save_survives_a_torn_entry_of_the_large_file(tmp_path):
+    scenario = power_cuts.Scenario("first large save", "fat16", tmp_path)
+    last_shared = max(after for after, write in enumerate(scenario.writes) if write[2])
+    assert scenario.cut(last_shared, power_cuts.split_midway) == ""
 
 
 def test_torn_entry_that_points_into_another_file_is_not_written_through(tmp_path):

@@ -1,10 +1,9 @@
 """`pillbox.save` on both cores, and the PC's view of the same files."""
 
-import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+import random
 
-from pillbox._savedata import decode, encode
+import pytest
+
 from pillbox_emulator import saves
 from pillbox_emulator.errors import PillboxError
 from tests.support import float_saves
@@ -49,7 +48,7 @@ def test_defaults(console):
 
 
 def test_what_cannot_come_back_is_refused_and_the_old_save_kept(console):
-    console.run(f"assert save.store({NESTED}) and save.store('x' * 3998) and save.store(1)")
+    console.run(f"assert save.store({NESTED}) and save.store('x' * 63998) and save.store(1)")
     for bad, words in [
         ("{1: 2}", "key 1"),
         ("{'a': {(): 2}}", "key ()"),
@@ -60,9 +59,13 @@ def test_what_cannot_come_back_is_refused_and_the_old_save_kept(console):
         ("{1}", "set"),
         (f"[{NESTED}]", "16 deep"),
         ("(lambda loop: loop.append(loop) or loop)([])", "16 deep"),
-        ("'x' * 3999", "4000 bytes"),
-        ("'é' * 2000", "4000 bytes"),
-        ("[[[0] * 99] * 99] * 99", "4000 bytes"),
+        ("'x' * 63999", "has 64001 bytes, but 64000 is the limit"),
+        ("'é' * 32000", "has 64002 bytes"),
+        (
+            "{'a': 1, 'map': ['x' * 700] * 99}",
+            'has 69612 bytes, but 64000 is the limit. Largest is "map": 69598',
+        ),
+        ("[[['x' * 99] * 99] * 99] * 99", "has over 256000 bytes"),
     ]:
         said = console.run(f"try: save.store({bad})\nexcept ValueError as error: print(error)")
         assert words in said, bad
@@ -72,8 +75,7 @@ def test_what_cannot_come_back_is_refused_and_the_old_save_kept(console):
 def test_save_written_on_the_pc_loads(bench, core, tmp_path):
     saves.write_save(tmp_path, NAME, {"best": 1})
     saves.write_save(tmp_path, NAME, {"best": (2, "é")})
-    saves.reserve_save(tmp_path, NAME)
-    saves.reserve_save(tmp_path, "empty")
+    saves.write_data(tmp_path, "empty", b"")
     console = bench(core, card=tmp_path)
     console.attach(NAME)
     assert console.value("save.load({})") == {"best": (2, "é")}
@@ -127,15 +129,50 @@ def test_pc_refuses_bad_names_and_values(tmp_path, name, value):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("where", [("host", "blackpill"), ("chip", "blackpill"), ("chip", "h743")])
-def test_the_limit_falls_on_the_same_byte_whatever_the_floats(power_on, where):
+def test_the_limit_is_on_the_value_and_the_fields_together(console):
+    console.run("assert save.store('x' * 30000) and saved.put(a=1, run='y' * 33000)")
+    said = console.run("try: saved.put(b='z' * 999)\nexcept ValueError as error: print(error)")
+    assert said == 'save has 64023 bytes, but 64000 is the limit. Largest is "run": 33002\n'
+    assert console.value("saved.get('b', None), saved.put(b='z' * 976)") == (None, True)
+
+
+def test_a_save_moves_to_its_large_file_and_back(console, tmp_path):
+    for length in (10, 4071, 4072, 63998, 5000, 3, 9000):
+        assert console.value(f"save.store('x' * {length})")
+        console.attach(NAME)
+        assert console.value("len(save.load(''))") == length
+        console.core.sync_card()
+        assert saves.read_save(tmp_path, NAME) == "x" * length
+        assert (tmp_path / "saves" / f"{NAME}-large").exists() or length <= 4071
+    assert saves.save_names(tmp_path) == [NAME]
+
+
+def test_a_save_of_a_later_version_is_left_alone(bench, core, tmp_path):
+    saves.write_data(tmp_path, NAME, b"@3\nvalue\t1")
+    console = bench(core, card=tmp_path)
+    console.attach(NAME)
+    assert console.value("save.load(0)") == 0
+    assert "Update the firmware" in console.value("save.store(2) or kept.told")
+    console.core.sync_card()
+    assert saves.read_data(tmp_path, NAME) == b"@3\nvalue\t1"
+
+
+CONSOLES = [("host", "blackpill"), ("chip", "blackpill"), ("chip", "h743")]
+
+
+@pytest.mark.parametrize("where", CONSOLES)
+def test_floats_come_back_exact_or_are_refused(power_on, where):
     console = power_on(source_rom("a.rom", float_saves.GAME), core=where[0], board=where[1])
     assert console.boot().output.splitlines() == float_saves.PRINTED
 
 
-@given(st.floats(width=32, allow_nan=False, allow_infinity=False, allow_subnormal=False))
-def test_a_float_counts_for_no_more_than_its_seven_digits(number):
-    """That is the least that it took on the first console."""
-    text = f"{number:.7g}"
-    room = 4000 - len('[,""]') - len(text) - 2 * text.strip("-").isdigit()
-    assert decode(encode([number, "x" * room]))[0] == pytest.approx(number, rel=6e-6, abs=0)
+def test_doubles_pass_exactly_between_the_pc_and_the_h743(bench, tmp_path):
+    dice = random.Random(1)
+    floats = [dice.uniform(-1, 1) * 10.0 ** dice.randint(-300, 300) for _ in range(100)]
+    floats += [round(dice.uniform(-1000, 1000), dice.randint(0, 5)) for _ in range(300)]
+    saves.write_save(tmp_path, NAME, floats)
+    console = bench("chip", "h743", card=tmp_path)
+    console.attach(NAME)
+    assert console.value("save.store([-number for number in save.load(0)])")
+    console.core.sync_card()
+    assert saves.read_save(tmp_path, NAME) == [-number for number in floats]

@@ -25,38 +25,42 @@ def block_of(console, text):
     return max(n for n, block in console.hardware.card.storage.written.items() if text in block)
 
 
+def loaded(console):
+    """What the game finds at its next start."""
+    console.attach("game")
+    return console.value("save.load(0)")
+
+
 def test_defaults_after_a_read_error_do_not_replace_the_save(console):
     console.hardware.card.fail_reads = True
-    assert console.value("save.load('default')") == "default"
+    assert loaded(console) == 0
     console.hardware.card.fail_reads = False
     assert "not loaded" in console.value("save.store('default') or kept.told")
-    assert console.value("save.load(0), save.store('better')") == ("good", True)
+    assert console.value("saved.get('level', 1), saved.put(level=2)") == (1, False)
+    assert (loaded(console), console.value("save.store('better')")) == ("good", True)
 
 
 def test_unreadable_slot_falls_back_and_is_mended(console):
     slot = console.hardware.card
     slot.unreadable.add(block_of(console, b"good"))
-    assert console.value("save.load(0), save.store('next'), save.load(0)") == (
-        "older",
-        True,
-        "next",
-    )
+    assert loaded(console) == "older"
+    assert (console.value("save.store('next')"), loaded(console)) == (True, "next")
     assert not slot.unreadable
 
 
 def test_save_with_both_slots_unreadable_is_left_alone(console):
     slot = console.hardware.card
     slot.unreadable |= {block_of(console, b"good"), block_of(console, b"older")}
-    assert console.value("save.load(0), save.store(0)") == (0, False)
+    assert (loaded(console), console.value("save.store(0)")) == (0, False)
     slot.unreadable.clear()
-    assert console.value("save.load(0)") == "good"
+    assert loaded(console) == "good"
 
 
 def test_slot_that_was_unreadable_only_at_load_is_kept(console):
     console.hardware.card.unreadable.add(block_of(console, b"good"))
-    assert console.value("save.load(0)") == "older"
+    assert loaded(console) == "older"
     console.hardware.card.unreadable.clear()
-    assert console.value("save.store('next'), save.load(0)") == (False, "good")
+    assert (console.value("save.store('next')"), loaded(console)) == (False, "good")
 
 
 def test_swapped_card_is_refused_until_the_first_is_back(console, blank_cards):
@@ -67,7 +71,7 @@ def test_swapped_card_is_refused_until_the_first_is_back(console, blank_cards):
     assert "swapped" in console.value("save.store('new') or kept.told")
     assert second.written == blank_cards[1].written
     slot.insert(first)
-    assert console.value("save.store('new'), save.load(0)") == (True, "new")
+    assert (console.value("save.store('new')"), loaded(console)) == (True, "new")
 
 
 def test_cloned_card_keeps_its_own_save(console):
@@ -75,7 +79,7 @@ def test_cloned_card_keeps_its_own_save(console):
     clone = card_images.copy(slot.storage)
     assert console.value("save.store('mine') and save.store('mine, later')")
     slot.insert(clone)
-    assert console.value("save.store('new'), save.load(0)") == (False, "good")
+    assert (console.value("save.store('new')"), loaded(console)) == (False, "good")
 
 
 def test_write_that_landed_unconfirmed_does_not_block_the_next(console):
@@ -85,7 +89,7 @@ def test_write_that_landed_unconfirmed_does_not_block_the_next(console):
     console.run("save.store('unsure')")
     slot.after_write = None
     slot.insert(storage)
-    assert console.value("save.store('sure'), save.load(0)") == (True, "sure")
+    assert (console.value("save.store('sure')"), loaded(console)) == (True, "sure")
 
 
 def test_later_saves_write_only_their_own_blocks(console, tmp_path):
@@ -95,4 +99,8 @@ def test_later_saves_write_only_their_own_blocks(console, tmp_path):
     assert slot.writes == before + 1
     assert console.value("save.store('x' * 3998)")
     assert slot.writes == before + 1 + 8
+    assert console.value("save.store('x' * 5000)")  # which creates the large file
+    before = slot.writes
+    assert console.value("save.store('x' * 63998)")
+    assert slot.writes == before + 126
     assert card_images.fsck(card_images.write_image(slot.storage, tmp_path / "card.img")) == ""

@@ -48,6 +48,49 @@ def test_a_save_that_0_1_set_aside_is_listed_and_backed_up(pillbox, played, tmp_
     assert read_save(new, TINY) == {"best": 3}
 
 
+@pytest.mark.parametrize(
+    ("file", "listed"),
+    [
+        (f"erased2-{TINY}", f"erased2-{TINY}"),
+        (f"{TINY}-copy-1", f"{TINY}-copy-1"),
+        (f"{TINY}.pc-copy-3", f"{TINY}-pc-copy-3"),
+        (f"{TINY}~", f"{TINY}-aside-1"),
+    ],
+)
+@pytest.mark.parametrize("by_game", [False, True])
+def test_an_erased_or_set_aside_save_goes_back_to_its_game(pillbox, card, file, listed, by_game):
+    write_save(card, file if file == listed else TINY, {"best": 7})
+    if file != listed:
+        (card / "saves" / TINY).rename(card / "saves" / file)
+    write_save(card, TINY, {"best": 1})
+    listing = pillbox("saves", "--card", card)
+    assert listed in listing and "pillbox saves recover" in listing
+    output = pillbox("saves", "recover", "Tiny" if by_game else listed, "--card", card)
+    assert read_save(card, TINY) == {"best": 7} and "To undo this" in output
+
+
+def test_recovering_does_not_choose_between_two_copies(refusal, played):
+    assert "no erased or set-aside" in refusal("saves", "recover", "tiny", "--card", played)
+    for number in (1, 2):
+        write_save(played, f"erased{number}-{TINY}", number)
+    assert f"erased1-{TINY}, erased2-{TINY}" in refusal(
+        "saves", "recover", "tiny", "--card", played
+    )
+    assert "no save for 'other'" in refusal("saves", "recover", "other", "--card", played)
+    assert read_save(played, TINY) == {"best": 7}
+
+
+def test_a_large_save_is_listed_backed_up_and_restored_as_one(pillbox, card, tmp_path):
+    write_save(card, TINY, "x" * 63_998)
+    rows = [line.split() for line in pillbox("saves", "--card", card).splitlines()]
+    assert [row for row in rows if TINY in row[0]] == [[TINY, "64,000", "bytes"]]
+    pillbox("saves", "backup", tmp_path / "backup.json", "--card", card)
+    pillbox("saves", "reset", "tiny", "--card", card)
+    assert read_save(card, TINY) is None
+    pillbox("saves", "restore", tmp_path / "backup.json", "--card", card)
+    assert read_save(card, TINY) == "x" * 63_998
+
+
 def test_restore_and_reset_can_be_undone(pillbox, backup, card):
     def undo(output):
         pillbox(*shlex.split(output.splitlines()[0].partition("pillbox ")[2]), "--card", card)

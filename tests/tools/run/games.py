@@ -40,19 +40,22 @@ def draw():
     screen.number(scene.frame(), 0, 24)
 """
 
-SCORER = """
-from pillbox import buttons, saved, scene
-from pillbox.buttons import DOWN, KEY1, KEY2, UP
+KEEPER = """
+from pillbox import buttons, saved, screen
+
+level = saved.get("level", 1)
+print("level", level)
 
 def update():
-    for button, score in ((UP, 1), (KEY1, 10), (KEY2, 900)):
-        if buttons.pressed(button):
-            print("before", saved.record(score))
-    if buttons.pressed(DOWN):
-        saved.put(level=2)
+    global level
+    level += buttons.pressed(buttons.KEY1)
 
 def draw():
-    pass
+    screen.clear()
+    screen.number(level, 0, 0)
+
+def keep():
+    saved.put(level=level)
 """
 
 AT_30 = 'title = "Test"\nfps = 30'

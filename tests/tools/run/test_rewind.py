@@ -1,20 +1,17 @@
-import shutil
-
 import pytest
 
-from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox_emulator.saves import read_save, save_names, write_save
+from pillbox_emulator.devices.buttons import KEY1, KEY2, LEFT, RIGHT
+from pillbox_emulator.saves import read_save, save_names
 from pillbox_emulator.window.exchange import Link
 from pillbox_emulator.window.graph import describe_time
 from pillbox_tools.rom import load_game
 from pillbox_tools.run import player as player_module
-from pillbox_tools.run.cards import StandIn
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs
 from pillbox_tools.run.player import Player
 from pillbox_tools.run.playthrough import Playthrough
 from pillbox_tools.run.trust import Trust
-from tests.tools.run.games import AT_30, SCORER, WALKER
+from tests.tools.run.games import AT_30, KEEPER, WALKER
 
 TRAIL = """
 from pillbox import scene, screen
@@ -181,36 +178,12 @@ def test_at_30_play_fast_forward_and_rewind_keep_their_speeds(deck, waits):
     assert seconds == pytest.approx([1, 0.2, 0.5], rel=0.02)
 
 
-@pytest.mark.parametrize("rewound", [False, True])
-@pytest.mark.parametrize("earlier_save", [False, True])
-def test_two_consoles_on_one_card_keep_the_better_record(
-    deck, core, tmp_path, rewound, earlier_save, capsys
-):
-    first, second = deck(SCORER, core), deck(SCORER, core)
-    second.play(2, UP * earlier_save)
-    first.play(9)
-    if rewound:
-        first.rewind(2)
-        assert first.play(1).number == 6
-    second.play(2, KEY2)
-    first.play(2, KEY1)
-    assert capsys.readouterr().out.split()[-1] == "900"
-    first.play(2, DOWN)
-    assert stored(tmp_path / "card") == {"best": 900, "level": 2}
-    assert len(list((tmp_path / "card" / "saves").iterdir())) == 1
-
-
-def test_of_two_saves_in_one_frame_both_can_be_listed_and_read(tmp_path):
-    card, stand_in = tmp_path / "card", tmp_path / "stand-in"
-    write_save(card, "game", 1)
-    shutil.copytree(card, stand_in)
-    mirror = StandIn(stand_in, card)
-    write_save(card, "game", 900)
-    write_save(stand_in, "game", 10)
-    mirror.write_back()
-    mirror.take_in()
-    assert {name: read_save(card, name) for name in save_names(card)} == {
-        "game": 900,
-        "game-copy-1": 10,
-    }
-    assert read_save(stand_in, "game") == 900
+def test_closing_while_rewound_saves_what_is_shown(deck, core, tmp_path):
+    game = deck(KEEPER, core)
+    for _ in range(6):
+        game.play(1, KEY1)
+        game.play(1)
+    assert game.rewind(3).number == 6
+    game.player.keep_progress()
+    game.playthrough.keep_saves()
+    assert stored(tmp_path / "card") == {"level": 4}

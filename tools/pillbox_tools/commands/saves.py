@@ -8,7 +8,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_tools.flash.parameters import Card, Flag, Port
 from pillbox_tools.output_files import OutputFileOrFolder
 
-saves = App(name="saves", help="List, back up, restore or reset the saves on the console's card.")
+saves = App(name="saves", help="List, back up, restore, recover or reset the saves on a card.")
 
 
 @saves.default
@@ -16,7 +16,7 @@ saves = App(name="saves", help="List, back up, restore or reset the saves on the
 def list_saves(*, port: Port = None, card: Card = None) -> None:
     """List the saves on the console's card."""
     from pillbox_tools.flash.card_access import open_card
-    from pillbox_tools.flash.card_saves import read_all
+    from pillbox_tools.flash.card_saves import original_of, read_all
     from pillbox_tools.flash.progress import say, say_table
 
     with open_card(port, card, writing=False) as volume:
@@ -28,6 +28,8 @@ def list_saves(*, port: Port = None, card: Card = None) -> None:
     say_table(["Save", "Holds"], rows)
     if not found:
         say("The card has no saves.")
+    if any(data and original_of(name) for name, data in found.items()):
+        say("`pillbox saves recover NAME` gives an erased or set-aside save back to its game.")
 
 
 @saves.command
@@ -81,6 +83,22 @@ def restore(file: Path, /, *games: str, port: Port = None, card: Card = None) ->
     with open_card(port, card) as volume:
         names = choose(volume, games, kept, str(file)) if games else list(kept)
         change(volume, {name: kept[name] for name in names})
+
+
+@saves.command
+def recover(save: str, /, *, port: Port = None, card: Card = None) -> None:
+    """Give an erased or set-aside save back to its game, whose own is first copied to this PC.
+
+    Parameters
+    ----------
+    save
+        Its name, as `pillbox saves` shows it, or else the game's, if that has only one such save.
+    """
+    from pillbox_tools.flash import save_changes
+    from pillbox_tools.flash.card_access import open_card
+
+    with open_card(port, card) as volume:
+        save_changes.recover(volume, save)
 
 
 @saves.command

@@ -106,8 +106,11 @@ class BoardVolume(Volume):
             try:
                 for start in range(0, len(data), _CHUNK):
                     chunk = data[start : start + _CHUNK]
-                    text = base64.b64encode(chunk)
-                    self.link.run(f"pillbox_file.write(binascii.a2b_base64({text!r}))")
+                    head = chunk.rstrip(b"\0")  # a new save file is nearly all zeros
+                    text, zeros = base64.b64encode(head), len(chunk) - len(head)
+                    self.link.run(
+                        f"pillbox_file.write(binascii.a2b_base64({text!r}) + bytes({zeros}))"
+                    )
                     advance(len(chunk))
             except BoardError:
                 self.link.run("pillbox_file.close()")

@@ -1,59 +1,72 @@
 """The saves on a card. They are changed as the console changes them: a slot at a time, in place."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable
 
 from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import (
     BLANK_CRASH_LOG,
     CRASH_LOG,
-    FILE_BYTES,
     FOLDER,
-    data_in,
+    SETTINGS,
+    SaveFile,
+    data_from,
     is_save_name,
-    read_data,
-    write_data,
+    newest_in,
+    save_file,
+    save_of,
 )
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.volume import Entry, Volume
 
-SETTINGS = "settings"
 OF_THE_CONSOLE = (SETTINGS, "selftest")
 
-_SLOT = FILE_BYTES // 2
-# Pillbox 0.1 set a save aside by renaming it, so its checksum is still of the first name.
-_SET_ASIDE = re.compile(r"([\w-]+)\.pc-copy-\d+", re.ASCII)
+# A file that was set aside by renaming still has the checksum of its first name.
+_RENAMED = re.compile(r"([\w-]+)(?:\.(pc-copy-\d+)|(~+))", re.ASCII)
+_COPY = re.compile(r"erased\d+-(.+)|(.+?)-(?:pc-copy|copy|aside)-\d+")
 
 
 def names(card: Volume) -> list[str]:
     """A FAT card may show a name in capitals, but a save's checksum is of the lower-case one."""
     entries = card.entries(FOLDER)
-    return sorted(key for key in entries if is_save_name(key) and not entries[key].is_folder)
+    return sorted({save_of(n) for n in entries if is_save_name(n) and not entries[n].is_folder})
+
+
+def original_of(name: str) -> str | None:
+    """The save that this one is an erased or set-aside copy of."""
+    copy = _COPY.fullmatch(name)
+    return copy and (copy[1] or copy[2])
 
 
 def read(card: Volume, name: str) -> bytes | None:
     """The stored data, which is empty if there is none yet. None if both slots are damaged."""
-    with _mirror(name, card.read(f"{FOLDER}/{name}", FILE_BYTES)) as folder:
-        return read_data(folder, name)
+    return _read(card, card.entries(FOLDER), name)
 
 
 def read_all(card: Volume) -> dict[str, bytes | None]:
-    """A save that was set aside gets a dash for its dot, so that it can be restored."""
-    found = {name: read(card, name) for name in names(card)}
-    for key, entry in card.entries(FOLDER).items():
-        if (aside := _SET_ASIDE.fullmatch(key)) and not entry.is_folder:
-            name = key.replace(".", "-")
-            data = data_in(aside[1], card.read(f"{FOLDER}/{key}", FILE_BYTES))
-            found[name] = found.get(name) or data
+    """Files that were set aside by renaming get names that a backup can hold."""
+    entries = card.entries(FOLDER)
+    found = {name: _read(card, entries, name) for name in names(card)}
+    for key, entry in entries.items():
+        if (renamed := _RENAMED.fullmatch(key)) and not entry.is_folder:
+            save = save_of(renamed[1])
+            file = save_file.SaveFile(save, large=save != renamed[1])
+            record = newest_in(file, card.read(f"{FOLDER}/{key}", 2 * file.slot_bytes))
+            if record and record[1] == save_file.IN_LARGE_FILE:
+                continue
+            data = record and b"".join(record[1])
+            # The console itself sets aside only what it cannot read, which is mostly nothing.
+            if data or renamed[2]:
+                name = f"{save}-{renamed[2] or f'aside-{len(renamed[3])}'}"
+                found[name] = found.get(name) or data
     return dict(sorted(found.items()))
 
 
 def write(card: Volume, name: str, data: bytes) -> None:
-    _write(card, card.entries(FOLDER), name, data)
+    entries = card.entries(FOLDER)
+    for file, content in save_file.writes_for(name, [data]):
+        _write(card, entries, file, content)
     if name == SETTINGS and isinstance(card, BoardVolume):
         # The console reads its settings once after power-on, and would write its own back.
         # Without its check word, the mailbox is cleared at the next reset as at power-on.
@@ -61,57 +74,65 @@ def write(card: Volume, name: str, data: bytes) -> None:
 
 
 def reserve(card: Volume, wanted: Iterable[str]) -> None:
-    """Make the files that are missing, so that the console never has to create one."""
-    entries = card.entries(FOLDER)
+    """Make the files that are missing, so that the console never has to create one.
+
+    The crash log and the games' large files, which most never need, are left out of a full card.
+    """
+    entries, wanted = card.entries(FOLDER), list(wanted)
     for name in wanted:
-        entry = entries.get(name.lower())
-        if not entry:
-            _write(card, entries, name, b"")
-        elif entry.size < FILE_BYTES and not entry.is_folder:  # its creation was interrupted
-            _write(card, entries, name, read(card, name) or b"")
-    _reserve_crash_log(card)
-
-
-def _reserve_crash_log(card: Volume) -> None:
-    space = card.space()
-    if CRASH_LOG not in card.entries("") and space.taken_by([len(BLANK_CRASH_LOG)]) <= space.free:
+        _reserve(card, entries, save_file.SaveFile(name))
+    if CRASH_LOG not in card.entries("") and _has_room(card, len(BLANK_CRASH_LOG)):
         card.write(CRASH_LOG, BLANK_CRASH_LOG)
+    for name in wanted:
+        file = save_file.SaveFile(name, large=True)
+        if name not in OF_THE_CONSOLE and _has_room(card, 2 * file.slot_bytes):
+            _reserve(card, entries, file)
 
 
-def _write(card: Volume, entries: dict[str, Entry], name: str, data: bytes) -> None:
-    path, entry = f"{FOLDER}/{name}", entries.get(name.lower())
-    old = card.read(path, FILE_BYTES) if entry else b""
-    with _mirror(name, old) as folder:
-        sound = read_data(folder, name) is not None
-        write_data(folder, name, data)
-        new = (folder / FOLDER / name).read_bytes().ljust(FILE_BYTES, b"\0")
-    if sound:
-        for start in (0, _SLOT):
-            if (slot := new[start : start + _SLOT]) != old[start : start + _SLOT]:
-                card.write(path, slot, at=start)
+def _reserve(card: Volume, entries: dict[str, Entry], file: SaveFile) -> None:
+    entry = entries.get(file.name.lower())
+    if not entry or (entry.size < 2 * file.slot_bytes and not entry.is_folder):
+        record = newest_in(file, _content(card, entries, file))  # its creation was interrupted
+        _write(card, entries, file, record[1] if record else [])
+
+
+def _has_room(card: Volume, size: int) -> bool:
+    space = card.space()
+    return space.taken_by([size]) <= space.free
+
+
+def _read(card: Volume, entries: dict[str, Entry], name: str) -> bytes | None:
+    return data_from(name, lambda file: _content(card, entries, file))
+
+
+def _content(card: Volume, entries: dict[str, Entry], file: SaveFile) -> bytes:
+    if file.name.lower() not in entries:
+        return b""
+    return card.read(f"{FOLDER}/{file.name}", 2 * file.slot_bytes)
+
+
+def _write(card: Volume, entries: dict[str, Entry], file: SaveFile, data: list[bytes]) -> None:
+    path, entry = f"{FOLDER}/{file.name}", entries.get(file.name.lower())
+    old, size = _content(card, entries, file), 2 * file.slot_bytes
+    if record := newest_in(file, old):
+        start, blocks = file.next_slot(record[0], data)
+        slot = b"".join(blocks)
+        new = old.ljust(size, b"\0")
+        new = new[:start] + slot + new[start + len(slot) :]
+        card.write(path, slot if len(old) == size else new[start:], at=start)
     else:
         card.make_folder(FOLDER)
-        space = card.space()
-        if space.taken_by([FILE_BYTES]) > space.free:
+        if not _has_room(card, size):
             raise PillboxError(
-                f"The card has no room for the save file {name}. Make room with "
+                f"The card has no room for the save file {file.name}. Make room with "
                 "`pillbox roms remove`, and run this again."
             )
         if entry:
-            aside = f"{name}~"
+            aside = f"{file.name}~"
             while aside.lower() in entries:
                 aside += "~"
             card.rearrange([(path, f"{FOLDER}/{aside}")])
+        new = b"".join(file.new(data))
         card.write(path, new)
-    if not entry or entry.size <= FILE_BYTES:
+    if not entry or entry.size <= size:
         card.verify(path, new, path)
-
-
-@contextmanager
-def _mirror(name: str, content: bytes) -> Iterator[Path]:
-    """A card folder with just this file, for the console's own code to work on."""
-    with TemporaryDirectory(prefix="pillbox-") as temporary:
-        folder = Path(temporary)
-        (folder / FOLDER).mkdir()
-        (folder / FOLDER / name).write_bytes(content)
-        yield folder

@@ -21,7 +21,7 @@ class FolderVolume(Volume):
             raise PillboxError(f"{root}: there is no such folder. Is the card mounted?")
         if root.resolve().name.lower() in ("roms", "saves") and not os.path.ismount(root):
             raise PillboxError(f"{root}: name the card itself, which is {root.resolve().parent}")
-        self._root = root
+        self.root = root
 
     def entries(self, folder: str) -> dict[str, Entry]:
         path = self._path(folder)
@@ -29,8 +29,8 @@ class FolderVolume(Volume):
         return {f.name.lower(): Entry(f.name, f.stat().st_size, f.is_dir()) for f in files}
 
     def space(self) -> Space:
-        cluster = _LARGEST_CLUSTER if sys.platform == "win32" else os.statvfs(self._root).f_frsize
-        return Space(shutil.disk_usage(self._root).free, cluster)
+        cluster = _LARGEST_CLUSTER if sys.platform == "win32" else os.statvfs(self.root).f_frsize
+        return Space(shutil.disk_usage(self.root).free, cluster)
 
     def make_folder(self, folder: str) -> None:
         self._path(folder).mkdir(exist_ok=True)
@@ -65,7 +65,7 @@ class FolderVolume(Volume):
             return hashlib.file_digest(file, "sha256").digest()
 
     def _path(self, path: str) -> Path:
-        place = self._root
+        place = self.root
         for name in filter(None, path.split("/")):
             if place.is_dir() and not (place / name).exists():
                 name = next((n for n in os.listdir(place) if n.lower() == name.lower()), name)

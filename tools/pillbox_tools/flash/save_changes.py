@@ -1,10 +1,13 @@
-"""Backs up, restores and resets saves. Nothing is replaced before a copy is on the PC."""
+"""Backs up, restores, recovers and resets saves. Nothing is replaced before a copy is on the PC."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
+from pillbox_tools.claims import Claim
 from pillbox_tools.flash import backup, card_roms, card_saves
+from pillbox_tools.flash.folder_volume import FolderVolume
 from pillbox_tools.flash.progress import say
 from pillbox_tools.flash.volume import Volume
 from pillbox_tools.terminal import tell
@@ -20,7 +23,31 @@ def back_up(card: Volume, path: Path) -> None:
 
 
 def change(card: Volume, wanted: Mapping[str, bytes]) -> None:
-    """Empty data resets a save."""
+    """Empty data resets a save. A window that is playing one of the games hands it over first."""
+    with ExitStack() as claims:
+        if isinstance(card, FolderVolume):
+            for name in wanted:
+                claims.enter_context(Claim(card.root, name))
+        _change(card, wanted)
+
+
+def recover(card: Volume, copy: str) -> None:
+    """`copy` names an erased or set-aside save, or else a game that has just one."""
+    found = card_saves.read_all(card)
+    copies = {name: own for name in found if found[name] and (own := card_saves.original_of(name))}
+    if not copies:
+        raise PillboxError("The card has no erased or set-aside save.")
+    fitting = [copy.lower()]
+    if copy.lower() not in copies:
+        where = "What was erased or set aside"
+        (own,) = choose(card, [copy], sorted(set(copies.values())), where)
+        fitting = [name for name in copies if copies[name] == own]
+    if len(fitting) > 1:
+        raise PillboxError(f"'{copy}' fits several saves. Name one: {', '.join(fitting)}.")
+    change(card, {copies[fitting[0]]: found[fitting[0]] or b""})
+
+
+def _change(card: Volume, wanted: Mapping[str, bytes]) -> None:
     present = card_saves.names(card)
     before = {name: card_saves.read(card, name) if name in present else b"" for name in wanted}
     changing = [name for name in wanted if before[name] != wanted[name]]

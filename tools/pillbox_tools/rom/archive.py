@@ -12,7 +12,7 @@ from typing import Any
 from pillbox_tools.rom.convert.source import FileError
 
 FORMAT_VERSION = 1
-SDK_VERSION = 2  # 1 was for firmware that needed part of the SDK in each ROM
+SDK_VERSION = 3
 MAX_ENTRIES = 10_000
 MANIFEST = "manifest.json"
 MAX_ROM_BYTES = 128 * 2**20

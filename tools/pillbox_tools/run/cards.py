@@ -2,44 +2,33 @@
 
 import re
 import shutil
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.recording.starting_saves import (
-    MAX_SAVE_BYTES,
-    Saves,
-    folder_on,
-    read_saves,
-    write_saves,
-)
+from pillbox_emulator.recording.starting_saves import Saves, folder_on, read_saves, write_saves
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.saves import is_save_name
-from pillbox_emulator.shared_saves import SharedSaves
+from pillbox_emulator.saves import MAX_FILE_BYTES, is_save_name, save_of
 from pillbox_tools.rom import read_manifest
 
-_GAME_SAVE = re.compile(r".*-[0-9a-f]{16}")
+_GAME_SAVE = re.compile(r"-[0-9a-f]{16}\b")
 _FAT_NAME = r'[^\x00-\x1f"*/:<>?\\|]*[^\x00-\x1f"*/:<>?\\|.]'  # a damaged image may hold others
 _IMAGE_SUFFIXES = (".img", ".bin", ".iso", ".raw")
 
 
 class StandIn:
-    """Keeps a folder's saves the same as those of the card that it stands in for."""
+    """A folder that a console plays on after a rewind. What it saves goes on to the real card."""
 
     def __init__(self, folder: Path, card: Path) -> None:
         self._folder = folder
-        self._shared = SharedSaves(card, read_saves(folder))
-
-    def take_in(self) -> None:
-        write_saves(self._folder, self._shared.news())
+        self._card = card
+        self._written = read_saves(folder)
 
     def write_back(self) -> None:
         saves = read_saves(self._folder)
-        for name, data in saves.items() - self._shared.known.items():
-            self._shared.put(name, data)
-        for name in self._shared.known.keys() - saves.keys():
-            self._shared.remove(name)
+        write_saves(self._card, dict(saves.items() - self._written.items()))
+        self._written = saves
 
 
 def users_card() -> Path:
@@ -62,7 +51,7 @@ def saves_on(card: Path) -> Saves:
     return {
         name: data
         for name, data in files.items()
-        if is_save_name(name) and len(data) <= MAX_SAVE_BYTES
+        if is_save_name(name) and len(data) <= MAX_FILE_BYTES
     }
 
 
@@ -71,7 +60,22 @@ def saves_for(game: Rom | None, saves: Saves) -> Saves:
     if game is None:
         return saves
     own = read_manifest(game.data)["save"]
-    return {n: data for n, data in saves.items() if n == own or not _GAME_SAVE.fullmatch(n)}
+    return {
+        name: data
+        for name, data in saves.items()
+        if save_of(name) == own or not _GAME_SAVE.search(name)
+    }
+
+
+def save_name_in(game: Rom) -> str | None:
+    """None for a damaged ROM, which the console has its own words for."""
+    with suppress(PillboxError):
+        return str(read_manifest(game.data)["save"])
+    return None
+
+
+def files_of(save: str, saves: Saves) -> Saves:
+    return {name: data for name, data in saves.items() if save_of(name) == save}
 
 
 def copy_roms(card: Path, stand_in: Path) -> None:

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
 from pillbox_emulator.rom import Rom
+from pillbox_tools.claims import TakenOver
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs, leave_crash_replay
 from pillbox_tools.run.playthrough import Playthrough
@@ -40,6 +41,9 @@ def _play(
             if must_end():
                 playthrough.keep_progress()
                 break
+            if playthrough.is_wanted:
+                playthrough.keep_progress()
+                raise TakenOver
     except (ConsoleHung, ConsoleHalted, DeviceFault) as error:
         return f"The console stopped {playthrough.moment}: {error}"
     if playthrough.crashed:

@@ -14,6 +14,7 @@ from pillbox_emulator.cores.host import HostCore
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
+from pillbox_tools.claims import TakenOver
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.run.estimator import Estimator
 from pillbox_tools.run.options import Options
@@ -135,6 +136,10 @@ class Live:
             time.sleep(FRAME_SECONDS)
         elif player.playthrough.frame == self._options.frames:
             self._closing = True
+        elif player.playthrough.is_wanted:
+            self._keep_progress()
+            self._end_game()
+            raise TakenOver
         else:
             player.tick(last_frame=player.playthrough.frame + 1 == self._options.frames)
             self._look_at(player)
@@ -162,7 +167,7 @@ class Live:
             return
         link.title = printable(read_manifest(build.data)["title"]) if build else ""
         if game != options.game:
-            options = replace(options, script=None)
+            options = replace(options, game=game, script=None)
         try:
             playthrough = Playthrough(build, options, self._trust)
         except Refused as error:

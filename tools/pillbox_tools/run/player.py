@@ -44,6 +44,9 @@ class Player:
         self._link.taps.forget()
 
     def keep_progress(self) -> None:
+        """That of the frame that is shown, which a rewind may have changed."""
+        if self._rewound:
+            self._catch_up(may_cancel=False)
         if not self.halted:
             self.busy_since = time.monotonic() + _KEEPING_SECONDS
             try:
@@ -64,7 +67,7 @@ class Player:
             self._idle()
             return
         if self._rewound:
-            self._catch_up()
+            self._catch_up(may_cancel=True)
         if not self.halted:
             seconds = self._advance(must_draw=stepping or last_frame)
             self._wait(seconds / _FAST_FORWARD if link.fast_forward else seconds)
@@ -126,14 +129,16 @@ class Player:
         elif self.playthrough.saved_at == link.frame.number:
             link.notify("Rewinding stops here, or it would undo a save", 1.5)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, may_cancel: bool) -> None:
         link, target = self._link, self._link.frame
 
         def progress(share: float) -> None:
-            self._check()
-            if link.fast_forward:
-                raise CannotRewind("Rewind cancelled")
-            link.activity = f"Catching up: {share:.0%} (fast-forward cancels)"
+            link.activity = f"Catching up: {share:.0%}"
+            if may_cancel:
+                link.activity += " (fast-forward cancels)"
+                self._check()
+                if link.fast_forward:
+                    raise CannotRewind("Rewind cancelled")
 
         try:
             progress(0)

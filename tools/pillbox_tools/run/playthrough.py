@@ -1,8 +1,9 @@
 """A game, or the launcher and its games, from power-on: played, recorded, and able to go back.
 
 It is made of takes. A take is one Console, and notes all that it started from, so that it can be
-run again up to any frame. A new take begins at each return to the launcher, and when a ROM on the
-card calls for the other core. Replays pass through here too, and so meet the same takes.
+run again up to any frame. A new take begins at each return to the launcher, when a ROM on the card
+calls for the other core, and when the launcher starts a game that another window has saved
+meanwhile. Replays pass through here too, and so meet the same takes.
 """
 
 import secrets
@@ -23,9 +24,10 @@ from pillbox_emulator.recording.listener import Listener, Span
 from pillbox_emulator.recording.starting_saves import Saves, read_saves, write_saves
 from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
-from pillbox_tools.rom import bundled_games
+from pillbox_tools.rom import bundled_games, read_manifest
 from pillbox_tools.rom.names import card_file_name
-from pillbox_tools.run import cards
+from pillbox_tools.run import cards, owners
+from pillbox_tools.run.lasting_card import LastingCard
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.trust import Trust
 from pillbox_tools.terminal import Tracebacks, printable, show_output
@@ -34,9 +36,9 @@ _KEPT_PRINTS = 200
 _STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws
 
 
-class _UntrustedRom(Exception):
-    def __init__(self, path: Path) -> None:
-        self.game = Rom(card_file_name(path.stem), path.read_bytes())
+class _NeedsOwnTake(Exception):
+    def __init__(self, game: Rom) -> None:
+        self.game = game
 
 
 class CannotRewind(PillboxError):
@@ -67,6 +69,7 @@ class Playthrough:
         self._muted = False
         self._played = False
         self._stand_in: cards.StandIn | None = None  # after a rewind
+        self._lasting: LastingCard | None = None
         self._saves: Saves = {}  # on the card, at the last look
         self._take_cleanup = ExitStack()
         core = trust.core_for(game)
@@ -81,6 +84,7 @@ class Playthrough:
                 rom=fingerprint(game) if game else None,
                 bundled=game is None and self._shows_bundled_games(),
             )
+            self._shown_roms = bundled_games() if self.recording.bundled else []
             self.console = self._power_on(self._take, self._card, self._take_cleanup)
             self._cleanup = cleanup.pop_all()
 
@@ -92,6 +96,11 @@ class Playthrough:
     @property
     def crashed(self) -> bool:
         return self.console.status == Status.CRASHED
+
+    @property
+    def is_wanted(self) -> bool:
+        """Whether another window waits for this one to keep its progress, and close."""
+        return bool(self._lasting and self._lasting.is_wanted)
 
     @property
     def can_rewind(self) -> bool:
@@ -115,6 +124,7 @@ class Playthrough:
         return text[start:] if start >= 0 else text.rpartition("\n")[2]
 
     def boot(self) -> None:
+        self._watch_card(self.console)
         self._boot(self.console, self._take)
         self._listener = Listener(self.console.hardware)
         self._played = False
@@ -128,11 +138,9 @@ class Playthrough:
         self.recording.append(held)
         self.frame += 1
         self._played = self._played or self.console.status in (Status.GAME, Status.CRASHED)
-        if self._stand_in:
-            self._stand_in.take_in()
         try:
             self.console.step(held, draw=draw)
-        except _UntrustedRom as found:
+        except _NeedsOwnTake as found:
             self._next_take(found.game, self._take.seed, held)
             return []
         sound = self._listener.take()
@@ -142,8 +150,6 @@ class Playthrough:
 
     def keep_progress(self) -> None:
         """Have the console save what Quit would. This is no frame, so a replay is unchanged."""
-        if self._stand_in:
-            self._stand_in.take_in()
         self.console.keep()
 
     def keep_saves(self) -> None:
@@ -172,6 +178,7 @@ class Playthrough:
         else:
             raise CannotRewind("Cannot rewind: this game does not play the same way twice")
         self.console, self.frame = console, frame
+        self._watch_card(console)
         self._stand_in = cards.StandIn(stand_in, self._card)
         self._listener = Listener(console.hardware)
         self._synced_use = self._card_use()
@@ -187,11 +194,37 @@ class Playthrough:
         card, script = self._options.card, self.script
         if script and script.saves is not None:
             return self._temporary_card(cleanup, card and cards.prepare(card), script.saves)
-        if card:
-            return cards.prepare(card)
-        if script or self._options.headless:
+        if not card and (script or self._options.headless):
             return self._temporary_card(cleanup, None, {})
-        return cards.prepare(cards.users_card())
+        card = cards.prepare(card or cards.users_card())
+        if card.is_dir():
+            self._lasting = LastingCard(card)
+            cleanup.callback(self._lasting.release)
+        if self.game:
+            manifest = read_manifest(self.game.data)
+            place = self.game.source_folder or Path(self._options.game or "").resolve()
+            owners.check_owner(card, owners.Game(place, manifest["title"], manifest["save"]))
+            if self._lasting:
+                self._lasting.claim(manifest["save"])
+        return card
+
+    def _watch_card(self, console: Console) -> None:
+        if self._lasting:
+            console.hardware.card.before_write = self._lasting.check_room
+            console.hardware.after_reset = self._claim_chosen_game
+
+    def _claim_chosen_game(self) -> None:
+        """At a reset: the launcher may have chosen a game, which has yet to read its save."""
+        code = self.console.hardware.mailbox[mailbox.LAUNCH]
+        if not (code and self._lasting and self._take.game is None):
+            return
+        shown = (rom for rom in self._shown_roms if mailbox.launch_code(rom.file_name) == code)
+        game = next(shown, None) or self._lasting.find_rom(code)
+        save = game and cards.save_name_in(game)
+        if game and save and self._lasting.claim(save):
+            now, then = read_saves(self._card), self._take.saves
+            if cards.files_of(save, now) != cards.files_of(save, then):
+                raise _NeedsOwnTake(game)
 
     def _choose_seed(self) -> int:
         recorded = self.script.seed if self.script else None
@@ -217,7 +250,7 @@ class Playthrough:
             board=self._options.board,
             panel=self._options.panel,
             card=card,
-            roms=bundled_games() if self.recording.bundled else (),
+            roms=self._shown_roms,
             seed=take.seed,
             output=self._print,
             trusted=self._vet,
@@ -235,6 +268,8 @@ class Playthrough:
         core = self._trust.core_for(game)
         registers = tuple(self.console.hardware.mailbox)
         self._end_take()
+        if self._lasting and game is None:
+            self._lasting.release()
         self._take = _Take(game, core, seed, self._saves, self.frame, held, registers)
         self.console = self._power_on(self._take, self._card, self._take_cleanup)
         self.boot()
@@ -283,5 +318,5 @@ class Playthrough:
 
     def _vet(self, rom_file: Path) -> bool:
         if not self._trust.allows_on_host(rom_file):
-            raise _UntrustedRom(rom_file)
+            raise _NeedsOwnTake(Rom(card_file_name(rom_file.stem), rom_file.read_bytes()))
         return True

@@ -224,7 +224,7 @@ class Playtest:
 
     @property
     def save(self) -> Any:
-        """What the game's save on the card holds, or None."""
+        """What is on the card: `save`'s value and the fields of `saved`, in one dict, or None."""
         if self._running:
             self._running.core.sync_card()
         return saves.read_save(Path(self._card.name), self._save_name)

@@ -8,9 +8,7 @@ from pathlib import Path
 from pillbox_emulator import files
 from pillbox_emulator.cores.chip.fat import MAX_DEPTH, MAX_ENTRIES, Volume
 from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.recording.starting_saves import MAX_SAVE_BYTES, read_saves
-from pillbox_emulator.saves import FOLDER, is_save_name
-from pillbox_emulator.shared_saves import SharedSaves
+from pillbox_emulator.saves import FOLDER, SETTINGS
 
 MAX_BYTES = 256 << 20
 _MAX_FOLDERS = 200
@@ -25,7 +23,6 @@ class CardFolder:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._paths: dict[str, Path] = {}  # by the card's path in lower case, as FAT ignores case
-        self.saves = SharedSaves(root, read_saves(root))
         self._seen: dict[Path, tuple[int, int] | None] = {}
 
     def copy_onto(self, volume: Volume) -> None:
@@ -57,10 +54,9 @@ class CardFolder:
 
     def write(self, path: str, data: bytes, stamp: int) -> None:
         """If the PC has changed the file meanwhile, that version is kept beside the console's."""
-        if name := self._save_name(path):
-            self.saves.put(name, data)
-        elif file := self._locate(path, is_folder=False):
-            if _version(file) not in (None, self._seen.get(file)):
+        if file := self._locate(path, is_folder=False):
+            is_shared = path.lower() == f"{FOLDER}/{SETTINGS}"  # by windows with different games
+            if _version(file) not in (None, self._seen.get(file)) and not is_shared:
                 names = (file.with_name(f"{file.name}.pc-copy-{n}") for n in itertools.count(1))
                 file.rename(next(name for name in names if not name.exists()))
             files.write_bytes(file, data)
@@ -69,22 +65,11 @@ class CardFolder:
     def remove(self, path: str) -> None:
         """What the PC has changed or added meanwhile stays."""
         file = self._paths.get(path.lower())
-        if name := self._save_name(path):
-            self.saves.remove(name)
-        elif file and file.is_dir():
+        if file and file.is_dir():
             if not file.is_symlink() and not any(file.iterdir()):
                 file.rmdir()
         elif file and _version(file) == self._seen.get(file):
             file.unlink(missing_ok=True)
-
-    def _save_name(self, path: str) -> str | None:
-        folder, _, name = path.rpartition("/")
-        if folder.lower() != FOLDER or not is_save_name(name):
-            return None
-        file = self._locate(path, is_folder=False)
-        if not file or file.is_dir() or (file.exists() and file.stat().st_size > MAX_SAVE_BYTES):
-            return None
-        return file.name
 
     def _walk(self, folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
         if prefix.count("/") > MAX_DEPTH:

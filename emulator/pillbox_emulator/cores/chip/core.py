@@ -38,12 +38,9 @@ class ChipCore:
             hardware.card.insert(self._card.storage)
 
     def run_to_beat(self) -> bool:
-        slot = self.hardware.card
-        if self._card and slot.storage is self._card.storage and self._card.take_in_saves():
-            slot.insert(self._card.storage, slot.serial)  # or the console would trust its buffers
         if not self._ended:
             self._run_to_pause()
-        self.sync_card()  # so that a save outlives a run that is killed, and other consoles see it
+        self.sync_card()  # so that a save outlives a run that is killed
         return not self._ended
 
     def run_until(self, time: int) -> None:

@@ -11,7 +11,7 @@ from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
-from pillbox_emulator.saves import FOLDER
+from pillbox_emulator.saves import save_of
 
 # A folder becomes a 4 GB card, formatted as such cards are sold.
 _BLOCKS = (4 << 30) // BLOCK
@@ -39,10 +39,6 @@ class InsertedCard:
     def sync(self) -> None:
         if self._copy:
             self._copy.write_back()
-
-    def take_in_saves(self) -> bool:
-        """Between frames, after a `sync`: whether another console has changed the card."""
-        return self._copy is not None and self._copy.take_in_saves()
 
     def close(self) -> None:
         with self._cleanup:
@@ -90,27 +86,17 @@ class _Copy:
             # What is merely gone goes last, so that a failure midway loses no renamed file.
             replaced = tuple(f"{path}/" for path in gone if path.lower() in kinds)
             self._remove([path for path in gone if f"{path}/".startswith(replaced)])
-            for path, entry in changed.items():
-                self._write(path, entry)
+            # A save's small file may refer to its large one, which therefore goes first.
+            for path in sorted(changed, key=lambda path: save_of(path) == path):
+                self._write(path, changed[path])
             self.unreadable = {p: why for p, why in self.unreadable.items() if p in entries}
             if not self.unreadable:
                 self._remove([path for path in gone if not f"{path}/".startswith(replaced)])
         except OSError as error:
-            raise PillboxError(f"{error.filename}: cannot be written: {error.strerror}") from None
+            place = error.filename or self._volume.name
+            raise PillboxError(f"{place}: cannot be written: {error.strerror}") from None
         self._entries = entries
         self.overlay.changed.clear()
-
-    def take_in_saves(self) -> bool:
-        if not isinstance(self._home, CardFolder) or not (news := self._home.saves.news()):
-            return False
-        self.write_back()
-        self._volume.mount()
-        self._volume.make_folder(FOLDER)
-        for name, data in news.items():
-            self._volume.write(f"{FOLDER}/{name}", data)
-        self._entries = self._volume.entries()
-        self.overlay.changed.clear()
-        return True
 
     def _write(self, path: str, entry: Entry) -> None:
         try:

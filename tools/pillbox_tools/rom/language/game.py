@@ -7,7 +7,7 @@ from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.dict_order import Orders, decide_orders
 from pillbox_tools.rom.language.survey import Class, Survey
 
-_CALLED_BY_THE_CONSOLE = words("draw enter leave update")
+_CALLED_BY_THE_CONSOLE = words("draw enter keep leave update")
 
 
 class Context(NamedTuple):

@@ -1,0 +1,167 @@
+"""Turns a saved value into JSON and back, exactly, and alike on every interpreter."""
+
+import io
+import json
+from math import frexp, isfinite, ldexp
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_DEEPEST = 16
+_LONGEST_DECIMAL = 8  # interpreters disagree on the last bits of longer ones
+_WRITTEN_ALIKE = {int, bool, type(None)}  # by every interpreter's json.dumps
+_PIECES = 64  # that are joined at a time. Growing one buffer would take quadratic time
+_NUMBERS = 256  # in one piece
+_LETTERS = 1024  # likewise
+_CHUNK = 4096  # bytes. Many small ones, kept among their garbage, would leave the heap no large gap
+
+
+class TooLong(Exception):
+    pass
+
+
+def encode(value: object, limit: int) -> "list[bytes]":
+    """In chunks. Raises TooLong, or ValueError for what would not come back."""
+    chunks: list[bytes] = []
+    Writer(chunks.append, limit).write(value)
+    return chunks
+
+
+class Writer:
+    """Gives JSON to `take`, a chunk at a time. json.dumps alone accepts what cannot come back."""
+
+    def __init__(self, take: "Callable[[bytes], object]", limit: int) -> None:
+        self.length = self._given = 0
+        self._take = take
+        self._limit = limit
+        self._pieces: list[bytes] = []
+        self._joined: list[bytes] = []
+
+    def write(self, value: object) -> None:
+        self._add(value, 0)
+        self._flush(is_last=True)
+
+    def _add(self, value: "Any", depth: int) -> None:
+        kind, pieces = type(value), self._pieces
+        if kind is int:
+            pieces.append(b"%d" % value)
+        elif kind is str:
+            self._add_string(value)
+        elif value is None or kind is bool:
+            pieces.append(b"null" if value is None else b"true" if value else b"false")
+        elif kind is float and isfinite(value):
+            pieces.append(_exact(value))
+        elif kind is not list and kind is not tuple and not isinstance(value, dict):
+            raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
+        elif depth == _DEEPEST:
+            raise ValueError("save is nested over %d deep" % _DEEPEST)
+        elif kind is list or kind is tuple:
+            pieces.append(b"[" if kind is list else b'{"()":[')
+            self._add_items(value, depth + 1)
+            pieces.append(b"]" if kind is list else b"]}")
+        else:
+            self._add_dict(value, depth + 1)
+        if len(pieces) > _PIECES:
+            self._flush()
+
+    def _add_string(self, text: str) -> None:
+        self._pieces.append(b'"')
+        if len(text) <= _PIECES:
+            self._pieces.append(escaped(text))
+        else:
+            for at in range(0, len(text), _LETTERS):
+                self._pieces.append(escaped(text[at : at + _LETTERS]))
+                self._flush()
+        self._pieces.append(b'"')
+
+    def _add_items(self, items: "Any", depth: int) -> None:
+        comma = b""
+        if len(items) > 8 and set(map(type, items)) <= _WRITTEN_ALIKE:  # a map's row, at C's speed
+            for at in range(0, len(items), _NUMBERS):
+                text = json.dumps(items[at : at + _NUMBERS], separators=(",", ":"))
+                self._pieces += comma, text.encode()[1:-1]
+                self._flush()
+                comma = b","
+            return
+        for item in items:
+            self._pieces.append(comma)
+            self._add(item, depth)
+            comma = b","
+
+    def _add_dict(self, value: "dict[Any, Any]", depth: int) -> None:
+        pieces, before = self._pieces, b"{"
+        for key in value:
+            if type(key) is not str or key == "()" or key == "2^":
+                raise ValueError("cannot save the key %r" % (key,))
+            pieces.append(before)
+            self._add_string(key)
+            pieces.append(b":")
+            self._add(value[key], depth)
+            before = b","
+        pieces.append(b"}" if value else b"{}")
+
+    def _flush(self, is_last: bool = False) -> None:
+        self._joined.append(b"".join(self._pieces))
+        self._pieces.clear()
+        self.length += len(self._joined[-1])
+        if self.length > self._limit:
+            raise TooLong
+        if is_last or self.length >= self._given + _CHUNK:
+            self._take(b"".join(self._joined))
+            self._joined.clear()
+            self._given = self.length
+
+
+def escaped(string: str) -> bytes:
+    text = string.encode().replace(b"\\", b"\\\\").replace(b'"', b'\\"')
+    while text and (lowest := min(text)) < 32:
+        text = text.replace(bytes((lowest,)), b"\\u%04x" % lowest)
+    return text
+
+
+def _exact(value: float) -> bytes:
+    text = repr(value)
+    if len(text) <= _LONGEST_DECIMAL and "e" not in text and float(text) == value:
+        return text.encode()
+    fraction, exponent = frexp(value)
+    bits = 53 if ldexp(fraction, 24) % 1 else 24
+    return b'{"2^":[%d,%d]}' % (int(ldexp(fraction, bits)), exponent - bits)
+
+
+def decode(chunks: "list[bytes]") -> "Any":
+    try:
+        text = chunks[0] if len(chunks) == 1 else b"".join(chunks)
+    except MemoryError:
+        return _revive(json.load(_Stream(chunks)))
+    value = json.loads(text)
+    return _revive(value) if b'"()"' in text or b'"2^"' in text else value
+
+
+class _Stream(io.IOBase):
+    """Slow, but it needs no gap in the heap that would hold the whole text."""
+
+    def __init__(self, chunks: "list[bytes]") -> None:
+        self._bytes = (byte for chunk in chunks for byte in chunk)
+
+    def readinto(self, buffer: bytearray) -> int:
+        for byte in self._bytes:
+            buffer[0] = byte  # the parser asks for one at a time
+            return 1
+        return 0
+
+
+def _revive(value: "Any") -> "Any":
+    """Bring back the tuples and exact floats, which JSON has no way to write."""
+    if type(value) is dict:
+        if "2^" in value:
+            return ldexp(*value["2^"])
+        if "()" in value:
+            return tuple(_revive(value["()"]))
+        for key in value:
+            value[key] = _revive(value[key])
+    elif type(value) is list:
+        for index in range(len(value)):
+            value[index] = _revive(value[index])
+    return value
