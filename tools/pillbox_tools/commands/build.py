@@ -23,6 +23,7 @@ def build(
         The file to write, or a folder to write it in. By default the game's id names it.
     """
     from pillbox_tools.rom import load_game
+    from pillbox_tools.rom.raw_files import list_raw_files
 
     rom = load_game(game)
     target = output or Path()
@@ -32,3 +33,4 @@ def build(
         raise PillboxError(f"{target} exists and is not a .rom file, so it was left alone")
     write_bytes(target, rom.data)
     print(f"Wrote {target} ({len(rom.data):,} bytes)")
+    list_raw_files(rom)

@@ -20,8 +20,10 @@ def install(
     from pillbox_tools.flash import card_roms
     from pillbox_tools.flash.card_access import open_card
     from pillbox_tools.rom import load_game
+    from pillbox_tools.rom.raw_files import list_raw_files
 
     games = [load_game(name) for name in (game, *more)]
     with open_card(port, card) as volume:
         for rom in games:
             card_roms.install(volume, rom, replace)
+            list_raw_files(rom)

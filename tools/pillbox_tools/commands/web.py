@@ -23,6 +23,7 @@ def web(
         The file to write, or a folder to write it in. By default the game's id names it.
     """
     from pillbox_tools.rom import load_game
+    from pillbox_tools.rom.raw_files import list_raw_files
     from pillbox_tools.web.export import game_page
 
     rom = load_game(game)
@@ -34,3 +35,4 @@ def web(
     page = game_page(rom).encode()
     write_bytes(target, page)
     print(f"Wrote {target} ({len(page):,} bytes)")
+    list_raw_files(rom)

@@ -7,6 +7,7 @@ from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.convert.source import FileError
+from pillbox_tools.rom.ignored import Ignored
 from pillbox_tools.rom.labels import label_entries
 from pillbox_tools.rom.modules import Program
 from pillbox_tools.rom.names import card_file_name, save_name
@@ -21,6 +22,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     config = Config(folder / "rom.toml")
     cache = Cache()
     program = Program(config, cache)
+    Ignored(folder).check_code(program.own)
     assets = Assets(config, cache)
     _check_assets(program, assets)
     if must_fit:

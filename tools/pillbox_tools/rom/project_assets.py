@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,6 +30,7 @@ from pillbox_tools.rom.convert.source import (
     warn,
 )
 from pillbox_tools.rom.documents import unexported
+from pillbox_tools.rom.ignored import Ignored
 from pillbox_tools.rom.numbering import check_numbering
 from pillbox_tools.rom.project_files import (
     MAX_FILES,
@@ -40,8 +42,10 @@ from pillbox_tools.rom.project_files import (
 from pillbox_tools.rom.rom_toml import Config, asset_name
 from pillbox_tools.rom.scan import AssetUse
 
+RAW_FOLDER = "raw-data/"
 _TEXT_DATA = (".txt", ".csv", ".tsv", ".json")
 PARTS_OF_MAPS = (".tsx", ".tsj", ".tx", ".tj")
+_ONLY_INPUT = (*PARTS_OF_MAPS, ".ldtk")
 _KIND_BY_CALL = {"sprite": "sprite", "tilemap": "map", "font": "font", "tune": "tune"}
 _LONGEST_NAME = 120
 
@@ -55,7 +59,7 @@ class Asset:
 
     @property
     def entry(self) -> str:
-        return f"raw-data/{self.name}" if self.kind == "data" else f"assets/{self.name}.{self.kind}"
+        return RAW_FOLDER + self.name if self.kind == "data" else f"assets/{self.name}.{self.kind}"
 
 
 def assets_folder(project: Path) -> Path:
@@ -93,23 +97,32 @@ class Assets:
         self._config = config
         self._cache = cache
         self._project = config.path.parent
-        beside = entries(self._project)
+        self._ignored = Ignored(self._project)
+        self._inputs: list[Path] = []  # data files that served a converter, and are not packed
+        covers = filter(is_cover, entries(self._project))
+        beside = [path for path in covers if not self._ignored.skips(path)]
         self._folder = assets_folder(self._project)
         self._found: dict[tuple[str, str], Asset] = {}
         self._needed: set[str] = set()  # files that went into others, such as tile sets
         self._digests: dict[str, str | None] = {}
         self._refused: dict[Path, FileError] = {}
 
-        files = files_below(self._folder, self._project) if self._folder.is_dir() else []
+        walk = (self._folder, self._project, self._ignored.skips)
+        files = files_below(*walk) if self._folder.is_dir() else []
         if sum(path.stat().st_size for path in files) > MAX_ROM_BYTES:
             raise FileError(self._folder, f"it holds more than {MAX_ROM_BYTES // 2**20} MB")
-        self._sheets = sheets_among(files)
-        self._documents = unexported(folders_below(self._folder, self._project))
+        self._sheets = self._find_sheets(files)
+        self._needed.update(
+            os.path.realpath(picture.with_name(name))
+            for picture, name in self._sheets.items()
+            if not self._settings_of(picture).get("raw")
+        )
+        documents = unexported(folders_below(*walk))
+        self._documents = {path: documents[path] for path in documents if path not in self._ignored}
         cover = self._find_cover([*beside, *(p for p in files if p.parent == self._folder)])
         self._check_settings([*files, cover] if cover else files)
         self.cover = self._convert(cover, "sprites.convert_cover")[""] if cover else None
-        for path in files:
-            self._add_file(path)
+        self._add_files(files)
         for path, error in self._refused.items():
             # A cover or a tile set has served its purpose, even if it is too large for a sprite.
             if path != cover and os.path.realpath(path) not in self._needed:
@@ -130,9 +143,35 @@ class Assets:
         for path, error in self._refused.items():
             if kind == "sprite" and self._name_of(path).rpartition(".")[0] == name:
                 raise error
+        if reason := self._why_left_out(name, kind):
+            raise FileError(module, reason, use.line)
         what = "data file" if kind == "data" else kind
         reason = f'there is no {what} "{use.name}" in {self._folder}.'
         raise FileError(module, reason + self._advice(kind, name), use.line)
+
+    def _why_left_out(self, name: str, kind: str) -> str:
+        for path in self._inputs:
+            if kind == "data" and self._name_of(path) == name:
+                return (
+                    f"{path.name} is left out of the ROM, as it is input for another asset. "
+                    f'To pack it, set raw = true under [assets."{name}"] in rom.toml.'
+                )
+        for path in self._ignored.skipped_files():
+            file_name = self._name_of(path)
+            stem = file_name.rpartition(".")[0]
+            if file_name == name or (kind != "data" and f"{name}/".startswith(f"{stem}/")):
+                return self._ignored.why(path)
+        return ""
+
+    def _find_sheets(self, files: list[Path]) -> dict[Path, str]:
+        """An ignored JSON file counts too, or its picture would quietly lose its frames."""
+        sheets = sheets_among(files)
+        for path in sorted(self._ignored.skipped):
+            if path.suffix.lower() == ".json":
+                beside = [each for each in files if each.parent == path.parent]
+                with suppress(FileError):  # nothing else about an ignored file matters
+                    sheets = sheets_among([*beside, path]) | sheets
+        return sheets
 
     def _advice(self, kind: str, name: str) -> str:
         if kind != "data" and (advice := self._how_to_export(name, kind == "map")):
@@ -177,6 +216,9 @@ class Assets:
                 matched[pattern].append(path)
         for pattern, paths in matched.items():
             if not paths:
+                for path in self._ignored.skipped_files():
+                    if pattern in self._config.patterns_for(self._name_of(path)):
+                        raise self._config.error(self._ignored.why(path), "assets", pattern)
                 names = (self._name_of(path).rpartition(".")[0] for path in files)
                 advice = self._how_to_export(asset_name(pattern)) or suggest(pattern, names)
                 reason = f'there is no "{pattern}" in {self._folder}.{advice}'
@@ -196,21 +238,22 @@ class Assets:
             check_link(cover, self._project)
         return covers[0] if covers else None
 
-    def _add_file(self, path: Path) -> None:
-        name, extension = self._name_of(path), path.suffix.lower()
-        if self._settings_of(path).get("raw"):
-            self._add(Asset("data", name, path, read_bytes(path)))
-        elif converter := converter_for(path):
-            self._add_converted(path, name.removesuffix(extension), converter)
-        elif extension in _TEXT_DATA:
-            try:
-                text = read_text(path, MAX_FILE_BYTES)
-            except PillboxError as error:
-                advice = " Or set raw = true for it in rom.toml." * ("UTF-8" in str(error))
-                raise PillboxError(f"{error}{advice}") from None
-            self._add(Asset("data", name, path, text.encode()))
-        elif extension not in PARTS_OF_MAPS:
-            self._add(Asset("data", name, path, read_bytes(path)))
+    def _add_files(self, files: list[Path]) -> None:
+        """Data goes last, when it is known which of it the converters have read."""
+        data = []
+        for path in files:
+            name = self._name_of(path)
+            if self._settings_of(path).get("raw"):
+                self._add(Asset("data", name, path, read_bytes(path)))
+            elif converter := converter_for(path):
+                self._add_converted(path, name.removesuffix(path.suffix.lower()), converter)
+            else:
+                data.append(path)
+        for path in data:
+            if path.suffix.lower() in _ONLY_INPUT or os.path.realpath(path) in self._needed:
+                self._inputs.append(path)
+            else:
+                self._add(Asset("data", self._name_of(path), path, _read_data(path)))
 
     def _add_converted(self, path: Path, name: str, converter: Converter) -> None:
         try:
@@ -260,7 +303,10 @@ class Assets:
             self._cache.put(key, (parts, needs, warnings, None))
         for warning in warnings:
             warn(path, warning)
-        self._needed.update(os.path.realpath(path.parent / name) for name in needs)
+        for needed in (path.parent / name for name in needs):
+            if reason := self._ignored.why(needed):
+                raise PillboxError(f"{path}: it needs {needed.name}, but {reason}")
+            self._needed.add(os.path.realpath(needed))
         return parts
 
     def _state_of(self, path: Path) -> str | None:
@@ -269,6 +315,16 @@ class Assets:
             state = digest(read_bytes(path), self._settings_of(path)) if path.is_file() else None
             self._digests[str(path)] = state
         return self._digests[str(path)]
+
+
+def _read_data(path: Path) -> bytes:
+    if path.suffix.lower() not in _TEXT_DATA:
+        return read_bytes(path)
+    try:
+        return read_text(path, MAX_FILE_BYTES).encode()
+    except PillboxError as error:
+        advice = " Or set raw = true for it in rom.toml." if "UTF-8" in str(error) else ""
+        raise PillboxError(f"{error}{advice}") from None
 
 
 def _seen_from(folder: Path, path: Path) -> Path:

@@ -2,13 +2,15 @@
 
 import fnmatch
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from pillbox_tools.rom.convert.source import FileError
 
 MAX_FILES = 4096
 MAX_DEPTH = 8
+
+Skips = Callable[[Path], bool]  # whether to pass over a file, or a folder and all in it
 
 _LITTER = (
     ".*",
@@ -49,9 +51,9 @@ def check_link(path: Path, project: Path) -> None:
         raise FileError(path, "this link leads out of the project. Copy what it points to instead.")
 
 
-def files_below(folder: Path, project: Path) -> list[Path]:
+def files_below(folder: Path, project: Path, skips: Skips = lambda path: False) -> list[Path]:
     files: list[Path] = []
-    for count, path in enumerate(_walk(folder, project, ())):
+    for count, path in enumerate(_walk(folder, project, skips, ())):
         if count == MAX_FILES:
             raise FileError(folder, f"it holds more than {MAX_FILES} files and folders")
         if not path.is_dir():
@@ -59,11 +61,13 @@ def files_below(folder: Path, project: Path) -> list[Path]:
     return files
 
 
-def folders_below(folder: Path, project: Path) -> list[Path]:
-    return [path for path in _walk(folder, project, ()) if path.is_dir()]
+def folders_below(folder: Path, project: Path, skips: Skips) -> list[Path]:
+    return [path for path in _walk(folder, project, skips, ()) if path.is_dir()]
 
 
-def _walk(path: Path, project: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+def _walk(path: Path, project: Path, skips: Skips, above: tuple[Path, ...]) -> Iterator[Path]:
+    if skips(path):
+        return
     check_link(path, project)
     yield path
     if not path.is_dir() or (path / "pyvenv.cfg").exists():
@@ -74,4 +78,4 @@ def _walk(path: Path, project: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     if len(above) > MAX_DEPTH:
         raise FileError(path, f"folders are nested more than {MAX_DEPTH} deep")
     for entry in entries(path):
-        yield from _walk(entry, project, (*above, real))
+        yield from _walk(entry, project, skips, (*above, real))

@@ -40,10 +40,10 @@ def project(make_project):
     ],
     ids=range(4),
 )
-def test_the_json_gives_the_frames_and_stays_as_data(project, name, text):
+def test_the_json_gives_the_frames_and_is_left_out(project, name, text):
     rom = contents(project({f"assets/{name}": text}))
     assert rom["assets/hero.sprite"] == sprite(*FRAMES)
-    assert f"raw-data/{name.lower()}" in rom
+    assert not [entry for entry in rom if entry.startswith("raw-data/")]
 
 
 def test_each_tag_is_a_sprite(project):
