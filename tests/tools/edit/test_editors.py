@@ -117,7 +117,8 @@ def test_a_map_is_painted_with_tiles_flags_and_objects(user, project):
     load_game(project)
 
     user.press("Draw tiles", "Delete frame")
-    assert "its legend has 4 characters" in user.notice
+    assert "levels/one (9)" in user.dialog.text
+    user.press("Cancel")
     assert len(user.view.document.frames) == 4
 
 

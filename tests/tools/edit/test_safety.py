@@ -131,7 +131,8 @@ def test_a_new_map_saves_no_other_change_to_rom_toml(user, project):
     user.answer("one")
     user.press("One-way", "New map")
     user.answer("two")
-    assert (project / "rom.toml").read_text().count('one_way = "=#"') == 1
+    assert (project / "rom.toml").read_text().count('one_way = "=#"') == 0
+    assert user.view.document.has_flag("#", "one_way")
     user.open("one")
     user.keys("ctrl+z", "ctrl+s")
     assert (project / "rom.toml").read_text().count("[assets.") == 2

@@ -2,15 +2,20 @@
 
 import os
 import shutil
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.files import replacing
 from pillbox_tools.edit.documents.history import Changes, History, Step
+from pillbox_tools.edit.documents.rom_toml import is_toml
+from pillbox_tools.edit.documents.toml_merge import Merge, merge
 from pillbox_tools.rom.convert.source import FileError, read_bytes
 
 Stamp = tuple[int, int, int, int] | None
+
+_FROM_DISK = object()  # the subject of a step that another program made
 
 
 def stamp_of(path: Path) -> Stamp:
@@ -59,11 +64,17 @@ class Drafts:
     def unsaved(self) -> list[Path]:
         return sorted(filter(self.is_unsaved, self.contents))
 
-    def change(self, changes: Changes, subject: Hashable = None, gesture: Hashable = None) -> None:
+    def change(
+        self,
+        changes: Changes,
+        subject: Hashable = None,
+        gesture: Hashable = None,
+        readers: Collection[Path] = (),
+    ) -> None:
         """The step counts among those of every file named, even of one that stays the same."""
         before = {path: self.read(path) for path in changes}
         if before != changes:
-            self.history.add(Step(before, dict(changes), subject), gesture)
+            self.history.add(Step(before, dict(changes), subject, frozenset(readers)), gesture)
             self._set(changes)
 
     def undo(self, path: Path) -> Step | None:
@@ -76,19 +87,26 @@ class Drafts:
             self._set(step.after)
         return step
 
-    def save(self) -> bool:
-        """Writes nothing, and gives False, while there is a conflict to settle."""
+    def save(self, together: Collection[Path] = ()) -> bool:
+        """Writes nothing, and gives False, while there is a conflict to settle.
+
+        Of the files in `together`, all are saved or none.
+        """
         self.look_at_disk(thoroughly=True)
         if self.conflicts:
             return False
-        failures = []
+        failures, before = {}, dict(self.saved)
         for path in self.unsaved:
             try:
                 self._write(path, self.contents[path])
             except PillboxError as error:  # which must not keep the other files from being saved
-                failures.append(error)
+                failures[path] = error
+        if not failures.keys().isdisjoint(together):
+            for path in together:
+                if (old := before[path]) is not None and old != self.saved[path]:
+                    self._write(path, old)
         if failures:
-            raise failures[0]
+            raise next(iter(failures.values()))
         return True
 
     def amend(self, path: Path, change: Callable[[bytes], bytes]) -> None:
@@ -100,16 +118,26 @@ class Drafts:
             raise FileError(path, "another program has changed it")
         content = change(self.contents[path])
         self._write(path, change(saved))
-        self.history.rewrite(path, change)
+
+        def where_possible(version: bytes) -> bytes:
+            try:
+                return change(version)
+            except PillboxError:  # another program had left it broken for a while
+                return version
+
+        self.history.rewrite(path, where_possible)
         self._set({path: content})
 
-    def restore(self, path: Path, saved: bytes | None, content: bytes) -> None:
-        """Brings back changes that were made to `saved`, which the disk may no longer hold."""
-        if path.is_file():
-            self.change({path: content})
-        self._set({path: content})
-        self.saved[path] = saved
-        self._look_at(path)
+    def restore(self, files: Mapping[Path, tuple[bytes | None, bytes]]) -> None:
+        """Each file has what was saved, which the disk may no longer hold, and what it became.
+
+        It is one step, since the changes may rely on each other.
+        """
+        self.change({path: content for path, (_, content) in files.items() if path.is_file()})
+        for path, (saved, content) in files.items():
+            self._set({path: content})
+            self.saved[path] = saved
+            self._look_at(path)
 
     def look_at_disk(self, thoroughly: bool = False) -> list[Path]:
         """Reloads what others have changed, and gives those files, or else notes a conflict.
@@ -125,7 +153,8 @@ class Drafts:
 
     def keep_mine(self, path: Path) -> None:
         """The other version goes into the history, where undo finds it."""
-        mine = self.contents[path]
+        merged = self.merged(path)
+        mine = merged.mine if merged else self.contents[path]
         self.take_theirs(path)
         if self.saved[path] is None:
             self._set({path: mine})
@@ -133,20 +162,70 @@ class Drafts:
             self.change({path: mine})
 
     def take_theirs(self, path: Path) -> None:
-        self.conflicts.discard(path)
-        self._stamps[path] = stamp_of(path)
-        self.saved[path] = theirs = read_bytes(path) if path.is_file() else None
+        base, merged = self.saved[path], self.merged(path)
+        theirs = self._reread(path)
         if theirs is None:
             del self.contents[path]
             self.version += 1
+        elif merged:
+            self._rebase(path, base, theirs)
+            self._set({path: merged.mine})
+            self.change({path: merged.theirs})
         else:
             self.change({path: theirs})
+
+    def revert(self, paths: Collection[Path]) -> None:
+        """Takes these files as the disk has them, in one step."""
+        on_disk = {path: self._reread(path) for path in paths}
+        self.change({path: content for path, content in on_disk.items() if content is not None})
+        for path in paths:
+            if on_disk[path] is None:
+                self.take_theirs(path)
+
+    def merged(self, path: Path) -> Merge | None:
+        """Nothing, for a file that cannot be joined with the disk's key by key."""
+        if path.suffix == ".toml" and (base := self.saved[path]) is not None:
+            with suppress(PillboxError):
+                return merge(base, self.contents[path], read_bytes(path))
+        return None
+
+    def _reread(self, path: Path) -> bytes | None:
+        self.conflicts.discard(path)
+        self._stamps[path] = stamp_of(path)
+        self.saved[path] = read_bytes(path) if path.is_file() else None
+        return self.saved[path]
+
+    def _join(self, path: Path) -> bool:
+        """Takes up their changes to rom.toml, unless one is to a key that is unsaved here."""
+        merged = self.merged(path)
+        if merged is None or merged.clashes:
+            return False
+        base = self.saved[path]
+        if base and not is_toml(base) and (step := self.history.drop(path, _FROM_DISK)):
+            base = self.contents[path] = step.before[path]  # they had saved it half typed
+        theirs = self._reread(path)
+        if not self._rebase(path, base, theirs):
+            self.change({path: merged.mine}, _FROM_DISK)
+        self._set({path: merged.mine})
+        return True
+
+    def _rebase(self, path: Path, base: bytes | None, theirs: bytes | None) -> bool:
+        """Puts their changes into the history, so that undoing ours leaves them alone."""
+        if base is None or theirs is None:
+            return False
+        try:
+            self.history.rewrite(path, lambda version: merge(base, version, theirs).mine)
+        except PillboxError:
+            return False
+        return True
 
     def _look_at(self, path: Path) -> bool:
         self._stamps[path] = stamp_of(path)
         on_disk = read_bytes(path) if path.is_file() else None
         if on_disk == self.saved[path]:
             self.conflicts.discard(path)
+        elif self._join(path):
+            return True
         elif self.is_unsaved(path) and on_disk != self.contents[path]:
             self.conflicts.add(path)
         else:

@@ -15,6 +15,11 @@ class Step:
     before: Changes
     after: Changes
     subject: Hashable  # what to show when the step is undone or redone
+    readers: frozenset[Path] = frozenset()  # other files, whose later changes may rely on this one
+
+    @property
+    def reach(self) -> set[Path]:
+        return {*self.after, *self.readers}
 
 
 class History:
@@ -27,10 +32,11 @@ class History:
         """The steps of one gesture, such as a slider's drag, are undone as one."""
         if gesture is not None and gesture == self._gesture:
             last = self._done.pop()
-            step = Step(step.before | last.before, last.after | step.after, step.subject)
+            before, after = step.before | last.before, last.after | step.after
+            step = Step(before, after, step.subject, last.readers | step.readers)
         self._gesture = gesture
         self._done.append(step)
-        self.forget_undone(step.after)
+        self.forget_undone(step.reach)
         room = _MOST_BYTES
         for count, each in enumerate(reversed(self._done), 1):
             room -= sum(map(len, each.after.values()))
@@ -54,24 +60,41 @@ class History:
         """With them goes each step that could only be redone after them."""
         stale = set(paths)
         for step in self._undone[::-1]:
-            if not stale.isdisjoint(step.after):
-                stale.update(step.after)
+            if not stale.isdisjoint(step.reach):
+                stale.update(step.reach)
                 self._undone.remove(step)
 
     def rewrite(self, path: Path, change: Callable[[bytes], bytes]) -> None:
-        """As though the file had always had this change."""
+        """As though the file had always had this change. If it raises, nothing is rewritten."""
+        steps = [step for step in (*self._done, *self._undone) if path in step.after]
+        versions = {each[path] for step in steps for each in (step.before, step.after)}
+        changed = {content: change(content) for content in versions}
+        for step in steps:
+            step.before[path] = changed[step.before[path]]
+            step.after[path] = changed[step.after[path]]
+
+    def drop(self, path: Path, subject: Hashable) -> Step | None:
+        """Forgets the file's last step, if it has this subject."""
+        step = next((step for step in reversed(self._done) if path in step.after), None)
+        if step is None or step.subject != subject:
+            return None
+        self._done.remove(step)
+        self._gesture = None
+        return step
+
+    def add_reader(self, path: Path, reader: Path) -> None:
         for step in (*self._done, *self._undone):
             if path in step.after:
-                step.before[path] = change(step.before[path])
-                step.after[path] = change(step.after[path])
+                step.readers |= {reader}
 
     def _move(self, path: Path, source: list[Step], target: list[Step]) -> Step | None:
         found = next((step for step in reversed(source) if path in step.after), None)
         if found is None:
             return None
-        # rom.toml is shared, so another asset's step may lie on top of this one, and goes first.
+        # Files are shared, so another asset's step may lie on top of this one, and goes first.
         for later in source[source.index(found) :]:
-            if later.after.keys() & found.after.keys():
+            first, second = (found, later) if source is self._done else (later, found)
+            if not first.reach.isdisjoint(second.after):
                 found = later
         source.remove(found)
         target.append(found)

@@ -11,6 +11,7 @@ from pillbox_tools.edit.documents import art_text, png_file
 from pillbox_tools.edit.documents.drafts import write_safely
 from pillbox_tools.edit.documents.effect_recipes import PRESETS
 from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.map_tables import MEANINGS
 from pillbox_tools.edit.documents.rom_toml import with_settings
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.rom.convert import TEXT_MAP, convert
@@ -18,6 +19,7 @@ from pillbox_tools.rom.convert.art import CLEAR
 from pillbox_tools.rom.convert.grid import check_size
 from pillbox_tools.rom.convert.source import FileError, Source
 from pillbox_tools.rom.convert.sprites import COVER_SIZE
+from pillbox_tools.rom.project_assets import settings_of
 from pillbox_tools.rom.rom_toml import asset_name
 
 LARGEST_NEW_SPRITE = 512
@@ -62,29 +64,42 @@ def new_map(workspace: Workspace, name: str, columns: int, rows: int, tiles: str
     path = _free_path(workspace, "map", *_split(name, ".map"))
     check_size(Source(path), columns, rows)
     content = f"{'.' * columns}\n".encode() * rows
-    tile_path, values = _tile_set(workspace, tiles)
-    values = {"tiles": Path(os.path.relpath(tile_path, path.parent)).as_posix(), **values}
+    tile_path, meanings = _tile_set(workspace, tiles)
+    tile_name = Path(os.path.relpath(tile_path, path.parent)).as_posix()
     table = path.relative_to(workspace.folder).as_posix()
     if not any(each.name == table.removesuffix(".map") for each in workspace.entries):
         table = table.removesuffix(".map")
     _check_tiles(workspace, tile_path)
     shared = workspace.settings_of(path)
-    if shared.get("tiles") == values["tiles"] and "legend" in shared:
-        values = {}
-    if shared.get("grid", [columns, rows]) != [columns, rows]:
-        values["grid"] = [columns, rows]
+    has_tiles = shared.get("tiles") == tile_name and "legend" in shared
+    grid = (
+        {"grid": [columns, rows]} if shared.get("grid", [columns, rows]) != [columns, rows] else {}
+    )
+    others = [each.path for each in workspace.entries if workspace.tile_file(each) == tile_path]
+
+    def with_map(toml: bytes) -> bytes:
+        """Its tiles mean what they do in another map, in each version that undo can bring back."""
+        values = meanings
+        if others:
+            theirs = settings_of(others[0], workspace.folder, workspace.config_from(toml))
+            values = {key: theirs[key] for key in MEANINGS if key in theirs} or meanings
+        values = {} if has_tiles else {"tiles": tile_name, **values}
+        return with_settings(toml, table, values | grid)
+
     write_safely(path, content)
     try:
-        if values:
-            workspace.drafts.amend(workspace.toml, lambda old: with_settings(old, table, values))
+        if grid or not has_tiles:
+            workspace.drafts.amend(workspace.toml, with_map)
     except PillboxError:
         path.unlink()
         raise
+    for read in (workspace.toml, tile_path):
+        workspace.drafts.history.add_reader(read, path)
     return _listed(workspace, path)
 
 
 def _tile_set(workspace: Workspace, name: str) -> tuple[Path, dict[str, object]]:
-    """Its file, and what its tiles mean: the same as in any other map that uses it."""
+    """Its file, and what its tiles mean unless another map uses it."""
     workspace.config()
     name, _ = _split(name, ".art", ".png")
     sprites = (each for each in workspace.entries if each.kind == "sprite")
@@ -94,11 +109,6 @@ def _tile_set(workspace: Workspace, name: str) -> tuple[Path, dict[str, object]]
         return made.path, {"legend": "#=,", "solid": "#", "one_way": "="}
     if sum(each.path == found.path for each in workspace.entries) > 1:
         raise PillboxError(f"Tiles need a file of their own, and {found.path.name} has others.")
-    for each in workspace.entries:
-        if each.kind == "map" and workspace.tile_file(each) == found.path:
-            settings = workspace.settings_of(each.path)
-            keys = ("legend", "solid", "one_way", "objects")
-            return found.path, {key: settings[key] for key in keys if key in settings}
     return found.path, {"legend": "#"}
 
 

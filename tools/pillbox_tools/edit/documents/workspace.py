@@ -4,6 +4,7 @@ import functools
 import os
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,14 +14,15 @@ from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.drafts import Drafts, Stamp, stamp_of
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
-from pillbox_tools.edit.documents.map_document import TextMapDocument, open_tiled
+from pillbox_tools.edit.documents.map_document import TextMapDocument, look_alike, open_tiled
+from pillbox_tools.edit.documents.map_tables import Subject, Tables
 from pillbox_tools.edit.documents.raster import Cells
-from pillbox_tools.edit.documents.rom_toml import with_settings
 from pillbox_tools.edit.documents.sprite_document import ArtSprite, open_picture
 from pillbox_tools.edit.documents.tune_document import TuneDocument
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.convert import (
     ART,
+    BY_EXTENSION,
     PICTURE,
     TEXT_MAP,
     TILED,
@@ -38,8 +40,6 @@ from pillbox_tools.rom.project_files import entries, files_below
 from pillbox_tools.rom.rom_toml import Config
 
 T = TypeVar("T")
-
-_SHARED_WITH_TILES = ("legend", "solid", "one_way", "objects")
 
 
 class Workspace:
@@ -87,8 +87,11 @@ class Workspace:
         self.entries = sorted(listed, key=listing.order_of)
 
     def config(self) -> Config:
-        self.drafts.read(self.toml)
-        return self._cached("config", self.drafts.contents[self.toml], self._read_config)
+        content = self.drafts.read(self.toml)
+        return self._cached("config", content, lambda: self.config_from(content))
+
+    def config_from(self, content: bytes) -> Config:
+        return Config(self.toml, Source(self.toml, drafts={self.toml: content}).text())
 
     def open(self, entry: Entry) -> Document:
         """Raises the builder's error for a broken file."""
@@ -106,31 +109,41 @@ class Workspace:
 
     def tile_file(self, entry: Entry) -> Path | None:
         """A text map's tile set, if it has one."""
-        if converter_for(entry.path) is not TEXT_MAP:
+        if entry.kind != "map" or converter_for(entry.path) is not TEXT_MAP:
             return None
         try:
-            return Path(os.path.normpath(tile_set_of(self._source(entry.path)).path))
+            return self._as_listed(tile_set_of(self._source(entry.path)).path)
         except PillboxError:
             return None
 
-    def change(self, entry: Entry, changes: Changes, gesture: Hashable = None) -> None:
-        self.drafts.change(changes, entry, gesture)
-
-    def change_shape(self, entry: Entry, changes: Changes) -> None:
-        """For a change that could pass a limit: refused if it makes the builder refuse a file."""
+    def maps_using(self, path: Path) -> list[Entry]:
+        """A broken Tiled map is among those of every picture, since it might be."""
         maps = [each for each in self.entries if each.kind == "map"]
-        users = [each for each in maps if self.tile_file(each) == entry.path]
-        for each in (entry, *users):
+        return [
+            each for each in maps if self.tile_file(each) == path or self._tiled_uses(each, path)
+        ]
+
+    def change(self, entry: Entry, changes: Changes, gesture: Hashable = None) -> None:
+        self.drafts.change(changes, entry, gesture, self._configured_by(changes))
+
+    def change_shape(self, entry: Entry, changes: Changes, gesture: Hashable = None) -> None:
+        """For a change that could pass a limit: refused if it spoils a file that was sound."""
+        sprites = {each.path for each in self.entries if each.kind == "sprite"} & changes.keys()
+        users = [each for path in sprites for each in self.maps_using(path)]
+        for each in dict.fromkeys((entry, *users)):
             if (refusal := self.refusal(each, changes)) and not self.refusal(each, {}):
                 raise refusal
-        self.change(entry, changes)
+            if not refusal and converter_for(each.path) is TILED:
+                self._check_tiled(each, changes)
+        readers = [*self._configured_by(changes), *(each.path for each in users)]
+        self.drafts.change(changes, entry, gesture, readers)
 
     def refusal(self, entry: Entry, changes: Changes) -> PillboxError | None:
         """What the builder would say against the asset, after these changes."""
         drafts = self.drafts.contents | changes
         converter = converter_for(entry.path)
         try:
-            config = self._read_config(drafts)
+            config = self.config_from(changes[self.toml]) if self.toml in changes else self.config()
             settings = functools.partial(self._settings_in, config)
             if converter and not entry.is_cover:
                 source = Source(entry.path, settings, drafts=drafts)
@@ -140,30 +153,65 @@ class Workspace:
             return error
         return None
 
-    def configure(self, path: Path, values: Settings) -> Changes:
-        """What belongs to a tile set goes where its maps share it. The rest is the file's own."""
-        config, name = self.config(), name_of(path, self.folder)
-        patterns, stem = config.patterns_for(name), name.rpartition(".")[0]
-        own = next((each for each in reversed(patterns) if "*" not in each), None)
-        twins = [each for each in self.entries if each.name == stem and each.path != path]
-        content = self.drafts.contents[self.toml]
-        for key, value in values.items():
-            table = own or (name if twins else stem)
-            if key in _SHARED_WITH_TILES:
-                holders = [
-                    each for each in patterns if config.assets[each].keys() & {key, "legend"}
-                ]
-                table = holders[-1]
-            content = with_settings(content, table, {key: value})
-        return {self.toml: content}
+    def configure(self, settings: Mapping[Path, Settings], after: Changes | None = None) -> Changes:
+        """Gives rom.toml with these settings for these files, on top of any other changes."""
+        subjects = {}
+        for entry in self.entries:
+            if entry.kind == "map" or entry.path in settings:
+                name = name_of(entry.path, self.folder)
+                stem = name.rpartition(".")[0]
+                twins = any(each.name == stem and each.path != entry.path for each in self.entries)
+                subjects[entry.path] = Subject(name, name if twins else stem, self.tile_file(entry))
+        tables = Tables(self.config(), subjects)
+        content = (after or {}).get(self.toml, self.drafts.contents[self.toml])
+        return {self.toml: tables.configured(content, settings)}
 
     def shown(self, message: object) -> str:
         """A message, with paths as they are seen from the project."""
         return str(message).replace(f"{self.project}{os.sep}", "")
 
+    def _as_listed(self, path: Path) -> Path:
+        """A map may name a file through a link, or in other letter case where that is the same."""
+        plain = Path(os.path.normpath(path))
+        if (plain in self._files and not plain.is_symlink()) or not (stamp := stamp_of(path)):
+            return plain
+        same = (each for each in self._files if stamp_of(each) == stamp)
+        return next((each for each in same if not each.is_symlink() and each.samefile(path)), plain)
+
+    def _tiled_uses(self, entry: Entry, path: Path) -> bool:
+        if BY_EXTENSION.get(path.suffix.lower()) is not PICTURE:
+            return False
+        try:
+            needs = self.open(entry).source.needs if converter_for(entry.path) is TILED else []
+            return path in map(self._as_listed, needs)
+        except PillboxError:
+            return True
+
+    def _check_tiled(self, entry: Entry, changes: Changes) -> None:
+        """It cannot follow a change to its tiles' picture, so it must look the same without."""
+        before = self._source(entry.path)
+        after = replace(before, drafts=self.drafts.contents | changes, needs=[], maps=[])
+        with suppress(FileError):  # it was broken, and the change mends it
+            if not look_alike(open_tiled(before), open_tiled(after)):
+                raise PillboxError(
+                    f"{entry.path} would show other tiles, and cannot be written from here. "
+                    "Change its tile set in Tiled."
+                )
+
+    def _configured_by(self, changes: Changes) -> list[Path]:
+        """The maps to which these changes give other settings."""
+        if self.toml not in changes:
+            return []
+        config = self.config_from(changes[self.toml])
+        maps = (each.path for each in self.entries if each.kind == "map")
+        return [path for path in maps if self._settings_in(config, path) != self.settings_of(path)]
+
     def _read(self, entry: Entry) -> Document:
         source, converter = self._source(entry.path), converter_for(entry.path)
-        configure = functools.partial(self.configure, entry.path)
+
+        def configure(values: Settings) -> Changes:
+            return self.configure({entry.path: values})
+
         if converter is ART:
             sections = self._sections_of(entry.path)
             return ArtSprite(source, sections, min(entry.section, len(sections) - 1), configure)
@@ -178,7 +226,7 @@ class Workspace:
         return TextMapDocument(source, self._tiles(tile_set_of(source).path), taken, configure)
 
     def _tiles(self, path: Path) -> Cells:
-        path = Path(os.path.normpath(path))
+        path = self._as_listed(path)
 
         def read() -> Cells:
             frames = read_frames(self._source(path))
@@ -194,9 +242,6 @@ class Workspace:
 
     def _source(self, path: Path) -> Source:
         return Source(path, self.settings_of, drafts=self.drafts.contents)
-
-    def _read_config(self, drafts: Mapping[Path, bytes] | None = None) -> Config:
-        return Config(self.toml, Source(self.toml, drafts=drafts or self.drafts.contents).text())
 
     def settings_of(self, path: Path) -> Settings:
         """A broken rom.toml stops the maps, which need it, but not the sprites and tunes."""

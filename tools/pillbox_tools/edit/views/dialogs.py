@@ -1,6 +1,6 @@
 """Questions that stop the editor until they are answered."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import pygame
@@ -17,6 +17,7 @@ _ROW = 42
 _TABLE_ROW = 22
 _TABLE_COLUMNS = 3
 _TABLE_WIDTH = 1040
+_MOST_NAMES = 6
 
 
 @dataclass
@@ -28,6 +29,12 @@ class Dialog:
     fields: dict[str, str] = field(default_factory=dict)  # what each holds, by its label
     table: Sequence[tuple[str, str]] = ()  # of keys and meanings
     error: str = ""
+
+
+def listed(names: Iterable[str]) -> str:
+    every = list(names)
+    shown, more = ", ".join(every[:_MOST_NAMES]), len(every) - _MOST_NAMES
+    return f"{shown} and {more} more" if more > 0 else shown
 
 
 def whole_number(label: str, typed: str) -> int:

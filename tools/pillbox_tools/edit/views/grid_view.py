@@ -1,6 +1,6 @@
 """What the editors of sprites and of maps share: the tools, the canvas and moving about it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import pygame
@@ -54,6 +54,13 @@ class GridView(View[Kind]):
         self._tool_before_pick = painter.tool
 
     def stored(self, cells: Cells) -> Changes:
+        raise NotImplementedError
+
+    def copy(self, cells: Cells) -> None:
+        raise NotImplementedError
+
+    def take_clipboard(self, gesture: Hashable) -> Cells | None:
+        """What was copied, made ready for this grid. Nothing, if it is of another kind."""
         raise NotImplementedError
 
     def draw_cells(self, surface: Surface, seen: Rect) -> None:
@@ -197,10 +204,10 @@ class GridView(View[Kind]):
             place = "{}, {}  in  ".format(*pointed) + place
         return f"{tool.title()}: {_TOOLS[tool][1]}" * self.can_edit(), place
 
-    def commit(self) -> None:
+    def commit(self, gesture: Hashable = None) -> None:
         """If the change is refused, the canvas goes back to what the file holds."""
         try:
-            self.apply(self.stored(self.painter.cells))
+            self.apply(self.stored(self.painter.cells), gesture=gesture)
         finally:
             self.load(self.document)
 
@@ -258,16 +265,18 @@ class GridView(View[Kind]):
         self.commit()
 
     def _copy(self) -> None:
-        self.desk.clipboard = (self.entry.kind, self.painter.copy())
+        self.copy(self.painter.copy())
         self.desk.notify("Copied")
 
     def _paste(self) -> None:
-        if self.desk.clipboard and self.desk.clipboard[0] == self.entry.kind:
-            piece, corner = self.desk.clipboard[1], self.viewport.in_sight().topleft
+        gesture = object()  # so that what the piece brings along is undone with it
+        if (piece := self.take_clipboard(gesture)) is not None:
+            corner = self.viewport.in_sight().topleft
             if piece.shape == self.painter.cells.shape:
                 corner = (0, 0)
             elif pointed := self._pointed():
                 corner = pointed
-            self._command(self.painter.paste, piece, corner)
+            self.painter.paste(piece, corner)
+            self.commit(gesture)
         else:
             self.desk.notify(f"Copy part of a {self.entry.kind} first")

@@ -1,6 +1,6 @@
 """The editor of tile maps."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +12,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import HEIGHT, WIDTH
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.map_clip import MapClip, carried
 from pillbox_tools.edit.documents.map_document import MapDocument, TextMapDocument
 from pillbox_tools.edit.documents.painter import Painter
 from pillbox_tools.edit.documents.raster import Cells
@@ -44,6 +45,8 @@ class MapView(GridView[MapDocument]):
         self.load(document)
 
     def load(self, document: MapDocument) -> None:
+        if document.marks != self.document.marks or document.objects != self.document.objects:
+            self.painter.selection = None  # what lies under it may have lost its meaning
         self.document, self._overview, self.painter.clear = document, None, document.clear
         self.choices = [*dict.fromkeys([chr(document.clear), *document.objects, *document.marks])]
         self.shelf.count = len(self.choices)
@@ -57,6 +60,22 @@ class MapView(GridView[MapDocument]):
 
     def stored(self, cells: Cells) -> Changes:
         return self._editable.with_cells(cells)
+
+    def copy(self, cells: Cells) -> None:
+        tile_file = self.desk.workspace.tile_file(self.entry)
+        self.desk.clipboard = MapClip(cells, self.entry, self._editable, tile_file)
+
+    def take_clipboard(self, gesture: Hashable) -> Cells | None:
+        if not isinstance(clip := self.desk.clipboard, MapClip):
+            return None
+        count = len(self.document.tiles)
+        cells, changes = carried(self.desk.workspace, clip, self.entry)
+        if changes:
+            self.apply(changes, reshapes=True, gesture=gesture)
+        if added := len(self.document.tiles) - count:
+            path = self.desk.workspace.tile_file(self.entry)
+            self.desk.notify(f"Added {added} of the pasted tiles to {path}")
+        return cells
 
     def ask_for_size(self) -> None:
         (columns, rows), (width, height) = self.viewport.grid, self.viewport.unit
@@ -132,7 +151,7 @@ class MapView(GridView[MapDocument]):
         viewport = self.viewport
         cells = self.painter.cells[seen.top : seen.bottom, seen.left : seen.right]
         step = max(1, round(1 / viewport.zoom))
-        numbers = self._numbers.take(cells, mode="clip")  # a paste may hold another map's marks
+        numbers = self._numbers[cells]
         tiles = self._tiles[:, step // 2 :: step, step // 2 :: step][numbers]
         pixels = tiles.swapaxes(1, 2).reshape(seen.height * tiles.shape[2], -1)
         place = viewport.rect_of(*seen)

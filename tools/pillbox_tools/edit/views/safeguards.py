@@ -7,12 +7,15 @@ from pathlib import Path
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.edit.documents.recovery import Journal
-from pillbox_tools.edit.views.dialogs import Dialog
+from pillbox_tools.edit.documents.tile_order import bound_together
+from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.toolkit import Action
 from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.rom.project import build_project
 
 _EVERY = 0.4  # seconds
-_MOST_NAMES = 6
+_MOST_LINES = 4  # of an error in a dialog
 
 
 class Safeguards:
@@ -50,29 +53,37 @@ class Safeguards:
                 finally:
                     self._due[chore] = began + max(_EVERY, 20 * (time.monotonic() - began))
 
-    def save(self) -> bool:
+    def save(self, close: Callable[[], None] | None = None) -> None:
+        """Files that do not build are written too, for they hold someone's work."""
         names = self._names(self._drafts.unsaved)
-        saved = self._drafts.save()
-        if saved:
-            self._desk.notify(f"Saved {names}" if names else "Everything is saved")
+        written = self._drafts.save(bound_together(self._workspace))
         self.watch(at_once=True)
-        return saved
+        if not written:
+            return
+        try:
+            build_project(self._workspace.project)
+        except (PillboxError, OSError) as error:
+            self._desk.notify(f"Written, but the game does not build: {error}", look.WARNING)
+            if close:
+                fault = "\n".join(self._workspace.shown(error).splitlines()[:_MOST_LINES])
+                text, choices = f"Your changes are written.\n\n{fault}", {"Close anyway": close}
+                self._desk.dialogs.ask(Dialog("The game does not build", text, choices, "Stay"))
+        else:
+            self._desk.notify(f"Saved {names}" if names else "Everything is saved")
+            if close:
+                close()
 
     def ask_to_close(self, close: Callable[[], None]) -> None:
         def discard() -> None:
             self._discarded = True
             close()
 
-        def save() -> None:
-            if self.save():
-                close()
-
         shown = self._desk.dialogs.current
         if not self._drafts.unsaved:
             close()
         elif not shown or shown.title != "Save your changes?":
             text = f"There are unsaved changes to {self._names(self._drafts.unsaved)}."
-            choices = {"Save": save, "Discard": discard}
+            choices: dict[str, Action] = {"Save": partial(self.save, close), "Discard": discard}
             self._desk.dialogs.ask(Dialog("Save your changes?", text, choices))
 
     def close(self) -> None:
@@ -95,8 +106,7 @@ class Safeguards:
         self._journal.keep(self._drafts)
 
     def _restore(self, journal: Journal) -> None:
-        for path, (saved, content) in journal.files().items():
-            self._drafts.restore(path, saved, content)
+        self._drafts.restore(journal.files())
         self._journal.keep(self._drafts)
         journal.discard()
         self._workspace.look_at_disk()
@@ -108,21 +118,31 @@ class Safeguards:
             self._desk.show(changed[0])
 
     def _ask_about(self, path: Path) -> None:
-        def settle(choice: Callable[[Path], None]) -> None:
-            choice(path)
+        def settle(choice: Callable[[], None]) -> None:
+            choice()
             self._workspace.look_at_disk()
             self._workspace.list_again()
 
         name, exists = self._names([path]), path.exists()
         text = f"Another program has {'changed' if exists else 'deleted'} {name}, and you have "
-        text += "unsaved changes to it here." + " Either way, undo brings back the other." * exists
+        text += "unsaved changes to it here."
+        take_theirs = partial(self._drafts.take_theirs, path)
+        merged, bound = self._drafts.merged(path), bound_together(self._workspace)
+        if merged and merged.clashes:
+            text += f" You both changed {listed(merged.clashes)}."
+        if path in bound and path.suffix.lower() != ".map":
+            take_theirs = partial(self._drafts.revert, bound)
+            text += " You have moved or deleted tiles, so taking theirs gives up all your changes "
+            text += f"to {self._names(sorted(bound))}."
+        elif merged:
+            text += " The changes to other keys are all kept."
+        if exists:
+            text += " Either way, undo brings back the other."
         choices = {
-            "Keep mine": partial(settle, self._drafts.keep_mine),
-            "Take theirs" if exists else "Let it go": partial(settle, self._drafts.take_theirs),
+            "Keep mine": partial(settle, partial(self._drafts.keep_mine, path)),
+            "Take theirs" if exists else "Let it go": partial(settle, take_theirs),
         }
         self._desk.dialogs.ask(Dialog("Which version do you want?", text, choices, way_out=""))
 
     def _names(self, paths: Iterable[Path]) -> str:
-        names = [self._workspace.shown(path) for path in paths]
-        more = len(names) - _MOST_NAMES
-        return ", ".join(names[:_MOST_NAMES]) + f" and {more} more" * (more > 0)
+        return listed(map(self._workspace.shown, paths))

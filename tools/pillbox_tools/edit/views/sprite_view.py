@@ -1,12 +1,14 @@
 """The editor of sprites and of the cover."""
 
 import time
+from collections.abc import Hashable
 from functools import partial
 
 import numpy as np
 import pygame
 from pygame import Rect, Surface
 
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
 from pillbox_emulator.window.exchange import Frame
 from pillbox_emulator.window.layout import Layout
@@ -17,7 +19,9 @@ from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.painter import Painter
 from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
+from pillbox_tools.edit.documents.tile_order import Order, renumbered
 from pillbox_tools.edit.views import look, pixel_images
+from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.grid_view import GridView
 from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.shelf import Shelf
@@ -62,6 +66,12 @@ class SpriteView(GridView[SpriteDocument]):
 
     def stored(self, cells: Cells) -> Changes:
         return self.document.with_frame(self.frame, cells)
+
+    def copy(self, cells: Cells) -> None:
+        self.desk.clipboard = cells
+
+    def take_clipboard(self, gesture: Hashable) -> Cells | None:
+        return self.desk.clipboard if isinstance(self.desk.clipboard, np.ndarray) else None
 
     def show_frame(self, index: int) -> None:
         self.frame = index % len(self.document.frames)
@@ -200,13 +210,39 @@ class SpriteView(GridView[SpriteDocument]):
         look.write(surface, str(index), color, 12, midtop=picture.move(0, 3).midbottom)
 
     def _add_frame(self, copying: bool) -> None:
-        self.apply(self.document.with_added(self.painter.cells if copying else None), reshapes=True)
+        changes = self.document.with_added(self.painter.cells if copying else None)
+        self._rearrange(changes, [*range(len(self.document.frames)), None])
         self.show_frame(-1)
 
     def _delete_frame(self) -> None:
-        self.apply(self.document.without(self.frame), reshapes=True)
+        document, frame = self.document, self.frame
+        order = [each for each in range(len(document.frames)) if each != frame]
+
+        def delete() -> None:
+            if self.document is not document:
+                raise PillboxError("Another program has changed this sprite. Look at it again.")
+            self._rearrange(document.without(frame), order)
+
+        emptied = renumbered(
+            self.desk.workspace, self.entry, document.without(frame), order
+        ).emptied
+        if not emptied:
+            delete()
+            return
+        places = listed(f"{entry.name} ({count:,})" for entry, count in emptied.items())
+        text = f"These maps have cells with this tile, which will be left without one: {places}."
+        self.desk.dialogs.ask(Dialog("Delete a tile that is in use?", text, {"Delete": delete}))
 
     def _move_frame(self, step: int) -> None:
         if 0 <= (other := self.frame + step) < len(self.document.frames):
-            self.apply(self.document.with_swapped(self.frame, other))
+            order = [*range(len(self.document.frames))]
+            order[self.frame], order[other] = other, self.frame
+            self._rearrange(self.document.with_swapped(self.frame, other), order)
             self.show_frame(other)
+
+    def _rearrange(self, changes: Changes, order: Order) -> None:
+        changes, maps, _ = renumbered(self.desk.workspace, self.entry, changes, order)
+        self.apply({self.entry.path: self.document.source.content()} | changes, reshapes=True)
+        if maps:
+            names = listed(entry.name for entry in maps)
+            self.desk.notify(f"Updated {names}. Check any tile numbers in the game's code")

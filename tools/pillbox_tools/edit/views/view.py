@@ -11,6 +11,7 @@ from pillbox_tools.edit.audition import Audition
 from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
+from pillbox_tools.edit.documents.map_clip import MapClip
 from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views import look
@@ -28,12 +29,12 @@ class Desk:
     widgets: Widgets
     dialogs: Dialogs
     audition: Audition
-    notify: Callable[[str], None]
+    notify: Callable[..., None]  # takes a text, and perhaps its colour
     show: Callable[[Entry], None]
     arrange: Callable[[], None]
     mouse: tuple[int, int] = (0, 0)
     modifiers: int = 0
-    clipboard: tuple[str, Cells] | None = None  # with the kind of asset that it came from
+    clipboard: Cells | MapClip | None = None  # a sprite's pixels, or a map's cells
 
 
 class View(Generic[Kind]):
@@ -72,7 +73,7 @@ class View(Generic[Kind]):
     def apply(self, changes: Changes, reshapes: bool = False, gesture: Hashable = None) -> None:
         workspace = self.desk.workspace
         if reshapes:
-            workspace.change_shape(self.entry, changes)
+            workspace.change_shape(self.entry, changes, gesture)
         else:
             workspace.change(self.entry, changes, gesture)
         self.load(workspace.open(self.entry))  # type: ignore[arg-type]
