@@ -71,6 +71,7 @@ def test_the_same_files_are_ignored_as_by_git(project):
 def test_input_for_a_converter_is_packed_only_when_raw(project):
     files = HERO | CAVE | {"assets/cave.ldtk": "{}", "assets/own.json": "{}"}
     assert raw(project(files)) == ["own.json"]
+    assert raw(project(files | {".gitignore": "hero.png"})) == ["own.json"]
     plain = contents(project(files))
     told = project(files | {"rom.toml": 'title = "Test"\n[assets."hero.json"]\nraw = true'})
     assert contents(told) == plain | {"raw-data/hero.json": listing().encode()}

@@ -112,15 +112,15 @@ class Assets:
         if sum(path.stat().st_size for path in files) > MAX_ROM_BYTES:
             raise FileError(self._folder, f"it holds more than {MAX_ROM_BYTES // 2**20} MB")
         self._sheets = self._find_sheets(files)
-        self._needed.update(
-            os.path.realpath(picture.with_name(name))
-            for picture, name in self._sheets.items()
-            if not self._settings_of(picture).get("raw")
-        )
         documents = unexported(folders_below(*walk))
         self._documents = {path: documents[path] for path in documents if path not in self._ignored}
         cover = self._find_cover([*beside, *(p for p in files if p.parent == self._folder)])
         self._check_settings([*files, cover] if cover else files)
+        self._needed.update(
+            os.path.realpath(picture.with_name(name))
+            for picture, name in self._sheets.items()
+            if picture in self._ignored or not self._settings_of(picture).get("raw")
+        )
         self.cover = self._convert(cover, "sprites.convert_cover")[""] if cover else None
         self._add_files(files)
         for path, error in self._refused.items():
@@ -164,9 +164,12 @@ class Assets:
         return ""
 
     def _find_sheets(self, files: list[Path]) -> dict[Path, str]:
-        """An ignored JSON file counts too, or its picture would quietly lose its frames."""
-        sheets = sheets_among(files)
-        for path in sorted(self._ignored.skipped):
+        """Ignored files count too: else a picture would lose its frames, or its JSON be packed."""
+        skipped = sorted(self._ignored.skipped)
+        sheets = sheets_among(
+            [*(each for each in skipped if each.suffix.lower() != ".json"), *files]
+        )
+        for path in skipped:
             if path.suffix.lower() == ".json":
                 beside = [each for each in files if each.parent == path.parent]
                 with suppress(FileError):  # nothing else about an ignored file matters
