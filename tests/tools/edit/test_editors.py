@@ -117,7 +117,7 @@ def test_a_map_is_painted_with_tiles_flags_and_objects(user, project):
     load_game(project)
 
     user.press("Draw tiles", "Delete frame")
-    assert "levels/one (9)" in user.dialog.text
+    assert "9 cells of levels/one" in user.dialog.text
     user.press("Cancel")
     assert len(user.view.document.frames) == 4
 

@@ -53,7 +53,7 @@ def test_deleting_a_used_frame_asks_and_is_one_undo(editor, many):
     before, user = files_of(many), editor(many)
     user.open("t")
     user.press("Delete frame")
-    assert "a (1), b (1), c (1), e (1)" in user.dialog.text
+    assert "1 cell of a, 1 cell of b, 1 cell of c, 1 cell of e." in user.dialog.text
     user.press("Delete")
     user.keys("ctrl+s")
     assert meaning(many, "a") == ["", "#o one_way", ""]

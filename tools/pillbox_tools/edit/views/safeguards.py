@@ -63,7 +63,8 @@ class Safeguards:
         try:
             build_project(self._workspace.project)
         except (PillboxError, OSError) as error:
-            self._desk.notify(f"Written, but the game does not build: {error}", look.WARNING)
+            start = "Written, but the game" if names else "The game"
+            self._desk.notify(f"{start} does not build: {error}", look.WARNING)
             if close:
                 fault = "\n".join(self._workspace.shown(error).splitlines()[:_MOST_LINES])
                 text, choices = f"Your changes are written.\n\n{fault}", {"Close anyway": close}

@@ -229,8 +229,11 @@ class SpriteView(GridView[SpriteDocument]):
         if not emptied:
             delete()
             return
-        places = listed(f"{entry.name} ({count:,})" for entry, count in emptied.items())
-        text = f"These maps have cells with this tile, which will be left without one: {places}."
+        places = listed(
+            f"{count:,} {'cell' if count == 1 else 'cells'} of {entry.name}"
+            for entry, count in emptied.items()
+        )
+        text = f"It will be taken out of {places}. Undo brings it all back."
         self.desk.dialogs.ask(Dialog("Delete a tile that is in use?", text, {"Delete": delete}))
 
     def _move_frame(self, step: int) -> None:
