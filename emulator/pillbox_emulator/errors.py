@@ -19,3 +19,7 @@ class DeviceFault(PillboxError):
 
 class PowerCut(Exception):
     """The supply failed, as a test asked. Nothing more runs on this console."""
+
+
+class BuildWarning(Warning):
+    """The game builds, but its author should know. The message starts with a file and line."""

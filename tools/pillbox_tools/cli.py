@@ -5,12 +5,14 @@ import io
 import os
 import pkgutil
 import sys
+import warnings
 
 from cyclopts import App
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools import commands
 from pillbox_tools.ending import as_ctrl_c, on_ending
+from pillbox_tools.terminal import printable, tell
 
 _INTERRUPTED = 130
 
@@ -42,7 +44,8 @@ def main() -> None:
     if sys.platform == "win32":  # whose shells leave ~ alone, so a folder would get that name
         words = [os.path.expanduser(w) if w.startswith(("~/", "~\\")) else w for w in words]
     try:
-        with on_ending(as_ctrl_c):
+        with on_ending(as_ctrl_c), warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: tell(printable(f"warning: {message}"))
             make_app(*words[:1])(words)
     except PillboxError as error:
         sys.exit(f"pillbox: {error}")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _TRACEBACK = "Traceback (most recent call last):"
+_FAILED_SAVE = re.compile(r"Cannot save: (.+)\n")
 _KEPT_OUTPUT = 4000  # characters
 _LONGEST_WAIT = 4096  # characters
 _UNFINISHED_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(\n  File .*)*(\n.*)?\Z")
@@ -34,9 +35,12 @@ class Printed:
     def __init__(self, pass_on: Callable[[str], None] | None = None) -> None:
         self._pass_on = pass_on
         self._text = ""
+        self.failed_save = ""  # why the console first could not save
 
     def add(self, text: str) -> None:
         self._text = (self._text + text)[-_KEPT_OUTPUT:]
+        if "\n" in text and not self.failed_save and (found := _FAILED_SAVE.search(self._text)):
+            self.failed_save = found[1]
         if self._pass_on:
             self._pass_on(text)
 

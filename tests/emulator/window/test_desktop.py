@@ -111,7 +111,7 @@ def test_the_window_started_last_takes_the_game_over(desktop, pillbox_run, tmp_p
     assert kept != before
 
     first = pillbox_run(name, "--card", card, "--input", tmp_path / "input", stderr=subprocess.PIPE)
-    until(lambda: ink_on_desktop(os.environ["DISPLAY"]).any())
+    until(lambda: 0 < ink_on_desktop(os.environ["DISPLAY"]).mean() < 1)
     window = subprocess.check_output(["xdotool", "search", "--onlyvisible", "--class", "."]).strip()
     subprocess.run(["xdotool", "keydown", "f"], check=True)
     until(lambda: (ink_on_desktop(os.environ["DISPLAY"]) == menu).all())

@@ -4,7 +4,7 @@ import errno
 import shutil
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import pytest
 
@@ -41,9 +41,8 @@ def window(card):
 
         def start(game, core="host"):
             options = Options(board="blackpill", panel="st7565r", card=card)
-            playthrough = windows.enter_context(
-                closing(Playthrough(game, options, Trust(core, card)))
-            )
+            playthrough = Playthrough(game, options, Trust(core, card))
+            windows.callback(playthrough.close)
             playthrough.boot()
             return playthrough
 
@@ -170,5 +169,5 @@ def test_a_full_disk_gives_false_and_names_the_card(make_project, card, core, mo
     run(make_project(COUNTER), "--headless", "--frames", 1, "--card", card, "--core", core)
     printed = capsys.readouterr()
     assert printed.out.endswith("run 1 False\n")
-    assert printed.err == f"{card}: cannot be written: No space left on device\n"
+    assert printed.err == f"pillbox: {card}: cannot be written: No space left on device\n"
     assert not stored(card)

@@ -69,7 +69,8 @@ def deck(make_project, tmp_path, waits):
     made = []
 
     def start(source, core="host"):
-        made.append(Deck(load_game(make_project(source)), tmp_path / "card", core))
+        card = tmp_path / (f"card{len(made)}" if made else "card")
+        made.append(Deck(load_game(make_project(source)), card, core))
         return made[-1]
 
     yield start

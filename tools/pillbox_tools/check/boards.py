@@ -31,7 +31,8 @@ def mash_on_each(
                 for board in boards
                 if board != smallest
             }
-            own = mash(Subject(rom, smallest), "chip", start, frames, confirm_leaks=confirm_leaks)
+            subject = Subject(rom, smallest)
+            own = mash(subject, "chip", start, frames, confirm_leaks=confirm_leaks, then_quit=True)
             return [others[board].result() if board in others else own for board in boards]
         finally:
             cancelled.set()
@@ -44,4 +45,6 @@ def _start_worker(cancelled: Event) -> None:
 
 
 def _mash_in_worker(subject: Subject, start: Replay, frames: int) -> list[Session]:
-    return mash(subject, "chip", start, frames, weigh=False, cancelled=_cancelled.is_set)
+    return mash(
+        subject, "chip", start, frames, weigh=False, then_quit=True, cancelled=_cancelled.is_set
+    )

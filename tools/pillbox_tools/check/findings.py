@@ -14,6 +14,7 @@ class Clause(StrEnum):
     HEAP = "Fits the heap"
     PACE = "Holds the frame rate"
     SURVIVAL = "Survives random input"
+    SAVING = "Saves, and starts again from that"
     DRAW = "Changes nothing in draw()"
     CORES = "Same pixels on both cores"
 

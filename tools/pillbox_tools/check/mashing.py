@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from pillbox_emulator.console import MENU, CoreName
+from pillbox_emulator.console import CoreName
 from pillbox_emulator.devices.buttons import KEY2
-from pillbox_emulator.mailbox import MAX_SEED, Status
-from pillbox_emulator.recording.starting_saves import read_saves
+from pillbox_emulator.mailbox import MAX_SEED
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check import memory
 from pillbox_tools.check.masher import Masher
 from pillbox_tools.check.pace import Pace
+from pillbox_tools.check.saving import try_saving
 from pillbox_tools.check.session import Session, Subject
 
 _MOST_SESSIONS = 8
@@ -23,17 +23,19 @@ def mash(
     *,
     weigh: bool = True,
     confirm_leaks: bool = True,
+    then_quit: bool = False,
     cancelled: Callable[[], bool] = lambda: False,
 ) -> list[Session]:
     """`start` gives the seed, the saves and the first frames' buttons. Trouble ends it early.
 
     Late frames drop their draws, as on a board. A slow game is slow to emulate, so the run
     ends once its speed has failed for certain. With `confirm_leaks`, a game whose memory seems to
-    be growing is played for twice as long.
+    be growing is played for twice as long. With `then_quit`, the last session gets its `saving`.
     """
     assert start.seed is not None
     seed, masher, pace = start.seed, Masher(start.seed), Pace(frames)
     sessions: list[Session] = []
+    left = frames
 
     def play(session: Session, until: int) -> None:
         while session.running and session.frames < until and not cancelled():
@@ -47,20 +49,19 @@ def mash(
     while True:
         with subject.start(core, start, weigh) as session:
             sessions.append(session)
-            play(session, frames)
+            play(session, left)
             if confirm_leaks and not session.cut_short and memory.is_growing(session):
-                pace.planned += frames
-                play(session, 2 * frames)
-            frames -= session.frames
-            if not session.exited or frames <= 0:
-                return sessions
-            if len(sessions) == _MOST_SESSIONS:
+                pace.planned += left
+                play(session, 2 * left)
+            left -= session.frames
+            if session.exited and left > 0 and len(sessions) == _MOST_SESSIONS:
                 session.cut_short = f"the game had exited {_MOST_SESSIONS} times"
+            if not session.exited or left <= 0 or session.cut_short:
+                if then_quit and not session.trouble and not cancelled():
+                    session.saving = try_saving(session, frames)
                 return sessions
-            session.console.core.sync_card()
-            assert session.console.card
             seed = (seed + 1) % MAX_SEED
-            start = Replay(seed, read_saves(session.console.card))
+            start = Replay(seed, session.saves())
         # Key 2 often leaves a title screen, and the game behind it would never be played.
         if len(sessions) >= 2 and session.recording.buttons_at(session.frames - 1) & KEY2:
             masher.allowed &= ~KEY2
@@ -69,6 +70,4 @@ def mash(
 def _buttons(session: Session, start: Replay, masher: Masher) -> int:
     if session.frames < start.length:
         return start.buttons_at(session.frames)
-    if session.console.status == Status.SYSTEM:
-        return MENU * (session.frames % 2)
-    return masher.buttons(len(set(session.pictures[-2:])) > 1)
+    return session.random_buttons(masher)

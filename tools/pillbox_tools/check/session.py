@@ -6,15 +6,18 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from pillbox_emulator.console import Console, CoreName, Draw
+from pillbox_emulator.console import MENU, Console, CoreName, Draw
 from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
+from pillbox_emulator.recording.starting_saves import Saves, read_saves
 from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check import state
+from pillbox_tools.check.findings import Finding
+from pillbox_tools.check.masher import Masher
 from pillbox_tools.profiling.measure import is_worth_weighing, play_frame
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.terminal import Printed
@@ -51,7 +54,7 @@ class Subject(NamedTuple):
 class Session:
     console: Console
 
-    def __init__(self, subject: Subject, recording: Replay, weigh: bool) -> None:
+    def __init__(self, subject: Subject, recording: Replay, weigh: bool = False) -> None:
         self.subject = subject
         self.recording = recording
         self.pictures: list[bytes] = []  # compressed, of each frame that the game finished
@@ -63,6 +66,7 @@ class Session:
         self.out_of_memory = False
         self.exited = False
         self.cut_short: str | None = None  # why random input ended early, with the game still well
+        self.saving: Finding | None = None  # what came of quitting it, if that was tried
         self.printed = Printed()
         self._weigh = weigh
 
@@ -88,6 +92,16 @@ class Session:
 
     def picture(self, frame: int) -> Picture:
         return Picture(zlib.decompress(self.pictures[frame]))
+
+    def saves(self) -> Saves:
+        self.console.core.sync_card()
+        assert self.console.card
+        return read_saves(self.console.card)
+
+    def random_buttons(self, masher: Masher) -> int:
+        if self.console.status == Status.SYSTEM:
+            return MENU * (self.frames % 2)
+        return masher.buttons(len(set(self.pictures[-2:])) > 1)
 
     def boot(self, console: Console) -> None:
         self.console = console

@@ -11,6 +11,7 @@ from pillbox_tools.check.boards import mash_on_each
 from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.pace import judge_pace
+from pillbox_tools.check.saving import judge_saving
 from pillbox_tools.check.session import Session
 from pillbox_tools.profiling.measure import DEFAULT_SEED
 
@@ -38,6 +39,7 @@ def check_game(
     yield memory.judge_heap([session for sessions in runs for session in sessions])
     yield judge_pace(runs)
     yield judge_survival(runs)
+    yield judge_saving(runs)
     played = [sessions for sessions in runs if any(session.pictures for session in sessions)]
     if not played:
         yield skipped(Clause.DRAW, "It did not run for long enough to tell.")

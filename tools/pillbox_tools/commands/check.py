@@ -22,9 +22,9 @@ def check(
 ) -> None:
     """Say whether a game is fit for the console.
 
-    On both boards it must build, fit the heap, hold the frame rate, survive random input, change
-    nothing in draw(), and show the host core's pixels. Each failure comes with a replay, and
-    gives exit status 1.
+    On both boards it must build, fit the heap, hold the frame rate, survive random input, save
+    and start again from that, change nothing in draw(), and show the host core's pixels. Each
+    failure comes with a replay, and gives exit status 1.
 
     Parameters
     ----------

@@ -14,6 +14,7 @@ from pillbox_tools.rom.names import card_file_name, save_name
 from pillbox_tools.rom.project_assets import Assets
 from pillbox_tools.rom.project_files import entries
 from pillbox_tools.rom.rom_toml import Config
+from pillbox_tools.rom.save_warnings import warn_of_lost_saves
 
 
 def build_project(folder: Path, must_fit: bool = True) -> Rom:
@@ -23,6 +24,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     cache = Cache()
     program = Program(config, cache)
     Ignored(folder).check_code(program.own)
+    warn_of_lost_saves(program.own, cache)
     assets = Assets(config, cache)
     _check_assets(program, assets)
     if must_fit:

@@ -1,0 +1,69 @@
+"""Whether the game saves as it is quit, and starts again from that save."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pillbox_emulator.console import MENU
+from pillbox_emulator.devices.buttons import KEY1, UP
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.recording.starting_saves import Saves
+from pillbox_emulator.replay import Replay
+from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
+from pillbox_tools.check.masher import Masher
+from pillbox_tools.check.session import Session
+
+_QUIT = (0, MENU, 0, 0, UP, 0, 0, KEY1)  # Quit is the menu's last item
+_LONGEST_WAIT = 600  # frames for a menu to close, or a notice to go
+_FEWEST_FRAMES = 60
+
+
+def try_saving(last: Session, frames: int) -> Finding:
+    """Quits the session, whose console must still be on, and plays a sixth as long again."""
+    board = last.subject.board
+    ending = Session(last.subject, replace(last.recording, changes=[*last.recording.changes]))
+    ending.console, ending.printed, ending.exited = last.console, last.printed, last.exited
+    _quit(ending)
+    if ending.trouble:
+        return failed(Clause.SAVING, f"It was quit. {ending.trouble}", ending.replay(), board)
+    if reason := ending.printed.failed_save:
+        return failed(Clause.SAVING, f"It could not save: {reason}.", ending.replay(), board)
+    if not (saves := last.saves()):
+        return passed(Clause.SAVING, f"{board}: it quits, and has saved nothing.")
+    return _start_again(last, saves, max(frames // 6, _FEWEST_FRAMES))
+
+
+def judge_saving(runs: Sequence[Sequence[Session]]) -> Finding:
+    """`runs` has the sessions of each board."""
+    for session in (session for sessions in runs for session in sessions[:-1]):
+        if reason := session.printed.failed_save:
+            text = f"It could not save: {reason}."
+            return failed(Clause.SAVING, text, session.replay(), session.subject.board)
+    findings = [finding for sessions in runs if (finding := sessions[-1].saving)]
+    if failure := next((finding for finding in findings if finding.failed), None):
+        return failure
+    if len(findings) < len(runs):
+        return skipped(Clause.SAVING, "It stopped before it could be quit.")
+    return passed(Clause.SAVING, "\n".join(finding.text for finding in findings))
+
+
+def _quit(session: Session) -> None:
+    for frame in range(_LONGEST_WAIT):
+        if not session.running or session.console.status == Status.GAME:
+            break
+        session.step(MENU * (frame % 2))
+    for held in (*_QUIT, *[0] * _LONGEST_WAIT):
+        if session.running:
+            session.step(held)
+
+
+def _start_again(last: Session, saves: Saves, frames: int) -> Finding:
+    seed, board = last.recording.seed or 0, last.subject.board
+    masher = Masher(seed)
+    with last.subject.start("chip", Replay(seed, saves)) as session:
+        while session.running and session.frames < frames:
+            session.step(session.random_buttons(masher), "auto")
+    if session.trouble:
+        text = f"It was started again with its save. {session.trouble}"
+        return failed(Clause.SAVING, text, session.replay(), board)
+    text = f"{board}: it saves as it quits, and plays on from that for {session.frames:,} frames."
+    return passed(Clause.SAVING, text)
