@@ -24,6 +24,8 @@ def rows() -> Iterator[Row]:
             with tempfile.TemporaryDirectory() as folder:
                 scenario = _scenario(name, kind, Path(folder), board)
                 for after, (old, new, shared) in enumerate(scenario.writes):
+                    if not (shared or _is_sampled(after, len(scenario.writes))):
+                        continue
                     for tear in _tears(old, new, shared and name == "first save"):
                         group = _SHARED_LOST if shared and tear is power_cuts.noise else name
                         made[group] += 1
@@ -31,6 +33,11 @@ def rows() -> Iterator[Row]:
     for group in (*_NAMES, _SHARED_LOST):
         measured = f"{survived[group]} of {made[group]}"
         yield Row(f"Power cuts survived: {group}", measured, "all", survived[group] == made[group])
+
+
+def _is_sampled(index: int, count: int) -> bool:
+    """A large save has hundreds of blocks of its own, and those in its middle are all alike."""
+    return count < 100 or index < 2 or index >= count - 2 or index % 64 == 0
 
 
 def _scenario(name: str, kind: str, folder: Path, board: str) -> power_cuts.Scenario:
