@@ -2,7 +2,11 @@
 
 import sys
 
-from firmware.web.tab_store import TabStore
+from firmware.storage.errors import CardError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.web.browser_saves import BrowserSaves
 
 _browser = sys.modules["pillbox_browser"]
 
@@ -14,7 +18,8 @@ _play = _browser.play
 class Browser:
     has_battery = has_wiring = False
 
-    def __init__(self, has_one_game: bool) -> None:
+    def __init__(self, has_one_game: bool, saves: "BrowserSaves") -> None:
+        self._saves = saves
         self.has_one_game = has_one_game
         self.panel = _Panel()
         self.keypad = _Keypad()
@@ -23,8 +28,8 @@ class Browser:
         self.battery = _Mains()
         self.card = _Card()
 
-    def store(self, name: str) -> TabStore:
-        return TabStore(_browser, name)
+    def store(self, name: str) -> "_Store":
+        return _Store(self._saves, name)
 
     def use_panel(self, preset: str) -> None:
         """A canvas has no controller to choose."""
@@ -34,6 +39,21 @@ class Browser:
 
     def restart(self) -> None:
         raise SystemExit
+
+
+class _Store:
+    def __init__(self, saves: "BrowserSaves", name: str) -> None:
+        self._saves = saves
+        self._name = name
+
+    def read(self) -> "bytes | None":
+        return self._saves.read(self._name) or None
+
+    def write(self, *chunks: bytes) -> None:
+        if not self._saves.write({self._name: b"".join(chunks)}):
+            if self._saves.turn.is_lost():
+                raise CardError("Another tab has taken over")
+            raise CardError("Browser storage is full or off")
 
 
 class _Panel:

@@ -1,14 +1,17 @@
 """What the page calls: it runs the firmware's loop a frame at a time, and does its soft resets."""
 
 import gc
+import json
 import os
 import sys
 
 import micropython
+import ubinascii
 import vfs
 from utime import ticks_diff
 
 from firmware.web import virtual_machine, virtual_time
+from firmware.web.browser_saves import BrowserSaves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 _SYSTEM = "/flash/system"
 _GARBAGE_BYTES = 256 * 1024  # between collections. The default would collect on every frame
 _MENU = 64  # held like a button
+
+_browser = sys.modules["pillbox_browser"]  # the page's JavaScript
 
 
 class _Amended:
@@ -39,10 +44,11 @@ def _ilistdir(path: "Any" = "") -> "Iterator[tuple[Any, ...]]":
 
 
 _KEPT_MODULES: "dict[str, Any]" = {
+    "binascii": ubinascii,  # the build has another, in Python, which takes no text
     "machine": virtual_machine,
     "micropython": _Amended(micropython, alloc_emergency_exception_buf=lambda size: None),
     "os": _Amended(os, ilistdir=_ilistdir),
-    "pillbox_browser": sys.modules["pillbox_browser"],  # the page's JavaScript
+    "pillbox_browser": _browser,
     "time": virtual_time,
 }
 sys.modules.update(_KEPT_MODULES)
@@ -50,6 +56,12 @@ gc.threshold(_GARBAGE_BYTES)
 
 from firmware import mailbox  # noqa: E402 (it needs `machine`)
 from firmware.pacer import TICK_US  # noqa: E402 (and this `time`)
+from firmware.web.transfers import Transfers  # noqa: E402 (and this `binascii`)
+
+# These outlast the console's resets.
+_saves = BrowserSaves(_browser, json.loads(_browser.titles))
+turn = _saves.turn
+transfers = Transfers(_saves, _browser.maxDataBytes)
 
 _parts: "Browser"
 _frames: "Iterator[None]"
@@ -115,7 +127,7 @@ def _boot() -> None:
     from firmware import loop, settings
 
     _settings = settings  # this boot's: a game's path does not lead to the firmware
-    _parts = parts.Browser(_has_one_game)
+    _parts = parts.Browser(_has_one_game, _saves)
     _parts.keypad.held = _held & ~_MENU
     _frames = loop.frames(_parts)
     _run_to_beat()

@@ -1,11 +1,13 @@
-"""Chromium, and the script that reads a page's canvas. The benchmark uses them too."""
+"""Chromium, and the scripts that read a page. The benchmark uses them too."""
 
 import shutil
+import time
 from contextlib import contextmanager
 
 from playwright.sync_api import Page, sync_playwright
 
 from pillbox_emulator.picture import Picture
+from pillbox_tools.rom import read_manifest
 from tests.support.consoles import picture_shows
 
 _REPLAY = """([seed, input]) => {
@@ -37,16 +39,52 @@ def wait_until(page: Page, condition: str) -> None:
     for _ in range(600):
         if page.evaluate(f"() => Boolean({condition})"):
             return
-        if page.is_visible("#restart"):
+        if page.evaluate("() => document.getElementById('restart')?.hidden === false"):
             break
-        page.wait_for_timeout(50)
-    raise AssertionError(f"Never true: {condition}\n{page.inner_text('body')}")
+        time.sleep(0.05)
+    text = page.evaluate("() => document.body.innerText")
+    raise AssertionError(f"Never true: {condition}\n{text}")
 
 
 def replay(page, held_by_frame, seed=None):
     """Stop the page's clock and run these frames, from power-on if there is a seed."""
     frames = page.evaluate(_REPLAY, [seed, held_by_frame])
     return [Picture(pages.encode("latin-1")) for pages in frames]
+
+
+def taps(*buttons, frames=1):
+    return [held for button in buttons for held in [0] * frames + [button]] + [0]
+
+
+def stored(page, rom):
+    """The bytes of this game's own save, as this tab sees them."""
+    return bytes.fromhex(page.evaluate("key => localStorage[key] ?? ''", save_key(rom)))
+
+
+def save_key(rom):
+    manifest = read_manifest(rom.data)
+    return f"pillbox/2/save/{manifest['save']}/{manifest['title']}"
+
+
+def question(page):
+    """Waits for the page to ask something. Gives the text, then the choices."""
+    wait_until(page, "document.getElementById('question')?.hidden === false")
+    return page.evaluate(
+        "() => [...document.querySelectorAll('#question :is(p, button)')].map((e) => e.innerText)"
+    )
+
+
+def answer(page, choice):
+    """Waits for the question, and then for the game."""
+    index = question(page).index(choice) - 1
+    page.evaluate(
+        """(index) => {
+            delete window.pillbox;
+            document.querySelectorAll("#question button")[index].click();
+        }""",
+        index,
+    )
+    wait_until(page, "window.pillbox")
 
 
 def page_shows(page, text):

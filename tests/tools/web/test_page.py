@@ -66,15 +66,6 @@ def test_play_reload_and_find_the_record(open_tab, export):
     assert tab.last("stored") == "True"
     tab.page.reload()
     assert tab.last("best") == "1"
-
-    newer = open_tab(url, beside=tab)
-    replay(newer.page, [KEY1, 0, KEY1])
-    newer.page.evaluate("pillbox.running = true")
-    assert newer.last("stored") == "True"
-    newer.page.close()
-    replay(tab.page, [KEY1])
-    tab.page.reload()
-    assert (tab.last("stored"), tab.last("best")) == ("False", "3")
     assert {request for request in tab.requests if not request.startswith("blob:")} == {url}
 
 

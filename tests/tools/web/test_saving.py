@@ -1,43 +1,29 @@
-"""Leaving, reloading and two tabs, in Chromium."""
+"""Leaving a page, and whose save a page takes, in Chromium."""
 
 import random
 
 import pytest
 
-from pillbox._savedata import decode
 from pillbox_emulator import saves
 from pillbox_emulator.console import MENU, Console
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox_emulator.errors import PillboxError
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.web.export import game_page
-from tests.support.browser import page_shows, replay, wait_until
-from tests.support.consoles import quit_game
+from pillbox_tools.web.export import launcher_page
+from tests.support.browser import answer, question, replay, save_key, stored, taps, wait_until
+from tests.support.consoles import quit_game, source_rom
 
-RUNS = """
-    from pillbox import buttons, saved
-    def update():
-        if buttons.pressed(buttons.KEY1): print("run", saved.put(run=saved.get("run", 0) + 1))
-        if buttons.pressed(buttons.LEFT): print("best", saved.record(10))
-        if buttons.pressed(buttons.RIGHT): print("best", saved.record(900))
-    def draw(): pass
+COUNTER = """
+from pillbox import buttons, save
+count = save.load(0)
+print("count", count)
+def update():
+    global count
+    if buttons.pressed(buttons.KEY1):
+        count += 1
+        print("stored", save.store(count))
+def draw(): pass
 """
-
-
-def taps(*buttons, frames=1):
-    return [held for button in buttons for held in [0] * frames + [button]] + [0]
-
-
-def stored(page, name):
-    return bytes.fromhex(page.evaluate("name => localStorage['pillbox/1/' + name] ?? ''", name))
-
-
-@pytest.fixture
-def publish(tmp_path):
-    def publish(rom):
-        (tmp_path / "game.html").write_text(game_page(rom), encoding="utf-8")
-        return (tmp_path / "game.html").as_uri(), read_manifest(rom.data)["save"]
-
-    return publish
 
 
 def guesses():
@@ -55,7 +41,7 @@ def guesses():
 )
 def test_leaving_keeps_what_quit_keeps(open_tab, publish, game, played, leave):
     rom = load_game(game)
-    url, name = publish(rom)
+    url, name = publish(rom), read_manifest(rom.data)["save"]
     with Console(rom, seed=1) as console:
         for held in played:
             console.step(held)
@@ -69,31 +55,61 @@ def test_leaving_keeps_what_quit_keeps(open_tab, publish, game, played, leave):
     onlooker.goto(url.rpartition("/")[0])
     replay(tab.page, played, seed=1)
     getattr(tab.page, leave)()
-    wait_until(onlooker, f"localStorage['pillbox/1/{name}']")
-    assert decode(stored(onlooker, name)) == wanted
+    wait_until(onlooker, f"localStorage['{save_key(rom)}']")
+    assert saves.contents(stored(onlooker, rom)) == wanted
 
 
-def test_an_old_tab_replaces_no_run_record_or_volume(open_tab, publish, make_project):
-    url, name = publish(load_game(make_project(RUNS)))
-    old = open_tab(url)
-    new = open_tab(url, beside=old)
-    replay(new.page, taps(KEY1, KEY1, LEFT, MENU, DOWN, DOWN, LEFT, LEFT))
+def test_another_title_is_offered_a_copy_once_and_never_writes_the_original(open_tab, publish):
+    titles = ("First", "<b>Cöpy</b> / 🐦", "Renamed")
+    first, copy, renamed = (
+        publish(source_rom(f"{number}.rom", COUNTER, title=title))
+        for number, title in enumerate(titles)
+    )
+    untitled = "localStorage['pillbox/1/test']"
+    original = open_tab(first, f"{untitled} ??= '{b'7'.hex()}'")
+    original.page.keyboard.press("z")
+    assert (original.last("count"), original.last("stored")) == ("7", "True")
+
+    tab = open_tab(copy, beside=original, plays=False)
+    text, *choices = question(tab.page)
+    assert titles[1] in text
+    assert choices == ["Copy the save of “First”", "Copy an older page's save", "Start afresh"]
+    answer(tab.page, "Start afresh")
+    tab.page.reload()
+    assert tab.last("count") == "0"
+    tab.page.keyboard.press("z")
+    assert tab.last("stored") == "True"
+
+    tab.page.goto(renamed)
+    assert f"Copy the save of “{titles[1]}”" in question(tab.page)
+    answer(tab.page, "Copy the save of “First”")
+    replay(tab.page, taps(KEY1, KEY1))
+    assert tab.said("count")[-1] == "8"
+
+    original.page.keyboard.press("z")  # it has played on all the while
+    assert original.last("stored") == "True"
+    original.page.reload()
+    assert original.last("count") == "9"
+    assert original.page.evaluate(untitled) == b"7".hex()
+
+
+def test_other_games_play_on_and_share_the_settings(open_tab, publish):
+    old = open_tab(publish(source_rom("one.rom", COUNTER, save="one")))
+    new = open_tab(publish(source_rom("two.rom", COUNTER, save="two")), beside=old)
+    replay(new.page, taps(MENU, DOWN, DOWN, LEFT, LEFT))
     new.page.reload()  # with the menu open
-    wait_until(old.page, "localStorage['pillbox/1/settings']")
-    volume = stored(old.page, "settings")[1] & 31
+    settings = "localStorage['pillbox/1/settings']"
+    wait_until(old.page, settings)
+    volume = bytes.fromhex(old.page.evaluate(settings))[1] & 31
     assert volume == 1 ^ 3  # a setting is kept as its difference from the default
 
-    replay(old.page, taps(KEY1, RIGHT))
-    assert page_shows(old.page, "Another tab has saved")
+    old.page.keyboard.press("z")
+    assert old.last("stored") == "True"
     replay(old.page, taps(MENU, UP, UP, LEFT, KEY2))
-    assert decode(stored(old.page, name))["run"] == 2
-    assert stored(old.page, "settings")[1:3] == (volume | (1 ^ 2) << 10).to_bytes(2, "little")
+    levels = bytes.fromhex(old.page.evaluate(settings))[1:3]
+    assert levels == (volume | (1 ^ 2) << 10).to_bytes(2, "little")
 
 
-def test_an_old_tab_may_beat_a_newer_ones_record(open_tab, publish, make_project):
-    url, name = publish(load_game(make_project(RUNS)))
-    old = open_tab(url)
-    replay(open_tab(url, beside=old).page, taps(KEY1, LEFT))
-    wait_until(old.page, f"localStorage['pillbox/1/{name}']?.includes('{b'best'.hex()}')")
-    replay(old.page, taps(RIGHT))
-    assert decode(stored(old.page, name)) == {"run": 1, "best": 900}
+def test_one_page_refuses_two_games_with_one_save():
+    with pytest.raises(PillboxError, match="'a' and 'b' would share a save"):
+        launcher_page([source_rom("a.rom"), source_rom("b.rom")])

@@ -11,6 +11,7 @@ from string import Template
 from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
+from pillbox_emulator.saves import MAX_DATA_BYTES
 from pillbox_tools.rom import read_manifest
 from pillbox_tools.web.contents import console_files
 from pillbox_tools.web.runtime import VERSION, load_runtime
@@ -18,7 +19,15 @@ from pillbox_tools.web.runtime import VERSION, load_runtime
 MAX_ROM_BYTES = 16 * 2**20
 
 _PAGE = Path(__file__).with_name("page")
-_SCRIPTS = ("input.js", "speaker.js", "main.js")
+_SCRIPTS = (
+    "input.js",
+    "speaker.js",
+    "storage.js",
+    "question.js",
+    "session.js",
+    "backups.js",
+    "main.js",
+)
 
 
 def game_page(rom: Rom) -> str:
@@ -41,6 +50,8 @@ def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
     files = console_files(roms)
     index = {
         "launch": launch,
+        "titles": _titles(roms),
+        "maxDataBytes": MAX_DATA_BYTES,
         "wasm": len(runtime.wasm),
         "files": [[name, len(data)] for name, data in files.items()],
     }
@@ -56,6 +67,19 @@ def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
         runtime=runtime.script,
         glue="\n".join(map(_read, _SCRIPTS)),
     )
+
+
+def _titles(roms: Sequence[Rom]) -> dict[str, str]:
+    """By the name of each game's save, which is all that the firmware asks for it by."""
+    titles: dict[str, str] = {}
+    for rom in roms:
+        manifest = read_manifest(rom.data)
+        name, title = manifest["save"], manifest["title"]
+        if titles.setdefault(name, title) != title:
+            raise PillboxError(
+                f"'{titles[name]}' and '{title}' would share a save. Give one of them another id."
+            )
+    return titles
 
 
 def _read(name: str) -> str:

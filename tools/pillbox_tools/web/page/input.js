@@ -81,8 +81,8 @@ addEventListener("keydown", (event) => {
 addEventListener("keyup", (event) => holders.delete(event.code));
 addEventListener("blur", () => holders.clear());
 // After a click, Space and Enter are the game's again.
-document.querySelector("summary").addEventListener("click", (event) => {
-  if (event.detail) event.currentTarget.blur();
+document.querySelector("footer").addEventListener("click", (event) => {
+  if (event.detail) event.target.closest("summary, button")?.blur();
 });
 
 const shell = document.querySelector("main");

@@ -3,7 +3,7 @@
 const TICK_MS = 1000 / 60;
 const JITTER_MS = 3;
 const MOST_FRAMES_AT_ONCE = 6;
-const STORAGE_PREFIX = "pillbox/1/"; // 1 is the format: a save's bytes in hexadecimal
+const SETTINGS_KEY = "pillbox/1/settings";
 const INK = [18, 32, 30];
 const PAPERS = [[150, 165, 140], [166, 186, 156], [182, 206, 172], [198, 222, 188], [214, 238, 204]];
 
@@ -38,21 +38,9 @@ const browser = {
   setContrast(step) { contrast = step; paint(); },
   setBacklight(level) { backlight = level; paint(); },
   entropy: () => crypto.getRandomValues(new Uint32Array(1))[0] >>> 2,
-  read(name) {
-    try {
-      return localStorage.getItem(STORAGE_PREFIX + name) ?? "";
-    } catch {
-      return "";
-    }
-  },
-  write(name, hex) {
-    try {
-      localStorage.setItem(STORAGE_PREFIX + name, hex);
-      return true;
-    } catch {
-      return false;
-    }
-  },
+  storage,
+  // Always as long, so that it can take the place of another tab's in a storage that is full.
+  tab: crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0"),
 };
 
 async function unpack() {
@@ -62,8 +50,8 @@ async function unpack() {
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let position = 0;
   const take = (length) => bytes.subarray(position, (position += length));
-  const { launch, wasm, files } = JSON.parse(new TextDecoder().decode(take(bytes.indexOf(10) + 1)));
-  return { launch, wasm: take(wasm), files: files.map(([name, length]) => [name, take(length)]) };
+  const { wasm, files, ...facts } = JSON.parse(new TextDecoder().decode(take(bytes.indexOf(10) + 1)));
+  return { ...facts, wasm: take(wasm), files: files.map(([name, length]) => [name, take(length)]) };
 }
 
 function fail(error) {
@@ -71,12 +59,21 @@ function fail(error) {
   const lastLine = String(error?.message ?? error).trim().split("\n").pop(); // of a traceback
   message.textContent = `The console stopped.\n${lastLine}`;
   message.hidden = restart.hidden = false;
+  question.hidden = true;
   restart.focus();
   console.error(error);
 }
 
+const orFail = (action) => () => {
+  try {
+    action();
+  } catch (error) {
+    fail(error);
+  }
+};
+
 async function start() {
-  const { launch, wasm, files } = await unpack();
+  const { launch, titles, maxDataBytes, wasm, files } = await unpack();
   const python = await globalThis.loadMicroPython({
     url: URL.createObjectURL(new Blob([wasm], { type: "application/wasm" })),
     pystack: 16384,
@@ -86,9 +83,9 @@ async function start() {
     python.FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
     python.FS.writeFile(name, content);
   }
-  python.registerJsModule("pillbox_browser", browser);
+  python.registerJsModule("pillbox_browser", { ...browser, titles: JSON.stringify(titles), maxDataBytes });
   python.runPython("import sys; sys.path.append('/flash/system')");
-  const { power_on, step, keep, follow_settings } = python.pyimport("firmware.web.stepper");
+  const { power_on, step, keep, follow_settings, turn, transfers } = python.pyimport("firmware.web.stepper");
 
   let frameMs = TICK_MS; // a game may run at 30 frames a second
 
@@ -107,41 +104,42 @@ async function start() {
       this.draws += draw;
     },
   };
-  pillbox.powerOn();
-  globalThis.pillbox = pillbox;
-  message.hidden = true;
-
-  // A browser may end a hidden page without a word, so this is the last sure moment to save.
-  function keepProgress() {
-    try {
-      if (restart.hidden) keep();
-    } catch (error) {
-      fail(error);
-    }
-  }
-  addEventListener("pagehide", keepProgress);
-  document.addEventListener("visibilitychange", () => document.hidden && keepProgress());
-  addEventListener("storage", (event) => {
-    if (event.key === STORAGE_PREFIX + "settings") follow_settings();
+  const session = new Session({
+    turn,
+    transfers,
+    titles,
+    keep: orFail(() => restart.hidden && keep()),
+    powerOn: orFail(() => {
+      readButtons(); // forgets the keys that were tapped while no game ran
+      pillbox.powerOn();
+      globalThis.pillbox = pillbox;
+      message.hidden = restart.hidden = true;
+    }),
   });
+  offerBackups(session, transfers);
+
+  const followSettings = () => session.hasGame && restart.hidden && follow_settings();
+  addEventListener("storage", (event) => event.key === SETTINGS_KEY && followSettings());
   // A page that the Back button brings out of the browser's cache has had no such events.
-  addEventListener("pageshow", (event) => event.persisted && follow_settings());
+  addEventListener("pageshow", (event) => event.persisted && followSettings());
 
   // As on the console, a late frame drops draws and not updates, and a stall is not made up for.
   let due = 0;
   function animate(now) {
     let count = Math.floor((now + JITTER_MS - due) / frameMs) + 1;
     if (count > MOST_FRAMES_AT_ONCE) [count, due] = [1, now];
+    const isPlaying = session.hasTurn && session.hasGame && restart.hidden;
     try {
-      for (; count > 0 && pillbox.running && restart.hidden; count--, due += frameMs) {
+      for (; count > 0 && pillbox.running && isPlaying; count--, due += frameMs) {
         pillbox.step(readButtons(), count === 1);
       }
-      requestAnimationFrame(animate);
     } catch (error) {
       fail(error);
     }
+    requestAnimationFrame(animate);
   }
   requestAnimationFrame(animate);
+  await session.start();
 }
 
 restart.addEventListener("click", () => location.reload());
