@@ -2,9 +2,8 @@
 
 from binascii import a2b_base64, b2a_base64, crc32
 
-MAX_LENGTH = 32 * 2**20
+KIND = "pillbox saves"
 
-_KIND = "pillbox saves"
 _VERSION = 1
 _LONGEST_NAME = 64
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
@@ -16,12 +15,12 @@ def document_of(saves: "dict[str, bytes]") -> "dict[str, object]":
         name: {"data": b2a_base64(data).decode().strip(), "crc32": crc32(name.encode() + data)}
         for name, data in saves.items()
     }
-    return {"format": _KIND, "version": _VERSION, "saves": entries}
+    return {"format": KIND, "version": _VERSION, "saves": entries}
 
 
 def saves_in(document: object, max_data_bytes: int) -> "dict[str, bytes]":
     """Checks all of it, so that a damaged file restores nothing. Raises ValueError, for users."""
-    if not isinstance(document, dict) or document.get("format") != _KIND:
+    if not isinstance(document, dict) or document.get("format") != KIND:
         raise ValueError(_NOT_A_BACKUP)
     version, entries = document.get("version"), document.get("saves")
     if isinstance(version, (int, float, str)) and version != _VERSION:

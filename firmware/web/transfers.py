@@ -10,8 +10,6 @@ from firmware.web.browser_saves import BrowserSaves, erased_name
 
 
 class Transfers:
-    max_file_bytes = backup_file.MAX_LENGTH
-
     def __init__(self, saves: BrowserSaves, max_data_bytes: int) -> None:
         self._saves = saves
         self._max_data_bytes = max_data_bytes
@@ -66,8 +64,9 @@ class Transfers:
 
     def _saves_in(self, text: str) -> "dict[str, bytes]":
         try:
-            document = json.loads(text)
-        except (TypeError, ValueError):  # MicroPython raises the first for a list as a key
+            # Some other file's long strings could take MicroPython a minute to parse.
+            document = json.loads(text) if backup_file.KIND in text else None
+        except (MemoryError, TypeError, ValueError):  # the second is for a list as a key
             raise ValueError("this is not a backup of saves, or is damaged.")
         found = backup_file.saves_in(document, self._max_data_bytes)
         if not any(found.get(name) for name in self._saves.titles):

@@ -85,7 +85,9 @@ def test_a_file_that_is_bad_or_does_not_fit_changes_nothing(tab, tmp_path):
     replay(page, taps(UP))
     for text, words in [
         (sound[:-20], "or is damaged"),
-        ("[" * 100_000, "or is damaged"),
+        ("[" * 100_000 + sound, "or is damaged"),
+        (json.dumps("x" * 4_190_000), "not a backup made by"),
+        ("x" * 4_200_000, "larger than 4 MB"),
         (json.dumps({"best": 1}), "not a backup made by"),
         (sound.replace('"version": 1', '"version": 2'), "has version 2"),
         (sound.replace("other", "<b>x</b>"), "'<b>x</b>' is not the name of a save"),

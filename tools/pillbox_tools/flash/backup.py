@@ -13,6 +13,8 @@ from pillbox_emulator import files, paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import MAX_DATA_BYTES
 
+_MAX_LENGTH = 32 * 2**20
+
 
 def new_place(folder: Path, prefix: str, suffix: str = "") -> Path:
     """A name with the time in it, which is not yet taken."""
@@ -33,7 +35,7 @@ def write_backup(path: Path, saves: Mapping[str, bytes]) -> None:
 def read_backup(path: Path) -> dict[str, bytes]:
     """Checks all of it first, so that a damaged file restores nothing."""
     try:
-        document = json.loads(files.read_text(path, _backup_file().MAX_LENGTH))
+        document = json.loads(files.read_text(path, _MAX_LENGTH))
     except json.JSONDecodeError as error:
         raise PillboxError(
             f"{path}:{error.lineno}: this is not a backup of saves, or is damaged: {error.msg}"

@@ -1,5 +1,7 @@
 // The buttons that download and load saves. What is in the file is Python's business.
 
+const MOST_MEGABYTES = 4; // within HEAP_BYTES, and more saves than a browser stores
+
 function offerBackups(session, transfers) {
   const picker = document.getElementById("backup");
   const outcome = document.getElementById("outcome");
@@ -23,7 +25,7 @@ function offerBackups(session, transfers) {
 
   async function load(file) {
     const refuse = (fault) => say(`Nothing was loaded from ${file.name}: ${fault}`);
-    if (file.size > transfers.max_file_bytes) return refuse("it is too large to be a backup of saves.");
+    if (file.size > MOST_MEGABYTES * 2 ** 20) return refuse(`it is larger than ${MOST_MEGABYTES} MB.`);
     const text = await file.text().catch(() => null);
     const fault = text === null ? "it cannot be read." : transfers.fault_in(text);
     if (fault) return refuse(fault);

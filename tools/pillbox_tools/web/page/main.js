@@ -3,6 +3,7 @@
 const TICK_MS = 1000 / 60;
 const JITTER_MS = 3;
 const MOST_FRAMES_AT_ONCE = 6;
+const HEAP_BYTES = 5 * 2 ** 20; // it grows, but not for one object that is larger than itself
 const SETTINGS_KEY = "pillbox/1/settings";
 const INK = [18, 32, 30];
 const PAPERS = [[150, 165, 140], [166, 186, 156], [182, 206, 172], [198, 222, 188], [214, 238, 204]];
@@ -77,6 +78,7 @@ async function start() {
   const python = await globalThis.loadMicroPython({
     url: URL.createObjectURL(new Blob([wasm], { type: "application/wasm" })),
     pystack: 16384,
+    heapsize: HEAP_BYTES,
   });
   python.FS.mkdirTree("/sd/roms");
   for (const [name, content] of files) {
