@@ -6,7 +6,7 @@ import json
 import pytest
 
 from pillbox_emulator import saves
-from pillbox_emulator.devices.buttons import UP
+from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, UP
 from pillbox_tools.cli import make_app
 from pillbox_tools.flash.backup import read_backup, write_backup
 from tests.support.browser import replay, stored, taps, wait_until
@@ -114,3 +114,27 @@ def test_a_file_that_is_bad_or_does_not_fit_changes_nothing(tab, tmp_path):
     assert tab.said("count") == ["0"]  # it has played on
     kept = read_backup(download(page, tmp_path / "page.json"))
     assert {name: saves.contents(data) for name, data in kept.items()} == {"test": 2}
+
+
+def test_the_largest_save_outlasts_a_reload_an_erasing_and_a_download(open_tab, publish, tmp_path):
+    value = "0123456789" * 6399 + "ünïcod"  # 64,000 bytes with its quotes
+    game = f"""
+from pillbox import save
+value = "0123456789" * 6399 + {value[-6:]!r}
+if save.load(None) == value: raise ValueError("found whole")
+print("stored", save.store(value))
+def update(): pass
+def draw(): pass
+"""
+    tab = open_tab(publish(source_rom("large.rom", game)))
+    assert tab.last("stored") == "True"
+    tab.page.reload()
+    tab.run_frames()
+    assert "ValueError: found whole" in tab.printed
+    replay(tab.page, taps(KEY2, frames=40) + taps(DOWN, KEY1))  # Erase save, and Yes
+    tab.page.click("#saves summary")
+    file = download(tab.page, tmp_path / "page.json")
+    (card := tmp_path / "card").mkdir()
+    pillbox("saves", "restore", file, "--card", card)
+    assert [saves.read_save(card, name) for name in ("test", "erased1-test")] == [value] * 2
+    assert load(tab.page, file) == "Loaded the save of large."

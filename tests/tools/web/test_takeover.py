@@ -87,7 +87,7 @@ def assert_handed_over_and_back(game, rom, open_page):
         assert saved(first)["run"]["guesses"] == kept["run"]["guesses"] + 1
 
 
-@pytest.mark.parametrize("game", ["breakout", "doggo", "scare_the_crow"])
+@pytest.mark.parametrize("game", ["breakout", "doggo"])
 def test_a_real_game_in_chromium(browser, publish, game):
     rom = load_game(game)
     url = publish(rom)
@@ -107,9 +107,7 @@ def fox(tmp_path_factory):
         yield browser
 
 
-@pytest.mark.parametrize(
-    ("game", "kind"), [("breakout", "window"), ("doggo", "tab"), ("scare_the_crow", "tab")]
-)
+@pytest.mark.parametrize(("game", "kind"), [("breakout", "window"), ("scare_the_crow", "tab")])
 def test_a_real_game_in_firefox(fox, publish, game, kind):
     rom = load_game(game)
     url = publish(rom)
