@@ -9,7 +9,7 @@ _ROW = const(9)
 
 
 class Leaderboard:
-    """A table of scores in one field of the save; see `saved`. Making one reads the card.
+    """A table of scores in one field of the save; see `saved`.
 
     Args:
         size: How many places it has.
@@ -34,12 +34,30 @@ class Leaderboard:
         check(INTEGER, "size", size)
         self._size = size
         self._key = key
+        self._kept: tuple[int, int] | None = None  # the field `best`, before and after `keep`
         self.latest = -1
         self._load()
 
     def _load(self) -> None:
-        stored: list[tuple[str, int]] = saved.get(self._key, [])
-        self.entries = stored[: self._size]
+        """Another Leaderboard may have added to the field. What `keep` put there is no entry."""
+        if not self._kept:
+            stored: list[tuple[str, int]] = saved.get(self._key, [])
+            self.entries = stored[: self._size]
+
+    def _store(self, entries: "list[tuple[str, int]]", score: int) -> "tuple[int, int]":
+        """Save in place of what `keep` saved. Returns `best`, without and with this score."""
+        earlier = saved.best()
+        if self._kept and earlier == self._kept[1]:
+            earlier = self._kept[0]
+        best = max(score, earlier)
+        saved.put(**{self._key: entries, "best": best})
+        return earlier, best
+
+    def _with(self, name: str, score: int) -> "list[tuple[str, int]]":
+        entries = self.entries[:]
+        if (index := self.place(score)) >= 0:
+            entries.insert(index, (name, score))
+        return entries[: self._size]
 
     def place(self, score: int) -> int:
         """The index that this score would take, or -1 if it is too low. Ties go to the earlier."""
@@ -52,13 +70,30 @@ class Leaderboard:
     def add(self, name: str, score: int) -> int:
         """Enter a score and save, with the `best` field too if it is a record. Returns `place`."""
         check(TEXT, "name", name)
-        self._load()  # a card may have been put in since
+        self._load()
         self.latest = self.place(score)
-        if self.latest >= 0:
-            self.entries.insert(self.latest, (name, score))
-            self.entries = self.entries[: self._size]
-            saved.put(**{self._key: self.entries, "best": max(score, saved.best())})
+        self.entries = self._with(name, score)
+        self._store(self.entries, score)
+        self._kept = None
         return self.latest
+
+    def keep(self, name: str, score: int) -> None:
+        """Save the score of a game that is still going, from a scene's `keep()`.
+
+        If play ends here, a score above 0 is in the table at the next start. If it goes on, this
+        table's next `keep` or `add` takes its place, in `best` too, so the score may fall.
+        `entries` does not change.
+
+        Example:
+            table = leaderboard.Leaderboard()
+            table.keep("ADA", 50)
+            table.add("ADA", 44)
+            print(table.entries, saved.best())
+        """
+        check(TEXT, "name", name)
+        check(NUMBER, "score", score)
+        self._load()
+        self._kept = self._store(self._with(name, score) if score > 0 else self.entries, score)
 
     def rename(self, name: str) -> None:
         """Give the entry that `add` last made another name, and save.
@@ -69,9 +104,10 @@ class Leaderboard:
         if self.latest >= 0:
             entry = self.entries[self.latest]
             self._load()
-            if entry in self.entries[self.latest : self.latest + 1]:  # else it is another card
+            if entry in self.entries[self.latest : self.latest + 1]:  # else the field has changed
                 self.entries[self.latest] = (name, entry[1])
-                saved.put(**{self._key: self.entries})
+                self._store(self.entries, entry[1])
+                self._kept = None
 
     def draw(self, x: int, y: int, w: int) -> None:
         """Draw every place, `w` pixels wide and 9 high each. It does not clear behind itself."""
