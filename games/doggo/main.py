@@ -5,10 +5,9 @@ import tuning
 from dog import CALM, HAPPY, NAMES, PANTING, SAD, Dog
 from pillbox import buttons, saved, scene, screen, shake, sound, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox.leaderboard import Leaderboard
 from pillbox.name_entry import NameEntry
 from pillbox.screen import INVERT, PAPER
-from play import Play
+from play import Play, top_dogs
 from things import Thing
 
 MOTTOES = ("Always hungry", "Fears no squirrel", "Fresh from the salon")
@@ -47,7 +46,6 @@ class Scores:
     """The leaderboard, on top of any other scene."""
 
     def enter(self) -> None:
-        self.table = Leaderboard()
         scene.remove_menu_item("Scores")
 
     def leave(self) -> None:
@@ -59,7 +57,7 @@ class Scores:
 
     def draw(self) -> None:
         draw_heading("Top dogs")
-        self.table.draw(18, 10, 92)
+        top_dogs.draw(18, 10, 92)
         ui.hint(KEY2, "Back", 47, 56)
 
 
@@ -117,10 +115,6 @@ class Defeat:
         self.bombed = culprit.kind == tuning.BOMB
 
     def enter(self) -> None:
-        # Entered at once under the usual name, so that leaving during name entry loses nothing.
-        self.name = saved.get("name", NAMES[self.game.dog.breed])
-        self.table = Leaderboard()
-        self.table.add(self.name, self.game.score)
         self.game.dog.knocked_out = True
         self.game.clear_tip()
         shake.start(frames=tuning.CAPTION_DELAY if self.bombed else 14, strength=3)
@@ -131,7 +125,7 @@ class Defeat:
         shake.update()
         self.game.update_messages()
         if scene.frame() == tuning.DEFEAT_FRAMES:
-            scene.switch(Naming(self.game, self.table, self.name))
+            scene.switch(Naming(self.game))
 
     def draw(self) -> None:
         shake.camera()
@@ -148,39 +142,38 @@ class Defeat:
 
 
 class Naming:
-    def __init__(self, game: Play, table: Leaderboard, name: str) -> None:
+    def __init__(self, game: Play) -> None:
         self.game = game
-        self.table = table
-        self.name = name  # as it stands in the table
-        self.entry = NameEntry("Who's a good dog?", length=tuning.NAME_LENGTH, name=name)
+        self.entry = NameEntry("Who's a good dog?", length=tuning.NAME_LENGTH, name=game.name)
 
     def keep(self) -> None:
-        typed = self.entry.name.strip()
-        if typed and typed != self.name:
-            self.name = typed
-            self.table.rename(typed)
-            saved.put(name=typed)
+        name = self.entry.name.strip() or self.game.name
+        top_dogs.keep(name, self.game.score)
+        # A dog's own name is not offered to the next dog.
+        saved.put(name="" if name == NAMES[self.game.dog.breed] else name)
 
     def update(self) -> None:
         if scene.frame() >= tuning.DEAF_FRAMES and self.entry.update():
-            scene.switch(End(self.game, self.table, self.entry.name))
+            scene.switch(End(self.game, self.entry.name))
 
     def draw(self) -> None:
         self.entry.draw()
 
 
 class End:
-    def __init__(self, game: Play, table: Leaderboard, name: str) -> None:
+    def __init__(self, game: Play, name: str) -> None:
         self.game = game
-        self.table = table
+        self.name = name
+        self.is_record = game.score > game.earlier_best
         self.dog = dogs[game.dog.breed] = Dog(game.dog.breed, game.dog.costume)
-        self.mood = HAPPY if table.latest >= 0 and game.score > 0 else SAD
+        self.mood = HAPPY if top_dogs.place(game.score) >= 0 and game.score > 0 else SAD
         earned = [verdict for least, verdict in tuning.VERDICTS if game.score >= least]
         self.message = (earned[0] if earned else tuning.LOWEST_VERDICT).format(name)
 
     def enter(self) -> None:
+        top_dogs.add(self.name, self.game.score)
         sound.play_music(art.THEME)
-        if self.game.is_record:
+        if self.is_record:
             sound.play_effect(art.FANFARE)
 
     def update(self) -> None:
@@ -194,12 +187,12 @@ class End:
     def draw(self) -> None:
         draw_heading(self.message)
         score = self.game.score
-        label = "Record!" if self.game.is_record and ui.blink() else "Score"
+        label = "Record!" if self.is_record and ui.blink() else "Score"
         screen.text(label, 21, 10, align="center")
         screen.number(score, 21, 18, scale=2 if score < 1000 else 1, align="center")
         self.dog.draw_waiting(20, 55, self.mood)
         screen.fill_rect(43, 9, 1, 46)
-        self.table.draw(45, 10, 83)
+        top_dogs.draw(45, 10, 83)
         if scene.frame() >= tuning.DEAF_FRAMES:
             ui.hint(KEY2, "Play again", 2, 56)
             ui.hint(KEY1, "New dog", 77, 56)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import art
 import tuning
-from dog import Bark, Dog
+from dog import NAMES, Bark, Dog
 from pillbox import collide, pause, saved, screen, sound
+from pillbox.leaderboard import Leaderboard
 from things import Message, Pop, Thing
 from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
 
@@ -14,13 +15,16 @@ WITHIN_REACH = tuning.DOG_TOP - tuning.THING_RADIUS
 LANDED = tuning.GROUND - tuning.THING_RADIUS
 ABOVE_THE_DOG = tuning.DOG_TOP - 8  # where a pop leaves its face clear
 
+top_dogs = Leaderboard()
+
 
 class Play:
     def __init__(self, dog: Dog, when_lost: "Callable[[Play, Thing], None]") -> None:
         self.dog = dog
         self.when_lost = when_lost
         self.score = self.level = self.frames = 0
-        self.is_record = False
+        self.name = saved.get("name", "") or NAMES[dog.breed]
+        self.earlier_best = saved.best()
         self.things: list[Thing] = []
         self.rates: dict[str, tuple[int, float]] = {}  # see tuning.LEVELS
         self.dropped_at = dict.fromkeys(tuning.KINDS, 0)
@@ -31,8 +35,7 @@ class Play:
         sound.play_music(art.THEME)
 
     def keep(self) -> None:
-        if self.score > saved.record(self.score):
-            self.is_record = True
+        top_dogs.keep(self.name, self.score)
 
     def update(self) -> None:
         if pause.check():

@@ -7,7 +7,7 @@ from tests.games.pacing import dropped_draws_while
 
 FRENCH = (DOWN, LEFT, DOWN, RIGHT, KEY1)
 SPIDER = (UP, UP, DOWN, DOWN, KEY1)
-FULL_TABLE = {"best": 90, "scores": [["REX", score] for score in (90, 80, 70, 60, 50)]}
+FULL_TABLE = {"best": 90, "scores": [("REX", score) for score in (90, 80, 70, 60, 50)]}
 
 
 def press_all(console, buttons):
@@ -169,6 +169,41 @@ def test_quitting_through_the_system_menu_keeps_a_record(console):
     assert console.save["best"] == 41
 
 
+@pytest.mark.pillbox(save=FULL_TABLE | {"name": "FIDO"})
+def test_a_run_that_is_closed_reaches_the_leaderboard_once(console):
+    game = empty_yard(console)
+    for score in (99, 95):
+        game.score = score
+        console.emulator.keep()
+    console.restart()
+    console.step(2)
+    assert console.shows_text("Best 95")
+    assert console.game.top_dogs.entries == [("FIDO", 95), *FULL_TABLE["scores"][:4]]
+
+
+@pytest.mark.pillbox(save=FULL_TABLE)
+def test_a_record_that_is_lost_again_after_a_hidden_tab_leaves_no_trace(console):
+    empty_yard(console).score = 99
+    console.emulator.keep()
+    press_all(console, (MENU, DOWN, KEY1))
+    console.step(2)
+    assert console.shows_text("REX") and not console.shows_text("99")
+    console.press(KEY2)
+    end_with(console, 40)
+    assert not console.scene.is_record
+    assert console.save == FULL_TABLE | {"name": ""}
+
+
+def test_a_name_that_is_erased_after_a_hidden_tab_is_not_kept(console):
+    empty_yard(console)
+    lose(console, 75)
+    press_all(console, [KEY2] * 5)
+    console.emulator.keep()
+    press_all(console, [KEY2] * 2)
+    console.emulator.keep()
+    assert console.save == {"best": 75, "name": "", "scores": [("BISCUIT", 75)]}
+
+
 def towards_a_squirrel(game):
     for thing in game.things:
         if thing.kind == bot.SQUIRREL:
@@ -261,7 +296,7 @@ def test_the_whole_game_is_played_with_the_card_pulled_at_the_title(console):
     console.scene.score = 12
     drop(console, bot.BOMB, 10, 56)
     bot.finish(console)
-    assert console.scene.table.entries == [("BISCUIT", 12)]
+    assert console.game.top_dogs.entries == [("BISCUIT", 12)]
 
 
 @pytest.mark.parametrize("board", ["blackpill", "h743"])
@@ -277,10 +312,7 @@ def test_each_board_draws_every_frame_of_the_last_level_and_of_name_entry(make_c
     assert dropped_draws_while(console, ([UP | LEFT] * 9 + [RIGHT] * 9) * 10) == []
     assert len(game.things) >= 6
 
-    console.evaluate(
-        "import main; game = main.scene._current()\n"
-        "main.scene.switch(main.Naming(game, main.Leaderboard(), 'BISCUIT'))"
-    )
+    console.evaluate("import main; main.scene.switch(main.Naming(main.scene._current()))")
     console.step(tuning.DEAF_FRAMES)
     assert dropped_draws_while(console, [KEY2, UP | LEFT] * 15) == []
     assert console.scene.entry.name == ""
