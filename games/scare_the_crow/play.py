@@ -45,13 +45,10 @@ class Play:
             sound.play_music(THEME)
 
     def keep(self) -> None:
-        progress.record(self.run)
         progress.store(self.run)
 
     def save(self) -> None:
         """A card that has failed is tried again only as a word ends, to spare the player."""
-        if self.run.over():
-            progress.record(self.run)
         if self.card_works or not self.run.playing():
             self.card_works = progress.store(self.run)
 

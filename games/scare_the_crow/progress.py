@@ -26,17 +26,17 @@ def records() -> list[int]:
     return saved.get("records", [0] * len(tuning.DIFFICULTIES))
 
 
-def record(run: Run) -> None:
-    scores = records()
-    if run.score > scores[run.difficulty]:
-        scores[run.difficulty] = run.score
-        saved.put(records=scores, best=max(run.score, saved.best()))
-
-
 def store(run: Run) -> bool:
-    """Save the run as it stands, and return whether it reached the card."""
+    """Save the run as it stands, and return whether it reached the card.
+
+    A record that it holds follows its score, which falls when a hint is bought.
+    """
+    scores = records()
+    scores[run.difficulty] = max(run.score, run.earlier_best)
     fields = {name: getattr(run, name) for name in FIELDS.split()}
-    return saved.put(format=FORMAT, run=None if run.over() else fields)
+    return saved.put(
+        format=FORMAT, run=None if run.over() else fields, records=scores, best=max(scores)
+    )
 
 
 def resume() -> Run | None:
@@ -48,13 +48,16 @@ def resume() -> Run | None:
     old_order = FIELDS_1.split()
     for name in FIELDS.split():
         setattr(run, name, stored[old_order.index(name) if version == 1 else name])
+    record = records()[run.difficulty]
+    if record > run.score:  # an older save may hold the run's peak, which stands
+        run.earlier_best = record
     return run
 
 
 def begin(difficulty: int, letter_clock: bool, word_clock: bool) -> Run:
     """A new run, yet to be dealt a word. The score of one that it replaces still counts."""
     if abandoned := resume():
-        record(abandoned)
+        store(abandoned)
     run = Run(difficulty, letter_clock, word_clock)
     run.earlier_best = records()[difficulty]
     return run

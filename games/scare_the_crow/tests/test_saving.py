@@ -141,6 +141,27 @@ def test_a_new_game_keeps_the_score_of_the_run_that_it_replaces(console):
     assert (console.scene.run.score, console.save["best"]) == (0, run.score)
 
 
+@pytest.mark.parametrize(("earlier", "record"), [(0, 450), (480, 480)])
+def test_the_record_follows_a_score_that_falls_after_a_hidden_tab(console, earlier, record):
+    console.restart(save={"best": earlier, "records": [0, earlier, 0, 0]})
+    run = start(console)
+    run.score, run.hints = 500, 0
+    console.emulator.keep()
+    assert console.save["best"] == 500
+    choose(console, HINT)
+    console.restart()
+    assert (console.save["best"], console.save["records"]) == (record, [0, record, 0, 0])
+    assert console.game.Ending(resume(console)).figures.split()[:2] == ["450", str(record)]
+
+
+def test_a_peak_that_an_older_version_recorded_stands(console):
+    start(console).score = 450
+    console.emulator.keep()
+    console.restart(save=console.save | {"best": 500, "records": [0, 500, 0, 0]})
+    assert resume(console).earlier_best == 500
+    assert (console.save["best"], console.save["records"]) == (500, [0, 500, 0, 0])
+
+
 def test_a_run_in_another_format_is_not_offered(console):
     console.restart(save={"format": 3, "run": {"word": 5}})
     console.step(2)
