@@ -32,7 +32,11 @@ class Play:
         self.start_level(level)
 
     def keep(self) -> None:
-        saved.record(self.cleared)
+        reached = self.level if self.wall.left else min(self.level + 1, len(LEVELS))
+        if reached > saved.get("reached", 1):
+            saved.put(reached=reached, best=max(self.cleared, saved.best()))
+        else:
+            saved.record(self.cleared)
 
     def start_level(self, level: int) -> None:
         self.level = level
@@ -88,6 +92,7 @@ class Play:
             self.capsule = Capsule(self.paddle.x, tuning.CEILING + things.CAPSULE.height // 2)
 
         if not self.wall.left:
+            self.keep()  # the player may switch off at any time
             self.stop("Wall down!", tuning.CLEARED_FRAMES, things.HAPPY, CLEAR)
         elif not self.balls:
             self.lives -= 1
@@ -148,10 +153,6 @@ class Play:
             self.get_ready()
         elif self.lives and self.level < len(LEVELS):
             self.start_level(self.level + 1)
-            if self.level > saved.get("reached", 1):
-                saved.put(reached=self.level, best=max(self.cleared, saved.best()))
-            else:
-                self.keep()
         else:
             self.on_end(self)
 

@@ -40,9 +40,11 @@ def test_up_and_down_choose_among_the_levels_that_were_reached(make_console, sav
 
 
 @pytest.mark.parametrize(("earlier", "reached"), [(1, 2), (5, 5)])
-def test_the_furthest_level_is_saved_as_it_begins(make_console, earlier, reached):
+def test_the_furthest_level_is_saved_as_the_wall_falls(make_console, earlier, reached):
     console = make_console(save={"reached": earlier})
     send(court(console).balls[0], 4, 8)
+    console.step_until(lambda: not console.scene.wall.left)
+    assert console.save == {"reached": reached, "best": 1}
     console.step(110)
     assert (console.scene.level, console.save) == (2, {"reached": reached, "best": 1})
 
