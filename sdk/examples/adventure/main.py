@@ -27,19 +27,43 @@ def island(fresh: bool) -> "scene.Scene":
 
 class Title:
     def enter(self) -> None:
-        done: list[str] = saved.get("done", [])
-        self.menu = Menu(["Continue", "New game"] if done and "lamp" not in done else ["New game"])
+        self.under_way = bool(saved.get("place", "")) and not saved.get("seen_ending", False)
+        self.menu = Menu(["Continue", "New game"] if self.under_way else ["New game"])
         sound.play_music(THEME)
 
     def update(self) -> None:
         if self.menu.update():
-            lazy.switch(island, self.menu.items[self.menu.index] == "New game")
+            fresh = self.menu.items[self.menu.index] == "New game"
+            if fresh and self.under_way:
+                scene.push(Question())
+            else:
+                lazy.switch(island, fresh)
 
     def draw(self) -> None:
         screen.sprite(NIGHT, 0, 0, scene.frame() // 30)
         screen.text("Last Light", 2, 4, PAPER, scale=2)
         ui.box(16, 28, 62, 10 * len(self.menu.items) + 3)
         self.menu.draw(18, 30, 58)
+
+
+class Question:
+    """Lies over the title, and asks before a new game takes the place of the saved one."""
+
+    def __init__(self) -> None:
+        self.menu = Menu(("No, keep it", "Yes, start again"))
+
+    def update(self) -> None:
+        if buttons.pressed(KEY2):
+            scene.pop()
+        elif self.menu.update():
+            scene.pop()
+            if self.menu.index:
+                lazy.switch(island, True)
+
+    def draw(self) -> None:
+        ui.box(4, 23, 119, 37)
+        screen.text("Give up your game?", 64, 27, align="center")
+        self.menu.draw(14, 38, 100)
 
 
 class Ending:
@@ -51,6 +75,7 @@ class Ending:
 
     def update(self) -> None:
         if buttons.pressed(KEY2):
+            saved.put(seen_ending=True)  # until now, Continue leads back here
             scene.switch(Title())
 
     def draw(self) -> None:

@@ -132,6 +132,7 @@ class Play:
             self.progress.bag.append(part.gives)
         if not part.afterwards:
             self.place.remove(thing)
+        self.keep()
         self.say(words, thing.name, part.gives)
 
     def draw(self, height: int = screen.HEIGHT) -> None:

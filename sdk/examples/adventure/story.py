@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from enum import Enum
 
-from pillbox import save
+from pillbox import saved
 
 
 class Item(Enum):
@@ -103,6 +103,7 @@ class Progress:
     done: list[str] = field(default_factory=lambda: ["sign"])  # keys of CAST
     shells: list[str] = field(default_factory=list)
     best: int = 0  # the most shells in a finished game. The launcher shows it
+    seen_ending: bool = False
 
     @property
     def won(self) -> bool:
@@ -114,10 +115,12 @@ class Progress:
 
     def store(self) -> None:
         # A save holds plain data, so an item goes by its name.
-        save.store({**asdict(self), "bag": [item.name for item in self.bag]})
+        fields = asdict(self)
+        fields["bag"] = [item.name for item in self.bag]
+        saved.put(**fields)
 
     @staticmethod
     def load() -> "Progress":
-        fields = save.load(asdict(Progress()))
+        fields = {name: saved.get(name, first) for name, first in asdict(Progress()).items()}
         fields["bag"] = [Item[name] for name in fields["bag"]]
         return Progress(**fields)
