@@ -94,7 +94,8 @@ def stomps(hero: Platformer, enemy: Body) -> bool:
 
 
 class Play:
-    def __init__(self, number: int = 0, score: int = 0, lives: int = LIVES) -> None:
+    def __init__(self, best: int, number: int = 0, score: int = 0, lives: int = LIVES) -> None:
+        self.best = best  # from before this game, since `keep` may save a new one at any time
         self.number, self.score, self.lives = number, score, lives
         self.level = assets.tilemap(f"levels/{LEVELS[number]}")
         self.enemies: list[Beetle | Bat | Mace] = []
@@ -153,6 +154,8 @@ class Play:
         if hero.y > self.level.rows * TILE:
             self.lose_life()
         elif hero.on_ground and collide.things(hero, self.door):
+            if self.number == len(LEVELS) - 1:
+                self.score += self.lives * LIFE_POINTS
             self.cheering.start(CHEER_FRAMES)
             sound.play_music(FANFARE, loop=False)
 
@@ -214,7 +217,8 @@ class Play:
         self.dust.burst(self.door.x + 4, self.door.y - 12, count=1)
         if self.cheering.tick():
             if self.number + 1 < len(LEVELS):
-                scene.switch(Play(self.number + 1, self.score, min(self.lives + 1, LIVES)))
+                lives = min(self.lives + 1, LIVES)
+                scene.switch(Play(self.best, self.number + 1, self.score, lives))
             else:
                 scene.switch(Ending(self))
 
@@ -267,7 +271,7 @@ class Title:
 
     def update(self) -> None:
         if buttons.pressed(KEY1):
-            scene.switch(Play())
+            scene.switch(Play(self.best))
 
     def draw(self) -> None:
         screen.clear()
@@ -285,10 +289,9 @@ class Title:
 class Ending:
     def __init__(self, play: Play) -> None:
         self.play = play
-        play.score += play.lives * LIFE_POINTS
-        best = saved.record(play.score)
+        score, best = play.score, play.best
         self.title = "HOME AT LAST!" if play.lives else "GAME OVER"
-        self.lines = (f"Score {play.score}", "New best!" if play.score > best else f"Best {best}")
+        self.lines = (f"Score {score}", "New best!" if score > best else f"Best {best}")
 
     def update(self) -> None:
         if buttons.pressed(KEY1) and scene.frame() > 30:  # not a jump that came too late

@@ -143,6 +143,8 @@ class Play:
         self.recharge = Timer()
         self.notice = Timer(120)
         self.dread = 0.0  # from 0 to 1, as a ghost comes near
+        self.score = 0
+        self.best = saved.best()  # from before this game: `keep` may save a new one at any time
 
     @property
     def found(self) -> int:
@@ -150,6 +152,9 @@ class Play:
 
     def enter(self) -> None:
         sound.stop()
+
+    def keep(self) -> None:
+        saved.record(self.score)
 
     def update(self) -> None:
         if pause.check():
@@ -170,9 +175,10 @@ class Play:
             sound.tone(200 + 400 * self.dread, 40)
 
         if nearest < REACH:
-            scene.switch(Ending(self.found, escaped=False))
+            scene.switch(Ending(self.score, self.best, escaped=False))
         elif not self.gems and self.player.distance(DOOR) < 1:
-            scene.switch(Ending(self.found, escaped=True))
+            self.score += max(0, PAR_SECONDS - scene.frame() // 60)
+            scene.switch(Ending(self.score, self.best, escaped=True))
 
     def flash(self) -> None:
         self.recharge.start(RECHARGE_FRAMES)
@@ -185,6 +191,7 @@ class Play:
         for gem in self.gems:
             if self.player.distance(gem) < REACH:
                 self.gems.remove(gem)
+                self.score += GEM_POINTS
                 sound.play_effect(CHIME)
                 self.notice.start()
                 if not self.gems:
@@ -255,14 +262,10 @@ class Title:
 
 
 class Ending:
-    def __init__(self, gems: int, escaped: bool) -> None:
-        self.escaped = escaped
-        self.score = GEM_POINTS * gems
-        if escaped:
-            self.score += max(0, PAR_SECONDS - scene.frame() // 60)
+    def __init__(self, score: int, best: int, escaped: bool) -> None:
+        self.score, self.best, self.escaped = score, best, escaped
 
     def enter(self) -> None:
-        self.best = saved.record(self.score)
         if self.escaped:
             sound.play_effect(WIN)
         else:

@@ -143,6 +143,7 @@ class Boss(Foe):
 class Play:
     def __init__(self, stage: int) -> None:
         self.stage, self.score, self.lives = stage, 0, LIVES
+        self.best = saved.best()  # from before this game: `keep` may save a new one at any time
         self.ship = Ship()
         self.foes: list[Foe] = []
         self.boss: Boss | None = None
@@ -159,8 +160,6 @@ class Play:
 
     def keep(self) -> None:
         saved.record(self.score)
-        if self.stage > saved.get("reached", 0):
-            saved.put(reached=self.stage)
 
     def update(self) -> None:
         if pause.check():
@@ -205,6 +204,7 @@ class Play:
             self.boss = None
             self.score += BOSS_POINTS
             self.lives = min(self.lives + 1, LIVES)
+            self.finish_stage()
             self.rest.start(REST_FRAMES)
             sparks.burst(foe.x, foe.y, count=40)
             shake.start(frames=40, strength=4)
@@ -214,6 +214,14 @@ class Play:
             sparks.burst(foe.x, foe.y, count=12)
             gems.spray(foe.x, foe.y, 3, 0.8, angle=180, arc=24)
             sound.tone(1600, 120, slide_to=400, noise=True)
+
+    def finish_stage(self) -> None:
+        """It is saved at once, since the player may switch off during the rest."""
+        if self.stage == len(BOSSES) - 1:
+            self.score += self.lives * LIFE_POINTS
+        elif self.stage >= saved.get("reached", 0):
+            saved.put(reached=self.stage + 1)
+        self.keep()
 
     def lose_life(self) -> None:
         ship = self.ship
@@ -303,8 +311,7 @@ class Title:
 class Ending:
     def __init__(self, play: Play) -> None:
         self.play = play
-        play.score += play.lives * LIFE_POINTS
-        score, best = play.score, saved.record(play.score)
+        score, best = play.score, play.best
         self.title = "ALL ROUNDED OFF!" if play.lives else "GAME OVER"
         self.lines = (f"Score {score}", "New best!" if score > best else f"Best {best}")
 

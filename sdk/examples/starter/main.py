@@ -35,6 +35,10 @@ class Play:
         self.star_x = random.randrange(8, 112)
         self.star_y: float = -star.height
 
+    def keep(self) -> None:
+        """The console calls this whenever play may end: at Quit, say, or at game over."""
+        saved.record(self.score)
+
     def update(self) -> None:
         if pause.check():
             return
@@ -81,7 +85,7 @@ class Play:
 
 class GameOver:
     def __init__(self, score: int) -> None:
-        best = max(saved.record(score), score)
+        best = max(saved.best(), score)
         self.lines = (f"Stars: {score}", f"Best: {best}")
 
     def update(self) -> None:

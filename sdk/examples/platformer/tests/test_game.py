@@ -48,6 +48,37 @@ def test_the_last_life_ends_the_game_and_the_best_is_saved(console, play):
     assert console.save == {"best": 120}
 
 
+def test_a_hidden_tab_does_not_cost_the_new_best(console, play):
+    play.score, play.lives = 120, 1
+    console.emulator.keep()
+    put_hero(play, 43 * 8 + 4, 80)
+    console.step(90)
+    assert console.shows_text("New best!")
+
+
+def reach_door(console):
+    door = console.scene.door
+    put_hero(console.scene, door.x, door.y)
+    console.step_until(lambda: console.scene.cheering.left)
+
+
+def test_a_new_best_that_was_made_in_an_earlier_level_is_still_new(console, play):
+    play.score = 120
+    reach_door(console)
+    console.step_until(lambda: console.scene.number == 1)
+    console.scene.lives = 1
+    console.scene.lose_life()
+    console.step(90)
+    assert console.shows_text("New best!")
+
+
+def test_the_lives_score_as_soon_as_the_rabbit_is_home(console, play):
+    play.number = 2
+    reach_door(console)
+    console.emulator.keep()
+    assert console.save == {"best": 5 * 100}
+
+
 @pytest.mark.pillbox(core="host")
 def test_the_bot_gets_home(console, play, bot):
     console.draw = False

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pillbox_tools.testing import DOWN, KEY1, KEY2
+from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, UP
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
@@ -40,6 +40,31 @@ def test_the_flash_scares_only_a_ghost_that_is_near_and_in_sight(console, place,
     ghost = haunt(console, place)
     console.press(KEY1)
     assert bool(ghost.fright.left) == scared
+
+
+def take_a_gem(console):
+    player = console.scene.player
+    player.x, player.y = console.scene.gems[0]
+    console.step()
+
+
+def test_quitting_keeps_the_score(console):
+    haunt(console, (4.5, 7.5))
+    take_a_gem(console)
+    for button in (MENU, UP, KEY1):
+        console.press(button)
+    console.step_until(lambda: console.exited)
+    assert console.save == {"best": 50}
+
+
+def test_a_hidden_tab_does_not_cost_the_new_best(console):
+    ghost = haunt(console, (4.5, 7.5))
+    take_a_gem(console)
+    console.emulator.keep()
+    console.scene.player.x, console.scene.player.y = ghost.place
+    console.draw = True
+    console.step(2)
+    assert console.shows_text("New best!")
 
 
 def test_the_bot_escapes_and_its_score_is_saved(console, bot):

@@ -28,12 +28,44 @@ def test_a_beaten_bosss_bullets_turn_to_gems(console, play):
     assert play.score > 1000 + 30 * 5
 
 
-def test_the_last_life_ends_the_game_and_the_progress_is_saved(console, play):
-    play.score, play.lives, play.stage = 120, 1, 2
+def test_the_last_life_ends_the_game_and_the_best_is_saved(console, play):
+    play.score, play.lives = 120, 1
     console.game.bullets.add(play.ship.x - 1, play.ship.y - 1)
     console.step(160)
     assert console.shows_text("GAME OVER")
-    assert console.save == {"best": 120, "reached": 2}
+    assert console.save == {"best": 120}
+
+
+def beat_boss(console, stage):
+    play = console.scene
+    play.stage, play.drones_left = stage, 0
+    console.step_until(lambda: play.boss)
+    play.boss.health = 0
+    console.step()
+
+
+@pytest.mark.parametrize(
+    ("stage", "save"),
+    [
+        (0, {"reached": 2, "best": 1000}),
+        (2, {"reached": 3, "best": 1000}),
+        (4, {"reached": 2, "best": 1000 + 4 * 500}),
+    ],
+    ids=["an earlier stage", "the furthest stage", "the last stage"],
+)
+@pytest.mark.pillbox(save={"reached": 2})
+def test_what_a_boss_wins_is_saved_as_it_dies(console, play, stage, save):
+    beat_boss(console, stage)
+    console.restart()
+    assert console.save == save
+
+
+def test_a_hidden_tab_does_not_cost_the_new_best(console, play):
+    play.score, play.lives = 120, 1
+    console.emulator.keep()
+    console.game.bullets.add(play.ship.x - 1, play.ship.y - 1)
+    console.step(160)
+    assert console.shows_text("New best!")
 
 
 @pytest.mark.pillbox(core="host", save={"reached": 4})
