@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from tests.games.interruptions import check_interruptions, mashing
-from tests.support.catalog import EXAMPLES, GAMES
+from tests.games.interruptions import check_interruptions, mashing, quit_game
+from tests.support.catalog import EXAMPLES, GAMES, Game
 
 STARTING_SAVES = {"breakout": {"reached": 12}, "shooter": {"reached": 4}}  # as in the replays
 SKILLED_FRAMES = 800
@@ -25,3 +25,10 @@ def test_keeping_changes_nothing_and_a_reload_keeps_what_quit_does(
         for _ in range(2)
     )
     check_interruptions(calm, interrupted, holds, random, keeps=40)
+
+
+def test_the_starter_keeps_its_score_on_quit(make_console):
+    console = make_console(Game("starter").folder)
+    console.scene.score = 7
+    quit_game(console)
+    assert console.save == {"best": 7}

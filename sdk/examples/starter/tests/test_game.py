@@ -19,9 +19,3 @@ def test_a_caught_star_scores_and_the_best_score_is_saved(console: Playtest) -> 
     console.release(RIGHT)
     console.step_until(lambda: console.shows_text("GAME OVER"))
     assert console.save == {"best": play.score}
-
-
-def test_the_score_is_kept_when_the_window_closes(console: Playtest) -> None:
-    console.scene.score = 7
-    console.emulator.keep()
-    assert console.save == {"best": 7}
