@@ -1,5 +1,6 @@
 """What a board gives the firmware. parts.py builds the console's, and web/parts.py a browser's."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 class Panel(Protocol):
@@ -28,9 +29,10 @@ class Battery(Protocol):
         """30 random bits."""
 
 class Store(Protocol):
-    """One save. Both methods raise CardError."""
+    """One save. Its methods raise CardError."""
 
     def read(self) -> bytes | None: ...
+    def read_chunks(self) -> Sequence[bytes]: ...
     def write(self, *chunks: bytes) -> None: ...
 
 class Card(Protocol):

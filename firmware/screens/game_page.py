@@ -100,7 +100,7 @@ def _picture(rom: RomReader, name: str, longest_side: int) -> "screen.Sprite | N
 
 def _best_score(parts: "Parts", manifest: "dict[str, Any]") -> "int | None":
     try:
-        data = parts.store(manifest["save"]).read()
-        return int(_runtime.SaveData(data).best(manifest["best"])) if data else None
+        save = _runtime.SaveData(*parts.store(manifest["save"]).read_chunks())
+        return int(save.best(manifest["best"]))
     except (CardError, LookupError, MemoryError, TypeError, ValueError):  # it may hold anything
         return None

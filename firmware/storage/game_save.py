@@ -25,7 +25,7 @@ class GameSave(_runtime.SaveData):
         self._tell = tell
         self._is_too_new = False
         try:
-            super().__init__(self._store.read() or b"")
+            super().__init__(*self._store.read_chunks())
         except (CardError, ValueError) as error:
             super().__init__()
             self._is_too_new = isinstance(error, ValueError)
@@ -67,15 +67,16 @@ class GameSave(_runtime.SaveData):
 
     def erase(self) -> str:
         """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
-        data = self._store.read() or b""
+        data = self._store.read_chunks()
         number = 0
         while True:
             number += 1
             name = "erased%d-%s" % (number, self._name[-50:])
             copy = self._open(name)
-            if copy.read() in (None, data):
+            taken = copy.read_chunks()
+            if not taken or taken == data:
                 break
-        copy.write(data)
+        copy.write(*data)
         empty = _runtime.SaveData()
         empty.set_switches(self._switches)
         self._store.write(*empty.chunks())

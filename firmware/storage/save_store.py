@@ -5,7 +5,6 @@ defaults of a game that could not load it, or to a game from another card.
 """
 
 import os
-from binascii import crc32
 from errno import EACCES, EIO, ENOENT
 
 from micropython import const
@@ -32,16 +31,20 @@ class SaveStore:
 
     def read(self) -> "bytes | None":
         """None if nothing is stored. Raises CardError."""
+        return b"".join(self.read_chunks()) or None
+
+    def read_chunks(self) -> "Chunks":
+        """The same, for data that the heap may have no gap for."""
         self._known = ()
         self._identity = None
         self._card.mount()
         try:
-            data = b"".join(save_file.data_of(self._name, self._newest) or ())
+            data = save_file.data_of(self._name, self._newest) or ()
         except OSError as error:
             raise self._explained(error)
         self._identity = self._card.identity
-        self._known = (crc32(data),)
-        return data or None
+        self._known = (save_file.checksum_of(data),)
+        return data if any(data) else ()
 
     def write(self, *data: bytes) -> None:
         """Raises CardError, and then the old save is kept."""

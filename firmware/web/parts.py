@@ -49,6 +49,10 @@ class _Store:
     def read(self) -> "bytes | None":
         return self._saves.read(self._name) or None
 
+    def read_chunks(self) -> "list[bytes]":
+        data = self.read()
+        return [data] if data else []
+
     def write(self, *chunks: bytes) -> None:
         if not self._saves.write({self._name: b"".join(chunks)}):
             if self._saves.turn.is_lost():

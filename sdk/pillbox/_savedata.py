@@ -22,32 +22,19 @@ _VERSION = b"@2"  # no JSON starts so, and version 1 was plain JSON
 
 
 class SaveData:
-    """It is held as JSON, so a game shares no object with it. Raises ValueError if `data` is bad.
+    """It is held as JSON, so a game shares no object with it. Raises ValueError for bad data.
 
     By itself it has no card to write to. The firmware's subclass has.
     """
 
-    def __init__(self, data: bytes = b"") -> None:
-        self.entries: Entries = {}
+    def __init__(self, *chunks: bytes) -> None:
+        is_version_1 = not (chunks and chunks[0].startswith(b"@"))
+        self.entries = _version_1_entries(b"".join(chunks)) if is_version_1 else _entries(chunks)
         self.was_read = False  # by the game
         self.is_changed = False  # since it was last written
-        if data.startswith(b"@"):
-            lines = data.split(b"\n")
-            if lines.pop(0) != _VERSION:
-                raise ValueError("unknown version of a save")
-            while lines:
-                key, text = lines.pop().split(b"\t")
-                self.entries[key] = [text]
-            return
-        text = data.rstrip()
-        if text:
-            self.entries[_INITIAL] = [text]
-        switches = data[len(text) :]
-        if switches:
-            self.entries[_SOUND] = encode([b"\t" in switches, b"\n" in switches], LIMIT)
 
     def chunks(self) -> "list[bytes]":
-        """Joined, they are the `data` of an equal save."""
+        """What to write, and what to make an equal save from."""
         chunks = [_VERSION]
         for key in sorted(self.entries):
             chunks.append(b"\n" + key + b"\t")
@@ -123,6 +110,32 @@ class SaveData:
         from pillbox._savesize import explain_excess  # which few games ever have to load
 
         raise ValueError(explain_excess(self.entries, changes))
+
+
+def _entries(chunks: "tuple[bytes, ...]") -> "Entries":
+    lines: list[list[bytes]] = [[]]
+    for chunk in chunks:
+        pieces = chunk.split(b"\n")
+        lines[-1].append(pieces[0])
+        lines += [[piece] for piece in pieces[1:]]
+    if b"".join(lines[0]) != _VERSION:
+        raise ValueError("unknown version of a save")
+    entries = {}
+    for line in lines[1:]:
+        start = line.pop(0)
+        while line and b"\t" not in start:
+            start += line.pop(0)
+        key, text = start.split(b"\t")
+        entries[key] = [text] + line
+    return entries
+
+
+def _version_1_entries(data: bytes) -> "Entries":
+    text = data.rstrip()
+    entries = {_INITIAL: [text]} if text else {}
+    if switches := data[len(text) :]:
+        entries[_SOUND] = encode([b"\t" in switches, b"\n" in switches], LIMIT)
+    return entries
 
 
 def key_of(name: "str | bytes") -> bytes:

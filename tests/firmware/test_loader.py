@@ -92,7 +92,7 @@ def test_a_game_of_6000_lines_loads_whole(make_project, power_on, board):
     ("rom", "reason"),
     [
         (source_rom("a.rom", format=2, title=None), "update the firmware"),
-        (source_rom("a.rom", sdk=3), "update the firmware"),
+        (source_rom("a.rom", sdk=4), "update the firmware"),
         (Rom("a.rom", source_rom("a.rom").data[:-30]), "damaged"),
     ],
 )

@@ -155,7 +155,8 @@ def test_a_failed_save_is_told_and_the_game_goes_on(power_on, core, fault):
     card.insert(storage)
     tap(console, UP)
     console.step(0, 150)
-    assert console.output.split() == ["start", "False", "True"]
+    start, why, *results = console.output.splitlines()
+    assert (start, results) == ("start", ["False", "True"]) and why.startswith("Cannot save: ")
     assert console.picture() == before
 
 

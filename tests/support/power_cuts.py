@@ -87,7 +87,8 @@ class Scenario:
         card = card_images.copy(self.card)
         if problem := self._cut(card, f"save.store({self.new})", after, tear):
             return problem
-        if self.old != "None" and (findings := card_images.fsck(self.folder / "card.img")):
+        creates_a_file = any(shared for _, _, shared in self.writes)
+        if not creates_a_file and (findings := card_images.fsck(self.folder / "card.img")):
             return findings
         with self._console(card) as console:
             if not console.value(f"save.load(None) in ({self.old}, {self.new})"):

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from pillbox._savedata import VALUE, SaveData
 from pillbox_emulator import saves
 from pillbox_emulator.errors import PillboxError
 from tests.support import float_saves
@@ -145,6 +146,30 @@ def test_a_save_moves_to_its_large_file_and_back(console, tmp_path):
         assert saves.read_save(tmp_path, NAME) == "x" * length
         assert (tmp_path / "saves" / f"{NAME}-large").exists() or length <= 4071
     assert saves.save_names(tmp_path) == [NAME]
+
+
+def test_fields_load_wherever_the_chunks_of_a_save_end():
+    save = SaveData()
+    save.store({"a": [1, "\t\n"], "bé": {"c": (2,)}, VALUE: 3})
+    data = b"".join(save.chunks())
+    for size in range(1, 12):
+        again = SaveData(*(data[at : at + size] for at in range(0, len(data), size)))
+        assert (again.fields(), again.value(0)) == ({"a": [1, "\t\n"], "bé": {"c": (2,)}}, 3)
+
+
+def test_a_game_on_the_smaller_board_goes_on_from_64000_bytes(play, tmp_path):
+    game = """
+        from pillbox import saved
+        levels = saved.get("levels", ["0" * 1000] * 63)
+        levels = [str(int(level[0]) + 1) * 1000 for level in levels]
+        print(saved.put(levels=levels), saved.record(5), saved.get("levels", 0)[62][999])
+        def update(): pass
+        def draw(): pass
+    """
+    (card := tmp_path / "card").mkdir()
+    for printed in ("True 0 1\n", "True 5 2\n"):
+        with play(game, core="chip", board="h743", card=card) as console:
+            assert console.output == printed
 
 
 def test_a_save_of_a_later_version_is_left_alone(bench, core, tmp_path):

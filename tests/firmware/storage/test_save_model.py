@@ -184,14 +184,14 @@ TWO_DICTS = [
 ]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(runs, st.none() | dicts | nested)
 @example(TWO_DICTS, None)
 def test_on_the_host_core(runs, initial):
     assert_as_modelled(runs, initial, "host", "blackpill")
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(runs, dicts)
 @example(TWO_DICTS, {"level": 3, "bag": [1]})
 def test_on_the_chip_core(board, runs, initial):

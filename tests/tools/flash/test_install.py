@@ -85,7 +85,7 @@ def test_a_copied_project_takes_neither_the_rom_nor_the_save(pillbox, refusal, c
     settings.write_text(settings.read_text().replace('id = "first', 'id = "second'))
     pillbox("install", copy, "--card", card)
     assert before.items() <= tree(card).items()
-    assert len(tree(card)) == len(before) + 2  # its ROM and its save
+    assert len(tree(card)) == len(before) + 3  # its ROM and its save's two files
 
 
 def test_a_long_manifest_is_still_the_same_game(card):
@@ -170,7 +170,7 @@ def test_over_usb_on_a_small_fat_card(serve, pillbox, refusal, tmp_path, monkeyp
     board.stop()
     found = files_in(image)
     assert found["roms/tiny.rom"] == small_rom(padding=30_000).data
-    save_files = {f"saves/{name}" for name in ("settings", "selftest", SAVE)}
+    save_files = {f"saves/{name}" for name in ("settings", "selftest", SAVE, f"{SAVE}-large")}
     assert found.keys() == {"roms/tiny.rom", "crash.log", *save_files}
     assert not card_images.fsck(image)
 

@@ -46,8 +46,9 @@ def test_a_game_that_exits_ends_the_run(walker, typed, tmp_path):
 def test_without_a_card_nothing_is_kept_and_with_one_it_is(walker, typed, tmp_path, capsys, home):
     for card in ([], [], ["--card", tmp_path / "card"], ["--card", tmp_path / "card"]):
         run(walker, "--headless", "--frames", 2, "--input", typed("1 key2"), *card)
+        assert card or not home.exists()
     assert capsys.readouterr().out.split("\n")[:8:2] == ["start 0"] * 3 + ["start 1"]
-    assert not home.exists()
+    assert [path.name for path in home.glob("*/pillbox/*")] == ["notes"]
 
 
 def test_a_recording_is_exact_on_both_cores_and_leaves_the_card_alone(

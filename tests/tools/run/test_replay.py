@@ -50,7 +50,7 @@ def test_a_typed_file_needs_no_header_however_it_was_saved(tmp_path, data):
         (f"save ../../escape {packed(b'x')}", "not the name"),
         ("save best AAAA", "damaged"),
         (f"save best {packed(bytes(range(200)))[:40]}", "cut short"),
-        (f"save best {packed(bytes(1_000_000))}", "over 16,384 bytes"),
+        (f"save best {packed(bytes(1_000_000))}", "over 139,264 bytes"),
     ],
     ids=lambda value: value[:20],
 )

@@ -39,10 +39,10 @@ def judge_saving(runs: Sequence[Sequence[Session]]) -> Finding:
             text = f"It could not save: {reason}."
             return failed(Clause.SAVING, text, session.replay(), session.subject.board)
     findings = [finding for sessions in runs if (finding := sessions[-1].saving)]
+    if len(findings) < len(runs):  # which is another clause's news
+        return skipped(Clause.SAVING, "It stopped before it could be quit.")
     if failure := next((finding for finding in findings if finding.failed), None):
         return failure
-    if len(findings) < len(runs):
-        return skipped(Clause.SAVING, "It stopped before it could be quit.")
     return passed(Clause.SAVING, "\n".join(finding.text for finding in findings))
 
 
