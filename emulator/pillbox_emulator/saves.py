@@ -15,7 +15,7 @@ from pillbox_emulator.files import write_bytes
 
 save_file = SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))
 SaveFile = Any  # of that module
-Record = tuple[int, list[bytes]]  # likewise
+Record = tuple[int, list[bytes], int]  # likewise
 
 FOLDER = "saves"
 SETTINGS = "settings"
@@ -64,8 +64,8 @@ def read_data(card_folder: Path, name: str) -> bytes | None:
 
 def data_from(name: str, content_of: Callable[[SaveFile], bytes]) -> bytes | None:
     """As `read_data`, given a way to fetch each of the save's files."""
-    chunks = save_file.data_of(name, lambda file: newest_in(file, content_of(file)))
-    return None if chunks is None else b"".join(chunks)
+    record = save_file.record_of(name, lambda file: newest_in(file, content_of(file)))
+    return b"".join(record[1]) if record else None
 
 
 def newest_in(file: SaveFile, content: bytes) -> Record | None:

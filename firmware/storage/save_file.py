@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
 
     Chunks = Sequence[bytes]
-    Record = tuple[int, Chunks]  # sequence number, data
+    Record = tuple[int, Chunks, int]  # sequence number, data, its checksum
     Read = Callable[[int, int], bytes]  # from a start, up to a length
 
 LARGE_SUFFIX = "-large"
@@ -34,8 +34,8 @@ class SaveFile:
         self._header_bytes = 4 + calcsize(self._layout)  # after a checksum
         self.capacity = self.slot_bytes - self._header_bytes
 
-    def newest(self, read: "Read") -> "Record | None":
-        """What the newest sound slot holds."""
+    def newest(self, read: "Read", whole: bool = True) -> "Record | None":
+        """What the newest sound slot holds. Unless `whole`, only its first chunks are kept."""
         slots = []
         for start in 0, self.slot_bytes:
             head = read(start, _BLOCK)
@@ -46,10 +46,15 @@ class SaveFile:
         for sequence, start, length, head in sorted(slots, reverse=True):
             first, end = self._header_bytes, self._header_bytes + length
             data = [head[first:end]]
+            of_data = crc32(data[0])
+            of_slot = crc32(head[4:end], crc32(self.name.encode()))
             for at in range(_BLOCK, end, _PIECE):
-                data.append(read(start + at, min(end - at, _PIECE)))
-            if head[:first] == self._header(sequence, data):
-                return sequence, data
+                chunk = read(start + at, min(end - at, _PIECE))
+                of_data, of_slot = crc32(chunk, of_data), crc32(chunk, of_slot)
+                if whole or at == _BLOCK:
+                    data.append(chunk)
+            if head[:4] == pack("<I", of_slot):
+                return sequence, data, of_data
         return None
 
     def next_slot(self, newest: int, data: "Chunks") -> "tuple[int, Iterator[bytes]]":
@@ -89,12 +94,10 @@ def checksum_of(data: "Chunks", checksum: int = 0) -> int:
     return checksum
 
 
-def data_of(save: str, newest: "Callable[[SaveFile], Record | None]") -> "Chunks | None":
-    """A save's data, given a way to read its files. None if it has no sound slot."""
+def record_of(save: str, newest: "Callable[[SaveFile], Record | None]") -> "Record | None":
+    """The one with a save's data, given a way to read its files."""
     record = newest(SaveFile(save))
-    if record and record[1] == IN_LARGE_FILE:
-        record = newest(SaveFile(save, True))
-    return record[1] if record else None
+    return newest(SaveFile(save, True)) if record and record[1] == IN_LARGE_FILE else record
 
 
 def writes_for(save: str, data: "Chunks") -> "list[tuple[SaveFile, Chunks]]":

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from firmware.storage.save_file import Chunks, Record, SaveFile
 
 _FOLDER = const("/sd/saves")
+_NOTHING = const((0, (), 0))
 
 
 class SaveStore:
@@ -39,11 +40,11 @@ class SaveStore:
         self._identity = None
         self._card.mount()
         try:
-            data = save_file.data_of(self._name, self._newest) or ()
+            _, data, checksum = save_file.record_of(self._name, self._newest) or _NOTHING
         except OSError as error:
             raise self._explained(error)
         self._identity = self._card.identity
-        self._known = (save_file.checksum_of(data),)
+        self._known = (checksum,)
         return data if any(data) else ()
 
     def write(self, *data: bytes) -> None:
@@ -55,12 +56,11 @@ class SaveStore:
 
         def newest(file: "SaveFile") -> "Record | None":
             if file.name not in records:
-                records[file.name] = self._newest(file)
+                records[file.name] = self._newest(file, whole=False)
             return records[file.name]
 
         try:
-            old = save_file.data_of(self._name, newest) or ()
-            checksum = save_file.checksum_of(old)
+            _, old, checksum = save_file.record_of(self._name, newest) or _NOTHING
             if any(old) and self._known is not None and checksum not in self._known:
                 raise CardError("Card has a save that was not loaded. Restart")
             self._identity = self._card.identity
@@ -77,7 +77,7 @@ class SaveStore:
             if fixed_file.size(_FOLDER) < 0:
                 os.mkdir(_FOLDER)
             fixed_file.create(path, file.new(data))
-        elif len(data) > 1 or b"".join(record[1]) != data[0]:
+        elif file.name != self._name or b"".join(record[1]) != data[0]:  # only the small is whole
             fixed_file.overwrite(self._card.volume, path, *file.next_slot(record[0], data))
 
     def _explained(self, error: OSError) -> CardError:
@@ -86,7 +86,7 @@ class SaveStore:
         is_full = error.errno in (fixed_file.ENOSPC, EACCES)
         return CardError("Card is full or locked" if is_full else CARD_FAILING)
 
-    def _newest(self, file: "SaveFile") -> "Record | None":
+    def _newest(self, file: "SaveFile", whole: bool = True) -> "Record | None":
         """Raises OSError if there is no sound slot, and the card would not read one."""
         stream: Any = None
         failure = None
@@ -109,7 +109,7 @@ class SaveStore:
                     failure = error
                 return b""
 
-        record = file.newest(read)
+        record = file.newest(read, whole)
         if stream:
             stream.close()
         if failure and not record:

@@ -85,9 +85,13 @@ class Writer:
                 self._flush()
                 comma = b","
             return
+        add = self._pieces.append
         for item in items:
-            self._pieces.append(comma)
-            self._add(item, depth)
+            add(comma)
+            if type(item) is int and len(items) < _PIECES:  # such as a point's, without a call
+                add(b"%d" % item)
+            else:
+                self._add(item, depth)
             comma = b","
 
     def _add_dict(self, value: "dict[Any, Any]", depth: int) -> None:
