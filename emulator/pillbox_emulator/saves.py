@@ -19,8 +19,8 @@ Record = tuple[int, list[bytes], int]  # likewise
 
 FOLDER = "saves"
 SETTINGS = "settings"
-MAX_DATA_BYTES: int = save_file.SaveFile("", large=True).capacity
-MAX_FILE_BYTES: int = 2 * save_file.SaveFile("", large=True).slot_bytes
+MAX_DATA_BYTES: int = save_file.LargeFile.capacity
+MAX_FILE_BYTES: int = 2 * save_file.LargeFile.slot_bytes
 CRASH_LOG = "crash.log"
 BLANK_CRASH_LOG = (b"Crash 0: (none)\n".ljust(1535) + b"\n") * 8  # as the firmware would make it
 

@@ -22,9 +22,9 @@ def size(path: str) -> int:
 
 
 def overwrite(volume: "Any", path: str, start: int, pieces: "Iterable[bytes]") -> None:
-    length = size(path)
     try:
         with open(path, "r+b") as file:
+            length = file.seek(0, 2)
             file.seek(start)
             for piece in pieces:
                 file.write(piece)

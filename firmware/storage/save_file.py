@@ -8,7 +8,7 @@ Data comes and goes in chunks, because a game's heap may have no gap that would 
 """
 
 from binascii import crc32
-from struct import calcsize, pack, unpack_from
+from struct import pack, unpack_from
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,40 +26,41 @@ _PIECE = 4096  # bytes in one read or write
 
 
 class SaveFile:
-    def __init__(self, save: str, large: bool = False) -> None:
-        self.name = save + LARGE_SUFFIX if large else save
-        self.slot_bytes = 69_632 if large else 4096
-        self._tag = b"PBL1" if large else b"PBS1"
-        self._layout = "<4sII" if large else "<4sIH"  # tag, sequence number, length
-        self._header_bytes = 4 + calcsize(self._layout)  # after a checksum
-        self.capacity = self.slot_bytes - self._header_bytes
+    slot_bytes = 4096
+    capacity = 4082
+    _tag = b"PBS1"
+    _layout = "<4sIH"  # after the checksum: the tag, the sequence number and the length
+
+    def __init__(self, name: str) -> None:
+        self.name = name
 
     def newest(self, read: "Read", whole: bool = True) -> "Record | None":
         """What the newest sound slot holds. Unless `whole`, only its first chunks are kept."""
-        slots = []
+        slots, first = [], self.slot_bytes - self.capacity
         for start in 0, self.slot_bytes:
-            head = read(start, _BLOCK)
-            if len(head) >= self._header_bytes:
-                tag, sequence, length = unpack_from(self._layout, head, 4)
+            header = read(start, first)
+            if len(header) == first:
+                tag, sequence, length = unpack_from(self._layout, header, 4)
                 if tag == self._tag and length <= self.capacity:
-                    slots.append((sequence, start, length, head))
-        for sequence, start, length, head in sorted(slots, reverse=True):
-            first, end = self._header_bytes, self._header_bytes + length
-            data = [head[first:end]]
+                    # The rest of this block is at hand now, and would later be read again.
+                    data = [read(start + first, min(length, _BLOCK - first))]
+                    slots.append((sequence, start, first + length, header, data))
+        slots.sort(reverse=True)
+        for sequence, start, end, header, data in slots:
             of_data = crc32(data[0])
-            of_slot = crc32(head[4:end], crc32(self.name.encode()))
+            of_slot = crc32(data[0], crc32(self.name.encode() + header[4:]))
             for at in range(_BLOCK, end, _PIECE):
                 chunk = read(start + at, min(end - at, _PIECE))
                 of_data, of_slot = crc32(chunk, of_data), crc32(chunk, of_slot)
                 if whole or at == _BLOCK:
                     data.append(chunk)
-            if head[:4] == pack("<I", of_slot):
+            if header.startswith(pack("<I", of_slot)):
                 return sequence, data, of_data
         return None
 
     def next_slot(self, newest: int, data: "Chunks") -> "tuple[int, Iterator[bytes]]":
         """Where to write, and which whole blocks, so that `data` follows that sequence number."""
-        size = self._header_bytes + length_of(data)
+        size = self.slot_bytes - self.capacity + length_of(data)
         start = (newest + 1) % 2 * self.slot_bytes
         return start, self._slot(newest + 1, data, size + -size % _BLOCK)
 
@@ -84,6 +85,17 @@ class SaveFile:
         return pack("<I", checksum_of(data, crc32(self.name.encode() + fields))) + fields
 
 
+class LargeFile(SaveFile):
+    slot_bytes = 69_632
+    capacity = 69_616
+    _tag = b"PBL1"
+    _layout = "<4sII"
+
+
+def large_file(save: str) -> LargeFile:
+    return LargeFile(save + LARGE_SUFFIX)
+
+
 def length_of(data: "Chunks") -> int:
     return sum(map(len, data))
 
@@ -97,7 +109,7 @@ def checksum_of(data: "Chunks", checksum: int = 0) -> int:
 def record_of(save: str, newest: "Callable[[SaveFile], Record | None]") -> "Record | None":
     """The one with a save's data, given a way to read its files."""
     record = newest(SaveFile(save))
-    return newest(SaveFile(save, True)) if record and record[1] == IN_LARGE_FILE else record
+    return newest(large_file(save)) if record and record[1] == IN_LARGE_FILE else record
 
 
 def writes_for(save: str, data: "Chunks") -> "list[tuple[SaveFile, Chunks]]":
@@ -105,7 +117,7 @@ def writes_for(save: str, data: "Chunks") -> "list[tuple[SaveFile, Chunks]]":
     small = SaveFile(save)
     if length_of(data) <= small.capacity:
         return [(small, [b"".join(data)])]
-    large = SaveFile(save, True)
+    large = large_file(save)
     if length_of(data) > large.capacity:
         raise ValueError("too large for a save file")
     return [(large, data), (small, IN_LARGE_FILE)]

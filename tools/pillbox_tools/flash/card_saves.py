@@ -51,7 +51,7 @@ def read_all(card: Volume) -> dict[str, bytes | None]:
     for key, entry in entries.items():
         if (renamed := _RENAMED.fullmatch(key)) and not entry.is_folder:
             save = save_of(renamed[1])
-            file = save_file.SaveFile(save, large=save != renamed[1])
+            file = save_file.SaveFile(save) if save == renamed[1] else save_file.large_file(save)
             record = newest_in(file, card.read(f"{FOLDER}/{key}", 2 * file.slot_bytes))
             if record and record[1] == save_file.IN_LARGE_FILE:
                 continue
@@ -84,7 +84,7 @@ def reserve(card: Volume, wanted: Iterable[str]) -> None:
     if CRASH_LOG not in card.entries("") and _has_room(card, len(BLANK_CRASH_LOG)):
         card.write(CRASH_LOG, BLANK_CRASH_LOG)
     for name in wanted:
-        file = save_file.SaveFile(name, large=True)
+        file = save_file.large_file(name)
         if name not in OF_THE_CONSOLE and _has_room(card, 2 * file.slot_bytes):
             _reserve(card, entries, file)
 
