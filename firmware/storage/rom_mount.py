@@ -49,12 +49,21 @@ class RomMount:
         if mode not in ("rb", "r", "rt"):
             raise OSError(_EROFS)
         name = path[1:]
-        entry = self._rom.find(name)
+        entry = self._machine_code(name) or self._rom.find(name)
         if not entry:
             raise OSError(ENOENT)
         if _is_code(name):
             return io.BytesIO(self._rom.content(entry))  # so all is checked before any of it runs
         return RomFile(self._rom, entry, text="b" not in mode)
+
+    def _machine_code(self, name: str) -> "Entry | None":
+        """The module as it is built for this chip, if it has `@compiled` code that can run here."""
+        if not name.endswith(".mpy") or not self._rom.find("machine-code/report.json"):
+            return None
+        from pillbox import _machine
+
+        entry = self._rom.find(_machine.FOLDER + name) if _machine.link else None
+        return entry if entry and _can_load(self._rom.read(entry[0], 4)) else None
 
     def _find(self, name: str) -> "Entry | None":
         """Import prefers a module's source. So that shows only if its .mpy will not load."""

@@ -64,15 +64,18 @@ def check(kind: Kind, names: str, *values: object) -> None:
 
 
 def _complaint(name: str, kind: Kind, value: object) -> str:
+    return name + " must be " + kind.wording + ", not " + shown(value)
+
+
+def shown(value: object) -> str:
+    """A wrong value, in a few words."""
     if isinstance(value, str):  # not repr(), which escapes accents on the console
-        shown = "'" + value[:_LONGEST_SHOWN] + ("...'" if len(value) > _LONGEST_SHOWN else "'")
-    elif value is None or isinstance(value, (int, bool)):
-        shown = str(value)
-    elif isinstance(value, float):  # with only the digits that every core agrees on
-        shown = "the float %.5g" % value
-    elif isinstance(value, type):
-        shown = "the class " + value.__name__
-    else:
-        shown = type(value).__name__
-        shown = ("an " if shown[0] in "AEIOaeio" else "a ") + shown
-    return name + " must be " + kind.wording + ", not " + shown
+        return "'" + value[:_LONGEST_SHOWN] + ("...'" if len(value) > _LONGEST_SHOWN else "'")
+    if value is None or isinstance(value, (int, bool)):
+        return str(value)
+    if isinstance(value, float):  # with only the digits that every core agrees on
+        return "the float %.5g" % value
+    if isinstance(value, type):
+        return "the class " + value.__name__
+    name = type(value).__name__
+    return ("an " if name[0] in "AEIOaeio" else "a ") + name

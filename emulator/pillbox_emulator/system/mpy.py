@@ -9,23 +9,41 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from pillbox_compiler import program
+from pillbox_compiler.checks import with_checks
+from pillbox_compiler.layout import Floats
 from pillbox_emulator import build_cache
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.system import machine_code
 from pillbox_emulator.system.sources import SYSTEM, Source
 
 _ARCHITECTURE = "armv7emsp"  # a chip with double floats loads this too
 
 
-def compiled(files: Mapping[str, Source]) -> dict[str, bytes]:
+def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
     """The bytes that a board gets. Only what stands in /flash itself stays as source."""
+    modules = {
+        _module_name(path): program.Source(path.removeprefix(f"{SYSTEM}/"), source.text)
+        for path, source in files.items()
+        if "/" in path and source.origin
+    }
+    built = machine_code.build(modules, floats, compile_module, is_library=True).files
     result = {}
     for path, source in files.items():
-        if "/" in path:
-            name = path.removeprefix(f"{SYSTEM}/")
-            result[path.removesuffix(".py") + ".mpy"] = compile_module(source.text, name)
-        else:
+        if "/" not in path:
             result[path] = source.text.encode()
+            continue
+        name, file = _module_name(path), path.removeprefix(f"{SYSTEM}/")
+        code = built.get(name) or compile_module(with_checks(source.text, at_entry_only=True), file)
+        if name == "pillbox._machine":
+            code = machine_code.with_runtime(code, floats)
+        result[path.removesuffix(".py") + ".mpy"] = code
     return result
+
+
+def _module_name(path: str) -> str:
+    name = path.removeprefix(f"{SYSTEM}/").removeprefix("stdlib/").removesuffix(".py")
+    return name.removesuffix("/__init__").replace("/", ".")
 
 
 @lru_cache(maxsize=512)

@@ -22,7 +22,7 @@ def build(
     output
         The file to write, or a folder to write it in. By default the game's id names it.
     """
-    from pillbox_tools.rom import load_game
+    from pillbox_tools.rom import load_game, machine_code
 
     rom = load_game(game)
     target = output or Path()
@@ -31,4 +31,6 @@ def build(
     elif target.suffix.lower() != ".rom" and target.exists():
         raise PillboxError(f"{target} exists and is not a .rom file, so it was left alone")
     write_bytes(target, rom.data)
+    for complaint in machine_code.complaints(rom):
+        print(complaint)
     print(f"Wrote {target} ({len(rom.data):,} bytes)")

@@ -39,7 +39,8 @@ def release_files(choices: Choices) -> dict[str, bytes]:
     """By path below /flash."""
     check_glass(choices.panel, choices.glass)
     glass = dict(sorted(choices.glass.items()))
-    files = mpy.compiled(flash_sources(load_board(choices.board), choices.panel, glass))
+    board = load_board(choices.board)
+    files = mpy.compiled(flash_sources(board, choices.panel, glass), board.chip["floats"])
     fingerprints = {path: sha256(files[path])[:_FINGERPRINT_DIGITS] for path in sorted(files)}
     record = {"version": _VERSION, **asdict(choices), "glass": glass, "files": fingerprints}
     return files | {RECORD: json.dumps(record, indent=1).encode()}

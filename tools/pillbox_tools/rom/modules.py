@@ -9,8 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pillbox_compiler.checks import with_checks
+from pillbox_compiler.program import Source
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
+from pillbox_tools.rom import machine_code
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert.source import FileError, read_text
 from pillbox_tools.rom.language import Context, Game, Problem, Survey, survey, translate
@@ -58,6 +61,11 @@ class Program:
         self.modules = self._compile_all()  # by dotted name
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
+
+    def machine_code(self) -> dict[str, bytes]:
+        """The ROM's entries for what is `@compiled`."""
+        modules = self.modules.items()
+        return machine_code.entries({name: Source(m.entry, m.source) for name, m in modules})
 
     def loaded_first(self) -> list[Module]:
         """The modules that are certainly in the heap when the first frame starts."""
@@ -146,7 +154,7 @@ class Program:
         for name, reading in sorted(self._read.items()):
             source, problems = self._translate(reading, game.context(name))
             try:
-                compiled = mpy.compile_module(source, reading.entry)
+                compiled = mpy.compile_module(with_checks(source), reading.entry)
                 modules[name] = Module(reading.entry, reading.path, source, compiled, reading.facts)
             except PillboxError as error:
                 if not any(problem.reason.startswith("MicroPython lacks") for problem in problems):

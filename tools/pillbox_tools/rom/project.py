@@ -31,6 +31,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
         contents["cover.sprite"] = assets.cover
     contents |= label_entries(config, cache)
     contents |= _in_reading_order(program, assets)
+    contents |= program.machine_code()
     converted = assets.entries()
     for module in program.own:
         if module.entry in converted:

@@ -5,6 +5,7 @@ import io
 import zipfile
 from collections.abc import Sequence
 
+from pillbox_compiler.checks import with_checks
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
@@ -22,7 +23,7 @@ def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
     flash |= sources.read_folder(paths.FIRMWARE / "web", f"{_FIRMWARE}web/")
     flash[f"{_FIRMWARE}config.py"] = flash.pop(f"{_FIRMWARE}web/config.py")
     files = {
-        f"/flash/{name}": _without_viper(source.text).encode()
+        f"/flash/{name}": _without_viper(with_checks(source.text, at_entry_only=True)).encode()
         for name, source in flash.items()
         if "/" in name and not name.startswith(left_out)
     }
@@ -38,7 +39,8 @@ def _for_browser(rom: Rom) -> bytes:
             del entries[name]
         elif name.endswith(".py"):
             try:
-                entries[name] = _without_viper(entries[name].decode("utf-8-sig")).encode()
+                source = with_checks(entries[name].decode("utf-8-sig"))
+                entries[name] = _without_viper(source).encode()
             except (SyntaxError, UnicodeDecodeError) as error:
                 raise PillboxError(f"{rom.file_name}: {name} cannot be read: {error}") from None
     return pack(entries)

@@ -27,8 +27,8 @@ class ChipCore:
         self.hardware = hardware
         self.marks: list[Usage] = []
         self.heap_free_at_start: int | None = None
-        blocks = hardware.board.chip["flash_blocks"]
-        self.flash = flash or new_flash(blocks, mpy.compiled(setup.flash))
+        blocks, floats = hardware.board.chip["flash_blocks"], hardware.board.chip["floats"]
+        self.flash = flash or new_flash(blocks, mpy.compiled(setup.flash, floats))
         self.chip = Chip(hardware, self.flash, setup.output, listener=self)
         self._script = setup.script
         self._ended = False

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from pillbox_emulator.cores.chip.compiled_frames import Site, running_sites
 from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_START
 from pillbox_emulator.errors import ConsoleHalted
 
 _THREE_WORDS = struct.Struct("<3I")
+_COMPILED = 1  # in place of a frame's `ip`
 _TAG_BITS, _INTERNED = 3, 2  # in the word that stands for an object
 
 
@@ -35,7 +37,7 @@ class Probe:
         interpreter = cpu.symbols["mp_execute_bytecode"]
         self._interpreter_end = min(at for at in cpu.symbols.values() if at > interpreter)
         self._places: dict[tuple[int, ...], Place | None] = {}
-        self._stacks: dict[bytes, tuple[Place, ...]] = {}
+        self._stacks: dict[tuple[tuple[int, ...], ...], tuple[Place, ...]] = {}
 
     def stack(self) -> tuple[Place, ...]:
         """Outermost first. Empty if the console's memory is too damaged to tell."""
@@ -45,10 +47,11 @@ class Probe:
                 sp, lr = cpu.register(SP), cpu.register(LR)
                 count = cpu.call("probe_stack", cpu.pc, sp, lr, self._interpreter_end)
                 frames = bytes(cpu.view(SCRATCH_START, count * _THREE_WORDS.size))
-                if frames not in self._stacks:
-                    places = [self._place(frame) for frame in _THREE_WORDS.iter_unpack(frames)]
-                    self._stacks[frames] = tuple(filter(None, reversed(places)))
-                return self._stacks[frames]
+                calls = tuple(self._with_sites(frames))
+                if calls not in self._stacks:
+                    places = [self._place(call) for call in calls]
+                    self._stacks[calls] = tuple(filter(None, reversed(places)))
+                return self._stacks[calls]
         except ConsoleHalted:
             return ()
 
@@ -75,7 +78,14 @@ class Probe:
             cpu.engine.context_restore(self._registers)
             cpu.pc, cpu.words[0] = pc, ring
 
+    def _with_sites(self, frames: bytes) -> Iterator[tuple[int, ...]]:
+        for frame in _THREE_WORDS.iter_unpack(frames):
+            yield from running_sites(self._cpu, frame[0]) if frame[2] == _COMPILED else [frame]
+
     def _place(self, frame: tuple[int, ...]) -> Place | None:
+        if frame not in self._places and isinstance(frame, Site):
+            names = [self._text(self._cpu.call("qstr_str", n >> _TAG_BITS)) for n in frame[:2]]
+            self._places[frame] = Place(names[0], names[1], frame.line)
         if frame not in self._places:
             self._places[frame] = None
             if self._cpu.call("probe_place", *frame):

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import TypeVar
 
+from pillbox_compiler.checks import with_checks
 from pillbox_emulator.cores.host.code_cache import remembered
 from pillbox_emulator.system import mpy, viper
 
@@ -26,6 +27,7 @@ def compile_module(source: str, file_name: str, console_path: str) -> CodeType:
 
 
 def _compile(source: str, file_name: str, console_path: str) -> CodeType:
+    source = with_checks(source, at_entry_only=console_path.startswith("/flash/system/"))
     tree = viper.lower(ast.parse(mpy.strip_type_checking(source), file_name))
     _Constants({"__file__": console_path}).visit(tree)
     _Exits().visit(tree)

@@ -9,6 +9,7 @@
 #define BLOCK MICROPY_BYTES_PER_GC_BLOCK
 #define AREA MP_STATE_MEM(area)
 #define BLOCK_TAIL 2
+#define COMPILED ((const byte *)1)
 
 // Where nlr_push keeps these two registers.
 #define NLR_LR 0
@@ -101,10 +102,19 @@ static nlr_buf_t *bytecode_nlr(nlr_buf_t *nlr, uint32_t vm_end) {
     return nlr;
 }
 
+// Adds each call of @compiled code, from `nlr` up to `end`, as its jump buffer: see probe.py.
+static void add_compiled(frame_t **next, frame_t *limit, nlr_buf_t *nlr, nlr_buf_t *end) {
+    for (; nlr != end && *next < limit; nlr = nlr->prev) {
+        if (in_heap((uint32_t)nlr->regs[NLR_LR]) && in_heap((uint32_t)nlr->ret_val)) {
+            *(*next)++ = (frame_t) {(const byte *)nlr, NULL, COMPILED};
+        }
+    }
+}
+
 // Writes the running functions to the scratch buffer, innermost first, and returns their number.
 ENTRY size_t probe_stack(uint32_t pc, uint32_t *sp, uint32_t lr, uint32_t vm_end) {
     frame_t *first = (frame_t *)SCRATCH_START, *next = first;
-    nlr_buf_t *nlr = bytecode_nlr(MP_STATE_THREAD(nlr_top), vm_end);
+    nlr_buf_t *inner = MP_STATE_THREAD(nlr_top), *nlr = bytecode_nlr(inner, vm_end);
     uint32_t *limit = nlr ? nlr->regs[NLR_SP] : (void *)stack_top;
     if (in_heap(pc)) {
         sp = add_native(&next, pc, sp, limit) ?: sp;
@@ -115,6 +125,8 @@ ENTRY size_t probe_stack(uint32_t pc, uint32_t *sp, uint32_t lr, uint32_t vm_end
         if (sp < limit) {
             sp = (returns_to_native(*sp) ? add_native(&next, *sp, sp + 1, limit) : NULL) ?: sp + 1;
         } else if (nlr) {
+            add_compiled(&next, first + MOST_FRAMES - 1, inner, nlr);
+            inner = nlr;
             mp_code_state_t *state = nlr->ret_val;
             *next++ = (frame_t) {state->fun_bc->bytecode, state->fun_bc->context, state->ip};
             sp = (uint32_t *)(nlr + 1);

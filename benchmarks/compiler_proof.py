@@ -1,0 +1,100 @@
+"""Machine code against bytecode, on both boards: made-up programs, MicroPython's tests, games."""
+
+import ast
+import io
+import random
+import re
+import shutil
+import tempfile
+import warnings
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.report import Row
+from pillbox_emulator.cores.chip.prerequisites import micropython_source
+from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.picture import Picture
+from pillbox_emulator.replay import Replay
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system.board import board_names
+from pillbox_tools.rom import load_game, machine_code
+from pillbox_tools.rom.archive import pack
+from tests.support import programs
+from tests.support.catalog import GAMES, Game
+from tests.support.compiled import compare, with_everything_marked
+
+PROGRAMS = 100
+FUNCTIONS_IN_EACH = 12
+_ADDRESS = re.compile(r"\b(0x)?24[0-9a-f]{6}\b")
+
+
+def rows() -> Iterator[Row]:
+    for board in board_names():
+        yield generated(board, range(PROGRAMS))
+        yield from (upstream(board, suite) for suite in ("basics", "float"))
+        yield from (replayed(board, game) for game in GAMES)
+
+
+def generated(board: str, seeds: range) -> Row:
+    differing = []
+    for seed in seeds:
+        text = programs.program(random.Random(seed), FUNCTIONS_IN_EACH)
+        result = compare(text, board, collecting=seed % 4 == 0)
+        if result.machine_code != result.bytecode or any(o.reason for o in result.outcomes):
+            differing.append(f"seed {seed}")
+    return _row(f"Made-up programs, on {board}", f"{len(seeds) * FUNCTIONS_IN_EACH:,}", differing)
+
+
+def upstream(board: str, suite: str) -> Row:
+    differing, count = [], 0
+    for file in sorted((micropython_source() / "tests" / suite).glob("*.py")):
+        text = file.read_text(encoding="utf-8")
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                if not any(
+                    type(n) in (ast.FunctionDef, ast.ClassDef) for n in ast.parse(text).body
+                ):
+                    continue
+                result = compare(with_everything_marked(text), board)
+        except SyntaxError:  # some are only MicroPython's
+            continue
+        except PillboxError as error:
+            differing.append(f"{file.stem} ({str(error).splitlines()[-1]})")
+            continue
+        count += sum(not outcome.reason for outcome in result.outcomes)
+        if _ADDRESS.sub("", result.machine_code) != _ADDRESS.sub("", result.bytecode):
+            differing.append(file.stem)
+    return _row(f"MicroPython's tests/{suite}, on {board}", str(count), differing)
+
+
+def replayed(board: str, game: Game, most_frames: int | None = None) -> Row:
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copytree(game.folder, Path(folder, game.name))
+        for file in copy.glob("*.py"):
+            file.write_text(with_everything_marked(file.read_text("utf-8")), "utf-8")
+        rom = load_game(copy)
+    replay = game.replay("hardest")
+    frames = min(replay.length, most_frames or replay.length)
+    ours, theirs = (_pictures(each, replay, board, frames) for each in (rom, _as_bytecode(rom)))
+    differing = [f"frame {n}" for n, picture in enumerate(theirs) if ours[n : n + 1] != [picture]]
+    outcomes = machine_code.outcomes(rom)
+    count = f"{sum(not outcome.reason for outcome in outcomes)} of {len(outcomes)}"
+    return _row(f"{game.name}, {len(theirs):,} frames on {board}", count, differing[:1])
+
+
+def _as_bytecode(rom: Rom) -> Rom:
+    archive = zipfile.ZipFile(io.BytesIO(rom.data))
+    names = [name for name in archive.namelist() if not name.startswith(machine_code.FOLDER)]
+    return replace(rom, data=pack({name: archive.read(name) for name in names}))
+
+
+def _pictures(rom: Rom, replay: Replay, board: str, frames: int) -> list[Picture]:
+    with replay.console(rom, core="chip", board=board) as console:
+        return [console.picture() for _ in replay.play(console, frames)]
+
+
+def _row(what: str, functions: str, differing: list[str]) -> Row:
+    measured = f"{functions} functions compiled; differences: {', '.join(differing) or 'none'}"
+    return Row(what, measured, "none", not differing)

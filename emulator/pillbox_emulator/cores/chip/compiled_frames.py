@@ -1,0 +1,45 @@
+"""Reads which lines of `@compiled` code are running, from the frames kept for tracebacks."""
+
+from typing import NamedTuple
+
+from pillbox_compiler import layout
+from pillbox_emulator.cores.chip.cortex import Processor
+from pillbox_emulator.cores.chip.protocol import RAM_SIZE, RAM_START
+
+_DEEPEST_INLINING = 8
+
+
+class Site(NamedTuple):
+    file: int  # an interned string
+    function: int
+    line: int
+
+
+def running_sites(cpu: Processor, jump: int) -> list[Site]:
+    """Innermost first. Empty if `jump` is the buffer of some other native code."""
+
+    def read(address: int, size: int = 4) -> int:
+        is_in_ram = 0 <= address - RAM_START <= RAM_SIZE - size
+        return int.from_bytes(cpu.view(address, size), "little") if is_in_ram else 0
+
+    def name(number: int) -> int:
+        is_listed = number < read(unit + layout.UNIT_NAME_COUNT)
+        return read(read(unit + layout.UNIT_NAMES) + 8 * number) if is_listed else 0
+
+    entry = read(jump + layout.JUMP_VALUE)
+    if read(read(entry + layout.ENTRY_FUNCTION) + layout.FUNCTION_CHILDREN) != entry:
+        return []
+    unit, sites = read(entry + layout.ENTRY_UNIT), list[Site]()
+    for depth in range(layout.MOST_FRAMES):
+        frame = read(jump + 4 * layout.JUMP_WORDS + 2 * depth, 2)
+        number, inlined = frame >> 1, list[Site]()
+        while number and len(inlined) < _DEEPEST_INLINING:
+            at = read(unit + layout.UNIT_SITES) + 8 * number
+            file, function = (read(at + n, 2) for n in (layout.SITE_FILE, layout.SITE_FUNCTION))
+            inlined.append(Site(name(file), name(function), read(at + layout.SITE_LINE, 2)))
+            number = read(at + layout.SITE_CALLER, 2)
+        # A function that has only just been called has not yet written its frame.
+        sites[:0] = [site for site in inlined if site.file and site.function]
+        if not frame & 1:
+            break
+    return sites

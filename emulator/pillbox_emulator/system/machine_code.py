@@ -1,0 +1,81 @@
+"""Builds the `.mpy` files of modules that have `@compiled` code, and keeps the results."""
+
+import hashlib
+import pickle
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import pillbox_compiler
+from pillbox_compiler import backend, marks
+from pillbox_compiler.layout import Floats
+from pillbox_compiler.program import Program, Source
+from pillbox_compiler.report import Outcome
+from pillbox_emulator import build_cache
+
+# Gives the bytecode for a text and a file's name, as `mpy.compile_module` does.
+Bytecode = Callable[[str, str], bytes]
+_Result = TypeVar("_Result")
+
+
+class Built(NamedTuple):
+    files: dict[str, bytes]  # by module, for those that have any machine code
+    outcomes: list[Outcome]
+
+
+def build(
+    sources: Mapping[str, Source], floats: Floats, bytecode: Bytecode, is_library: bool = False
+) -> Built:
+    """`sources` are all the modules of a game, or of /flash, by their dotted names."""
+    marked = sorted(name for name, source in sources.items() if marks.may_have_marks(source.text))
+    if not marked:
+        return Built({}, [])
+
+    def make() -> Built:
+        from pillbox_compiler import build, mpy_file
+
+        program, built = Program(sources, is_library), Built({}, [])
+        for name in marked:
+            parts, outcomes = build.module(program, name, floats, _object_file)
+            built.outcomes.extend(outcomes)
+            if parts:
+                stubs = bytecode(parts.text, sources[name].file)
+                built.files[name] = mpy_file.with_code(stubs, parts.code, parts.names, floats)
+        return built
+
+    return _remembered(make, "program", sorted(sources.items()), floats, is_library)
+
+
+def with_runtime(mpy: bytes, floats: Floats) -> bytes:
+    """Completes `pillbox/_machine.py`. Without llvmlite it stays as it is, and links nothing."""
+
+    def make() -> bytes:
+        from pillbox_compiler import build, mpy_file
+
+        return mpy_file.with_code(mpy, build.runtime(floats, _object_file), [], floats)
+
+    return _remembered(make, "runtime", mpy, floats) if backend.version() else mpy
+
+
+def _object_file(text: str, floats: Floats) -> bytes:
+    """An edit to one module seldom changes the IR of the others."""
+    return _remembered(lambda: backend.object_file(text, floats), "object", text, floats)
+
+
+def _remembered(make: Callable[[], _Result], *inputs: object) -> _Result:
+    key = hashlib.sha256(_compiler_stamp() + ascii(inputs).encode()).hexdigest()[:32]
+    stored = build_cache.read("mpy", key) or b""
+    if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+        kept: _Result = pickle.loads(stored[32:])
+        return kept
+    content = pickle.dumps(result := make())
+    build_cache.write("mpy", key, hashlib.sha256(content).digest() + content)
+    return result
+
+
+@cache
+def _compiler_stamp() -> bytes:
+    files = sorted(Path(pillbox_compiler.__file__).parent.rglob("*.py*"))
+    texts = [file.read_bytes() for file in files if file.suffix != ".pyc"]
+    return hashlib.sha256(b"".join([str(backend.version()).encode(), *texts])).digest()

@@ -1,0 +1,70 @@
+"""Holds the values in `@compiled` code to their annotations, on every core.
+
+ROMs call `check`, `check_fields`, `INT` and `FLOAT`, so those stay for good.
+"""
+
+from array import array
+
+from pillbox._arguments import shown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+INT = int
+FLOAT = float
+
+_WORDINGS = {"int": "a whole number", "uint32": "a whole number", "float": "a number"}
+_TYPES = {"bool": bool, "bytearray": bytearray, "bytes": (bytes, bytearray)}
+
+
+def check(value: "Any", kind: "Any", name: str) -> "Any":
+    """Gives the value as `kind` has it. That is a class, a type's name or an array's typecode."""
+    if kind == "int" or kind == "uint32":
+        if isinstance(value, (int, bool)):
+            least = 0 if kind == "uint32" else -0x80000000
+            if least <= value <= least + 0xFFFFFFFF:
+                return int(value)
+            raise OverflowError(
+                "%s is %d, which does not fit in 32 bits as %s" % (name, value, kind)
+            )
+    elif kind == "float" or kind == "number":
+        if isinstance(value, (float, int, bool)):
+            return float(value) if kind == "float" else value
+    elif not isinstance(kind, str):
+        if isinstance(value, kind):
+            return value
+    elif kind in _TYPES:
+        if isinstance(value, _TYPES[kind]):  # type: ignore[arg-type]
+            return value
+    elif type(value) is array and repr(value[:0])[7] == kind:  # MicroPython has no `typecode`
+        return value
+    refuse(value, kind, name)
+
+
+def refuse(value: "Any", kind: "Any", name: str) -> "NoReturn":
+    if not isinstance(kind, str):
+        kind = kind.__name__
+    elif len(kind) == 1:
+        kind = "array('%s')" % kind
+    wording = _WORDINGS.get(kind) or ("an " if kind[0] in "AEIOaeio" else "a ") + kind
+    raise TypeError("%s must be %s, not %s" % (name, wording, shown(value)))
+
+
+def check_fields(*fields: "tuple[str, str]") -> "Any":
+    """A decorator for a frozen dataclass, given the names and kinds of fields."""
+
+    def decorate(cls: "Any") -> "Any":
+        fill = cls.__init__
+
+        def __init__(self: "Any", *values: "Any", **named: "Any") -> None:
+            fill(self, *values, **named)
+            for name, kind in fields:
+                value = getattr(self, name)
+                if kind != "float" or type(value) is not float:
+                    object.__setattr__(self, name, check(value, kind, name))
+
+        cls.__init__ = __init__
+        return cls
+
+    return decorate

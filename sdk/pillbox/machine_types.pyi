@@ -1,0 +1,14 @@
+"""Annotations that tell `@compiled` more than Python's can. Import them under `TYPE_CHECKING`."""
+
+from array import array
+from typing import TypeAlias
+
+uint32: TypeAlias = int  # from 0 to 2**32 - 1
+
+Int8Array: TypeAlias = array[int]  # array("b")
+Uint8Array: TypeAlias = array[int]  # array("B")
+Int16Array: TypeAlias = array[int]  # array("h")
+Uint16Array: TypeAlias = array[int]  # array("H")
+Int32Array: TypeAlias = array[int]  # array("i")
+Uint32Array: TypeAlias = array[int]  # array("I")
+Float32Array: TypeAlias = array[float]  # array("f")

@@ -1,0 +1,108 @@
+"""Everyday code of several kinds, and what it costs as machine code and as bytecode."""
+
+from typing import NamedTuple
+
+from pillbox_emulator import mailbox
+from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
+from tests.support.compiled import compare
+
+PHYSICS = """
+@compiled
+def orbit(steps: int, x: float, y: float) -> float:
+    vx, vy = 0.0, 1.2
+    for _ in range(steps):
+        pull = 40.0 / (x * x + y * y + 1.0)
+        vx -= x * pull * 0.01
+        vy -= y * pull * 0.01
+        x += vx
+        y += vy
+    return x + y
+
+def work():
+    return orbit(200, 30.0, 0.0)
+"""
+FLOOD_FILL = """
+WALLS = [[int(x % 8 == 4 and y % 12 != x % 5) for x in range(40)] for y in range(24)]
+
+@compiled
+def flood(walls: list[list[int]], start: tuple[int, int]) -> list[list[int]]:
+    steps = [[-1] * 40 for _ in range(24)]
+    steps[start[1]][start[0]] = 0
+    queue = [start]
+    for x, y in queue:
+        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
+            nx, ny = x + dx, y + dy
+            if 0 <= nx < 40 and 0 <= ny < 24 and not walls[ny][nx] and steps[ny][nx] < 0:
+                steps[ny][nx] = steps[y][x] + 1
+                queue.append((nx, ny))
+    return steps
+
+def work():
+    return flood(WALLS, (0, 0))
+"""
+PIXEL_EFFECT = """
+WAVE = bytes((n * n >> 5) & 63 for n in range(256))
+pages = bytearray(1024)
+
+@compiled
+def plasma(time: int) -> None:
+    for x in range(128):
+        for page in range(8):
+            bits = 0
+            for bit in range(8):
+                y = page * 8 + bit
+                if WAVE[(x + time) & 255] + WAVE[(y * 3 + x) & 255] > 64:
+                    bits |= 1 << bit
+            pages[page * 128 + x] = bits
+
+def work():
+    plasma(7)
+    return pages
+"""
+CHARACTER_COUNT = 1000
+CHARACTERS = f"""
+TEXT = "..#.#.o..#" * {CHARACTER_COUNT // 10}
+
+@compiled
+def last(text: str) -> str:
+    for at in range(len(text)):
+        letter = text[at]
+    return letter
+
+def work():
+    return last(TEXT)
+"""
+
+_MEASURED = """
+import gc
+import machine
+from array import array
+from pillbox import compiled
+{code}
+def main():
+    work()
+    gc.collect()
+    memory = machine.mem32
+    memory[{count}] = 0
+    memory[{count}] = 0
+    result = work()
+    memory[{count}] = 0
+    print(result)
+"""
+
+
+class Costs(NamedTuple):
+    machine_code: int  # instructions
+    bytecode: int
+    size: int
+
+
+def costs(code: str, board: str = DEFAULT_BOARD) -> Costs:
+    """Of the second call of the code's `work`, which must give the same both ways."""
+    count = load_board(board).chip["mailbox"] + 4 * mailbox.COUNT
+    result = compare(_MEASURED.format(code=code, count=count), board)
+    assert result.machine_code == result.bytecode, result
+    assert len(result.instructions) == 6, result.machine_code
+    marks = result.instructions
+    ours, theirs = (c - b - (b - a) for a, b, c in (marks[:3], marks[3:]))
+    return Costs(ours, theirs, sum(outcome.size for outcome in result.outcomes))

@@ -1,0 +1,100 @@
+"""Lowers a call: as a built-in, directly, or else through the runtime."""
+
+import ast
+
+from pillbox_compiler import values
+from pillbox_compiler.ir import WORD
+from pillbox_compiler.lowering import boxing, built_ins, direct, expressions, flow, members
+from pillbox_compiler.lowering.emitter import Emitter
+from pillbox_compiler.program import Function, Outside
+from pillbox_compiler.values import Boxed, ClassItself, Mixed, Real, Value
+
+
+def call(out: Emitter, node: ast.Call) -> Value:
+    line, out.scope.line = out.scope.line, node.lineno
+    result = _call(out, node)
+    out.scope.line = line
+    return result
+
+
+def _call(out: Emitter, node: ast.Call) -> Value:
+    meaning = out.meaning(node.func)
+    if isinstance(meaning, Outside) and (result := built_ins.call(out, meaning.dotted, node)):
+        return result
+    if isinstance(meaning, Function) and direct.can_call(out, meaning, node, 0):
+        return direct.call_as_written(out, node, meaning, [])
+    row = out.code.stack(3 + len(node.args) + 2 * len(node.keywords))
+    if not isinstance(node.func, ast.Attribute) or (meaning and not isinstance(meaning, Outside)):
+        function = expressions.value(out, node.func)
+        known = values.known(function)
+        if isinstance(known, ClassItself) and direct.can_make(out, known.definition, node):
+            return direct.make(out, node, known.definition)
+        out.code.store(WORD, row, 0, boxing.box(out, function))
+        out.code.store(WORD, row, 4, "0")
+    elif members.is_super(node.func.value):
+        members.load_super_method(out, node.func.attr, row)
+    else:
+        return _method(out, node, node.func, row)
+    return _through_runtime(out, node, row)
+
+
+def _method(out: Emitter, node: ast.Call, callee: ast.Attribute, row: str) -> Value:
+    holder, name = expressions.value(out, callee.value), callee.attr
+    for decorator in ("", "staticmethod", "classmethod"):
+        method = direct.method_of(out, holder, name, decorator)
+        first = [] if decorator == "staticmethod" else [holder]
+        if method and direct.can_call(out, method, node, len(first)):
+            return direct.call_as_written(out, node, method, first)
+    word, paths = boxing.box(out, holder), []
+    match node:
+        case ast.Call(ast.Attribute(_, "split"), [ast.Constant(str(letter))], []) if (
+            len(letter.encode()) == 1
+        ):
+            is_text, other = out.fork(out.pure("is_str", word))
+            out.resume(is_text)
+            paths.append(flow.carrying(out, Boxed(out.call("split", word, ord(letter)))))
+            out.resume(other)
+    if name.startswith("__"):
+        out.call_slow("mp.load_method", word, out.name_number(name), row)
+    else:
+        out.call_slow("load_method", word, out.tables.name(name), row)
+    return flow.choose(out, [*paths, flow.carrying(out, _through_runtime(out, node, row))])
+
+
+def _through_runtime(out: Emitter, node: ast.Call, row: str) -> Value:
+    """`row` starts with the function, and `self` or 0."""
+    given = [each.value if isinstance(each, ast.Starred) else each for each in node.args]
+    arguments = [expressions.value(out, each) for each in given]
+    if not node.keywords and not expressions.has_stars(node.args):
+        return with_values(out, row, arguments)
+    words = [boxing.box(out, each) for each in arguments]
+    for keyword in node.keywords:
+        word = boxing.box(out, expressions.value(out, keyword.value))
+        words += [out.name(keyword.arg) if keyword.arg else "0", word]
+    stars = sum(1 << at for at, each in enumerate(node.args) if isinstance(each, ast.Starred))
+    for at, word in enumerate([*words, str(2 * stars + 1)]):
+        out.code.store(WORD, row, 8 + 4 * at, word)
+    if stars or not all(keyword.arg for keyword in node.keywords):
+        counts = len(arguments) | len(node.keywords) << 8
+        return Boxed(out.call_slow("mp.call_with_stars", 1, counts, row))
+    return Boxed(out.call_slow("mp.call_method", len(arguments), len(node.keywords), row))
+
+
+def with_values(out: Emitter, row: str, arguments: list[Value]) -> Mixed:
+    """Floats are boxed only if the function turns out not to be compiled."""
+    code, size = out.code, out.unit.runtime.constants["FLOAT_SIZE"]
+    has_floats = any(isinstance(each, Real | Mixed) for each in arguments)
+    floats = code.stack(len(arguments) * size // 4) if has_floats else "0"
+    for at, argument in enumerate(arguments):
+        word, real = boxing.pair(out, argument)
+        code.store(WORD, row, 8 + 4 * at, word)
+        if isinstance(argument, Real | Mixed):
+            code.store(code.real, floats, size * at, real)
+    return boxing.from_pair(out, out.call_slow("call", row, floats, len(arguments)))
+
+
+def call_value(out: Emitter, function: Value, arguments: list[Value]) -> Mixed:
+    row = out.code.stack(2 + len(arguments))
+    out.code.store(WORD, row, 0, boxing.box(out, function))
+    out.code.store(WORD, row, 4, "0")
+    return with_values(out, row, arguments)

@@ -1,0 +1,150 @@
+"""Tests and comparisons. On each side of one, an int's range is narrowed to what is possible."""
+
+import ast
+
+from pillbox_compiler import layout
+from pillbox_compiler.dialect import COMPARISONS
+from pillbox_compiler.ir import WORD
+from pillbox_compiler.lowering import boxing, expressions, flow, integers
+from pillbox_compiler.lowering.emitter import Emitter, Path
+from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Int, Mixed, Real, Record, Value
+
+Comparison = type[ast.cmpop]
+
+_CODES: dict[Comparison, int] = {
+    ast.Lt: layout.LESS | layout.IF_LESS,
+    ast.LtE: layout.LESS_EQUAL | layout.IF_LESS | layout.IF_EQUAL,
+    ast.Gt: layout.MORE | layout.IF_MORE,
+    ast.GtE: layout.MORE_EQUAL | layout.IF_MORE | layout.IF_EQUAL,
+    ast.Eq: layout.EQUAL | layout.IF_EQUAL,
+    ast.NotEq: layout.NOT_EQUAL | layout.IF_LESS | layout.IF_MORE | layout.IF_UNORDERED,
+}
+_OPPOSITES: dict[Comparison, Comparison] = {ast.Lt: ast.GtE, ast.Gt: ast.LtE, ast.Eq: ast.NotEq}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+_MIRRORED: dict[Comparison, Comparison] = {ast.Lt: ast.Gt, ast.LtE: ast.GtE}
+_MIRRORED |= {second: first for first, second in _MIRRORED.items()}
+
+
+def branch(out: Emitter, node: ast.expr) -> tuple[list[Path], list[Path]]:
+    """The paths on which it is true, and those on which it is false."""
+    match node:
+        case ast.Constant(constant):
+            return ([out.path()], []) if constant else ([], [out.path()])
+        case ast.UnaryOp(ast.Not(), inner):
+            yes, no = branch(out, inner)
+            return no, yes
+        case ast.BoolOp(joiner, parts):
+            going_on, decided = [out.path()], []
+            for part in parts:
+                if flow.merge(out, going_on):
+                    yes, no = branch(out, part)
+                    going_on, done = (yes, no) if isinstance(joiner, ast.And) else (no, yes)
+                    decided += done
+            return (going_on, decided) if isinstance(joiner, ast.And) else (decided, going_on)
+        case ast.Compare(first, comparisons, others):
+            left, failed = expressions.value(out, first), []
+            for comparison, other in zip(comparisons, others, strict=True):
+                right = expressions.value(out, other)
+                passed, failure = fork_on(out, type(comparison), left, right)
+                failed.append(failure)
+                out.resume(passed)
+                left = _narrowed(
+                    out, _MIRRORED.get(type(comparison), type(comparison)), right, left
+                )
+            return [out.path()], failed
+    value = expressions.value(out, node)
+    if isinstance(value, Int):
+        passed, failure = fork_on(out, ast.NotEq, value, integers.constant(0))
+    else:
+        passed, failure = out.fork(boxing.truth(out, value))
+    return [passed], [failure]
+
+
+def fork_on(out: Emitter, comparison: Comparison, left: Value, right: Value) -> tuple[Path, Path]:
+    sides = out.fork(boxing.truth(out, compare(out, comparison, left, right, as_test=True)))
+    if not (isinstance(left, Int) and isinstance(right, Int) and comparison in _OPPOSITES):
+        return sides
+    paths = []
+    for path, holding in zip(sides, (comparison, _OPPOSITES[comparison]), strict=True):
+        out.resume(path)
+        for key, value in path.variables.items():
+            if value == left and left.low < left.high:
+                out.variables[key] = _narrowed(out, holding, left, right)
+            elif value == right and right.low < right.high:
+                out.variables[key] = _narrowed(out, _MIRRORED.get(holding, holding), right, left)
+        paths.append(out.path())
+    return paths[0], paths[1]
+
+
+def _narrowed(out: Emitter, holding: Comparison, value: Value, other: Value) -> Value:
+    if not (isinstance(value, Int) and isinstance(other, Int)):
+        return value
+    low, high = -LARGEST, LARGEST
+    if holding in (ast.Lt, ast.LtE, ast.Eq):
+        high = other.high - (holding is ast.Lt)
+    if holding in (ast.Gt, ast.GtE, ast.Eq):
+        low = other.low + (holding is ast.Gt)
+    if holding is ast.NotEq and other.low == other.high:
+        low, high = value.low + (value.low == other.low), value.high - (value.high == other.low)
+    return integers.narrowed(out, value, low, high)
+
+
+def chain(out: Emitter, node: ast.Compare) -> Value:
+    left, paths = expressions.value(out, node.left), []
+    for comparison, other in zip(node.ops, node.comparators, strict=True):
+        right = expressions.value(out, other)
+        result = compare(out, type(comparison), left, right)
+        if other is not node.comparators[-1]:
+            passed, failed = out.fork(boxing.truth(out, result))
+            out.resume(failed)
+            paths.append(flow.carrying(out, result))
+            out.resume(passed)
+        left = right
+    return flow.choose(out, [*paths, flow.carrying(out, result)])
+
+
+def compare(
+    out: Emitter, comparison: Comparison, left: Value, right: Value, as_test: bool = False
+) -> Value:
+    """`as_test` says that only the result's truth matters."""
+    if comparison in (ast.Is, ast.IsNot, ast.In, ast.NotIn):
+        is_identity = comparison in (ast.Is, ast.IsNot)
+        flag = _is(out, left, right) if is_identity else _is_in(out, left, right)
+        return Flag(flag if comparison in (ast.Is, ast.In) else out.code.invert(flag))
+    signed, ordered = COMPARISONS[comparison]
+    a, b = integers.promoted(out, left), integers.promoted(out, right)
+    if isinstance(a, Int) and isinstance(b, Int):
+        return Flag(integers.compare(out, signed, a, b))
+    x, y = boxing.as_real(out, a), boxing.as_real(out, b)
+    if x and y:
+        return Flag(out.code.binary(f"fcmp {ordered}", out.code.real, x, y))
+    operands = _CODES[comparison], *boxing.pair(out, left), *boxing.pair(out, right)
+    if not as_test:
+        return Boxed(out.call_slow("compare", *operands))
+    is_quick = out.loop_depth and not isinstance(left, Real) and not isinstance(right, Real)
+    return Flag(out.call_slow("quick_holds" if is_quick else "holds", *operands))
+
+
+def _is(out: Emitter, left: Value, right: Value) -> str:
+    for one, other in ((left, right), (right, left)):
+        if one == NONE and isinstance(other, Int | Real | Record):
+            return "false"
+    if NONE not in (left, right) and any(isinstance(x, Mixed | Real) for x in (left, right)):
+        # A float that is not boxed has no identity, so it is taken for the same as its equal.
+        words = boxing.pair(out, left), boxing.pair(out, right)
+        return out.pure("is_same", *words[0], *words[1])
+    return out.code.binary("icmp eq", WORD, boxing.pair(out, left)[0], boxing.pair(out, right)[0])
+
+
+def _is_in(out: Emitter, item: Value, container: Value) -> str:
+    if isinstance(item, Int) and isinstance(container, Record) and not container.definition:
+        choices = [each for each in container.items if isinstance(each, Int)]
+        if len(choices) == len(container.items):
+            found = "false"
+            for choice in choices:
+                found = out.code.binary(
+                    "or", "i1", found, integers.compare(out, "eq", item, choice)
+                )
+            return found
+    operands = boxing.box(out, item), boxing.box(out, container)
+    return out.call("truth", out.call_slow("mp.binary", layout.IN, *operands))

@@ -1,0 +1,190 @@
+"""Loops over iterables, for `for` statements and comprehensions."""
+
+import ast
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pillbox_compiler import values
+from pillbox_compiler.ir import WORD
+from pillbox_compiler.lowering import (
+    annotations,
+    boxing,
+    conditions,
+    expressions,
+    flow,
+    integers,
+    items,
+    statements,
+)
+from pillbox_compiler.lowering.emitter import Emitter, Path
+from pillbox_compiler.marks import Declared
+from pillbox_compiler.program import Outside
+from pillbox_compiler.values import Boxed, Buffer, Int, Record, Value
+
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_BRIEF = 2**17  # turns, which are over too soon for Ctrl-C to matter
+_INT = Declared("int")
+
+
+class Iterator(NamedTuple):
+    advance: Callable[[list[Path]], Value]  # adds the paths on which there is no item
+    is_brief: bool = False
+
+
+def start(out: Emitter, node: ast.expr) -> Iterator:
+    if isinstance(node, ast.Call) and not node.keywords and not expressions.has_stars(node.args):
+        match out.meaning(node.func), node.args:
+            case Outside("range"), [_] | [_, _] | [_, _, _]:
+                return _range(out, node)
+            case Outside("enumerate"), [inner] | [inner, ast.Constant(0 | 1)]:
+                first = int(ast.literal_eval(node.args[1])) if node.args[1:] else 0
+                counter = _count(out, integers.constant(first), integers.constant(2**30), 1)
+                return _together(out, node, [counter, start(out, inner)])
+            case Outside("zip"), [_, *_] if all(
+                isinstance(n, ast.Name | ast.Attribute) for n in node.args
+            ):
+                parts = [expressions.value(out, each) for each in node.args]
+                return _together(out, node, [over(out, each) for each in parts])
+    return over(out, expressions.value(out, node))
+
+
+def over(out: Emitter, iterable: Value) -> Iterator:
+    word, buffer = boxing.box(out, iterable), values.known(iterable)
+    if isinstance(buffer, Buffer):
+        return _over_buffer(out, word, buffer)
+    state = out.code.stack(7)
+    out.call_slow("start_iterating", state, word)
+
+    def advance(ended: list[Path]) -> Value:
+        item = out.call("next_item", state)
+        _go_on_if(out, out.code.binary("icmp ne", WORD, item, 0), ended)
+        return Boxed(item)
+
+    return Iterator(advance)
+
+
+def _go_on_if(out: Emitter, flag: str, ended: list[Path]) -> None:
+    more, no_more = out.fork(flag)
+    ended.append(no_more)
+    out.resume(more)
+
+
+def _over_buffer(out: Emitter, word: str, buffer: Buffer) -> Iterator:
+    counter = _count(out, integers.constant(0), integers.constant(2**30), 1)
+
+    def advance(ended: list[Path]) -> Value:
+        position = counter.advance(ended)
+        assert isinstance(position, Int)
+        _go_on_if(
+            out, integers.compare(out, "slt", position, items.buffer_length(out, word)), ended
+        )
+        return items.buffer_item(out, word, buffer, position.operand)
+
+    return Iterator(advance, is_brief=True)
+
+
+def _together(out: Emitter, node: ast.expr, parts: list[Iterator]) -> Iterator:
+    def advance(ended: list[Path]) -> Value:
+        each = tuple(part.advance(ended) for part in parts)
+        return boxing.new_record(out, Record(None, each, f"#{out.key_for(node)}"))
+
+    return Iterator(advance, any(part.is_brief for part in parts))
+
+
+def _range(out: Emitter, node: ast.Call) -> Iterator:
+    given = [expressions.value(out, each) for each in node.args]
+    bounds = [_bound(out, each) for each in given]
+    first, stop = bounds[:2] if len(bounds) > 1 else (integers.constant(0), bounds[0])
+    step = bounds[2] if len(bounds) == 3 else integers.constant(1)
+    if step.low == step.high != 0:
+        return _count(out, first, stop, step.low)
+    maker = boxing.box(out, expressions.value(out, node.func))
+    row = out.row([boxing.box(out, each) for each in bounds])
+    every = over(out, Boxed(out.call_slow("mp.call_function", maker, 3, row)))
+    return Iterator(lambda ended: _bound(out, every.advance(ended)))
+
+
+def _bound(out: Emitter, value: Value) -> Int:
+    if not isinstance(value, Int) or not value.within(-(2**60), 2**60):
+        value = annotations.checked(out, out.module, _INT, value, "a bound of range()")
+    assert isinstance(value, Int)
+    return value
+
+
+def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
+    code = out.code
+    low, high = (first.low, stop.high - 1) if step > 0 else (stop.low + 1, first.high)
+    held = Int("", min(first.low, low + min(step, 0)), max(first.high, high + max(step, 0)))
+    place = code.variable(held.type)
+    code.do(f"store {held.type} {integers.resized(out, first, held.type)}, ptr {place}")
+
+    def advance(ended: list[Path]) -> Value:
+        now = Int(code.value(f"load {held.type}, ptr {place}"), held.low, held.high)
+        _go_on_if(out, integers.compare(out, "slt" if step > 0 else "sgt", now, stop), ended)
+        stride = integers.resized(out, integers.constant(step), held.type)
+        code.do(
+            f"store {held.type} {code.binary('add', held.type, now.operand, stride)}, ptr {place}"
+        )
+        return integers.narrowed(out, now, low, high)
+
+    return Iterator(advance, high - low < _BRIEF)
+
+
+def breathes(iterator: Iterator, body: list[ast.AST]) -> bool:
+    inner = (ast.For, ast.While, ast.comprehension, ast.Call)
+    has_more = any(isinstance(node, inner) for each in body for node in ast.walk(each))
+    return has_more or not iterator.is_brief
+
+
+def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> None:
+    """Runs the loops of a comprehension, and `use` in the innermost."""
+    scope, outer_names = out.scope, dict(out.scope.renamed)
+    line = scope.line
+    iterator = start(out, node.generators[0].iter)
+    own = [n.id for g in node.generators for n in ast.walk(g.target) if isinstance(n, ast.Name)]
+    keys = {name: f"{out.key_for(node)}{name}" for name in own}
+    scope.renamed |= keys
+
+    def run(iterator: Iterator, clause: ast.comprehension, *rest: ast.comprehension) -> None:
+        ended: list[Path] = []
+        outside = set(out.variables)
+
+        def turn() -> list[Path]:
+            statements.assign(out, clause.target, iterator.advance(ended))
+            skipped: list[Path] = []
+            for test in clause.ifs:
+                passed, failed = conditions.branch(out, test)
+                skipped += failed
+                flow.merge(out, passed)
+            if rest:
+                run(start(out, rest[0].iter), *rest)
+            else:
+                use()
+            return [_without(path, set(keys.values()) - outside) for path in (*skipped, out.path())]
+
+        flow.loop(out, out.key_for(clause), turn, breathes(iterator, [node]))
+        flow.merge(out, ended)
+
+    run(iterator, *node.generators)
+    scope.renamed, scope.line = outer_names, line
+
+
+def _without(path: Path, keys: set[str]) -> Path:
+    return path._replace(variables={k: v for k, v in path.variables.items() if k not in keys})
+
+
+def collect(out: Emitter, node: Comprehension, as_set: bool = False) -> Boxed:
+    """A generator expression gives a list."""
+    if isinstance(node, ast.DictComp):
+        made = out.call_slow("mp.new_dict", 0)
+        each_item(out, node, lambda: expressions.store_entry(out, made, node.key, node.value))
+        return Boxed(made)
+    as_set |= isinstance(node, ast.SetComp)
+    made = out.call_slow("mp.new_set" if as_set else "mp.new_list", 0, 0)
+
+    def add() -> None:
+        item = boxing.box(out, expressions.value(out, node.elt))
+        out.call("mp.set_add" if as_set else "mp.list_append", made, item)
+
+    each_item(out, node, add)
+    return Boxed(made)

@@ -1,0 +1,74 @@
+"""Reads and writes attributes."""
+
+import ast
+
+from pillbox_compiler import values
+from pillbox_compiler.ir import WORD
+from pillbox_compiler.lowering import annotations, boxing, direct, expressions, names
+from pillbox_compiler.lowering.emitter import Emitter
+from pillbox_compiler.marks import Declared
+from pillbox_compiler.program import Class, Module
+from pillbox_compiler.values import Boxed, Record, Value
+
+
+def attribute(out: Emitter, node: ast.Attribute) -> Value:
+    holder = out.meaning(node.value)
+    if isinstance(holder, Module) and node.attr in holder.bindings and out.meaning(node):
+        return names.load_global(out, holder, node.attr)
+    value = load(out, node, expressions.value(out, node.value), node.attr)
+    if names.is_known_float(out.meaning(node)):
+        return annotations.checked(out, out.module, Declared("float"), value, node.attr)
+    return value
+
+
+def load(out: Emitter, node: ast.AST, holder: Value, name: str) -> Value:
+    definition = values.known(holder)
+    if isinstance(holder, Record) and holder.definition and name in holder.definition.fields:
+        return holder.items[list(holder.definition.fields).index(name)]
+    getter = direct.method_of(out, holder, name, decorator="property")
+    if getter and (result := direct.call(out, node, getter, [holder])):
+        return result
+    word = boxing.box(out, holder)
+    if name.startswith("__"):
+        return Boxed(out.call_slow("mp.load_attribute", word, out.name_number(name)))
+    if not isinstance(definition, Class):
+        return boxing.from_pair(out, out.call_slow("load_attribute", word, out.tables.name(name)))
+    value = boxing.from_pair(out, out.call("load_field", word, out.tables.name(name)))
+    return annotations.checked(
+        out, definition.module, _field_type(out, definition, name), value, name
+    )
+
+
+def _field_type(out: Emitter, definition: Class, name: str) -> Declared | None:
+    """Bytecode may store an int in a float's field, unless the class is frozen."""
+    if declared := (definition.record_fields or {}).get(name):
+        return declared
+    field = definition.fields.get(name)
+    declared = definition.module.marks.declared(field.annotation) if field else None
+    is_array = declared and not declared.is_class and len(declared.kind) == 1
+    return (
+        declared if is_array or annotations.final_class(out, definition.module, declared) else None
+    )
+
+
+def store(out: Emitter, holder: Value, name: str, value: Value) -> None:
+    operands = boxing.box(out, holder), out.tables.name(name), *boxing.pair(out, value)
+    if isinstance(values.known(holder), Class):
+        out.call("store_field", *operands)
+    else:
+        out.call_slow("store_attribute", *operands)
+
+
+def is_super(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node) == "super()"
+
+
+def load_super_method(out: Emitter, name: str, call: str) -> None:
+    """Sets the first two words of `call`, which must have a third."""
+    marked = out.scope.function.marked
+    assert marked.owner
+    out.code.store(
+        WORD, call, 4, boxing.box(out, names.load_global(out, out.module, marked.owner.name))
+    )
+    out.code.store(WORD, call, 8, boxing.box(out, names.load(out, marked.node.args.args[0].arg)))
+    out.call_slow("mp.load_super_method", out.name_number(name), call)

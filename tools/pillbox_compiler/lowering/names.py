@@ -1,0 +1,133 @@
+"""Reads and writes variables."""
+
+import ast
+
+from pillbox_compiler import ir, layout, marks
+from pillbox_compiler.ir import WORD
+from pillbox_compiler.lowering import annotations, boxing, expressions, flow, integers
+from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
+from pillbox_compiler.marks import Declared
+from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
+from pillbox_compiler.values import LARGEST, Boxed, ClassItself, Flag, Value, shape
+
+_FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in ("pi", "tau", "e")]
+
+
+def load(out: Emitter, name: str) -> Value:
+    if not (key := out.key(name)):
+        return load_global(out, out.module, name)
+    is_bound = out.variables.get(f"?{key}", Flag(str(key in out.variables).lower()))
+    if is_bound != Flag("true"):
+        with out.unless(boxing.truth(out, is_bound)):
+            out.call("fail_unbound")
+    return out.variables.get(key, Boxed(str(layout.NONE)))
+
+
+def store(out: Emitter, name: str, value: Value) -> None:
+    if key := out.key(name):
+        out.variables[key] = integers.kept(out, value)
+        out.variables.pop(f"?{key}", None)
+    else:
+        word = boxing.box(out, value)
+        out.call_slow("store_global", _owner(out, out.module), out.tables.name(name), word)
+
+
+def load_global(out: Emitter, module: Module, name: str) -> Value:
+    meaning = out.program.lookup(module, name)
+    if isinstance(meaning, Assigned) and (constant := _constant(out, meaning)):
+        return constant
+    if literal := _private_constant(module, name):
+        return expressions.literal(out, literal)
+    if meaning is None:
+        return Boxed(out.call_slow("load_global", _owner(out, module), out.tables.name(name)))
+    return _load_fixed(out, module, name, meaning)
+
+
+def is_known_float(meaning: Meaning | None) -> bool:
+    return isinstance(meaning, Outside) and meaning.dotted in _FLOATS
+
+
+def _owner(out: Emitter, module: Module) -> str:
+    if module is not out.unit.module:
+        return out.name(module.name)
+    return out.code.load(WORD, ir.address_of("unit"), layout.UNIT_GLOBALS, INVARIANT)
+
+
+def _constant(out: Emitter, assigned: Assigned) -> Value | None:
+    number = out.program.number(assigned.module, assigned.value)
+    return integers.constant(number) if isinstance(number, int) and abs(number) < LARGEST else None
+
+
+def _private_constant(module: Module, name: str) -> ast.expr | None:
+    """MicroPython stores no `_NAME = const(...)` among the globals."""
+    for node in module.tree.body if name.startswith("_") else ():
+        match node:
+            case ast.Assign([ast.Name(own)], ast.Call(ast.Name("const"), [value])) if own == name:
+                return _Substitution(module).visit(ast.parse(ast.unparse(value), mode="eval").body)  # type: ignore[no-any-return]
+    return None
+
+
+class _Substitution(ast.NodeTransformer):
+    """Spells out the constants within a constant."""
+
+    def __init__(self, module: Module) -> None:
+        self._module = module
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        for statement in self._module.tree.body:
+            match statement:
+                case ast.Assign([ast.Name(node.id)], ast.Call(ast.Name("const"), [value])):
+                    inner: ast.AST = self.visit(ast.parse(ast.unparse(value), mode="eval").body)
+                    return inner
+        return node
+
+
+def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:
+    """It is looked up, and its type is checked, only the first time."""
+    code, slot = out.code, out.tables.fixed(module.name, name)
+    declared, definition = _evident_type(out, meaning)
+    kept = code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
+    there, not_yet = out.fork(code.binary("icmp ne", WORD, kept, 0), likely=True)
+    with out.rarely(not_yet):
+        if not declared and not definition:
+            word = out.call("load_fixed", _owner(out, module), out.tables.name(name), slot)
+        else:
+            found: Value = Boxed(
+                out.call("load_global", _owner(out, module), out.tables.name(name))
+            )
+            if definition:
+                found = annotations.instance_of(out, definition, found, name)
+            word = boxing.box(out, annotations.checked(out, module, declared, found, name))
+            code.store(WORD, slot, 0, word)
+    looked_up = flow.carrying(out, Boxed(word))
+    out.resume(there)
+    word = boxing.box(out, flow.choose(out, [flow.carrying(out, Boxed(kept)), looked_up]))
+    if declared == Declared("float"):
+        return boxing.real_in(out, word, out.unit.NOT_ITEMS)
+    if declared:
+        return flow.with_operands(shape(annotations.shape(out, module, declared)), [word])
+    return Boxed(word, ClassItself(meaning) if isinstance(meaning, Class) else definition)
+
+
+def _evident_type(out: Emitter, meaning: Meaning) -> tuple[Declared | None, Class | None]:
+    """What a fixed name's own statement shows it to be."""
+    if is_known_float(meaning):
+        return Declared("float"), None
+    if not isinstance(meaning, Assigned):
+        return None, None
+    if isinstance(out.program.number(meaning.module, meaning.value), float):
+        return Declared("float"), None
+    match meaning.value:
+        case ast.Constant(bytes()):
+            return Declared("bytes"), None
+        case ast.Call(called, arguments):
+            match out.program.meaning(meaning.module, called), arguments:
+                case Outside("bytes" | "bytearray" as kind), _:
+                    return Declared(kind), None
+                case Outside("array.array"), [ast.Constant(str(typecode)), *_]:
+                    return Declared(
+                        typecode
+                    ) if typecode in marks.TYPECODES.values() else None, None
+                case Class() as definition, _ if out.program.is_final(definition):
+                    return None, definition
+    return None, None

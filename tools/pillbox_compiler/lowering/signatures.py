@@ -1,0 +1,73 @@
+"""A compiled function's parameters: their shapes, their defaults and their checks."""
+
+import ast
+
+from pillbox_compiler import marks
+from pillbox_compiler.lowering import annotations, expressions, integers
+from pillbox_compiler.lowering.emitter import Emitter
+from pillbox_compiler.program import Class, Function
+from pillbox_compiler.values import LARGEST, Boxed, Held, Value
+
+
+def shapes(out: Emitter, function: Function) -> list[Held]:
+    names = marks.parameters(function.marked.node)
+    found = [annotations.shape(out, function.module, function.variables.get(n)) for n in names]
+    if owner := _class_of_self(out, function):
+        found[0] = Boxed("", owner)
+    return found
+
+
+def checked(out: Emitter, function: Function, arguments: list[Value]) -> list[Value]:
+    node = function.marked.node
+    named = [each.arg for each in marks.named_parameters(node)]
+    owner, result = _class_of_self(out, function), list(arguments)
+    for at, name in enumerate(named):
+        if owner and at == 0:
+            result[0] = annotations.instance_of(out, owner, result[0], name)
+        else:
+            declared = function.variables.get(name)
+            result[at] = annotations.checked(out, function.module, declared, result[at], name)
+    return result
+
+
+def _class_of_self(out: Emitter, function: Function) -> Class | None:
+    owner = function.module.classes.get(function.marked.owner)  # type: ignore[arg-type]
+    is_method = all(each == "property" or each.endswith(".setter") for each in function.decorators)
+    has_self = [each.arg for each in function.marked.node.args.args[:1]] == ["self"]
+    return owner if owner and is_method and has_self and out.program.is_final(owner) else None
+
+
+def defaults(function: Function) -> dict[str, ast.expr]:
+    """Those of the positional parameters come first."""
+    heading = function.marked.node.args
+    positional = [*heading.posonlyargs, *heading.args]
+    pairs = [
+        *zip(positional[len(positional) - len(heading.defaults) :], heading.defaults, strict=True),
+        *zip(heading.kwonlyargs, heading.kw_defaults, strict=True),
+    ]
+    return {parameter.arg: node for parameter, node in pairs if node}
+
+
+def has_default(out: Emitter, function: Function, name: str) -> bool:
+    """Whether `default` can give it."""
+    is_positional = list(defaults(function)).index(name) < len(function.marked.node.args.defaults)
+    is_here = function.module is out.unit.module
+    return (is_positional and is_here) or _constant(out, function, name) is not None
+
+
+def default(out: Emitter, function: Function, name: str) -> Value:
+    if constant := _constant(out, function, name):
+        return constant
+    at = list(defaults(function)).index(name)
+    return Boxed(out.call("default", out.unit.entry_address(function), at))
+
+
+def _constant(out: Emitter, function: Function, name: str) -> Value | None:
+    node = defaults(function)[name]
+    if isinstance(node, ast.Constant):
+        return expressions.literal(out, node)
+    owner = function.module.classes.get(function.marked.owner)  # type: ignore[arg-type]
+    if owner and any(getattr(each, "id", "") in owner.bindings for each in ast.walk(node)):
+        return None
+    number = out.program.number(function.module, node)
+    return integers.constant(number) if isinstance(number, int) and abs(number) < LARGEST else None

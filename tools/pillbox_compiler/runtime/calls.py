@@ -1,0 +1,178 @@
+"""Into compiled code and out of it.
+
+Arguments are a row of words. For each that is UNBOXED, a second row has a float in the same place.
+"""
+
+from pillbox_compiler import layout
+from pillbox_compiler.runtime.objects import box, call_given, fail_unbound, has_type, throw
+from pillbox_compiler.runtime.primitives import (
+    FLOAT_SIZE,
+    UNUSED,
+    Pair,
+    address,
+    below,
+    byte,
+    call_address,
+    called_by_micropython,
+    given,
+    half,
+    inline,
+    mp,
+    private,
+    real,
+    save_float_registers,
+    set_half,
+    set_word,
+    stack,
+    static,
+    word,
+)
+
+
+@private
+def add_to_traceback(error: int, unit: int, site: int) -> None:
+    if half(word(error, 0), layout.TYPE_FLAGS) & layout.IS_CLASS:
+        error = word(error, layout.NATIVE_BASE)
+    old = word(error, layout.TRACEBACK)
+    count = half(error, layout.TRACEBACK_LENGTH) if old else 0
+    # Not grown in place, since it may lie in the buffer for emergencies.
+    new = mp.reallocate(0, 4 * count + 12, 1) if count < 3000 else 0
+    if new:
+        mp.move(new, old, 4 * count)
+        names = word(unit, layout.UNIT_NAMES)
+        set_word(new, 4 * count, word(names, 8 * half(site, layout.SITE_FILE)) >> 3)
+        set_word(new, 4 * count + 4, half(site, layout.SITE_LINE))
+        set_word(new, 4 * count + 8, word(names, 8 * half(site, layout.SITE_FUNCTION)) >> 3)
+        set_word(error, layout.TRACEBACK, new)
+        set_half(error, layout.TRACEBACK_ROOM, count + 3)
+        set_half(error, layout.TRACEBACK_LENGTH, count + 3)
+
+
+@private
+def trace(error: int, unit: int, frame: int) -> None:
+    if half(frame, 0) & 1:
+        trace(error, unit, frame + 2)
+    number = half(frame, 0) >> 1
+    while number:
+        site = word(unit, layout.UNIT_SITES) + 8 * number
+        add_to_traceback(error, unit, site)
+        number = half(site, layout.SITE_CALLER)
+
+
+@private
+def check_stack() -> None:
+    """Raises unless there is room for the direct calls, which do not look."""
+    room = stack(256)
+    set_word(room, 0, layout.NONE)
+    mp.call_function(given.breathe, 0, room)
+
+
+@private
+def catching(words: int, floats: int, count: int, entry: int) -> Pair:
+    """Gives SENTINEL if it raised. The profiler finds the entry and the frames by the jump."""
+    save_float_registers()
+    jump = stack(layout.JUMP_WORDS + layout.MOST_FRAMES // 2)
+    frames = jump + 4 * layout.JUMP_WORDS
+    if below(jump, ~word(static("deepest_checked", 1), 0)):
+        check_stack()
+        set_word(static("deepest_checked", 1), 0, ~jump)
+    set_half(frames, 0, 0)
+    set_word(jump, layout.JUMP_VALUE, entry)
+    if mp.push_jump(jump):
+        trace(word(jump, layout.JUMP_VALUE), word(entry, layout.ENTRY_UNIT), frames)
+        set_word(static("raised", 1), 0, word(jump, layout.JUMP_VALUE))
+        return layout.SENTINEL, UNUSED
+    value, number = call_address(word(entry, layout.ENTRY_CODE), frames, words, floats, count)
+    mp.pop_jump()
+    return value, number
+
+
+@private
+def raise_again() -> None:
+    error = word(static("raised", 1), 0)
+    set_word(static("raised", 1), 0, 0)
+    throw(error)
+
+
+@inline
+def run(words: int, floats: int, count: int, entry: int) -> Pair:
+    value, number = catching(words, floats, count, entry)
+    if value == layout.SENTINEL:
+        raise_again()
+    return value, number
+
+
+@inline
+def needs_no_binding(entry: int, count: int) -> bool:
+    return below(count - byte(entry, layout.ENTRY_LEAST), byte(entry, layout.ENTRY_SPAN))
+
+
+@private
+def bind_and_run(function: int, count: int, keywords: int, words: int) -> int:
+    """MicroPython matches the arguments to the parameters, and lists them from the last."""
+    entry = word(function, layout.FUNCTION_CHILDREN)
+    total = byte(entry, layout.ENTRY_PARAMETERS)
+    state = stack(layout.CALL_STATE // 4 + 2 * total)
+    set_word(state, 0, function)
+    set_word(state, layout.CALL_STATE_SIZE, total)
+    mp.bind_arguments(state, count, keywords, words)
+    in_order = state + layout.CALL_STATE + 4 * total
+    at = 0
+    while at < total:
+        set_word(in_order, 4 * at, word(in_order, -4 - 4 * at))
+        at += 1
+    value, number = run(in_order, 0, total, entry)
+    return box(value, number)
+
+
+@called_by_micropython
+def enter(function: int, count: int, keywords: int, words: int) -> int:
+    entry = word(function, layout.FUNCTION_CHILDREN)
+    if keywords or not needs_no_binding(entry, count):
+        return bind_and_run(function, count, keywords, words)
+    value, number = run(words, 0, count, entry)
+    return value if value != layout.UNBOXED else mp.new_float(number)
+
+
+@inline
+def entering_code() -> int:
+    """As a native function points to it."""
+    return (address(enter) & -2) - 4
+
+
+def call(words: int, floats: int, count: int) -> Pair:
+    """The words are a function, `self` or 0, and `count` arguments."""
+    function = word(words, 0)
+    if (
+        has_type(function, given.native_type)
+        and word(function, layout.FUNCTION_CODE) == entering_code()
+    ):
+        entry = word(function, layout.FUNCTION_CHILDREN)
+        selves = 1 if word(words, 4) else 0
+        if needs_no_binding(entry, count + selves):
+            return run(words + 8 - 4 * selves, floats - FLOAT_SIZE * selves, count + selves, entry)
+    at = 0
+    while floats and at < count:
+        if word(words, 8 + 4 * at) == layout.UNBOXED:
+            set_word(words, 8 + 4 * at, mp.new_float(real(floats, FLOAT_SIZE * at)))
+        at += 1
+    return mp.call_method(count, 0, words), UNUSED
+
+
+@inline
+def argument(words: int, floats: int, at: int) -> Pair:
+    value = word(words, 4 * at)
+    return value, real(floats, FLOAT_SIZE * at) if value == layout.UNBOXED else UNUSED
+
+
+@inline
+def default(entry: int, at: int) -> int:
+    function = word(entry, layout.ENTRY_FUNCTION)
+    if function == 0:  # it is called above its definition
+        fail_unbound()
+    return word(function, layout.FUNCTION_DEFAULTS + 4 * at)
+
+
+def breathe() -> None:
+    """Only bytecode looks for Ctrl-C and scheduled calls."""
+    call_given(given.breathe, 0, 0, 0, 0)

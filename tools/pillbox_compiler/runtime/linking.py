@@ -1,0 +1,134 @@
+"""Starts the runtime, and joins each module's machine code to it. `pillbox/_machine.py` calls."""
+
+from pillbox_compiler import layout
+from pillbox_compiler.runtime.attributes import adopt, is_of_a_class, search, slot_of
+from pillbox_compiler.runtime.calls import entering_code
+from pillbox_compiler.runtime.objects import allocate, has_type, small
+from pillbox_compiler.runtime.primitives import (
+    FLOAT_VALUE,
+    address,
+    byte,
+    given,
+    half,
+    inline,
+    mp,
+    private,
+    real,
+    set_word,
+    static,
+    word,
+)
+
+
+@private
+def fill_imports(code: int) -> None:
+    """From the table that `dialect.py` makes: the given objects, and then the helpers."""
+    imports = code + word(code, layout.CODE_IMPORTS)
+    end = imports + 4 * word(code, layout.CODE_IMPORT_COUNT)
+    while imports != end:
+        place = 4 * half(imports, 0)
+        set_word(code, place, word(code, place) + word(static("exports", 0), 4 * half(imports, 2)))
+        imports += 4
+
+
+@private
+def sibling(function: int, code: int, state: int) -> int:
+    """Another viper function, which keeps the first alive."""
+    made = allocate(32)
+    mp.move(made, function, 16)
+    set_word(made, layout.FUNCTION_CHILDREN, state)
+    set_word(made, layout.FUNCTION_CODE, code)
+    set_word(made, 16, function)
+    return made
+
+
+@private
+def install(decorator: int, count: int, keywords: int, arguments: int) -> int:
+    """The decorator for a module's classes, and for its empty functions, in their order."""
+    target = word(arguments, 0)
+    if half(word(target, 0), layout.TYPE_FLAGS) & layout.BINDS_SELF == 0:
+        adopt(target)
+        return target
+    unit = word(decorator, layout.FUNCTION_CHILDREN)
+    entry = word(unit, layout.UNIT_NEXT_ENTRY)
+    set_word(unit, layout.UNIT_NEXT_ENTRY, entry + layout.ENTRY_SIZE)
+    set_word(entry, layout.ENTRY_SIGNATURE, word(target, layout.FUNCTION_CODE))
+    set_word(entry, layout.ENTRY_FUNCTION, target)
+    set_word(target, 0, given.native_type)
+    set_word(target, layout.FUNCTION_CHILDREN, entry)
+    set_word(target, layout.FUNCTION_CODE, entering_code())
+    return target
+
+
+@private
+def link(linker: int, count: int, keywords: int, arguments: int) -> int:
+    """Takes the function that holds a module's code, and its constants. Gives its decorator."""
+    holder, constants = word(arguments, 0), word(arguments, 4)
+    code, context = word(holder, layout.FUNCTION_CODE), word(holder, layout.FUNCTION_CONTEXT)
+    fill_imports(code)
+    unit = word(code, layout.CODE_UNIT)
+    set_word(unit, layout.UNIT_GLOBALS, word(context, layout.MODULE_GLOBALS))
+    size = 4 * word(constants, layout.TUPLE_LENGTH)
+    mp.move(word(unit, layout.UNIT_OBJECTS), constants + layout.TUPLE_ITEMS, size)
+    interned = word(context, layout.CONTEXT_NAMES) + 2 * word(code, layout.CODE_FIRST_NAME)
+    at = 0
+    while at < word(unit, layout.UNIT_NAME_COUNT):
+        name = half(interned, 2 * at) << 3 | layout.NAME_TAG
+        set_word(word(unit, layout.UNIT_NAMES), 8 * at, name)
+        at += 1
+    return sibling(holder, address(install), unit)
+
+
+@inline
+def starts_with(sequence: int, kind: int, first: int) -> bool:
+    return (
+        has_type(sequence, kind)
+        and word(sequence, layout.LENGTH) == 2
+        and byte(word(sequence, layout.ITEMS), 0) == first
+    )
+
+
+@private
+def layouts_hold(samples: int) -> bool:
+    """Whether the samples in `pillbox/_machine.py` are laid out as `layout.py` says."""
+    items = samples + layout.TUPLE_ITEMS
+    number, instance, name = word(items, 12), word(items, 32), word(items, 36)
+    error, function = word(items, 40), word(items, 44)
+    return (
+        word(samples, layout.TUPLE_LENGTH) == 12
+        and word(items, 0) == layout.NONE
+        and word(items, 4) == layout.FALSE
+        and word(items, 8) == layout.TRUE
+        and has_type(number, given.float_type)
+        and real(number, FLOAT_VALUE) == 3.0
+        and starts_with(word(items, 16), given.list_type, small(7))
+        and starts_with(word(items, 20), given.bytes_type, 7)
+        and starts_with(word(items, 24), given.bytearray_type, 7)
+        and starts_with(word(items, 28), given.array_type, 7)
+        and byte(word(items, 28), layout.TYPECODE) == ord("h")
+        and is_of_a_class(instance)
+        and word(instance, layout.MAP_FLAGS) == 1 | 1 << layout.MAP_USED_SHIFT
+        and search(instance, name) != 0
+        and search(word(slot_of(word(instance, 0), layout.TYPE_DICT_SLOT), 0), name) != 0
+        and half(error, layout.TRACEBACK_LENGTH) == 3
+        and half(word(function, 0), layout.TYPE_FLAGS) & layout.BINDS_SELF != 0
+        and word(function, layout.FUNCTION_DEFAULTS) == small(7)
+        and mp.binary(layout.MODULO, small(7), small(4)) == small(3)
+        and mp.unary(layout.ABSOLUTE, small(-7)) == small(7)
+    )
+
+
+@private
+def start(function: int, count: int, keywords: int, arguments: int) -> int:
+    """Takes the given objects and the samples. Gives `link`, or None for another MicroPython."""
+    objects = word(arguments, 0)
+    size = 4 * word(objects, layout.TUPLE_LENGTH)
+    mp.move(static("exports", 0), objects + layout.TUPLE_ITEMS, size)
+    fill_imports(word(function, layout.FUNCTION_CODE))
+    return finish_starting(function, word(arguments, 4))
+
+
+@private
+def finish_starting(function: int, samples: int) -> int:
+    """Apart, so that nothing in it is read before it has been filled in."""
+    return sibling(function, address(link), 0) if layouts_hold(samples) else layout.NONE

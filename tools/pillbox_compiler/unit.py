@@ -1,0 +1,159 @@
+"""Lowers the compiled functions of one module to one module of IR."""
+
+from typing import NamedTuple
+
+from pillbox_compiler import dialect, ir, layout, marks, values
+from pillbox_compiler.ir import WORD, Signature
+from pillbox_compiler.layout import Floats
+from pillbox_compiler.liveness import Liveness
+from pillbox_compiler.lowering import boxing, flow, signatures, statements
+from pillbox_compiler.lowering.emitter import FRAMES, Emitter, Guesses
+from pillbox_compiler.obstacles import Obstacle, obstacle
+from pillbox_compiler.program import Function, Module, Program
+from pillbox_compiler.tables import Tables
+from pillbox_compiler.values import Held, Mixed, Value
+
+_DEEPEST_CALLS = 8  # of functions that wait for another to be lowered
+# Tells LLVM that storing an item in a buffer leaves its length and address as they were.
+_ALIASING = [
+    '!0 = !{!"memory"}',
+    '!1 = !{!"items", !0, i64 0}',
+    '!2 = !{!"others", !0, i64 0}',
+    "!3 = !{!1, !1, i64 0}",
+    "!4 = !{!2, !2, i64 0}",
+]
+
+
+class Body(NamedTuple):
+    signature: Signature
+    result: Held
+    frames_needed: int
+    slow_lines: list[int]
+    text: str
+
+
+class Unit:
+    ITEMS = ", !tbaa !3"
+    NOT_ITEMS = ", !tbaa !4"
+
+    def __init__(self, program: Program, module: Module, floats: Floats) -> None:
+        self.program = program
+        self.module = module
+        self.runtime = dialect.runtime(floats)
+        self.tables = Tables()
+        self._obstacles: dict[Function, Obstacle | None] = {}
+        self._liveness: dict[Function, Liveness] = {}
+        self._bodies: dict[Function, Body] = {}
+        self._lowering: list[Function] = []
+        self._numbers: dict[Function, int] = {}
+        self.functions = [each for each in module.functions.values() if self.can_compile(each)]
+
+    def obstacle(self, function: Function) -> Obstacle | None:
+        if function not in self._obstacles:
+            self._obstacles[function] = obstacle(self.program, function)
+        return self._obstacles[function]
+
+    def can_compile(self, function: Function) -> bool:
+        return self.obstacle(function) is None
+
+    def liveness(self, function: Function) -> Liveness:
+        if function not in self._liveness:
+            self._liveness[function] = Liveness(function.marked.node)
+        return self._liveness[function]
+
+    def entry_address(self, function: Function) -> str:
+        return ir.address_of("entries", layout.ENTRY_SIZE * self.functions.index(function))
+
+    def symbols(self, function: Function) -> tuple[str, str]:
+        """Of its body, and of the code that takes its arguments as objects."""
+        number = self._numbers.setdefault(function, len(self._numbers))
+        return f"body{number}", f"entry{number}"
+
+    def body(self, function: Function) -> Body | None:
+        """None for one that must be called through the runtime, which checks the stack."""
+        if function not in self._bodies:
+            is_elsewhere = function.module is not self.module
+            if is_elsewhere or function in self._lowering or len(self._lowering) >= _DEEPEST_CALLS:
+                return None
+            self._lowering.append(function)
+            guesses: Guesses = {}
+            while not (body := self._try_body(function, guesses)):
+                pass
+            self._bodies[function] = body
+            self._lowering.pop()
+        return self._bodies[function]
+
+    def text(self) -> str:
+        definitions, entries = [], []
+        for function in self.functions:
+            body = self.body(function)
+            assert body
+            definitions += [body.text, self._entry_code(function, body)]
+            entries.append(self._entry(function))
+        tables = self.tables.definitions(entries)
+        return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
+
+    def _try_body(self, function: Function, guesses: Guesses) -> Body | None:
+        out = Emitter(self, function, guesses)
+        types, arguments = [WORD], list[Value]()
+        for shape in signatures.shapes(out, function):
+            own = flow.types(out, shape)
+            operands = [f"%p{len(types) + at}" for at in range(len(own))]
+            arguments.append(flow.with_operands(shape, operands))
+            types += own
+        out.note_site()  # for the profiler
+        value = statements.body(out, arguments)
+        if out.guessed_wrong:
+            return None
+        shape = values.shape(value)
+        result = boxing.to_shape(out, value, shape)
+        if isinstance(result, Mixed):
+            type, operand = out.code.pair, out.code.join_pair(result.operand, result.real)
+        else:
+            [type], [operand] = flow.types(out, result), flow.operands(out, result)
+        out.code.do(f"ret {type} {operand}")
+        signature = Signature(self.symbols(function)[0], tuple(types), type)
+        text = out.code.finish(signature, "internal")
+        return Body(signature, shape, out.frames_needed, sorted(out.slow_lines), text)
+
+    def _entry_code(self, function: Function, body: Body) -> str:
+        """Takes the frames, the two rows of arguments and their count. See `runtime/calls.py`."""
+        out = Emitter(self, function, {})
+        least, span = _counts(function)
+        arguments: list[Value] = []
+        for at, name in enumerate(marks.parameters(function.marked.node)):
+            paths = []
+            if span and at >= least:
+                given, missing = out.fork(out.code.binary("icmp ugt", WORD, "%p3", at))
+                out.resume(missing)
+                paths.append(flow.carrying(out, signatures.default(out, function, name)))
+                out.resume(given)
+            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", at))
+            arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
+        operands = [FRAMES]
+        checked = signatures.checked(out, function, arguments)
+        for value, shape in zip(checked, signatures.shapes(out, function), strict=True):
+            operands += flow.operands(out, boxing.to_shape(out, value, shape))
+        operand = out.code.call(body.signature, *operands)
+        out.forget_site()
+        if not isinstance(body.result, Mixed):
+            operand = out.code.join_pair(
+                *boxing.pair(out, flow.with_operands(body.result, [operand]))
+            )
+        out.code.do(f"ret {out.code.pair} {operand}")
+        signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair)
+        return out.code.finish(signature, "internal")
+
+    def _entry(self, function: Function) -> str:
+        counts = (*_counts(function), len(marks.parameters(function.marked.node)), 0)
+        listed = ", ".join(f"i8 {count}" for count in counts)
+        return f"{{ptr @{self.symbols(function)[1]}, i32 0, ptr @unit, i32 0, [4 x i8] [{listed}]}}"
+
+
+def _counts(function: Function) -> tuple[int, int]:
+    """ENTRY_LEAST and ENTRY_SPAN."""
+    heading = function.marked.node.args
+    if heading.vararg or heading.kwarg or heading.kwonlyargs:
+        return 0, 0
+    positional = len(heading.posonlyargs) + len(heading.args)
+    return positional - len(heading.defaults), len(heading.defaults) + 1

@@ -1,0 +1,42 @@
+"""A ROM's entries for its `@compiled` code: each board's modules, and a report on the functions."""
+
+import io
+import json
+import zipfile
+from collections.abc import Mapping
+from typing import get_args
+
+from pillbox_compiler import layout
+from pillbox_compiler.program import Source
+from pillbox_compiler.report import Outcome
+from pillbox_emulator.rom import Rom
+from pillbox_emulator.system import machine_code, mpy
+
+FOLDER = "machine-code/"  # no package can have this name
+_REPORT = f"{FOLDER}report.json"
+
+
+def entries(sources: Mapping[str, Source]) -> dict[str, bytes]:
+    found = {}
+    for floats in get_args(layout.Floats):
+        built = machine_code.build(sources, floats, mpy.compile_module)
+        for name, content in built.files.items():
+            file = sources[name].file.removesuffix(".py")
+            found[f"{FOLDER}{layout.VERSION}-{floats}/{file}.mpy"] = content
+        if built.outcomes:
+            report = [outcome._asdict() for outcome in built.outcomes]
+            found.setdefault(_REPORT, json.dumps(report, separators=(",", ":")).encode())
+    return found
+
+
+def outcomes(rom: Rom) -> list[Outcome]:
+    """With the sizes for single floats. Empty for a ROM whose report is missing or damaged."""
+    try:
+        report = json.loads(zipfile.ZipFile(io.BytesIO(rom.data)).read(_REPORT))
+        return [Outcome(**fields) for fields in report]
+    except (KeyError, TypeError, ValueError):
+        return []
+
+
+def complaints(rom: Rom) -> list[str]:
+    return [outcome.complaint() for outcome in outcomes(rom) if outcome.reason]
