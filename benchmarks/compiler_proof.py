@@ -1,15 +1,12 @@
 """Machine code against bytecode, on both boards: made-up programs, MicroPython's tests, games."""
 
 import ast
-import io
 import random
 import re
 import shutil
 import tempfile
 import warnings
-import zipfile
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.report import Row
@@ -20,7 +17,6 @@ from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.rom import load_game, machine_code
-from pillbox_tools.rom.archive import pack
 from tests.support import programs
 from tests.support.catalog import GAMES, Game
 from tests.support.compiled import compare, with_everything_marked
@@ -50,6 +46,8 @@ def generated(board: str, seeds: range) -> Row:
 def upstream(board: str, suite: str) -> Row:
     differing, count = [], 0
     for file in sorted((micropython_source() / "tests" / suite).glob("*.py")):
+        if file.stem == "builtin_override":  # it leaves `import` broken for the second run
+            continue
         text = file.read_text(encoding="utf-8")
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -77,17 +75,13 @@ def replayed(board: str, game: Game, most_frames: int | None = None) -> Row:
         rom = load_game(copy)
     replay = game.replay("hardest")
     frames = min(replay.length, most_frames or replay.length)
-    ours, theirs = (_pictures(each, replay, board, frames) for each in (rom, _as_bytecode(rom)))
+    ours, theirs = (
+        _pictures(each, replay, board, frames) for each in (rom, machine_code.without(rom))
+    )
     differing = [f"frame {n}" for n, picture in enumerate(theirs) if ours[n : n + 1] != [picture]]
     outcomes = machine_code.outcomes(rom)
     count = f"{sum(not outcome.reason for outcome in outcomes)} of {len(outcomes)}"
     return _row(f"{game.name}, {len(theirs):,} frames on {board}", count, differing[:1])
-
-
-def _as_bytecode(rom: Rom) -> Rom:
-    archive = zipfile.ZipFile(io.BytesIO(rom.data))
-    names = [name for name in archive.namelist() if not name.startswith(machine_code.FOLDER)]
-    return replace(rom, data=pack({name: archive.read(name) for name in names}))
 
 
 def _pictures(rom: Rom, replay: Replay, board: str, frames: int) -> list[Picture]:

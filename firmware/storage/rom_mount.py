@@ -26,6 +26,11 @@ class RomMount:
     def __init__(self, rom: "RomReader") -> None:
         self.interrupted = False  # by a Ctrl-C that import would have swallowed
         self._rom = rom
+        self._machine_folder = ""
+        if getattr(sys.implementation, "_mpy", 0) >> 10 and rom.find("machine-code/report.json"):
+            from pillbox import _machine
+
+            self._machine_folder = _machine.FOLDER if _machine.link else ""
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -58,11 +63,9 @@ class RomMount:
 
     def _machine_code(self, name: str) -> "Entry | None":
         """The module as it is built for this chip, if it has `@compiled` code that can run here."""
-        if not name.endswith(".mpy") or not self._rom.find("machine-code/report.json"):
+        if not self._machine_folder or not name.endswith(".mpy"):
             return None
-        from pillbox import _machine
-
-        entry = self._rom.find(_machine.FOLDER + name) if _machine.link else None
+        entry = self._rom.find(self._machine_folder + name)
         return entry if entry and _can_load(self._rom.read(entry[0], 4)) else None
 
     def _find(self, name: str) -> "Entry | None":

@@ -44,9 +44,7 @@ def _find_global(owner: "Any", name: str) -> "Any":
         owner = sys.modules[owner].__dict__
     if name in owner:
         return owner[name]
-    if hasattr(builtins, name):
-        return getattr(builtins, name)
-    raise NameError("name '%s' isn't defined" % name)
+    return eval(name, {})  # only this sees what has been put in `builtins`
 
 
 def _unbound() -> None:

@@ -11,6 +11,7 @@ from pillbox_compiler.layout import Floats
 
 _FOLDER = Path(__file__).with_name("runtime")
 _MODULES = ("objects", "numbers", "strings", "sequences", "attributes", "calls", "linking")
+_INLINING = {"inline": "alwaysinline", "merged": "alwaysinline", "": ""}
 _LOADS = {"word": WORD, "half": "i16", "byte": "i8", "real": "real", "single": "float"}
 _ON_INTEGERS = {
     ast.Add: "add",
@@ -57,7 +58,7 @@ class Runtime:
         self._translated: dict[str, str] = {}
         for name, node in self._definitions.items():
             types = tuple(self.type(each.annotation) for each in node.args.args)
-            attributes = {"inline": "alwaysinline", "": ""}.get(self.role(name), "noinline")
+            attributes = _INLINING.get(self.role(name), "noinline")
             if ast.unparse(node.returns or node) == "NoReturn":
                 attributes += " noreturn cold"
             self.signatures[name] = Signature(name, types, self.type(node.returns), attributes)
@@ -91,7 +92,7 @@ class Runtime:
         inline = [
             self._definition(name) for name in self._definitions if self.role(name) == "inline"
         ]
-        others = [name for name in self.signatures if self.role(name) != "inline"]
+        others = [name for name in self.signatures if not self.role(name)]
         declared = [self.signatures[name].declaration() for name in others]
         return "\n".join([*inline, *declared, *self._externals()])
 

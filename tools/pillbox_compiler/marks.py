@@ -143,7 +143,6 @@ def named_parameters(function: Function) -> list[ast.arg]:
 
 
 def parameters(function: Function) -> list[str]:
-    """In the order in which MicroPython binds them."""
     every = [*named_parameters(function), function.args.vararg, function.args.kwarg]
     return [each.arg for each in every if each]
 

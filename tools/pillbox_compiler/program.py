@@ -186,6 +186,10 @@ class Program:
                 return Assigned(module, value)
         return Assigned(module, None)
 
+    def is_stored_in_others(self, name: str) -> bool:
+        """Whether it is set as an attribute of something that may be a module."""
+        return name in self._stored_in_others
+
     def member(self, holder: Meaning | None, name: str, steps: int = 0) -> Meaning | None:
         if isinstance(holder, Module):
             if name in holder.bindings:

@@ -1,5 +1,6 @@
 """Lowers the compiled functions of one module to one module of IR."""
 
+import ast
 from typing import NamedTuple
 
 from pillbox_compiler import dialect, ir, layout, marks, values
@@ -14,6 +15,7 @@ from pillbox_compiler.tables import Tables
 from pillbox_compiler.values import Held, Mixed, Value
 
 _DEEPEST_CALLS = 8  # of functions that wait for another to be lowered
+_LARGEST_COPIED = 200  # nodes
 # Tells LLVM that storing an item in a buffer leaves its length and address as they were.
 _ALIASING = [
     '!0 = !{!"memory"}',
@@ -72,7 +74,7 @@ class Unit:
     def body(self, function: Function) -> Body | None:
         """None for one that must be called through the runtime, which checks the stack."""
         if function not in self._bodies:
-            is_elsewhere = function.module is not self.module
+            is_elsewhere = function.module is not self.module and not _can_copy(function)
             if is_elsewhere or function in self._lowering or len(self._lowering) >= _DEEPEST_CALLS:
                 return None
             self._lowering.append(function)
@@ -88,8 +90,9 @@ class Unit:
         for function in self.functions:
             body = self.body(function)
             assert body
-            definitions += [body.text, self._entry_code(function, body)]
+            definitions.append(self._entry_code(function, body))
             entries.append(self._entry(function))
+        definitions += [body.text for body in self._bodies.values()]
         tables = self.tables.definitions(entries)
         return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
 
@@ -128,7 +131,8 @@ class Unit:
                 out.resume(missing)
                 paths.append(flow.carrying(out, signatures.default(out, function, name)))
                 out.resume(given)
-            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", at))
+            place = _bound_order(function).index(name)
+            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", place))
             arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
         operands = [FRAMES]
         checked = signatures.checked(out, function, arguments)
@@ -148,6 +152,21 @@ class Unit:
         counts = (*_counts(function), len(marks.parameters(function.marked.node)), 0)
         listed = ", ".join(f"i8 {count}" for count in counts)
         return f"{{ptr @{self.symbols(function)[1]}, i32 0, ptr @unit, i32 0, [4 x i8] [{listed}]}}"
+
+
+def _bound_order(function: Function) -> list[str]:
+    """MicroPython moves `*args` to the end, by swapping it with the last keyword-only parameter."""
+    heading, names = function.marked.node.args, marks.parameters(function.marked.node)
+    if heading.vararg and heading.kwonlyargs:
+        last = names.index(heading.kwonlyargs[-1].arg)
+        names.insert(last + 1 - len(heading.kwonlyargs), names.pop(last))
+    return names
+
+
+def _can_copy(function: Function) -> bool:
+    """Into another module, which can then call it directly."""
+    nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
+    return len(nodes) <= _LARGEST_COPIED and not any(isinstance(n, ast.Global) for n in nodes)
 
 
 def _counts(function: Function) -> tuple[int, int]:

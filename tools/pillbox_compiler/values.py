@@ -26,7 +26,8 @@ class ClassItself(NamedTuple):
     definition: Class
 
 
-# Besides those and an instance of a final class: "int", or "object" for any that is not 0.
+# Besides those and an instance of a final class: "int"; "str", which may be a subclass;
+# or "object" for any that is not 0.
 Known = Class | ClassItself | Buffer | str | None
 
 

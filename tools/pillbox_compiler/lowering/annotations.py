@@ -114,4 +114,4 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
     word = boxing.box(out, value)
     with out.unless(out.call("is_instance", word, kind)):
         out.call("refuse", word, "undef", kind, out.name(name))
-    return Boxed(word, values.known(value))
+    return Boxed(word, values.known(value) or ("str" if declared.kind == "str" else None))

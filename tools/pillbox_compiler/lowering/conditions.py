@@ -121,7 +121,8 @@ def compare(
     operands = _CODES[comparison], *boxing.pair(out, left), *boxing.pair(out, right)
     if not as_test:
         return Boxed(out.call_slow("compare", *operands))
-    is_quick = out.loop_depth and not isinstance(left, Real) and not isinstance(right, Real)
+    kinds = {type(left), type(right)}
+    is_quick = Int in kinds or (out.loop_depth and Real not in kinds)
     return Flag(out.call_slow("quick_holds" if is_quick else "holds", *operands))
 
 

@@ -18,10 +18,9 @@ from pillbox_compiler.lowering import (
 )
 from pillbox_compiler.lowering.emitter import FRAMES, Emitter
 from pillbox_compiler.program import Class, Function
-from pillbox_compiler.values import ClassItself, Mixed, Record, Value
+from pillbox_compiler.values import ClassItself, Int, Mixed, Real, Record, Value
 
-_SMALL = 60  # nodes, of a function that is always inlined
-_WORTH_A_RECORD = 200  # of one that is inlined to keep a record off the heap
+_TINY, _SMALL, _WORTH_A_RECORD = 12, 60, 200  # nodes of a function that is inlined
 _DEEPEST = 5
 
 
@@ -72,10 +71,7 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
         return None
     if not _is_reachable(out, function):
         return None
-    has_record = any(isinstance(each, Record) for each in arguments)
-    result_class = annotations.final_class(out, function.module, function.result)
-    is_worth_it = has_record or bool(result_class and result_class.record_fields)
-    if _can_inline(out, function, _WORTH_A_RECORD if is_worth_it else _SMALL):
+    if _can_inline(out, function, _most_inlined(out, function, arguments)):
         out.enter(function, f"{out.key_for(node)}.", out.site())
         result = statements.body(out, signatures.checked(out, function, arguments))
         out.scopes.pop()
@@ -94,11 +90,23 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
     return flow.with_operands(body.result, [operand])
 
 
+def _most_inlined(out: Emitter, function: Function, arguments: list[Value]) -> int:
+    """Inlining pays where it keeps a record off the heap, or tells the callee a number's type."""
+    result_class = annotations.final_class(out, function.module, function.result)
+    if any(isinstance(n, Record) for n in arguments) or (
+        result_class and result_class.record_fields
+    ):
+        return _WORTH_A_RECORD
+    passed = zip(arguments, signatures.shapes(out, function), strict=True)
+    tells_a_type = any(isinstance(a, Int | Real) and isinstance(b, Mixed) for a, b in passed)
+    return _SMALL if tells_a_type else _TINY
+
+
 def _is_reachable(out: Emitter, function: Function) -> bool:
     heading = function.marked.node.args
     if heading.vararg or heading.kwarg or not out.unit.can_compile(function):
         return False
-    if _can_inline(out, function, _SMALL):
+    if _can_inline(out, function, _TINY):
         return True
     body = out.unit.body(function)
     return body is not None and body.frames_needed < layout.MOST_FRAMES

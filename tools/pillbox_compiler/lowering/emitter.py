@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 FRAMES = "%p0"  # every function's first parameter
 INVARIANT = ", !invariant.load !{}"
 
-# By key. "?key" says whether a variable is bound, where it may not be. "#" starts a record's key.
+# By key. "?key" says whether a variable is bound, where it may not be. "#" starts the key of
+# an object that is only remembered: a record's, or a fixed name's.
 Variables = dict[str, Value]
 # For each loop, the shapes of the variables that it changes. They are found by trying.
 Guesses = dict[str, dict[str, Held]]

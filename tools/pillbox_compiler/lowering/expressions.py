@@ -124,7 +124,7 @@ def literal(out: Emitter, node: ast.expr) -> Value:
     if isinstance(number, float):
         return boxing.real_in(out, word, INVARIANT)
     parts = node.elts if isinstance(node, ast.Tuple) and len(node.elts) <= _LONGEST_UNBOXED else []
-    if parts and all(isinstance(out.program.number(out.module, each), int) for each in parts):
+    if parts and all(out.program.number(out.module, each) is not None for each in parts):
         key = f"#{out.key_for(node)}"
         out.variables[key] = Boxed(word, "object")
         return Record(None, tuple(literal(out, each) for each in parts), key)

@@ -15,6 +15,8 @@ def load(out: Emitter, container: Value, index: Value) -> Value:
         case Record(None, parts), Int(_, at, high) if at == high and -len(parts) <= at < len(parts):
             return parts[at]
     word, buffer = boxing.box(out, container), values.known(container)
+    if buffer == "str":
+        return Boxed(out.call("get_character", word, boxing.box(out, index)))
     if not isinstance(buffer, Buffer):
         helper = "quick_get_item" if out.loop_depth else "get_item"
         return boxing.from_pair(out, out.call_slow(helper, word, boxing.box(out, index)))

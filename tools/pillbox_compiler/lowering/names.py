@@ -8,7 +8,7 @@ from pillbox_compiler.lowering import annotations, boxing, expressions, flow, in
 from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
-from pillbox_compiler.values import LARGEST, Boxed, ClassItself, Flag, Value, shape
+from pillbox_compiler.values import LARGEST, Boxed, ClassItself, Flag, Value
 
 _FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in ("pi", "tau", "e")]
 
@@ -39,7 +39,10 @@ def load_global(out: Emitter, module: Module, name: str) -> Value:
     if literal := _private_constant(module, name):
         return expressions.literal(out, literal)
     if meaning is None:
-        return Boxed(out.call_slow("load_global", _owner(out, module), out.tables.name(name)))
+        # By its module's name it is sought slowly, among the built-ins that were replaced too.
+        is_replaced = name not in module.bindings and out.program.is_stored_in_others(name)
+        owner = out.name(module.name) if is_replaced else _owner(out, module)
+        return Boxed(out.call_slow("load_global", owner, out.tables.name(name)))
     return _load_fixed(out, module, name, meaning)
 
 
@@ -83,30 +86,40 @@ class _Substitution(ast.NodeTransformer):
 
 
 def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:
-    """It is looked up, and its type is checked, only the first time."""
-    code, slot = out.code, out.tables.fixed(module.name, name)
     declared, definition = _evident_type(out, meaning)
-    kept = code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
-    there, not_yet = out.fork(code.binary("icmp ne", WORD, kept, 0), likely=True)
-    with out.rarely(not_yet):
-        if not declared and not definition:
-            word = out.call("load_fixed", _owner(out, module), out.tables.name(name), slot)
-        else:
-            found: Value = Boxed(
-                out.call("load_global", _owner(out, module), out.tables.name(name))
-            )
-            if definition:
-                found = annotations.instance_of(out, definition, found, name)
-            word = boxing.box(out, annotations.checked(out, module, declared, found, name))
-            code.store(WORD, slot, 0, word)
-    looked_up = flow.carrying(out, Boxed(word))
-    out.resume(there)
-    word = boxing.box(out, flow.choose(out, [flow.carrying(out, Boxed(kept)), looked_up]))
+    key = f"#{module.name}:{name}"
+    if key not in out.variables:
+        out.variables[key] = _look_up_once(out, module, name, declared, definition)
+    word = boxing.box(out, out.variables[key])
     if declared == Declared("float"):
         return boxing.real_in(out, word, out.unit.NOT_ITEMS)
     if declared:
-        return flow.with_operands(shape(annotations.shape(out, module, declared)), [word])
+        return flow.with_operands(annotations.shape(out, module, declared), [word])
     return Boxed(word, ClassItself(meaning) if isinstance(meaning, Class) else definition)
+
+
+def _look_up_once(
+    out: Emitter, module: Module, name: str, declared: Declared | None, definition: Class | None
+) -> Value:
+    """And check its type only then."""
+    slot = out.tables.fixed(module.name, name)
+    kept = out.code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
+    there, not_yet = out.fork(out.code.binary("icmp ne", WORD, kept, 0), likely=True)
+    with out.rarely(not_yet):
+        place = _owner(out, module), out.tables.name(name), slot
+        if definition:
+            kind = boxing.box(out, load_global(out, definition.module, definition.node.name))
+            word = out.call("load_fixed_instance", *place, kind)
+        elif not declared:
+            word = out.call("load_fixed", *place)
+        elif len(declared.kind) == 1:
+            word = out.call("load_fixed_array", *place, ord(declared.kind))
+        else:
+            kind = ir.address_of(f"given.{declared.kind}_type")
+            word = out.call("load_fixed_instance", *place, kind)
+    looked_up = flow.carrying(out, Boxed(word))
+    out.resume(there)
+    return flow.choose(out, [flow.carrying(out, Boxed(kept)), looked_up])
 
 
 def _evident_type(out: Emitter, meaning: Meaning) -> tuple[Declared | None, Class | None]:

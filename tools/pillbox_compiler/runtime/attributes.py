@@ -7,7 +7,7 @@ nothing. Its key is made odd, which hides it from bytecode. MicroPython then ask
 """
 
 from pillbox_compiler import layout
-from pillbox_compiler.runtime.objects import box, call_given, has_type
+from pillbox_compiler.runtime.objects import box, call_given, has_type, is_array, refuse
 from pillbox_compiler.runtime.primitives import (
     FLOAT_VALUE,
     UNUSED,
@@ -19,6 +19,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    merged,
     mp,
     private,
     real,
@@ -27,6 +28,7 @@ from pillbox_compiler.runtime.primitives import (
     static,
     word,
 )
+from pillbox_compiler.runtime.strings import character
 
 
 @inline
@@ -59,7 +61,7 @@ def search_and_remember(mapping: int, name: int) -> int:
     return entry
 
 
-@inline
+@merged
 def find(mapping: int, name: int) -> int:
     at = word(name, 4)
     if below(at, word(mapping, layout.MAP_SIZE)):
@@ -208,5 +210,21 @@ def store_global(owner: int, name: int, value: int) -> None:
 
 def load_fixed(owner: int, name: int, slot: int) -> int:
     value = load_global(owner, name)
+    set_word(slot, 0, value)
+    return value
+
+
+def load_fixed_instance(owner: int, name: int, slot: int, kind: int) -> int:
+    value = load_global(owner, name)
+    if not has_type(value, kind):
+        refuse(value, UNUSED, kind, word(name, 0))
+    set_word(slot, 0, value)
+    return value
+
+
+def load_fixed_array(owner: int, name: int, slot: int, typecode: int) -> int:
+    value = load_global(owner, name)
+    if not is_array(value, typecode):
+        refuse(value, UNUSED, character(typecode), word(name, 0))
     set_word(slot, 0, value)
     return value

@@ -17,6 +17,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    merged,
     mp,
     private,
     real,
@@ -94,7 +95,7 @@ def raise_again() -> None:
     throw(error)
 
 
-@inline
+@merged
 def run(words: int, floats: int, count: int, entry: int) -> Pair:
     value, number = catching(words, floats, count, entry)
     if value == layout.SENTINEL:
@@ -134,7 +135,7 @@ def enter(function: int, count: int, keywords: int, words: int) -> int:
     return value if value != layout.UNBOXED else mp.new_float(number)
 
 
-@inline
+@merged
 def entering_code() -> int:
     """As a native function points to it."""
     return (address(enter) & -2) - 4

@@ -160,7 +160,8 @@ def order_of_reals(x: float, y: float) -> int:
     return layout.IF_MORE if x > y else layout.IF_EQUAL if x == y else layout.IF_UNORDERED
 
 
-def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
+@inline
+def comparing(comparison: int, a: int, x: float, b: int, y: float) -> int:
     operator = comparison & 7
     if a & b & 1:
         outcome = order_of_words(a, b)
@@ -173,8 +174,12 @@ def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
     return layout.TRUE if comparison & outcome else layout.FALSE
 
 
+def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
+    return comparing(comparison, a, x, b, y)
+
+
 def holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
-    return truth(compare(comparison, a, x, b, y))
+    return truth(comparing(comparison, a, x, b, y))
 
 
 @inline

@@ -54,6 +54,7 @@ def is_true(value: int) -> bool:
     return value != layout.NONE and mp.is_true(value)
 
 
+@inline
 def box(value: int, number: float) -> int:
     return value if value != layout.UNBOXED else mp.new_float(number)
 

@@ -15,6 +15,9 @@ def inline(function: _Function) -> _Function: ...
 def private(function: _Function) -> _Function:
     """Only other helpers that are not inline call it."""
 
+def merged(function: _Function) -> _Function:
+    """Private, and part of its callers."""
+
 def called_by_micropython(function: _Function) -> _Function:
     """A native function's code, which follows the place of its signature among its children."""
 

@@ -58,10 +58,8 @@ def has_items(kind: int) -> bool:
 
 def get_item(container: int, index: int) -> Pair:
     if index & 1 and is_str(container):
-        letter = character_at(container, index >> 1)
-        if letter:
-            return letter, UNUSED
-    elif index & 1 and container & 3 == 0:
+        return character_at(container, index >> 1), UNUSED
+    if index & 1 and container & 3 == 0:
         kind = word(container, 0)
         if kind == given.tuple_type:
             at = from_start(index >> 1, word(container, layout.TUPLE_LENGTH))
@@ -87,6 +85,13 @@ def get_item(container: int, index: int) -> Pair:
                 if code == ord("f"):
                     return layout.UNBOXED, single(items, 4 * at)
     return mp.subscript(container, index, layout.SENTINEL), UNUSED
+
+
+def get_character(text: int, index: int) -> int:
+    """Of a str, or of an instance of a subclass."""
+    if index & 1 and is_str(text):
+        return character_at(text, index >> 1)
+    return mp.subscript(text, index, layout.SENTINEL)
 
 
 @inline

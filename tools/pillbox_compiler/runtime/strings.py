@@ -8,6 +8,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    merged,
     mp,
     private,
     set_byte,
@@ -25,15 +26,19 @@ def is_str(value: int) -> bool:
 
 
 @private
+def intern_character(code: int) -> int:
+    text = stack(1)
+    set_byte(text, 0, code)
+    interned = mp.subscript(mp.new_str(text, 1), small(0), layout.SENTINEL)
+    set_half(static("characters", 64), 2 * code, interned >> 3)
+    return interned
+
+
+@merged
 def character(code: int) -> int:
     """Of ASCII."""
-    known = static("characters", 64)
-    if half(known, 2 * code) == 0:
-        text = stack(1)
-        set_byte(text, 0, code)
-        interned = mp.subscript(mp.new_str(text, 1), small(0), layout.SENTINEL)
-        set_half(known, 2 * code, interned >> 3)
-    return half(known, 2 * code) << 3 | layout.NAME_TAG
+    number = half(static("characters", 64), 2 * code)
+    return number << 3 | layout.NAME_TAG if number else intern_character(code)
 
 
 @private
@@ -45,21 +50,26 @@ def ascii_prefix(data: int, start: int, end: int) -> int:
 
 
 @private
-def character_at(text: int, index: int) -> int:
-    """Or 0, unless the text is ASCII so far. In UTF-8 that takes a search, which is remembered."""
+def search_for_character(text: int, index: int) -> int:
+    """In UTF-8 only an ASCII prefix can be indexed at once, so its length is remembered."""
     last = static("last_text", 5)  # its bytes, their count and type; the text; its ASCII prefix
     if word(last, 12) != text:
         mp.get_buffer(text, last, 1)
         set_word(last, 12, text)
         set_word(last, 16, 0)
-    data = word(last, 0)
-    if not below(index, word(last, 16)):
-        if not below(index, word(last, 4)):
-            return 0
-        set_word(last, 16, ascii_prefix(data, word(last, 16), index + 1))
-        if index >= word(last, 16):
-            return 0
-    return character(byte(data, index))
+    if below(index, word(last, 4)):
+        set_word(last, 16, ascii_prefix(word(last, 0), word(last, 16), index + 1))
+        if index < word(last, 16):
+            return character(byte(word(last, 0), index))
+    return mp.subscript(text, small(index), layout.SENTINEL)
+
+
+@merged
+def character_at(text: int, index: int) -> int:
+    last = static("last_text", 5)
+    if word(last, 12) == text and below(index, word(last, 16)):
+        return character(byte(word(last, 0), index))
+    return search_for_character(text, index)
 
 
 def code_of(text: int) -> int:

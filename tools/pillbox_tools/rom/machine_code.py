@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import get_args
 
 from pillbox_compiler import layout
@@ -11,6 +12,7 @@ from pillbox_compiler.program import Source
 from pillbox_compiler.report import Outcome
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system import machine_code, mpy
+from pillbox_tools.rom.archive import pack
 
 FOLDER = "machine-code/"  # no package can have this name
 _REPORT = f"{FOLDER}report.json"
@@ -27,6 +29,13 @@ def entries(sources: Mapping[str, Source]) -> dict[str, bytes]:
             report = [outcome._asdict() for outcome in built.outcomes]
             found.setdefault(_REPORT, json.dumps(report, separators=(",", ":")).encode())
     return found
+
+
+def without(rom: Rom) -> Rom:
+    """The same game, all in bytecode."""
+    archive = zipfile.ZipFile(io.BytesIO(rom.data))
+    names = [name for name in archive.namelist() if not name.startswith(FOLDER)]
+    return replace(rom, data=pack({name: archive.read(name) for name in names}))
 
 
 def outcomes(rom: Rom) -> list[Outcome]:
