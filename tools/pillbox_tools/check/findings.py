@@ -16,12 +16,14 @@ class Clause(StrEnum):
     SURVIVAL = "Survives random input"
     DRAW = "Changes nothing in draw()"
     CORES = "Same pixels on both cores"
+    PAGE = "Light enough for the web page"
 
 
 class Outcome(Enum):
     PASSED = "ok"
     FAILED = "FAIL"
     SKIPPED = "skip"
+    NOTED = "note"  # it is fit for the console all the same
 
 
 class Finding(NamedTuple):

@@ -14,6 +14,7 @@ from pillbox_tools.check.findings import Clause, Finding, Outcome
 from pillbox_tools.terminal import command_line, printable
 
 _STYLES = {Outcome.PASSED: "green", Outcome.FAILED: "bold red", Outcome.SKIPPED: "yellow"}
+_STYLES[Outcome.NOTED] = "yellow"
 _MARGIN = " " * 6
 
 

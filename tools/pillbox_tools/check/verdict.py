@@ -11,6 +11,7 @@ from pillbox_tools.check.boards import mash_on_each
 from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.pace import judge_pace
+from pillbox_tools.check.page import judge_page
 from pillbox_tools.check.session import Session
 from pillbox_tools.profiling.measure import DEFAULT_SEED
 
@@ -51,6 +52,7 @@ def check_game(
         yield purity.judge_by_pictures(sessions)
         reason = "On the host core a ROM can reach your files. If you trust it, add --trust."
         yield skipped(Clause.CORES, reason)
+    yield from judge_page(played[0])
 
 
 def judge_survival(runs: Sequence[Sequence[Session]]) -> Finding:

@@ -23,6 +23,7 @@ def build(
         The file to write, or a folder to write it in. By default the game's id names it.
     """
     from pillbox_tools.rom import load_game, machine_code
+    from pillbox_tools.terminal import printable
 
     rom = load_game(game)
     target = output or Path()
@@ -32,5 +33,5 @@ def build(
         raise PillboxError(f"{target} exists and is not a .rom file, so it was left alone")
     write_bytes(target, rom.data)
     for complaint in machine_code.complaints(rom):
-        print(complaint)
+        print(printable(complaint))
     print(f"Wrote {target} ({len(rom.data):,} bytes)")

@@ -50,7 +50,7 @@ def check(
     from pillbox_tools.check.findings import Clause, failed, passed
     from pillbox_tools.check.printing import Report
     from pillbox_tools.check.verdict import check_game
-    from pillbox_tools.rom import load_game
+    from pillbox_tools.rom import load_game, machine_code
 
     boards = [load_board(board).name] if board else []
     given = Replay.load(input) if input else None
@@ -60,7 +60,8 @@ def check(
     except PillboxError as error:
         report.add(failed(Clause.BUILD, str(error), None))
     else:
-        report.add(passed(Clause.BUILD, f"{rom.file_name} has {len(rom.data):,} bytes."))
+        lines = [f"{rom.file_name} has {len(rom.data):,} bytes.", *machine_code.complaints(rom)]
+        report.add(passed(Clause.BUILD, "\n".join(lines)))
         for finding in check_game(rom, given, frames, seed, trust, boards):
             report.add(finding, Path(rom.file_name).stem)
     report.conclude()

@@ -50,7 +50,7 @@ def profile(
     from pillbox_tools.profiling.measure import OutOfMemory
     from pillbox_tools.profiling.speedscope import as_speedscope
     from pillbox_tools.profiling.tables import as_json, heap_as_json, print_heap, print_report
-    from pillbox_tools.rom import load_game
+    from pillbox_tools.rom import load_game, machine_code
     from pillbox_tools.terminal import printable
 
     if speedscope:
@@ -73,7 +73,8 @@ def profile(
         raise
     if speedscope:
         write_bytes(speedscope, dumps(as_speedscope(result, rom.file_name)).encode())
+    outcomes = machine_code.outcomes(rom)
     if json:
-        print(dumps(as_json(result), indent=2))
+        print(dumps(as_json(result, outcomes), indent=2))
     else:
-        print_report(result)
+        print_report(result, outcomes)

@@ -1,6 +1,6 @@
 """A profile as tables for people, and as JSON for programs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -9,7 +9,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from pillbox_compiler.report import Outcome
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
+from pillbox_tools.profiling import compiling
 from pillbox_tools.profiling.results import (
     Cost,
     HeapUse,
@@ -20,13 +22,14 @@ from pillbox_tools.profiling.results import (
     by_game_line,
 )
 from pillbox_tools.rom.convert.source import HEAP_BYTES
+from pillbox_tools.terminal import printable
 
 _ROWS = 12
 _HEAP_ROWS = 20
 _NOTABLE_BYTES = 16
 
 
-def as_json(profile: Profile) -> dict[str, Any]:
+def as_json(profile: Profile, outcomes: Sequence[Outcome] = ()) -> dict[str, Any]:
     worst, quiet, frames = profile.worst, profile.worst_without_card, len(profile.frames)
     return {
         "format": 1,
@@ -63,6 +66,7 @@ def as_json(profile: Profile) -> dict[str, Any]:
             "functions": list(_functions(profile.worst_stacks, 1)),
             "lines": list(_lines(profile.worst_stacks, 1)),
         },
+        **compiling.as_json(profile, outcomes),
     }
 
 
@@ -92,8 +96,8 @@ def print_heap(heap: HeapUse) -> None:
         terminal.print(f"That is {excess:,} bytes more than the {HEAP_BYTES:,} that a game has.")
 
 
-def print_report(profile: Profile) -> None:
-    report, worst = as_json(profile), profile.worst
+def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
+    report, worst = as_json(profile, outcomes), profile.worst
     terminal = _terminal()
     terminal.print(
         f"{report['frames']} frames at {profile.fps} a second on the {profile.board}, "
@@ -137,6 +141,26 @@ def print_report(profile: Profile) -> None:
         terminal.print(
             f"\nOn no line of the game: {unplaced:,.0f} bytes a frame. Each call of an update() or "
             "draw() whose locals and temporaries pass 11 allocates. Split it."
+        )
+    _print_compiled(terminal, report)
+
+
+def _print_compiled(terminal: Console, report: dict[str, Any]) -> None:
+    if report["compiled"]:
+        table = _table("Compiled functions", "bytes")
+        table.add_column("lines that fall back on the runtime", overflow="fold")
+        for row in report["compiled"]:
+            name = printable(row["function"]), (printable(f"  {row['file']}:{row['line']}"), "dim")
+            lines = " ".join(map(str, row["lines_through_runtime"]))
+            if reason := row["stays_bytecode"]:
+                lines = f"all, as bytecode: {reason}"
+            table.add_row(Text.assemble(*name), f"{row['bytes']:,}", Text(printable(lines)))
+        terminal.print()
+        terminal.print(table)
+    if best := report["compile_next"]:
+        terminal.print(
+            f"\nCompile next: {best['function']} in {best['file']}. Its own bytecode takes "
+            f"{best['budget_percent']:.0f}% of a frame. Put @compiled on it, or on its class."
         )
 
 

@@ -5,7 +5,7 @@ import json
 import zipfile
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import get_args
+from typing import Any, get_args
 
 from pillbox_compiler import layout
 from pillbox_compiler.program import Source
@@ -42,9 +42,15 @@ def outcomes(rom: Rom) -> list[Outcome]:
     """With the sizes for single floats. Empty for a ROM whose report is missing or damaged."""
     try:
         report = json.loads(zipfile.ZipFile(io.BytesIO(rom.data)).read(_REPORT))
-        return [Outcome(**fields) for fields in report]
-    except (KeyError, TypeError, ValueError):
+        return [_outcome(**fields) for fields in report]
+    except (KeyError, TypeError, ValueError, OverflowError, RecursionError):
         return []
+
+
+def _outcome(slow_lines: list[int], **fields: Any) -> Outcome:
+    """A ROM may come from anywhere, so each field is made what it should be."""
+    typed = {name: Outcome.__annotations__[name](value) for name, value in fields.items()}
+    return Outcome(**typed, slow_lines=tuple(map(int, slow_lines)))
 
 
 def complaints(rom: Rom) -> list[str]:

@@ -1,0 +1,47 @@
+"""What a profile says about `@compiled`: how it did, and where it would help next."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from pillbox_compiler.report import Outcome
+from pillbox_emulator.cores.chip.probe import Place
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_tools.profiling.results import Profile, is_game
+
+_WORTH_COMPILING = 0.02  # of a frame
+
+
+def as_json(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any]:
+    functions = [
+        {
+            "file": outcome.file,
+            "function": outcome.name,
+            "line": outcome.line,
+            "bytes": outcome.size,
+            "lines_through_runtime": list(outcome.slow_lines),
+            "stays_bytecode": outcome.reason or None,
+        }
+        for outcome in outcomes
+    ]
+    return {"compiled": functions, "compile_next": _next(profile, outcomes)}
+
+
+def _next(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any] | None:
+    """The game's unmarked function whose own bytecode takes the longest."""
+    own: Counter[tuple[str, str]] = Counter()
+    for stack, cost in profile.stacks.items():
+        # A comprehension or a lambda is part of the function that it stands in.
+        named = [place for place in stack if not place.function.startswith("<")]
+        if named and is_game(stack[-1]) and _can_be_marked(named[-1], outcomes):
+            own[named[-1].file, named[-1].function] += round(cost.ns)
+    for (file, function), ns in own.most_common(1):
+        share = ns / len(profile.frames) * profile.fps / SECOND
+        if share >= _WORTH_COMPILING:
+            return {"file": file, "function": function, "budget_percent": round(100 * share, 2)}
+    return None
+
+
+def _can_be_marked(place: Place, outcomes: Sequence[Outcome]) -> bool:
+    is_marked = any(o.file == place.file and o.line <= place.line <= o.last_line for o in outcomes)
+    return is_game(place) and place.file.endswith(".py") and place.line > 0 and not is_marked
