@@ -18,6 +18,7 @@ _GAME = """
 import random
 {setup}
 
+{mark}
 class Ball:
     def __init__(self):
         self.x, self.y = random.uniform(0, 120), random.uniform(0, 56)
@@ -39,10 +40,12 @@ class Ball:
 balls = [Ball() for _ in range({count})]
 draws = 0
 
+{mark}
 def update():
     for ball in balls:
         ball.update()
 
+{mark}
 def draw():
     global draws
     draws += 1
@@ -57,7 +60,9 @@ SDK = {
     "ball": "screen.sprite(BALL, self.x, self.y)",
     "clear": "screen.clear()",
     "text": "screen.text",
+    "mark": "",
 }
+COMPILED = SDK | {"setup": f"from pillbox import compiled\n{SDK['setup']}", "mark": "@compiled"}
 # It draws the ball's ink alone, and its picture is never sent, both of which favour it.
 FRAMEBUF = {
     "setup": 'framebuf = __import__("framebuf")\n'
@@ -67,6 +72,7 @@ FRAMEBUF = {
     "ball": "fb.blit(BALL, int(self.x), int(self.y), 0)",
     "clear": "fb.fill(0)",
     "text": "fb.text",
+    "mark": "",
 }
 
 
@@ -95,9 +101,9 @@ def pace(drawing: dict[str, str], count: int, frames: int = 300) -> Pace:
     return Pace(frames / seconds, 1 - draws / frames)
 
 
-def most_balls(drawing: dict[str, str]) -> int:
+def most_balls(drawing: dict[str, str], beyond: int = 320) -> int:
     """To the nearest five."""
-    fits, fails = 0, 320 // 5
+    fits, fails = 0, beyond // 5
     while fails - fits > 1:
         middle = (fits + fails) // 2
         fits, fails = (middle, fails) if pace(drawing, 5 * middle).keeps_up else (fits, middle)

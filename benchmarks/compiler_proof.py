@@ -21,8 +21,8 @@ from tests.support import programs
 from tests.support.catalog import GAMES, Game
 from tests.support.compiled import compare, with_everything_marked
 
-PROGRAMS = 100
-FUNCTIONS_IN_EACH = 12
+PROGRAMS = 200
+FUNCTIONS_IN_EACH = 6  # with more, collecting at each allocation would pass for a hang
 _ADDRESS = re.compile(r"\b(0x)?24[0-9a-f]{6}\b")
 
 

@@ -73,7 +73,10 @@ class cached_property:
         if instance is None:
             return self
         value = self.func(instance)
-        object.__setattr__(instance, self.func.__name__, value)
+        try:
+            setattr(instance, self.func.__name__, value)  # a compiled class must see each store
+        except AttributeError:  # it is frozen
+            object.__setattr__(instance, self.func.__name__, value)
         return value
 
 

@@ -16,7 +16,9 @@ from pillbox_tools.rom import load_game
 from tests.support.served import code_blocks
 from tools.scripts.reference.manual import DOCS
 
-GAMES = dict(zip(("swarm", "viper"), code_blocks("make/faster.md", "python"), strict=True))
+GAMES = dict(
+    zip(("compiled", "swarm", "viper"), code_blocks("make/faster.md", "python"), strict=True)
+)
 NAMES = """
 global raycast, lives, speed, ship, rest, ball, rock, maze; from pillbox import raycast
 lives, speed, ship, rest = 3, 1.5, screen.Animation((0,)), lambda: None; ship.x = 1

@@ -8,10 +8,13 @@ import math
 from array import array
 from dataclasses import dataclass, replace
 
+from micropython import const
+
 from pillbox import compiled
 
 LIMIT = 100
 RATE = 1 / 60
+_SEVEN = const(7)
 WORDS = array("I", [0, 1, 0x80000000, 0xFFFFFFFF])
 SHORTS = array("h", [-32768, -1, 7, 32767])
 SINGLES = array("f", [0.5, -1.25, 1e9, 3])
@@ -163,7 +166,9 @@ class _Writer:
             "B": lambda: self._pick(["WORDS", "SHORTS", "BYTES"]),
         }
         first, *parts = template.split("$")
-        return first + "".join(makers[part[0]]() + part[1:] for part in parts)
+        text = first + "".join(makers[part[0]]() + part[1:] for part in parts)
+        # `:=` in a comprehension would leave the function as bytecode.
+        return text.replace("z := ", "") if " for " in template else text
 
     def _integer(self, depth: int) -> str:
         if depth == 0 or self._chance.random() < 0.2:
@@ -241,7 +246,14 @@ _NUMBERS = [
     *("min($N, $N)", "max($N, $I)", "($N if $T else $I)", "($N or $N)", "float($I)"),
     *("math.sqrt(abs($N))", "math.copysign($N, $N)", "math.atan($N)", "items[$I % 6 - 3]"),
     *("SINGLES[$I & 3]", "thing.bump($N)", "thing.bump()", "peek(thing)", "poke(thing, $N)"),
-    *("$P.x", "$P.size", "(z := $N)", "(late if $T else $N)"),
+    *(
+        "(_SEVEN * 0.1 / 3)",
+        "(math.pi / 7 * 0.3)",
+        "$P.x",
+        "$P.size",
+        "(z := $N)",
+        "(late if $T else $N)",
+    ),
 ]
 _TESTS = [
     *("$I $C $I", "$N $C $N", "$W"),

@@ -59,14 +59,14 @@ def work():
     plasma(7)
     return pages
 """
-CHARACTER_COUNT = 1000
-CHARACTERS = f"""
-TEXT = "..#.#.o..#" * {CHARACTER_COUNT // 10}
+_TURNS = 1000
+_CHARACTERS = """
+TEXT = "..#.#.o..#" * {turns}
 
 @compiled
 def last(text: str) -> str:
-    for at in range(len(text)):
-        letter = text[at]
+    for at in range({turns}):
+        letter = text[at]{more}
     return letter
 
 def work():
@@ -106,3 +106,12 @@ def costs(code: str, board: str = DEFAULT_BOARD) -> Costs:
     marks = result.instructions
     ours, theirs = (c - b - (b - a) for a, b, c in (marks[:3], marks[3:]))
     return Costs(ours, theirs, sum(outcome.size for outcome in result.outcomes))
+
+
+def character_cost() -> float:
+    """What one more `text[at]` adds to a turn of a compiled loop."""
+    one, two = (
+        costs(_CHARACTERS.format(turns=_TURNS, more=more)).machine_code
+        for more in ("", "; letter = text[at + 1]")
+    )
+    return (two - one) / _TURNS

@@ -34,8 +34,8 @@ def module(
             code = _link(unit.text(), floats, assemble)
         except linker.LinkError as error:
             failure = str(error)
-        except RecursionError:
-            failure = "the functions that it calls are nested too deeply"
+        except Exception as error:  # the game still runs, so this must not stop its build
+            failure = f"the compiler failed on this module, with {type(error).__name__}"
     outcomes = []
     for function in unit.module.functions.values():
         node = function.marked.node

@@ -159,19 +159,18 @@ def own_nodes(function: Function) -> Iterator[ast.AST]:
 
 def bound_names(node: ast.AST) -> Iterator[str]:
     """The names that this binds in the scope where it stands, once for each binding."""
-    match node:
-        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-            yield name
-            return
-        case ast.Name(name, ast.Store() | ast.Del()) | ast.ExceptHandler(name=str(name)):
-            yield name
-        case ast.alias(name, other):
-            yield other or name.partition(".")[0]
-        case ast.Lambda():
-            return
-    for child in ast.iter_child_nodes(node):
-        if not (isinstance(node, ast.comprehension) and child is node.target):
-            yield from bound_names(child)
+    waiting = [node]
+    while waiting:
+        match node := waiting.pop():
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                yield name
+            case ast.Name(name, ast.Store() | ast.Del()) | ast.ExceptHandler(name=str(name)):
+                yield name
+            case ast.alias(name, other):
+                yield other or name.partition(".")[0]
+        if not isinstance(node, SCOPES):
+            own_target = node.target if isinstance(node, ast.comprehension) else None
+            waiting += [child for child in ast.iter_child_nodes(node) if child is not own_target]
 
 
 def local_names(function: Function) -> set[str]:

@@ -4,6 +4,8 @@ A name is *fixed* if one statement at the top level of its module binds it, and 
 """
 
 import ast
+import copy
+import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -40,6 +42,18 @@ class Source(NamedTuple):
     text: str
 
 
+class _Substitution(ast.NodeTransformer):
+    def __init__(self, constants: Mapping[str, ast.expr]) -> None:
+        self._constants = constants
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return self._constants.get(node.id, node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        is_folded = ast.unparse(node) in ("math.pi", "math.tau", "math.e")
+        return ast.Constant(getattr(math, node.attr)) if is_folded else node
+
+
 class Module:
     def __init__(self, name: str, source: Source) -> None:
         self.name = name
@@ -58,6 +72,23 @@ class Module:
         )
         self.functions = {each.node: Function(self, each) for each in self.marks.functions}
         self.classes = {n: Class(self, n) for n in self.tree.body if isinstance(n, ast.ClassDef)}
+
+    @cached_property
+    def constants(self) -> dict[str, ast.expr]:
+        """What MicroPython puts in the place of each name that is a `const()`."""
+        found: dict[str, ast.expr] = {}
+        for node in self.tree.body:
+            match node:
+                case ast.Assign([ast.Name(name)], ast.Call(ast.Name("const"), [value])):
+                    value = _Substitution(found).visit(copy.deepcopy(value))
+                    if not any(isinstance(each, ast.Name) for each in ast.walk(value)):
+                        found[name] = value
+        return found
+
+    def spelled_out(self, node: ast.expr) -> ast.expr:
+        """With each constant in the place of its name."""
+        spelled: ast.expr = _Substitution(self.constants).visit(copy.deepcopy(node))
+        return spelled
 
     @cached_property
     def sole_bindings(self) -> dict[str, ast.stmt]:
@@ -150,7 +181,7 @@ class Program:
         ]
         stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
         self._stored = {node.attr for node in stores}
-        self._stored_in_others = {n.attr for n in stores if ast.unparse(n.value) != "self"}
+        self._stored_in_others = {n.attr for n in stores if getattr(n.value, "id", "") != "self"}
         # `object.__setattr__` goes round a class, and so round its way of owning floats.
         self.bypasses_classes = not is_library and any(
             node.attr in ("__setattr__", "__delattr__") for node in attributes

@@ -21,7 +21,7 @@ def shape(out: Emitter, module: Module, declared: Declared | None) -> Held:
     if not declared or declared == Declared("number"):
         return MIXED
     if declared.is_class:
-        return Boxed("", final_class(out, module, declared))
+        return Boxed("", "str" if declared.kind == "str" else final_class(out, module, declared))
     if declared.kind in marks.RANGES:
         return Int("", *marks.RANGES[declared.kind])
     if declared.kind in ("float", "bool"):
@@ -114,4 +114,4 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
     word = boxing.box(out, value)
     with out.unless(out.call("is_instance", word, kind)):
         out.call("refuse", word, "undef", kind, out.name(name))
-    return Boxed(word, values.known(value) or ("str" if declared.kind == "str" else None))
+    return Boxed(word, "str" if declared.kind == "str" else values.known(value))

@@ -11,6 +11,7 @@ from pillbox_compiler.lowering import (
     expressions,
     flow,
     integers,
+    literals,
     members,
     names,
     signatures,
@@ -154,7 +155,7 @@ def make(out: Emitter, node: ast.Call, definition: Class) -> Value:
         if name not in given:
             assert field.value
             if isinstance(field.value, ast.Constant):
-                given[name] = expressions.literal(out, field.value)
+                given[name] = literals.value(out, definition.module, field.value)
             else:
                 holder = names.load_global(out, definition.module, definition.node.name)
                 given[name] = members.load(out, field, holder, name)

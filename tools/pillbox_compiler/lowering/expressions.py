@@ -1,7 +1,6 @@
 """Lowers an expression to a value."""
 
 import ast
-import math
 from collections.abc import Sequence
 
 from pillbox_compiler import ir, layout
@@ -13,21 +12,20 @@ from pillbox_compiler.lowering import (
     integers,
     items,
     iteration,
+    literals,
     members,
     names,
     operators,
 )
-from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
-from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Real, Record, Value
+from pillbox_compiler.lowering.emitter import Emitter
+from pillbox_compiler.values import NONE, Boxed, Flag, Record, Value
 
 _SIGNS = {ast.UAdd: layout.POSITIVE, ast.USub: layout.NEGATIVE, ast.Invert: layout.INVERT}
-_LONGEST_INTERNED = 10  # as in MicroPython's own compiler
-_LONGEST_UNBOXED = 8  # of a tuple
 
 
 def value(out: Emitter, node: ast.expr) -> Value:
-    if _is_literal(out, node):
-        return literal(out, node)
+    if literals.is_literal(out, node):
+        return literals.value(out, out.module, node)
     match node:
         case ast.Name(name):
             return names.load(out, name)
@@ -92,45 +90,6 @@ def as_list(out: Emitter, elements: Sequence[ast.expr]) -> str:
     return made
 
 
-def _is_literal(out: Emitter, node: ast.expr) -> bool:
-    """Whether MicroPython's compiler works it out, which for floats it does in its own way."""
-    match node:
-        case ast.Tuple(elements, ast.Load()):
-            return all(_is_literal(out, each) for each in elements)
-        case ast.BinOp() | ast.UnaryOp():
-            has_names = any(isinstance(each, ast.Name) for each in ast.walk(node))
-            return not has_names and out.program.number(out.module, node) is not None
-    return isinstance(node, ast.Constant)
-
-
-def literal(out: Emitter, node: ast.expr) -> Value:
-    number = out.program.number(out.module, node)
-    if isinstance(number, int) and abs(number) < LARGEST:
-        return integers.constant(number)
-    match node:
-        case ast.Constant(None):
-            return NONE
-        case ast.Constant(bool(flag)):
-            return Flag(str(flag).lower())
-        case ast.Constant(float(x)) | ast.UnaryOp(ast.USub(), ast.Constant(float(x))) if (
-            math.isfinite(x) and x.is_integer() and x < 2**20
-        ):  # MicroPython may round any other differently from Python
-            return Real(ir.real(x if isinstance(node, ast.Constant) else -x))
-        case ast.Constant(str(text)) if (
-            len(text) <= _LONGEST_INTERNED and text.isascii() and text.isprintable()
-        ):
-            return Boxed(out.name(text))
-    word = out.constant(ast.unparse(node))
-    if isinstance(number, float):
-        return boxing.real_in(out, word, INVARIANT)
-    parts = node.elts if isinstance(node, ast.Tuple) and len(node.elts) <= _LONGEST_UNBOXED else []
-    if parts and all(out.program.number(out.module, each) is not None for each in parts):
-        key = f"#{out.key_for(node)}"
-        out.variables[key] = Boxed(word, "object")
-        return Record(None, tuple(literal(out, each) for each in parts), key)
-    return Boxed(word, "int" if isinstance(number, int) else None)
-
-
 def _first_deciding(out: Emitter, node: ast.BoolOp) -> Value:
     paths = []
     for part in node.values[:-1]:
@@ -151,7 +110,7 @@ def _display(out: Emitter, node: ast.expr, elements: list[ast.expr]) -> Value:
             return Boxed(made)
         parts = [out.code.load(ir.WORD, made, each) for each in (layout.LENGTH, layout.ITEMS)]
         return Boxed(out.call(helper, *parts))
-    if isinstance(node, ast.Tuple) and len(elements) <= _LONGEST_UNBOXED:
+    if isinstance(node, ast.Tuple) and len(elements) <= literals.LONGEST_UNBOXED:
         held = tuple(integers.kept(out, value(out, each)) for each in elements)
         return boxing.new_record(out, Record(None, held, f"#{out.key_for(node)}"))
     words = [boxing.box(out, value(out, each)) for each in elements]

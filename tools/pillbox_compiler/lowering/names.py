@@ -4,7 +4,7 @@ import ast
 
 from pillbox_compiler import ir, layout, marks
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import annotations, boxing, expressions, flow, integers
+from pillbox_compiler.lowering import annotations, boxing, flow, integers
 from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
@@ -36,8 +36,6 @@ def load_global(out: Emitter, module: Module, name: str) -> Value:
     meaning = out.program.lookup(module, name)
     if isinstance(meaning, Assigned) and (constant := _constant(out, meaning)):
         return constant
-    if literal := _private_constant(module, name):
-        return expressions.literal(out, literal)
     if meaning is None:
         # By its module's name it is sought slowly, among the built-ins that were replaced too.
         is_replaced = name not in module.bindings and out.program.is_stored_in_others(name)
@@ -59,30 +57,6 @@ def _owner(out: Emitter, module: Module) -> str:
 def _constant(out: Emitter, assigned: Assigned) -> Value | None:
     number = out.program.number(assigned.module, assigned.value)
     return integers.constant(number) if isinstance(number, int) and abs(number) < LARGEST else None
-
-
-def _private_constant(module: Module, name: str) -> ast.expr | None:
-    """MicroPython stores no `_NAME = const(...)` among the globals."""
-    for node in module.tree.body if name.startswith("_") else ():
-        match node:
-            case ast.Assign([ast.Name(own)], ast.Call(ast.Name("const"), [value])) if own == name:
-                return _Substitution(module).visit(ast.parse(ast.unparse(value), mode="eval").body)  # type: ignore[no-any-return]
-    return None
-
-
-class _Substitution(ast.NodeTransformer):
-    """Spells out the constants within a constant."""
-
-    def __init__(self, module: Module) -> None:
-        self._module = module
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        for statement in self._module.tree.body:
-            match statement:
-                case ast.Assign([ast.Name(node.id)], ast.Call(ast.Name("const"), [value])):
-                    inner: ast.AST = self.visit(ast.parse(ast.unparse(value), mode="eval").body)
-                    return inner
-        return node
 
 
 def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:

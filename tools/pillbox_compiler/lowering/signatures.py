@@ -3,7 +3,7 @@
 import ast
 
 from pillbox_compiler import marks
-from pillbox_compiler.lowering import annotations, expressions, integers
+from pillbox_compiler.lowering import annotations, integers, literals
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Class, Function
 from pillbox_compiler.values import LARGEST, Boxed, Held, Value
@@ -65,7 +65,7 @@ def default(out: Emitter, function: Function, name: str) -> Value:
 def _constant(out: Emitter, function: Function, name: str) -> Value | None:
     node = defaults(function)[name]
     if isinstance(node, ast.Constant):
-        return expressions.literal(out, node)
+        return literals.value(out, function.module, node)
     owner = function.module.classes.get(function.marked.owner)  # type: ignore[arg-type]
     if owner and any(getattr(each, "id", "") in owner.bindings for each in ast.walk(node)):
         return None

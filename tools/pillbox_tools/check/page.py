@@ -12,7 +12,7 @@ _MOST_PERCENT = 100  # pages are known to keep time on a slow device for games w
 
 
 def judge_page(sessions: Sequence[Session]) -> Iterator[Finding]:
-    """Plays the start of the run again, as bytecode. It says nothing of a game that has no other."""
+    """Plays the start of the run again as bytecode, if the game has any machine code."""
     session = sessions[0]
     rom = session.subject.rom
     if not any(outcome.size for outcome in machine_code.outcomes(rom)) or not session.pictures:

@@ -1,0 +1,222 @@
+"""Machine code must print what its bytecode prints. `make bench TOPICS=compiler_proof` goes on."""
+
+import random
+
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from tests.support import programs
+from tests.support.compiled import compare
+
+HEAD = "from pillbox import compiled\n"
+
+
+def same(modules, board="blackpill", collecting=False):
+    result = compare(modules, board, collecting)
+    assert result.machine_code == result.bytecode
+    assert [outcome.reason for outcome in result.outcomes if outcome.reason] == []
+    return result.machine_code
+
+
+@settings(max_examples=3, phases=[Phase.generate])
+@given(seed=st.integers(0, 2**32))
+def test_made_up_programs(board, seed):
+    printed = same(programs.program(random.Random(seed), 6), board, collecting=seed % 2 == 0)
+    assert sum(line.startswith("f") for line in printed.splitlines()) == 30
+
+
+def test_arguments_are_bound_as_in_bytecode():
+    printed = same(
+        HEAD
+        + """
+EMPTY = []
+
+@compiled
+def some(a, b=2, c=EMPTY):
+    return a, b, c is EMPTY
+
+@compiled
+def every(a, *rest, first, second=2, third=3, **more):
+    return a, rest, first, second, third, more
+
+@compiled
+def inside():
+    return some(1), some(c=1, a=0.5), every(1, 2, first=3), some(*[4], **{"b": 5})
+
+def main():
+    print(inside(), every(1, 2, 3, first=4, third=5, other=6), some.__name__)
+    for arguments, keywords in ((), {}), ((1, 2, 3, 4), {}), ((1,), {"a": 1}), ((1,), {"d": 1}):
+        try:
+            some(*arguments, **keywords)
+        except TypeError as error:
+            print(error)
+"""
+    )
+    assert "(1, (2, 3), 4, 2, 5, {'other': 6}) some" in printed
+
+
+def test_a_traceback_has_every_file_and_line():
+    shapes = """
+@compiled
+def item(items, at):
+    return items[at]
+
+@compiled
+def total(items):
+    for at in range(3):
+        last = item(items, at)
+    return last
+"""
+    subject = "import shapes\n\n@compiled\ndef main():\n    print(1)\n    shapes.total([1, 2])\n"
+    printed = same({"subject": HEAD + subject, "shapes": HEAD + shapes})
+    assert printed.splitlines()[3:] == [
+        '  File "subject.py", line 7, in main',
+        '  File "shapes.py", line 10, in total',
+        '  File "shapes.py", line 5, in item',
+        "IndexError: list index out of range",
+    ]
+
+
+def test_deep_recursion_raises():
+    code = """
+@compiled
+def down(n):
+    return down(n + 1) + 1
+
+def main():
+    try:
+        down(0)
+    except RuntimeError as error:
+        print(error)
+"""
+    assert same(HEAD + code) == "maximum recursion depth exceeded\n"
+
+
+def test_a_float_that_bytecode_has_read_is_never_overwritten(board):
+    code = """
+import copy
+from functools import cached_property
+
+@compiled
+class Ball:
+    def __init__(self):
+        self.x = 0.5
+
+    def move(self):
+        self.x += 1.0
+
+class Other(Ball):
+    pass
+
+@compiled
+class Lone:
+    def __init__(self):
+        self.x = 0.5
+
+    def move(self):
+        self.x += 1.0
+
+    @cached_property
+    def half(self):
+        return self.x / 2
+
+def main():
+    for kind in Ball, Other, Lone:
+        ball, seen = kind(), []
+        for name in "abcdefg":
+            ball.move()
+            ball.move()
+            seen += [ball.x]
+            ball.move()
+            seen += [ball.__dict__["x"]]
+            ball.move()
+            setattr(ball, name, 1)
+            ball.move()
+            seen += [copy.copy(ball).x]
+        print(seen)
+    ball = Lone()
+    ball.y = 0
+    ball.move()
+    print(ball.half, ball.x, ball.half)
+"""
+    assert same(HEAD + code, board, collecting=True).startswith("[2.5, 3.5, 5.5, 7.5,")
+
+
+def test_floats_survive_an_exception_that_is_caught_further_in(board):
+    many = ", ".join(f"x * {n}.0" for n in range(1, 9))
+    code = f"""
+@compiled
+def failing(x: float):
+    a, b, c, d, e, f, g, h = {many}
+    print([][int(a)], a + b, c + d, e + f, g + h)
+
+def catching():
+    try:
+        failing(100.0)
+    except IndexError:
+        pass
+
+@compiled
+def outer(x: float):
+    a, b, c, d, e, f, g, h = {many}
+    catching()
+    return a + b + c + d + e + f + g + h
+
+print(outer(1.0))
+"""
+    assert same(HEAD + code, board) == "36.0\n"
+
+
+def test_names_that_are_bound_again_are_read_again():
+    settings = "speed = 1\nSIZE = 4\n\n@compiled\ndef area():\n    return speed * SIZE\n"
+    subject = """
+import settings
+level = 1
+
+@compiled
+def read():
+    return level, settings.speed, settings.area(), abs(-3)
+
+def main():
+    global level
+    print(read())
+    level, settings.speed = 2, 5
+    print(read())
+"""
+    printed = same({"subject": HEAD + subject, "settings": HEAD + settings})
+    assert printed == "(1, 1, 4, 3)\n(2, 5, 20, 3)\n"
+
+
+def test_inheritance_properties_and_private_constants():
+    code = """
+from micropython import const
+_BASE = const(3)
+_PAIR = const((_BASE, "long enough to be an object"))
+
+@compiled
+class Shape:
+    def __init__(self, size):
+        self.size = size
+
+    @property
+    def area(self):
+        return self.size * self.sides()
+
+    def sides(self):
+        return _BASE
+
+    @classmethod
+    def unit(cls):
+        return cls(1)
+
+@compiled
+class Square(Shape):
+    def __init__(self, size):
+        super().__init__(2 * size)
+
+    def sides(self):
+        return super().sides() + len(_PAIR) - 1
+
+print(Shape(2).area, Square(2).area, Square.unit().area)
+"""
+    assert same(HEAD + code) == "6 16 8\n"

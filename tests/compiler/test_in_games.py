@@ -1,0 +1,147 @@
+"""`@compiled` as an author meets it."""
+
+import io
+import os
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from pillbox_emulator.console import Console
+from pillbox_emulator.mailbox import Status
+from pillbox_emulator.replay import Replay
+from pillbox_tools.check.findings import Outcome
+from pillbox_tools.check.page import judge_page
+from pillbox_tools.check.session import Subject
+from pillbox_tools.profiling import profile_game
+from pillbox_tools.profiling.tables import as_json, print_report
+from pillbox_tools.rom import load_game, machine_code
+from pillbox_tools.web.contents import console_files
+
+ANNOTATED = """
+from array import array
+from dataclasses import dataclass
+from pillbox import compiled
+
+@compiled
+@dataclass(frozen=True)
+class Vec:
+    x: float
+
+@compiled
+def f(x: float, n: int = 0, v: Vec = Vec(1), words: "Uint32Array" = array("I")) -> float:
+    total: int = n * 4
+    print(x, total, v.x)
+    return total
+
+WRONG = ("a",), (1, 2.5), (1, 1 << 30), (1, 0, None), (1, 0, Vec(2), array("i"))
+for arguments in ((1, True),) + WRONG:
+    try:
+        print(f(*arguments))
+    except (TypeError, OverflowError) as error:
+        print(error)
+
+def update(): pass
+def draw(): pass
+"""
+BUSY = """
+from pillbox import compiled
+
+@compiled
+def spin(turns: int) -> float:
+    x = 0.5
+    for _ in range(turns):
+        x = x * 0.99 + 2.5
+    return x
+
+@compiled
+def count():
+    yield 1
+
+def slow():
+    return [n * n for n in range(300)]
+
+def update():
+    spin(5000)
+    slow()
+
+def draw(): pass
+"""
+
+
+@pytest.mark.parametrize(
+    ("core", "board"), [("host", "blackpill"), ("chip", "blackpill"), ("chip", "h743")]
+)
+def test_every_core_holds_values_to_their_annotations(play, core, board):
+    assert play(ANNOTATED, core=core, board=board).output.splitlines() == [
+        "1.0 4 1.0",
+        "4.0",
+        "x must be a number, not 'a'",
+        "n must be a whole number, not the float 2.5",
+        "total is 4294967296, which does not fit in 32 bits as int",
+        "v must be a Vec, not None",
+        "words must be an array('I'), not an array",
+    ]
+
+
+def test_the_page_gets_the_checks_and_no_machine_code(make_project):
+    rom = load_game(make_project(ANNOTATED))
+    archive = zipfile.ZipFile(io.BytesIO(console_files([rom])[f"/sd/roms/{rom.file_name}"]))
+    assert b"_checks_.check(x, 'float', 'x')" in archive.read("main.py")
+    assert not [name for name in archive.namelist() if name.endswith(".mpy")]
+
+
+def test_a_profile_shows_compiled_lines_and_what_to_compile_next(make_project, capsys):
+    rom = load_game(make_project(BUSY))
+    profile, outcomes = profile_game(rom, 6), machine_code.outcomes(rom)
+    report = as_json(profile, outcomes)
+    [spin] = [row for row in report["functions"] if row["function"] == "spin"]
+    assert 20_000 < spin["instructions"] < 80_000
+    assert report["compile_next"]["function"] == "slow"
+    assert [row["stays_bytecode"] for row in report["compiled"]] == [None, "it is a generator"]
+    print_report(profile, outcomes)
+    assert "Compile next: slow in main.py" in capsys.readouterr().out
+    assert machine_code.complaints(rom) == [
+        "main.py:13: count stays as bytecode: it is a generator"
+    ]
+
+
+@pytest.mark.parametrize(("turns", "outcome"), [(50, Outcome.PASSED), (5000, Outcome.NOTED)])
+def test_check_says_when_it_is_too_heavy_for_the_page(make_project, turns, outcome):
+    subject = Subject(load_game(make_project(BUSY.replace("5000", str(turns)))))
+    [finding] = judge_page([subject.play("chip", Replay(seed=1, frames=3))])
+    assert finding.outcome is outcome
+
+
+def test_a_loop_lets_in_what_is_pending_such_as_ctrl_c(make_project):
+    game = """
+        import machine
+        from pillbox import compiled
+
+        def interrupt(timer):
+            global ticks
+            ticks += 1
+
+        @compiled
+        def wait():
+            while not ticks:
+                pass
+
+        ticks = 0
+        timer = machine.Timer(period=2, mode=machine.Timer.ONE_SHOT, callback=interrupt)
+        wait()
+        def update(): pass
+        def draw(): pass
+    """
+    with Console(load_game(make_project(game)), core="chip", seed=1) as console:
+        console.step()
+        assert console.status == Status.GAME, console.output
+
+
+def test_equal_projects_give_equal_bytes(make_project, tmp_path):
+    project = make_project(ANNOTATED)
+    settings = {"PYTHONHASHSEED": "7", "XDG_CACHE_HOME": str(tmp_path / "cache")}
+    command = [sys.executable, "-m", "pillbox_tools", "build", project, "-o", tmp_path / "a.rom"]
+    subprocess.run(command, env=os.environ | settings, check=True, capture_output=True)
+    assert (tmp_path / "a.rom").read_bytes() == load_game(project).data
