@@ -18,11 +18,11 @@ from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.rom import load_game, machine_code
 from tests.support import programs
-from tests.support.catalog import GAMES, Game
+from tests.support.catalog import EXAMPLES, GAMES, Game
 from tests.support.compiled import compare, with_everything_marked
 
 PROGRAMS = 200
-FUNCTIONS_IN_EACH = 6  # with more, collecting at each allocation would pass for a hang
+FUNCTIONS_IN_EACH = 6
 _ADDRESS = re.compile(r"\b(0x)?24[0-9a-f]{6}\b")
 
 
@@ -30,7 +30,7 @@ def rows() -> Iterator[Row]:
     for board in board_names():
         yield generated(board, range(PROGRAMS))
         yield from (upstream(board, suite) for suite in ("basics", "float"))
-        yield from (replayed(board, game) for game in GAMES)
+        yield from (replayed(board, game) for game in GAMES + EXAMPLES)
 
 
 def generated(board: str, seeds: range) -> Row:

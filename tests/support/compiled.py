@@ -10,6 +10,7 @@ from pillbox_compiler import build, mpy_file
 from pillbox_compiler.checks import first_statement, with_checks
 from pillbox_compiler.program import Program, Source
 from pillbox_compiler.report import Outcome
+from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import new_flash
@@ -19,7 +20,11 @@ from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
 
 _SEPARATOR = "-- as bytecode --\n"
 _SCRIPT = """
-import gc, sys
+import gc, machine, sys
+
+def mark():
+    machine.mem32[{count}] = 0
+
 sys.path.append("")
 for folder in {folders!r}:
     sys.path[-1] = "/flash/" + folder
@@ -31,6 +36,7 @@ for folder in {folders!r}:
         subject = __import__("subject")
         if hasattr(subject, "main"):
             gc.threshold({threshold} if folder == "machine" else -1)
+            subject.mark = mark
             subject.main()
     except BaseException as error:
         sys.print_exception(error)
@@ -48,7 +54,7 @@ class Comparison(NamedTuple):
 def compare(
     modules: str | Mapping[str, str], board: str = DEFAULT_BOARD, collecting: bool = False
 ) -> Comparison:
-    """Imports `subject`, and calls its `main` if it has one.
+    """Imports `subject`, and calls its `main` if it has one. That may call `mark()`, to count.
 
     With `collecting`, each allocation of the machine code's `main` first collects the garbage.
     """
@@ -69,6 +75,7 @@ def compare(
             )
     files["main.py"] = _SCRIPT.format(
         folders=("machine", "bytecode"),
+        count=load_board(board).chip["mailbox"] + 4 * mailbox.COUNT,
         names=list(texts),
         separator=_SEPARATOR,
         threshold=1 if collecting else -1,

@@ -74,6 +74,7 @@ def show(function, *arguments):
         result = function(thing, items, *arguments)
     except Exception as error:
         result = error
+    mark()  # which shows that it has not hung
     threshold = gc.threshold()
     gc.threshold(-1)  # printing would take long
     print(function.__name__, arguments, repr(result))

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from pillbox_emulator import mailbox
-from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
+from pillbox_emulator.system.board import DEFAULT_BOARD
 from tests.support.compiled import compare
 
 PHYSICS = """
@@ -75,18 +74,16 @@ def work():
 
 _MEASURED = """
 import gc
-import machine
 from array import array
 from pillbox import compiled
 {code}
 def main():
     work()
     gc.collect()
-    memory = machine.mem32
-    memory[{count}] = 0
-    memory[{count}] = 0
+    mark()
+    mark()
     result = work()
-    memory[{count}] = 0
+    mark()
     print(result)
 """
 
@@ -99,8 +96,7 @@ class Costs(NamedTuple):
 
 def costs(code: str, board: str = DEFAULT_BOARD) -> Costs:
     """Of the second call of the code's `work`, which must give the same both ways."""
-    count = load_board(board).chip["mailbox"] + 4 * mailbox.COUNT
-    result = compare(_MEASURED.format(code=code, count=count), board)
+    result = compare(_MEASURED.format(code=code), board)
     assert result.machine_code == result.bytecode, result
     assert len(result.instructions) == 6, result.machine_code
     marks = result.instructions

@@ -116,7 +116,7 @@ class Unit:
             [type], [operand] = flow.types(out, result), flow.operands(out, result)
         out.code.do(f"ret {type} {operand}")
         signature = Signature(self.symbols(function)[0], tuple(types), type)
-        text = out.code.finish(signature, "internal", _size_attribute(function))
+        text = out.code.finish(signature, "internal")
         return Body(signature, shape, out.frames_needed, sorted(out.slow_lines), text)
 
     def _entry_code(self, function: Function, body: Body) -> str:
@@ -146,18 +146,12 @@ class Unit:
             )
         out.code.do(f"ret {out.code.pair} {operand}")
         signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair)
-        return out.code.finish(signature, "internal", _size_attribute(function))
+        return out.code.finish(signature, "internal")
 
     def _entry(self, function: Function) -> str:
         counts = (*_counts(function), len(marks.parameters(function.marked.node)), 0)
         listed = ", ".join(f"i8 {count}" for count in counts)
         return f"{{ptr @{self.symbols(function)[1]}, i32 0, ptr @unit, i32 0, [4 x i8] [{listed}]}}"
-
-
-def _size_attribute(function: Function) -> str:
-    """Code takes heap, so only a loop is worth more bytes for speed."""
-    loops = (ast.For, ast.While, ast.comprehension)
-    return "" if any(isinstance(node, loops) for node in function.nodes) else "minsize"
 
 
 def _bound_order(function: Function) -> list[str]:

@@ -6,14 +6,13 @@ Places in the sprite are `u` across and `v` down, in 65,536ths of a pixel.
 from micropython import const
 
 from pillbox import compiled
-from pillbox._arguments import FINITE, NUMBER, check
+from pillbox._arguments import FINITE, check
 from pillbox._draw.canvas import COLOR, floored, whole, words
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import SPRITE
+from pillbox._draw.sprites import SPRITE, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.sprites import Sprite
     from pillbox.machine_types import Uint32Array, uint32
 
 # From canvas.py.
@@ -39,34 +38,34 @@ _OPAQUE = const(1)
 _MASKED = const(2)
 _AS_IT_IS = const(-1)
 
+_INFINITY = float("inf")
 _LARGEST = const(4096)  # pixels along a side
 _SMALLEST_SCALE = const(4096 // 256)  # scales are in 4,096ths
 _LARGEST_SCALE = const(4096 * 256)
 _NUDGE = const(128)  # so that rounding cannot choose between two of the sprite's pixels
 
 
+@compiled
 def draw(
-    sprite: "Sprite",
-    x: float,
-    y: float,
-    angle: float,
-    scale: float,
-    frame: float,
-    flip_x: bool,
+    sprite: Sprite,
+    x: "int | float",
+    y: "int | float",
+    angle: "int | float",
+    scale: "int | float",
+    frame: "int | float",
+    flip_x: object,
     color: "int | None",
 ) -> None:
-    try:
-        strip = sprite._strip
-        frame = floored(frame) % strip[_FRAMES]
-        zoom = fixed(scale, 12)
-        shade = _AS_IT_IS if color is None else color
-        _paint(strip, whole(x), whole(y), turn(angle), zoom, frame, bool(flip_x), shade)
-    except Exception:
+    if not isinstance(sprite, Sprite):
         check(SPRITE, "sprite", sprite)
-        check(NUMBER, "x y scale frame", x, y, scale, frame)
+    if not -_INFINITY < angle < _INFINITY:
         check(FINITE, "angle", angle)
-        check(COLOR, "color", _INK if color is None else color)
-        raise
+    if color is not None and not (isinstance(color, int) and 0 <= color <= _INVERT):
+        check(COLOR, "color", color)
+    strip: Uint32Array = sprite._strip
+    shown = floored(frame) % strip[_FRAMES]
+    shade = _AS_IT_IS if color is None else color
+    _paint(strip, whole(x), whole(y), turn(angle), fixed(scale, 12), shown, bool(flip_x), shade)
 
 
 @compiled
@@ -81,7 +80,7 @@ def _paint(
     color: int,
 ) -> None:
     width, height = strip[_WIDTH], strip[_HEIGHT]
-    if width > _LARGEST or height > _LARGEST or not _AS_IT_IS <= color <= _INVERT:
+    if width > _LARGEST or height > _LARGEST:
         raise ValueError("a turned sprite can have at most 4096 pixels along a side")
     if scale < _SMALLEST_SCALE:
         return
