@@ -12,6 +12,7 @@ from pathlib import Path
 from benchmarks.report import Row
 from pillbox_emulator.cores.chip.prerequisites import micropython_source
 from pillbox_emulator.errors import PillboxError
+from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
@@ -86,7 +87,10 @@ def replayed(board: str, game: Game, most_frames: int | None = None) -> Row:
 
 def _pictures(rom: Rom, replay: Replay, board: str, frames: int) -> list[Picture]:
     with replay.console(rom, core="chip", board=board) as console:
-        return [console.picture() for _ in replay.play(console, frames)]
+        pictures = [console.picture() for _ in replay.play(console, frames)]
+        if console.status == Status.CRASHED:
+            raise RuntimeError(f"{rom.file_name} crashed:\n{console.output}")
+        return pictures
 
 
 def _row(what: str, functions: str, differing: list[str]) -> Row:

@@ -136,6 +136,16 @@ def test_checks_leave_every_statement_on_its_line():
     assert lines(with_checks(text)) == lines(text)
 
 
+def test_an_enum_is_not_checked_for():
+    text = f"{HEAD}@compiled\nclass Way(Enum):\n    def turn(self, to: Way): pass\n"
+    assert "_checks_" not in with_checks(text)
+
+
+def test_viper_gets_no_checks():
+    text = f"{HEAD}@compiled\n@micropython.viper\ndef f(n: int) -> int:\n    return n\n"
+    assert with_checks(text) == text.replace("@compiled", "")
+
+
 def test_without_llvmlite_everything_stays_as_bytecode(monkeypatch):
     monkeypatch.setattr(backend, "version", lambda: None)
     built, [outcome] = build.module(

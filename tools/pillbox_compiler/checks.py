@@ -44,7 +44,7 @@ def add_checks(
             else:
                 edits.remove_decorator(mark)
     for function in found.functions:
-        if function.node not in machine_code:
+        if function.node not in machine_code and not marks.is_native(function.node):
             is_needed |= _check_function(function.node, found, edits, at_entry_only)
     if is_needed:
         edits.put_before(first_statement(tree), _IMPORT)

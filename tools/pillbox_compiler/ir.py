@@ -57,6 +57,7 @@ class Builder:
         self.real = real_type(floats)
         self.pair = pair_type(floats)
         self._count = 0
+        self._scratch: dict[str, tuple[str, int]] = {}
         self._blocks: list[Block] = []
         self._entry = self.new_block()  # for the stack's slots alone
         self.block = self.new_block()
@@ -96,6 +97,12 @@ class Builder:
     def stack(self, words: int) -> str:
         """The address of room on the stack."""
         return self.cast("ptrtoint", "ptr", self.variable(f"[{words} x i32]"), WORD)
+
+    def scratch(self, use: str, words: int) -> str:
+        """Likewise, but all that have the same `use` share it. The console's stack is small."""
+        name, most = self._scratch.get(use) or (self.name(), 1)
+        self._scratch[use] = name, max(most, words)
+        return self.cast("ptrtoint", "ptr", name, WORD)
 
     def pointer(self, address: str, offset: str | int) -> str:
         base = self.cast("inttoptr", WORD, address, "ptr")
@@ -138,6 +145,8 @@ class Builder:
         parameters = ", ".join(f"{type} %p{at}" for at, type in enumerate(signature.parameters))
         head = f"define {linkage} {CONVENTION} {signature.result} @{signature.symbol}({parameters})"
         lines = [f"{head} {ATTRIBUTES} {signature.attributes} {suffix} {{"]
+        for name, words in self._scratch.values():
+            self._entry.lines.append(f"{name} = alloca [{words} x i32], align 8")
         self._entry.lines.append("br label %b1")
         for block in self._blocks:
             lines += [f"{block.label}:", *block.lines]

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
@@ -53,6 +54,19 @@ class Marks:
         self.functions = list(self._functions(tree, None, True)) if self._spellings else []
         self._rebound = {name for node in tree.body for name in bound_names(node)}
 
+    @cached_property
+    def _checked_classes(self) -> set[str]:
+        """A base from elsewhere, such as `Enum`, or a decorator may make it no class at all."""
+        plain: set[str] = set()
+        for node in self._tree.body:
+            if isinstance(node, ast.ClassDef) and plain.issuperset(map(ast.unparse, node.bases)):
+                others = [
+                    getattr(d, "func", d) for d in node.decorator_list if d is not self.mark(node)
+                ]
+                if all(ast.unparse(each).endswith("dataclass") for each in others):
+                    plain.add(node.name)
+        return plain & {each.name for each in self.classes}
+
     def mark(self, node: Function | ast.ClassDef) -> ast.expr | None:
         return next((d for d in node.decorator_list if ast.unparse(d) in self._spellings), None)
 
@@ -63,7 +77,7 @@ class Marks:
                     return self.declared(ast.parse(text, mode="eval").body)
                 except SyntaxError:
                     return None
-            case ast.Name(name) if any(name == each.name for each in self.classes):
+            case ast.Name(name) if name in self._checked_classes:
                 return Declared(name, is_class=True)
             case ast.Name(name) if name in TYPECODES or name == "uint32":
                 return Declared(TYPECODES.get(name, name))
@@ -177,6 +191,11 @@ def local_names(function: Function) -> set[str]:
     names = {name for statement in function.body for name in bound_names(statement)}
     shared = [node.names for node in own_nodes(function) if isinstance(node, ast.Global)]
     return names.union(parameters(function)).difference(*shared)
+
+
+def is_native(function: Function) -> bool:
+    """Viper gives annotations its own meaning."""
+    return any(ast.unparse(each).startswith("micropython.") for each in function.decorator_list)
 
 
 def is_checked_return(node: ast.Return) -> bool:

@@ -48,7 +48,7 @@ def _in_heading(function: Function) -> str:
         return "it is `async`"
     if not function.marked.is_top_level:
         return "it is not at the top level of its module, or of a class there"
-    if any(each.startswith("micropython.") for each in function.decorators):
+    if marks.is_native(node):
         return "it has one of MicroPython's own decorators"
     if len(function.nodes) > MOST_NODES:
         return f"it has over {MOST_NODES:,} parts"

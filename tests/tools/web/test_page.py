@@ -20,7 +20,7 @@ from tools.scripts.site import build_site, site_roms
 GAME = """
     import random
     import micropython
-    from pillbox import buttons, save, screen, sound
+    from pillbox import buttons, compiled, save, screen, sound
 
     best = save.load({"best": 0})["best"]
     held = 0
@@ -29,6 +29,10 @@ GAME = """
     @micropython.viper
     def scramble(value: int) -> int:
         return (value * 0x1234567 >> 9) & 31
+
+    @compiled
+    def halved(value: float) -> str:
+        return "%s" % (value // 2)
 
     def update():
         global best, held, x, y
@@ -45,6 +49,7 @@ GAME = """
     def draw():
         screen.clear()
         screen.text("Best %d, held %d" % (best, held), 2, 2)
+        screen.text(halved(held), 2, 12)
         screen.fill_circle(x, y + 20, 9)
         screen.line(0, 63, x, y, screen.INVERT)
 """

@@ -12,7 +12,9 @@ from pillbox_compiler.values import Boxed, ClassItself, Mixed, Real, Value
 
 def call(out: Emitter, node: ast.Call) -> Value:
     line, out.scope.line = out.scope.line, node.lineno
+    out.call_depth += 1
     result = _call(out, node)
+    out.call_depth -= 1
     out.scope.line = line
     return result
 
@@ -23,7 +25,7 @@ def _call(out: Emitter, node: ast.Call) -> Value:
         return result
     if isinstance(meaning, Function) and direct.can_call(out, meaning, node, 0):
         return direct.call_as_written(out, node, meaning, [])
-    row = out.code.stack(3 + len(node.args) + 2 * len(node.keywords))
+    row = out.code.scratch(f"call {out.call_depth}", 3 + len(node.args) + 2 * len(node.keywords))
     if not isinstance(node.func, ast.Attribute) or (meaning and not isinstance(meaning, Outside)):
         function = expressions.value(out, node.func)
         known = values.known(function)
@@ -84,7 +86,7 @@ def with_values(out: Emitter, row: str, arguments: list[Value]) -> Mixed:
     """Floats are boxed only if the function turns out not to be compiled."""
     code, size = out.code, out.unit.runtime.constants["FLOAT_SIZE"]
     has_floats = any(isinstance(each, Real | Mixed) for each in arguments)
-    floats = code.stack(len(arguments) * size // 4) if has_floats else "0"
+    floats = code.scratch("floats", len(arguments) * size // 4) if has_floats else "0"
     for at, argument in enumerate(arguments):
         word, real = boxing.pair(out, argument)
         code.store(WORD, row, 8 + 4 * at, word)
@@ -94,7 +96,7 @@ def with_values(out: Emitter, row: str, arguments: list[Value]) -> Mixed:
 
 
 def call_value(out: Emitter, function: Value, arguments: list[Value]) -> Mixed:
-    row = out.code.stack(2 + len(arguments))
+    row = out.code.scratch("call of a value", 2 + len(arguments))
     out.code.store(WORD, row, 0, boxing.box(out, function))
     out.code.store(WORD, row, 4, "0")
     return with_values(out, row, arguments)

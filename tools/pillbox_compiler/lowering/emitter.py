@@ -64,6 +64,7 @@ class Emitter:
         self.variables: Variables = {}
         self.scopes: list[Scope] = []
         self.loop_depth = 0
+        self.call_depth = 0  # of calls whose arguments are being worked out
         self.frames_needed = 1
         self.slow_lines: set[int] = set()
         self._site: int | None = None
@@ -166,8 +167,8 @@ class Emitter:
         return self.code.load(WORD, self.tables.constant(text), 0, INVARIANT)
 
     def row(self, words: list[str]) -> str:
-        """The address of these on the stack."""
-        address = self.code.stack(max(1, len(words)))
+        """The address of these on the stack, until the next row."""
+        address = self.code.scratch("row", len(words))
         for at, each in enumerate(words):
             self.code.store(WORD, address, 4 * at, each)
         return address

@@ -52,7 +52,7 @@ def _unpacked(out: Emitter, targets: list[ast.expr], value: Value) -> list[Value
     stars = [at for at, each in enumerate(targets) if isinstance(each, ast.Starred)]
     if isinstance(value, Record) and not (value.definition or stars) and len(value.items) == count:
         return list(value.items)
-    row, word = out.code.stack(count + 1), boxing.box(out, value)
+    row, word = out.code.scratch("row", count + 1), boxing.box(out, value)
     if stars:
         out.call_slow("mp.unpack_starred", word, stars[0] | count - stars[0] - 1 << 8, row)
     else:
