@@ -145,3 +145,11 @@ def test_equal_projects_give_equal_bytes(make_project, tmp_path):
     command = [sys.executable, "-m", "pillbox_tools", "build", project, "-o", tmp_path / "a.rom"]
     subprocess.run(command, env=os.environ | settings, check=True, capture_output=True)
     assert (tmp_path / "a.rom").read_bytes() == load_game(project).data
+
+
+def test_a_module_that_may_be_unloaded_stays_as_bytecode(make_project):
+    marked = "from pillbox import compiled\n@compiled\ndef f(): pass\n"
+    main = "import kept\nfrom pillbox import lazy\ndef later():\n    import level\n"
+    rom = load_game(make_project({"main.py": main, "kept.py": marked, "level.py": marked}))
+    [complaint] = machine_code.complaints(rom)
+    assert complaint.startswith("level.py:3: f stays as bytecode: `lazy` may unload its module")

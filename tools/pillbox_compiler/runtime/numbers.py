@@ -179,6 +179,13 @@ def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
 
 
 def holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
+    if a == layout.UNBOXED and (b & 1 or b == layout.UNBOXED):
+        return comparison & order_of_reals(x, to_real(b >> 1) if b else y) != 0
+    return holds_otherwise(comparison, a, x, b, y)
+
+
+@private
+def holds_otherwise(comparison: int, a: int, x: float, b: int, y: float) -> bool:
     return truth(comparing(comparison, a, x, b, y))
 
 
