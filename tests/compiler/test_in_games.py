@@ -8,9 +8,13 @@ import zipfile
 
 import pytest
 
+from pillbox_compiler import backend
 from pillbox_emulator.console import Console
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
+from pillbox_emulator.system import mpy
+from pillbox_emulator.system.board import load_board
+from pillbox_emulator.system.sources import flash_sources
 from pillbox_tools.check.findings import Outcome
 from pillbox_tools.check.page import judge_page
 from pillbox_tools.check.session import Subject
@@ -153,3 +157,15 @@ def test_a_module_that_may_be_unloaded_stays_as_bytecode(make_project):
     rom = load_game(make_project({"main.py": main, "kept.py": marked, "level.py": marked}))
     [complaint] = machine_code.complaints(rom)
     assert complaint.startswith("level.py:3: f stays as bytecode: `lazy` may unload its module")
+
+
+def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch, tmp_path):
+    files = flash_sources(load_board())
+    usual = mpy.compiled(files, "single")
+    (tmp_path / "single").mkdir()
+    for module, code in mpy.with_machine_code(files, "single").items():
+        (tmp_path / "single" / f"{module}.mpy").write_bytes(code)
+    monkeypatch.setattr(backend, "version", lambda: None)
+    assert mpy.compiled(files, "single") != usual
+    monkeypatch.setattr(mpy, "PREBUILT", tmp_path)
+    assert mpy.compiled(files, "single") == usual

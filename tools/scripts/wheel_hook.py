@@ -40,4 +40,19 @@ def _products() -> Iterator[tuple[Path, str]]:
 
     for file in sorted(build.build().iterdir()):
         yield file, f"chip/{file.name}"
+    yield from _machine_code()
     yield runtime.fetch_runtime(), f"web/{runtime.ARCHIVE}"
+
+
+def _machine_code() -> Iterator[tuple[Path, str]]:
+    from pillbox_emulator import paths
+    from pillbox_emulator.files import write_bytes
+    from pillbox_emulator.system import mpy, sources
+    from pillbox_emulator.system.board import board_names, load_board
+
+    for board in map(load_board, board_names()):
+        floats = board.chip["floats"]
+        for module, code in mpy.with_machine_code(sources.flash_sources(board), floats).items():
+            name = f"{mpy.PREBUILT.name}/{floats}/{module}.mpy"
+            write_bytes(paths.cache_folder() / name, code)
+            yield paths.cache_folder() / name, name

@@ -48,14 +48,14 @@ def build(
 
 
 def with_runtime(mpy: bytes, floats: Floats) -> bytes:
-    """Completes `pillbox/_machine.py`. Without llvmlite it stays as it is, and links nothing."""
+    """Completes `pillbox/_machine.py`."""
 
     def make() -> bytes:
         from pillbox_compiler import build, mpy_file
 
         return mpy_file.with_code(mpy, build.runtime(floats, _object_file), [], floats)
 
-    return _remembered(make, "runtime", mpy, floats) if backend.version() else mpy
+    return _remembered(make, "runtime", mpy, floats)
 
 
 def _object_file(text: str, floats: Floats) -> bytes:

@@ -9,40 +9,56 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
-from pillbox_compiler import program
+from pillbox_compiler import backend, program
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.layout import Floats
-from pillbox_emulator import build_cache
+from pillbox_emulator import build_cache, paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import machine_code
 from pillbox_emulator.system.sources import SYSTEM, Source
 
+PREBUILT = paths.ROOT / "machine-code"
+
+_RUNTIME = "pillbox._machine"
 _ARCHITECTURE = "armv7emsp"  # a chip with double floats loads this too
 
 
 def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
     """The bytes that a board gets. Only what stands in /flash itself stays as source."""
+    built = with_machine_code(files, floats)
+    result = {}
+    for path, source in files.items():
+        if "/" in path:
+            result[path.removesuffix(".py") + ".mpy"] = built.get(_module_name(path)) or (
+                compile_module(with_checks(source.text, at_entry_only=True), _file_name(path))
+            )
+        else:
+            result[path] = source.text.encode()
+    return result
+
+
+def with_machine_code(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
+    """The modules that have any, by name. A wheel carries them, for where llvmlite is missing."""
+    if not backend.version():
+        return {file.stem: file.read_bytes() for file in (PREBUILT / floats).glob("*.mpy")}
     modules = {
-        _module_name(path): program.Source(path.removeprefix(f"{SYSTEM}/"), source.text)
+        _module_name(path): program.Source(_file_name(path), source.text)
         for path, source in files.items()
         if "/" in path and source.origin
     }
     built = machine_code.build(modules, floats, compile_module, is_library=True).files
-    result = {}
-    for path, source in files.items():
-        if "/" not in path:
-            result[path] = source.text.encode()
-            continue
-        name, file = _module_name(path), path.removeprefix(f"{SYSTEM}/")
-        code = built.get(name) or compile_module(with_checks(source.text, at_entry_only=True), file)
-        if name == "pillbox._machine":
-            code = machine_code.with_runtime(code, floats)
-        result[path.removesuffix(".py") + ".mpy"] = code
-    return result
+    if runtime := modules.get(_RUNTIME):
+        bytecode = compile_module(runtime.text, runtime.file)
+        built[_RUNTIME] = machine_code.with_runtime(bytecode, floats)
+    return built
+
+
+def _file_name(path: str) -> str:
+    return path.removeprefix(f"{SYSTEM}/")
 
 
 def _module_name(path: str) -> str:
-    name = path.removeprefix(f"{SYSTEM}/").removeprefix("stdlib/").removesuffix(".py")
+    name = _file_name(path).removeprefix("stdlib/").removesuffix(".py")
     return name.removesuffix("/__init__").replace("/", ".")
 
 
