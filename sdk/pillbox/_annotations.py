@@ -25,9 +25,7 @@ def check(value: "Any", kind: "Any", name: str) -> "Any":
             least = 0 if kind == "uint32" else -0x80000000
             if least <= value <= least + 0xFFFFFFFF:
                 return int(value)
-            raise OverflowError(
-                "%s is %d, which does not fit in 32 bits as %s" % (name, value, kind)
-            )
+            raise OverflowError("%s does not fit in 32 bits, as %s" % (name, kind))
     elif kind == "float" or kind == "number":
         if isinstance(value, (float, int, bool)):
             return float(value) if kind == "float" else value

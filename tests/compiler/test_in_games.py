@@ -83,7 +83,7 @@ def test_every_core_holds_values_to_their_annotations(play, core, board):
         "4.0",
         "x must be a number, not 'a'",
         "n must be a whole number, not the float 2.5",
-        "total is 4294967296, which does not fit in 32 bits as int",
+        "total does not fit in 32 bits, as int",
         "v must be a Vec, not None",
         "words must be an array('I'), not an array",
     ]

@@ -274,6 +274,24 @@ class Program:
     def lacks(self, owner: Class, name: str) -> bool:
         return not owner.node.bases and name not in owner.bindings and name not in self._stored
 
+    def is_internal(self, function: Function) -> bool:
+        """Whether it is a library's private function, which only its own module's text names."""
+        name = function.marked.name
+        return (
+            self._is_library
+            and name.startswith("_")
+            and not function.marked.node.args.defaults
+            and self.lookup(function.module, name) is function
+            and name not in self._named_from_outside
+        )
+
+    @cached_property
+    def _named_from_outside(self) -> set[object]:
+        """As an attribute, in an import or in a string."""
+        fields = {ast.Attribute: "attr", ast.alias: "name", ast.Constant: "value"}
+        nodes = (node for module in self.modules.values() for node in module.nodes)
+        return {getattr(node, fields[type(node)]) for node in nodes if type(node) in fields}
+
     def is_final(self, owner: Class) -> bool:
         """Whether its text tells all about it, and its instances are of no other class."""
         module, node = owner.module, owner.node

@@ -21,9 +21,12 @@ def with_stubs(unit: Unit) -> str:
         f"{link}; {_DECORATOR} = {_DECORATOR}(lambda: 0, ({constants}))",
     )
     nodes = [function.marked.node for function in unit.functions]
-    for node in nodes:
-        edits.add_line(node.lineno, f"@{_DECORATOR}")
-        edits.replace(start(node), end(node), f"def {node.name}({_parameters(node, edits)}): pass")
+    for function, node in zip(unit.functions, nodes, strict=True):
+        stub = ""
+        if unit.needs_object(function):
+            edits.add_line(node.lineno, f"@{_DECORATOR}")
+            stub = f"def {node.name}({_parameters(node, edits)}): pass"
+        edits.replace(start(node), end(node), stub)
     for each in module.marks.classes:
         if _may_own_floats(unit, module.classes[each]):
             edits.add_line(each.lineno, f"@{_DECORATOR}")

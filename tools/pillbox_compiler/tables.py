@@ -33,6 +33,9 @@ class Tables:
         """The address of a word for a fixed name's value. It is 0 until that is first read."""
         return ir.address_of("fixed", 4 * _number(self._fixed, (module, name)))
 
+    def has_fixed(self, module: str, name: str) -> bool:
+        return (module, name) in self._fixed
+
     def site(self, site: Site) -> int:
         self.name(site.file)
         self.name(site.function)

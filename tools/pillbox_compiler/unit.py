@@ -64,7 +64,28 @@ class Unit:
         return self._liveness[function]
 
     def entry_address(self, function: Function) -> str:
-        return ir.address_of("entries", layout.ENTRY_SIZE * self.functions.index(function))
+        return ir.address_of(f"{self.symbols(function)[1]}.data")
+
+    def needs_object(self, function: Function) -> bool:
+        """Not if it is only ever called directly. Ask once every body has been lowered."""
+        name = function.marked.name
+        if not self.program.is_internal(function) or self.tables.has_fixed(self.module.name, name):
+            return True
+        compiled = {node for each in self.functions for node in each.nodes}
+        return any(getattr(n, "id", "") == name and n not in compiled for n in self.module.nodes)
+
+    def can_take_in(self, function: Function) -> bool:
+        """Whether its code can stand in this module, inlined or as a copy."""
+        if function.module is self.module:
+            return True
+        nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
+        names = [each.id for each in nodes if isinstance(each, ast.Name)]
+        meanings = [self.program.lookup(function.module, name) for name in names]
+        return (
+            len(nodes) <= _LARGEST_COPIED
+            and not any(isinstance(each, ast.Global) for each in nodes)
+            and not any(isinstance(m, Function) and self.program.is_internal(m) for m in meanings)
+        )
 
     def symbols(self, function: Function) -> tuple[str, str]:
         """Of its body, and of the code that takes its arguments as objects."""
@@ -74,7 +95,7 @@ class Unit:
     def body(self, function: Function) -> Body | None:
         """None for one that must be called through the runtime, which checks the stack."""
         if function not in self._bodies:
-            is_elsewhere = function.module is not self.module and not _can_copy(function)
+            is_elsewhere = not self.can_take_in(function)
             if is_elsewhere or function in self._lowering or len(self._lowering) >= _DEEPEST_CALLS:
                 return None
             self._lowering.append(function)
@@ -86,12 +107,18 @@ class Unit:
         return self._bodies[function]
 
     def text(self) -> str:
-        definitions, entries = [], []
-        for function in self.functions:
-            body = self.body(function)
+        definitions, entries = list[str](), list[str]()
+        bodies = [self.body(function) for function in self.functions]
+        for function, body in zip(self.functions, bodies, strict=True):
             assert body
-            definitions.append(self._entry_code(function, body))
-            entries.append(self._entry(function))
+            if self.needs_object(function):
+                definitions.append(self._entry_code(function, body))
+                offset = layout.ENTRY_SIZE * len(entries)
+                place = f"getelementptr (i8, ptr @entries, i32 {offset})"
+                definitions.append(
+                    f"@{self.symbols(function)[1]}.data = private alias i8, ptr {place}"
+                )
+                entries.append(self._entry(function))
         definitions += [body.text for body in self._bodies.values()]
         tables = self.tables.definitions(entries)
         return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
@@ -161,12 +188,6 @@ def _bound_order(function: Function) -> list[str]:
         last = names.index(heading.kwonlyargs[-1].arg)
         names.insert(last + 1 - len(heading.kwonlyargs), names.pop(last))
     return names
-
-
-def _can_copy(function: Function) -> bool:
-    """Into another module, which can then call it directly."""
-    nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
-    return len(nodes) <= _LARGEST_COPIED and not any(isinstance(n, ast.Global) for n in nodes)
 
 
 def _counts(function: Function) -> tuple[int, int]:

@@ -69,7 +69,7 @@ def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> V
     if isinstance(value, Int):
         if not value.within(wanted.low, wanted.high):
             with out.unless(integers.lies_in(out, value, wanted.low, wanted.high)):
-                out.call("check", *boxing.pair(out, value), out.name(kind), out.name(name))
+                out.call("fail_overflow", out.name(kind), out.name(name))
         if value.low > wanted.high or value.high < wanted.low:
             return integers.constant(0)
         return integers.narrowed(out, value, wanted.low, wanted.high)

@@ -118,6 +118,7 @@ def _can_inline(out: Emitter, function: Function, most_nodes: int) -> bool:
     return (
         len(nodes) <= most_nodes
         and len(out.scopes) < _DEEPEST
+        and out.unit.can_take_in(function)
         and not any(scope.function is function for scope in out.scopes)
         and not any(isinstance(each, ast.For | ast.While | ast.Global) for each in nodes)
         and not any(isinstance(each, marks.COMPREHENSIONS) for each in nodes)

@@ -5,6 +5,7 @@ from typing import NoReturn
 from pillbox_compiler import layout
 from pillbox_compiler.runtime.primitives import (
     FLOAT_VALUE,
+    UNUSED,
     Long,
     below,
     byte,
@@ -126,6 +127,11 @@ def check(value: int, number: float, kind: int, name: int) -> int:
 
 def refuse(value: int, number: float, kind: int, name: int) -> NoReturn:
     call_given(given.refuse, 3, box(value, number), kind, name)
+    unreachable()
+
+
+def fail_overflow(kind: int, name: int) -> NoReturn:
+    check(mp.binary(layout.SHIFT_LEFT, small(1), small(32)), UNUSED, kind, name)
     unreachable()
 
 
