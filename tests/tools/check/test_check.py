@@ -100,7 +100,8 @@ def test_a_good_game_passes_every_clause_on_both_boards_though_its_floats_drift(
     assert single.pictures != double.pictures
     assert check(folder, "--board", "blackpill", frames=60)[0] == 0
     assert status == 0, report
-    assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == list(Clause)
+    clauses = [clause for clause in Clause if clause is not Clause.PAGE]  # nothing is compiled
+    assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == clauses
     assert "is fit for the console" in report.splitlines()[-1]
 
 
