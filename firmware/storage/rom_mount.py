@@ -26,6 +26,11 @@ class RomMount:
     def __init__(self, rom: "RomReader") -> None:
         self.interrupted = False  # by a Ctrl-C that import would have swallowed
         self._rom = rom
+        self._machine_folder = ""
+        if getattr(sys.implementation, "_mpy", 0) >> 10 and rom.find("machine-code/report.json"):
+            from pillbox import _machine
+
+            self._machine_folder = _machine.FOLDER if _machine.link else ""
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -49,12 +54,19 @@ class RomMount:
         if mode not in ("rb", "r", "rt"):
             raise OSError(_EROFS)
         name = path[1:]
-        entry = self._rom.find(name)
+        entry = self._machine_code(name) or self._rom.find(name)
         if not entry:
             raise OSError(ENOENT)
         if _is_code(name):
             return io.BytesIO(self._rom.content(entry))  # so all is checked before any of it runs
         return RomFile(self._rom, entry, text="b" not in mode)
+
+    def _machine_code(self, name: str) -> "Entry | None":
+        """The module as it is built for this chip, if it has `@compiled` code that can run here."""
+        if not self._machine_folder or not name.endswith(".mpy"):
+            return None
+        entry = self._rom.find(self._machine_folder + name)
+        return entry if entry and _can_load(self._rom.read(entry[0], 4)) else None
 
     def _find(self, name: str) -> "Entry | None":
         """Import prefers a module's source. So that shows only if its .mpy will not load."""

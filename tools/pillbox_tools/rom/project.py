@@ -35,6 +35,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
         contents["cover.sprite"] = assets.cover
     contents |= label_entries(config, cache)
     contents |= _in_reading_order(program, assets)
+    contents |= program.machine_code()
     converted = assets.entries()
     for module in program.own:
         if module.entry in converted:

@@ -1,0 +1,199 @@
+"""Lowers the compiled functions of one module to one module of IR."""
+
+import ast
+from typing import NamedTuple
+
+from pillbox_compiler import dialect, ir, layout, marks, values
+from pillbox_compiler.ir import WORD, Signature
+from pillbox_compiler.layout import Floats
+from pillbox_compiler.liveness import Liveness
+from pillbox_compiler.lowering import boxing, flow, signatures, statements
+from pillbox_compiler.lowering.emitter import FRAMES, Emitter, Guesses
+from pillbox_compiler.obstacles import Obstacle, obstacle
+from pillbox_compiler.program import Function, Module, Program
+from pillbox_compiler.tables import Tables
+from pillbox_compiler.values import Held, Mixed, Value
+
+_DEEPEST_CALLS = 8  # of functions that wait for another to be lowered
+_LARGEST_COPIED = 200  # nodes
+# Tells LLVM that storing an item in a buffer leaves its length and address as they were.
+_ALIASING = [
+    '!0 = !{!"memory"}',
+    '!1 = !{!"items", !0, i64 0}',
+    '!2 = !{!"others", !0, i64 0}',
+    "!3 = !{!1, !1, i64 0}",
+    "!4 = !{!2, !2, i64 0}",
+]
+
+
+class Body(NamedTuple):
+    signature: Signature
+    result: Held
+    frames_needed: int
+    slow_lines: list[int]
+    text: str
+
+
+class Unit:
+    ITEMS = ", !tbaa !3"
+    NOT_ITEMS = ", !tbaa !4"
+
+    def __init__(self, program: Program, module: Module, floats: Floats) -> None:
+        self.program = program
+        self.module = module
+        self.runtime = dialect.runtime(floats)
+        self.tables = Tables()
+        self._obstacles: dict[Function, Obstacle | None] = {}
+        self._liveness: dict[Function, Liveness] = {}
+        self._bodies: dict[Function, Body] = {}
+        self._lowering: list[Function] = []
+        self._numbers: dict[Function, int] = {}
+        self.functions = [each for each in module.functions.values() if self.can_compile(each)]
+
+    def obstacle(self, function: Function) -> Obstacle | None:
+        if function not in self._obstacles:
+            self._obstacles[function] = obstacle(self.program, function)
+        return self._obstacles[function]
+
+    def can_compile(self, function: Function) -> bool:
+        return self.obstacle(function) is None
+
+    def liveness(self, function: Function) -> Liveness:
+        if function not in self._liveness:
+            self._liveness[function] = Liveness(function.marked.node)
+        return self._liveness[function]
+
+    def entry_address(self, function: Function) -> str:
+        return ir.address_of(f"{self.symbols(function)[1]}.data")
+
+    def needs_object(self, function: Function) -> bool:
+        """Not if it is only ever called directly. Ask once every body has been lowered."""
+        name = function.marked.name
+        if not self.program.is_internal(function) or self.tables.has_fixed(self.module.name, name):
+            return True
+        compiled = {node for each in self.functions for node in each.nodes}
+        return any(getattr(n, "id", "") == name and n not in compiled for n in self.module.nodes)
+
+    def can_take_in(self, function: Function) -> bool:
+        """Whether its code can stand in this module, inlined or as a copy."""
+        if function.module is self.module:
+            return True
+        nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
+        names = [each.id for each in nodes if isinstance(each, ast.Name)]
+        meanings = [self.program.lookup(function.module, name) for name in names]
+        return (
+            len(nodes) <= _LARGEST_COPIED
+            and not any(isinstance(each, ast.Global) for each in nodes)
+            and not any(isinstance(m, Function) and self.program.is_internal(m) for m in meanings)
+        )
+
+    def symbols(self, function: Function) -> tuple[str, str]:
+        """Of its body, and of the code that takes its arguments as objects."""
+        number = self._numbers.setdefault(function, len(self._numbers))
+        return f"body{number}", f"entry{number}"
+
+    def body(self, function: Function) -> Body | None:
+        """None for one that must be called through the runtime, which checks the stack."""
+        if function not in self._bodies:
+            is_elsewhere = not self.can_take_in(function)
+            if is_elsewhere or function in self._lowering or len(self._lowering) >= _DEEPEST_CALLS:
+                return None
+            self._lowering.append(function)
+            guesses: Guesses = {}
+            while not (body := self._try_body(function, guesses)):
+                pass
+            self._bodies[function] = body
+            self._lowering.pop()
+        return self._bodies[function]
+
+    def text(self) -> str:
+        definitions, entries = list[str](), list[str]()
+        bodies = [self.body(function) for function in self.functions]
+        for function, body in zip(self.functions, bodies, strict=True):
+            assert body
+            if self.needs_object(function):
+                definitions.append(self._entry_code(function, body))
+                offset = layout.ENTRY_SIZE * len(entries)
+                place = f"getelementptr (i8, ptr @entries, i32 {offset})"
+                definitions.append(
+                    f"@{self.symbols(function)[1]}.data = private alias i8, ptr {place}"
+                )
+                entries.append(self._entry(function))
+        definitions += [body.text for body in self._bodies.values()]
+        tables = self.tables.definitions(entries)
+        return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
+
+    def _try_body(self, function: Function, guesses: Guesses) -> Body | None:
+        out = Emitter(self, function, guesses)
+        types, arguments = [WORD], list[Value]()
+        for shape in signatures.shapes(out, function):
+            own = flow.types(out, shape)
+            operands = [f"%p{len(types) + at}" for at in range(len(own))]
+            arguments.append(flow.with_operands(shape, operands))
+            types += own
+        out.note_site()  # for the profiler
+        value = statements.body(out, arguments)
+        if out.guessed_wrong:
+            return None
+        shape = values.shape(value)
+        result = boxing.to_shape(out, value, shape)
+        if isinstance(result, Mixed):
+            type, operand = out.code.pair, out.code.join_pair(result.operand, result.real)
+        else:
+            [type], [operand] = flow.types(out, result), flow.operands(out, result)
+        out.code.do(f"ret {type} {operand}")
+        signature = Signature(self.symbols(function)[0], tuple(types), type)
+        text = out.code.finish(signature, "internal")
+        return Body(signature, shape, out.frames_needed, sorted(out.slow_lines), text)
+
+    def _entry_code(self, function: Function, body: Body) -> str:
+        """Takes the frames, the two rows of arguments and their count. See `runtime/calls.py`."""
+        out = Emitter(self, function, {})
+        least, span = _counts(function)
+        arguments: list[Value] = []
+        for at, name in enumerate(marks.parameters(function.marked.node)):
+            paths = []
+            if span and at >= least:
+                given, missing = out.fork(out.code.binary("icmp ugt", WORD, "%p3", at))
+                out.resume(missing)
+                paths.append(flow.carrying(out, signatures.default(out, function, name)))
+                out.resume(given)
+            place = _bound_order(function).index(name)
+            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", place))
+            arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
+        operands = [FRAMES]
+        checked = signatures.checked(out, function, arguments)
+        for value, shape in zip(checked, signatures.shapes(out, function), strict=True):
+            operands += flow.operands(out, boxing.to_shape(out, value, shape))
+        operand = out.code.call(body.signature, *operands)
+        out.forget_site()
+        if not isinstance(body.result, Mixed):
+            operand = out.code.join_pair(
+                *boxing.pair(out, flow.with_operands(body.result, [operand]))
+            )
+        out.code.do(f"ret {out.code.pair} {operand}")
+        signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair)
+        return out.code.finish(signature, "internal")
+
+    def _entry(self, function: Function) -> str:
+        counts = (*_counts(function), len(marks.parameters(function.marked.node)), 0)
+        listed = ", ".join(f"i8 {count}" for count in counts)
+        return f"{{ptr @{self.symbols(function)[1]}, i32 0, ptr @unit, i32 0, [4 x i8] [{listed}]}}"
+
+
+def _bound_order(function: Function) -> list[str]:
+    """MicroPython moves `*args` to the end, by swapping it with the last keyword-only parameter."""
+    heading, names = function.marked.node.args, marks.parameters(function.marked.node)
+    if heading.vararg and heading.kwonlyargs:
+        last = names.index(heading.kwonlyargs[-1].arg)
+        names.insert(last + 1 - len(heading.kwonlyargs), names.pop(last))
+    return names
+
+
+def _counts(function: Function) -> tuple[int, int]:
+    """ENTRY_LEAST and ENTRY_SPAN."""
+    heading = function.marked.node.args
+    if heading.vararg or heading.kwarg or heading.kwonlyargs:
+        return 0, 0
+    positional = len(heading.posonlyargs) + len(heading.args)
+    return positional - len(heading.defaults), len(heading.defaults) + 1
