@@ -30,7 +30,7 @@ def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
     for path, source in files.items():
         if "/" in path:
             result[path.removesuffix(".py") + ".mpy"] = built.get(_module_name(path)) or (
-                compile_module(with_checks(source.text, at_entry_only=True), _file_name(path))
+                _as_bytecode(source.text, _file_name(path))
             )
         else:
             result[path] = source.text.encode()
@@ -51,6 +51,11 @@ def with_machine_code(files: Mapping[str, Source], floats: Floats) -> dict[str, 
         bytecode = compile_module(runtime.text, runtime.file)
         built[_RUNTIME] = machine_code.with_runtime(bytecode, floats)
     return built
+
+
+@lru_cache(maxsize=512)
+def _as_bytecode(text: str, name: str) -> bytes:
+    return compile_module(with_checks(text, at_entry_only=True), name)
 
 
 def _file_name(path: str) -> str:

@@ -1,6 +1,7 @@
 """The board's /flash: a FAT12 volume of its real size."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from pillbox_emulator.cores.chip.fat import Volume
@@ -19,9 +20,15 @@ FACTORY_FILES = {
 
 
 def new_flash(blocks: int, files: Mapping[str, bytes]) -> MemoryStorage:
+    return MemoryStorage(blocks, _blocks_of(blocks, tuple(files.items())))
+
+
+@lru_cache(maxsize=4)
+def _blocks_of(blocks: int, files: tuple[tuple[str, bytes], ...]) -> dict[int, bytes]:
+    """FatFs runs on the emulated processor, which would be a sixth of every console's start."""
     storage = MemoryStorage(blocks)
-    fill_flash(storage, files)
-    return storage
+    fill_flash(storage, dict(files))
+    return storage.written
 
 
 def fill_flash(storage: Storage, files: Mapping[str, bytes]) -> None:
