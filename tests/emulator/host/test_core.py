@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from pillbox_emulator import mailbox, paths
+from pillbox_emulator import mailbox, paths, saves
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.host.code_cache import remembered
 from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
@@ -149,9 +149,12 @@ def test_a_pulled_card_fails_and_loses_nothing(play):
     store = "from pillbox import save; print(save.store({}), save.load(0))".format
     assert console.core.evaluate(store(1)) == "True 1\n"
     storage = console.hardware.card.eject()
-    assert console.core.evaluate(store(2)).startswith("False")
+    assert console.core.evaluate(store(2)) == "Cannot save: No card\nFalse 2\n"
+    (name,) = saves.save_names(console.card)
+    assert saves.read_save(console.card, name) == 1
     console.hardware.card.insert(storage)
-    assert console.core.evaluate("print(save.load(0))") == "1\n"
+    console.keep()
+    assert saves.read_save(console.card, name) == 2
 
 
 def test_an_image_is_refused_with_the_way_forward(tmp_path):

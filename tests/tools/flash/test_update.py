@@ -24,7 +24,7 @@ def small_release(panel, **changes):
         f"system/pillbox/{panel}/only.mpy": b"only",
     } | {f"{name}.py": data for name, data in changes.items()}
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(release.mpy, "compiled", lambda sources: files)
+        patch.setattr(release.mpy, "compiled", lambda sources, floats: files)
         return release.release_files(Choices("blackpill", panel))
 
 

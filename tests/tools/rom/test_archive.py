@@ -42,7 +42,7 @@ def with_manifest(entries, **changes):
         (lambda data, entries: zipped(entries, zipfile.ZIP_DEFLATED), "with compression"),
         (lambda data, entries: zipped(entries | {"manifest.json": "[]"}), "not one of ours"),
         (lambda data, entries: with_manifest(entries, save="../x"), "not one of ours"),
-        (lambda data, entries: with_manifest(entries, sdk=3), "needs sdk version 3"),
+        (lambda data, entries: with_manifest(entries, sdk=4), "needs sdk version 4"),
         (lambda data, entries: with_manifest(entries, format=2, title=0), "needs format version 2"),
     ],
 )

@@ -17,7 +17,7 @@ def test_the_manifest(with_toml):
     manifest = json.loads(contents(with_toml(text))["manifest.json"])
     assert manifest.pop("save").startswith("cafe-")
     assert manifest == {
-        **{"format": 1, "sdk": 2, "title": "Café Run", "author": "Zoë", "id": "cafe"},
+        **{"format": 1, "sdk": 3, "title": "Café Run", "author": "Zoë", "id": "cafe"},
         **{"version": "1.10", "best": "best", "fps": 60},
     }
 

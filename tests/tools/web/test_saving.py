@@ -66,7 +66,11 @@ def test_another_title_is_offered_a_copy_once_and_never_writes_the_original(open
         for number, title in enumerate(titles)
     )
     untitled = "localStorage['pillbox/1/test']"
-    original = open_tab(first, f"{untitled} ??= '{b'7'.hex()}'")
+    # Not in a start-up script: from there Chromium may give a file a storage that no tab shares.
+    original = open_tab(first)
+    original.page.evaluate(f"{untitled} = '{b'7'.hex()}'")
+    original.page.reload()
+    original.run_frames()
     original.page.keyboard.press("z")
     assert (original.last("count"), original.last("stored")) == ("7", "True")
 

@@ -129,11 +129,11 @@ def test_a_tab_in_the_background_takes_nothing_until_it_is_shown(fox, publish):
 def test_a_tab_that_hears_nothing_is_passed_over_and_overwrites_nothing(open_tab, publish):
     rom = source_rom("keeper.rom", KEEPER)
     url = publish(rom)
-    deaf = """if (!localStorage.length) {
+    deaf = """if (location.hash) {
         addEventListener("storage", (event) => window.hears || event.stopImmediatePropagation());
         setInterval = () => {};
     }"""
-    old = open_tab(url, deaf)
+    old = open_tab(f"{url}#deaf", deaf)
     replay(old.page, taps(UP, KEY1))
     new = open_tab(url, beside=old)
     replay(new.page, taps(UP, UP, UP, KEY1))
