@@ -95,6 +95,7 @@ class Scenario:
                 return "neither the old nor the new value loads"
             if not console.value(f"save.store('again') and save.store({self.new})"):
                 return f"the next save fails: {console.value('kept.told')}"
+            console.restart()
             console.attach(self.save)
             if not console.value(f"save.load(None) == {self.new}"):
                 return "the next save does not load"
