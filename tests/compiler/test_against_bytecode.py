@@ -220,3 +220,36 @@ class Square(Shape):
 print(Shape(2).area, Square(2).area, Square.unit().area)
 """
     assert same(HEAD + code) == "6 16 8\n"
+
+
+def test_what_setattr_changes_is_no_constant():
+    subject = """
+import named, unnamed as other, opened
+
+@compiled
+class Counter:
+    def __init__(self):
+        self.total = 0.5
+    def step(self):
+        return 1
+    def count(self):
+        self.total += self.step()
+        return self.total
+
+@compiled
+def read():
+    return named.A, other.B, opened.C
+
+def main():
+    counter = Counter()
+    read(), counter.count(), counter.count()
+    setattr(named, "A", 5)
+    for holder, name, value in (other, "B", 6), (counter, "step", lambda: 2):
+        setattr(holder, name, value)
+    opened.__dict__["C"] = 7
+    counter.count()
+    getattr(object, "__setattr__")(counter, "total", 9.0)
+    print(read(), counter.count(), counter.total)
+"""
+    modules = {"subject": HEAD + subject, "named": "A = 1", "unnamed": "B = 1", "opened": "C = 1"}
+    assert same(modules) == "(5, 6, 7) 11.0 11.0\n"

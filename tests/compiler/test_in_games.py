@@ -10,6 +10,7 @@ import pytest
 
 from pillbox_compiler import backend
 from pillbox_emulator.console import Console
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.system import mpy
@@ -21,6 +22,7 @@ from pillbox_tools.check.session import Subject
 from pillbox_tools.profiling import profile_game
 from pillbox_tools.profiling.tables import as_json, print_report
 from pillbox_tools.rom import load_game, machine_code
+from pillbox_tools.testing import Playtest
 from pillbox_tools.web.contents import console_files
 
 ANNOTATED = """
@@ -169,3 +171,26 @@ def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch
     assert mpy.compiled(files, "single") != usual
     monkeypatch.setattr(mpy, "PREBUILT", tmp_path)
     assert mpy.compiled(files, "single") == usual
+
+
+def test_a_test_cannot_change_a_constant_unseen(make_project):
+    main = """
+from pillbox import compiled
+global TUNED
+FIXED, TUNED, UNREAD = 1, 2, 3
+
+@compiled
+def total():
+    return FIXED + TUNED
+
+def update(): pass
+def draw(): pass
+"""
+    with Playtest(make_project(main), core="chip") as console:
+        console.step()
+        with pytest.raises(PillboxError, match="Add the line `global FIXED`"):
+            console.game.FIXED = 10
+        with pytest.raises(PillboxError, match=r"main\.FIXED for a constant"):
+            console.evaluate("import main; main.FIXED = 10")
+        console.game.TUNED = console.game.UNREAD = 20
+        assert console.game.total() == 21

@@ -14,6 +14,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from pillbox_compiler import marks
+from pillbox_compiler.changes import Changes
 from pillbox_compiler.marks import Declared, Marked, Marks
 
 _CHANGE_ANY_GLOBAL = {"globals", "exec", "locals", "vars"}
@@ -174,24 +175,23 @@ class Program:
         """Code that is not here may subclass the public classes of a library."""
         self.modules = {name: Module(name, source) for name, source in sources.items()}
         self._is_library = is_library
-        attributes = [
-            node
-            for module in self.modules.values()
-            for node in module.nodes
-            if isinstance(node, ast.Attribute)
-        ]
-        stores = [node for node in attributes if not isinstance(node.ctx, ast.Load)]
-        self._stored = {node.attr for node in stores}
-        self._stored_in_others = {n.attr for n in stores if getattr(n.value, "id", "") != "self"}
-        # `object.__setattr__` goes round a class, and so round its way of owning floats.
-        self.bypasses_classes = not is_library and any(
-            node.attr in ("__setattr__", "__delattr__") for node in attributes
-        )
+        changes = Changes([node for module in self.modules.values() for node in module.nodes])
+        self._changes = changes
+        self._stored, self._stored_in_others = changes.stored, changes.stored_in_others
+        self.bypasses_classes = not is_library and changes.bypasses_classes
+        self._open = {n for n in sources if not is_library and changes.may_set_anything_in(n)}
+        # The fixed names that were asked after, each with its module. A method has "" for that.
+        self.relied_on: set[tuple[str, str]] = set()
 
     def lookup(self, module: Module, name: str, steps: int = 0) -> Meaning | None:
         """None unless the name is fixed."""
-        if name in self._stored_in_others or steps > _MOST_STEPS:
+        if name in self._stored_in_others or module.name in self._open or steps > _MOST_STEPS:
             return None
+        if found := self._bound_once(module, name, steps):
+            self.relied_on.add((module.name, name))
+        return found
+
+    def _bound_once(self, module: Module, name: str, steps: int) -> Meaning | None:
         if name not in module.bindings:
             is_open = module.changes_any_global or "*" in module.bindings
             return None if is_open or name.startswith("__") else Outside(name)
@@ -260,8 +260,9 @@ class Program:
 
     def method(self, owner: Class, name: str) -> Function | None:
         """A marked one that nothing replaces, under this name or as in `__rmul__ = __mul__`."""
-        if owner.bindings[name] != 1 or name in self._stored:
+        if owner.bindings[name] != 1 or self._may_be_set(owner, name):
             return None
+        self.relied_on.add(("", name))
         for node in owner.node.body:
             match node:
                 case ast.FunctionDef(own) if own == name:
@@ -272,7 +273,18 @@ class Program:
         return None
 
     def lacks(self, owner: Class, name: str) -> bool:
-        return not owner.node.bases and name not in owner.bindings and name not in self._stored
+        return not (owner.node.bases or name in owner.bindings or self._may_be_set(owner, name))
+
+    def _may_be_set(self, owner: Class, name: str) -> bool:
+        """A library sets no method under a name that it works out."""
+        changes = self._changes
+        if name in self._stored or self._is_library:
+            return name in self._stored
+        if changes.has_unnamed_in_others or not changes.unnamed_in_self:
+            return changes.has_unnamed_in_others
+        return bool(owner.node.bases) or not changes.unnamed_in_self.isdisjoint(
+            ast.walk(owner.node)
+        )
 
     def is_internal(self, function: Function) -> bool:
         """Whether it is a library's private function, which only its own module's text names."""

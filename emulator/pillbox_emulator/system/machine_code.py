@@ -22,6 +22,7 @@ _Result = TypeVar("_Result")
 class Built(NamedTuple):
     files: dict[str, bytes]  # by module, for those that have any machine code
     outcomes: list[Outcome]
+    constants: list[tuple[str, str]]  # as `Program.relied_on`
 
 
 def build(
@@ -30,18 +31,19 @@ def build(
     """`sources` are all the modules of a game, or of /flash, by their dotted names."""
     marked = sorted(name for name, source in sources.items() if marks.may_have_marks(source.text))
     if not marked:
-        return Built({}, [])
+        return Built({}, [], [])
 
     def make() -> Built:
         from pillbox_compiler import build, mpy_file
 
-        program, built = Program(sources, is_library), Built({}, [])
+        program, built = Program(sources, is_library), Built({}, [], [])
         for name in marked:
             parts, outcomes = build.module(program, name, floats, _object_file)
             built.outcomes.extend(outcomes)
             if parts:
                 stubs = bytecode(parts.text, sources[name].file)
                 built.files[name] = mpy_file.with_code(stubs, parts.code, parts.names, floats)
+        built.constants.extend(sorted(program.relied_on) if built.files else ())
         return built
 
     return _remembered(make, "program", sorted(sources.items()), floats, is_library)

@@ -16,6 +16,7 @@ from pillbox_tools.rom.archive import pack
 
 FOLDER = "machine-code/"  # no package can have this name
 _REPORT = f"{FOLDER}report.json"
+_CONSTANTS = f"{FOLDER}constants.json"
 
 
 def entries(sources: Mapping[str, Source]) -> dict[str, bytes]:
@@ -28,6 +29,8 @@ def entries(sources: Mapping[str, Source]) -> dict[str, bytes]:
         if built.outcomes:
             report = [outcome._asdict() for outcome in built.outcomes]
             found.setdefault(_REPORT, json.dumps(report, separators=(",", ":")).encode())
+        if built.constants:
+            found.setdefault(_CONSTANTS, json.dumps(built.constants).encode())
     return found
 
 
@@ -51,6 +54,15 @@ def _outcome(slow_lines: list[int], **fields: Any) -> Outcome:
     """A ROM may come from anywhere, so each field is made what it should be."""
     typed = {name: Outcome.__annotations__[name](value) for name, value in fields.items()}
     return Outcome(**typed, slow_lines=tuple(map(int, slow_lines)))
+
+
+def constants(rom: Rom) -> set[tuple[str, str]]:
+    """The names that machine code reads only once, each after its module. A method has none."""
+    try:
+        listed = json.loads(zipfile.ZipFile(io.BytesIO(rom.data)).read(_CONSTANTS))
+        return {(str(module), str(name)) for module, name in listed}
+    except (KeyError, TypeError, ValueError, RecursionError):
+        return set()
 
 
 def complaints(rom: Rom) -> list[str]:

@@ -22,6 +22,7 @@ from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.terminal import Tracebacks
 from pillbox_tools.testing import screens
+from pillbox_tools.testing.constants import Constants
 from pillbox_tools.testing.remote import Link, Remote
 
 __tracebackhide__ = True  # pytest shows the test and the game, and not what lies between
@@ -69,6 +70,7 @@ class Playtest:
         self._pictures = pictures
         self._update_pictures = update_pictures
         self._save_name = read_manifest(self.rom.data)["save"]
+        self._constants = Constants(self.rom)
         self._card = tempfile.TemporaryDirectory(prefix="pillbox-")
         self._printed: list[str] = []
         self._drawn = True
@@ -168,6 +170,8 @@ class Playtest:
 
     def evaluate(self, code: str) -> str:
         """Run statements on the console between frames, and return what they print."""
+        if self.core == "chip":
+            self._constants.check_code(code)
         return self.emulator.core.evaluate(code)
 
     @property
@@ -256,7 +260,7 @@ class Playtest:
                 output=self._print,
                 **self._options,
             )
-            self._link = Link(self._running.core)
+            self._link = Link(self._running.core, self._constants)
             self.replay = Replay(self.seed, read_saves(card), 0, fingerprint(self.rom))
             self._take_in(self._running.boot(), 0)
         return self._running

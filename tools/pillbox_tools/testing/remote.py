@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pillbox_emulator.cores.base import Core
+from pillbox_tools.testing.constants import Constants
 
 # Runs on the console. Plain values come back as they are; any other object is kept, under its id.
 _AGENT = """
@@ -38,7 +39,8 @@ _CONTAINERS = {"list": list, "set": set, "bytearray": bytearray}
 
 
 class Link:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, constants: Constants) -> None:
+        self.constants = constants
         self._core = core
         self._remotes: weakref.WeakValueDictionary[int, Remote] = weakref.WeakValueDictionary()
         self._kept: set[int] = set()
@@ -109,6 +111,9 @@ class Remote:
         return self._remote_link.ask("getattr({}, {})", self, name)
 
     def __setattr__(self, name: str, value: object) -> None:
+        constants = self._remote_link.constants
+        if constants.has(name):
+            constants.check_store(self.__name__ if self._remote_kind == "module" else "", name)
         self._remote_link.ask("setattr({}, {}, {})", self, name, value)
 
     def __call__(self, *arguments: object, **named: object) -> Any:
