@@ -51,6 +51,10 @@ def _unbound() -> None:
     raise NameError("local variable referenced before assignment")
 
 
+def _indistinct() -> None:
+    raise TypeError("compiled code must compare numbers with ==, not `is`")
+
+
 def _breathe(turns: int = 7) -> None:
     """MicroPython looks for Ctrl-C whenever bytecode branches."""
     if turns:
@@ -73,7 +77,7 @@ def _samples() -> "tuple[Any, ...]":
 link = _start(
     (float, int, tuple, list, str, bytes, bytearray, array, type(sys), type(_native))
     + (builtins, len, isinstance, "__dict__", "float", MemoryError)
-    + (_check, _refuse, _find_global, _unbound, _breathe),
+    + (_check, _refuse, _find_global, _unbound, _breathe, _indistinct),
     _samples(),
 )
 del _native, _samples

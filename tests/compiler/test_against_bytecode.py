@@ -253,3 +253,51 @@ def main():
 """
     modules = {"subject": HEAD + subject, "named": "A = 1", "unnamed": "B = 1", "opened": "C = 1"}
     assert same(modules) == "(5, 6, 7) 11.0 11.0\n"
+
+
+def test_a_float_is_rounded_up_past_the_small_ints():
+    subject = """
+import math
+
+@compiled
+def up(x: float):
+    return math.ceil(x)
+
+print(up(1073741823.5))
+"""
+    assert same(HEAD + subject, "h743") == "1073741824\n"
+
+
+def test_is_refuses_equal_numbers_whose_identity_is_lost():
+    subject = """
+@compiled
+def copy(x): return x + 0.0 is x
+@compiled
+def boxed_twice(x: float): return [x][0] is [x][0]
+@compiled
+def big(n: int): return [n][0] is [n][0]
+@compiled
+def unequal(x): return x + 1.0 is x
+
+for function, value in (copy, 1.5), (boxed_twice, 1.5), (big, 2**30), (big, 5), (unequal, 1.5):
+    try:
+        print(function(value))
+    except TypeError as error:
+        print(error)
+"""
+    refusal = "compiled code must compare numbers with ==, not `is`"
+    assert compare(HEAD + subject).machine_code.splitlines() == [*[refusal] * 3, "True", "False"]
+
+
+def test_a_big_int_with_a_small_value_is_an_index():
+    subject = """
+TABLE = bytes(range(10))
+
+@compiled
+def item(n, out: bytearray):
+    out[int(n)] = TABLE[int(n)]
+    return out
+
+print(item(pow(3, 5, 7), bytearray(6)), item(divmod(-(2**40) - 1, -(2**39))[1], bytearray(1)))
+"""
+    assert "x05" in same(HEAD + subject)

@@ -7,7 +7,7 @@ from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import boxing, expressions, flow, integers
 from pillbox_compiler.lowering.emitter import Emitter, Path
-from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Int, Mixed, Real, Record, Value
+from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Int, Real, Record, Value, known
 
 Comparison = type[ast.cmpop]
 
@@ -130,11 +130,16 @@ def _is(out: Emitter, left: Value, right: Value) -> str:
     for one, other in ((left, right), (right, left)):
         if one == NONE and isinstance(other, Int | Real | Record):
             return "false"
-    if NONE not in (left, right) and any(isinstance(x, Mixed | Real) for x in (left, right)):
-        # A float that is not boxed has no identity, so it is taken for the same as its equal.
-        words = boxing.pair(out, left), boxing.pair(out, right)
-        return out.pure("is_same", *words[0], *words[1])
+    if _may_lack_identity(left) and _may_lack_identity(right):
+        return out.call("is_same", *boxing.pair(out, left), *boxing.pair(out, right))
     return out.code.binary("icmp eq", WORD, boxing.pair(out, left)[0], boxing.pair(out, right)[0])
+
+
+def _may_lack_identity(value: Value) -> bool:
+    """As a float or a big int does, which may be given a new object each time it needs one."""
+    if isinstance(value, Int):
+        return not value.within(-layout.SMALL, layout.SMALL - 1)
+    return value != NONE and not isinstance(value, Flag) and known(value) in (None, "int")
 
 
 def _is_in(out: Emitter, item: Value, container: Value) -> str:

@@ -79,10 +79,7 @@ def _position(out: Emitter, word: str, index: Value) -> str:
     code = out.code
     if not isinstance(index, Int):
         assert not isinstance(index, Mixed)
-        boxed = Boxed(boxing.box(out, index))
-        with out.unless(integers.is_small_int(out, boxed.operand)):
-            out.call("fail_index", word)
-        index = integers.small_int(out, boxed.operand)
+        index = integers.small_int(out, out.call("as_index", word, boxing.box(out, index)))
     if index.type != WORD:
         with out.unless(integers.lies_in(out, index, -(2**31), 2**31 - 1)):
             out.call("fail_index", word)

@@ -9,7 +9,9 @@ from pillbox_compiler import layout
 from pillbox_compiler.runtime.objects import (
     box,
     box_int,
+    call_given,
     has_type,
+    is_exactly,
     is_name,
     is_number,
     is_small,
@@ -25,6 +27,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     inline,
     magnitude,
+    merged,
     mp,
     private,
     product_overflows,
@@ -198,7 +201,8 @@ def quick_holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
 
 @inline
 def is_roundable(number: float) -> bool:
-    return magnitude(number) < 1073741824.0
+    """Whether it is a small int however it is rounded."""
+    return magnitude(number) < 1000000000.0
 
 
 @inline
@@ -258,9 +262,22 @@ def fail_shift() -> NoReturn:
 
 
 def is_same(a: int, x: float, b: int, y: float) -> bool:
-    if a != layout.UNBOXED and b != layout.UNBOXED:
-        return a == b
-    if not is_float(a) or not is_float(b):
-        return False
-    x, y = as_real(a, x), as_real(b, y)
-    return x == y or (x != x and y != y)
+    """A number loses its identity in a register, so for two equal ones this raises."""
+    if a == b and a != layout.UNBOXED:
+        return True
+    if is_float(a) and is_float(b):
+        x, y = as_real(a, x), as_real(b, y)
+        if x == y or (x != x and y != y):
+            call_given(given.indistinct, 0, 0, 0, 0)
+    elif are_equal_big_ints(a, b):
+        call_given(given.indistinct, 0, 0, 0, 0)
+    return False
+
+
+@merged
+def are_equal_big_ints(a: int, b: int) -> bool:
+    return (
+        is_exactly(a, given.int_type)
+        and is_exactly(b, given.int_type)
+        and mp.binary(layout.EQUAL, a, b) == layout.TRUE
+    )

@@ -76,6 +76,7 @@ class given:
     find_global: int
     unbound: int
     breathe: int
+    indistinct: int
 
 class mp:
     """MicroPython's own functions."""

@@ -11,6 +11,7 @@ from pillbox_compiler.runtime.objects import (
     call_given,
     has_type,
     is_number,
+    low_word,
     small,
 )
 from pillbox_compiler.runtime.primitives import (
@@ -141,6 +142,20 @@ def set_item(container: int, index: int, value: int, number: float) -> None:
 def fail_index(container: int) -> NoReturn:
     mp.subscript(container, small(layout.SMALL - 1), layout.SENTINEL)
     unreachable()
+
+
+@inline
+def as_index(container: int, integer: int) -> int:
+    """As a small int."""
+    return integer if integer & 1 else big_index(container, integer)
+
+
+def big_index(container: int, integer: int) -> int:
+    """`pow`, for one, gives a big int even for a small value."""
+    index = small(low_word(integer))
+    if mp.binary(layout.EQUAL, integer, index) != layout.TRUE:
+        fail_index(container)
+    return index
 
 
 def length(container: int) -> int:
