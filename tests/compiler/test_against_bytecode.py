@@ -301,3 +301,44 @@ def item(n, out: bytearray):
 print(item(pow(3, 5, 7), bytearray(6)), item(divmod(-(2**40) - 1, -(2**39))[1], bytearray(1)))
 """
     assert "x05" in same(HEAD + subject)
+
+
+def test_a_field_is_looked_up_again_after_what_may_change_it(board):
+    subject = """
+kept = []
+
+class Meddler:
+    def __radd__(self, other):
+        kept.append(body.x)
+        return other
+
+@compiled
+class Body:
+    def __init__(self):
+        self.x = 0.5
+    def step(self, twin, extra):
+        self.x += 1.0
+        twin.x *= 2.0
+        self.x = self.x + twin.extra
+        self.x += 1.0
+        del twin.x
+        twin.x = extra
+        return self.x + self.x
+
+@compiled
+class Unused:
+    def step(self, twin, extra):
+        self.extra = 0.5
+
+@compiled
+def drive(thing, extra):
+    return thing.step(thing, extra)
+
+body = Body()
+
+def main():
+    for body.extra, extra in (0.5, 1.5), (Meddler(), 2.5), (0.5, 3), (0.25, "a"):
+        print(drive(body, extra), kept)
+    drive(None, 0)
+"""
+    assert "5.0 [5.0]" in same(HEAD + subject, board, collecting=True)

@@ -7,8 +7,13 @@ from tests.support import workloads
 
 @pytest.mark.parametrize(
     ("code", "gain"),
-    [(workloads.PHYSICS, 100), (workloads.PIXEL_EFFECT, 40), (workloads.FLOOD_FILL, 4)],
-    ids=["physics", "pixel effect", "flood fill"],
+    [
+        (workloads.PHYSICS, 100),
+        (workloads.PIXEL_EFFECT, 40),
+        (workloads.FLOOD_FILL, 4),
+        (workloads.OBJECTS, 14),
+    ],
+    ids=["physics", "pixel effect", "flood fill", "objects"],
 )
 def test_machine_code_is_many_times_as_fast(code, gain):
     costs = workloads.costs(code)

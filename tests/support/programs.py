@@ -52,6 +52,26 @@ class Thing:
         return self.a
 
 
+@compiled
+class Other:
+    def __init__(self):
+        self.b = 0.25
+        self.a = 7
+
+    def bump(self, by=0.5):
+        self.b = self.b * 0.5 - by
+        return self.b
+
+
+class Plain:
+    def __init__(self):
+        self.a = self.b = 0.75
+
+    def bump(self, by=2):
+        self.a = self.b = self.a - by
+        return self.a
+
+
 def peek(thing):
     return thing.a
 
@@ -85,6 +105,7 @@ _INTS = [0, 1, -1, 2, 3, 7, -8, 31, 32, 33, 255, 256, 1000, 65536, 1103515245, 2
 _INTS += [2**30 - 1, 2**30, -(2**30), -(2**30) - 1, 2**31 - 1, -(2**31)]
 _LARGE = [2**31, 2**32 - 1, 2**32, -(2**40), 2**61, 2**63, -(2**70)]
 _FLOATS = ["0.0", "-0.0", "0.5", "-1.5", "0.1", "3.0", "-7.25", "1e9", "2e9", "1e30", "16777216.0"]
+_TWINS = ["thing", "items and thing", "Thing()", "items and Other()", "Plain()"]
 _WHOLE, _ANY = ("i", "j", "k"), ("x", "y", "z")
 
 
@@ -124,8 +145,11 @@ class _Writer:
         ]
         lines = ["global total", f"k{pick(['', '', '', ': int'])} = {pick(_INTS)}"]
         lines += [f"z = {pick(_FLOATS)}", "p = Point(z)", "q = p"]
+        lines.append(f"twin = {pick(_TWINS)}")
         lines += self._block(self._chance.randint(1, 5), 2, False)
-        lines.append(f"return {pick(['i, j, k, x, y, z, p, p is q', 'k, z', 'i, x, q'])}")
+        lines.append(
+            f"return {pick(['i, j, k, x, y, z, p, p is q', 'k, z, twin.a, twin.b', 'i, x, q'])}"
+        )
         heading = f"@compiled\ndef f{number}({', '.join(parameters)}):"
         return "\n    ".join([heading, *lines]) + "\n\n"
 
@@ -164,6 +188,7 @@ class _Writer:
             "W": lambda: self._pick(_WHOLE),
             "V": lambda: self._pick(_ANY),
             "C": lambda: self._pick(["<", "<=", ">", ">=", "==", "!="]),
+            "F": lambda: self._pick(["thing.a", "thing.b", "twin.a", "twin.b"]),
             "B": lambda: self._pick(["WORDS", "SHORTS", "BYTES"]),
         }
         first, *parts = template.split("$")
@@ -179,7 +204,18 @@ class _Writer:
 
     def _number(self, depth: int) -> str:
         if depth == 0 or self._chance.random() < 0.2:
-            leaves = [*_ANY, *_ANY, "RATE", "thing.a", "thing.b", "p.x", "i", "k"]
+            leaves = [
+                *_ANY,
+                *_ANY,
+                "RATE",
+                "thing.a",
+                "thing.b",
+                "twin.a",
+                "twin.b",
+                "p.x",
+                "i",
+                "k",
+            ]
             return self._pick([*leaves, *[f"({self._pick(_FLOATS)})"] * 3])
         if self._defined and self._calls_left and self._chance.random() < 0.1:
             self._calls_left -= 1
@@ -208,6 +244,13 @@ _STATEMENTS = [
     "thing.a = $N",
     "thing.a += $N",
     "thing.b *= 0.5",
+    *(f"$F {sign}= $F" for sign in "+-*/"),
+    "$F = -abs($F) * 0.5 + $F",
+    "$F, $F = $F + 0.5, $F",
+    "$V = $F + twin.bump($F) + $F",
+    "$V = $F * 0.5 if $F $C $F else $F - peek(twin)",
+    f"twin = ({', '.join(_TWINS)})[$I % {len(_TWINS)}]",
+    "items.append($F); items.pop(1)",
     "items[$I % 4] = $N",
     "WORDS[$I & 3] = $I & 0xFFFFFFFF",
     "$B[$W % 5 - 2] ^= $I & 127",
@@ -246,7 +289,7 @@ _NUMBERS = [
     *("($N % $N)", "($N // 3.0)", "($I / $I)", "($N * $I)", "($I - $N)", "$I", "(-$N)", "abs($N)"),
     *("min($N, $N)", "max($N, $I)", "($N if $T else $I)", "($N or $N)", "float($I)"),
     *("math.sqrt(abs($N))", "math.copysign($N, $N)", "math.atan($N)", "items[$I % 6 - 3]"),
-    *("SINGLES[$I & 3]", "thing.bump($N)", "thing.bump()", "peek(thing)", "poke(thing, $N)"),
+    *("SINGLES[$I & 3]", "thing.bump($N)", "twin.bump()", "peek(thing)", "poke(thing, $N)"),
     *(
         "(_SEVEN * 0.1 / 3)",
         "(math.pi / 7 * 0.3)",

@@ -58,6 +58,30 @@ def work():
     plasma(7)
     return pages
 """
+OBJECTS = """
+@compiled
+class Ball:
+    def __init__(self, n):
+        self.x, self.y = n * 1.1, n * 0.3
+        self.vx, self.vy = 0.5 - n * 0.01, 0.25
+
+    def update(self):
+        self.vy += 0.05
+        self.x += self.vx
+        self.y += self.vy
+        if self.x < 0 or self.x > 120:
+            self.vx = -self.vx
+        if self.y > 56:
+            self.y = 56
+            self.vy = -abs(self.vy) * 0.95
+
+balls = [Ball(n) for n in range(100)]
+
+@compiled
+def work():
+    for ball in balls:
+        ball.update()
+"""
 _TURNS = 1000
 _CHARACTERS = """
 TEXT = "..#.#.o..#" * {turns}

@@ -4,6 +4,7 @@ import ast
 from typing import NamedTuple
 
 from pillbox_compiler import dialect, ir, layout, marks, values
+from pillbox_compiler.float_fields import FloatFields
 from pillbox_compiler.ir import WORD, Signature
 from pillbox_compiler.layout import Floats
 from pillbox_compiler.liveness import Liveness
@@ -43,6 +44,7 @@ class Unit:
         self.module = module
         self.runtime = dialect.runtime(floats)
         self.tables = Tables()
+        self.float_fields = FloatFields(program)
         self._obstacles: dict[Function, Obstacle | None] = {}
         self._liveness: dict[Function, Liveness] = {}
         self._bodies: dict[Function, Body] = {}

@@ -4,7 +4,7 @@ A value without its operands is a *shape*. Where paths meet, their values take a
 """
 
 import ast
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pillbox_compiler import layout
@@ -79,6 +79,7 @@ class Mixed:
 
     operand: str
     real: str
+    is_likely_real: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True)

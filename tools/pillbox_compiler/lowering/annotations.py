@@ -2,7 +2,7 @@
 
 from pillbox_compiler import ir, layout, marks, values
 from pillbox_compiler.ir import FLAG, WORD
-from pillbox_compiler.lowering import boxing, flow, integers, names
+from pillbox_compiler.lowering import boxing, flow, integers, likely_floats, names
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class, Module
@@ -88,10 +88,14 @@ def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> V
     return flow.choose(out, [flow.carrying(out, unboxed), checked_slowly])
 
 
-def _real(out: Emitter, value: Value, name: str) -> Real:
-    if operand := boxing.as_real(out, value):
-        return Real(operand)
-    return Real(out.call("check_float", *boxing.pair(out, value), out.tables.name(name)))
+def _real(out: Emitter, value: Value, name: str) -> Value:
+    def by_helper() -> Value:
+        return Real(out.call("check_float", *boxing.pair(out, value), out.tables.name(name)))
+
+    if likely_floats.is_likely(value):
+        return likely_floats.work_on(out, [value], lambda reals, _: Real(reals[0]), by_helper)
+    operand = boxing.as_real(out, value)
+    return Real(operand) if operand else by_helper()
 
 
 def instance_of(out: Emitter, definition: Class, value: Value, name: str) -> Value:

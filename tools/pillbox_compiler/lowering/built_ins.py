@@ -19,6 +19,7 @@ from pillbox_compiler.lowering import (
     integers,
     items,
     iteration,
+    likely_floats,
     members,
     operators,
 )
@@ -112,14 +113,8 @@ def _real_or_else(out: Emitter, value: Value, unusual: list[Path]) -> str:
     if real := boxing.as_real(out, value):
         return real
     word, real = boxing.pair(out, value)
-    _go_on_if(out, out.pure("is_number", word), unusual)
+    likely_floats.go_on_if(out, out.pure("is_number", word), unusual)
     return out.pure("as_real", word, real)
-
-
-def _go_on_if(out: Emitter, flag: str, unusual: list[Path]) -> None:
-    usual, other = out.fork(flag, likely=True)
-    unusual.append(other)
-    out.resume(usual)
 
 
 def _intrinsic(out: Emitter, name: str, reals: list[str]) -> str:
@@ -128,7 +123,9 @@ def _intrinsic(out: Emitter, name: str, reals: list[str]) -> str:
 
 
 def _square_root(out: Emitter, reals: list[str], unusual: list[Path]) -> str:
-    _go_on_if(out, out.code.binary("fcmp oge", out.code.real, reals[0], ir.real(0)), unusual)
+    likely_floats.go_on_if(
+        out, out.code.binary("fcmp oge", out.code.real, reals[0], ir.real(0)), unusual
+    )
     return _intrinsic(out, "sqrt", reals)
 
 
@@ -156,11 +153,11 @@ def _rounding(helper: str) -> Rule:
             out.resume(is_whole)
             paths.append(flow.carrying(out, integers.small_int(out, word)))
             out.resume(other)
-            _go_on_if(out, out.pure("is_float", word), unusual)
+            likely_floats.go_on_if(out, out.pure("is_float", word), unusual)
             real = out.pure("as_real", word, real)
         else:
             real = value.operand
-        _go_on_if(out, out.pure("is_roundable", real), unusual)
+        likely_floats.go_on_if(out, out.pure("is_roundable", real), unusual)
         paths.append(
             flow.carrying(out, Int(out.pure(helper, real), -layout.SMALL, layout.SMALL - 1))
         )
@@ -201,7 +198,7 @@ def _best(out: Emitter, comparison: conditions.Comparison, arguments: list[Value
 
 def _ord(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     code, unusual = out.pure("code_of", boxing.box(out, arguments[0])), list[Path]()
-    _go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), unusual)
+    likely_floats.go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), unusual)
     quick = flow.carrying(out, Int(code, 0, 255))
     with out.rarely(unusual[0]):
         other = integers.small_int(out, boxing.box(out, _as_usual(out, node, arguments)))

@@ -1,10 +1,20 @@
 """Lowers a call: as a built-in, directly, or else through the runtime."""
 
 import ast
+from collections.abc import Callable
 
 from pillbox_compiler import values
-from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, built_ins, direct, expressions, flow, members
+from pillbox_compiler.ir import FLAG, WORD
+from pillbox_compiler.lowering import (
+    boxing,
+    built_ins,
+    direct,
+    expressions,
+    flow,
+    integers,
+    members,
+    shortcuts,
+)
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Function, Outside
 from pillbox_compiler.values import Boxed, ClassItself, Mixed, Real, Value
@@ -56,11 +66,44 @@ def _method(out: Emitter, node: ast.Call, callee: ast.Attribute, row: str) -> Va
             out.resume(is_text)
             paths.append(flow.carrying(out, Boxed(out.call("split", word, ord(letter)))))
             out.resume(other)
+    if not paths and (found := shortcuts.find(out, node, holder, word, name)):
+        return _by_shortcut(out, node, found, lambda: _load_method(out, word, name, row), row)
+    _load_method(out, word, name, row)
+    return flow.choose(out, [*paths, flow.carrying(out, _through_runtime(out, node, row))])
+
+
+def _load_method(out: Emitter, word: str, name: str, row: str) -> None:
     if name.startswith("__"):
         out.call_slow("mp.load_method", word, out.name_number(name), row)
     else:
         out.call_slow("load_method", word, out.tables.name(name), row)
-    return flow.choose(out, [*paths, flow.carrying(out, _through_runtime(out, node, row))])
+
+
+def _by_shortcut(
+    out: Emitter,
+    node: ast.Call,
+    found: "list[shortcuts.Shortcut]",
+    load_method: Callable[[], None],
+    row: str,
+) -> Value:
+    """Any other method is loaded before the arguments are worked out, as in bytecode."""
+    any_applies = "false"
+    for shortcut in found:
+        any_applies = out.code.binary("or", FLAG, any_applies, shortcut.applies)
+    usual, other = out.fork(any_applies, likely=True)
+    with out.rarely(other):
+        load_method()
+    flow.merge(out, [usual, out.path()])
+    arguments = [integers.kept(out, expressions.value(out, each)) for each in node.args]
+    paths = []
+    for shortcut in found:
+        taken, other = out.fork(shortcut.applies, likely=True)
+        out.resume(taken)
+        paths.append(flow.carrying(out, shortcut.call(arguments)))
+        out.resume(other)
+    with out.rarely(out.path()):
+        paths.append(flow.carrying(out, with_values(out, row, arguments)))
+    return flow.choose(out, paths)
 
 
 def _through_runtime(out: Emitter, node: ast.Call, row: str) -> Value:

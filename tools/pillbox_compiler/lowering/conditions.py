@@ -5,7 +5,7 @@ import ast
 from pillbox_compiler import layout
 from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, expressions, flow, integers
+from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Int, Real, Record, Value, known
 
@@ -118,11 +118,25 @@ def compare(
     x, y = boxing.as_real(out, a), boxing.as_real(out, b)
     if x and y:
         return Flag(out.code.binary(f"fcmp {ordered}", out.code.real, x, y))
+    if likely_floats.suit(left, right):
+        return likely_floats.work_on(
+            out,
+            [left, right],
+            lambda reals, _: compare(out, comparison, Real(reals[0]), Real(reals[1])),
+            lambda: _at_run_time(out, comparison, left, right, as_test),
+        )
+    return _at_run_time(out, comparison, left, right, as_test)
+
+
+def _at_run_time(
+    out: Emitter, comparison: Comparison, left: Value, right: Value, as_test: bool
+) -> Value:
     operands = _CODES[comparison], *boxing.pair(out, left), *boxing.pair(out, right)
     if not as_test:
         return Boxed(out.call_slow("compare", *operands))
     kinds = {type(left), type(right)}
     is_quick = Int in kinds or (out.loop_depth and Real not in kinds)
+    is_quick = is_quick and not any(map(likely_floats.is_likely, (left, right)))
     return Flag(out.call_slow("quick_holds" if is_quick else "holds", *operands))
 
 

@@ -60,6 +60,20 @@ def can_call(out: Emitter, function: Function, node: ast.Call, leading: int) -> 
 def call_as_written(out: Emitter, node: ast.Call, function: Function, first: list[Value]) -> Value:
     parameters = marks.parameters(function.marked.node)
     given = dict(zip(parameters, first, strict=False)) | _given(out, parameters[len(first) :], node)
+    return _call_by_name(out, node, function, given)
+
+
+def call_with_defaults(
+    out: Emitter, node: ast.AST, function: Function, first: list[Value]
+) -> Value:
+    parameters = marks.parameters(function.marked.node)
+    return _call_by_name(out, node, function, dict(zip(parameters, first, strict=False)))
+
+
+def _call_by_name(
+    out: Emitter, node: ast.AST, function: Function, given: Mapping[str, Value]
+) -> Value:
+    parameters = marks.parameters(function.marked.node)
     arguments = [given.get(n) or signatures.default(out, function, n) for n in parameters]
     result = call(out, node, function, arguments)
     assert result
@@ -84,6 +98,7 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
     for argument, shape in zip(checked, signatures.shapes(out, function), strict=True):
         operands += flow.operands(out, boxing.to_shape(out, argument, shape))
     out.note_site(is_direct_call=True)
+    out.forget_cells()
     out.frames_needed = max(out.frames_needed, body.frames_needed + 1)
     operand = out.code.call(body.signature, *operands)
     if isinstance(body.result, Mixed):

@@ -11,13 +11,14 @@ from pillbox_compiler.ir import WORD
 from pillbox_compiler.liveness import Liveness
 from pillbox_compiler.program import Function, Meaning, Module
 from pillbox_compiler.tables import Site
-from pillbox_compiler.values import Held, Value
+from pillbox_compiler.values import Boxed, Held, Value
 
 if TYPE_CHECKING:
     from pillbox_compiler.unit import Unit
 
 FRAMES = "%p0"  # every function's first parameter
 INVARIANT = ", !invariant.load !{}"
+CELL = "#cell "  # starts the key of a field's cell: see `likely_floats.py`
 
 # By key. "?key" says whether a variable is bound, where it may not be. "#" starts the key of
 # an object that is only remembered: a record's, or a fixed name's.
@@ -124,15 +125,24 @@ class Emitter:
             self.code.store("i16", FRAMES, 0, ir.integer(number, "i16"))
             self._site = number
 
+    def forget_cells(self) -> None:
+        """A rare path makes them 0, so that the usual one keeps its own where the two meet."""
+        for key in [key for key in self.variables if key.startswith(CELL)]:
+            if self._is_cold:
+                self.variables[key] = Boxed("0")
+            else:
+                del self.variables[key]
+
     def forget_site(self) -> None:
         self._site = None
 
     def pure(self, helper: str, *arguments: str | int) -> str:
-        """Calls a helper that cannot raise."""
+        """Calls a helper that cannot raise, allocate or run Python."""
         return self.code.call(self.unit.runtime.signatures[helper], *arguments)
 
     def call(self, helper: str, *arguments: str | int) -> str:
         self.note_site()
+        self.forget_cells()
         return self.pure(helper, *arguments)
 
     def call_slow(self, helper: str, *arguments: str | int) -> str:

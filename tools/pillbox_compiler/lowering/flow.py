@@ -6,7 +6,7 @@ from functools import reduce
 from pillbox_compiler import ir, values
 from pillbox_compiler.ir import FLAG, WORD
 from pillbox_compiler.lowering import boxing
-from pillbox_compiler.lowering.emitter import Emitter, Path, Variables
+from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
 _TURNS_BETWEEN_BREATHS = 4096
@@ -85,6 +85,7 @@ def _choices(out: Emitter) -> int:
 
 def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool) -> None:
     """`turn` lowers the body, and gives the paths that go round again."""
+    out.variables = {k: v for k, v in out.variables.items() if not k.startswith(CELL)}
     shapes = out.guesses.setdefault(key, {})
     for name, shape in shapes.items():
         if name in out.variables and not name.startswith("?"):
@@ -155,7 +156,8 @@ def _settled(out: Emitter, path: Path, shapes: dict[str, Held]) -> Path:
             settled[key] = with_operands(shape, zeros)
         elif not key.startswith("#"):
             settled[key] = boxing.to_shape(out, path.variables[key], shape)
-    out.variables |= settled
+    forgotten: Variables = {key: Boxed("0") for key in path.variables if key.startswith(CELL)}
+    out.variables = forgotten | out.variables | settled
     return out.path()
 
 
@@ -193,7 +195,7 @@ def with_operands(shape: Held, operands: list[str]) -> Held:
         case Boxed(_, known):
             return Boxed(operands[0], known)
         case Mixed():
-            return Mixed(*operands)
+            return Mixed(operands[0], operands[1])
     return type(shape)(operands[0])
 
 

@@ -4,7 +4,7 @@ import ast
 
 from pillbox_compiler import values
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import annotations, boxing, direct, expressions, names
+from pillbox_compiler.lowering import annotations, boxing, direct, expressions, likely_floats, names
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class, Module
@@ -31,7 +31,22 @@ def load(out: Emitter, node: ast.AST, holder: Value, name: str) -> Value:
     word = boxing.box(out, holder)
     if name.startswith("__"):
         return Boxed(out.call_slow("mp.load_attribute", word, out.name_number(name)))
-    if not isinstance(definition, Class):
+    owner = definition if isinstance(definition, Class) else None
+    if out.unit.float_fields.has(owner or _class_of_self(out, node), name):
+        finder = "cell_of_field" if owner else "cell_of_attribute"
+        return likely_floats.load(out, finder, word, name, lambda: _load(out, owner, word, name))
+    return _load(out, owner, word, name)
+
+
+def _class_of_self(out: Emitter, node: ast.AST) -> Class | None:
+    """For an attribute of `self`. It may be a subclass."""
+    owner = out.scope.function.marked.owner
+    is_of_self = isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+    return out.module.classes.get(owner) if owner and is_of_self else None
+
+
+def _load(out: Emitter, definition: Class | None, word: str, name: str) -> Value:
+    if not definition:
         return boxing.from_pair(out, out.call_slow("load_attribute", word, out.tables.name(name)))
     value = boxing.from_pair(out, out.call("load_field", word, out.tables.name(name)))
     return annotations.checked(
@@ -52,11 +67,16 @@ def _field_type(out: Emitter, definition: Class, name: str) -> Declared | None:
 
 
 def store(out: Emitter, holder: Value, name: str, value: Value) -> None:
-    operands = boxing.box(out, holder), out.tables.name(name), *boxing.pair(out, value)
-    if isinstance(values.known(holder), Class):
-        out.call("store_field", *operands)
-    else:
-        out.call_slow("store_attribute", *operands)
+    word = boxing.box(out, holder)
+
+    def by_helper() -> None:
+        operands = word, out.tables.name(name), *boxing.pair(out, value)
+        if isinstance(values.known(holder), Class):
+            out.call("store_field", *operands)
+        else:
+            out.call_slow("store_attribute", *operands)
+
+    likely_floats.store(out, word, name, value, by_helper)
 
 
 def is_super(node: ast.expr) -> bool:

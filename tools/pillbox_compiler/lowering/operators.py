@@ -4,8 +4,8 @@ import ast
 
 from pillbox_compiler import ir, layout, values
 from pillbox_compiler.dialect import ON_REALS
-from pillbox_compiler.lowering import boxing, direct, integers
-from pillbox_compiler.lowering.emitter import Emitter
+from pillbox_compiler.lowering import boxing, direct, integers, likely_floats
+from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.values import Boxed, Flag, Int, Mixed, Real, Value
 
 # MicroPython's number, the runtime's helper, and the method's name.
@@ -34,14 +34,27 @@ def binary(out: Emitter, node: ast.BinOp | ast.AugAssign, left: Value, right: Va
     if _is_number(left) and _is_number(right):
         left, right = integers.promoted(out, left), integers.promoted(out, right)
         return _on_numbers(out, operator, left, right)
-    return at_run_time(out, operator, left, right, in_place)
+
+    def on_reals(reals: list[str], unusual: list[Path]) -> Value:
+        if operator is ast.Div:
+            is_allowed = out.code.binary("fcmp une", out.code.real, reals[1], ir.real(0))
+            likely_floats.go_on_if(out, is_allowed, unusual)
+        return Real(out.code.binary(ON_REALS[operator], out.code.real, *reals))
+
+    def by_helper() -> Value:
+        return at_run_time(out, operator, left, right, in_place)
+
+    if operator in ON_REALS and likely_floats.suit(left, right):
+        return likely_floats.work_on(out, [left, right], on_reals, by_helper)
+    is_likely = likely_floats.is_likely(left) or likely_floats.is_likely(right)
+    return likely_floats.as_likely(by_helper()) if is_likely else by_helper()
 
 
 def at_run_time(
     out: Emitter, operator: type[ast.operator], left: Value, right: Value, in_place: bool = False
 ) -> Mixed:
     number, helper, _ = _OPERATORS[operator]
-    may_be_ints = not isinstance(left, Real) and not isinstance(right, Real)
+    may_be_ints = not any(isinstance(n, Real) or likely_floats.is_likely(n) for n in (left, right))
     if out.loop_depth and may_be_ints and operator in (ast.Add, ast.Sub):
         helper = f"quick_{helper}"
     operands = *boxing.pair(out, left), *boxing.pair(out, right)
@@ -54,6 +67,13 @@ def unary(out: Emitter, node: ast.expr, operator: int, value: Value) -> Value:
     method = direct.method_of(out, value, _UNARY_METHODS.get(operator, ""))
     if method and (result := direct.call(out, node, method, [value])):
         return result
+    if likely_floats.is_likely(value) and operator in _UNARY_METHODS:
+        return likely_floats.work_on(
+            out,
+            [value],
+            lambda reals, _: unary(out, node, operator, Real(reals[0])),
+            lambda: boxing.from_pair(out, out.call("unary", operator, *boxing.pair(out, value))),
+        )
     if isinstance(value, Real) and operator == layout.NEGATIVE:
         return Real(code.value(f"fneg {code.real} {value.operand}"))
     if isinstance(value, Real) and operator == layout.ABSOLUTE:

@@ -106,6 +106,28 @@ def load_attribute(holder: int, name: int) -> Pair:
     return load_field(holder, name) if is_of_a_class(holder) else load_slowly(holder, name)
 
 
+def cell_of_field(instance: int, name: int) -> int:
+    """The address of the field's float, plus one unless it is owned. Or 0."""
+    at = word(name, 4)
+    if below(at, word(instance, layout.MAP_SIZE)):
+        entry = word(instance, layout.MAP_TABLE) + 8 * at
+        difference, value = word(entry, 0) - word(name, 0), word(entry, 4)
+        if difference == 1:
+            return value
+        if difference == 0:
+            return value + 1 if has_type(value, given.float_type) else 0
+    return seek_cell(instance, name)
+
+
+@private
+def seek_cell(instance: int, name: int) -> int:
+    return cell_of_field(instance, name) if search_and_remember(instance, name) else 0
+
+
+def cell_of_attribute(holder: int, name: int) -> int:
+    return cell_of_field(holder, name) if is_of_a_class(holder) else 0
+
+
 @private
 def store_slowly(holder: int, name: int, value: int, number: float) -> None:
     entry = find(holder, name) if is_of_a_class(holder) else 0
