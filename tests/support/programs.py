@@ -14,6 +14,7 @@ from pillbox import compiled
 
 LIMIT = 100
 RATE = 1 / 60
+STEPS = ((0, -LIMIT), (65536, 2))
 _SEVEN = const(7)
 WORDS = array("I", [0, 1, 0x80000000, 0xFFFFFFFF])
 SHORTS = array("h", [-32768, -1, 7, 32767])
@@ -262,6 +263,8 @@ _STATEMENTS = [
     "p += $P",
     "items[3:] = [$N, len(str((p, q)))]",
     "late = $N",
+    "print([(n, n is STEPS[1], n[0] * $W) for n in STEPS if $F], {0.5: 1, 2: 3}[$V])",
+    "print(items[$V] if $T else $V[0])",
     "print($I, $N, $T)",
     "print([n * $W for n in range(3) if $T], {$W & 3: $N})",
 ]
@@ -271,6 +274,9 @@ _LOOPS = [
     "for $W in range(2147483645, 2147483647):",
     "for $W in range(0, 3, $I % 3 + 1):",
     "for $W in $B:",
+    "for $W in (3, -1, _SEVEN):",
+    "for $W, $V in ((1, 0), (-1, 255)):",
+    "for $W, ($W, $W) in enumerate(STEPS):",
     "for $V in items[:3]:",
     "for $W, $V in enumerate(($N, $N), 1):",
     "for $W, $V in zip(BYTES, SINGLES):",

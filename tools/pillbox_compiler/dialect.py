@@ -204,6 +204,9 @@ class _Translator:
         return operand if type == FLAG else self.builder.binary("icmp ne", type, operand, 0)
 
     def _fork(self, test: ast.expr) -> tuple[ir.Block, ir.Block]:
+        match test:
+            case ast.Call(ast.Name("likely"), [inner]):
+                return self.builder.fork(self._flag(inner), likely=True)
         return self.builder.fork(self._flag(test))
 
     def _choose(self, test: ast.expr, yes: ast.expr, no: ast.expr) -> _Typed:

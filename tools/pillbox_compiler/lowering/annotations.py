@@ -8,6 +8,7 @@ from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class, Module
 from pillbox_compiler.values import MIXED, Boxed, Buffer, Flag, Held, Int, Real, Record, Value
 
+_GIVEN_TYPES = ("list", "tuple", "str")  # which need no looking up
 _BUFFERS = {"bytes": Buffer("B", is_writable=False), "bytearray": Buffer("B")}
 
 
@@ -114,8 +115,10 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
         return instance_of(out, definition, value, name)
     if isinstance(value, Record) and not value.definition and declared.kind == "tuple":
         return value
-    kind = boxing.box(out, names.load_global(out, module, declared.kind))
-    word = boxing.box(out, value)
-    with out.unless(out.call("is_instance", word, kind)):
-        out.call("refuse", word, "undef", kind, out.name(name))
+    if declared.kind in _GIVEN_TYPES and out.program.lookup(module, declared.kind):
+        kind = ir.address_of(f"given.{declared.kind}_type")
+    else:
+        kind = boxing.box(out, names.load_global(out, module, declared.kind))
+    word, real = boxing.pair(out, value)
+    out.call("check_instance", word, real, kind, out.tables.name(name))
     return Boxed(word, "str" if declared.kind == "str" else values.known(value))

@@ -89,6 +89,8 @@ def truth(out: Emitter, value: Value) -> str:
             return out.code.binary("icmp ne", value.type, operand, 0)
         case Real(operand):
             return out.code.binary("fcmp une", out.code.real, operand, ir.real(0))
+        case Mixed(operand, real):
+            return out.call("truth_of_pair", operand, real)
     return out.call("truth", box(out, value))
 
 

@@ -9,7 +9,7 @@ from pillbox_compiler.lowering import boxing
 from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
-_TURNS_BETWEEN_BREATHS = 4096
+TURNS_BETWEEN_BREATHS = 4096
 _CHOICE = "<choice>"
 
 Incoming = list[tuple[ir.Block, Held]]
@@ -95,7 +95,7 @@ def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool)
             shapes[f"?{name}"] = Flag("")
     carried = {k: shape for k, shape in shapes.items() if k[0] != "#" or k in out.variables}
     countdown = out.code.variable(WORD)
-    out.code.do(f"store i32 {_TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+    out.code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
     arrivals = [_settled(out, out.path(), carried)]
     head = out.code.new_block()
     at_head = arrivals[0].variables | {name: _fresh(out, each) for name, each in carried.items()}
@@ -140,7 +140,7 @@ def _breathe(out: Emitter, countdown: str) -> None:
     usual, due = out.fork(code.binary("icmp ne", WORD, left, 0), likely=True)
     with out.rarely(due):
         out.call("breathe")
-        code.do(f"store i32 {_TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+        code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
     merge(out, [usual, out.path()])
 
 

@@ -14,15 +14,15 @@ def load(out: Emitter, container: Value, index: Value) -> Value:
     match container, index:
         case Record(None, parts), Int(_, at, high) if at == high and -len(parts) <= at < len(parts):
             return parts[at]
-    word, buffer = boxing.box(out, container), values.known(container)
+    word, buffer = boxing.pair(out, container)[0], values.known(container)
     if buffer == "str":
         return Boxed(out.call("get_character", word, boxing.box(out, index)))
     if not isinstance(buffer, Buffer):
         helper = "quick_get_item" if out.loop_depth else "get_item"
-        return boxing.from_pair(out, out.call_slow(helper, word, boxing.box(out, index)))
+        return boxing.from_pair(out, out.call_slow(helper, word, *boxing.pair(out, index)))
     if values.is_integer(index):
         return buffer_item(out, word, buffer, _position(out, word, index))
-    return boxing.from_pair(out, out.call_slow("get_item", word, boxing.box(out, index)))
+    return boxing.from_pair(out, out.call_slow("get_item", word, *boxing.pair(out, index)))
 
 
 def buffer_item(out: Emitter, word: str, buffer: Buffer, position: str) -> Value:
@@ -36,7 +36,7 @@ def buffer_item(out: Emitter, word: str, buffer: Buffer, position: str) -> Value
 
 
 def store(out: Emitter, container: Value, index: Value, value: Value) -> None:
-    word, buffer = boxing.box(out, container), values.known(container)
+    word, buffer = boxing.pair(out, container)[0], values.known(container)
     if not (isinstance(buffer, Buffer) and buffer.is_writable and values.is_integer(index)):
         out.call_slow("set_item", word, boxing.box(out, index), *boxing.pair(out, value))
         return

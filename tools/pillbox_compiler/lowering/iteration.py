@@ -1,10 +1,11 @@
 """Loops over iterables, for `for` statements and comprehensions."""
 
 import ast
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pillbox_compiler import values
+from pillbox_compiler import layout, values
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import (
     annotations,
@@ -14,21 +15,29 @@ from pillbox_compiler.lowering import (
     flow,
     integers,
     items,
+    literals,
     statements,
 )
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.marks import Declared
-from pillbox_compiler.program import Outside
+from pillbox_compiler.program import Assigned, Outside
 from pillbox_compiler.values import Boxed, Buffer, Int, Record, Value
 
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _BRIEF = 2**17  # turns, which are over too soon for Ctrl-C to matter
+_SURELY_SMALL = layout.SMALL - 1
 _INT = Declared("int")
 
 
 class Iterator(NamedTuple):
     advance: Callable[[list[Path]], Value]  # adds the paths on which there is no item
-    is_brief: bool = False
+    most_turns: float = math.inf
+
+
+class Table(NamedTuple):
+    length: int
+    columns: list[Int]  # their ranges
+    is_nested: bool
 
 
 def start(out: Emitter, node: ast.expr) -> Iterator:
@@ -45,6 +54,8 @@ def start(out: Emitter, node: ast.expr) -> Iterator:
             ):
                 parts = [expressions.value(out, each) for each in node.args]
                 return _together(out, node, [over(out, each) for each in parts])
+    if table := _table(out, node):
+        return _over_table(out, node, table)
     return over(out, expressions.value(out, node))
 
 
@@ -80,7 +91,55 @@ def _over_buffer(out: Emitter, word: str, buffer: Buffer) -> Iterator:
         )
         return items.buffer_item(out, word, buffer, position.operand)
 
-    return Iterator(advance, is_brief=True)
+    return Iterator(advance, _BRIEF)  # as no buffer is much longer
+
+
+def _table(out: Emitter, node: ast.expr) -> Table | None:
+    """If it is a constant tuple of small ints, or of such tuples that have one length."""
+    module, meaning = out.module, out.meaning(node)
+    if isinstance(meaning, Assigned) and meaning.value:
+        module, node = meaning.module, meaning.value
+    elif not literals.is_literal(out, node):
+        return None
+    if not isinstance(node := module.spelled_out(node), ast.Tuple):
+        return None
+    rows = [each.elts if isinstance(each, ast.Tuple) else [each] for each in node.elts]
+    forms = {
+        (isinstance(each, ast.Tuple), len(row)) for each, row in zip(node.elts, rows, strict=True)
+    }
+    if len(forms) != 1 or not 0 < len(rows[0]) <= literals.LONGEST_UNBOXED:
+        return None
+    columns = []
+    for column in zip(*rows, strict=True):
+        numbers = [out.program.number(module, each) for each in column]
+        ints = [n for n in numbers if isinstance(n, int) and abs(n) < _SURELY_SMALL]
+        if len(ints) < len(numbers):
+            return None
+        columns.append(Int("", min(ints), max(ints)))
+    return Table(len(rows), columns, is_nested=isinstance(node.elts[0], ast.Tuple))
+
+
+def _over_table(out: Emitter, node: ast.expr, table: Table) -> Iterator:
+    code, word = out.code, boxing.box(out, expressions.value(out, node))
+    counter = _count(out, integers.constant(0), integers.constant(4 * table.length), 4)
+
+    def number(item: str, column: Int) -> Int:
+        return Int(integers.small_int(out, item).operand, column.low, column.high)
+
+    def advance(ended: list[Path]) -> Value:
+        offset = counter.advance(ended)
+        assert isinstance(offset, Int)
+        item = code.load(WORD, word, code.binary("add", WORD, offset.operand, layout.TUPLE_ITEMS))
+        if not table.is_nested:
+            return number(item, table.columns[0])
+        parts = tuple(
+            number(code.load(WORD, item, layout.TUPLE_ITEMS + 4 * at), column)
+            for at, column in enumerate(table.columns)
+        )
+        out.variables[key := f"#row {out.key_for(node)}"] = Boxed(item, "object")
+        return Record(None, parts, key)
+
+    return Iterator(advance, table.length)
 
 
 def _together(out: Emitter, node: ast.expr, parts: list[Iterator]) -> Iterator:
@@ -88,7 +147,7 @@ def _together(out: Emitter, node: ast.expr, parts: list[Iterator]) -> Iterator:
         each = tuple(part.advance(ended) for part in parts)
         return boxing.new_record(out, Record(None, each, f"#{out.key_for(node)}"))
 
-    return Iterator(advance, any(part.is_brief for part in parts))
+    return Iterator(advance, min(part.most_turns for part in parts))
 
 
 def _range(out: Emitter, node: ast.Call) -> Iterator:
@@ -127,13 +186,13 @@ def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
         )
         return integers.narrowed(out, now, low, high)
 
-    return Iterator(advance, high - low < _BRIEF)
+    return Iterator(advance, high - low + 1)
 
 
 def breathes(iterator: Iterator, body: list[ast.AST]) -> bool:
     inner = (ast.For, ast.While, ast.comprehension, ast.Call)
     has_more = any(isinstance(node, inner) for each in body for node in ast.walk(each))
-    return has_more or not iterator.is_brief
+    return iterator.most_turns > (flow.TURNS_BETWEEN_BREATHS if has_more else _BRIEF)
 
 
 def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> None:

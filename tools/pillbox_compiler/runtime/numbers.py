@@ -26,6 +26,7 @@ from pillbox_compiler.runtime.primitives import (
     below,
     given,
     inline,
+    likely,
     magnitude,
     merged,
     mp,
@@ -124,7 +125,7 @@ def operate(operator: int, a: int, x: float, b: int, y: float) -> Pair:
 @inline
 def quick_add(operator: int, a: int, x: float, b: int, y: float) -> Pair:
     total = (a >> 1) + (b >> 1)
-    if a & b & 1 and is_small(total):
+    if likely(a & b & 1 and is_small(total)):
         return small(total), UNUSED
     return add(operator, a, x, b, y)
 
@@ -132,7 +133,7 @@ def quick_add(operator: int, a: int, x: float, b: int, y: float) -> Pair:
 @inline
 def quick_subtract(operator: int, a: int, x: float, b: int, y: float) -> Pair:
     total = (a >> 1) - (b >> 1)
-    if a & b & 1 and is_small(total):
+    if likely(a & b & 1 and is_small(total)):
         return small(total), UNUSED
     return subtract(operator, a, x, b, y)
 
@@ -194,7 +195,7 @@ def holds_otherwise(comparison: int, a: int, x: float, b: int, y: float) -> bool
 
 @inline
 def quick_holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
-    if a & b & 1:
+    if likely(a & b & 1):
         return comparison & order_of_words(a, b) != 0
     return holds(comparison, a, x, b, y)
 

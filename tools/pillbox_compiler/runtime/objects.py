@@ -49,6 +49,12 @@ def truth(value: int) -> bool:
     return value == layout.TRUE or (value != layout.FALSE and is_true(value))
 
 
+def truth_of_pair(value: int, number: float) -> bool:
+    if value & 1:
+        return value != small(0)
+    return number != 0.0 if value == layout.UNBOXED else truth(value)
+
+
 def is_true(value: int) -> bool:
     if value & 1:
         return value != small(0)
@@ -133,6 +139,12 @@ def refuse(value: int, number: float, kind: int, name: int) -> NoReturn:
 def fail_overflow(kind: int, name: int) -> NoReturn:
     check(mp.binary(layout.SHIFT_LEFT, small(1), small(32)), UNUSED, kind, name)
     unreachable()
+
+
+def check_instance(value: int, number: float, kind: int, name: int) -> None:
+    """`name` is the address of one."""
+    if not is_exactly(value, kind) and not is_instance(box(value, number), kind):
+        refuse(value, number, kind, word(name, 0))
 
 
 def check_word(value: int, number: float, kind: int, name: int) -> int:

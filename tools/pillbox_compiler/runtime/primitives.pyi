@@ -40,6 +40,9 @@ def call_address(code: int, *arguments: int) -> Pair: ...
 def save_float_registers() -> None:
     """Has the function restore, as it returns, those that MicroPython's exceptions do not."""
 
+def likely(test: object) -> bool:
+    """For the whole test of an `if`. The other branch is put out of the way."""
+
 def below(left: int, right: int) -> bool:
     """Compares them as unsigned."""
 

@@ -10,6 +10,7 @@ from pillbox_compiler.runtime.objects import (
     box_unsigned,
     call_given,
     has_type,
+    is_exactly,
     is_number,
     low_word,
     small,
@@ -22,6 +23,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    likely,
     mp,
     set_byte,
     set_half,
@@ -57,7 +59,9 @@ def has_items(kind: int) -> bool:
     )
 
 
-def get_item(container: int, index: int) -> Pair:
+def get_item(container: int, index: int, number: float) -> Pair:
+    """The index is a pair. The container may be UNBOXED, and then any float raises the same."""
+    container, index = box(container, 0.0), box(index, number)
     if index & 1 and is_str(container):
         return character_at(container, index >> 1), UNUSED
     if index & 1 and container & 3 == 0:
@@ -99,16 +103,16 @@ def get_character(text: int, index: int) -> int:
 def is_in_list(container: int, index: int) -> bool:
     return (
         index & 1 != 0
-        and has_type(container, given.list_type)
+        and is_exactly(container, given.list_type)
         and below(index >> 1, word(container, layout.LENGTH))
     )
 
 
 @inline
-def quick_get_item(container: int, index: int) -> Pair:
-    if is_in_list(container, index):
+def quick_get_item(container: int, index: int, number: float) -> Pair:
+    if likely(is_in_list(container, index)):
         return word(word(container, layout.ITEMS), 4 * (index >> 1)), UNUSED
-    return get_item(container, index)
+    return get_item(container, index, number)
 
 
 def set_item(container: int, index: int, value: int, number: float) -> None:
@@ -116,6 +120,7 @@ def set_item(container: int, index: int, value: int, number: float) -> None:
         value = box(value, number)
         set_word(word(container, layout.ITEMS), 4 * (index >> 1), value)
         return
+    container = box(container, 0.0)
     is_array = has_type(container, given.array_type)
     is_buffer = is_array or has_type(container, given.bytearray_type)
     if is_buffer and index & 1 and below(index >> 1, word(container, layout.LENGTH)):
