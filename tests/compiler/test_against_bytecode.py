@@ -342,3 +342,35 @@ def main():
     drive(None, 0)
 """
     assert "5.0 [5.0]" in same(HEAD + subject, board, collecting=True)
+
+
+def test_a_traceback_passes_through_calls_of_unknown_functions():
+    subject = """
+import sys
+
+@compiled
+def relay(functions, x):
+    if not functions:
+        return 1 / x
+    return functions[0](functions[1:], x) + functions[0](functions[1:], x - 1)
+
+def catch(functions, x):
+    try:
+        return relay(functions, x)
+    except ZeroDivisionError as error:
+        sys.print_exception(error)
+        return 0.5
+
+@compiled
+def forever(function):
+    function(function)
+
+def main():
+    for functions in [relay], [relay] * 3, [relay, catch, relay], [catch, relay, relay, catch]:
+        print(catch(functions, 1.0), catch(functions, 9.0))
+    try:
+        forever(forever)
+    except RuntimeError as error:
+        print(error)
+"""
+    assert same(HEAD + subject).endswith("maximum recursion depth exceeded\n")

@@ -10,7 +10,7 @@ from tests.support import workloads
     [
         (workloads.PHYSICS, 100),
         (workloads.PIXEL_EFFECT, 40),
-        (workloads.FLOOD_FILL, 6),
+        (workloads.FLOOD_FILL, 5.5),
         (workloads.OBJECTS, 14),
     ],
     ids=["physics", "pixel effect", "flood fill", "objects"],

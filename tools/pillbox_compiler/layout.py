@@ -96,6 +96,13 @@ ENTRY_SIZE = 20
 SITE_LINE, SITE_FILE, SITE_FUNCTION, SITE_CALLER = 0, 2, 4, 6
 MOST_FRAMES = 6
 
+# What follows a jump buffer: the frames of the function that was entered; and then the entry and
+# the frames of a *guest*, which is one that it is calling through the runtime. Or 0 for the entry.
+JUMP_FRAMES = 4 * JUMP_WORDS
+GUEST_ENTRY = JUMP_FRAMES + 2 * MOST_FRAMES
+GUEST_FRAMES = GUEST_ENTRY + 4
+CATCHER_WORDS = (GUEST_FRAMES + 2 * MOST_FRAMES) // 4
+
 # The functions in `mp_fun_table` that are used, under the names in `runtime/primitives.pyi`.
 FUNCTION_TABLE = {
     "from_object": 3,

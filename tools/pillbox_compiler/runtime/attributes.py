@@ -192,6 +192,18 @@ def load_method(holder: int, name: int, call: int) -> None:
     """Sets the first two words of `call`: the function, and `self` or 0."""
     set_word(call, 4, 0)
     if has_type(holder, given.module_type):
+        names, at = word(holder, layout.MODULE_GLOBALS), word(name, 4)
+        if below(at, word(names, layout.MAP_SIZE)):
+            entry = word(names, layout.MAP_TABLE) + 8 * at
+            if word(entry, 0) == word(name, 0):
+                set_word(call, 0, word(entry, 4))
+                return
+    seek_method(holder, name, call)
+
+
+@private
+def seek_method(holder: int, name: int, call: int) -> None:
+    if has_type(holder, given.module_type):
         function = find_in_dict(word(holder, layout.MODULE_GLOBALS), name)
         if function:
             set_word(call, 0, function)

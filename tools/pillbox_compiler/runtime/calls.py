@@ -68,22 +68,35 @@ def check_stack() -> None:
     mp.call_function(given.breathe, 0, room)
 
 
+@merged
+def ensure_room(here: int) -> None:
+    if below(here, ~word(static("deepest_checked", 1), 0)):
+        check_stack()
+        set_word(static("deepest_checked", 1), 0, ~here)
+
+
 @private
 def catching(words: int, floats: int, count: int, entry: int) -> Pair:
     """Gives SENTINEL if it raised. The profiler finds the entry and the frames by the jump."""
     save_float_registers()
-    jump = stack(layout.JUMP_WORDS + layout.MOST_FRAMES // 2)
-    frames = jump + 4 * layout.JUMP_WORDS
-    if below(jump, ~word(static("deepest_checked", 1), 0)):
-        check_stack()
-        set_word(static("deepest_checked", 1), 0, ~jump)
-    set_half(frames, 0, 0)
+    jump = stack(layout.CATCHER_WORDS)
+    ensure_room(jump)
+    outer = word(static("catcher", 1), 0)
+    set_half(jump, layout.JUMP_FRAMES, 0)
+    set_word(jump, layout.GUEST_ENTRY, 0)
     set_word(jump, layout.JUMP_VALUE, entry)
     if mp.push_jump(jump):
-        trace(word(jump, layout.JUMP_VALUE), word(entry, layout.ENTRY_UNIT), frames)
-        set_word(static("raised", 1), 0, word(jump, layout.JUMP_VALUE))
+        set_word(static("catcher", 1), 0, outer)
+        error, guest = word(jump, layout.JUMP_VALUE), word(jump, layout.GUEST_ENTRY)
+        if guest:
+            trace(error, word(guest, layout.ENTRY_UNIT), jump + layout.GUEST_FRAMES)
+        trace(error, word(entry, layout.ENTRY_UNIT), jump + layout.JUMP_FRAMES)
+        set_word(static("raised", 1), 0, error)
         return layout.SENTINEL, UNUSED
-    value, number = call_address(word(entry, layout.ENTRY_CODE), frames, words, floats, count)
+    set_word(static("catcher", 1), 0, jump)
+    code = word(entry, layout.ENTRY_CODE)
+    value, number = call_address(code, jump + layout.JUMP_FRAMES, words, floats, count)
+    set_word(static("catcher", 1), 0, outer)
     mp.pop_jump()
     return value, number
 
@@ -100,6 +113,21 @@ def run(words: int, floats: int, count: int, entry: int) -> Pair:
     value, number = catching(words, floats, count, entry)
     if value == layout.SENTINEL:
         raise_again()
+    return value, number
+
+
+@merged
+def run_as_guest(words: int, floats: int, count: int, entry: int) -> Pair:
+    """For a caller that is compiled, whose catcher has room for one guest."""
+    jump = word(static("catcher", 1), 0)
+    if word(jump, layout.GUEST_ENTRY):
+        return run(words, floats, count, entry)
+    ensure_room(words)
+    set_half(jump, layout.GUEST_FRAMES, 0)
+    set_word(jump, layout.GUEST_ENTRY, entry)
+    code = word(entry, layout.ENTRY_CODE)
+    value, number = call_address(code, jump + layout.GUEST_FRAMES, words, floats, count)
+    set_word(jump, layout.GUEST_ENTRY, 0)
     return value, number
 
 
@@ -151,7 +179,8 @@ def call(words: int, floats: int, count: int) -> Pair:
         entry = word(function, layout.FUNCTION_CHILDREN)
         selves = 1 if word(words, 4) else 0
         if needs_no_binding(entry, count + selves):
-            return run(words + 8 - 4 * selves, floats - FLOAT_SIZE * selves, count + selves, entry)
+            words, floats = words + 8 - 4 * selves, floats - FLOAT_SIZE * selves
+            return run_as_guest(words, floats, count + selves, entry)
     at = 0
     while floats and at < count:
         if word(words, 8 + 4 * at) == layout.UNBOXED:

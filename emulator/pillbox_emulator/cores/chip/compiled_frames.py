@@ -1,5 +1,6 @@
 """Reads which lines of `@compiled` code are running, from the frames kept for tracebacks."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from pillbox_compiler import layout
@@ -22,16 +23,24 @@ def running_sites(cpu: Processor, jump: int) -> list[Site]:
         is_in_ram = 0 <= address - RAM_START <= RAM_SIZE - size
         return int.from_bytes(cpu.view(address, size), "little") if is_in_ram else 0
 
+    def is_entry(entry: int) -> bool:
+        return read(read(entry + layout.ENTRY_FUNCTION) + layout.FUNCTION_CHILDREN) == entry != 0
+
+    entry, guest = read(jump + layout.JUMP_VALUE), read(jump + layout.GUEST_ENTRY)
+    if not is_entry(entry):
+        return []
+    inner = _sites(read, guest, jump + layout.GUEST_FRAMES) if is_entry(guest) else []
+    return inner + _sites(read, entry, jump + layout.JUMP_FRAMES)
+
+
+def _sites(read: Callable[..., int], entry: int, frames: int) -> list[Site]:
     def name(number: int) -> int:
         is_listed = number < read(unit + layout.UNIT_NAME_COUNT)
         return read(read(unit + layout.UNIT_NAMES) + 8 * number) if is_listed else 0
 
-    entry = read(jump + layout.JUMP_VALUE)
-    if read(read(entry + layout.ENTRY_FUNCTION) + layout.FUNCTION_CHILDREN) != entry:
-        return []
     unit, sites = read(entry + layout.ENTRY_UNIT), list[Site]()
     for depth in range(layout.MOST_FRAMES):
-        frame = read(jump + 4 * layout.JUMP_WORDS + 2 * depth, 2)
+        frame = read(frames + 2 * depth, 2)
         number, inlined = frame >> 1, list[Site]()
         while number and len(inlined) < _DEEPEST_INLINING:
             at = read(unit + layout.UNIT_SITES) + 8 * number
