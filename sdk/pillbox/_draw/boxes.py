@@ -4,13 +4,24 @@ from math import floor
 
 from micropython import const
 
+from pillbox import compiled
 from pillbox._arguments import Kind, check
-from pillbox._draw.canvas import CANVAS, INK, check_paint, extent, whole
-from pillbox._draw.sprites import Sprite
+from pillbox._draw.canvas import (
+    CANVAS,
+    INK,
+    PATTERN,
+    PATTERNED,
+    _tell_viper,
+    check_paint,
+    extent,
+    stencil,
+)
+from pillbox._draw.fixed import whole
+from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, STRIP, Sprite, strip_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, object, ptr8, ptr32, uint
+    from pillbox._viper import micropython, object, ptr32, uint
 
 # From canvas.py.
 _CAMERA_X = const(0)
@@ -25,11 +36,6 @@ _PICTURE = const(25 * 4)
 _INK = const(1)
 _INVERT = const(2)
 _RAW = const(1)
-
-# From sprites.py.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_STRIP = const(7 * 4)
 
 _SOLID = const(16)
 BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
@@ -183,6 +189,7 @@ def _box(
     return None
 
 
+@compiled
 def pattern(shade: "float | Sprite" = _SOLID) -> None:
     """Make the `fill_` calls touch only some pixels, which from afar looks grey.
 
@@ -195,34 +202,28 @@ def pattern(shade: "float | Sprite" = _SOLID) -> None:
             screen.pattern(shade)
             screen.fill_rect(8 * shade - 8, 0, 8, 64)
     """
-    try:
-        if shade.__class__ is Sprite:
-            _repeat(CANVAS, shade._strip)
-        else:
-            _dither(CANVAS, BAYER, whole(shade))
-    except Exception:
-        check(_SHADE, "shade", shade)
-        raise
+    if isinstance(shade, Sprite):
+        strip = strip_of(shade)
+        if strip[FRAME_WIDTH] != 8 or strip[FRAME_HEIGHT] != 8:
+            raise ValueError("a pattern must be 8x8")
+        stencil[PATTERNED] = True
+        for x in range(8):
+            stencil[PATTERN + x] = strip[STRIP + x] & 255
+    else:
+        if not isinstance(shade, _SHADE.types):
+            check(_SHADE, "shade", shade)
+        level = whole(shade)
+        stencil[PATTERNED] = level < _SOLID
+        for x in range(4):
+            stencil[PATTERN + x] = stencil[PATTERN + 4 + x] = dithered(x, level)
+    _tell_viper()
 
 
-@micropython.viper
-def _dither(canvas: ptr32, order: ptr8, shade: int) -> object:
-    canvas[_PATTERNED] = shade < _SOLID
-    for x in range(4):
-        bits = 0
-        for y in range(4):
-            if order[x * 4 + y] < shade:
-                bits |= 0x11111111 << y
-        canvas[x + _PATTERN] = bits
-        canvas[x + (_PATTERN + 4)] = bits
-    return None
-
-
-@micropython.viper
-def _repeat(canvas: ptr32, strip: ptr32) -> object:
-    if strip[_WIDTH] != 8 or strip[_HEIGHT] != 8:
-        raise ValueError("a pattern must be 8x8")
-    canvas[_PATTERNED] = 1
-    for x in range(8):
-        canvas[x + _PATTERN] = (strip[x + _STRIP // 4] & 255) * 0x01010101
-    return None
+@compiled
+def dithered(x: int, shade: int) -> int:
+    """The rows, of 8, that a grey has in column `x`."""
+    rows = 0
+    for y in range(4):
+        if BAYER[4 * (x & 3) + y] < shade:
+            rows |= 0x11 << y
+    return rows

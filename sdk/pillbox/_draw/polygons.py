@@ -7,7 +7,7 @@ from micropython import const
 
 from pillbox._arguments import FINITE, NUMBER, Kind, check
 from pillbox._draw.canvas import COLOR, floored, whole, words
-from pillbox._draw.fixed import fix_all, fixed, sine, turn
+from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.lines import stroke
 
 TYPE_CHECKING = False
@@ -38,6 +38,7 @@ _FARTHEST = const(1 << 16)
 _WIDEST = const(1 << 14)
 _MARGIN = const(4000)
 
+_MOST = const(1 << 29)
 _SMALL = const(48)  # in a polygon no larger, `stroke` would spend most of its time setting out
 
 _CORNERS = Kind("a list of (x, y) pairs", (list, tuple))
@@ -283,3 +284,25 @@ def _transfer(column: ptr32, sheet: ptr32, x: int, end: int, color: int, filled:
         sheet = ptr32(int(sheet) + 8)
         x += 1
     return None
+
+
+@micropython.viper
+def fix_all(number: ptr32, count: int, bits: int) -> int:
+    """Overwrite the start of an array("f") with the words that `fixed` gives. Gives the last.
+
+    It takes the floats apart, since multiplying would allocate. They are singles on every board,
+    so the same number gives the same result on each.
+    """
+    size = 0
+    while count:
+        dropped = 155 - bits - (number[0] >> 23 & 255)
+        if dropped >> 31:
+            size = _MOST if uint(number[0]) <= uint(0x7F8) << 20 else 0 - _MOST
+        else:
+            size = ((number[0] & 0x7FFFFF | 0x800000) << 6 >> dropped) + 1 >> 1
+            if number[0] >> 31:
+                size = 0 - size
+        number[0] = size
+        number = ptr32(int(number) + 4)
+        count -= 1
+    return size
