@@ -14,18 +14,25 @@ if TYPE_CHECKING:
 INT = int
 FLOAT = float
 
-_WORDINGS = {"int": "a whole number", "uint32": "a whole number", "float": "a number"}
+# The least value of each, and its bits.
+_INTEGERS = {
+    "int": (-0x80000000, 32),
+    "uint32": (0, 32),
+    "int16": (-0x8000, 16),
+    "uint16": (0, 16),
+    "uint8": (0, 8),
+}
 _TYPES = {"bool": bool, "bytearray": bytearray, "bytes": (bytes, bytearray)}
 
 
 def check(value: "Any", kind: "Any", name: str) -> "Any":
     """Gives the value as `kind` has it. That is a class, a type's name or an array's typecode."""
-    if kind == "int" or kind == "uint32":
+    if kind in _INTEGERS:
         if isinstance(value, (int, bool)):
-            least = 0 if kind == "uint32" else -0x80000000
-            if least <= value <= least + 0xFFFFFFFF:
+            least, bits = _INTEGERS[kind]
+            if least <= value < least + (1 << bits):
                 return int(value)
-            raise OverflowError("%s does not fit in 32 bits, as %s" % (name, kind))
+            raise OverflowError("%s does not fit in %d bits, as %s" % (name, bits, kind))
     elif kind == "float" or kind == "number":
         if isinstance(value, (float, int, bool)):
             return float(value) if kind == "float" else value
@@ -45,7 +52,11 @@ def refuse(value: "Any", kind: "Any", name: str) -> "NoReturn":
         kind = kind.__name__
     elif len(kind) == 1:
         kind = "array('%s')" % kind
-    wording = _WORDINGS.get(kind) or ("an " if kind[0] in "AEIOaeio" else "a ") + kind
+    elif kind in _INTEGERS:
+        kind = "whole number"
+    elif kind == "float":
+        kind = "number"
+    wording = ("an " if kind[0] in "AEIOaeio" else "a ") + kind
     raise TypeError("%s must be %s, not %s" % (name, wording, shown(value)))
 
 

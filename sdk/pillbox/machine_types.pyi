@@ -4,6 +4,9 @@ from array import array
 from typing import TypeAlias
 
 uint32: TypeAlias = int  # from 0 to 2**32 - 1
+int16: TypeAlias = int  # from -32768 to 32767
+uint16: TypeAlias = int  # from 0 to 65535
+uint8: TypeAlias = int  # from 0 to 255
 
 Int8Array: TypeAlias = array[int]  # array("b")
 Uint8Array: TypeAlias = array[int]  # array("B")

@@ -220,3 +220,34 @@ class Square(Shape):
 print(Shape(2).area, Square(2).area, Square.unit().area)
 """
     assert same(HEAD + code) == "6 16 8\n"
+
+
+def test_small_int_types_and_the_codes_of_a_string():
+    printed = same(
+        HEAD
+        + """
+class Letters(str):
+    def __iter__(self):
+        return iter("no")
+
+@compiled
+def small(a: "int16", b: "uint16", c: "uint8"):
+    product: "uint8" = a * c
+    return product, b, type(b) is int
+
+@compiled
+def codes(text):
+    return [code for code in map(ord, text)]
+
+def main():
+    ints = (2, 65535, True), (-1, 0, 9), (32768, 0, 0), (0, -1, 0), (0, 0, 256), (0, 0, 0.5)
+    texts = "", "a\\0é♥😀", ["a", "é"], Letters("ab"), [1]
+    for call, arguments in [(small, n) for n in ints] + [(codes, [text]) for text in texts]:
+        try:
+            print(call(*arguments))
+        except (OverflowError, TypeError) as error:
+            print(error)
+"""
+    )
+    assert "[97, 0, 233, 9829, 128512]" in printed
+    assert "c does not fit in 8 bits, as uint8" in printed

@@ -79,6 +79,9 @@ def _target_names(target: ast.expr) -> list[str]:
 
 def _check_function(function: Function, found: Marks, edits: Edits, at_entry_only: bool) -> bool:
     variables, result = found.variables(function), found.result(function)
+    if at_entry_only:  # these types speak of the SDK's inside, where no game's value gets
+        inner = [Declared(kind) for kind in marks.MACHINE_TYPES.values()]
+        variables = {name: each for name, each in variables.items() if each not in inner}
     named = [each.arg for each in marks.named_parameters(function) if each.arg in variables]
     if checks := "; ".join(_check(name, variables[name]) for name in named):
         if ast.get_docstring(function) is None:
@@ -107,6 +110,7 @@ def _check(name: str, declared: Declared) -> str:
     is_right = {
         "int": f"{name}.__class__ is _int_ and -0x3FFFFFFF <= {name} <= 0x3FFFFFFF",
         "float": f"{name}.__class__ is _float_",
+        "bool": f"{name} is True or {name} is False",
         "number": f"{name}.__class__ is _int_ or {name}.__class__ is _float_",
     }.get(declared.kind)
     return f"{name} = {name} if {is_right} else {call}" if is_right else f"{name} = {call}"

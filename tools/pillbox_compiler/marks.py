@@ -9,8 +9,14 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
-RANGES = {"int": (-(2**31), 2**31 - 1), "uint32": (0, 2**32 - 1)}
-SCALARS = ("int", "uint32", "float", "bool")
+RANGES = {
+    "int": (-(2**31), 2**31 - 1),
+    "uint32": (0, 2**32 - 1),
+    "int16": (-(2**15), 2**15 - 1),
+    "uint16": (0, 2**16 - 1),
+    "uint8": (0, 2**8 - 1),
+}
+SCALARS = (*RANGES, "float", "bool")
 TYPECODES = {
     "Int8Array": "b",
     "Uint8Array": "B",
@@ -20,6 +26,7 @@ TYPECODES = {
     "Uint32Array": "I",
     "Float32Array": "f",
 }
+MACHINE_TYPES = {name: name for name in RANGES if name != "int"} | TYPECODES
 _NAMED = (*SCALARS, "bytes", "bytearray")
 _CONTAINERS = ("str", "list", "tuple", "dict", "set")
 
@@ -79,8 +86,8 @@ class Marks:
                     return None
             case ast.Name(name) if name in self._checked_classes:
                 return Declared(name, is_class=True)
-            case ast.Name(name) if name in TYPECODES or name == "uint32":
-                return Declared(TYPECODES.get(name, name))
+            case ast.Name(name) if name in MACHINE_TYPES:
+                return Declared(MACHINE_TYPES[name])
             case ast.Name(name) if name in _NAMED and name not in self._rebound:
                 return Declared(name)
             case ast.Name(name) | ast.Subscript(ast.Name(name)):

@@ -74,11 +74,8 @@ def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> V
             return integers.constant(0)
         return integers.narrowed(out, value, wanted.low, wanted.high)
     word, real = boxing.pair(out, value)
-    is_quick = integers.is_small_int(out, word)
-    if wanted.low == 0:
-        is_quick = out.code.binary(
-            "and", FLAG, is_quick, out.code.binary("icmp sge", WORD, word, 0)
-        )
+    fits = integers.lies_in(out, integers.small_int(out, word), wanted.low, wanted.high)
+    is_quick = out.code.binary("and", FLAG, integers.is_small_int(out, word), fits)
     quick, slow = out.fork(is_quick, likely=True)
     with out.rarely(slow):
         operand = out.call("check_word", word, real, out.name(kind), out.name(name))

@@ -199,7 +199,7 @@ def _best(out: Emitter, comparison: conditions.Comparison, arguments: list[Value
     return best
 
 
-def _ord(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
+def ordinal(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     code, unusual = out.pure("code_of", boxing.box(out, arguments[0])), list[Path]()
     _go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), unusual)
     quick = flow.carrying(out, Int(code, 0, 255))
@@ -210,6 +210,10 @@ def _ord(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
 
 def _isinstance(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     return Flag(out.call("is_instance", *(boxing.box(out, each) for each in arguments)))
+
+
+def _type(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
+    return Boxed(out.pure("mp.type_of", boxing.box(out, arguments[0])))
 
 
 def _any_or_all(out: Emitter, generator: ast.GeneratorExp, is_any: bool) -> Value:
@@ -263,8 +267,9 @@ _RULES: dict[tuple[str, int], Rule] = {
     ("len", 1): _len,
     ("abs", 1): _abs,
     ("bool", 1): _bool,
-    ("ord", 1): _ord,
+    ("ord", 1): ordinal,
     ("isinstance", 2): _isinstance,
+    ("type", 1): _type,
     ("float", 1): _with_reals(lambda out, reals, _: reals[0]),
     ("math.sqrt", 1): _with_reals(_square_root),
     ("math.fabs", 1): _with_reals(lambda out, reals, _: _intrinsic(out, "fabs", reals)),

@@ -9,6 +9,7 @@ from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import (
     annotations,
     boxing,
+    built_ins,
     conditions,
     expressions,
     flow,
@@ -45,7 +46,32 @@ def start(out: Emitter, node: ast.expr) -> Iterator:
             ):
                 parts = [expressions.value(out, each) for each in node.args]
                 return _together(out, node, [over(out, each) for each in parts])
+            case Outside("map"), [function, text] if out.meaning(function) == Outside("ord"):
+                return _codes(out, ast.Call(function, [], []), expressions.value(out, text))
     return over(out, expressions.value(out, node))
+
+
+def _codes(out: Emitter, ord_call: ast.Call, text: Value) -> Iterator:
+    """A string's codes are read from its bytes, without making a string of each character."""
+    word, state = boxing.box(out, text), out.code.stack(7)
+    is_text = out.pure("start_decoding", state, word)
+    usual, other = out.fork(is_text, likely=True)
+    with out.rarely(other):
+        out.call("start_iterating", state, word)
+    flow.merge(out, [usual, out.path()])
+
+    def advance(ended: list[Path]) -> Value:
+        usual, other = out.fork(is_text, likely=True)
+        with out.rarely(other):
+            item = out.call("next_item", state)
+            _go_on_if(out, out.code.binary("icmp ne", WORD, item, 0), ended)
+            slowly = flow.carrying(out, built_ins.ordinal(out, ord_call, [Boxed(item)]))
+        out.resume(usual)
+        code = out.pure("next_code", state)
+        _go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), ended)
+        return flow.choose(out, [flow.carrying(out, Int(code, 0, 2**21)), slowly])
+
+    return Iterator(advance)
 
 
 def over(out: Emitter, iterable: Value) -> Iterator:

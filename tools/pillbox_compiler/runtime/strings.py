@@ -80,6 +80,34 @@ def code_of(text: int) -> int:
     return -1
 
 
+@inline
+def start_decoding(state: int, text: int) -> bool:
+    """False unless it is a str. The state is its bytes, their count, and how many are read."""
+    if not is_str(text):
+        return False
+    mp.get_buffer(text, state, 1)
+    set_word(state, 8, 0)
+    set_word(state, 12, text)  # so that the collector keeps it
+    return True
+
+
+@inline
+def next_code(state: int) -> int:
+    """Of the next character of UTF-8, or -1 at the end."""
+    data, length, at = word(state, 0), word(state, 4), word(state, 8)
+    if at >= length:
+        return -1
+    code = byte(data, at)
+    at += 1
+    if code >= 128:
+        code &= 31 if code < 0xE0 else 15 if code < 0xF0 else 7
+        while at < length and byte(data, at) >> 6 == 2:
+            code = (code << 6 | byte(data, at) & 63) & 0x1FFFFF
+            at += 1
+    set_word(state, 8, at)
+    return code
+
+
 def spelled_out(value: int) -> int:
     """A tuple of the characters of an ASCII string. Anything else is given back."""
     if not is_str(value):
