@@ -1,9 +1,10 @@
 """Annotations that tell `@compiled` more than Python's can. Import them under `TYPE_CHECKING`."""
 
 from array import array
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 uint32: TypeAlias = int  # from 0 to 2**32 - 1
+AnyNumber = TypeVar("AnyNumber", int, float)  # `int | float`, where ints give an int
 
 Int8Array: TypeAlias = array[int]  # array("b")
 Uint8Array: TypeAlias = array[int]  # array("B")

@@ -46,6 +46,16 @@ for arguments in ((1, True),) + WRONG:
     except (TypeError, OverflowError) as error:
         print(error)
 
+@compiled
+def twice(size: "AnyNumber"):
+    return size + size
+
+try:
+    print(twice(2), twice(0.5))
+    twice("a")
+except TypeError as error:
+    print(error)
+
 def update(): pass
 def draw(): pass
 """
@@ -86,6 +96,8 @@ def test_every_core_holds_values_to_their_annotations(play, core, board):
         "total does not fit in 32 bits, as int",
         "v must be a Vec, not None",
         "words must be an array('I'), not an array",
+        "4 1.0",
+        "size must be a number, not 'a'",
     ]
 
 

@@ -81,6 +81,8 @@ class Marks:
                 return Declared(name, is_class=True)
             case ast.Name(name) if name in TYPECODES or name == "uint32":
                 return Declared(TYPECODES.get(name, name))
+            case ast.Name("AnyNumber"):
+                return Declared("number")
             case ast.Name(name) if name in _NAMED and name not in self._rebound:
                 return Declared(name)
             case ast.Name(name) | ast.Subscript(ast.Name(name)):
