@@ -106,7 +106,7 @@ def chance(percent: int | float) -> bool:
 def shuffle(items: "list[Any] | bytearray") -> None:
     """Put a list in a random order."""
     try:
-        random.shuffle(items)  # type: ignore[arg-type]
+        random.shuffle(items)  # type: ignore[attr-defined]  # in sdk/stdlib
     except TypeError:
         check(_SHUFFLED, "items", items)
         raise
