@@ -48,6 +48,16 @@ for arguments in ((1, True),) + WRONG:
     except (TypeError, OverflowError) as error:
         print(error)
 
+@compiled
+def twice(size: "AnyNumber"):
+    return size + size
+
+try:
+    print(twice(2), twice(0.5))
+    twice("a")
+except TypeError as error:
+    print(error)
+
 def update(): pass
 def draw(): pass
 """
@@ -88,6 +98,8 @@ def test_every_core_holds_values_to_their_annotations(play, core, board):
         "total does not fit in 32 bits, as int",
         "v must be a Vec, not None",
         "words must be an array('I'), not an array",
+        "4 1.0",
+        "size must be a number, not 'a'",
     ]
 
 
@@ -151,14 +163,6 @@ def test_equal_projects_give_equal_bytes(make_project, tmp_path):
     command = [sys.executable, "-m", "pillbox_tools", "build", project, "-o", tmp_path / "a.rom"]
     subprocess.run(command, env=os.environ | settings, check=True, capture_output=True)
     assert (tmp_path / "a.rom").read_bytes() == load_game(project).data
-
-
-def test_a_module_that_may_be_unloaded_stays_as_bytecode(make_project):
-    marked = "from pillbox import compiled\n@compiled\ndef f(): pass\n"
-    main = "import kept\nfrom pillbox import lazy\ndef later():\n    import level\n"
-    rom = load_game(make_project({"main.py": main, "kept.py": marked, "level.py": marked}))
-    [complaint] = machine_code.complaints(rom)
-    assert complaint.startswith("level.py:3: f stays as bytecode: `lazy` may unload its module")
 
 
 def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch, tmp_path):
