@@ -122,7 +122,7 @@ class Emitter:
     def note_site(self, is_direct_call: bool = False) -> None:
         """Before anything that may raise."""
         if (number := 2 * self.site() + is_direct_call) != self._site:
-            self.code.store("i16", FRAMES, 0, ir.integer(number, "i16"))
+            self.code.store("i16", FRAMES, 0, ir.integer(number, "i16"), self.unit.ITEMS)
             self._site = number
 
     def forget_cells(self) -> None:

@@ -7,6 +7,7 @@ from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.values import Boxed, Buffer, Int, Mixed, Real, Record, Value
 
 _MOST_ITEMS = 2**24  # more than a board's memory holds
+_LAST_ADDRESS = 0xE0000000 - 2**32  # the processor's own registers start here
 _STORED = {"b": "i8", "B": "i8", "h": "i16", "H": "i16", "i": WORD, "I": WORD, "f": "float"}
 
 
@@ -62,6 +63,14 @@ def store(out: Emitter, container: Value, index: Value, value: Value) -> None:
 
 def buffer_length(out: Emitter, word: str) -> Int:
     return Int(out.code.load(WORD, word, layout.LENGTH, out.unit.NOT_ITEMS), 0, _MOST_ITEMS)
+
+
+def read_ahead(out: Emitter, word: str) -> None:
+    """Before a loop. LLVM moves no load out past a check, but it does reuse an earlier one."""
+    code = out.code
+    for offset, most in ((layout.LENGTH, _MOST_ITEMS), (layout.ITEMS, _LAST_ADDRESS)):
+        value = code.load(WORD, word, offset, out.unit.NOT_ITEMS)
+        code.do(f"call void @llvm.assume(i1 {code.binary('icmp ule', WORD, value, most)})")
 
 
 def _range(buffer: Buffer) -> tuple[int, int]:

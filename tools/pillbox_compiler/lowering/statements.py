@@ -17,7 +17,7 @@ from pillbox_compiler.lowering import (
     operators,
 )
 from pillbox_compiler.lowering.emitter import Emitter, Exits, Path
-from pillbox_compiler.values import NONE, Boxed, Record, Value
+from pillbox_compiler.values import NONE, Boxed, Buffer, Record, Value
 
 
 def body(out: Emitter, arguments: list[Value]) -> Value:
@@ -188,8 +188,22 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
 
     flow.merge(out, flow.pruned(out, [out.path()], live))
     out.note_site()  # for the profiler
+    _read_buffers_ahead(out, node)
     breathes = not iterator or iteration.breathes(iterator, [*node.body])
     flow.loop(out, out.key_for(node), turn, breathes)
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())
     return flow.merge(out, flow.pruned(out, exits.breaks, scope.liveness.after[node]))
+
+
+def _read_buffers_ahead(out: Emitter, loop: ast.While | ast.For) -> None:
+    """Only an innermost loop has the registers to spare."""
+    nodes = [node for statement in loop.body for node in ast.walk(statement)]
+    if any(isinstance(node, ast.While | ast.For) for node in nodes):
+        return
+    indexed = [node.value for node in nodes if isinstance(node, ast.Subscript)]
+    for key in dict.fromkeys(out.key(each.id) for each in indexed if isinstance(each, ast.Name)):
+        value = out.variables.get(key or "")
+        is_bound = f"?{key}" not in out.variables
+        if isinstance(value, Boxed) and isinstance(value.known, Buffer) and is_bound:
+            items.read_ahead(out, value.operand)
