@@ -7,10 +7,10 @@ from pillbox._arguments import FINITE, INTEGER, Kind, check
 from pillbox._draw.canvas import (
     ALL_ROWS,
     BOTTOM,
+    FAR,
     INK,
     INVERT,
     LEFT,
-    PICTURE,
     RIGHT,
     TOP,
     X,
@@ -18,14 +18,14 @@ from pillbox._draw.canvas import (
     origin,
     stencil,
     valid_color,
+    whole,
     words,
 )
-from pillbox._draw.fixed import FAR, whole
 from pillbox._things import FASTEST, MOST, Things
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.canvas import Color
+    from pillbox._draw.types import Color
     from pillbox.machine_types import Int32Array
 
 # Places and speeds are rounded to 256ths of a pixel. Finer ones would change recorded games.
@@ -148,7 +148,7 @@ class Particles:
                 end: int = 32 if top < 32 < bottom else bottom
                 rows = ALL_ROWS >> (top - end & 31) << (top & 31) & ALL_ROWS
                 for column in range(left, right):
-                    at: int = PICTURE + 2 * column + (top >> 5)
+                    at: int = 2 * column + (top >> 5)
                     if color != INVERT:
                         words[at] |= rows
                     if color != INK:

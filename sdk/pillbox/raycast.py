@@ -28,8 +28,8 @@ from binascii import crc32
 from pillbox import compiled
 from pillbox._arguments import TEXT, Kind, check
 from pillbox._draw import rays, slices
-from pillbox._draw.canvas import WIDTH
-from pillbox._draw.fixed import fixed, floored, sine, turn, whole
+from pillbox._draw.canvas import WIDTH, floored, whole
+from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.rays import LONE_RAY
 from pillbox._draw.slices import CUT_OUT
 from pillbox._draw.sprites import SPRITE, Sprite, tint
@@ -40,8 +40,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from pillbox._draw.canvas import Color
-    from pillbox._draw.sprites import Flag
+    from pillbox._draw.types import Color, Flag
 
 _INFINITY = float("inf")
 _ROWS = Kind("a str, or a list of rows", (str, list, tuple))

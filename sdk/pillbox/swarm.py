@@ -7,7 +7,8 @@ objects in a list. Things that each need a mind of their own are better as objec
 from pillbox import _hits, compiled
 from pillbox._arguments import FINITE, NUMBER, Kind, check
 from pillbox._draw import stamps
-from pillbox._draw.fixed import fixed, floored, sine, turn, whole
+from pillbox._draw.canvas import floored, whole
+from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, FRAMES, strip_of, tint
 from pillbox._hits import ACROSS, DOWN, STRAIGHT, found
 from pillbox._things import FASTEST, MOST, Things, zeros
@@ -16,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from pillbox._draw.canvas import Color
+    from pillbox._draw.types import Color
     from pillbox._things import Axis
     from pillbox.machine_types import Int32Array
     from pillbox.screen import Sprite, TileMap

@@ -1,22 +1,17 @@
 """The canvas: the picture, and the camera, clip rectangle and pattern that drawing goes through."""
 
 from array import array
+from math import floor
 
 from pillbox import compiled
-from pillbox._arguments import NUMBER, Kind, check
-from pillbox._draw.fixed import FAR
-from pillbox._draw.fixed import floored as floored
-from pillbox._draw.fixed import whole as whole
+from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from pillbox._viper import micropython, ptr32
-    from pillbox.machine_types import uint32
+    from pillbox._draw.types import Color, Integer, Number
+    from pillbox.machine_types import uint8, uint32
 
     Copy = tuple[array[int], array[int], bytearray]
-    Color = int  # which the compiler does not check, so that `valid_color` can name the colours
 
 WIDTH = 128
 HEIGHT = 64
@@ -27,10 +22,10 @@ INVERT = 2
 COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= INVERT)
 
 # Each column is two words, its upper and its lower half, with the top row in bit 0. So pixel x, y
-# is bit `y & 31` of `words[PICTURE + 2 * x + (y >> 5)]`.
-PICTURE = 25
-words = array("I", bytes(4 * (PICTURE + 2 * WIDTH + 2)))
-picture = memoryview(words)[PICTURE : PICTURE + 2 * WIDTH]
+# is bit `y & 31` of `words[2 * x + (y >> 5)]`. Where `color` varies, paper is often painted
+# as ink and then inverted.
+words = array("I", bytes(4 * 2 * WIDTH))
+picture = memoryview(words)
 
 # Where the camera is. Each lies within FAR of 0.
 origin = array("i", (0, 0))
@@ -47,6 +42,34 @@ PATTERNED = 4  # whether fills use the pattern
 PATTERN = 5  # its 8 columns
 
 ALL_ROWS = 0xFFFFFFFF
+FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
+_EXACT = 1 << 24  # `floor` makes a float of an integer, which may round one that is larger
+
+
+@compiled
+def whole(value: "Number") -> int:
+    """Floor a coordinate, and hold it within FAR of zero. nan gives the lowest."""
+    near: int = floor(value) if -_EXACT < value < _EXACT else _held_near(value)
+    return near
+
+
+@compiled
+def floored(value: "Number") -> "Integer":
+    """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
+    return floor(value) if -_EXACT < value < _EXACT else _floored_far(value)
+
+
+def _floored_far(value: float) -> int:
+    if isinstance(value, int):
+        return value
+    try:
+        return floor(value)
+    except (OverflowError, ValueError):
+        return 2 * FAR if value > 0 else -2 * FAR
+
+
+def _held_near(value: float) -> int:
+    return min(max(_floored_far(value), -FAR), FAR)
 
 
 @compiled
@@ -61,14 +84,17 @@ def valid_color(color: "Color") -> int:
 
 
 @compiled
-def screen_x(x: int | float) -> int:
+def screen_x(x: "Number") -> int:
     """The column of the screen that the camera puts `x` in. It may be far off the screen."""
-    return whole(x) - origin[X]
+    near: int = whole(x)
+    return near - origin[X]
 
 
 @compiled
-def screen_y(y: int | float) -> int:
-    return whole(y) - origin[Y]
+def screen_y(y: "Number") -> int:
+    """Likewise, the row."""
+    near: int = whole(y)
+    return near - origin[Y]
 
 
 @compiled
@@ -78,7 +104,7 @@ def rows_between(top: int, bottom: int) -> "uint32":
         top = 0
     if bottom > 32:
         bottom = 32
-    return ALL_ROWS >> 32 - bottom >> top << top & ALL_ROWS if top < bottom else 0
+    return ALL_ROWS >> 32 - bottom + top << top & ALL_ROWS if top < bottom else 0
 
 
 @compiled
@@ -93,7 +119,6 @@ def reset() -> None:
     origin[X] = origin[Y] = stencil[LEFT] = stencil[TOP] = stencil[PATTERNED] = 0
     stencil[RIGHT] = WIDTH
     stencil[BOTTOM] = HEIGHT
-    _tell_viper()
 
 
 def copy() -> "Copy":
@@ -121,12 +146,13 @@ def draw_backdrop() -> None:
 @compiled
 def to_pages(out: bytearray) -> int:
     """Turn the picture into the panel's 8 pages of 128 bytes. Gives a bit for each that changed."""
-    assert len(out) == 8 * WIDTH  # which spares the loop its checks
+    picture = words
+    assert len(out) == 8 * WIDTH and len(picture) == 2 * WIDTH  # once for the whole loop
     changed = 0
     for half in range(2):
         differences = 0
         for x in range(WIDTH):
-            word = words[PICTURE + 2 * x + half]
+            word = picture[2 * x + half]
             at = 4 * WIDTH * half + x
             shown = out[at] | out[at + 128] << 8 | out[at + 256] << 16 | out[at + 384] << 24
             if word != shown:
@@ -149,14 +175,15 @@ def clear(color: "Color" = PAPER) -> None:
         screen.clear(screen.INK)
         screen.text("Night", 4, 4, screen.PAPER)
     """
-    color = valid_color(color)
+    color, picture = valid_color(color), words
+    assert len(picture) == 2 * WIDTH  # once for the whole loop
     if color == INVERT:
-        for at in range(PICTURE, PICTURE + 2 * WIDTH):
-            words[at] ^= ALL_ROWS
+        for at in range(2 * WIDTH):
+            picture[at] ^= ALL_ROWS
     else:
         word = ALL_ROWS if color == INK else 0
-        for at in range(PICTURE, PICTURE + 2 * WIDTH):
-            words[at] = word
+        for at in range(0, 2 * WIDTH, 2):
+            picture[at] = picture[at + 1] = word
 
 
 @compiled
@@ -174,7 +201,6 @@ def camera(x: int | float = 0, y: int | float = 0) -> None:
     """
     origin[X] = whole(x)
     origin[Y] = whole(y)
-    _tell_viper()
 
 
 @compiled
@@ -191,11 +217,10 @@ def clip(x: int | float = 0, y: int | float = 0, w: int | float = 128, h: int | 
     stencil[TOP] = _edge(y, HEIGHT)
     stencil[RIGHT] = _edge(floored(x) + floored(w), WIDTH)
     stencil[BOTTOM] = _edge(floored(y) + floored(h), HEIGHT)
-    _tell_viper()
 
 
 @compiled
-def _edge(place: int | float, size: int) -> int:
+def _edge(place: "Number", size: "uint8") -> int:
     edge = whole(place)
     return 0 if edge < 0 else edge if edge < size else size
 
@@ -210,11 +235,11 @@ def pixel(x: int | float, y: int | float, color: "Color" = INK) -> None:
     """
     column, row, color = screen_x(x), screen_y(y), valid_color(color)
     if stencil[LEFT] <= column < stencil[RIGHT] and stencil[TOP] <= row < stencil[BOTTOM]:
-        at, bit = PICTURE + 2 * column + (row >> 5), 1 << (row & 31)
+        picture, at, bit = words, 2 * column + (row >> 5), 1 << (row & 31)
         if color != INVERT:
-            words[at] |= bit
+            picture[at] |= bit
         if color != INK:
-            words[at] ^= bit
+            picture[at] ^= bit
 
 
 @compiled
@@ -232,49 +257,8 @@ def get_pixel(x: int | float, y: int | float) -> int:
     """
     column, row = screen_x(x), screen_y(y)
     if 0 <= column < WIDTH and 0 <= row < HEIGHT:
-        return words[PICTURE + 2 * column + (row >> 5)] >> (row & 31) & 1
+        return words[2 * column + (row >> 5)] >> (row & 31) & 1
     return PAPER
-
-
-# The rest is only for viper, which reads the canvas's state from the words before the picture.
-_kept: "list[Any]" = []
-
-
-@compiled
-def _tell_viper() -> None:
-    words[0], words[1] = origin[X] & ALL_ROWS, origin[Y] & ALL_ROWS
-    for at in range(5):
-        words[2 + at] = stencil[at]
-    if stencil[PATTERNED]:
-        for at in range(8):
-            words[7 + at] = shade_at(at)
-
-
-def pinned(buffer: "Any") -> "Any":
-    """Keep a buffer for good, and give a pointer to it, which viper takes in half the time."""
-    _kept.append(buffer)
-    return _address(buffer)
-
-
-@micropython.viper
-def _address(buffer: ptr32) -> ptr32:
-    return buffer
-
-
-CANVAS = pinned(words)
-
-
-def check_paint(color: int, names: str, *numbers: float) -> None:
-    check(NUMBER, names, *numbers)
-    check(COLOR, "color", color)
-
-
-def extent(start: float, near: int, size: float) -> int:
-    """A size that begins at `start`, as measured from `near`, which is `whole(start)`."""
-    length = whole(size)
-    if length < FAR and -FAR < near < FAR:
-        return length
-    return whole(floored(start) + floored(size)) - near
 
 
 reset()

@@ -1,48 +1,14 @@
-"""Coordinates, fractions and angles as integers, on which every core agrees."""
+"""Fractions and angles as integers, on which every core agrees."""
 
 from array import array
-from math import floor
 
 from pillbox import compiled
 from pillbox._arguments import FINITE, check
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    Integer = int  # of any size, where the compiler holds an `int` to 32 bits
-
-FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
-
-_EXACT = 1 << 24  # `floor` makes a float of an integer, which may round one that is larger
 _MOST = 1 << 29
 _QUARTER = 90 << 8  # angles are in 256ths of a degree
 
 _single = array("f", [0])
-
-
-@compiled
-def whole(value: int | float) -> int:
-    """Floor a coordinate, and hold it within FAR of zero. nan gives the lowest."""
-    near: int = floor(value) if -_EXACT < value < _EXACT else _held_near(value)
-    return near
-
-
-@compiled
-def floored(value: int | float) -> "Integer":
-    """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
-    return floor(value) if -_EXACT < value < _EXACT else _floored_far(value)
-
-
-def _floored_far(value: float) -> int:
-    if isinstance(value, int):
-        return value
-    try:
-        return floor(value)
-    except (OverflowError, ValueError):
-        return 2 * FAR if value > 0 else -2 * FAR
-
-
-def _held_near(value: float) -> int:
-    return min(max(_floored_far(value), -FAR), FAR)
 
 
 @compiled

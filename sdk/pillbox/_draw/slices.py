@@ -3,14 +3,12 @@
 from array import array
 
 from pillbox import compiled
-from pillbox._draw.boxes import BAYER
 from pillbox._draw.canvas import (
     ALL_ROWS,
     BOTTOM,
     INK,
     INVERT,
     LEFT,
-    PICTURE,
     RIGHT,
     TOP,
     X,
@@ -20,6 +18,7 @@ from pillbox._draw.canvas import (
     stencil,
     words,
 )
+from pillbox._draw.patterns import BAYER
 from pillbox._draw.sprites import (
     AS_IT_IS,
     FRAME_HEIGHT,
@@ -111,7 +110,7 @@ def paint(
         if kind == MASKED:
             paper |= _slice[_PAPER_WORDS + half] & window
         for column in range(left, right):
-            at: int = PICTURE + 2 * column + half
+            at: int = 2 * column + half
             marks = ink & _SHADES[4 * (shade & 31) + (column & 3)] * 0x01010101 | lines
             if color == AS_IT_IS:
                 words[at] = words[at] & ~paper | marks

@@ -1,4 +1,4 @@
-"""Sprites: reading and making them, drawing them, and whether two overlap."""
+"""Sprites: reading and making them, and drawing them."""
 
 from array import array
 from binascii import crc32
@@ -9,30 +9,30 @@ from micropython import const
 from pillbox import compiled
 from pillbox._arguments import TEXT, Kind, check
 from pillbox._draw.canvas import (
-    ALL_ROWS,
     BOTTOM,
+    HEIGHT,
     INK,
     INVERT,
     LEFT,
-    PICTURE,
+    PAPER,
     RIGHT,
     TOP,
+    WIDTH,
+    floored,
+    rows_between,
     screen_x,
     screen_y,
     stencil,
     valid_color,
     words,
 )
-from pillbox._draw.fixed import floored, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._draw.canvas import Color
-    from pillbox.machine_types import Uint32Array, uint32
-
-    Flag = bool  # which the compiler does not check, so that any true value will do
+    from pillbox._draw.types import Color, Flag, Number
+    from pillbox.machine_types import Uint32Array, int16, uint8, uint16, uint32
 
 # A sprite's words: see docs/internals/asset-formats.md.
 FRAME_WIDTH = 2
@@ -144,7 +144,7 @@ def make_sprite(*frames: str) -> Sprite:
 
 
 @compiled
-def strip_of(sprite: Sprite, name: str = "sprite") -> "Uint32Array":
+def strip_of(sprite: Sprite, name: object = "sprite") -> "Uint32Array":
     """The words of what the argument `name` should be."""
     if not isinstance(sprite, Sprite):
         check(SPRITE, name, sprite)
@@ -157,13 +157,14 @@ def tint(color: "Color | None") -> int:
 
 
 @compiled
-def frame_row(strip: "Uint32Array", frame: int | float) -> int:
+def frame_row(strip: "Uint32Array", frame: "Number") -> "uint32":
     """The row of the strip at which a frame's ink starts. Any paper is a stride further down."""
     if frame == 0:
         return 0
-    shown: int = floored(frame) % strip[FRAMES]
-    row: int = shown * (strip[STRIDE] & 0xFFFFFF)
-    return 2 * row if strip[KIND] == MASKED else row
+    frames: int = strip[FRAMES]
+    shown: uint32 = floored(frame) % frames
+    stride: uint16 = strip[STRIDE]
+    return shown * stride << (strip[KIND] == MASKED)
 
 
 @compiled
@@ -190,47 +191,87 @@ def sprite(
     """
     strip = strip_of(sprite)
     row = frame_row(strip, frame)
-    blit(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
+    _blit(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
 
 
 @compiled
-def blit(
-    strip: "Uint32Array", first_row: int, x: int, y: int, flip_x: bool, flip_y: bool, color: int
+def sprite_centered(
+    picture: Sprite, x: int | float, y: int | float, frame: int | float = 0, flip_x: "Flag" = False
+) -> None:
+    """Like `sprite`, but with the middle of `picture` at `x`, `y`.
+
+    Example:
+        ring = screen.make_sprite(".###.\\n#...#\\n#...#\\n#...#\\n.###.")
+        screen.line(0, 32, 127, 32)
+        screen.sprite_centered(ring, 64, 32)
+    """
+    strip = strip_of(picture, "picture")
+    left, top = screen_x(x) - strip[FRAME_WIDTH] // 2, screen_y(y) - strip[FRAME_HEIGHT] // 2
+    _blit(strip, frame_row(strip, frame), left, top, bool(flip_x), False, AS_IT_IS)
+
+
+@compiled
+def _blit(
+    strip: "Uint32Array",
+    first_row: "uint32",
+    x: int,
+    y: int,
+    flip_x: bool,
+    flip_y: bool,
+    color: "int16",
 ) -> None:
     """Paint the frame that starts at a `frame_row`, at `x`, `y` of the screen, in a `tint`."""
-    width: int = strip[FRAME_WIDTH]
-    height: int = strip[FRAME_HEIGHT]
+    width: uint16 = strip[FRAME_WIDTH]
+    height: uint16 = strip[FRAME_HEIGHT]
+    if not (-width < x < WIDTH and -height < y < HEIGHT):
+        return
     left, right = max(x, stencil[LEFT]), min(x + width, stencil[RIGHT])
-    top, bottom = max(y, stencil[TOP]), min(y + height, stencil[BOTTOM])
+    top: uint8 = max(y, stencil[TOP])
+    bottom = min(y + height, stencil[BOTTOM])
     if left >= right:
         return
-    column: int = x + width - 1 - left if flip_x else left - x
-    step = -1 if flip_x else 1
-    kind = strip[KIND] if color == AS_IT_IS else INK_ONLY
+    column: uint16 = x + width - 1 - left if flip_x else left - x
+    stride: uint16 = strip[STRIDE]
+    picture, kind = words, strip[KIND] if color == AS_IT_IS else INK_ONLY
+    # The paper is further down the same word, or else in a later band.
+    to_paper = (stride >> 5) * width
     # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
     while top < bottom:
-        row: int = first_row + (y + height - 1 - top if flip_y else top - y)
-        paper_row: int = row + strip[STRIDE]
-        source: int = STRIP + (row >> 5) * width + column
-        to_paper: int = ((paper_row >> 5) - (row >> 5)) * width
-        up, paper_up, down = row & 31, paper_row & 31, top & 31
-        if flip_y:
-            up, paper_up = 31 - up, 31 - paper_up
+        row: uint32 = first_row + (y + height - 1 - top if flip_y else top - y)
+        up, down = (~row if flip_y else row) & 31, top & 31
+        paper_up = (up - stride if flip_y else up + stride) & 31
         rows = min(32 - max(up, down), bottom - top)
-        window = ALL_ROWS >> 32 - rows << down & ALL_ROWS
-        start = PICTURE + (top >> 5)
-        for at in range(start + 2 * left, start + 2 * right, 2):
-            ink = (_upside_down(strip[source]) if flip_y else strip[source]) >> up << down & window
-            paper = window if kind == OPAQUE else 0
-            if kind == MASKED:
-                paper = strip[source + to_paper]
-                paper = (_upside_down(paper) if flip_y else paper) >> paper_up << down & window
-            if color in (AS_IT_IS, INK):
-                words[at] = words[at] & ~paper | ink
-            else:
-                words[at] = words[at] ^ ink if color == INVERT else words[at] & ~ink
-            source += step
+        window = rows_between(down, down + rows)
+        kept = ~window if kind == OPAQUE else -1
+        source: uint32 = STRIP + (row >> 5) * width + column
+        start, end = 2 * left + (top >> 5), 2 * right
         top += rows
+        if flip_x or flip_y or color not in (AS_IT_IS, INK):
+            for at in range(start, end, 2):
+                ink, paper = strip[source], strip[source + to_paper] if kind == MASKED else 0
+                if flip_y:
+                    ink, paper = _upside_down(ink), _upside_down(paper)
+                ink = ink >> up << down & window
+                word = picture[at] & kept & ~(paper >> paper_up << down & window)
+                picture[at] = (
+                    word & ~ink if color == PAPER else word ^ ink if color == INVERT else word | ink
+                )
+                source += -1 if flip_x else 1
+        elif kind == MASKED:
+            paper_source: uint32 = source + to_paper
+            for at in range(start, end, 2):
+                paper = strip[paper_source] >> paper_up << down & window
+                picture[at] = picture[at] & ~paper | strip[source] >> up << down & window
+                source += 1
+                paper_source += 1
+        elif rows == 32 and kind == OPAQUE:
+            for at in range(start, end, 2):
+                picture[at] = strip[source]
+                source += 1
+        else:
+            for at in range(start, end, 2):
+                picture[at] = picture[at] & kept | strip[source] >> up << down & window
+                source += 1
 
 
 @compiled
@@ -241,70 +282,3 @@ def _upside_down(word: "uint32") -> "uint32":
     word = word >> 4 & 0x0F0F0F0F | (word & 0x0F0F0F0F) << 4
     word = word >> 2 & 0x33333333 | (word & 0x33333333) << 2
     return word >> 1 & 0x55555555 | (word & 0x55555555) << 1
-
-
-@compiled
-def overlap(
-    a: Sprite,
-    ax: int | float,
-    ay: int | float,
-    b: Sprite,
-    bx: int | float,
-    by: int | float,
-    frame_a: int | float = 0,
-    frame_b: int | float = 0,
-    flip_x_a: "Flag" = False,
-    flip_x_b: "Flag" = False,
-    flip_y_a: "Flag" = False,
-    flip_y_b: "Flag" = False,
-) -> bool:
-    """Whether sprite `a` at `ax`, `ay` and sprite `b` at `bx`, `by` cover any of the same pixels.
-
-    Ink and paper both count; transparent pixels do not. Frames and flips are as for `sprite`. It
-    looks at the sprites and not at the screen, so it belongs in `update()`.
-
-    Example:
-        hook = screen.make_sprite("####\\n#...\\n#...\\n#...")
-        screen.sprite(hook, 50, 20)
-        screen.sprite(hook, 52, 22)
-        screen.text(screen.overlap(hook, 50, 20, hook, 52, 22), 50, 32)
-    """
-    one, two = strip_of(a, "a"), strip_of(b, "b")
-    width_a, height_a = one[FRAME_WIDTH] & 0xFFFFFF, one[FRAME_HEIGHT] & 0xFFFFFF
-    width_b, height_b = two[FRAME_WIDTH] & 0xFFFFFF, two[FRAME_HEIGHT] & 0xFFFFFF
-    # Where `b` is from the corner of `a`, with both mirrored so that `a` is not flipped.
-    x, y = whole(floored(bx) - floored(ax)), whole(floored(by) - floored(ay))
-    if not (-width_b < x < width_a and -height_b < y < height_a):
-        return False
-    if flip_x_a:
-        x = width_a - width_b - x
-    if flip_y_a:
-        y = height_a - height_b - y
-    is_mirrored, is_upside_down = bool(flip_x_a) != bool(flip_x_b), bool(flip_y_a) != bool(flip_y_b)
-    first_a, first_b = frame_row(one, frame_a), frame_row(two, frame_b)
-    top: int = max(y, 0)
-    bottom = min(y + height_b, height_a)
-    while top < bottom:
-        row_a: int = first_a + top
-        row_b: int = first_b + (y + height_b - 1 - top if is_upside_down else top - y)
-        rows = 1 if is_upside_down else min(32 - (row_a & 31), 32 - (row_b & 31), bottom - top)
-        for column in range(max(x, 0), min(x + width_b, width_a)):
-            covered = _covered(one, column, row_a) & ALL_ROWS >> 32 - rows
-            column_b = x + width_b - 1 - column if is_mirrored else column - x
-            if covered and covered & _covered(two, column_b, row_b):
-                return True
-        top += rows
-    return False
-
-
-@compiled
-def _covered(strip: "Uint32Array", column: int, row: int) -> "uint32":
-    """Which pixels are ink or paper, from this one down to the end of its word."""
-    if strip[KIND] == OPAQUE:
-        return ALL_ROWS
-    width = strip[FRAME_WIDTH] & 0xFFFFFF
-    covered = strip[STRIP + (row >> 5) * width + column] >> (row & 31)
-    if strip[KIND] == MASKED:
-        row += strip[STRIDE]
-        covered |= strip[STRIP + (row >> 5) * width + column] >> (row & 31)
-    return covered

@@ -8,7 +8,6 @@ from pillbox._draw.canvas import (
     BOTTOM,
     HEIGHT,
     LEFT,
-    PICTURE,
     RIGHT,
     TOP,
     WIDTH,
@@ -83,7 +82,7 @@ def paint(things: "Things", frames: "Int32Array", stamp: "Stamp", width: int, he
         down = y & 31
         if left <= x <= last_x and top <= y <= last_y and height <= 32 - down:
             # Most are not clipped, and lie in one word of each column.
-            start, columns = PICTURE + 2 * (x & 127) + (y >> 5 & 1), width & 255
+            start, columns = 2 * (x & 127) + (y >> 5 & 1), width & 255
             for column in range(columns):
                 at, source = start + 2 * column, first + column
                 inked = picture[at] | sets[source] << down
@@ -106,7 +105,7 @@ def _paint_in_parts(stamp: "Stamp", first: int, x: int, y: int, width: int, heig
         rows = min(32 - max(up, down), bottom - top)
         window: uint32 = ALL_ROWS >> (32 - rows & 31) << down & ALL_ROWS
         source = first + (top - y >> 5) * width + left - x & _ANY_INDEX
-        start = PICTURE + 2 * left + (top >> 5) & _ANY_INDEX
+        start = 2 * left + (top >> 5) & _ANY_INDEX
         for column in range(right - left & 255 if left < right else 0):
             at = start + 2 * column
             inked = picture[at] | sets[source + column] >> up << down & window

@@ -3,83 +3,86 @@
 Places in the sprite are `u` across and `v` down, in 65,536ths of a pixel.
 """
 
-from micropython import const
-
 from pillbox import compiled
-from pillbox._arguments import FINITE, check
-from pillbox._draw.canvas import COLOR, floored, whole, words
+from pillbox._draw.canvas import (
+    BOTTOM,
+    INK,
+    INVERT,
+    LEFT,
+    RIGHT,
+    TOP,
+    screen_x,
+    screen_y,
+    stencil,
+    words,
+)
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import SPRITE, Sprite
+from pillbox._draw.sprites import (
+    AS_IT_IS,
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    INK_ONLY,
+    KIND,
+    MASKED,
+    OPAQUE,
+    STRIDE,
+    STRIP,
+    Sprite,
+    frame_row,
+    strip_of,
+    tint,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import Uint32Array, uint32
+    from pillbox._draw.types import Color, Flag, Number
+    from pillbox.machine_types import Uint32Array
 
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_PICTURE = const(25 * 4)
-_INK = const(1)
-_INVERT = const(2)
-
-# From sprites.py.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_FRAMES = const(4)
-_KIND = const(5)
-_STRIDE = const(6)
-_STRIP = const(7 * 4)
-_INK_ONLY = const(0)
-_OPAQUE = const(1)
-_MASKED = const(2)
-_AS_IT_IS = const(-1)
-
-_INFINITY = float("inf")
-_LARGEST = const(4096)  # pixels along a side
-_SMALLEST_SCALE = const(4096 // 256)  # scales are in 4,096ths
-_LARGEST_SCALE = const(4096 * 256)
-_NUDGE = const(128)  # so that rounding cannot choose between two of the sprite's pixels
+_LARGEST = 4096  # pixels along a side
+_SMALLEST_SCALE = 4096 // 256  # scales are in 4,096ths
+_LARGEST_SCALE = 4096 * 256
+_NUDGE = 128  # so that rounding cannot choose between two of the sprite's pixels
 
 
 @compiled
-def draw(
+def turned_sprite(
     sprite: Sprite,
-    x: "int | float",
-    y: "int | float",
-    angle: "int | float",
-    scale: "int | float",
-    frame: "int | float",
-    flip_x: object,
-    color: "int | None",
+    x: int | float,
+    y: int | float,
+    angle: int | float = 0,
+    scale: int | float = 1,
+    frame: int | float = 0,
+    flip_x: "Flag" = False,
+    color: "Color | None" = None,
 ) -> None:
-    if not isinstance(sprite, Sprite):
-        check(SPRITE, "sprite", sprite)
-    if not -_INFINITY < angle < _INFINITY:
-        check(FINITE, "angle", angle)
-    if color is not None and not (isinstance(color, int) and 0 <= color <= _INVERT):
-        check(COLOR, "color", color)
-    strip: Uint32Array = sprite._strip
-    shown = floored(frame) % strip[_FRAMES]
-    shade = _AS_IT_IS if color is None else color
-    _paint(strip, whole(x), whole(y), turn(angle), fixed(scale, 12), shown, bool(flip_x), shade)
+    """Draw a `sprite` with its middle at `x`, `y`, turned clockwise by `angle` degrees.
+
+    `scale` enlarges it, at most 256 times; at 0 or less nothing is drawn. `frame`, `flip_x` and
+    `color` are as for `sprite`, which is over ten times as quick. For many of one picture, make the
+    frames once with `paint.transformed`. The sprite may have up to 4,096 pixels along a side. A
+    game's first call takes about a frame, to load the code.
+
+    Example:
+        hero = assets.sprite("hero")
+        for step in range(4):
+            screen.turned_sprite(hero, 10 + 32 * step, 32, angle=20 * step, scale=1 + step)
+    """
+    _draw(sprite, x, y, angle, scale, frame, flip_x, color)
 
 
 @compiled
-def _paint(
-    strip: "Uint32Array",
-    x: int,
-    y: int,
-    angle: int,
-    scale: int,
-    frame: int,
-    flip_x: bool,
-    color: int,
+def _draw(
+    sprite: Sprite,
+    centre_x: "Number",
+    centre_y: "Number",
+    degrees: "Number",
+    zoom: "Number",
+    frame: "Number",
+    flip_x: "Flag",
+    color: "Color | None",
 ) -> None:
-    width, height = strip[_WIDTH], strip[_HEIGHT]
+    strip, angle, scale, color = strip_of(sprite), turn(degrees), fixed(zoom, 12), tint(color)
+    first_row, width, height = frame_row(strip, frame), strip[FRAME_WIDTH], strip[FRAME_HEIGHT]
     if width > _LARGEST or height > _LARGEST:
         raise ValueError("a turned sprite can have at most 4096 pixels along a side")
     if scale < _SMALLEST_SCALE:
@@ -87,16 +90,16 @@ def _paint(
     scale = min(scale, _LARGEST_SCALE)
     cos: int = sine(angle, 1)
     sin: int = sine(angle, 0)
-    x -= _signed(words[_CAMERA_X])
-    y -= _signed(words[_CAMERA_Y])
+    x: int = screen_x(centre_x)
+    y: int = screen_y(centre_y)
 
     # The part of the clip rectangle that the turned frame can reach.
     across = _reach(abs(cos) * width + abs(sin) * height, scale)
     down = _reach(abs(sin) * width + abs(cos) * height, scale)
-    left: int = max(x - across, words[_LEFT])
-    right: int = min(x + across + 1, words[_RIGHT])
-    top: int = max(y - down, words[_TOP])
-    bottom: int = min(y + down + 1, words[_BOTTOM])
+    left: int = max(x - across, stencil[LEFT])
+    right: int = min(x + across + 1, stencil[RIGHT])
+    top: int = max(y - down, stencil[TOP])
+    bottom: int = min(y + down + 1, stencil[BOTTOM])
     if left >= right or top >= bottom:
         return
 
@@ -121,15 +124,10 @@ def _paint(
         if first < end:
             first_u, first_v = u + first * u_down, v + first * v_down
             _column(
-                strip, frame, color, x, top + first, top + end, first_u, first_v, u_down, v_down
+                strip, first_row, color, x, top + first, top + end, first_u, first_v, u_down, v_down
             )
         u += u_right
         v += v_right
-
-
-@compiled
-def _signed(word: "uint32") -> int:
-    return (word ^ 1 << 31) - (1 << 31)
 
 
 @compiled
@@ -153,7 +151,7 @@ def _end_step(place: int, step: int, last: int) -> int:
 @compiled
 def _column(
     strip: "Uint32Array",
-    frame: int,
+    first_row: int,
     color: int,
     x: int,
     top: int,
@@ -164,26 +162,25 @@ def _column(
     v_down: int,
 ) -> None:
     """Give each of these pixels the colour at its place in the sprite."""
-    width: int = strip[_WIDTH]
-    stride: int = strip[_STRIDE]
-    kind = strip[_KIND] if color == _AS_IT_IS else _INK_ONLY
-    ink_row: int = frame * stride * (2 if strip[_KIND] == _MASKED else 1)
+    width: int = strip[FRAME_WIDTH]
+    stride: int = strip[STRIDE]
+    kind = strip[KIND] if color == AS_IT_IS else INK_ONLY
     for half in range(2):
         ink = paper = 0
         for row in range(max(top - 32 * half, 0), min(bottom - 32 * half, 32)):
-            strip_row: int = ink_row + (v >> 16)
+            strip_row: int = first_row + (v >> 16)
             if _is_set(strip, width, u >> 16, strip_row):
                 ink |= 1 << row
-            elif kind == _OPAQUE or (
-                kind == _MASKED and _is_set(strip, width, u >> 16, strip_row + stride)
+            elif kind == OPAQUE or (
+                kind == MASKED and _is_set(strip, width, u >> 16, strip_row + stride)
             ):
                 paper |= 1 << row
             u += u_down
             v += v_down
-        at = _PICTURE // 4 + 2 * x + half
-        if color == _INVERT:
+        at = 2 * x + half
+        if color == INVERT:
             words[at] ^= ink
-        elif color in (_INK, _AS_IT_IS):
+        elif color in (INK, AS_IT_IS):
             words[at] = words[at] & ~paper | ink
         else:
             words[at] &= ~ink
@@ -191,5 +188,5 @@ def _column(
 
 @compiled
 def _is_set(strip: "Uint32Array", width: int, column: int, row: int) -> int:
-    at: int = _STRIP // 4 + (row >> 5) * width + column
+    at: int = STRIP + (row >> 5) * width + column
     return strip[at] >> (row & 31) & 1
