@@ -100,11 +100,10 @@ def screen_y(y: "Number") -> int:
 @compiled
 def rows_between(top: int, bottom: int) -> "uint32":
     """The bits of a word from `top` to before `bottom`. Either may lie outside the word."""
-    if top < 0:
-        top = 0
-    if bottom > 32:
-        bottom = 32
-    return ALL_ROWS >> 32 - bottom + top << top & ALL_ROWS if top < bottom else 0
+    if top >= 32 or bottom <= 0:
+        return 0
+    rows = ALL_ROWS >> 32 - bottom if bottom < 32 else ALL_ROWS
+    return rows >> top << top & ALL_ROWS if top > 0 else rows
 
 
 @compiled

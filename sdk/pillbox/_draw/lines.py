@@ -5,6 +5,7 @@ halves rounded up. So it is the same from either end, and clipping does not move
 """
 
 from pillbox import compiled
+from pillbox._draw.boxes import rect
 from pillbox._draw.canvas import (
     BOTTOM,
     HEIGHT,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from pillbox._draw.types import Color, Number
     from pillbox.machine_types import Uint32Array, uint8
 
+_SHORT = 24  # a longer line that is level or upright is quicker as a rectangle
 _NEAR = 1 << 14  # within this of the screen, a line's products fit in 32 bits
 
 
@@ -59,6 +61,10 @@ def stroke(
     ):
         if max(a0, a1) >= 0 and min(a0, a1) < WIDTH and max(b0, b1) >= 0 and min(b0, b1) < HEIGHT:
             _stroke_far(picture, floored(x0), floored(y0), floored(x1), floored(y1), color)
+        return
+    if (a0 == a1 or b0 == b1) and abs(a1 - a0) + abs(b1 - b0) > _SHORT and picture is words:
+        x, y = min(a0, a1) + origin[X], min(b0, b1) + origin[Y]
+        rect(x, y, abs(a1 - a0) + 1, abs(b1 - b0) + 1, color)
         return
     # From here on, `a` is the longer axis, and it rises. The clip rectangle is turned to match.
     first, end, low, high = stencil[LEFT], stencil[RIGHT], stencil[TOP], stencil[BOTTOM]

@@ -7,6 +7,7 @@ The outline is the inside pixels that have an outside one above, below or beside
 from pillbox import compiled
 from pillbox._draw.boxes import paint_box
 from pillbox._draw.canvas import (
+    ALL_ROWS,
     BOTTOM,
     INK,
     INVERT,
@@ -31,7 +32,7 @@ from pillbox._draw.canvas import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._draw.types import Color, Number
-    from pillbox.machine_types import int16, uint8, uint16
+    from pillbox.machine_types import int16
 
 _OUT_OF_SIGHT = 20_000
 _LARGEST = 16_000  # radius whose products fit in machine integers
@@ -82,9 +83,49 @@ def quarters(
     if across > _LARGEST or down > _LARGEST:
         _quarters_far((x0, y0, x1, y1, rx, ry), color, is_fill)
         return
-    left, right, top, last = screen_x(x0), screen_x(x1), _near(screen_y(y0)), _near(screen_y(y1))
-    _side(_near(left), -1, 0, top, last + 1, across, down, color, is_fill)
-    _side(_near(right), 1, 1 if left == right else 0, top, last + 1, across, down, color, is_fill)
+    left, right = _near(screen_x(x0)), _near(screen_x(x1))
+    top, bottom = _near(screen_y(y0)), _near(screen_y(y1)) + 1
+    picture, clip_left, clip_right = words, stencil[LEFT], stencil[RIGHT]
+    upper_window = rows_between(stencil[TOP], stencil[BOTTOM])
+    lower_window = rows_between(stencil[TOP] - 32, stencil[BOTTOM] - 32)
+    is_shaded = is_fill and stencil[PATTERNED] != 0
+    # Only the distances from the centres at which a column can show.
+    first, last = max(0, left - WIDTH, -right), min(across, max(left, WIDTH - right))
+    wide, tall = across * across + across or 1, down * down + down or 1
+    dy = _reach(first, down, wide, tall)
+    filled_upper = rows_between(top - dy, bottom + dy) & upper_window
+    filled_lower = rows_between(top - dy - 32, bottom + dy - 32) & lower_window
+    for dx in range(first, last + 1):
+        upper, lower = filled_upper, filled_lower
+        next_dy = _reach(dx + 1, dy, wide, tall) if dx < across else dy
+        if dx < across and (next_dy < dy or not is_fill):
+            # An outline is the column less what the next one covers, or else just its ends.
+            inner = next_dy if next_dy < dy else dy - 1
+            inner_upper = rows_between(top - inner, bottom + inner) & upper_window
+            inner_lower = rows_between(top - inner - 32, bottom + inner - 32) & lower_window
+            if not is_fill:
+                upper, lower = upper ^ inner_upper, lower ^ inner_lower
+            if next_dy < dy:
+                dy, filled_upper, filled_lower = next_dy, inner_upper, inner_lower
+        for side in range(2 if dx or left != right else 1):
+            x = right + dx if side else left - dx
+            if clip_left <= x < clip_right:
+                shade = shade_at(x) if is_shaded else ALL_ROWS
+                if color != INVERT:
+                    picture[2 * x] |= upper & shade
+                    picture[2 * x + 1] |= lower & shade
+                if color != INK:
+                    picture[2 * x] ^= upper & shade
+                    picture[2 * x + 1] ^= lower & shade
+
+
+@compiled
+def _reach(dx: "int16", dy: "int16", wide: int, tall: int) -> "int16":
+    """The largest `dy` that is inside at `dx`, counting down."""
+    room: int = wide - dx * dx
+    while dy > 0 and dy * dy * wide >= room * tall:
+        dy -= 1
+    return dy
 
 
 @compiled
@@ -97,60 +138,6 @@ def _near(place: int) -> "int16":
         if place < _OUT_OF_SIGHT
         else _OUT_OF_SIGHT
     )
-
-
-@compiled
-def _side(
-    centre: "int16",
-    direction: "int16",
-    first: "uint8",
-    top: "int16",
-    bottom: "int16",
-    rx: "uint16",
-    ry: "uint16",
-    color: "uint8",
-    is_fill: bool,
-) -> None:
-    """Paint the two quarters on the left or the right, from the column `first` outwards."""
-    assert 0 <= rx <= _LARGEST and 0 <= ry <= _LARGEST
-    picture, left, right = words, stencil[LEFT], stencil[RIGHT]
-    upper_window = rows_between(stencil[TOP], stencil[BOTTOM])
-    lower_window = rows_between(stencil[TOP] - 32, stencil[BOTTOM] - 32)
-    is_shaded = is_fill and stencil[PATTERNED] != 0
-    nearest = left - centre if direction > 0 else centre - right + 1
-    start, end = max(nearest, first), min(nearest + right - left, rx + 1)
-    if start >= end:
-        return
-    # A pixel is inside while dy² * wide < (wide - dx²) * tall.
-    wide = rx * rx + rx or 1
-    tall = ry * ry + ry or 1
-    dy: uint16 = ry
-    while dy * dy * wide >= (wide - start * start) * tall:
-        dy -= 1
-    for dx in range(start, end):
-        upper = rows_between(top - dy, bottom + dy) & upper_window
-        lower = rows_between(top - dy - 32, bottom + dy - 32) & lower_window
-        x = centre + direction * dx & WIDTH - 1
-        if is_shaded:
-            upper &= shade_at(x)
-            lower &= shade_at(x)
-        if dx < rx:
-            room = (wide - (dx + 1) * (dx + 1)) * tall
-            next_dy: uint16 = dy
-            while next_dy * next_dy * wide >= room:
-                next_dy -= 1
-            if not is_fill:
-                # An outline is the column less what the next one covers, or else just its ends.
-                inner = next_dy if next_dy < dy else dy - 1
-                upper &= ~rows_between(top - inner, bottom + inner)
-                lower &= ~rows_between(top - inner - 32, bottom + inner - 32)
-            dy = next_dy
-        if color != INVERT:
-            picture[2 * x] |= upper
-            picture[2 * x + 1] |= lower
-        if color != INK:
-            picture[2 * x] ^= upper
-            picture[2 * x + 1] ^= lower
 
 
 def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None:

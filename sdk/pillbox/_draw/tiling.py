@@ -79,7 +79,7 @@ def _paint_row(
     to_paper = (stride >> 5) * width
     tile_rows = 2 * stride if kind == MASKED else stride
     while left < right:
-        past = left + width - skipped if left + width - skipped < right else right
+        past: uint8 = left + width - skipped if left + width - skipped < right else right
         if tile := cells[cell]:
             row: uint32 = (tile - 1) * tile_rows + inside
             source: uint32 = STRIP + (row >> 5) * width + skipped
