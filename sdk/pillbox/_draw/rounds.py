@@ -83,8 +83,9 @@ def quarters(
     if across > _LARGEST or down > _LARGEST:
         _quarters_far((x0, y0, x1, y1, rx, ry), color, is_fill)
         return
-    left, right = _near(screen_x(x0)), _near(screen_x(x1))
-    top, bottom = _near(screen_y(y0)), _near(screen_y(y1)) + 1
+    left, top = _near(screen_x(x0)), _near(screen_y(y0))
+    right = left if x1 == x0 else _near(screen_x(x1))
+    bottom = 1 + (top if y1 == y0 else _near(screen_y(y1)))
     picture, clip_left, clip_right = words, stencil[LEFT], stencil[RIGHT]
     upper_window = rows_between(stencil[TOP], stencil[BOTTOM])
     lower_window = rows_between(stencil[TOP] - 32, stencil[BOTTOM] - 32)
@@ -162,6 +163,6 @@ def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None
         if not is_fill and dx < rx and y0 - inner <= y1 + inner:
             spans = [(y0 - dy, y0 - inner), (y1 + inner + 1, y1 + dy + 1)]
         for x in {screen_x(x0 - dx), screen_x(x1 + dx)}:
-            for top, bottom in spans:
+            for top, bottom in spans if 0 <= x < WIDTH else ():
                 paint_box(x, screen_y(top), x + 1, screen_y(bottom), color, is_fill)
         dx, dy = dx + 1, next_dy
