@@ -111,6 +111,7 @@ def _check(name: str, declared: Declared) -> str:
         "int": f"{name}.__class__ is _int_ and -0x3FFFFFFF <= {name} <= 0x3FFFFFFF",
         "float": f"{name}.__class__ is _float_",
         "bool": f"{name} is True or {name} is False",
+        "bytes": f"{name}.__class__ is b''.__class__",
         "number": f"{name}.__class__ is _int_ or {name}.__class__ is _float_",
     }.get(declared.kind)
     return f"{name} = {name} if {is_right} else {call}" if is_right else f"{name} = {call}"
