@@ -3,6 +3,8 @@
 from array import array
 from math import floor
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 
@@ -43,7 +45,7 @@ PATTERN = 5  # its 8 columns
 
 ALL_ROWS = 0xFFFFFFFF
 FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
-_EXACT = 1 << 24  # `floor` makes a float of an integer, which may round one that is larger
+_EXACT = const(1 << 24)  # `floor` makes a float of an integer, which may round one that is larger
 
 
 @compiled

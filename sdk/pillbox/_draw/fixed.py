@@ -2,11 +2,13 @@
 
 from array import array
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import FINITE, check
 
-_MOST = 1 << 29
-_QUARTER = 90 << 8  # angles are in 256ths of a degree
+_MOST = const(1 << 29)
+_QUARTER = const(90 << 8)  # angles are in 256ths of a degree
 
 _single = array("f", [0])
 

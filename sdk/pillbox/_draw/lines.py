@@ -4,6 +4,8 @@ A line has one pixel for each step along its longer axis: the one nearest to the
 halves rounded up. So it is the same from either end, and clipping does not move it.
 """
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._draw.boxes import rect
 from pillbox._draw.canvas import (
@@ -31,8 +33,8 @@ if TYPE_CHECKING:
     from pillbox._draw.types import Color, Number
     from pillbox.machine_types import Uint32Array, uint8
 
-_SHORT = 24  # a longer line that is level or upright is quicker as a rectangle
-_NEAR = 1 << 14  # within this of the screen, a line's products fit in 32 bits
+_SHORT = const(24)  # a longer line that is level or upright is quicker as a rectangle
+_NEAR = const(1 << 14)  # within this of the screen, a line's products fit in 32 bits
 
 
 @compiled
@@ -95,9 +97,11 @@ def _stroke_far(picture: "Uint32Array", x0: int, y0: int, x1: int, y1: int, colo
     """The same in long integers, a pixel at a time."""
     is_steep = abs(y1 - y0) > abs(x1 - x0)
     (a0, b0), (a1, b1) = sorted(((y0, x0), (y1, x1)) if is_steep else ((x0, y0), (x1, y1)))
-    length, first = max(a1 - a0, 1), origin[Y if is_steep else X]
-    for a in range(first, first + WIDTH):
-        b = b0 + ((a - a0) * (b1 - b0) + (length >> 1)) // length
-        x, y = (b, a) if is_steep else (a, b)
-        if a0 <= a <= a1 and 0 <= screen_x(x) < WIDTH and 0 <= screen_y(y) < HEIGHT:
-            stroke(picture, x, y, x, y, color)
+    length, rise, first = max(a1 - a0, 1), b1 - b0, origin[Y if is_steep else X]
+    at_zero = b0 * length + (length >> 1) - a0 * rise
+    for a in range(first, first + (HEIGHT if is_steep else WIDTH)):
+        if a0 <= a <= a1:
+            b = (at_zero + a * rise) // length
+            x, y = (b, a) if is_steep else (a, b)
+            if 0 <= screen_x(x) < WIDTH and 0 <= screen_y(y) < HEIGHT:
+                stroke(picture, x, y, x, y, color)

@@ -1,5 +1,7 @@
 """The pattern that makes filled shapes look grey."""
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 from pillbox._draw.canvas import (
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
 
 BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
 _SHADE = Kind("a number from 0 to 16, or an 8x8 sprite", (int, float, bool, Sprite))
-_SOLID = 16
+_SOLID = const(16)
 
 
 @compiled

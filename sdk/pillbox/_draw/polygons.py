@@ -5,6 +5,8 @@ The filling is the outline, and each pixel that has an odd number of edges above
 
 from array import array
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import FINITE, NUMBER, Kind, check
 from pillbox._draw.canvas import (
@@ -41,8 +43,8 @@ if TYPE_CHECKING:
     Corners = Sequence[Sequence[float]]
 
 # What machine integers can place. Corners are in 1,024ths of a pixel, and scales in 16,384ths.
-_FARTHEST = 1 << 26
-_LARGEST_SCALE = 64 << 14
+_FARTHEST = const(1 << 26)
+_LARGEST_SCALE = const(64 << 14)
 
 _CORNERS = Kind("a list of (x, y) pairs", (list, tuple))
 _CORNER = Kind("an (x, y) pair", (list, tuple), lambda corner: len(corner) == 2)

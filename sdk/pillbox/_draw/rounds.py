@@ -4,6 +4,8 @@ A pixel at dx, dy from a quarter's centre is inside if dx² / (rx² + rx) + dy²
 The outline is the inside pixels that have an outside one above, below or beside them.
 """
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._draw.boxes import paint_box
 from pillbox._draw.canvas import (
@@ -34,8 +36,8 @@ if TYPE_CHECKING:
     from pillbox._draw.types import Color, Number
     from pillbox.machine_types import int16
 
-_OUT_OF_SIGHT = 20_000
-_LARGEST = 16_000  # radius whose products fit in machine integers
+_OUT_OF_SIGHT = const(20_000)
+_LARGEST = const(16_000)  # radius whose products fit in machine integers
 
 
 @compiled

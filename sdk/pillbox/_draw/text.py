@@ -2,6 +2,8 @@
 
 from array import array
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import NUMBER, TEXT, Kind, check
 from pillbox._draw import glyphs
@@ -34,18 +36,18 @@ if TYPE_CHECKING:
     from pillbox.machine_types import int16, uint8, uint16, uint32
 
 # A font's bytes: see docs/internals/asset-formats.md.
-_LINE_HEIGHT = 4
-_GAP = 5
-_OTHER_COUNT = 6
-_ASCII_GLYPHS = 8
-_OTHER_GLYPHS = 200
+_LINE_HEIGHT = const(4)
+_GAP = const(5)
+_OTHER_COUNT = const(6)
+_ASCII_GLYPHS = const(8)
+_OTHER_GLYPHS = const(200)
 
-_NEWLINE = 10
-_SPACE = 32
-_MINUS = 45
-_ZERO = 48
-_MISSING = 127  # stands for any character that a font lacks
-_SMALL = (1 << 30) - 1  # an integer within this of zero takes no memory
+_NEWLINE = const(10)
+_SPACE = const(32)
+_MINUS = const(45)
+_ZERO = const(48)
+_MISSING = const(127)  # stands for any character that a font lacks
+_SMALL = const((1 << 30) - 1)  # an integer within this of zero takes no memory
 
 # The text in hand, as each glyph's offset in the font, with a 0 after each line.
 _spelled = array("H", bytes(2 * 256))
@@ -242,7 +244,7 @@ def _spell(value: "Any", face: bytes) -> int:
     if type(value) is int and -_SMALL <= value <= _SMALL:
         return _spell_number(value, face)
     letters = value if type(value) is str else str(value)
-    spelled = _spelled
+    spelled, room = _spelled, len(_spelled)
     count: uint32 = 0
     for code in map(ord, letters):
         if code >= _SPACE:
@@ -255,7 +257,7 @@ def _spell(value: "Any", face: bytes) -> int:
         else:
             break
         count += 1
-        if count == len(spelled):
+        if count >= room:
             spelled.append(0)
     spelled[count] = 0
     return count
@@ -363,7 +365,8 @@ def _write_band(
     color: "uint8",
 ) -> None:
     picture, spelled, left, right, gap = words, _spelled, stencil[LEFT], stencil[RIGHT], face[_GAP]
-    up, down = max(-row, 0) & 7, max(row, 0) & 31
+    up, down = -row & 7 if row < 0 else 0, row & 31 if row > 0 else 0
+    is_ink, inverts = color == INK, color == INVERT
     for index in range(start, end):
         if pen >= right:
             return
@@ -373,13 +376,15 @@ def _write_band(
             first = pen if pen > left else left
             past = pen + width if pen + width < right else right
             source: uint32 = glyph + 1 + band * width + first - pen
-            for at in range(2 * first + half, 2 * past, 2):
-                bits = face[source] >> up << down & window
-                source += 1
-                if color != INVERT:
-                    picture[at] |= bits
-                if color != INK:
-                    picture[at] ^= bits
+            if is_ink:
+                for at in range(2 * first + half, 2 * past, 2):
+                    picture[at] |= face[source] >> up << down & window
+                    source += 1
+            else:
+                for at in range(2 * first + half, 2 * past, 2):
+                    bits = face[source] >> up << down & window
+                    picture[at] = picture[at] ^ bits if inverts else picture[at] & ~bits
+                    source += 1
         pen += width + gap
 
 

@@ -5,6 +5,8 @@ import struct
 from array import array
 from binascii import crc32
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 from pillbox._draw.canvas import (
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
     from pillbox._draw.types import Number
     from pillbox.machine_types import Uint16Array, Uint32Array, uint16
 
-_MOST_CELLS = 100_000
+_MOST_CELLS = const(100_000)
 
 _paint: "Any" = None
 

@@ -3,6 +3,8 @@
 Places in the sprite are `u` across and `v` down, in 65,536ths of a pixel.
 """
 
+from micropython import const
+
 from pillbox import compiled
 from pillbox._draw.canvas import (
     BOTTOM,
@@ -38,10 +40,10 @@ if TYPE_CHECKING:
     from pillbox._draw.types import Color, Flag, Number
     from pillbox.machine_types import Uint32Array
 
-_LARGEST = 4096  # pixels along a side
-_SMALLEST_SCALE = 4096 // 256  # scales are in 4,096ths
-_LARGEST_SCALE = 4096 * 256
-_NUDGE = 128  # so that rounding cannot choose between two of the sprite's pixels
+_LARGEST = const(4096)  # pixels along a side
+_SMALLEST_SCALE = const(4096 // 256)  # scales are in 4,096ths
+_LARGEST_SCALE = const(4096 * 256)
+_NUDGE = const(128)  # so that rounding cannot choose between two of the sprite's pixels
 
 
 @compiled
