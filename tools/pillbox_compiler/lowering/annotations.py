@@ -2,12 +2,13 @@
 
 from pillbox_compiler import ir, layout, marks, values
 from pillbox_compiler.ir import FLAG, WORD
-from pillbox_compiler.lowering import boxing, flow, integers, names
+from pillbox_compiler.lowering import boxing, flow, integers, likely_floats, names
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class, Module
 from pillbox_compiler.values import MIXED, Boxed, Buffer, Flag, Held, Int, Real, Record, Value
 
+_GIVEN_TYPES = ("list", "tuple", "str")  # which need no looking up
 _BUFFERS = {"bytes": Buffer("B", is_writable=False), "bytearray": Buffer("B")}
 
 
@@ -74,11 +75,8 @@ def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> V
             return integers.constant(0)
         return integers.narrowed(out, value, wanted.low, wanted.high)
     word, real = boxing.pair(out, value)
-    is_quick = integers.is_small_int(out, word)
-    if wanted.low == 0:
-        is_quick = out.code.binary(
-            "and", FLAG, is_quick, out.code.binary("icmp sge", WORD, word, 0)
-        )
+    fits = integers.lies_in(out, integers.small_int(out, word), wanted.low, wanted.high)
+    is_quick = out.code.binary("and", FLAG, integers.is_small_int(out, word), fits)
     quick, slow = out.fork(is_quick, likely=True)
     with out.rarely(slow):
         operand = out.call("check_word", word, real, out.name(kind), out.name(name))
@@ -88,10 +86,14 @@ def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> V
     return flow.choose(out, [flow.carrying(out, unboxed), checked_slowly])
 
 
-def _real(out: Emitter, value: Value, name: str) -> Real:
-    if operand := boxing.as_real(out, value):
-        return Real(operand)
-    return Real(out.call("check_float", *boxing.pair(out, value), out.tables.name(name)))
+def _real(out: Emitter, value: Value, name: str) -> Value:
+    def by_helper() -> Value:
+        return Real(out.call("check_float", *boxing.pair(out, value), out.tables.name(name)))
+
+    if likely_floats.is_likely(value):
+        return likely_floats.work_on(out, [value], lambda reals, _: Real(reals[0]), by_helper)
+    operand = boxing.as_real(out, value)
+    return Real(operand) if operand else by_helper()
 
 
 def instance_of(out: Emitter, definition: Class, value: Value, name: str) -> Value:
@@ -110,8 +112,10 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
         return instance_of(out, definition, value, name)
     if isinstance(value, Record) and not value.definition and declared.kind == "tuple":
         return value
-    kind = boxing.box(out, names.load_global(out, module, declared.kind))
-    word = boxing.box(out, value)
-    with out.unless(out.call("is_instance", word, kind)):
-        out.call("refuse", word, "undef", kind, out.name(name))
+    if declared.kind in _GIVEN_TYPES and out.program.lookup(module, declared.kind):
+        kind = ir.address_of(f"given.{declared.kind}_type")
+    else:
+        kind = boxing.box(out, names.load_global(out, module, declared.kind))
+    word, real = boxing.pair(out, value)
+    out.call("check_instance", word, real, kind, out.tables.name(name))
     return Boxed(word, "str" if declared.kind == "str" else values.known(value))

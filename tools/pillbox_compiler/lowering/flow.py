@@ -6,10 +6,10 @@ from functools import reduce
 from pillbox_compiler import ir, values
 from pillbox_compiler.ir import FLAG, WORD
 from pillbox_compiler.lowering import boxing
-from pillbox_compiler.lowering.emitter import Emitter, Path, Variables
+from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
-_TURNS_BETWEEN_BREATHS = 4096
+TURNS_BETWEEN_BREATHS = 4096
 _CHOICE = "<choice>"
 
 Incoming = list[tuple[ir.Block, Held]]
@@ -85,6 +85,7 @@ def _choices(out: Emitter) -> int:
 
 def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool) -> None:
     """`turn` lowers the body, and gives the paths that go round again."""
+    out.variables = {k: v for k, v in out.variables.items() if not k.startswith(CELL)}
     shapes = out.guesses.setdefault(key, {})
     for name, shape in shapes.items():
         if name in out.variables and not name.startswith("?"):
@@ -94,7 +95,7 @@ def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool)
             shapes[f"?{name}"] = Flag("")
     carried = {k: shape for k, shape in shapes.items() if k[0] != "#" or k in out.variables}
     countdown = out.code.variable(WORD)
-    out.code.do(f"store i32 {_TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+    out.code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
     arrivals = [_settled(out, out.path(), carried)]
     head = out.code.new_block()
     at_head = arrivals[0].variables | {name: _fresh(out, each) for name, each in carried.items()}
@@ -139,7 +140,7 @@ def _breathe(out: Emitter, countdown: str) -> None:
     usual, due = out.fork(code.binary("icmp ne", WORD, left, 0), likely=True)
     with out.rarely(due):
         out.call("breathe")
-        code.do(f"store i32 {_TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+        code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
     merge(out, [usual, out.path()])
 
 
@@ -155,7 +156,8 @@ def _settled(out: Emitter, path: Path, shapes: dict[str, Held]) -> Path:
             settled[key] = with_operands(shape, zeros)
         elif not key.startswith("#"):
             settled[key] = boxing.to_shape(out, path.variables[key], shape)
-    out.variables |= settled
+    forgotten: Variables = {key: Boxed("0") for key in path.variables if key.startswith(CELL)}
+    out.variables = forgotten | out.variables | settled
     return out.path()
 
 
@@ -193,7 +195,7 @@ def with_operands(shape: Held, operands: list[str]) -> Held:
         case Boxed(_, known):
             return Boxed(operands[0], known)
         case Mixed():
-            return Mixed(*operands)
+            return Mixed(operands[0], operands[1])
     return type(shape)(operands[0])
 
 

@@ -9,7 +9,9 @@ from pillbox_compiler import layout
 from pillbox_compiler.runtime.objects import (
     box,
     box_int,
+    call_given,
     has_type,
+    is_exactly,
     is_name,
     is_number,
     is_small,
@@ -24,7 +26,9 @@ from pillbox_compiler.runtime.primitives import (
     below,
     given,
     inline,
+    likely,
     magnitude,
+    merged,
     mp,
     private,
     product_overflows,
@@ -121,7 +125,7 @@ def operate(operator: int, a: int, x: float, b: int, y: float) -> Pair:
 @inline
 def quick_add(operator: int, a: int, x: float, b: int, y: float) -> Pair:
     total = (a >> 1) + (b >> 1)
-    if a & b & 1 and is_small(total):
+    if likely(a & b & 1 and is_small(total)):
         return small(total), UNUSED
     return add(operator, a, x, b, y)
 
@@ -129,7 +133,7 @@ def quick_add(operator: int, a: int, x: float, b: int, y: float) -> Pair:
 @inline
 def quick_subtract(operator: int, a: int, x: float, b: int, y: float) -> Pair:
     total = (a >> 1) - (b >> 1)
-    if a & b & 1 and is_small(total):
+    if likely(a & b & 1 and is_small(total)):
         return small(total), UNUSED
     return subtract(operator, a, x, b, y)
 
@@ -191,14 +195,15 @@ def holds_otherwise(comparison: int, a: int, x: float, b: int, y: float) -> bool
 
 @inline
 def quick_holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
-    if a & b & 1:
+    if likely(a & b & 1):
         return comparison & order_of_words(a, b) != 0
     return holds(comparison, a, x, b, y)
 
 
 @inline
 def is_roundable(number: float) -> bool:
-    return magnitude(number) < 1073741824.0
+    """Whether it is a small int however it is rounded."""
+    return magnitude(number) < 1000000000.0
 
 
 @inline
@@ -258,9 +263,22 @@ def fail_shift() -> NoReturn:
 
 
 def is_same(a: int, x: float, b: int, y: float) -> bool:
-    if a != layout.UNBOXED and b != layout.UNBOXED:
-        return a == b
-    if not is_float(a) or not is_float(b):
-        return False
-    x, y = as_real(a, x), as_real(b, y)
-    return x == y or (x != x and y != y)
+    """A number loses its identity in a register, so for two equal ones this raises."""
+    if a == b and a != layout.UNBOXED:
+        return True
+    if is_float(a) and is_float(b):
+        x, y = as_real(a, x), as_real(b, y)
+        if x == y or (x != x and y != y):
+            call_given(given.indistinct, 0, 0, 0, 0)
+    elif are_equal_big_ints(a, b):
+        call_given(given.indistinct, 0, 0, 0, 0)
+    return False
+
+
+@merged
+def are_equal_big_ints(a: int, b: int) -> bool:
+    return (
+        is_exactly(a, given.int_type)
+        and is_exactly(b, given.int_type)
+        and mp.binary(layout.EQUAL, a, b) == layout.TRUE
+    )
