@@ -14,7 +14,7 @@ from pillbox._draw.tiles import TILE_MAP, TileMap
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._things import Things
-    from pillbox.machine_types import Int32Array, Uint16Array
+    from pillbox.machine_types import Int32Array, Uint16Array, uint16
 
 # Which part of the last move to try. To bounce, a thing is taken to go across and then down.
 STRAIGHT = 0
@@ -72,7 +72,13 @@ def in_rectangle(
 
 @compiled
 def on_tiles(
-    things: "Things", level: TileMap, flags: int, inset: int, width: int, height: int, leg: int
+    things: "Things",
+    level: TileMap,
+    flags: int,
+    inset: "uint16",
+    width: "uint16",
+    height: "uint16",
+    leg: int,
 ) -> int:
     """Those whose box, which lies `inset` from their place, hits a tile with any of the `flags`."""
     if not isinstance(level, TileMap):
@@ -83,12 +89,10 @@ def on_tiles(
     ys_before: Int32Array = things.y.before
     cells: Uint16Array = level._cells
     flags_of: bytes = level._flags
-    columns: int = level.columns
-    rows: int = level.rows
-    tile_width: int = level.tile_width
-    tile_height: int = level.tile_height
-    # So that the compiler knows how small they are.
-    assert 0 <= columns <= 0xFFFF and 0 <= rows <= 0xFFFF and tile_width > 0 and tile_height > 0
+    columns: uint16 = level.columns
+    rows: uint16 = level.rows
+    tile_width: uint16 = level.tile_width
+    tile_height: uint16 = level.tile_height
     hits: int = 0
     for index in range(things.count):
         to_x, to_y, from_x, from_y = xs[index], ys[index], xs_before[index], ys_before[index]
@@ -109,9 +113,10 @@ def on_tiles(
                     for column in range(first, last + 1 if last < columns else columns):
                         met |= flags_of[cells[row * columns + column]]
             if met & flags:
-                is_hit = step > 0 or is_slow
                 if step == steps:
+                    is_hit = True
                     break
+                is_hit = step > 0  # not if it began on a tile
         if is_hit:
             found[hits] = index
             hits += 1

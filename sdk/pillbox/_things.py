@@ -6,9 +6,9 @@ from pillbox import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import Int32Array
+    from pillbox.machine_types import Int32Array, uint16
 
-MOST = 5000  # a loop that is known to be this short need not look out for Ctrl-C
+MOST = 5000
 FASTEST = 256 << 12  # speeds are in 4,096ths of a pixel a frame
 
 
@@ -33,13 +33,13 @@ class Axis:
         self.speeds[index] = max(-FASTEST, min(speed, FASTEST))
 
     @compiled
-    def move(self, count: int, pull: int) -> None:
+    def move(self, count: "uint16", pull: int) -> None:
         """Add `pull` to the speeds of the first `count` things, and then move them."""
         pixels: Int32Array = self.pixels
         parts: Int32Array = self.parts
         speeds: Int32Array = self.speeds
         before: Int32Array = self.before
-        for index in range(min(count, MOST)):
+        for index in range(count):
             speed: int = speeds[index]
             if pull and -FASTEST <= speed + pull < FASTEST:
                 speed += pull
@@ -67,10 +67,10 @@ class Things:
     @compiled
     def age(self) -> int:
         """Gives how many have ended, now or earlier."""
-        count: int = self.count
+        count: uint16 = self.count
         lives: Int32Array = self.lives
         ended: int = 0
-        for index in range(min(count, MOST)):
+        for index in range(count):
             if lives[index] > 1:
                 lives[index] -= 1
             else:

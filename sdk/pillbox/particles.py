@@ -135,15 +135,18 @@ class Particles:
         xs: Int32Array = self._dots.x.pixels
         ys: Int32Array = self._dots.y.pixels
         lives: Int32Array = self._dots.lives
+        camera_x, camera_y = origin[X], origin[Y]
+        clip_left, clip_right = stencil[LEFT], stencil[RIGHT]
+        clip_top, clip_bottom = stencil[TOP], stencil[BOTTOM]
         for index in range(self._dots.count):
             if not lives[index]:
                 continue
             side = size if lives[index] > _FADING else 1
-            x, y = xs[index] - origin[X], ys[index] - origin[Y]
-            left: int = x if x > stencil[LEFT] else stencil[LEFT]
-            right: int = x + side if x + side < stencil[RIGHT] else stencil[RIGHT]
-            top: int = y if y > stencil[TOP] else stencil[TOP]
-            bottom: int = y + side if y + side < stencil[BOTTOM] else stencil[BOTTOM]
+            x, y = xs[index] - camera_x, ys[index] - camera_y
+            left: int = x if x > clip_left else clip_left
+            right: int = x + side if x + side < clip_right else clip_right
+            top: int = y if y > clip_top else clip_top
+            bottom: int = y + side if y + side < clip_bottom else clip_bottom
             while top < bottom:  # each turn takes the rows that lie in one word of the picture
                 end: int = 32 if top < 32 < bottom else bottom
                 rows = ALL_ROWS >> (top - end & 31) << (top & 31) & ALL_ROWS

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from pillbox._draw.canvas import Color
     from pillbox._things import Axis
-    from pillbox.machine_types import Int32Array
+    from pillbox.machine_types import Int32Array, uint16
     from pillbox.screen import Sprite, TileMap
 
 _FOR_EVER = 0x3FFFFFFF  # updates, which take half a year
@@ -72,8 +72,8 @@ class Swarm:
         sprite: "Sprite",
         capacity: int,
         edges: "Literal['remove', 'wrap', 'bounce']" = "remove",
-        gravity: int | float = 0,
-        bounce: int | float = 1,
+        gravity: float = 0,
+        bounce: float = 1,
         period: int = 8,
         inset: int = 0,
     ) -> None:
@@ -342,15 +342,15 @@ class Swarm:
         return _hits.on_tiles(self._things, level, flags, inset, width, height, leg)
 
     @compiled
-    def _remove_found(self, hits: int) -> int:
+    def _remove_found(self, hits: "uint16") -> int:
         """Those between each one found and the next move down, to close the gaps."""
         if not hits:
             return 0
-        count: int = self._things.count
+        count: uint16 = self._things.count
         for each in self._arrays:
             values: Int32Array = each
-            for hit in range(min(hits, MOST)):
-                end = found[hit + 1] if hit + 1 < hits else min(count, MOST)
+            for hit in range(hits):
+                end = found[hit + 1] if hit + 1 < hits else count
                 gap = hit + 1
                 for to in range(max(found[hit] - hit, 0), end - gap):
                     values[to] = values[to + gap]

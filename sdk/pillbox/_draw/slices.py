@@ -45,7 +45,7 @@ CORNER = 3  # ink all the way
 
 _FARTHEST = 1 << 17
 
-# For each shade from 0 to 16, four columns of the rows that it keeps, as two equal nibbles.
+# For each shade from 0 to 16, the rows that it keeps in each of four columns, eight at a time.
 _SHADES = bytearray(4 * 17)
 for _at, _threshold in enumerate(BAYER):
     for _shade in range(_threshold + 1, 17):

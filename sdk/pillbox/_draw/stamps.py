@@ -32,7 +32,7 @@ from pillbox._draw.sprites import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._things import Things
-    from pillbox.machine_types import Int32Array, Uint32Array, uint32
+    from pillbox.machine_types import Int32Array, Uint32Array, uint16, uint32
 
     Stamp = tuple[array[int], array[int]]
 
@@ -65,17 +65,19 @@ def make(strip: "array[int]") -> "tuple[Stamp, ...]":
 
 
 @compiled
-def paint(things: "Things", frames: "Int32Array", stamp: "Stamp", width: int, height: int) -> None:
+def paint(
+    things: "Things", frames: "Int32Array", stamp: "Stamp", width: "uint16", height: "uint16"
+) -> None:
     xs: Int32Array = things.x.pixels
     ys: Int32Array = things.y.pixels
     sets: Uint32Array = stamp[0]
     flips: Uint32Array = stamp[1]
     picture = words
-    frame_words: int = (height + 31 >> 5) * width
+    frame_words = (height + 31 >> 5) * width
     camera_x, camera_y = origin[X], origin[Y]
     left, top = stencil[LEFT], stencil[TOP]
-    last_x: int = stencil[RIGHT] - width
-    last_y: int = stencil[BOTTOM] - height
+    last_x = stencil[RIGHT] - width
+    last_y = stencil[BOTTOM] - height
     for index in range(things.count):
         x: int = xs[index] - camera_x
         y: int = ys[index] - camera_y
@@ -83,8 +85,8 @@ def paint(things: "Things", frames: "Int32Array", stamp: "Stamp", width: int, he
         down = y & 31
         if left <= x <= last_x and top <= y <= last_y and height <= 32 - down:
             # Most are not clipped, and lie in one word of each column.
-            start, columns = PICTURE + 2 * (x & 127) + (y >> 5 & 1), width & 255
-            for column in range(columns):
+            start = PICTURE + 2 * x + (y >> 5)
+            for column in range(width):
                 at, source = start + 2 * column, first + column
                 inked = picture[at] | sets[source] << down
                 picture[at] = (inked ^ flips[source] << down) & ALL_ROWS
@@ -93,22 +95,25 @@ def paint(things: "Things", frames: "Int32Array", stamp: "Stamp", width: int, he
 
 
 @compiled
-def _paint_in_parts(stamp: "Stamp", first: int, x: int, y: int, width: int, height: int) -> None:
+def _paint_in_parts(
+    stamp: "Stamp", first: int, x: int, y: int, width: "uint16", height: "uint16"
+) -> None:
     """Each part has the rows that lie in one band of the stamp and in one word of the picture."""
     sets: Uint32Array = stamp[0]
     flips: Uint32Array = stamp[1]
     picture = words
     left, right = max(x, stencil[LEFT]), min(x + width, stencil[RIGHT])
-    top: int = max(y, stencil[TOP])
-    bottom = min(y + height, stencil[BOTTOM])
+    top, bottom = max(y, stencil[TOP]), min(y + height, stencil[BOTTOM])
+    if left >= right:
+        return
     while top < bottom:
         up, down = top - y & 31, top & 31
-        rows = min(32 - max(up, down), bottom - top)
-        window: uint32 = ALL_ROWS >> (32 - rows & 31) << down & ALL_ROWS
+        end = min(top + 32 - max(up, down), bottom)
+        window = ALL_ROWS >> (top - end & 31) << down & ALL_ROWS
         source = first + (top - y >> 5) * width + left - x & _ANY_INDEX
-        start = PICTURE + 2 * left + (top >> 5) & _ANY_INDEX
-        for column in range(right - left & 255 if left < right else 0):
+        start = PICTURE + 2 * left + (top >> 5)
+        for column in range(right - left):
             at = start + 2 * column
             inked = picture[at] | sets[source + column] >> up << down & window
             picture[at] = inked ^ flips[source + column] >> up << down & window
-        top += rows
+        top = end
