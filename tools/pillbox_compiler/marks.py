@@ -86,10 +86,10 @@ class Marks:
                     return None
             case ast.Name(name) if name in self._checked_classes:
                 return Declared(name, is_class=True)
-            case ast.Name("AnyNumber"):
-                return Declared("number")
             case ast.Name(name) if name in MACHINE_TYPES:
                 return Declared(MACHINE_TYPES[name])
+            case ast.Name("AnyNumber"):
+                return Declared("number")
             case ast.Name(name) if name in _NAMED and name not in self._rebound:
                 return Declared(name)
             case ast.Name(name) | ast.Subscript(ast.Name(name)):
