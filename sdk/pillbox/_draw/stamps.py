@@ -8,7 +8,6 @@ from pillbox._draw.canvas import (
     BOTTOM,
     HEIGHT,
     LEFT,
-    PICTURE,
     RIGHT,
     TOP,
     WIDTH,
@@ -32,7 +31,7 @@ from pillbox._draw.sprites import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._things import Things
-    from pillbox.machine_types import Int32Array, Uint32Array, uint16, uint32
+    from pillbox.machine_types import Int32Array, Uint32Array, uint16
 
     Stamp = tuple[array[int], array[int]]
 
@@ -85,7 +84,7 @@ def paint(
         down = y & 31
         if left <= x <= last_x and top <= y <= last_y and height <= 32 - down:
             # Most are not clipped, and lie in one word of each column.
-            start = PICTURE + 2 * x + (y >> 5)
+            start = 2 * x + (y >> 5)
             for column in range(width):
                 at, source = start + 2 * column, first + column
                 inked = picture[at] | sets[source] << down
@@ -111,7 +110,7 @@ def _paint_in_parts(
         end = min(top + 32 - max(up, down), bottom)
         window = ALL_ROWS >> (top - end & 31) << down & ALL_ROWS
         source = first + (top - y >> 5) * width + left - x & _ANY_INDEX
-        start = PICTURE + 2 * left + (top >> 5)
+        start = 2 * left + (top >> 5)
         for column in range(right - left):
             at = start + 2 * column
             inked = picture[at] | sets[source + column] >> up << down & window
