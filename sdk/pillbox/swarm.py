@@ -10,7 +10,7 @@ from pillbox._draw import stamps
 from pillbox._draw.canvas import floored, whole
 from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, FRAMES, strip_of, tint
-from pillbox._hits import ACROSS, DOWN, STRAIGHT, found
+from pillbox._hits import ACROSS, DOWN, STRAIGHT
 from pillbox._things import FASTEST, MOST, Things, zeros
 
 TYPE_CHECKING = False
@@ -226,7 +226,7 @@ class Swarm:
 
     def find_in(self, x: float, y: float, w: float, h: float) -> "list[int]":
         """The numbers of those that overlap a rectangle, in rising order."""
-        return list(found[: self.count_in(x, y, w, h)])
+        return list(_hits.found[: self.count_in(x, y, w, h)])
 
     def remove_in(self, x: float, y: float, w: float, h: float) -> int:
         """Remove those that overlap a rectangle, and give how many they were.
@@ -258,7 +258,7 @@ class Swarm:
 
     def find_on(self, level: "TileMap", flags: int = 1) -> "list[int]":
         """The numbers of those that touch such a tile, in rising order."""
-        return list(found[: self._search(level, flags, STRAIGHT)])
+        return list(_hits.found[: self._search(level, flags, STRAIGHT)])
 
     def remove_on(self, level: "TileMap", flags: int = 1) -> int:
         """Remove those that touch such a tile, and give how many they were."""
@@ -313,7 +313,7 @@ class Swarm:
 
     def remove(self, index: int) -> None:
         """Remove one thing. To remove several, start with the highest number."""
-        found[0] = self._checked(index)
+        _hits.found[0] = self._checked(index)
         self._remove_found(1)
 
     def clear(self) -> None:
@@ -351,9 +351,9 @@ class Swarm:
         for each in self._arrays:
             values: Int32Array = each
             for hit in range(hits):
-                end = found[hit + 1] if hit + 1 < hits else count
+                end = _hits.found[hit + 1] if hit + 1 < hits else count
                 gap = hit + 1
-                for to in range(max(found[hit] - hit, 0), end - gap):
+                for to in range(max(_hits.found[hit] - hit, 0), end - gap):
                     values[to] = values[to + gap]
         self._things.count = count - hits
         return hits
@@ -425,7 +425,7 @@ def _turn_back(axis: "Axis", hits: int, bounce: int) -> None:
     speeds: Int32Array = axis.speeds
     before: Int32Array = axis.before
     for hit in range(hits):
-        index = found[hit]
+        index = _hits.found[hit]
         pixels[index] = before[index]
         parts[index] = parts[index] - speeds[index] & 4095
         speeds[index] = _rebound(speeds[index], bounce)
