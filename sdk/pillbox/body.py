@@ -8,7 +8,7 @@ from micropython import const
 
 from pillbox import compiled
 from pillbox._arguments import FINITE, check
-from pillbox._draw.fixed import floored
+from pillbox._draw.canvas import floored
 from pillbox._draw.tiles import TILE_MAP, TileMap
 
 _SOLID = const(1)
