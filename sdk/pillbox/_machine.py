@@ -76,7 +76,7 @@ def _samples() -> "tuple[Any, ...]":
 
 link = _start(
     (float, int, tuple, list, str, bytes, bytearray, array, type(sys), type(_native))
-    + (builtins, len, isinstance, "__dict__", "float", MemoryError)
+    + (builtins, len, isinstance, "__dict__", "float", "number", MemoryError)
     + (_check, _refuse, _find_global, _unbound, _breathe, _indistinct),
     _samples(),
 )

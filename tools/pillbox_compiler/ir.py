@@ -160,4 +160,4 @@ def address_of(symbol: str, offset: int = 0) -> str:
 
 
 def _align(type: str) -> str:
-    return {"i8": "", "i16": ", align 2"}.get(type, ", align 4")
+    return {"i8": "", "i16": ", align 2", "double": ", align 8"}.get(type, ", align 4")

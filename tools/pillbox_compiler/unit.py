@@ -9,7 +9,7 @@ from pillbox_compiler.ir import WORD, Signature
 from pillbox_compiler.layout import Floats
 from pillbox_compiler.liveness import Liveness
 from pillbox_compiler.lowering import boxing, flow, signatures, statements
-from pillbox_compiler.lowering.emitter import FRAMES, Emitter, Guesses
+from pillbox_compiler.lowering.emitter import FRAMES, INVARIANT, Emitter, Guesses
 from pillbox_compiler.obstacles import Obstacle, obstacle
 from pillbox_compiler.program import Function, Module, Program
 from pillbox_compiler.tables import Tables
@@ -152,6 +152,7 @@ class Unit:
         """Takes the frames, the two rows of arguments and their count. See `runtime/calls.py`."""
         out = Emitter(self, function, {})
         least, span = _counts(function)
+        float_size = self.runtime.constants["FLOAT_SIZE"]
         arguments: list[Value] = []
         for at, name in enumerate(marks.parameters(function.marked.node)):
             paths = []
@@ -161,7 +162,10 @@ class Unit:
                 paths.append(flow.carrying(out, signatures.default(out, function, name)))
                 out.resume(given)
             place = _bound_order(function).index(name)
-            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", place))
+            argument = Mixed(
+                out.code.load(WORD, "%p1", 4 * place),
+                out.code.load(out.code.real, "%p2", float_size * place, INVARIANT),
+            )
             arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
         operands = [FRAMES]
         checked = signatures.checked(out, function, arguments)

@@ -79,6 +79,7 @@ class Mixed:
 
     operand: str
     real: str
+    is_number: bool = False  # an int, a bool or a float
     is_likely_real: bool = field(default=False, compare=False)
 
 
@@ -107,10 +108,17 @@ Value = Held | Wide | Record
 NONE = Boxed(str(layout.NONE))
 BIG = Boxed("", "int")
 MIXED = Mixed("", "")
+NUMBER = Mixed("", "", is_number=True)
 
 
 def is_integer(value: Value) -> bool:
     return isinstance(value, Int | Wide) or known(value) == "int"
+
+
+def is_number(value: Value) -> bool:
+    if isinstance(value, Mixed):
+        return value.is_number
+    return is_integer(value) or isinstance(value, Real | Flag)
 
 
 def known(value: Value) -> Known:
@@ -124,7 +132,9 @@ def shape(value: Value) -> Held:
         return BIG
     if isinstance(value, Record):
         return Boxed("", known(value))
-    return MIXED if isinstance(value, Mixed) else replace(value, operand="")
+    if isinstance(value, Mixed):
+        return NUMBER if value.is_number else MIXED
+    return replace(value, operand="")
 
 
 def common(first: Held, second: Held) -> Held:
@@ -135,7 +145,7 @@ def common(first: Held, second: Held) -> Held:
     if is_integer(first) and is_integer(second):
         return BIG
     if isinstance(first, Real | Mixed) or isinstance(second, Real | Mixed):
-        return MIXED
+        return NUMBER if is_number(first) and is_number(second) else MIXED
     return Boxed("")
 
 

@@ -6,7 +6,19 @@ from pillbox_compiler.lowering import boxing, flow, integers, likely_floats, nam
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class, Module
-from pillbox_compiler.values import MIXED, Boxed, Buffer, Flag, Held, Int, Real, Record, Value
+from pillbox_compiler.values import (
+    MIXED,
+    NUMBER,
+    Boxed,
+    Buffer,
+    Flag,
+    Held,
+    Int,
+    Mixed,
+    Real,
+    Record,
+    Value,
+)
 
 _GIVEN_TYPES = ("list", "tuple", "str")  # which need no looking up
 _BUFFERS = {"bytes": Buffer("B", is_writable=False), "bytearray": Buffer("B")}
@@ -19,8 +31,10 @@ def final_class(out: Emitter, module: Module, declared: Declared | None) -> Clas
 
 def shape(out: Emitter, module: Module, declared: Declared | None) -> Held:
     """Of every value that passes."""
-    if not declared or declared == Declared("number"):
+    if not declared:
         return MIXED
+    if declared == Declared("number"):
+        return NUMBER
     if declared.is_class:
         return Boxed("", "str" if declared.kind == "str" else final_class(out, module, declared))
     if declared.kind in marks.RANGES:
@@ -42,28 +56,39 @@ def checked(
         return _integer(out, declared.kind, wanted, integers.promoted(out, value), name)
     if isinstance(wanted, Real):
         return _real(out, value, name)
-    if declared.kind == "number" and (values.is_integer(value) or isinstance(value, Real | Flag)):
-        return value
-    if declared.kind == "bool" and isinstance(value, Flag):
+    if wanted == NUMBER:
+        return _number(out, value, name)
+    if values.shape(value) == wanted:
         return value
     word, real = boxing.pair(out, value)
-    with out.unless(_has_kind(out, declared.kind, word)):
-        out.call("refuse", word, real, out.name(declared.kind), out.name(name))
+    if len(declared.kind) == 1:
+        out.call("check_array", word, real, ord(declared.kind), out.tables.name(name))
+    else:
+        with out.unless(_has_kind(out, declared.kind, word)):
+            out.call("refuse", word, real, out.name(declared.kind), out.name(name))
     if declared.kind == "bool":
         return Flag(out.code.binary("icmp eq", WORD, word, layout.TRUE))
-    return Boxed(word, wanted.known) if isinstance(wanted, Boxed) else value
+    return Boxed(word, values.known(wanted))
 
 
 def _has_kind(out: Emitter, kind: str, word: str) -> str:
     code = out.code
-    if len(kind) == 1:
-        return out.pure("is_array", word, ord(kind))
     if kind in _BUFFERS:
         types = [ir.address_of(f"given.{each}_type") for each in ("bytearray", kind)]
         return code.binary("or", FLAG, *(out.pure("is_exactly", word, each) for each in types))
     as_true = code.binary("or", WORD, word, layout.TRUE ^ layout.FALSE)
-    is_bool = code.binary("icmp eq", WORD, as_true, layout.TRUE)
-    return is_bool if kind == "bool" else out.pure("is_any_number", word)
+    return code.binary("icmp eq", WORD, as_true, layout.TRUE)
+
+
+def _number(out: Emitter, value: Value, name: str) -> Value:
+    if values.is_number(value):
+        return value
+    word, real = boxing.pair(out, value)
+    usual, other = out.fork(out.pure("is_unboxed_number", word), likely=True)
+    with out.rarely(other):
+        out.call("check_number", word, out.tables.name(name))
+    flow.merge(out, [usual, out.path()])
+    return Mixed(word, real, is_number=True, is_likely_real=likely_floats.is_likely(value))
 
 
 def _integer(out: Emitter, kind: str, wanted: Int, value: Value, name: str) -> Value:
@@ -111,6 +136,8 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
     if definition := final_class(out, module, declared):
         return instance_of(out, definition, value, name)
     if isinstance(value, Record) and not value.definition and declared.kind == "tuple":
+        return value
+    if values.known(value) == declared.kind == "str":
         return value
     if declared.kind in _GIVEN_TYPES and out.program.lookup(module, declared.kind):
         kind = ir.address_of(f"given.{declared.kind}_type")

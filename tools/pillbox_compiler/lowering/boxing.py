@@ -61,8 +61,8 @@ def to_shape(out: Emitter, value: Value, shape: Held) -> Held:
             return Int(integers.resized(out, value, shape.type), low, high)
         case Boxed(_, what):
             return Boxed(box(out, value), what)
-        case Mixed():
-            return Mixed(*pair(out, value))
+        case Mixed(_, _, is_number):
+            return Mixed(*pair(out, value), is_number)
     assert isinstance(value, Real | Flag)
     return value
 

@@ -129,7 +129,7 @@ def with_values(out: Emitter, row: str, arguments: list[Value]) -> Mixed:
     """Floats are boxed only if the function turns out not to be compiled."""
     code, size = out.code, out.unit.runtime.constants["FLOAT_SIZE"]
     has_floats = any(isinstance(each, Real | Mixed) for each in arguments)
-    floats = code.scratch("floats", len(arguments) * size // 4) if has_floats else "0"
+    floats = code.scratch("floats", len(arguments) * size // 4) if has_floats else row
     for at, argument in enumerate(arguments):
         word, real = boxing.pair(out, argument)
         code.store(WORD, row, 8 + 4 * at, word)

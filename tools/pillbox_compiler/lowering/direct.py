@@ -102,7 +102,7 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
     out.frames_needed = max(out.frames_needed, body.frames_needed + 1)
     operand = out.code.call(body.signature, *operands)
     if isinstance(body.result, Mixed):
-        return boxing.from_pair(out, operand)
+        return flow.with_operands(body.result, [*out.code.split_pair(operand)])
     return flow.with_operands(body.result, [operand])
 
 

@@ -194,8 +194,8 @@ def with_operands(shape: Held, operands: list[str]) -> Held:
             return Int(operands[0], low, high)
         case Boxed(_, known):
             return Boxed(operands[0], known)
-        case Mixed():
-            return Mixed(operands[0], operands[1])
+        case Mixed(_, _, is_number):
+            return Mixed(operands[0], operands[1], is_number)
     return type(shape)(operands[0])
 
 

@@ -45,7 +45,7 @@ def value(out: Emitter, module: Module, node: ast.expr) -> Value:
         case ast.Constant(str(text)) if (
             len(text) <= _LONGEST_INTERNED and text.isascii() and text.isprintable()
         ):
-            return Boxed(out.name(text))
+            return Boxed(out.name(text), "str")
     word = out.constant(text := ast.unparse(node))
     if isinstance(number, float):
         return boxing.real_in(out, word, INVARIANT)

@@ -88,6 +88,7 @@ def unary(out: Emitter, node: ast.expr, operator: int, value: Value) -> Value:
 
 
 def _is_number(value: Value) -> bool:
+    """Of a known kind."""
     return values.is_integer(value) or isinstance(value, Real | Flag)
 
 

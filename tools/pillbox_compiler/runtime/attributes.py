@@ -256,9 +256,13 @@ def load_fixed_instance(owner: int, name: int, slot: int, kind: int) -> int:
     return value
 
 
+def check_array(value: int, number: float, typecode: int, name: int) -> None:
+    if not is_array(value, typecode):
+        refuse(value, number, character(typecode), word(name, 0))
+
+
 def load_fixed_array(owner: int, name: int, slot: int, typecode: int) -> int:
     value = load_global(owner, name)
-    if not is_array(value, typecode):
-        refuse(value, UNUSED, character(typecode), word(name, 0))
+    check_array(value, UNUSED, typecode, name)
     set_word(slot, 0, value)
     return value

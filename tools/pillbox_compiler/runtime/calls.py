@@ -1,6 +1,7 @@
 """Into compiled code and out of it.
 
 Arguments are a row of words. For each that is UNBOXED, a second row has a float in the same place.
+That row is read whether or not it is needed, so without floats some part of the stack stands in.
 """
 
 from pillbox_compiler import layout
@@ -95,7 +96,9 @@ def catching(words: int, floats: int, count: int, entry: int) -> Pair:
         return layout.SENTINEL, UNUSED
     set_word(static("catcher", 1), 0, jump)
     code = word(entry, layout.ENTRY_CODE)
-    value, number = call_address(code, jump + layout.JUMP_FRAMES, words, floats, count)
+    value, number = call_address(
+        code, jump + layout.JUMP_FRAMES, words, floats if floats else jump, count
+    )
     set_word(static("catcher", 1), 0, outer)
     mp.pop_jump()
     return value, number
@@ -116,12 +119,17 @@ def run(words: int, floats: int, count: int, entry: int) -> Pair:
     return value, number
 
 
+@private
+def run_apart(words: int, floats: int, count: int, entry: int) -> Pair:
+    return run(words, floats, count, entry)
+
+
 @merged
 def run_as_guest(words: int, floats: int, count: int, entry: int) -> Pair:
     """For a caller that is compiled, whose catcher has room for one guest."""
     jump = word(static("catcher", 1), 0)
     if word(jump, layout.GUEST_ENTRY):
-        return run(words, floats, count, entry)
+        return run_apart(words, floats, count, entry)
     ensure_room(words)
     set_half(jump, layout.GUEST_FRAMES, 0)
     set_word(jump, layout.GUEST_ENTRY, entry)
@@ -177,22 +185,22 @@ def call(words: int, floats: int, count: int) -> Pair:
         and word(function, layout.FUNCTION_CODE) == entering_code()
     ):
         entry = word(function, layout.FUNCTION_CHILDREN)
-        selves = 1 if word(words, 4) else 0
-        if needs_no_binding(entry, count + selves):
-            words, floats = words + 8 - 4 * selves, floats - FLOAT_SIZE * selves
-            return run_as_guest(words, floats, count + selves, entry)
+        first, reals, total = words + 8, floats, count
+        if word(words, 4):
+            first, reals, total = words + 4, floats - FLOAT_SIZE, count + 1
+        if needs_no_binding(entry, total):
+            return run_as_guest(first, reals, total, entry)
+    return call_boxed(words, floats, count)
+
+
+@private
+def call_boxed(words: int, floats: int, count: int) -> Pair:
     at = 0
-    while floats and at < count:
+    while at < count:
         if word(words, 8 + 4 * at) == layout.UNBOXED:
             set_word(words, 8 + 4 * at, mp.new_float(real(floats, FLOAT_SIZE * at)))
         at += 1
     return mp.call_method(count, 0, words), UNUSED
-
-
-@inline
-def argument(words: int, floats: int, at: int) -> Pair:
-    value = word(words, 4 * at)
-    return value, real(floats, FLOAT_SIZE * at) if value == layout.UNBOXED else UNUSED
 
 
 @inline

@@ -49,7 +49,12 @@ def truth(value: int) -> bool:
     return value == layout.TRUE or (value != layout.FALSE and is_true(value))
 
 
+@inline
 def truth_of_pair(value: int, number: float) -> bool:
+    return value != layout.FALSE and is_pair_true(value, number)
+
+
+def is_pair_true(value: int, number: float) -> bool:
     if value & 1:
         return value != small(0)
     return number != 0.0 if value == layout.UNBOXED else truth(value)
@@ -169,14 +174,16 @@ def is_number(value: int) -> bool:
 
 
 @inline
-def is_any_number(value: int) -> bool:
-    return value & 1 != 0 or is_other_number(value)
+def is_unboxed_number(value: int) -> bool:
+    return value & 1 != 0 or value == layout.UNBOXED
 
 
-def is_other_number(value: int) -> bool:
-    if value == layout.TRUE or value == layout.FALSE:
-        return True
-    return is_number(value) or has_type(value, given.int_type)
+def check_number(value: int, name: int) -> None:
+    """For `int | float`. `name` is the address of one."""
+    if is_number(value) or has_type(value, given.int_type):
+        return
+    if value != layout.TRUE and value != layout.FALSE:
+        refuse(value, UNUSED, given.number_name, word(name, 0))
 
 
 @inline

@@ -73,6 +73,7 @@ class given:
     isinstance: int
     dict_name: int
     float_name: int
+    number_name: int
     memory_error: int
     check: int
     refuse: int
