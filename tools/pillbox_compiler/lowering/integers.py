@@ -4,7 +4,7 @@ import ast
 
 from pillbox_compiler import ir, layout
 from pillbox_compiler.ir import FLAG, LONG, WORD
-from pillbox_compiler.lowering import operators
+from pillbox_compiler.lowering import boxing, operators
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.values import LARGEST, Boxed, Flag, Int, Value, Wide
 
@@ -64,13 +64,8 @@ def lies_in(out: Emitter, value: Int, low: int, high: int) -> str:
 
 def operate(out: Emitter, operator: Operator, left: Value, right: Value) -> Value | None:
     """On two values that are known to be ints. None if it is left to the runtime."""
-    if operator in (ast.LShift, ast.RShift) and isinstance(right, Int):
-        if right.low < 0:
-            with out.unless(compare(out, "sge", right, constant(0))):
-                out.call("fail_shift")
-        if right.high < 0:
-            return constant(0)
-        right = narrowed(out, right, 0, LARGEST)
+    if operator in (ast.LShift, ast.RShift):
+        right = _shift_count(out, right)
     if operator is ast.Mod and isinstance(right, Int) and _is_power_of_two(right):
         operator, right = ast.BitAnd, constant(right.low - 1)
     if operator is ast.BitAnd:
@@ -85,7 +80,19 @@ def operate(out: Emitter, operator: Operator, left: Value, right: Value) -> Valu
         size = 1 + sum(each.size for each in (left, right) if isinstance(each, Wide))
         wide = Wide(operator, left, right, size)
         return wide if size < _MOST_PUT_OFF else work_out(out, wide)
+    if operator is ast.Mod and isinstance(right, Int) and right.within(0, 2**31):
+        rest = Boxed(operators.at_run_time(out, operator, left, right).operand)
+        return Int(low_word(out, rest), 0, max(0, right.high - 1))
     return None
+
+
+def _shift_count(out: Emitter, count: Value) -> Int:
+    if not isinstance(count, Int):
+        count = Int(out.call("shift_count", boxing.box(out, count)), -(2**31), 2**31 - 1)
+    if count.low < 0:
+        with out.unless(compare(out, "sge", count, constant(0))):
+            out.call("fail_shift")
+    return constant(0) if count.high < 0 else narrowed(out, count, 0, LARGEST)
 
 
 def work_out(out: Emitter, value: Wide) -> Boxed:

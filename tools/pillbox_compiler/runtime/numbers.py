@@ -15,6 +15,7 @@ from pillbox_compiler.runtime.objects import (
     is_name,
     is_number,
     is_small,
+    low_word,
     small,
     truth,
 )
@@ -260,6 +261,12 @@ def fail_division() -> NoReturn:
 def fail_shift() -> NoReturn:
     mp.binary(layout.SHIFT_LEFT, small(1), small(-1))
     unreachable()
+
+
+def shift_count(integer: int) -> int:
+    if integer & 1 == 0:
+        mp.binary(layout.SHIFT_RIGHT, small(0), integer)  # raises unless it fits in a word
+    return low_word(integer)
 
 
 def is_same(a: int, x: float, b: int, y: float) -> bool:
