@@ -80,8 +80,8 @@ def _stores_in_self(method: Function) -> Iterator[tuple[str, ast.expr]]:
             case ast.AugAssign(target, _, value) | ast.AnnAssign(target, _, ast.expr() as value):
                 yield from _paired(target, value)
             case ast.Assign(targets, value):
-                for target in targets:
-                    yield from _paired(target, value)
+                for each in targets:
+                    yield from _paired(each, value)
 
 
 def _paired(target: ast.expr, value: ast.expr) -> Iterator[tuple[str, ast.expr]]:
