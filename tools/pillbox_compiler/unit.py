@@ -167,6 +167,7 @@ class Unit:
                 out.code.load(out.code.real, "%p2", float_size * place, INVARIANT),
             )
             arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
+        out.note_site()  # once, or each check would have its own copy
         operands = [FRAMES]
         checked = signatures.checked(out, function, arguments)
         for value, shape in zip(checked, signatures.shapes(out, function), strict=True):

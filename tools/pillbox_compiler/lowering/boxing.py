@@ -30,7 +30,8 @@ def box(out: Emitter, value: Value) -> str:
         case Int(operand) if value.type == LONG:
             return out.call("box_long", operand)
         case Int(operand):
-            return out.call("box_int" if value.is_signed_word else "box_unsigned", operand)
+            helper = "box_int" if value.is_signed_word else "box_unsigned"
+            return out.call(helper if out.loop_depth else f"{helper}_apart", operand)
         case Real(operand):
             return out.call_slow("mp.new_float", operand)
         case Mixed(operand, real):

@@ -6,12 +6,17 @@ from pillbox_compiler import marks
 from pillbox_compiler.lowering import annotations, integers, literals
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Class, Function
-from pillbox_compiler.values import LARGEST, Boxed, Held, Value
+from pillbox_compiler.values import LARGEST, MIXED, Boxed, Held, Value
 
 
 def shapes(out: Emitter, function: Function) -> list[Held]:
     names = marks.parameters(function.marked.node)
     found = [annotations.shape(out, function.module, function.variables.get(n)) for n in names]
+    # One that has attributes is hardly a float, so it is boxed once and not at each use.
+    holders = {getattr(n.value, "id", "") for n in function.nodes if isinstance(n, ast.Attribute)}
+    for at, name in enumerate(names):
+        if name in holders and found[at] == MIXED:
+            found[at] = Boxed("")
     if owner := _class_of_self(out, function):
         found[0] = Boxed("", owner)
     return found

@@ -186,6 +186,8 @@ def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
 def holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
     if a == layout.UNBOXED and (b & 1 or b == layout.UNBOXED):
         return comparison & order_of_reals(x, to_real(b >> 1) if b else y) != 0
+    if b == layout.UNBOXED and a & 1:
+        return comparison & order_of_reals(to_real(a >> 1), y) != 0
     return holds_otherwise(comparison, a, x, b, y)
 
 
@@ -198,6 +200,18 @@ def holds_otherwise(comparison: int, a: int, x: float, b: int, y: float) -> bool
 def quick_holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
     if likely(a & b & 1):
         return comparison & order_of_words(a, b) != 0
+    return holds(comparison, a, x, b, y)
+
+
+@inline
+def holds_of_numbers(comparison: int, a: int, x: float, b: int, y: float) -> bool:
+    """For an int and an `int | float`, which is as often the one as the other."""
+    if a & b & 1:
+        return comparison & order_of_words(a, b) != 0
+    if a == layout.UNBOXED and b & 1:
+        return comparison & order_of_reals(x, to_real(b >> 1)) != 0
+    if b == layout.UNBOXED and a & 1:
+        return comparison & order_of_reals(to_real(a >> 1), y) != 0
     return holds(comparison, a, x, b, y)
 
 

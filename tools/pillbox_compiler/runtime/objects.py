@@ -83,6 +83,15 @@ def box_unsigned(number: int) -> int:
     return mp.to_object(number, layout.AS_UNSIGNED)
 
 
+def box_int_apart(number: int) -> int:
+    """Not inline, for where room matters more than time."""
+    return box_int(number)
+
+
+def box_unsigned_apart(number: int) -> int:
+    return box_unsigned(number)
+
+
 def box_long(number: Long) -> int:
     low, high = to_word(number), to_word(number >> 32)
     if high == low >> 31:
