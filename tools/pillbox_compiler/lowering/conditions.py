@@ -13,11 +13,9 @@ from pillbox_compiler.values import (
     Boxed,
     Flag,
     Int,
-    Mixed,
     Real,
     Record,
     Value,
-    is_number,
     known,
 )
 
@@ -147,16 +145,9 @@ def _at_run_time(
     if not as_test:
         return Boxed(out.call_slow("compare", *operands))
     kinds = {type(left), type(right)}
-    if kinds == {Int, Mixed} and is_number(left) and is_number(right) and _is_bound(left, right):
-        return Flag(out.call_slow("holds_of_numbers", *operands))
     is_quick = Int in kinds or (out.loop_depth and Real not in kinds)
     is_quick = is_quick and not any(map(likely_floats.is_likely, (left, right)))
     return Flag(out.call_slow("quick_holds" if is_quick else "holds", *operands))
-
-
-def _is_bound(*operands: Value) -> bool:
-    """Whether one is a constant, so that little code is left of a comparison with it."""
-    return any(isinstance(each, Int) and each.low == each.high for each in operands)
 
 
 def _is(out: Emitter, left: Value, right: Value) -> str:

@@ -204,18 +204,6 @@ def quick_holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
 
 
 @inline
-def holds_of_numbers(comparison: int, a: int, x: float, b: int, y: float) -> bool:
-    """For an int and an `int | float`, which is as often the one as the other."""
-    if a & b & 1:
-        return comparison & order_of_words(a, b) != 0
-    if a == layout.UNBOXED and b & 1:
-        return comparison & order_of_reals(x, to_real(b >> 1)) != 0
-    if b == layout.UNBOXED and a & 1:
-        return comparison & order_of_reals(to_real(a >> 1), y) != 0
-    return holds(comparison, a, x, b, y)
-
-
-@inline
 def is_roundable(number: float) -> bool:
     """Whether it is a small int however it is rounded."""
     return magnitude(number) < 1000000000.0
