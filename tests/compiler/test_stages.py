@@ -159,3 +159,9 @@ def test_a_call_of_a_library_that_the_console_lacks_is_not_linked():
     text = "define i64 @f(i64 %a, i64 %b) {\n%c = sdiv i64 %a, %b\nret i64 %c\n}"
     with pytest.raises(linker.LinkError, match="which the console lacks"):
         linker.link(backend.object_file(text, "single"), [], {})
+
+
+def test_only_a_librarys_private_class_is_safe_from_a_games_setattr():
+    program = Program({"m": Source("m.py", "class Public: pass\nclass _Own: pass")}, True)
+    classes = program.modules["m"].classes.values()
+    assert [program.may_be_bypassed(each) for each in classes] == [True, False]

@@ -177,7 +177,6 @@ class Program:
         changes = Changes([node for module in self.modules.values() for node in module.nodes])
         self._changes = changes
         self._stored, self._stored_in_others = changes.stored, changes.stored_in_others
-        self.bypasses_classes = not is_library and changes.bypasses_classes
         self._open = {n for n in sources if not is_library and changes.may_set_anything_in(n)}
         # The fixed names that were asked after, each with its module. A method has "" for that.
         self.relied_on: set[tuple[str, str]] = set()
@@ -284,6 +283,12 @@ class Program:
         return bool(owner.node.bases) or not changes.unnamed_in_self.isdisjoint(
             ast.walk(owner.node)
         )
+
+    def may_be_bypassed(self, owner: Class) -> bool:
+        """By `object.__setattr__`, which any game may use on a library's public class."""
+        if self._is_library:
+            return not owner.node.name.startswith("_")
+        return self._changes.bypasses_classes
 
     def is_internal(self, function: Function) -> bool:
         """Whether it is a library's private function, which only its own module's text names."""

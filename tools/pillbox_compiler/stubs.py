@@ -40,7 +40,7 @@ def _may_own_floats(unit: Unit, definition: Class, depth: int = 0) -> bool:
     others = [ast.unparse(d) for d in node.decorator_list if d is not module.marks.mark(node)]
     bases = [unit.program.meaning(module, base) for base in node.bases]
     return (
-        not unit.program.bypasses_classes
+        not unit.program.may_be_bypassed(definition)
         and all(each in ("dataclass", "dataclasses.dataclass") for each in others)
         and not {"__setattr__", "__delattr__"} & definition.bindings.keys()
         and depth < 10
