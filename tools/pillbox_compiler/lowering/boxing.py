@@ -30,7 +30,8 @@ def box(out: Emitter, value: Value) -> str:
         case Int(operand) if value.type == LONG:
             return out.call("box_long", operand)
         case Int(operand):
-            return out.call("box_int" if value.is_signed_word else "box_unsigned", operand)
+            helper = "box_int" if value.is_signed_word else "box_unsigned"
+            return out.call(helper if out.loop_depth else f"{helper}_apart", operand)
         case Real(operand):
             return out.call_slow("mp.new_float", operand)
         case Mixed(operand, real):
@@ -61,8 +62,8 @@ def to_shape(out: Emitter, value: Value, shape: Held) -> Held:
             return Int(integers.resized(out, value, shape.type), low, high)
         case Boxed(_, what):
             return Boxed(box(out, value), what)
-        case Mixed():
-            return Mixed(*pair(out, value))
+        case Mixed(_, _, is_number):
+            return Mixed(*pair(out, value), is_number)
     assert isinstance(value, Real | Flag)
     return value
 

@@ -7,7 +7,17 @@ from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats
 from pillbox_compiler.lowering.emitter import Emitter, Path
-from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Int, Real, Record, Value, known
+from pillbox_compiler.values import (
+    LARGEST,
+    NONE,
+    Boxed,
+    Flag,
+    Int,
+    Real,
+    Record,
+    Value,
+    known,
+)
 
 Comparison = type[ast.cmpop]
 

@@ -15,6 +15,7 @@ from pillbox_compiler.runtime.objects import (
     is_name,
     is_number,
     is_small,
+    low_word,
     small,
     truth,
 )
@@ -185,6 +186,8 @@ def compare(comparison: int, a: int, x: float, b: int, y: float) -> int:
 def holds(comparison: int, a: int, x: float, b: int, y: float) -> bool:
     if a == layout.UNBOXED and (b & 1 or b == layout.UNBOXED):
         return comparison & order_of_reals(x, to_real(b >> 1) if b else y) != 0
+    if b == layout.UNBOXED and a & 1:
+        return comparison & order_of_reals(to_real(a >> 1), y) != 0
     return holds_otherwise(comparison, a, x, b, y)
 
 
@@ -260,6 +263,12 @@ def fail_division() -> NoReturn:
 def fail_shift() -> NoReturn:
     mp.binary(layout.SHIFT_LEFT, small(1), small(-1))
     unreachable()
+
+
+def shift_count(integer: int) -> int:
+    if integer & 1 == 0:
+        mp.binary(layout.SHIFT_RIGHT, small(0), integer)  # raises unless it fits in a word
+    return low_word(integer)
 
 
 def is_same(a: int, x: float, b: int, y: float) -> bool:
