@@ -25,6 +25,8 @@ def rows() -> Iterator[Row]:
         ours, theirs, size = workloads.costs(code)
         measured = f"{theirs / ours:.1f}x: {ours:,} against {theirs:,}, in {size:,} bytes"
         yield Row(name, measured, f"{goal}x", theirs >= goal * ours)
+    ours, theirs, _ = workloads.costs(workloads.OBJECTS)
+    yield Row("Moving 100 balls", f"{theirs / ours:.1f}x: {ours:,} against {theirs:,}")
     each = workloads.character_cost()
     yield Row("A string's character", f"{each:.0f}", str(CHARACTER), each <= CHARACTER)
     balls = bouncing.most_balls(bouncing.COMPILED, beyond=BALLS + 60)
