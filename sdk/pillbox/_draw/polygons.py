@@ -69,7 +69,7 @@ def triangle(
     """Draw the outline of the triangle with these three corners, in `color`.
 
     Unlike three lines, it inverts no pixel twice. Its sides may be as long as for `line`. A game's
-    first triangle or polygon takes about a frame, to load the code.
+    first triangle or polygon takes a few frames, to load the code.
 
     Example:
         screen.triangle(64, 4, 20, 58, 110, 44)
@@ -112,7 +112,7 @@ def polygon(
     The shape is enlarged by `scale` and turned clockwise by `angle` degrees, both about its (0, 0),
     which is put at `x`, `y`. Each corner then goes to the nearest pixel. No pixel is inverted
     twice. One that is over 16,000 pixels across, or has a `scale` over 64, is slow and allocates.
-    A game's first polygon or triangle takes about a frame, to load the code.
+    A game's first polygon or triangle takes a few frames, to load the code.
 
     Example:
         ship = [(6, 0), (-4, 4), (-2, 0), (-4, -4)]

@@ -62,7 +62,7 @@ def turned_sprite(
     `scale` enlarges it, at most 256 times; at 0 or less nothing is drawn. `frame`, `flip_x` and
     `color` are as for `sprite`, which is over ten times as quick. For many of one picture, make the
     frames once with `paint.transformed`. The sprite may have up to 4,096 pixels along a side. A
-    game's first call takes about a frame, to load the code.
+    game's first call takes a few frames, to load the code.
 
     Example:
         hero = assets.sprite("hero")
