@@ -220,3 +220,188 @@ class Square(Shape):
 print(Shape(2).area, Square(2).area, Square.unit().area)
 """
     assert same(HEAD + code) == "6 16 8\n"
+
+
+def test_small_int_types_and_the_codes_of_a_string():
+    printed = same(
+        HEAD
+        + """
+class Letters(str):
+    def __iter__(self):
+        return iter("no")
+
+@compiled
+def small(a: "int16", b: "uint16", c: "uint8"):
+    product: "uint8" = a * c
+    return product, b, type(b) is int
+
+@compiled
+def codes(text):
+    return [code for code in map(ord, text)]
+
+def main():
+    ints = (2, 65535, True), (-1, 0, 9), (32768, 0, 0), (0, -1, 0), (0, 0, 256), (0, 0, 0.5)
+    texts = "", "a\\0é♥😀", ["a", "é"], Letters("ab"), [1]
+    for call, arguments in [(small, n) for n in ints] + [(codes, [text]) for text in texts]:
+        try:
+            print(call(*arguments))
+        except (OverflowError, TypeError) as error:
+            print(error)
+"""
+    )
+    assert "[97, 0, 233, 9829, 128512]" in printed
+    assert "c does not fit in 8 bits, as uint8" in printed
+
+
+def test_what_setattr_changes_is_no_constant():
+    subject = """
+import named, unnamed as other, opened
+
+@compiled
+class Counter:
+    def __init__(self):
+        self.total = 0.5
+    def step(self):
+        return 1
+    def count(self):
+        self.total += self.step()
+        return self.total
+
+@compiled
+def read():
+    return named.A, other.B, opened.C
+
+def main():
+    counter = Counter()
+    read(), counter.count(), counter.count()
+    setattr(named, "A", 5)
+    for holder, name, value in (other, "B", 6), (counter, "step", lambda: 2):
+        setattr(holder, name, value)
+    opened.__dict__["C"] = 7
+    counter.count()
+    getattr(object, "__setattr__")(counter, "total", 9.0)
+    print(read(), counter.count(), counter.total)
+"""
+    modules = {"subject": HEAD + subject, "named": "A = 1", "unnamed": "B = 1", "opened": "C = 1"}
+    assert same(modules) == "(5, 6, 7) 11.0 11.0\n"
+
+
+def test_a_float_is_rounded_up_past_the_small_ints():
+    subject = """
+import math
+
+@compiled
+def up(x: float):
+    return math.ceil(x)
+
+print(up(1073741823.5))
+"""
+    assert same(HEAD + subject, "h743") == "1073741824\n"
+
+
+def test_is_refuses_equal_numbers_whose_identity_is_lost():
+    subject = """
+@compiled
+def copy(x): return x + 0.0 is x
+@compiled
+def boxed_twice(x: float): return [x][0] is [x][0]
+@compiled
+def big(n: int): return [n][0] is [n][0]
+@compiled
+def unequal(x): return x + 1.0 is x
+
+for function, value in (copy, 1.5), (boxed_twice, 1.5), (big, 2**30), (big, 5), (unequal, 1.5):
+    try:
+        print(function(value))
+    except TypeError as error:
+        print(error)
+"""
+    refusal = "compiled code must compare numbers with ==, not `is`"
+    assert compare(HEAD + subject).machine_code.splitlines() == [*[refusal] * 3, "True", "False"]
+
+
+def test_a_big_int_with_a_small_value_is_an_index():
+    subject = """
+TABLE = bytes(range(10))
+
+@compiled
+def item(n, out: bytearray):
+    out[int(n)] = TABLE[int(n)]
+    return out
+
+print(item(pow(3, 5, 7), bytearray(6)), item(divmod(-(2**40) - 1, -(2**39))[1], bytearray(1)))
+"""
+    assert "x05" in same(HEAD + subject)
+
+
+def test_a_field_is_looked_up_again_after_what_may_change_it(board):
+    subject = """
+kept = []
+
+class Meddler:
+    def __radd__(self, other):
+        kept.append(body.x)
+        return other
+
+@compiled
+class Body:
+    def __init__(self):
+        self.x = 0.5
+    def step(self, twin, extra):
+        self.x += 1.0
+        twin.x *= 2.0
+        self.x = self.x + twin.extra
+        self.x += 1.0
+        del twin.x
+        twin.x = extra
+        return self.x + self.x
+
+@compiled
+class Unused:
+    def step(self, twin, extra):
+        self.extra = 0.5
+
+@compiled
+def drive(thing, extra):
+    return thing.step(thing, extra)
+
+body = Body()
+
+def main():
+    for body.extra, extra in (0.5, 1.5), (Meddler(), 2.5), (0.5, 3), (0.25, "a"):
+        print(drive(body, extra), kept)
+    drive(None, 0)
+"""
+    assert "5.0 [5.0]" in same(HEAD + subject, board, collecting=True)
+
+
+def test_a_traceback_passes_through_calls_of_unknown_functions():
+    subject = """
+import sys
+
+@compiled
+def relay(functions, x):
+    if not functions:
+        return 1 / x
+    return functions[0](functions[1:], x) + functions[0](functions[1:], x - 1)
+
+def catch(functions, x):
+    try:
+        return relay(functions, x)
+    except ZeroDivisionError as error:
+        sys.print_exception(error)
+        return 0.5
+
+@compiled
+def forever(function):
+    function(function)
+
+def main():
+    for functions in [relay], [relay] * 3, [relay, catch, relay], [catch, relay, relay, catch]:
+        print(catch(functions, 1.0), catch(functions, 9.0))
+    try:
+        forever(forever)
+    except RuntimeError as error:
+        print(error)
+"""
+    assert same(HEAD + subject).endswith("maximum recursion depth exceeded\n")

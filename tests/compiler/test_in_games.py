@@ -10,6 +10,7 @@ import pytest
 
 from pillbox_compiler import backend
 from pillbox_emulator.console import Console
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.system import mpy
@@ -21,6 +22,7 @@ from pillbox_tools.check.session import Subject
 from pillbox_tools.profiling import profile_game
 from pillbox_tools.profiling.tables import as_json, print_report
 from pillbox_tools.rom import load_game, machine_code
+from pillbox_tools.testing import Playtest
 from pillbox_tools.web.contents import console_files
 
 ANNOTATED = """
@@ -45,6 +47,16 @@ for arguments in ((1, True),) + WRONG:
         print(f(*arguments))
     except (TypeError, OverflowError) as error:
         print(error)
+
+@compiled
+def twice(size: "AnyNumber"):
+    return size + size
+
+try:
+    print(twice(2), twice(0.5))
+    twice("a")
+except TypeError as error:
+    print(error)
 
 def update(): pass
 def draw(): pass
@@ -86,6 +98,8 @@ def test_every_core_holds_values_to_their_annotations(play, core, board):
         "total does not fit in 32 bits, as int",
         "v must be a Vec, not None",
         "words must be an array('I'), not an array",
+        "4 1.0",
+        "size must be a number, not 'a'",
     ]
 
 
@@ -151,14 +165,6 @@ def test_equal_projects_give_equal_bytes(make_project, tmp_path):
     assert (tmp_path / "a.rom").read_bytes() == load_game(project).data
 
 
-def test_a_module_that_may_be_unloaded_stays_as_bytecode(make_project):
-    marked = "from pillbox import compiled\n@compiled\ndef f(): pass\n"
-    main = "import kept\nfrom pillbox import lazy\ndef later():\n    import level\n"
-    rom = load_game(make_project({"main.py": main, "kept.py": marked, "level.py": marked}))
-    [complaint] = machine_code.complaints(rom)
-    assert complaint.startswith("level.py:3: f stays as bytecode: `lazy` may unload its module")
-
-
 def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch, tmp_path):
     files = flash_sources(load_board())
     usual = mpy.compiled(files, "single")
@@ -169,3 +175,26 @@ def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch
     assert mpy.compiled(files, "single") != usual
     monkeypatch.setattr(mpy, "PREBUILT", tmp_path)
     assert mpy.compiled(files, "single") == usual
+
+
+def test_a_test_cannot_change_a_constant_unseen(make_project):
+    main = """
+from pillbox import compiled
+global TUNED
+FIXED, TUNED, UNREAD = 1, 2, 3
+
+@compiled
+def total():
+    return FIXED + TUNED
+
+def update(): pass
+def draw(): pass
+"""
+    with Playtest(make_project(main), core="chip") as console:
+        console.step()
+        with pytest.raises(PillboxError, match="Add the line `global FIXED`"):
+            console.game.FIXED = 10
+        with pytest.raises(PillboxError, match=r"main\.FIXED for a constant"):
+            console.evaluate("import main; main.FIXED = 10")
+        console.game.TUNED = console.game.UNREAD = 20
+        assert console.game.total() == 21

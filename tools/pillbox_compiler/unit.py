@@ -4,11 +4,12 @@ import ast
 from typing import NamedTuple
 
 from pillbox_compiler import dialect, ir, layout, marks, values
+from pillbox_compiler.float_fields import FloatFields
 from pillbox_compiler.ir import WORD, Signature
 from pillbox_compiler.layout import Floats
 from pillbox_compiler.liveness import Liveness
 from pillbox_compiler.lowering import boxing, flow, signatures, statements
-from pillbox_compiler.lowering.emitter import FRAMES, Emitter, Guesses
+from pillbox_compiler.lowering.emitter import FRAMES, INVARIANT, Emitter, Guesses
 from pillbox_compiler.obstacles import Obstacle, obstacle
 from pillbox_compiler.program import Function, Module, Program
 from pillbox_compiler.tables import Tables
@@ -43,6 +44,7 @@ class Unit:
         self.module = module
         self.runtime = dialect.runtime(floats)
         self.tables = Tables()
+        self.float_fields = FloatFields(program)
         self._obstacles: dict[Function, Obstacle | None] = {}
         self._liveness: dict[Function, Liveness] = {}
         self._bodies: dict[Function, Body] = {}
@@ -150,6 +152,7 @@ class Unit:
         """Takes the frames, the two rows of arguments and their count. See `runtime/calls.py`."""
         out = Emitter(self, function, {})
         least, span = _counts(function)
+        float_size = self.runtime.constants["FLOAT_SIZE"]
         arguments: list[Value] = []
         for at, name in enumerate(marks.parameters(function.marked.node)):
             paths = []
@@ -159,8 +162,12 @@ class Unit:
                 paths.append(flow.carrying(out, signatures.default(out, function, name)))
                 out.resume(given)
             place = _bound_order(function).index(name)
-            argument = boxing.from_pair(out, out.pure("argument", "%p1", "%p2", place))
+            argument = Mixed(
+                out.code.load(WORD, "%p1", 4 * place),
+                out.code.load(out.code.real, "%p2", float_size * place, INVARIANT),
+            )
             arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
+        out.note_site()  # once, or each check would have its own copy
         operands = [FRAMES]
         checked = signatures.checked(out, function, arguments)
         for value, shape in zip(checked, signatures.shapes(out, function), strict=True):

@@ -49,6 +49,17 @@ def truth(value: int) -> bool:
     return value == layout.TRUE or (value != layout.FALSE and is_true(value))
 
 
+@inline
+def truth_of_pair(value: int, number: float) -> bool:
+    return value != layout.FALSE and is_pair_true(value, number)
+
+
+def is_pair_true(value: int, number: float) -> bool:
+    if value & 1:
+        return value != small(0)
+    return number != 0.0 if value == layout.UNBOXED else truth(value)
+
+
 def is_true(value: int) -> bool:
     if value & 1:
         return value != small(0)
@@ -70,6 +81,15 @@ def box_unsigned(number: int) -> int:
     if below(number, layout.SMALL):
         return small(number)
     return mp.to_object(number, layout.AS_UNSIGNED)
+
+
+def box_int_apart(number: int) -> int:
+    """Not inline, for where room matters more than time."""
+    return box_int(number)
+
+
+def box_unsigned_apart(number: int) -> int:
+    return box_unsigned(number)
 
 
 def box_long(number: Long) -> int:
@@ -135,6 +155,12 @@ def fail_overflow(kind: int, name: int) -> NoReturn:
     unreachable()
 
 
+def check_instance(value: int, number: float, kind: int, name: int) -> None:
+    """`name` is the address of one."""
+    if not is_exactly(value, kind) and not is_instance(box(value, number), kind):
+        refuse(value, number, kind, word(name, 0))
+
+
 def check_word(value: int, number: float, kind: int, name: int) -> int:
     """For `int` and `uint32`. A sum or product may be a big int with a small value."""
     return low_word(check(value, number, kind, name))
@@ -157,14 +183,16 @@ def is_number(value: int) -> bool:
 
 
 @inline
-def is_any_number(value: int) -> bool:
-    return value & 1 != 0 or is_other_number(value)
+def is_unboxed_number(value: int) -> bool:
+    return value & 1 != 0 or value == layout.UNBOXED
 
 
-def is_other_number(value: int) -> bool:
-    if value == layout.TRUE or value == layout.FALSE:
-        return True
-    return is_number(value) or has_type(value, given.int_type)
+def check_number(value: int, name: int) -> None:
+    """For `int | float`. `name` is the address of one."""
+    if is_number(value) or has_type(value, given.int_type):
+        return
+    if value != layout.TRUE and value != layout.FALSE:
+        refuse(value, UNUSED, given.number_name, word(name, 0))
 
 
 @inline
