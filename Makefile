@@ -12,7 +12,7 @@ DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_windo
 	tests/tools/platforms tests/tools/profiling tests/tools/rom/convert tests/tools/rom/test_labels.py \
 	tests/tools/run/test_recording.py tests/tools/testing/test_plugin.py
 
-.PHONY: run setup test oldest newest lint bench flash dist site gifs reference lock clean test-tools npm
+.PHONY: run setup test slow oldest newest lint bench flash dist site gifs reference lock clean test-tools npm
 
 run: .venv/.player
 	$(BIN)/pillbox run $(GAME)
@@ -21,7 +21,10 @@ setup: .venv/.developer npm
 	$(BIN)/pillbox setup
 
 test: setup test-tools lint
-	$(BIN)/pytest -n auto --dist worksteal -q
+	$(BIN)/pytest -n auto --dist worksteal -q -m "not slow"
+
+slow: setup test-tools
+	$(BIN)/pytest -n auto --dist worksteal -q -m slow
 
 oldest: RESOLUTION := lowest-direct
 newest: RESOLUTION := highest

@@ -20,6 +20,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One to spare, since many tests wait for a window, a browser or a serial port."""
+    return (os.cpu_count() or 1) + 1
+
+
 @pytest.fixture(autouse=True, scope="session")
 def private_user_folders(tmp_path_factory):
     """Keeps the tests away from the developer's own card, key map and crash replays."""

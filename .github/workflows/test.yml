@@ -17,7 +17,7 @@ jobs:
     timeout-minutes: 40
     steps:
       - uses: actions/checkout@v4
-      - run: make test
+      - run: make test slow
       - run: make oldest
       - run: make dist
       - uses: actions/upload-artifact@v4

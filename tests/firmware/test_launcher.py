@@ -43,6 +43,7 @@ def test_each_board_launches_and_quits(power_on, core, board):
     assert shows(console, "pong")
 
 
+@pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
 def test_200_launches_in_a_row(power_on, board):
     main = "from pillbox import saved, scene\nupdate = draw = scene.exit\n"
     main += "saved.record(saved.best() + 1)"

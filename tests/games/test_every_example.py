@@ -13,12 +13,12 @@ import pytest
 from pillbox_tools.check.verdict import check_game
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.new_project import start_project
-from tests.support.catalog import EXAMPLES, dropped_draws
+from tests.support.catalog import EXAMPLES, dropped_draws, slow_but_for
 
 every_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
 
 
-@every_example
+@pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))
 def test_it_passes_a_short_check(example):
     findings = check_game(example.subject().rom, frames=300, seed=4)
     assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []

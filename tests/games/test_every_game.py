@@ -6,7 +6,7 @@ from PIL import Image, ImageSequence
 from pillbox_tools.check.cores import has_doubles
 from pillbox_tools.check.verdict import check_game
 from tests.games import gifs
-from tests.support.catalog import GAMES, dropped_draws
+from tests.support.catalog import GAMES, dropped_draws, slow_but_for
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
@@ -24,7 +24,7 @@ def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(game, b
         assert [frame for frame in drawn if chip.pictures[frame] != host.pictures[frame]] == []
 
 
-@every_game
+@pytest.mark.parametrize("game", slow_but_for("scare_the_crow", GAMES))
 def test_it_passes_a_short_check(game):
     findings = check_game(game.subject().rom, frames=900, seed=4)
     assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []

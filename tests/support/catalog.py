@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 from pillbox_emulator import paths
 from pillbox_emulator.console import CoreName, Draw
 from pillbox_emulator.replay import Replay
@@ -82,3 +84,11 @@ def dropped_draws(session: Session) -> list[int]:
         if cost.dropped_draw and not excused:
             dropped.append(cost.number)
     return dropped
+
+
+def slow_but_for(name: str, games: list[Game]) -> list[Any]:
+    """Parameters for a long test: `make test` takes this game, and `make slow` the others."""
+    return [
+        pytest.param(game, id=game.name, marks=[] if game.name == name else pytest.mark.slow)
+        for game in games
+    ]

@@ -10,7 +10,7 @@ from tests.support import power_cuts
     [
         ("later save", "fat32"),
         ("growing save", "fat16"),
-        ("growing to 64,000", "fat32"),
+        pytest.param("growing to 64,000", "fat32", marks=pytest.mark.slow),
         ("settings change", "fat16"),
     ],
 )

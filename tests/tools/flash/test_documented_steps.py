@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from pillbox_emulator.saves import read_data, read_save, write_data
 from pillbox_tools import rom as builder
 from pillbox_tools.flash.release import Choices, release_files
@@ -20,6 +22,7 @@ def draw(): pass
 """
 
 
+@pytest.mark.slow
 def test_with_mpremote_alone(serve, pillbox, card, tmp_path, make_project, monkeypatch):
     project = make_project(GAME).rename(tmp_path / "my-game")
     save = builder.read_manifest(builder.load_game(project).data)["save"]

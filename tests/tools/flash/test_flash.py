@@ -30,7 +30,7 @@ from tests.support.served import (
 )
 
 
-@pytest.mark.parametrize("name", ["blackpill", "h743"])
+@pytest.mark.parametrize("name", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
 def test_a_blank_board_is_flashed_and_plays_every_game(
     name, serve, pillbox, card, tmp_path, plugged_in
 ):

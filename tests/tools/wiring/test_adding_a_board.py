@@ -4,6 +4,7 @@ import runpy
 import shutil
 from importlib.util import find_spec
 
+import pytest
 from PIL import Image
 
 from pillbox_emulator import paths
@@ -20,6 +21,7 @@ from tests.support.served import (
 )
 
 
+@pytest.mark.slow
 def test_adding_a_board(pillbox, card, tmp_path, monkeypatch, plugged_in):
     boards = shutil.copytree(paths.BOARDS, tmp_path / "boards")
     (boards / "pebble.py").write_text(code_blocks("build/adding-a-board.md", "python")[0])
