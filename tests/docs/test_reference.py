@@ -36,6 +36,7 @@ def test_the_reference_is_complete_and_up_to_date():
     assert build().stale(DOCS) == [], "run python -m tools.scripts.reference"
 
 
+@pytest.mark.slow
 def test_the_helpers_examples_give_the_same_on_the_chip_core():
     modules = api.read_sdk(SDK)
     names = [module.name for module in modules]

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from pillbox_emulator.replay import Replay
 from pillbox_tools.testing import Playtest
 from tests.tools.check.commands import pillbox
@@ -43,6 +45,7 @@ def run(command):
             raise AssertionError(f"This test cannot run: {command}")
 
 
+@pytest.mark.slow
 def test_following_the_tutorial_gives_a_game_that_can_be_won(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for verb, name, language, text in STEP.findall((DOCS / "tutorial.md").read_text("utf-8")):

@@ -24,7 +24,7 @@ def test_it_passes_a_short_check(example):
     assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []
 
 
-@every_example
+@pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))
 def test_its_hardest_stretch_drops_no_draw(example, board):
     chip = example.play_hardest("chip", board, example.tested)
     assert chip.trouble is None, chip.trouble
@@ -38,7 +38,7 @@ def test_its_demo_has_about_ten_seconds(example):
     assert max(stretch.stop for stretch in example.demo) <= example.replay("demo").length
 
 
-@every_example
+@pytest.mark.parametrize("example", slow_but_for("platformer", EXAMPLES))
 def test_a_copy_has_its_own_title_and_save_and_passes_its_tests(example, tmp_path):
     copy = tmp_path / "my copy"
     start_project(copy, example.name)

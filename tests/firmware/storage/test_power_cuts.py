@@ -21,6 +21,7 @@ def test_later_saves_survive_any_damage_to_the_block_being_written(tmp_path, boa
     assert scenario.cut(len(scenario.writes) - 1, power_cuts.noise) == ""
 
 
+@pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
 def test_first_save_survives_torn_directory_and_fat_blocks(tmp_path, board):
     scenario = power_cuts.Scenario("first save", "fat32", tmp_path, board)
     shared = [after for after, write in enumerate(scenario.writes) if write[2]]

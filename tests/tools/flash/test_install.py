@@ -145,6 +145,7 @@ def test_save_files_are_whole_after_an_interrupted_install(tmp_path):
             assert (read_data(card, name), len(tree(card / "saves")[name])) == (b"", 8192)
 
 
+@pytest.mark.slow
 def test_over_usb_on_a_small_fat_card(serve, pillbox, refusal, tmp_path, monkeypatch):
     image, odd = tmp_path / "card.img", "it's (1)\xe9;print(7).rom"
     card_images.tool("mkfs.fat", "-C", image, 256)

@@ -11,9 +11,10 @@ import pytest
 from pillbox_emulator.console import MENU, Console
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox_tools.commands.web import web
-from pillbox_tools.rom import bundled_games, load_game
+from pillbox_tools.rom import load_game
 from tests.support import float_saves
 from tests.support.browser import page_shows, replay, wait_until
+from tests.support.catalog import GAMES, slow_but_for
 from tests.support.consoles import shows
 from tools.scripts.site import build_site, site_roms
 
@@ -194,8 +195,9 @@ def test_swarms_turning_rays_and_a_games_own_viper_give_the_chips_pixels(
     assert_same_pixels(page, load_game(make_project(game)), [0] * 10, "chip")
 
 
-@pytest.mark.parametrize("rom", bundled_games(), ids=lambda rom: rom.file_name)
-def test_each_bundled_game_gives_the_same_pixels(open_tab, tmp_path, rom):
+@pytest.mark.parametrize("game", slow_but_for("breakout", GAMES))
+def test_each_bundled_game_gives_the_same_pixels(open_tab, tmp_path, game):
+    rom = game.subject().rom
     web(str(rom.source_folder), output=tmp_path / "game.html")
     assert (tmp_path / "game.html").stat().st_size < 1_500_000
     moves = random.Random(1).choices([KEY1, LEFT, RIGHT, UP, DOWN, LEFT | KEY1], k=24)
