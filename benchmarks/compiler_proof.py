@@ -73,10 +73,6 @@ def replayed(board: str, game: Game, most_frames: int | None = None) -> Row:
         copy = shutil.copytree(game.folder, Path(folder, game.name))
         for file in copy.glob("*.py"):
             file.write_text(with_everything_marked(file.read_text("utf-8")), "utf-8")
-        main = copy / "main.py"
-        if "lazy" in (text := main.read_text("utf-8")):  # or its other modules stay as bytecode
-            others = sorted(file.stem for file in copy.glob("*.py") if file != main)
-            main.write_text(f"{text}\nimport {', '.join(others)}\n", "utf-8")
         rom = load_game(copy)
     replay = game.replay("hardest")
     frames = min(replay.length, most_frames or replay.length)

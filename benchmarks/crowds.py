@@ -13,6 +13,7 @@ from tests.support.budgets import probe_rom
 
 BOARDS = ("blackpill", "h743")
 BALLS = 1500
+MOST_BALLS = 3500  # the target
 
 _BALL = "..####.. .#oooo#. #oooooo# #oooooo# #oooooo# #oooooo# .#oooo#. ..####.."
 _BRICKS = "######## #ooooooo #ooooooo #ooooooo ######## oooo#ooo oooo#ooo oooo#ooo"
@@ -163,6 +164,10 @@ class Frames(NamedTuple):
         return f"{self.instructions:,.0f} instructions a frame, the worst {self.worst_percent:.0f}%"
 
 
+def with_balls(count: int) -> str:
+    return SWARM_AND_BOX.replace(str(BALLS), str(count))
+
+
 def measure(main: str, frames: int, board: str = "blackpill", draw: Draw = "always") -> Frames:
     with Console(probe_rom(main), core="chip", board=board, seed=1) as console:
         console.step(frames=2)  # the firmware collects what loading left behind
@@ -184,6 +189,7 @@ def rows() -> Iterator[Row]:
         for what, main, peer in (
             (f"{BALLS:,} balls, tested against a box", SWARM_AND_BOX, balls),
             (f"{BALLS:,} balls, tested against a tile map", SWARM_AND_MAP, None),
+            (f"{MOST_BALLS:,} balls, tested against a box", with_balls(MOST_BALLS), None),
             ("128 textured columns", RAYCASTER, walls),
             ("128 textured columns, fading, and 10 sprites", RAYCASTER_AND_SPRITES, None),
         ):

@@ -16,7 +16,8 @@ from pillbox_emulator.console import run_script
 from pillbox_emulator.system.board import DEFAULT_BOARD, Board, load_board
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
-GOAL = 7
+GOAL = 7  # at (21, 13)
+GOAL_AT_RANDOM = 14
 FLOATS_MAY_ADD = 500
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there
 # costs a call about 300 instructions. So each figure is a mean over several such orders.
@@ -58,7 +59,7 @@ def eleven_calls(dx: int = 0, dy: int = 0) -> list[Case]:
     corner = f"{dx}, {dy}"
     return [
         Case("clear", "screen.clear()", "fb.fill(0)", 28_317),
-        Case("pixel", f"screen.pixel({at})", f"fb.pixel({at}, 1)", 1_388, goal=0.6),
+        Case("pixel", f"screen.pixel({at})", f"fb.pixel({at}, 1)", 1_388, goal=1),
         Case("line", f"screen.line({ends})", f"fb.line({ends}, 1)", 18_361, goal=1),
         Case("filled 40x20", f"screen.fill_rect({box})", f"fb.fill_rect({box}, 1)", 50_223),
         Case("disc of 12", f"screen.fill_circle({at}, 12)", f"fb.ellipse({at}, 12, 12, 1, True)"),
@@ -72,7 +73,9 @@ def eleven_calls(dx: int = 0, dy: int = 0) -> list[Case]:
 
 
 TABLE = eleven_calls()
-MOVES = ((3, 3), (-2, -5), (7, 14), (1, -1), (5, 22))
+_dice = random.Random(0)
+# Any place at which the rectangle and the text lie wholly on the screen.
+MOVES = [(_dice.randint(-21, 10), _dice.randint(-13, 31)) for _ in range(16)]
 
 
 def _stroke(what: str, ends: str, goal: float = 1) -> Case:
@@ -278,6 +281,18 @@ def compare(cases: Sequence[Case], orders: int = NAME_ORDERS) -> list[Result]:
     ]
 
 
+def at_random() -> list[Result]:
+    """The eleven calls, each as a mean over the positions."""
+    moved = compare([case for move in MOVES for case in eleven_calls(*move)], orders=1)
+    results = []
+    for at, case in enumerate(TABLE):
+        same = moved[at :: len(TABLE)]
+        instructions = round(mean(each.ours.instructions for each in same))
+        ours = Cost(instructions, max(each.ours.allocations for each in same))
+        results.append(Result(case, ours, round(mean(each.framebuf for each in same))))
+    return results
+
+
 def added_by_floats(
     calls: Sequence[str], orders: int = NAME_ORDERS, board: str = DEFAULT_BOARD
 ) -> list[Cost]:
@@ -297,9 +312,9 @@ def _row(result: Result) -> Row:
     return Row(case.what, measured, f"{case.goal}x", result.speed >= case.goal)
 
 
-def _mean_row(what: str, results: Sequence[Result]) -> Row:
+def _mean_row(what: str, results: Sequence[Result], goal: int) -> Row:
     speed = geometric_mean(result.speed for result in results)
-    return Row(what, f"{speed:.2f}x", f"{GOAL}x", speed >= GOAL)
+    return Row(what, f"{speed:.2f}x", f"{goal}x", speed >= goal)
 
 
 def _float_rows() -> Iterator[Row]:
@@ -318,11 +333,10 @@ def _float_rows() -> Iterator[Row]:
 
 
 def rows() -> Iterator[Row]:
-    table = compare(TABLE)
+    table = at_random()
     yield from map(_row, table)
-    yield _mean_row("Geometric mean over the better peer", table)
-    moved = compare([case for move in MOVES for case in eleven_calls(*move)], orders=3)
-    yield _mean_row(f"The same at {len(MOVES)} other positions", moved)
+    yield _mean_row("Geometric mean over the better peer, at random", table, GOAL_AT_RANDOM)
+    yield _mean_row("The same at (21, 13)", compare(TABLE), GOAL)
     yield from _float_rows()
 
     others = compare(OUTLINES + OTHERS)

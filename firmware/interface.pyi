@@ -1,7 +1,10 @@
 """What a board gives the firmware. parts.py builds the console's, and web/parts.py a browser's."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import Protocol, TypeAlias
+
+# Puts the picture in the panel's layout, and gives a bit for each page that changed.
+ToPages: TypeAlias = Callable[[bytearray], int]
 
 class Panel(Protocol):
     def show(self, pages: bytearray, mask: int, /) -> object:

@@ -7,20 +7,20 @@ from firmware.collector import LIGHT_FRAME_US, Collector
 from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
 from firmware.pacer import TICK_US, Pacer
 from firmware.shell import ERRORS, Shell
-from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
+from pillbox._runtime import draw_scene, feed_buttons, tick_sound, to_pages, update_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.interface import Parts
+    from firmware.interface import Parts, ToPages
 
 _ALL_PAGES = const(0xFF)
 
 
-def frames(parts: "Parts") -> "Iterator[None]":
+def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
     pages = bytearray(1024)
-    shell = Shell(parts)
+    shell = Shell(parts, to_pages)
     parts.panel.show(pages, _ALL_PAGES)
     pacer = Pacer()
     collector = Collector(pacer)

@@ -17,7 +17,7 @@ from pillbox import _runtime, buttons, scene, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.interface import Parts
+    from firmware.interface import Parts, ToPages
     from firmware.launch import Game
 
 ERRORS = (Exception, SystemExit)  # made once: in an `except`, this would need heap
@@ -33,13 +33,14 @@ _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
 
 class Shell:
-    def __init__(self, parts: "Parts") -> None:
+    def __init__(self, parts: "Parts", to_pages: "ToPages") -> None:
         alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
         self.game_ticks = 1  # in each of the game's frames
         self._parts = parts
         self._game: Game | None = None
         self._save: GameSave | None = None
-        self._notice = Notice()
+        self._to_pages = to_pages
+        self._notice = Notice(to_pages)
         self._top: object = None  # the scene that `_status` was worked out for
         self._status = mailbox.OFF
         # For the menu or the crash screen, when a game has taken all the rest.
@@ -79,7 +80,7 @@ class Shell:
     def to_pages(self, pages: bytearray) -> int:
         """Put the picture in the panel's layout. Returns a mask of the pages that changed."""
         if not self._notice.ticks_left:
-            return _runtime.to_pages(pages)
+            return self._to_pages(pages)
         try:
             return self._notice.to_pages(pages)
         except MemoryError:

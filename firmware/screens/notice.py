@@ -4,11 +4,16 @@ from micropython import const
 
 from pillbox import _runtime, screen
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.interface import ToPages
+
 _TICKS = const(150)
 
 
 class Notice:
-    def __init__(self) -> None:
+    def __init__(self, to_pages: "ToPages") -> None:
+        self._to_pages = to_pages
         self.ticks_left = 0  # the shell counts them down
         self._heading = ""
         self._detail: object = ""
@@ -23,7 +28,7 @@ class Notice:
         self.show("Cannot save", reason)
 
     def to_pages(self, pages: bytearray) -> int:
-        """`_runtime.to_pages` with the notice on top. The scene's own picture is left as it was."""
+        """The picture with the notice on top. The scene's own picture is left as it was."""
         if not self._text:
             sentences = self._heading + "\n" + str(self._detail).replace(". ", "\n")
             self._text = screen.wrap(sentences, screen.WIDTH - 2)
@@ -33,6 +38,6 @@ class Notice:
         screen.fill_rect(0, top - 1, screen.WIDTH, screen.HEIGHT, screen.PAPER)
         screen.fill_rect(0, top, screen.WIDTH, screen.HEIGHT)
         screen.text(self._text, 64, top + 2, screen.PAPER, align="center")
-        changed = _runtime.to_pages(pages)
+        changed = self._to_pages(pages)
         _runtime.restore_picture(picture)
         return changed

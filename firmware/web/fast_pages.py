@@ -1,13 +1,13 @@
-"""`canvas.to_pages` through framebuf's C. With no viper here, the SDK's own takes a millisecond."""
+"""`to_pages` through framebuf's C. Interpreted, the SDK's own takes a millisecond."""
 
 from framebuf import GS8, FrameBuffer
 from uctypes import addressof, bytearray_at
 
-from pillbox._draw import canvas
+from pillbox._runtime import picture
 
 _ALL_PAGES = 0xFF
 
-_columns = memoryview(bytearray_at(addressof(canvas.picture), 1024))
+_columns = memoryview(bytearray_at(addressof(picture), 1024))
 _pages = bytearray(1024)
 # A page is every eighth byte of the columns, so it is a picture one pixel wide with a stride of 8.
 _copies = [
@@ -19,14 +19,10 @@ _copies = [
 ]
 
 
-def pages(out: bytearray) -> int:
+def to_pages(out: bytearray) -> int:
     for page, source in _copies:
         page.blit(source, 0, 0)
     if out == _pages:
         return 0
     out[:] = _pages
     return _ALL_PAGES
-
-
-def install() -> None:
-    canvas.to_pages = pages

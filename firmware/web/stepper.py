@@ -120,16 +120,13 @@ def _boot() -> None:
     sys.modules.update(_KEPT_MODULES)
     sys.path[:] = [_SYSTEM, _SYSTEM + "/stdlib"]
 
-    from firmware.web import fast_pages, parts
-
-    fast_pages.install()
-
     from firmware import loop, settings
+    from firmware.web import fast_pages, parts
 
     _settings = settings  # this boot's: a game's path does not lead to the firmware
     _parts = parts.Browser(_has_one_game, _saves)
     _parts.keypad.held = _held & ~_MENU
-    _frames = loop.frames(_parts)
+    _frames = loop.frames(_parts, fast_pages.to_pages)
     _run_to_beat()
 
 

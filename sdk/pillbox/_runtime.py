@@ -20,6 +20,7 @@ attach_buzzer = sound._attach
 tick_sound = sound._tick
 suspend_sound = sound._suspend
 
+picture = canvas.picture
 reset_drawing = canvas.reset
 copy_picture = canvas.copy
 restore_picture = canvas.restore

@@ -6,14 +6,10 @@ The map is taken to lie at (0, 0), with open space all round it. For running and
 
 from micropython import const
 
-from pillbox._arguments import FINITE, INTEGER, check
+from pillbox import compiled
+from pillbox._arguments import FINITE, check
 from pillbox._draw.canvas import floored
-from pillbox._draw.tiles import TILE_MAP
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pillbox._viper import micropython
-    from pillbox.screen import TileMap
+from pillbox._draw.tiles import TILE_MAP, TileMap
 
 _SOLID = const(1)
 _ONE_WAY = const(2)
@@ -21,8 +17,6 @@ _ONE_WAY = const(2)
 # An axis is an index into the pairs below, and a way along it is -1, 0 or 1.
 _X = const(0)
 _Y = const(1)
-
-_round = round  # finding a built-in name takes 600 instructions
 
 
 class Body:
@@ -63,41 +57,34 @@ class Body:
         self._place = [0, 0]  # during a move
         self._slid = [0, 0]  # the way to a surface that it has slid along, until it moves off it
 
-    @micropython.native
-    def move(self, level: "TileMap", dx: float, dy: float) -> None:
+    @compiled
+    def move(self, level: TileMap, dx: int | float, dy: int | float) -> None:
         """Move by `dx`, `dy` pixels, or as far as the map allows. Fractions add up over moves."""
-        try:
-            across = _round(dx * 256)
-            down = _round(dy * 256)
-        except Exception as error:
+        if dx - dx or dy - dy:  # infinite, or nan
             check(FINITE, "dx dy", dx, dy)
-            raise error
-        self.move_fine(level, across, down)
+        self.move_fine(level, round(dx * 256), round(dy * 256))
 
-    @micropython.native
-    def move_fine(self, level: "TileMap", dx: int, dy: int) -> None:
+    @compiled
+    def move_fine(self, level: TileMap, dx: int, dy: int) -> None:
         """`move` in 256ths of a pixel: 384 is a pixel and a half."""
-        try:
-            place = self._place
-            place[_X] = floored(self.x)  # a fraction set from outside would miss every tile's edge
-            place[_Y] = floored(self.y)
-            way_x = 1 if dx > 0 else -1 if dx else 0
-            way_y = 1 if dy > 0 else -1 if dy else 0
-            across = self._part_x + dx
-            down = self._part_y + dy
-            self._part_x = across & 255
-            self._part_y = down & 255
-            self._travel(level, (across >> 8) * way_x, (down >> 8) * way_y, way_x, way_y)
-            self.x, self.y = place
-            self.hit_x = way_x and self._blocked(level, _X, way_x)
-            self.hit_y = way_y and self._blocked(level, _Y, way_y)
-        except Exception as error:
-            check(INTEGER, "dx dy", dx, dy)
+        if not hasattr(level, "tile_width"):
             check(TILE_MAP, "level", level)
-            raise error
+        place = self._place
+        place[_X] = floored(self.x)  # a fraction set from outside would miss every tile's edge
+        place[_Y] = floored(self.y)
+        way_x = 1 if dx > 0 else -1 if dx else 0
+        way_y = 1 if dy > 0 else -1 if dy else 0
+        across = self._part_x + dx
+        down = self._part_y + dy
+        self._part_x = across & 255
+        self._part_y = down & 255
+        self._travel(level, (across >> 8) * way_x, (down >> 8) * way_y, way_x, way_y)
+        self.x, self.y = place
+        self.hit_x = way_x and self._blocked(level, _X, way_x)
+        self.hit_y = way_y and self._blocked(level, _Y, way_y)
 
-    @micropython.native
-    def _travel(self, level: "TileMap", across: int, down: int, way_x: int, way_y: int) -> None:
+    @compiled
+    def _travel(self, level: TileMap, across: int, down: int, way_x: int, way_y: int) -> None:
         # Steps across and down take turns along the line, so a fast move cannot go round a corner.
         wide = 2 * across
         tall = 2 * down
@@ -112,8 +99,8 @@ class Body:
                 down -= 1
                 self._step(level, _Y, way_y, way_x)
 
-    @micropython.native
-    def _step(self, level: "TileMap", axis: int, way: int, side_way: int) -> None:
+    @compiled
+    def _step(self, level: TileMap, axis: int, way: int, side_way: int) -> None:
         """Go a pixel along `axis` if it can, while pressing `side_way` along the other."""
         place = self._place
         slid = self._slid
@@ -140,8 +127,8 @@ class Body:
         place[axis] += way
         slid[axis] = 0
 
-    @micropython.native
-    def _blocked(self, level: "TileMap", axis: int, way: int) -> int:
+    @compiled
+    def _blocked(self, level: TileMap, axis: int, way: int) -> int:
         """`way` if a pixel's step that way would enter a tile that stops it, or else 0."""
         x, y = self._place
         if axis == _X:

@@ -6,36 +6,40 @@ Making a sprite takes time and heap: do it as a scene starts, and draw the resul
 from array import array
 from binascii import crc32
 
-from micropython import const
-
-from pillbox import maths, pixels, screen
+from pillbox import compiled, maths, screen
 from pillbox._arguments import FINITE, INTEGER, NUMBER, SEQUENCE, check
-from pillbox._draw.canvas import COLOR, whole, words
-from pillbox._draw.sprites import SPRITE, blank_strip
+from pillbox._draw.canvas import (
+    ALL_ROWS,
+    HEIGHT,
+    INK,
+    WIDTH,
+    screen_x,
+    screen_y,
+    valid_color,
+    words,
+)
+from pillbox._draw.sprites import (
+    KIND,
+    MASKED,
+    OPAQUE,
+    SPRITE,
+    STRIDE,
+    STRIP,
+    blank_strip,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr32, uint
+    from pillbox._draw.types import Color
+    from pillbox.machine_types import uint8
 
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_INVERT = const(2)
-_PICTURE = const(25 * 4)
-_PICTURE_WORDS = const(256)
-
-# From sprites.py.
-_KIND = const(5)
-_STRIDE = const(6)
-_STRIP = const(7 * 4)
-_OPAQUE = const(1)
-_MASKED = const(2)
-
-_MARGIN = const(2)  # an empty column on each side of the region, so that each has neighbours
-_region = array("I", bytes(4 * (_PICTURE_WORDS + 2 * _MARGIN)))
+_WORDS = 2 * WIDTH
+_MARGIN = 2  # an empty column on each side of the region, so that each has neighbours
+_region = array("I", bytes(4 * (_WORDS + 2 * _MARGIN)))
 
 
-def flood(x: float, y: float, color: int = screen.INK) -> None:
+@compiled
+def flood(x: int | float, y: int | float, color: "Color" = INK) -> None:
     """Paint the area of one colour that holds `x`, `y`. It does not leak through diagonal gaps.
 
     The camera counts, but the clip rectangle and the pattern do not.
@@ -45,52 +49,35 @@ def flood(x: float, y: float, color: int = screen.INK) -> None:
         screen.circle(78, 32, 26)
         paint.flood(64, 32)
     """
-    try:
-        _flood(words, _region, whole(x), whole(y), color)
-    except Exception:
-        check(NUMBER, "x y", x, y)
-        check(COLOR, "color", color)
-        raise
+    column, row, color = screen_x(x), screen_y(y), valid_color(color)
+    if not (0 <= column < WIDTH and 0 <= row < HEIGHT):
+        return
+    picture, region, start = words, _region, 2 * column + (row >> 5)
+    found = picture[start] >> (row & 31) & 1
+    if found != color:
+        region[_MARGIN + start] = 1 << (row & 31)
+        while _spread(found, False) | _spread(found, True):
+            pass
+        for at in range(_WORDS):
+            picture[at] ^= region[_MARGIN + at]
+            region[_MARGIN + at] = 0
 
 
-@micropython.viper
-def _flood(canvas: ptr32, region: ptr32, x: int, y: int, color: int) -> object:
-    if uint(color) > uint(_INVERT):
-        raise ValueError
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
-    if uint(x) >= uint(128) or uint(y) >= uint(64):
-        return None
-    picture = ptr32(int(canvas) + _PICTURE)
-    at = x + x + (y >> 5)
-    found = int(uint(picture[at]) >> (y & 31) & 1)
-    if found == color:
-        return None
-    other = uint(found - 1)  # turns the pixels of the area's colour into ones
-    region[_MARGIN + at] = uint(1) << (y & 31)
-    step = 1
-    quiet = 0
-    while quiet < 2 * _PICTURE_WORDS:  # sweep to and fro, until a whole round adds nothing
-        same = uint(picture[at]) ^ other
-        old = uint(region[_MARGIN + at])
-        half = uint(region[_MARGIN + (at ^ 1)])
-        new = old | uint(region[at]) | uint(region[at + 2 * _MARGIN])
-        new = (new | (half >> 31 if at & 1 else half << 31)) & same
-        last = uint(0)
+@compiled
+def _spread(color: "uint8", is_leftwards: bool) -> bool:
+    """Sweep the screen once, adding the region's neighbours of that colour. False if none."""
+    picture, region, has_grown = words, _region, False
+    for step in range(_WORDS):
+        at = _WORDS - 1 - step if is_leftwards else step
+        same = picture[at] if color == INK else picture[at] ^ ALL_ROWS
+        old, other_half = region[_MARGIN + at], region[_MARGIN + (at ^ 1)]
+        touched = other_half >> 31 if at & 1 else (other_half & 1) << 31
+        new, last = (old | touched | region[at] | region[at + 2 * _MARGIN]) & same, 0
         while new != last:
-            last = new
-            new = (new | new << 1 | new >> 1) & same
-        region[_MARGIN + at] = new
-        quiet = quiet + 1 if new == old else 0
-        if uint(at + step) >= uint(_PICTURE_WORDS):
-            step = 0 - step
-        at += step
-    at = 0
-    while at < _PICTURE_WORDS:
-        picture[at] = uint(picture[at]) ^ uint(region[_MARGIN + at])
-        region[_MARGIN + at] = 0
-        at += 1
-    return None
+            last, new = new, (new | new << 1 | new >> 1) & same
+        if new != old:
+            region[_MARGIN + at], has_grown = new, True
+    return has_grown
 
 
 def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
@@ -107,15 +94,14 @@ def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
     check(INTEGER, "w h", w, h)
     if w < 1 or h < 1:
         raise ValueError("a sprite needs at least one pixel")
-    camera_x, camera_y = pixels.camera()
-    left, top = whole(x) - camera_x, whole(y) - camera_y
-    strip = blank_strip(w, h, 1, _OPAQUE)
+    left, top = screen_x(x), screen_y(y)
+    strip = blank_strip(w, h, 1, OPAQUE)
     if -h < top < screen.HEIGHT:
         for at in range(max(left, 0), min(left + w, screen.WIDTH)):
-            column = pixels.picture[2 * at] | pixels.picture[2 * at + 1] << 32
+            column = words[2 * at] | words[2 * at + 1] << 32
             column = (column >> top if top > 0 else column << -top) & (1 << h) - 1
             for band in range((h + 31) // 32):
-                strip[_STRIP // 4 + band * w + at - left] = column >> 32 * band & 0xFFFFFFFF
+                strip[STRIP + band * w + at - left] = column >> 32 * band & 0xFFFFFFFF
     strip.append(crc32(strip))
     return screen.Sprite(strip)
 
@@ -172,12 +158,12 @@ def transformed(
 def _marks(sprite: "screen.Sprite", frame: int) -> bytearray:
     """A frame's pixels, row by row, as `screen.make_sprite` writes them."""
     strip, width = sprite._strip, sprite.width
-    planes = b"#o" if strip[_KIND] == _MASKED else b"#"
-    marks = bytearray((b"o" if strip[_KIND] == _OPAQUE else b".") * (width * sprite.height))
+    planes = b"#o" if strip[KIND] == MASKED else b"#"
+    marks = bytearray((b"o" if strip[KIND] == OPAQUE else b".") * (width * sprite.height))
     for plane, mark in enumerate(planes):
         for y in range(sprite.height):
-            at = (frame * len(planes) + plane) * strip[_STRIDE] + y
+            at = (frame * len(planes) + plane) * strip[STRIDE] + y
             for x in range(width):
-                if strip[_STRIP // 4 + (at >> 5) * width + x] >> (at & 31) & 1:
+                if strip[STRIP + (at >> 5) * width + x] >> (at & 31) & 1:
                     marks[y * width + x] = mark
     return marks

@@ -1,45 +1,45 @@
 """Sparks, dust and debris. For thousands, or for sprites, see `swarm`."""
 
 import random
-from array import array
 
-from micropython import const
-
-from pillbox._arguments import FINITE, INTEGER, NUMBER, Kind, check
-from pillbox._draw.canvas import CANVAS, COLOR, INK, whole
+from pillbox import compiled
+from pillbox._arguments import FINITE, INTEGER, Kind, check
+from pillbox._draw.canvas import (
+    ALL_ROWS,
+    BOTTOM,
+    FAR,
+    INK,
+    INVERT,
+    LEFT,
+    RIGHT,
+    TOP,
+    X,
+    Y,
+    origin,
+    stencil,
+    valid_color,
+    whole,
+    words,
+)
+from pillbox._things import FASTEST, MOST, Things
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, object, ptr32, uint
+    from pillbox._draw.types import Color
+    from pillbox.machine_types import Int32Array
 
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_PICTURE = const(25 * 4)
+# Places and speeds are rounded to 256ths of a pixel. Finer ones would change recorded games.
+_TO_4096THS = 4
 
-# A dot's words.
-_X = const(0)  # in whole pixels
-_Y = const(1)
-_PART_X = const(2)  # and 256ths. Finer ones would change what recorded games show.
-_PART_Y = const(3)
-_VX = const(4)  # in 256ths
-_VY = const(5)
-_LIFE = const(6)  # the updates left
-_BYTES = const(7 * 4)
-
-_FADING = const(6)  # for its last frames, a dot is one pixel
-_COUNT = Kind("a whole number up to 5000", int, lambda count: count <= 5000)
+_FADING = 6  # for its last frames, a dot is one pixel
+_COUNT = Kind("a whole number up to 5000", int, lambda count: count <= MOST)
 
 
 class Particles:
     """A fixed pool of dots. When it is full, a new one replaces the oldest.
 
     Args:
-        count: How many there can be at once, up to 5,000. Each takes 28 bytes.
+        count: How many there can be at once, up to 5,000. Each takes 36 bytes.
         speed: The fastest that a burst throws them, in pixels a frame.
         gravity: What each frame adds to their downward speed.
         life: The most frames that a burst's dots last; each lasts at least half of it.
@@ -61,136 +61,105 @@ class Particles:
     def __init__(
         self,
         count: int = 16,
-        speed: float = 1.25,
-        gravity: float = 0.0625,
+        speed: int | float = 1.25,
+        gravity: int | float = 0.0625,
         life: int = 20,
         size: int = 1,
     ) -> None:
         check(_COUNT, "count", count)
         check(INTEGER, "life", life)
         check(FINITE, "speed gravity size", speed, gravity, size)
-        self._count = max(count, 1)
-        self._dots = array("I", bytes(self._count * _BYTES))
-        self._speed = round(speed * 256)
-        self._gravity = round(gravity * 256)
-        self._life = life
+        self._dots = Things(max(count, 1))  # they stay where they are when they end
+        self._speed = max(-FASTEST, min(round(speed * 256), FASTEST))
+        self._gravity = max(-FASTEST, min(round(gravity * 256) << _TO_4096THS, FASTEST))
+        self._life = max(0, min(life, FAR))
         self._size = max(whole(size), 1)
         self._next = 0
-        self._used = 0  # no dot from this one on is alive
 
     def clear(self) -> None:
         """Remove them all."""
-        self._next = self._used = 0
+        self._next = self._dots.count = 0
 
-    def emit(self, x: float, y: float, dx: float = 0, dy: float = 0) -> None:
+    @compiled
+    def emit(
+        self, x: int | float, y: int | float, dx: int | float = 0, dy: int | float = 0
+    ) -> None:
         """Add one dot, moving by `dx`, `dy` pixels a frame, for the whole `life`."""
-        try:
-            across, down = _fine(dx), _fine(dy)
-            left, top = whole(x), whole(y)
-            self._add(left, top, _fine(x - left), _fine(y - top), across, down, self._life)
-        except Exception:
-            check(NUMBER, "x y dx dy", x, y, dx, dy)
-            raise
+        left, top = whole(x), whole(y)
+        self._add(left, top, _fine(x - left), _fine(y - top), _fine(dx), _fine(dy), self._life)
 
-    def burst(self, x: float, y: float, count: int = 8) -> None:
+    @compiled
+    def burst(self, x: int | float, y: int | float, count: int | float = 8) -> None:
         """Throw dots in all directions from a point. It draws on `random`."""
-        try:
-            left, top, count = whole(x), whole(y), -whole(-count)
-        except Exception:
-            check(NUMBER, "x y count", x, y, count)
-            raise
+        left, top = whole(x), whole(y)
         across, down = _fine(x - left), _fine(y - top)
-        for _ in range(count):
-            bits = random.getrandbits(20)
+        speed: int = self._speed
+        longest: int = self._life
+        for _ in range(-whole(-count)):
+            bits: int = random.getrandbits(20)
             dx = (bits >> 8 & 255) - 128
             dy = (bits & 255) - 128
             if dx * dx + dy * dy > 128 * 128:  # pull the square's corners in, for a round burst
                 dx = dx * 2 // 3
                 dy = dy * 2 // 3
-            life = self._life - (self._life * (bits >> 16) >> 5)
-            self._add(left, top, across, down, dx * self._speed >> 7, dy * self._speed >> 7, life)
+            life = longest - (longest * (bits >> 16 & 15) >> 5)
+            self._add(left, top, across, down, dx * speed >> 7, dy * speed >> 7, life)
 
+    @compiled
     def _add(self, left: int, top: int, x: int, y: int, dx: int, dy: int, life: int) -> None:
         """Start a dot `x`, `y` 256ths from the middle of the pixel at `left`, `top`."""
-        index = self._next
-        _start(self._dots, index, left, top, x + 128, y + 128, dx, dy, life)
-        if index == self._used:
-            self._used = index + 1
-        self._next = (index + 1) % self._count
+        dots = self._dots
+        index: int = self._next
+        # Things fall before they move, but a dot's first move is at the speed that it is given.
+        fall = (dy << _TO_4096THS) - self._gravity
+        dots.x.put(index, left, x + 128 << _TO_4096THS, dx << _TO_4096THS)
+        dots.y.put(index, top, y + 128 << _TO_4096THS, fall)
+        dots.lives[index] = life
+        if index == dots.count:
+            dots.count = index + 1
+        self._next = (index + 1) % dots.capacity
 
     def update(self) -> None:
         """Move and age them. Call this once in each update; with none alive it costs little."""
-        if self._used and not _move(self._dots, self._used, self._gravity):
-            self.clear()
+        dots = self._dots
+        if dots.count:
+            dots.move(self._gravity)
+            if dots.age() == dots.count:
+                self.clear()
 
-    def draw(self, color: int = INK) -> None:
+    @compiled
+    def draw(self, color: "Color" = INK) -> None:
         """Draw them, through the camera like anything else."""
-        if color not in (0, 1, 2):
-            check(COLOR, "color", color)
-        _paint(CANVAS, self._dots, self._used, self._size, color)
-
-
-def _fine(pixels: float) -> int:
-    """The nearest number of 256ths."""
-    return whole(pixels * 512) + 1 >> 1
-
-
-@micropython.viper
-def _start(
-    dot: ptr32, index: int, left: int, top: int, x: int, y: int, dx: int, dy: int, life: int
-) -> object:
-    dot = ptr32(int(dot) + index * _BYTES)
-    dot[_X] = left + (x >> 8)
-    dot[_Y] = top + (y >> 8)
-    dot[_PART_X] = x & 255
-    dot[_PART_Y] = y & 255
-    dot[_VX] = dx
-    dot[_VY] = dy
-    dot[_LIFE] = life if life > 0 else 0
-    return None
-
-
-@micropython.viper
-def _move(dot: ptr32, count: int, gravity: int) -> int:
-    """Gives 0 if none is left alive."""
-    alive = 0
-    while count:
-        if dot[_LIFE]:
-            dot[_LIFE] -= 1
-            alive |= dot[_LIFE]
-            part = dot[_PART_X] + dot[_VX]
-            dot[_PART_X] = part & 255
-            dot[_X] = (part >> 8) + dot[_X]
-            part = dot[_PART_Y] + dot[_VY]
-            dot[_PART_Y] = part & 255
-            dot[_Y] = (part >> 8) + dot[_Y]
-            dot[_VY] += gravity
-        dot = ptr32(int(dot) + _BYTES)
-        count -= 1
-    return alive
-
-
-@micropython.viper
-def _paint(canvas: ptr32, dot: ptr32, count: int, size: int, color: int) -> object:
-    # Any colour is painted by setting some bits, and then flipping some.
-    sets = (color >> 1) - 1
-    flips = (color & 1) - 1
-    while count:
-        if dot[_LIFE]:
-            side = size if dot[_LIFE] > _FADING else 1
-            x = dot[_X] - canvas[_CAMERA_X]
-            y = dot[_Y] - canvas[_CAMERA_Y]
-            right = x + side if x < canvas[_RIGHT] - side else canvas[_RIGHT]
-            bottom = y + side if y < canvas[_BOTTOM] - side else canvas[_BOTTOM]
-            left = x if x > canvas[_LEFT] else canvas[_LEFT]
-            top = y if y > canvas[_TOP] else canvas[_TOP]
+        color = valid_color(color)
+        size: int = self._size
+        xs: Int32Array = self._dots.x.pixels
+        ys: Int32Array = self._dots.y.pixels
+        lives: Int32Array = self._dots.lives
+        camera_x, camera_y = origin[X], origin[Y]
+        clip_left, clip_right = stencil[LEFT], stencil[RIGHT]
+        clip_top, clip_bottom = stencil[TOP], stencil[BOTTOM]
+        for index in range(self._dots.count):
+            if not lives[index]:
+                continue
+            side = size if lives[index] > _FADING else 1
+            x, y = xs[index] - camera_x, ys[index] - camera_y
+            left: int = x if x > clip_left else clip_left
+            right: int = x + side if x + side < clip_right else clip_right
+            top: int = y if y > clip_top else clip_top
+            bottom: int = y + side if y + side < clip_bottom else clip_bottom
             while top < bottom:  # each turn takes the rows that lie in one word of the picture
-                half = top & 32
-                rows = (uint(1) << bottom - half) - (uint(1) << (top & 31))
-                top = half + 32
-                for x in range(left, right):
-                    column = ptr32(int(canvas) + ((x << 3) + (half >> 3) + _PICTURE))
-                    column[0] = (rows & sets | column[0]) ^ rows & flips
-        dot = ptr32(int(dot) + _BYTES)
-        count -= 1
-    return None
+                end: int = 32 if top < 32 < bottom else bottom
+                rows = ALL_ROWS >> (top - end & 31) << (top & 31) & ALL_ROWS
+                for column in range(left, right):
+                    at: int = 2 * column + (top >> 5)
+                    if color != INVERT:
+                        words[at] |= rows
+                    if color != INK:
+                        words[at] ^= rows
+                top = end
+
+
+@compiled
+def _fine(pixels: int | float) -> int:
+    """The nearest number of 256ths, held to what a thing can take."""
+    return max(-FASTEST, min(whole(pixels * 512) + 1 >> 1, FASTEST))

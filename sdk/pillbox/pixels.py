@@ -24,19 +24,11 @@ Example:
         wave(pixels.picture, scene.frame())
 """
 
-from struct import unpack_from
-
-from micropython import const
-
 from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-# From canvas.py.
-_CAMERA_X = const(0)
-_LEFT = const(2)
 
 picture = canvas.picture
 
@@ -49,7 +41,7 @@ uint = int
 
 def camera() -> "tuple[int, int]":
     """The `x` and `y` of `screen.camera`. Nothing subtracts them for code that uses `picture`."""
-    x, y = unpack_from("<2i", canvas.words, 4 * _CAMERA_X)
+    x, y = canvas.origin
     return x, y
 
 
@@ -60,5 +52,5 @@ def clip() -> "tuple[int, int, int, int]":
         screen.clip(100, -10, 50, 30)
         print(pixels.clip())
     """
-    left, top, right, bottom = unpack_from("<4i", canvas.words, 4 * _LEFT)
+    left, top, right, bottom = canvas.stencil[canvas.LEFT : canvas.BOTTOM + 1]
     return left, top, max(right - left, 0), max(bottom - top, 0)

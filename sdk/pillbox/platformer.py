@@ -2,13 +2,13 @@
 
 from micropython import const
 
-from pillbox._arguments import FINITE, INTEGER, check
+from pillbox import compiled
+from pillbox._arguments import FINITE, check
 from pillbox.body import Body
 from pillbox.maths import approach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython
     from pillbox.screen import TileMap
 
 _GRACE = const(6)  # frames by which a jump may be early for the ground, or late for a ledge
@@ -70,25 +70,19 @@ class Platformer(Body):
         self.vx = self.vy = self._early = self._late = 0
         self.facing = 1
         self.on_ground = self.jumped = self._rising = False
-        self._held = True  # the press that started the level is not a jump
+        self._held: object = True  # the press that started the level is not a jump
 
-    @micropython.native
-    def update(self, level: "TileMap", direction: int, jump: bool) -> None:
+    @compiled
+    def update(self, level: "TileMap", direction: int, jump: object) -> None:
         """Run one frame.
 
         Args:
             direction: -1 to run left, 1 to run right, 0 to stop.
             jump: Whether the jump button is held (not just pressed).
         """
-        try:
-            wanted = (direction | 0) * self._speed
-        except Exception as error:
-            check(INTEGER, "direction", direction)
-            raise error
         self.facing = direction or self.facing
-        self.vx = approach(self.vx, wanted, self._grip)
-        fall = self.vy + self._gravity
-        self.vy = fall if fall < self._max_fall else self._max_fall
+        self.vx = approach(self.vx, direction * self._speed, self._grip)
+        self.vy = min(self.vy + self._gravity, self._max_fall)
         self._jump(jump)
         self.move_fine(level, self.vx, self.vy)
         self.on_ground = self.hit_y > 0
@@ -105,8 +99,7 @@ class Platformer(Body):
         self.on_ground = self._rising = False
         self._late = 0
 
-    @micropython.native
-    def _jump(self, held: bool) -> None:
+    def _jump(self, held: object) -> None:
         self._early = _GRACE if held and not self._held else self._early and self._early - 1
         self._late = _GRACE if self.on_ground else self._late and self._late - 1
         self._held = held

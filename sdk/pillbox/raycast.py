@@ -25,13 +25,14 @@ import io
 import struct
 from binascii import crc32
 
-from micropython import const
-
-from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
+from pillbox import compiled
+from pillbox._arguments import TEXT, Kind, check
 from pillbox._draw import rays, slices
-from pillbox._draw.canvas import COLOR, INK, floored, whole, words
+from pillbox._draw.canvas import WIDTH, floored, whole
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import SPRITE
+from pillbox._draw.rays import LONE_RAY
+from pillbox._draw.slices import CUT_OUT
+from pillbox._draw.sprites import SPRITE, Sprite, tint
 from pillbox._draw.tiles import TILE_MAP, TileMap
 
 TYPE_CHECKING = False
@@ -39,15 +40,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from pillbox._viper import micropython
-    from pillbox.screen import Sprite
+    from pillbox._draw.types import Color, Flag
 
-# From sprites.py.
-_AS_IT_IS = const(-1)
-
-# From slices.py.
-_CUT_OUT = const(0)
-
+_INFINITY = float("inf")
 _ROWS = Kind("a str, or a list of rows", (str, list, tuple))
 _ROW = Kind("a str, or a list of tile numbers", (str, list, tuple, bytes, bytearray))
 _FOV = Kind("from 20 to 120 degrees", (int, float, bool), lambda fov: 20 <= fov <= 120)
@@ -95,17 +90,18 @@ def make_map(
     return TileMap.read(io.BytesIO(data))
 
 
+@compiled
 def walls(
     level: "TileMap",
-    x: float,
-    y: float,
-    angle: float,
-    fov: float = 70,
-    fade: float = 0,
-    outline: bool = True,
-    horizon: float = 32,
+    x: int | float,
+    y: int | float,
+    angle: int | float,
+    fov: int | float = 70,
+    fade: int | float = 0,
+    outline: "Flag" = True,
+    horizon: int | float = 32,
     textures: "Sprite | None" = None,
-    color: "int | None" = None,
+    color: "Color | None" = None,
 ) -> None:
     """Draw the walls as seen from `x`, `y`, looking along `angle`. Floor and sky are left alone.
 
@@ -123,39 +119,32 @@ def walls(
         level = raycast.make_map(rows, screen.make_sprite("#"))
         raycast.walls(level, 1.5, 2.4, 5, fade=7)
     """
-    view = rays.view
-    try:
-        strip = level._tiles if textures is None else textures._strip
-        aim = turn(angle)
-        view.x, view.y = fixed(x, 12), fixed(y, 12)
-        view.cos, view.sin = sine(aim, 1), sine(aim, 0)
-        view.horizon, view.fade = whole(horizon), fixed(fade, 12)
-        half = fixed(fov, 7)
-        if not 20 << 7 <= half <= 120 << 7:
-            raise ValueError
-        spread = (sine(half, 0) << 12) // sine(half, 1)
-        view.focal = (1 << 26) // spread
-        rays.cast(view.hits, 128, level, view.x, view.y, view.cos, view.sin, spread)
-    except Exception:
+    if not isinstance(level, TileMap):
         check(TILE_MAP, "level", level)
-        check(NUMBER, "x y fade horizon", x, y, fade, horizon)
-        check(FINITE, "angle", angle)
+    if not (textures is None or isinstance(textures, Sprite)):
+        check(SPRITE, "textures", textures)
+    half = fixed(fov, 7)
+    if not 20 << 7 <= half <= 120 << 7:
         check(_FOV, "fov", fov)
-        if textures is not None:
-            check(SPRITE, "textures", textures)
-        raise
-    rays.paint_walls(view.hits, 0, strip, outline, _checked(color))
+    spread: int = (sine(half, 0) << 12) // sine(half, 1)
+    aim, view = turn(angle), rays.view
+    view.x, view.y = _within_cell(x), _within_cell(y)
+    view.cos, view.sin = sine(aim, 1), sine(aim, 0)
+    view.horizon, view.fade = whole(horizon), fixed(fade, 12)
+    view.focal = (1 << 26) // spread
+    rays.cast_view(level, spread)
+    rays.paint_walls(textures or level.tiles, bool(outline), tint(color))
 
 
-@micropython.native
+@compiled
 def sprite(
     sprite: "Sprite",
-    x: float,
-    y: float,
-    frame: float = 0,
-    size: float = 1,
-    lift: float = 0,
-    color: "int | None" = None,
+    x: int | float,
+    y: int | float,
+    frame: int | float = 0,
+    size: int | float = 1,
+    lift: int | float = 0,
+    color: "Color | None" = None,
 ) -> None:
     """Draw a `sprite` that stands at `x`, `y` and faces the eye, in the view of the last `walls()`.
 
@@ -163,33 +152,26 @@ def sprite(
     draw the farthest first. `size` is its height and `lift` the gap beneath it, both in cells.
     `frame` and `color` are as for `screen.sprite`. Within an eighth of a cell it is not drawn.
     """
-    try:
-        frame = floored(frame) % sprite.frames
-        shade = _checked(color)
-        rays.paint_sprite(
-            sprite, fixed(x, 12), fixed(y, 12), fixed(size, 8), fixed(lift, 8), frame, shade
-        )
-    except Exception as error:
-        check(SPRITE, "sprite", sprite)
-        check(NUMBER, "x y frame size lift", x, y, frame, size, lift)
-        raise error
+    shown = _frame_of(sprite, "sprite", frame)
+    rays.paint_sprite(
+        sprite, shown, fixed(x, 12), fixed(y, 12), fixed(size, 8), fixed(lift, 8), tint(color)
+    )
 
 
-def depth(column: float) -> float:
+@compiled
+def depth(column: int | float) -> float:
     """How far ahead the last `walls()` found a wall in a `column` of its view; infinite for none.
 
     It is for drawing, since a late frame is not drawn. A game's rules should use `cast`.
     """
-    try:
-        at = whole(column)
-    except Exception:
-        check(NUMBER, "column", column)
-        raise
-    found = rays.depth_at(at) if 0 <= at < 128 else None
-    return float("inf") if found is None else found / 4096
+    ray = whole(column)
+    return rays.depths[ray] / 4096 if 0 <= ray < WIDTH and rays.tiles[ray] else _INFINITY
 
 
-def cast(level: "TileMap", x: float, y: float, angle: float) -> "tuple[float, int, int] | None":
+@compiled
+def cast(
+    level: "TileMap", x: int | float, y: int | float, angle: int | float
+) -> "tuple[float, int, int] | None":
     """The distance, column and row of the first wall along one ray, or None if it meets none.
 
     Use it for shots, doors and who can see whom. The cell that it starts in does not count.
@@ -198,27 +180,26 @@ def cast(level: "TileMap", x: float, y: float, angle: float) -> "tuple[float, in
         level = raycast.make_map("..... ....# .....", screen.make_sprite("#"))
         print(raycast.cast(level, 0.5, 1.5, 0), raycast.cast(level, 0.5, 1.5, 90))
     """
-    try:
-        aim = turn(angle)
-        hit = rays.cast_one(level, fixed(x, 12), fixed(y, 12), sine(aim, 1), sine(aim, 0))
-    except Exception:
+    if not isinstance(level, TileMap):
         check(TILE_MAP, "level", level)
-        check(NUMBER, "x y", x, y)
-        check(FINITE, "angle", angle)
-        raise
-    return hit and (hit[0] / 4096, hit[1] % level._size[0], hit[1] // level._size[0])
+    aim = turn(angle)
+    rays.cast(level, LONE_RAY, _within_cell(x), _within_cell(y), sine(aim, 1), sine(aim, 0))
+    if not rays.tiles[LONE_RAY]:
+        return None
+    cell = rays.cells[LONE_RAY]
+    return rays.depths[LONE_RAY] / 4096, cell % level.columns, cell // level.columns
 
 
-@micropython.native
+@compiled
 def column(
     texture: "Sprite",
-    x: float,
-    y: float,
-    height: float,
-    along: float = 0,
-    frame: float = 0,
-    shade: float = 16,
-    color: "int | None" = None,
+    x: int | float,
+    y: int | float,
+    height: int | float,
+    along: int | float = 0,
+    frame: int | float = 0,
+    shade: int | float = 16,
+    color: "Color | None" = None,
 ) -> None:
     """Draw one column of a `texture`, stretched to `height` pixels from `x`, `y` down.
 
@@ -233,31 +214,21 @@ def column(
             height = 2000 / (x + 32)
             raycast.column(tiles, x, 32 - height / 2, height, along=200 / (x + 32))
     """
-    try:
-        level = whole(shade)
-        slices.paint(
-            _CUT_OUT,
-            fixed(along, 16) >> 4,
-            words,
-            texture._strip,
-            whole(x),
-            1,
-            whole(y),
-            0,
-            fixed(height, 12) & -4096,
-            floored(frame) % texture.frames,
-            16 if level > 16 else level if level > 0 else 0,
-            _AS_IT_IS if color is None else color,
-        )
-    except Exception as error:
-        check(SPRITE, "texture", texture)
-        check(NUMBER, "x y height along frame shade", x, y, height, along, frame, shade)
-        check(COLOR, "color", INK if color is None else color)
-        raise error
+    shown = _frame_of(texture, "texture", frame)
+    across, tall = fixed(along, 16) >> 4, fixed(height, 12) & -4096
+    kept = max(0, min(whole(shade), 16))
+    slices.paint(texture, shown, across, whole(x), whole(y), 1, 0, tall, CUT_OUT, kept, tint(color))
 
 
-def _checked(color: "int | None") -> int:
-    if color is None:
-        return _AS_IT_IS
-    check(COLOR, "color", color)
-    return color
+@compiled
+def _within_cell(place: int | float) -> int:
+    """In 4,096ths. Rounding must not carry an eye into the next cell, which may be a wall."""
+    fine = fixed(place, 12)
+    return fine - 1 if fine >> 12 > whole(place) else fine
+
+
+@compiled
+def _frame_of(sprite: Sprite, name: str, frame: int | float) -> int:
+    if not isinstance(sprite, Sprite):
+        check(SPRITE, name, sprite)
+    return floored(frame) % sprite.frames

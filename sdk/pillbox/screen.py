@@ -15,7 +15,7 @@ Example:
 
 from pillbox import scene
 from pillbox._arguments import INTEGER, NUMBER, SEQUENCE, check
-from pillbox._draw.boxes import fill_rect, pattern, rect
+from pillbox._draw.boxes import fill_rect, rect
 from pillbox._draw.canvas import (
     HEIGHT,
     INK,
@@ -28,25 +28,44 @@ from pillbox._draw.canvas import (
     get_pixel,
     pixel,
 )
-from pillbox._draw.lines import fill_triangle, line, triangle
-from pillbox._draw.rounds import (
-    circle,
-    ellipse,
-    fill_circle,
-    fill_ellipse,
-    fill_round_rect,
-    round_rect,
-)
-from pillbox._draw.sprites import SPRITE, Sprite, make_sprite, overlap, sprite
+from pillbox._draw.lines import line
+from pillbox._draw.rounds import circle, fill_circle
+from pillbox._draw.sprites import Sprite, make_sprite, sprite, sprite_centered
 from pillbox._draw.text import FONT, TINY, Font, number, text, text_width, wrap
-from pillbox._draw.tiles import TileMap, tilemap
-from pillbox._draw.turning import fill_polygon, polygon, turned_sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pillbox._viper import micropython
+    from pillbox._draw.ovals import ellipse, fill_ellipse, fill_round_rect, round_rect
+    from pillbox._draw.overlaps import overlap
+    from pillbox._draw.patterns import pattern
+    from pillbox._draw.polygons import fill_polygon, fill_triangle, polygon, triangle
+    from pillbox._draw.tiles import TileMap, tilemap
+    from pillbox._draw.turned import turned_sprite
+
+# Many games need none of these, so each module is loaded when one of its names is first used.
+_ON_DEMAND = (
+    ("ovals", ("ellipse", "fill_ellipse", "round_rect", "fill_round_rect")),
+    ("overlaps", ("overlap",)),
+    ("patterns", ("pattern",)),
+    ("polygons", ("triangle", "fill_triangle", "polygon", "fill_polygon")),
+    ("tiles", ("TileMap", "tilemap")),
+    ("turned", ("turned_sprite",)),
+)
+
+if not TYPE_CHECKING:  # or a type checker would take any name
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_DEMAND:
+            if name in names:
+                found = getattr(__import__("pillbox._draw." + module, None, None, names), name)
+                globals()[name] = found
+                return found
+        raise AttributeError("module 'pillbox.screen' has no attribute '%s'" % name)
+
+
+_int = int  # finding a built-in name takes 600 instructions
 
 # In the order of the reference.
 __all__ = [  # noqa: RUF022
@@ -93,25 +112,6 @@ __all__ = [  # noqa: RUF022
 ]
 
 
-@micropython.native
-def sprite_centered(
-    picture: Sprite, x: float, y: float, frame: float = 0, flip_x: bool = False
-) -> None:
-    """Like `sprite`, but with the middle of `picture` at `x`, `y`.
-
-    Example:
-        ring = screen.make_sprite(".###.\\n#...#\\n#...#\\n#...#\\n.###.")
-        screen.line(0, 32, 127, 32)
-        screen.sprite_centered(ring, 64, 32)
-    """
-    try:
-        sprite(picture, x - picture.width // 2, y - picture.height // 2, frame, flip_x)
-    except Exception as error:
-        check(SPRITE, "picture", picture)
-        check(NUMBER, "x y", x, y)
-        raise error
-
-
 class Animation:
     """Says which of a sprite's `frames` to show: each in turn, for `period` updates.
 
@@ -140,18 +140,14 @@ class Animation:
         """Go back to the first frame. Call it in `update()` or `enter()`, not in `draw()`."""
         self._start = scene.frame()
 
-    @micropython.native
     def frame(self, age: "int | None" = None) -> int:
         """The frame for now, or for `age` updates after the start, for a thing with its own age."""
-        try:
-            if age is None:
-                age = scene.frame() - self._start
-            step = age // self._period
-            count = self._count
-            return self._frames[step % count if self._loop or 0 <= step < count else -1]
-        except Exception as error:
+        if age is None:
+            age = scene.frame() - self._start
+        elif age.__class__ is not _int:
             check(INTEGER, "age", age)
-            raise error
+        age //= self._period
+        return self._frames[age % self._count if self._loop or 0 <= age < self._count else -1]
 
     def done(self) -> bool:
         """Whether every frame has had its time since the start."""

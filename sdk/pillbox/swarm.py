@@ -4,33 +4,33 @@ A swarm moves, animates, draws and tests them all in one call each, over ten tim
 objects in a list. Things that each need a mind of their own are better as objects.
 """
 
-from micropython import const
-
-from pillbox import _things
-from pillbox._arguments import FINITE, INTEGER, NUMBER, Kind, check
-from pillbox._draw.canvas import CANVAS, COLOR, extent, floored, whole
+from pillbox import _hits, compiled
+from pillbox._arguments import FINITE, NUMBER, Kind, check
+from pillbox._draw import stamps
+from pillbox._draw.canvas import floored, whole
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import SPRITE
-from pillbox._draw.tiles import TILE_MAP
+from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, FRAMES, strip_of, tint
+from pillbox._hits import ACROSS, DOWN, STRAIGHT
+from pillbox._things import FASTEST, MOST, Things, zeros
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Literal
 
-    from pillbox._viper import micropython
+    from pillbox._draw.types import Color
+    from pillbox._things import Axis
+    from pillbox.machine_types import Int32Array, uint16
     from pillbox.screen import Sprite, TileMap
 
-# From sprites.py.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_FRAMES = const(4)
-_AS_IT_IS = const(-1)
+_FOR_EVER = 0x3FFFFFFF  # updates, which take half a year
+_NEAR = 1 << 29  # where `fixed` stops
 
-_COLORS = (0, 1, 2)
-_int = int  # finding a built-in name takes 600 instructions
+_EDGE_NAMES = ("remove", "wrap", "bounce")
+_WRAP = 1
+_BOUNCE = 2
 
-_CAPACITY = Kind("a whole number from 0 to 5000", int, lambda capacity: 0 <= capacity <= 5000)
-_EDGES = Kind("'remove', 'wrap' or 'bounce'", str, lambda edges: edges in _things.EDGES)
+_CAPACITY = Kind("a whole number from 0 to 5000", int, lambda capacity: 0 <= capacity <= MOST)
+_EDGES = Kind("'remove', 'wrap' or 'bounce'", str, lambda edges: edges in _EDGE_NAMES)
 _SHARE = Kind("a number from 0 to 1", (int, float, bool), lambda share: 0 <= share <= 1)
 _NATURAL = Kind("a whole number, 0 or more", int, lambda number: 0 <= number < 1 << 29)
 
@@ -41,7 +41,8 @@ class Swarm:
     A place is that of the sprite's top left corner. Places and speeds are kept to a 4,096th of a
     pixel, so the same numbers give the same motion on every console. Speeds stop at 256 pixels a
     frame. `len(swarm)` is how many there are. They are numbered from 0, oldest first, so removing
-    one renumbers those after it.
+    one renumbers those after it. A thing that has jumped right over a rectangle or a tile in the
+    last `update()` has hit it too, so no shot is too fast for a thin target.
 
     Args:
         capacity: At most 5,000. Each takes 46 bytes.
@@ -77,79 +78,89 @@ class Swarm:
         period: int = 8,
         inset: int = 0,
     ) -> None:
-        check(SPRITE, "sprite", sprite)
+        strip = strip_of(sprite)
         check(_CAPACITY, "capacity", capacity)
         check(_EDGES, "edges", edges)
         check(FINITE, "gravity", gravity)
         check(_SHARE, "bounce", bounce)
         check(_NATURAL, "period inset", period, inset)
-        strip = sprite._strip
-        self._width, self._height, self._frames = strip[_WIDTH], strip[_HEIGHT], strip[_FRAMES]
+        self._width, self._height = strip[FRAME_WIDTH], strip[FRAME_HEIGHT]
         if 2 * inset >= min(self._width, self._height):
             raise ValueError("inset must be less than half of the sprite's width and height")
         self._box = inset, self._width - 2 * inset, self._height - 2 * inset
-        self._stencils = _things.stencils(strip)
-        self._things = _things.room_for(capacity)
-        self._capacity = capacity
-        self._count = 0
-        self._edges = _things.EDGES.index(edges)
+        self._stamps = stamps.make(strip)
+        self._frame_count = strip[FRAMES]
+        self._period = period if self._frame_count > 1 else 0
+        self._edges = _EDGE_NAMES.index(edges)
         self._bounce = fixed(bounce, 10)
-        self._period = period if self._frames > 1 else 0
         self.gravity = gravity
         self.area()
 
+        things = self._things = Things(capacity)
+        self._any_age = False  # until one is given a life
+        self._frames = zeros(capacity)
+        self._waits = zeros(capacity)  # the updates until the next frame
+        self._arrays = [things.lives]  # all that must close up when a thing is removed
+        for axis in things.x, things.y:
+            self._arrays += axis.pixels, axis.parts, axis.speeds, axis.before
+        if self._frame_count > 1:
+            self._arrays += self._frames, self._waits
+        _hits.make_room(capacity)
+
     def __len__(self) -> int:
-        return self._count
+        return self._things.count
 
     def area(self, x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
         """Put the edges round this rectangle: the whole level, say, in a game that scrolls."""
-        try:
-            left, top = whole(x), whole(y)
-            right, bottom = left + extent(x, left, w), top + extent(y, top, h)
-        except Exception:
-            check(NUMBER, "x y w h", x, y, w, h)
-            raise
+        check(NUMBER, "x y w h", x, y, w, h)
+        left, top, right, bottom = whole(x), whole(y), _far_edge(x, w), _far_edge(y, h)
         # Where a thing's corner may be: with all of it inside if it bounces, and else any of it.
-        if _things.EDGES[self._edges] == "bounce":
+        if self._edges == _BOUNCE:
             right, bottom = right - self._width, bottom - self._height
         else:
             left, top = left + 1 - self._width, top + 1 - self._height
             right, bottom = right - 1, bottom - 1
         self._limits = left, top, max(left, right), max(top, bottom)
 
-    @micropython.native
+    @compiled
     def add(
-        self, x: float, y: float, vx: float = 0, vy: float = 0, life: int = 0, frame: float = 0
+        self,
+        x: int | float,
+        y: int | float,
+        vx: int | float = 0,
+        vy: int | float = 0,
+        life: int | float = 0,
+        frame: int | float = 0,
     ) -> bool:
         """Add a thing that moves by `vx`, `vy` pixels a frame. Gives False if there is no room.
 
         It is removed after `life` updates, unless that is 0. Its animation starts at `frame`.
         """
         things = self._things
-        index = self._count
-        if index == self._capacity:
+        index: int = things.count
+        if index == things.capacity:
             return False
-        try:
-            _things.place(things, index, x, y)
-            across, down = _things.speed(vx), _things.speed(vy)
-            first = floored(frame) % self._frames
-            _things.start(things, index, index, across, down, whole(life), first, self._period)
-        except Exception as error:
-            check(NUMBER, "x y vx vy life frame", x, y, vx, vy, life, frame)
-            raise error
-        self._count = index + 1
+        _put(things, index, x, y, vx, vy)
+        things.lives[index] = _FOR_EVER
+        if life >= 1:
+            things.lives[index] = whole(life)
+            self._any_age = True
+        self._frames[index] = floored(frame) % self._frame_count if frame else 0
+        self._waits[index] = self._period
+        things.count = index + 1
         return True
 
+    @compiled
     def spray(
         self,
-        x: float,
-        y: float,
+        x: int | float,
+        y: int | float,
         count: int,
-        speed: float,
-        angle: float = 0,
-        arc: float = 360,
-        life: int = 0,
-        frame: float = 0,
+        speed: int | float,
+        angle: int | float = 0,
+        arc: int | float = 360,
+        life: int | float = 0,
+        frame: int | float = 0,
     ) -> None:
         """Add `count` things that fly evenly apart from one place, while there is room.
 
@@ -169,74 +180,53 @@ class Swarm:
                 screen.clear()
                 shots.draw()
         """
-        things = self._things
-        first = self._count
-        if first == self._capacity:
-            return
-        try:
-            _things.place(things, first, x, y)
-            aim, width, pace = turn(angle), fixed(arc, 8), _things.speed(speed)
-            lasts, shown = whole(life), floored(frame) % self._frames
-            gaps = count
-            if -360 << 8 < width < 360 << 8 and count > 1:
-                aim -= width >> 1
-                gaps -= 1
-            room = self._capacity - first
-            for step in range(count | 0 if count < room else room):
-                way = aim + width * step // gaps
-                vx, vy = pace * sine(way, 1) + 8192 >> 14, pace * sine(way, 0) + 8192 >> 14
-                _things.start(things, first + step, first, vx, vy, lasts, shown, self._period)
-                self._count += 1
-        except Exception:
-            check(NUMBER, "x y speed arc life frame", x, y, speed, arc, life, frame)
-            check(INTEGER, "count", count)
-            check(FINITE, "angle", angle)
-            raise
+        aim, width, pace = turn(angle), fixed(arc, 8), fixed(speed, 12)
+        pace = max(-FASTEST, min(pace, FASTEST))
+        gaps: int = count
+        if -360 << 8 < width < 360 << 8 and count > 1:
+            aim -= width >> 1
+            gaps -= 1
+        for step in range(count):
+            way: int = aim + width * step // gaps
+            vx, vy = pace * sine(way, 1) + 8192 >> 14, pace * sine(way, 0) + 8192 >> 14
+            if not self.add(x, y, vx / 4096, vy / 4096, life, frame):
+                break
 
     def update(self) -> None:
         """Apply gravity, and then move, animate and age them all. Call it once in each update."""
-        things, count = self._things, self._count
-        if not count:
+        things = self._things
+        if not things.count:
             return
-        try:
-            gravity = _things.speed(self.gravity)
-        except Exception:
-            check(NUMBER, "gravity", self.gravity)
-            raise
-        limits = self._limits
-        hits = _things.move(things, count, gravity, self._period, self._frames, limits)
-        if hits and _things.confine_found(things, hits, limits, self._edges, gravity, self._bounce):
-            self._sweep()
+        pull = _pull(self.gravity)
+        left, top, right, bottom = self._limits
+        things.move(pull)
+        ended = things.age() if self._any_age else 0
+        ended += _confine(things, things.x, left, right, self._edges, 0, self._bounce)
+        ended += _confine(things, things.y, top, bottom, self._edges, pull, self._bounce)
+        if self._period:
+            self._animate()
+        if ended:
+            self._remove_found(_hits.ended(things))
 
-    def draw(self, color: "int | None" = None) -> None:
+    def draw(self, color: "Color | None" = None) -> None:
         """Draw them all, the newest on top, just as `screen.sprite` would with that `color`."""
-        if color is None:
-            color = _AS_IT_IS
-        elif color not in _COLORS:
-            check(COLOR, "color", color)
-        stencil = self._stencils[color]
-        _things.paint(CANVAS, self._count, stencil, self._things, self._width, self._height)
+        stamp = self._stamps[tint(color)]
+        stamps.paint(self._things, self._frames, stamp, self._width, self._height)
 
-    def count_in(self, x: float, y: float, w: float, h: float) -> int:
+    @compiled
+    def count_in(self, x: int | float, y: int | float, w: int | float, h: int | float) -> int:
         """How many overlap a rectangle, which is given as for `screen.rect`."""
-        try:
-            left, top = whole(x), whole(y)
-            w, h = extent(x, left, w), extent(y, top, h)
-        except Exception:
-            check(NUMBER, "x y w h", x, y, w, h)
-            raise
-        if w <= 0 or h <= 0:
+        left, top, right, bottom = whole(x), whole(y), _far_edge(x, w), _far_edge(y, h)
+        if right <= left or bottom <= top:
             return 0
         inset, width, height = self._box
-        left -= inset
-        top -= inset
-        return _things.search_box(
-            self._things, self._count, left + 1 - width, top + 1 - height, left + w - 1, top + h - 1
-        )
+        left, top = left + 1 - inset - width, top + 1 - inset - height
+        right, bottom = right - 1 - inset, bottom - 1 - inset
+        return _hits.in_rectangle(self._things, width, height, left, top, right, bottom)
 
     def find_in(self, x: float, y: float, w: float, h: float) -> "list[int]":
         """The numbers of those that overlap a rectangle, in rising order."""
-        return list(_things.found[: self.count_in(x, y, w, h)])
+        return list(_hits.found[: self.count_in(x, y, w, h)])
 
     def remove_in(self, x: float, y: float, w: float, h: float) -> int:
         """Remove those that overlap a rectangle, and give how many they were.
@@ -262,18 +252,17 @@ class Swarm:
     def count_on(self, level: "TileMap", flags: int = 1) -> int:
         """How many touch a tile with any of these `flags`; 1 is solid.
 
-        The map is taken to lie at (0, 0). A thing that moves further in a frame than its own size
-        and a tile's together can pass through.
+        The map is taken to lie at (0, 0).
         """
-        return self._search(level, flags, False)
+        return self._search(level, flags, STRAIGHT)
 
     def find_on(self, level: "TileMap", flags: int = 1) -> "list[int]":
         """The numbers of those that touch such a tile, in rising order."""
-        return list(_things.found[: self._search(level, flags, False)])
+        return list(_hits.found[: self._search(level, flags, STRAIGHT)])
 
     def remove_on(self, level: "TileMap", flags: int = 1) -> int:
         """Remove those that touch such a tile, and give how many they were."""
-        return self._remove_found(self._search(level, flags, False))
+        return self._remove_found(self._search(level, flags, STRAIGHT))
 
     def bounce_off(self, level: "TileMap", flags: int = 1) -> None:
         """Turn back those that have just moved into such a tile. Call it after each `update()`.
@@ -294,66 +283,156 @@ class Swarm:
                 screen.tilemap(level, 0, 0)
                 balls.draw()
         """
-        _things.turn_found_back(self._things, self._search(level, flags, True), 0, self._bounce)
-        _things.turn_found_back(self._things, self._search(level, flags, False), 1, self._bounce)
+        _turn_back(self._things.x, self._search(level, flags, ACROSS), self._bounce)
+        _turn_back(self._things.y, self._search(level, flags, DOWN), self._bounce)
 
     def get(self, index: int) -> "tuple[float, float, float, float]":
         """The `x`, `y`, `vx` and `vy` of one thing. Raises IndexError if there is no such thing."""
-        x, y, part_x, part_y, vx, vy, _ = _things.read(self._things, self._checked(index))
-        return x + part_x / 4096, y + part_y / 4096, vx / 4096, vy / 4096
+        index, x, y = self._checked(index), self._things.x, self._things.y
+        return (
+            x.pixels[index] + x.parts[index] / 4096,
+            y.pixels[index] + y.parts[index] / 4096,
+            x.speeds[index] / 4096,
+            y.speeds[index] / 4096,
+        )
 
     def set(self, index: int, x: float, y: float, vx: float, vy: float) -> None:
         """Give one thing a new place and speed. Its life and its animation go on."""
-        index = self._checked(index)
-        try:
-            _things.place(self._things, index, x, y)
-            _things.launch(self._things, index, _things.speed(vx), _things.speed(vy))
-        except Exception:
-            check(NUMBER, "x y vx vy", x, y, vx, vy)
-            raise
+        _put(self._things, self._checked(index), x, y, vx, vy)
 
     def frame(self, index: int) -> int:
         """The frame that one thing shows."""
-        frame: int = _things.read(self._things, self._checked(index))[-1]
-        return frame
+        return self._frames[self._checked(index)]
 
     def set_frame(self, index: int, frame: float) -> None:
         """Make one thing show this `frame`, and animate on from there."""
         check(NUMBER, "frame", frame)
-        frame = floored(frame) % self._frames
-        _things.set_frame(self._things, self._checked(index), frame, self._period)
+        index = self._checked(index)
+        self._frames[index] = floored(frame) % self._frame_count
+        self._waits[index] = self._period
 
     def remove(self, index: int) -> None:
         """Remove one thing. To remove several, start with the highest number."""
-        _things.found[0] = self._checked(index)
+        _hits.found[0] = self._checked(index)
         self._remove_found(1)
 
     def clear(self) -> None:
         """Remove them all."""
-        self._count = 0
+        self._things.count = 0
 
+    @compiled
     def _checked(self, index: int) -> int:
-        if index.__class__ is not _int:
-            check(INTEGER, "index", index)
-        if not -self._count <= index < self._count:
-            raise IndexError("no thing %d in a swarm of %d" % (index, self._count))
-        return index % self._count
+        count: int = self._things.count
+        if not -count <= index < count:
+            raise IndexError("no thing %d in a swarm of %d" % (index, count))
+        return index % count
 
-    def _search(self, level: "TileMap", flags: int, before_fall: bool) -> int:
-        try:
-            return _things.search_map(
-                self._things, self._count, level, flags, self._box, before_fall
-            )
-        except Exception:
-            check(TILE_MAP, "level", level)
-            check(INTEGER, "flags", flags)
-            raise
+    @compiled
+    def _animate(self) -> None:
+        frames: Int32Array = self._frames
+        waits: Int32Array = self._waits
+        for index in range(self._things.count):
+            if waits[index] > 1:
+                waits[index] -= 1
+            else:
+                waits[index] = self._period
+                frames[index] = (frames[index] + 1) % self._frame_count
 
-    def _remove_found(self, hits: int) -> int:
-        if hits:
-            _things.end_found(self._things, hits)
-            self._sweep()
+    def _search(self, level: "TileMap", flags: int, leg: int) -> int:
+        inset, width, height = self._box
+        return _hits.on_tiles(self._things, level, flags, inset, width, height, leg)
+
+    @compiled
+    def _remove_found(self, hits: "uint16") -> int:
+        """Those between each one found and the next move down, to close the gaps."""
+        if not hits:
+            return 0
+        count: uint16 = self._things.count
+        for each in self._arrays:
+            values: Int32Array = each
+            for hit in range(hits):
+                end = _hits.found[hit + 1] if hit + 1 < hits else count
+                gap = hit + 1
+                for to in range(max(_hits.found[hit] - hit, 0), end - gap):
+                    values[to] = values[to + gap]
+        self._things.count = count - hits
         return hits
 
-    def _sweep(self) -> None:
-        self._count = _things.sweep(self._things, self._things, self._count)
+
+@compiled
+def _pull(gravity: int | float) -> int:
+    """A game may have set the attribute to anything, and this names it."""
+    return max(-FASTEST, min(fixed(gravity, 12), FASTEST))
+
+
+@compiled
+def _far_edge(start: int | float, size: int | float) -> int:
+    return whole(floored(start) + floored(size))
+
+
+@compiled
+def _put(
+    things: Things, index: int, x: int | float, y: int | float, vx: int | float, vy: int | float
+) -> None:
+    _put_along(things.x, index, x, vx)
+    _put_along(things.y, index, y, vy)
+
+
+@compiled
+def _put_along(axis: "Axis", index: int, place: int | float, speed: int | float) -> None:
+    pixel, part = 0, fixed(place, 12)
+    if not -_NEAR < part < _NEAR:
+        pixel, part = whole(place), 0
+    axis.put(index, pixel, part, fixed(speed, 12))
+
+
+@compiled
+def _confine(
+    things: Things, axis: "Axis", low: int, high: int, edges: int, pull: int, bounce: int
+) -> int:
+    """Deal with those that are past an edge. Gives how many that ends."""
+    pixels: Int32Array = axis.pixels
+    parts: Int32Array = axis.parts
+    speeds: Int32Array = axis.speeds
+    before: Int32Array = axis.before
+    ended: int = 0
+    for index in range(things.count):
+        if low <= pixels[index] <= high:
+            continue
+        pixel = pixels[index]
+        outwards = -1 if pixel < low else 1
+        if edges == _WRAP:
+            wrapped: int = low + (pixel - low) % (high + 1 - low)
+            pixels[index] = wrapped
+            before[index] += wrapped - pixel  # it has not crossed what lies between
+        elif edges == _BOUNCE:
+            pixels[index] = low if pixel < low else high
+            parts[index] = 0
+            before[index] = max(low, min(before[index], high))
+            if speeds[index] * outwards > 0:
+                speeds[index] = _rebound(speeds[index], bounce)
+        elif speeds[index] * outwards >= 0 and pull * outwards >= 0:
+            things.lives[index] = 0
+            ended += 1
+    return ended
+
+
+@compiled
+def _turn_back(axis: "Axis", hits: int, bounce: int) -> None:
+    """Undo the last move of those found, and reverse their speed."""
+    pixels: Int32Array = axis.pixels
+    parts: Int32Array = axis.parts
+    speeds: Int32Array = axis.speeds
+    before: Int32Array = axis.before
+    for hit in range(hits):
+        index = _hits.found[hit]
+        pixels[index] = before[index]
+        parts[index] = parts[index] - speeds[index] & 4095
+        speeds[index] = _rebound(speeds[index], bounce)
+
+
+@compiled
+def _rebound(speed: int, bounce: int) -> int:
+    """`bounce` is in 1,024ths."""
+    kept: int = abs(speed) * bounce >> 10
+    return -kept if speed > 0 else kept

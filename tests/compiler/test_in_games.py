@@ -165,14 +165,6 @@ def test_equal_projects_give_equal_bytes(make_project, tmp_path):
     assert (tmp_path / "a.rom").read_bytes() == load_game(project).data
 
 
-def test_a_module_that_may_be_unloaded_stays_as_bytecode(make_project):
-    marked = "from pillbox import compiled\n@compiled\ndef f(): pass\n"
-    main = "import kept\nfrom pillbox import lazy\ndef later():\n    import level\n"
-    rom = load_game(make_project({"main.py": main, "kept.py": marked, "level.py": marked}))
-    [complaint] = machine_code.complaints(rom)
-    assert complaint.startswith("level.py:3: f stays as bytecode: `lazy` may unload its module")
-
-
 def test_without_llvmlite_the_firmware_takes_the_wheels_machine_code(monkeypatch, tmp_path):
     files = flash_sources(load_board())
     usual = mpy.compiled(files, "single")

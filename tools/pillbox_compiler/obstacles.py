@@ -48,8 +48,6 @@ def _in_heading(function: Function) -> str:
         return "it is `async`"
     if not function.marked.is_top_level:
         return "it is not at the top level of its module, or of a class there"
-    if function.module.may_be_unloaded:
-        return "`lazy` may unload its module, and machine code is never freed. Import it in main.py"
     if marks.is_native(node):
         return "it has one of MicroPython's own decorators"
     if len(function.nodes) > MOST_NODES:

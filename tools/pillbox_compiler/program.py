@@ -41,7 +41,6 @@ _ARITHMETIC: dict[type, Callable[..., Any]] = {
 class Source(NamedTuple):
     file: str  # as tracebacks name it
     text: str
-    may_be_unloaded: bool = False
 
 
 class _Substitution(ast.NodeTransformer):
@@ -59,7 +58,7 @@ class _Substitution(ast.NodeTransformer):
 class Module:
     def __init__(self, name: str, source: Source) -> None:
         self.name = name
-        self.file, self.text, self.may_be_unloaded = source
+        self.file, self.text = source
         self.tree = ast.parse(source.text)
         self.marks = Marks(self.tree)
         self.bindings = Counter(name for node in self.tree.body for name in marks.bound_names(node))

@@ -4,8 +4,7 @@ Viper computes in 32-bit words. Cutting every result down to a word would be slo
 expression carries the range that it can lie in, and is cut only where that range is too wide
 and the surplus would show. A pointer becomes a buffer, with an index beside it if it ever moves.
 
-Three things differ from the chip. A sum or difference of `int`s wraps only when it is stored
-through a pointer, cast or returned. A pointer has no address: `int(p)` is allowed only in the
+Three things differ from the chip. A pointer has no address: `int(p)` is allowed only in the
 move `ptr32(int(p) + bytes)`, by whole items. Going past a buffer's end raises IndexError.
 Nor has an object an address, so the word that stands for any but a small integer is 0.
 """
@@ -94,7 +93,6 @@ class _Value:
     code: ast.expr
     type: str = "object"
     span: Span = _WIDE
-    is_sum: bool = False
 
     @staticmethod
     def literal(number: int, type: str = "int") -> "_Value":
@@ -119,10 +117,6 @@ class _Value:
         word = _name("_viper_word")
         return _Value(ast.IfExp(fits, word, _call("_viper_int", word)), "int", span)
 
-    def settled(self) -> "_Value":
-        """Like `exact`, but trusting that a sum of `int`s has not overflowed."""
-        return _Value(self.code, "int", _SPANS["int"]) if self.is_sum else self.exact()
-
     def masked(self, mask: int) -> ast.expr:
         if _within(self.span, (0, mask)):
             return self.code
@@ -132,19 +126,13 @@ class _Value:
 def _operate(left: _Value, operator: ast.operator, right: _Value) -> _Value:
     """One binary operation on words. The result has the type of the left side."""
     if isinstance(operator, ast.RShift | ast.FloorDiv | ast.Mod):
-        left, right = left.settled(), right.settled()
+        left, right = left.exact(), right.exact()
     if isinstance(operator, ast.LShift | ast.RShift) and not _within(right.span, (0, 255)):
         right = _Value(right.masked(255), "int", (0, 255))  # the processor reads only one byte
     (a, b), (c, d) = left.span, right.span
-    is_sum = False
     match operator:
         case ast.Add() | ast.Sub():
             span = (a + c, b + d) if isinstance(operator, ast.Add) else (a - d, b - c)
-            is_sum = (
-                left.type == "int"
-                and not _within(span, _SPANS["int"])
-                and all(side.is_sum or _within(side.span, _SPANS["int"]) for side in (left, right))
-            )
         case ast.Mult():
             span = (min(a * c, a * d, b * c, b * d), max(a * c, a * d, b * c, b * d))
         case ast.LShift():
@@ -160,7 +148,7 @@ def _operate(left: _Value, operator: ast.operator, right: _Value) -> _Value:
             span = _SPANS["int"]
         case _:
             span = _WIDE
-    return _Value(ast.BinOp(left.code, operator, right.code), left.type, span, is_sum)
+    return _Value(ast.BinOp(left.code, operator, right.code), left.type, span)
 
 
 def _raw_word(value: ast.expr) -> _Value:
@@ -227,7 +215,7 @@ class _Function(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
         if isinstance(node, ast.expr):
-            return ast.copy_location(self.value(node).settled().code, node)
+            return ast.copy_location(self.value(node).exact().code, node)
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             return node
         result: ast.AST | list[ast.stmt] = super().visit(node)
@@ -250,15 +238,15 @@ class _Function(ast.NodeTransformer):
                 inner = self.value(operand)
                 minuend = _Value.literal(0 if isinstance(sign, ast.USub) else -1, inner.type)
                 result = _operate(minuend, ast.Sub(), inner)
-                return _Value(ast.UnaryOp(sign, inner.code), inner.type, result.span, result.is_sum)
+                return _Value(ast.UnaryOp(sign, inner.code), inner.type, result.span)
             case ast.IfExp(test, body, orelse):
-                yes, no = self.value(body).settled(), self.value(orelse).settled()
+                yes, no = self.value(body).exact(), self.value(orelse).exact()
                 if self.fold(test, self.constants) and (yes.type, no.type) == ("object", "int"):
                     return _raw_word(ast.copy_location(yes.code, node))
-                code = ast.IfExp(self.value(test).settled().code, yes.code, no.code)
+                code = ast.IfExp(self.value(test).exact().code, yes.code, no.code)
                 return _Value(code, no.type, (min(yes.span + no.span), max(yes.span + no.span)))
             case ast.BoolOp(operator, operands):
-                values = [self.value(operand).settled() for operand in operands]
+                values = [self.value(operand).exact() for operand in operands]
                 ends = [end for value in values for end in value.span]
                 either = ast.BoolOp(operator, [value.code for value in values])
                 return _Value(either, values[-1].type, (min(ends), max(ends)))
@@ -272,7 +260,7 @@ class _Function(ast.NodeTransformer):
                 return _Value(self.pointer(node)[0], type)
             case ast.Subscript(base, index) if size := _ITEM_BYTES.get(self.pointer_type(base)):
                 buffer, at = self.pointer(base)
-                item = ast.Subscript(buffer, _plus(at, self.value(index).settled().code), node.ctx)
+                item = ast.Subscript(buffer, _plus(at, self.value(index).exact().code), node.ctx)
                 return _Value(item, "int", (0, 256**size - 1))
         self.generic_visit(node)
         return _Value(node)
@@ -298,7 +286,7 @@ class _Function(ast.NodeTransformer):
             return _call(f"_viper_{type}", self.value(node.args[0]).exact().code), ast.Constant(0)
         buffer, at = self.pointer(source)
         shift = _ITEM_BYTES[type] // 2
-        step = self.value(offset).settled()
+        step = self.value(offset).exact()
         if source_type != type:
             at = _plus(_binary(at, ast.Mult(), _ITEM_BYTES[source_type]), step.code)
             return _call(f"_viper_{type}", buffer), _binary(at, ast.RShift(), shift)
@@ -325,7 +313,7 @@ class _Function(ast.NodeTransformer):
     def store(self, target: ast.expr, value: _Value) -> ast.expr:
         """Lower `target` in place, and return `value` as it must be stored there."""
         if isinstance(target, ast.Name) and target.id not in self.globals:
-            value = value.settled()
+            value = value.exact()
             if self.stores[target.id] > 1:
                 value = _Value(value.code, value.type, _SPANS.get(value.type, _WIDE))
             self.locals.setdefault(target.id, value)

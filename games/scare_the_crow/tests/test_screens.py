@@ -87,7 +87,7 @@ def test_each_frame_is_drawn_from_nothing(console):
     screen, canvas = console.module("pillbox.screen"), console.module("pillbox._draw.canvas")
     for _ in range(DIVE):
         console.step()
-        shown = canvas.copy()
+        shown = canvas.words[:]
         screen.clear(screen.INK)
         console.scene.draw()
         assert canvas.words == shown

@@ -5,128 +5,133 @@ from math import floor
 
 from micropython import const
 
-from pillbox._arguments import NUMBER, Kind, check
+from pillbox import compiled
+from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from pillbox._draw.types import Color, Integer, Number
+    from pillbox.machine_types import uint8, uint32
 
-    from pillbox._viper import micropython, object, ptr8, ptr32, uint
+    Copy = tuple[array[int], array[int], bytearray]
 
 WIDTH = 128
 HEIGHT = 64
 
-_PAPER = const(0)
-_INK = const(1)
-_INVERT = const(2)
-PAPER = _PAPER
-INK = _INK
-INVERT = _INVERT
-COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= _INVERT)
+PAPER = 0
+INK = 1
+INVERT = 2
+COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= INVERT)
 
-# The layout of `words`.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)  # the clip rectangle, which lies on the screen
-_TOP = const(3)
-_RIGHT = const(4)  # the first column past it
-_BOTTOM = const(5)  # the first row past it
-_PATTERNED = const(6)  # whether fills use the pattern
-_PATTERN = const(7)  # its 8 columns of 32 rows
-_SCRATCH = const(15)  # 8 words that any call may use
-# In bytes. It is 128 columns of two words, with the top row in bit 0 of the first. Two unused
-# words stand on each side of it, where tests look for stray stores.
-_PICTURE = const(25 * 4)
-_PICTURE_WORDS = const(256)
+# Each column is two words, its upper and its lower half, with the top row in bit 0. So pixel x, y
+# is bit `y & 31` of `words[2 * x + (y >> 5)]`. Where `color` varies, paper is often painted
+# as ink and then inverted.
+words = array("I", bytes(4 * 2 * WIDTH))
+picture = memoryview(words)
 
-words = array("I", bytes(_PICTURE + 4 * (_PICTURE_WORDS + 2)))
-picture = memoryview(words)[_PICTURE // 4 : _PICTURE // 4 + _PICTURE_WORDS]
+# Where the camera is. Each lies within FAR of 0.
+origin = array("i", (0, 0))
+X = 0
+Y = 1
 
-_RAW = const(1)  # see __init__.py
-_FAR = const(1 << 28)
-_int = int  # finding a built-in name takes 600 instructions
-_kept: "list[Any]" = []
+# The clip rectangle and the pattern. As bytes, they tell the compiler how small they are.
+stencil = bytearray(13)
+LEFT = 0
+TOP = 1
+RIGHT = 2  # the first column past the rectangle, which lies on the screen
+BOTTOM = 3  # the first row past it
+PATTERNED = 4  # whether fills use the pattern
+PATTERN = 5  # its 8 columns
+
+ALL_ROWS = 0xFFFFFFFF
+FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
+_EXACT = const(1 << 24)  # `floor` makes a float of an integer, which may round one that is larger
 
 
-def pinned(buffer: "Any") -> "Any":
-    """Keep a buffer for good, and give a pointer to it, which viper takes in half the time."""
-    _kept.append(buffer)
-    return _address(buffer)
+@compiled
+def whole(value: "Number") -> int:
+    """Floor a coordinate, and hold it within FAR of zero. nan gives the lowest."""
+    near: int = floor(value) if -_EXACT < value < _EXACT else _held_near(value)
+    return near
 
 
-@micropython.viper
-def _address(buffer: ptr32) -> ptr32:
-    return buffer
-
-
-CANVAS = pinned(words)
-
-
-def check_paint(color: int, names: str, *numbers: float) -> None:
-    check(NUMBER, names, *numbers)
-    check(COLOR, "color", color)
-
-
-@micropython.viper
-def floored(value: object) -> object:
+@compiled
+def floored(value: "Number") -> "Integer":
     """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
-    if (value if _RAW else 0) & 1:
-        return value
-    if value.__class__ is _int:  # floor() would round it to a float first
+    return floor(value) if -_EXACT < value < _EXACT else _floored_far(value)
+
+
+def _floored_far(value: float) -> int:
+    if isinstance(value, int):
         return value
     try:
         return floor(value)
     except (OverflowError, ValueError):
-        return _far_off(value)
+        return 2 * FAR if value > 0 else -2 * FAR
 
 
-def _far_off(value: float) -> int:
-    return 2 * _FAR if value > 0 else -2 * _FAR
+def _held_near(value: float) -> int:
+    return min(max(_floored_far(value), -FAR), FAR)
 
 
-@micropython.viper
-def whole(value: object) -> int:
-    """Floor a coordinate, and bring it near enough for 32-bit arithmetic."""
-    word = value if _RAW else 0
-    if not word & 1:
-        try:
-            word = floor(value) if _RAW else 0
-        except (OverflowError, ValueError):  # inf or nan
-            word = 0
-        if not word & 1:
-            return int(_far_off(value)) >> 1
-    word >>= 1
-    return word if uint(word + _FAR) < uint(2 * _FAR) else _FAR if word > 0 else 0 - _FAR
+@compiled
+def valid_color(color: "Color") -> int:
+    if color == INK:
+        return INK
+    if color == PAPER:
+        return PAPER
+    if color != INVERT:
+        check(COLOR, "color", color)
+    return INVERT
 
 
-def extent(start: float, near: int, size: float) -> int:
-    """A size that begins at `start`, as measured from `near`, which is `whole(start)`."""
-    length = whole(size)
-    if length < _FAR and -_FAR < near < _FAR:
-        return length
-    return whole(floored(start) + floored(size)) - near
+@compiled
+def screen_x(x: "Number") -> int:
+    """The column of the screen that the camera puts `x` in. It may be far off the screen."""
+    near: int = whole(x)
+    return near - origin[X]
 
 
-@micropython.viper
-def reset() -> object:
+@compiled
+def screen_y(y: "Number") -> int:
+    """Likewise, the row."""
+    near: int = whole(y)
+    return near - origin[Y]
+
+
+@compiled
+def rows_between(top: int, bottom: int) -> "uint32":
+    """The bits of a word from `top` to before `bottom`. Either may lie outside the word."""
+    if top >= 32 or bottom <= 0:
+        return 0
+    rows = ALL_ROWS >> 32 - bottom if bottom < 32 else ALL_ROWS
+    return rows >> top << top & ALL_ROWS if top > 0 else rows
+
+
+@compiled
+def shade_at(x: int) -> "uint32":
+    """The rows that a fill touches, in either half of column `x`."""
+    return stencil[PATTERN + (x & 7)] * 0x01010101 if stencil[PATTERNED] else ALL_ROWS
+
+
+@compiled
+def reset() -> None:
     """Put the camera, the clip rectangle and the pattern back to their defaults."""
-    canvas = ptr32(CANVAS)
-    canvas[_CAMERA_X] = canvas[_CAMERA_Y] = canvas[_LEFT] = canvas[_TOP] = canvas[_PATTERNED] = 0
-    canvas[_RIGHT] = 128
-    canvas[_BOTTOM] = 64
-    return None
+    origin[X] = origin[Y] = stencil[LEFT] = stencil[TOP] = stencil[PATTERNED] = 0
+    stencil[RIGHT] = WIDTH
+    stencil[BOTTOM] = HEIGHT
 
 
-def copy() -> "array[int]":
+def copy() -> "Copy":
     """All that the canvas holds, for `restore`."""
-    return words[:]
+    return words[:], origin[:], stencil[:]
 
 
-def restore(saved: "array[int]") -> None:
-    words[:] = saved
+def restore(saved: "Copy") -> None:
+    words[:], origin[:], stencil[:] = saved
 
 
-_backdrop: "array[int]"
+_backdrop: "Copy"
 
 
 def keep_backdrop() -> None:
@@ -139,116 +144,51 @@ def draw_backdrop() -> None:
     restore(_backdrop)
 
 
+@compiled
 def to_pages(out: bytearray) -> int:
     """Turn the picture into the panel's 8 pages of 128 bytes. Gives a bit for each that changed."""
-    return _transpose(words, out)
-
-
-@micropython.viper
-def _transpose(column: ptr8, out: ptr32) -> int:
-    picture = ptr8(int(column) + _PICTURE)
-    start = out
+    picture = words
+    assert len(out) == 8 * WIDTH and len(picture) == 2 * WIDTH  # once for the whole loop
     changed = 0
-    half = 0
-    while half < 8:
-        column = ptr8(int(picture) + half)
-        out = ptr32(int(start) + (half << 7))
-        first = second = third = fourth = 0
-        count = 32
-        while count:
-            # Four columns of four bytes each become four pages of four bytes each.
-            word = ((uint(column[24]) << 8 | column[16]) << 8 | column[8]) << 8 | column[0]
-            if word ^ uint(out[0]):
-                out[0] = word
-                first = 1
-            word = ((uint(column[25]) << 8 | column[17]) << 8 | column[9]) << 8 | column[1]
-            if word ^ uint(out[32]):
-                out[32] = word
-                second = 2
-            word = ((uint(column[26]) << 8 | column[18]) << 8 | column[10]) << 8 | column[2]
-            if word ^ uint(out[64]):
-                out[64] = word
-                third = 4
-            word = ((uint(column[27]) << 8 | column[19]) << 8 | column[11]) << 8 | column[3]
-            if word ^ uint(out[96]):
-                out[96] = word
-                fourth = 8
-            column = ptr8(int(column) + 32)
-            out = ptr32(int(out) + 4)
-            count -= 1
-        changed |= (first | second | third | fourth) << half
-        half += 4
+    for half in range(2):
+        differences = 0
+        for x in range(WIDTH):
+            word = picture[2 * x + half]
+            at = 4 * WIDTH * half + x
+            shown = out[at] | out[at + 128] << 8 | out[at + 256] << 16 | out[at + 384] << 24
+            if word != shown:
+                differences |= word ^ shown
+                out[at] = word & 255
+                out[at + 128] = word >> 8 & 255
+                out[at + 256] = word >> 16 & 255
+                out[at + 384] = word >> 24
+        for page in range(4):
+            if differences >> 8 * page & 255:
+                changed |= 1 << 4 * half + page
     return changed
 
 
-@micropython.native
-def clear(color: int = PAPER) -> None:
+@compiled
+def clear(color: "Color" = PAPER) -> None:
     """Paint the whole screen in `color`, whatever the camera, clip rectangle and pattern.
 
     Example:
         screen.clear(screen.INK)
         screen.text("Night", 4, 4, screen.PAPER)
     """
-    try:
-        _wipe(CANVAS, color)
-    except Exception:
-        check(COLOR, "color", color)
+    color, picture = valid_color(color), words
+    assert len(picture) == 2 * WIDTH  # once for the whole loop
+    if color == INVERT:
+        for at in range(2 * WIDTH):
+            picture[at] ^= ALL_ROWS
+    else:
+        word = ALL_ROWS if color == INK else 0
+        for at in range(0, 2 * WIDTH, 2):
+            picture[at] = picture[at + 1] = word
 
 
-@micropython.viper
-def _wipe(column: ptr32, word: uint) -> object:
-    """Paint the whole picture in the colour `word`."""
-    column = ptr32(int(column) + _PICTURE)
-    if word >> 1:
-        if word != uint(_INVERT):
-            raise ValueError
-        for _ in range(128):
-            column[0] = ~column[0]
-            column[1] = ~column[1]
-            column = ptr32(int(column) + 8)
-        return None
-    word = uint(0) - word
-    turns = _PICTURE_WORDS // 32
-    while turns:
-        column[0] = word
-        column[1] = word
-        column[2] = word
-        column[3] = word
-        column[4] = word
-        column[5] = word
-        column[6] = word
-        column[7] = word
-        column[8] = word
-        column[9] = word
-        column[10] = word
-        column[11] = word
-        column[12] = word
-        column[13] = word
-        column[14] = word
-        column[15] = word
-        column[16] = word
-        column[17] = word
-        column[18] = word
-        column[19] = word
-        column[20] = word
-        column[21] = word
-        column[22] = word
-        column[23] = word
-        column[24] = word
-        column[25] = word
-        column[26] = word
-        column[27] = word
-        column[28] = word
-        column[29] = word
-        column[30] = word
-        column[31] = word
-        column = ptr32(int(column) + 128)
-        turns -= 1
-    return None
-
-
-@micropython.native
-def camera(x: float = 0, y: float = 0) -> None:
+@compiled
+def camera(x: int | float = 0, y: int | float = 0) -> None:
     """Subtract `x`, `y` from the coordinates of all that is drawn from now on.
 
     Call `camera()` before drawing what must stay in place, such as the score. The camera goes at
@@ -260,21 +200,12 @@ def camera(x: float = 0, y: float = 0) -> None:
         screen.camera()
         screen.text("Score", 2, 2)
     """
-    try:
-        _aim(CANVAS, whole(x), whole(y))
-    except Exception:
-        check(NUMBER, "x y", x, y)
+    origin[X] = whole(x)
+    origin[Y] = whole(y)
 
 
-@micropython.viper
-def _aim(canvas: ptr32, x: int, y: int) -> object:
-    canvas[_CAMERA_X] = x
-    canvas[_CAMERA_Y] = y
-    return None
-
-
-@micropython.native
-def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
+@compiled
+def clip(x: int | float = 0, y: int | float = 0, w: int | float = 128, h: int | float = 64) -> None:
     """Draw only inside this rectangle from now on. `clip()` gives the whole screen back.
 
     The rectangle is on the screen: the camera does not move it. `clear` ignores it.
@@ -283,65 +214,37 @@ def clip(x: float = 0, y: float = 0, w: float = 128, h: float = 64) -> None:
         screen.clip(34, 12, 60, 40)
         screen.fill_circle(64, 32, 26)
     """
-    try:
-        left = whole(x)
-        top = whole(y)
-        _confine(CANVAS, left, top, extent(x, left, w), extent(y, top, h))
-    except Exception:
-        check(NUMBER, "x y w h", x, y, w, h)
+    stencil[LEFT] = _edge(x, WIDTH)
+    stencil[TOP] = _edge(y, HEIGHT)
+    stencil[RIGHT] = _edge(floored(x) + floored(w), WIDTH)
+    stencil[BOTTOM] = _edge(floored(y) + floored(h), HEIGHT)
 
 
-@micropython.viper
-def _confine(canvas: ptr32, x: int, y: int, w: int, h: int) -> object:
-    w += x
-    h += y
-    canvas[_LEFT] = 0 if x < 0 else x if x < 128 else 128
-    canvas[_TOP] = 0 if y < 0 else y if y < 64 else 64
-    canvas[_RIGHT] = 0 if w < 0 else w if w < 128 else 128
-    canvas[_BOTTOM] = 0 if h < 0 else h if h < 64 else 64
-    return None
+@compiled
+def _edge(place: "Number", size: "uint8") -> int:
+    edge = whole(place)
+    return 0 if edge < 0 else edge if edge < size else size
 
 
-@micropython.native
-def pixel(x: float, y: float, color: int = INK) -> None:
+@compiled
+def pixel(x: int | float, y: int | float, color: "Color" = INK) -> None:
     """Paint the pixel at `x`, `y` in `color`. For many pixels, a sprite is far quicker.
 
     Example:
         for x in range(0, 128, 2):
             screen.pixel(x, x * x // 256)
     """
-    try:
-        _dot(CANVAS, color, x, y)
-    except Exception:  # any other number is far off the screen
-        check_paint(color, "x y", x, y)
+    column, row, color = screen_x(x), screen_y(y), valid_color(color)
+    if stencil[LEFT] <= column < stencil[RIGHT] and stencil[TOP] <= row < stencil[BOTTOM]:
+        picture, at, bit = words, 2 * column + (row >> 5), 1 << (row & 31)
+        if color != INVERT:
+            picture[at] |= bit
+        if color != INK:
+            picture[at] ^= bit
 
 
-@micropython.viper
-def _dot(canvas: ptr32, color: int, given_x: object, given_y: object) -> object:
-    if uint(color) > uint(_INVERT):
-        raise ValueError
-    x = given_x if _RAW else 0
-    y = given_y if _RAW else 0
-    if not x & y & 1:
-        round_down = floor
-        x = x if x & 1 else round_down(given_x) if _RAW else 0
-        y = y if y & 1 else round_down(given_y) if _RAW else 0
-        if not x & y & 1:
-            raise ValueError
-    x = (x >> 1) - canvas[_CAMERA_X]
-    y = (y >> 1) - canvas[_CAMERA_Y]
-    if (x - canvas[_RIGHT] & y - canvas[_BOTTOM] & ~(x - canvas[_LEFT] | y - canvas[_TOP])) >> 31:
-        canvas = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
-        y = 1 << (y & 31)
-        if color ^ _INVERT:
-            canvas[0] = y | canvas[0]
-        if color ^ _INK:
-            canvas[0] = y ^ canvas[0]
-    return None
-
-
-@micropython.native
-def get_pixel(x: float, y: float) -> int:
+@compiled
+def get_pixel(x: int | float, y: int | float) -> int:
     """The colour at `x`, `y`: `INK` or `PAPER`. Off the screen it is `PAPER`.
 
     The camera counts, as when drawing. A late frame is not drawn, so a game's rules must not depend
@@ -353,28 +256,10 @@ def get_pixel(x: float, y: float) -> int:
             for x in range(46, 82):
                 screen.pixel(x, 39 - y, screen.get_pixel(x, 22 + y))
     """
-    try:
-        return _peek(CANVAS, x, y)
-    except Exception:
-        check(NUMBER, "x y", x, y)
-        return _PAPER
-
-
-@micropython.viper
-def _peek(canvas: ptr32, given_x: object, given_y: object) -> int:
-    x = given_x if _RAW else 0
-    y = given_y if _RAW else 0
-    if not x & y & 1:
-        round_down = floor
-        x = x if x & 1 else round_down(given_x) if _RAW else 0
-        y = y if y & 1 else round_down(given_y) if _RAW else 0
-        if not x & y & 1:
-            raise ValueError
-    x = (x >> 1) - canvas[_CAMERA_X]
-    y = (y >> 1) - canvas[_CAMERA_Y]
-    if uint(x) >= uint(128) or uint(y) >= uint(64):
-        return 0
-    return int(uint(canvas[(y >> 5) + x + x + _PICTURE // 4]) >> (y & 31) & 1)
+    column, row = screen_x(x), screen_y(y)
+    if 0 <= column < WIDTH and 0 <= row < HEIGHT:
+        return words[2 * column + (row >> 5)] >> (row & 31) & 1
+    return PAPER
 
 
 reset()

@@ -2,226 +2,190 @@
 
 from array import array
 
-from micropython import const
-
+from pillbox import compiled
 from pillbox._draw import slices
-from pillbox._draw.canvas import words
+from pillbox._draw.canvas import WIDTH
+from pillbox._draw.slices import CORNER, CUT_OUT, RIMMED, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, object, ptr16, ptr32, uint
+    from pillbox._draw.sprites import Sprite
+    from pillbox._draw.tiles import TileMap
+    from pillbox.machine_types import Uint16Array
 
-# From sprites.py.
-_WIDTH = const(2)
+_SIGHT = 64 << 12
+_NEAREST_WALL = 4096 // 64
+_NEAREST_SPRITE = 4096 // 8
 
-# From slices.py.
-_CUT_OUT = const(0)
-_WALL = const(1)
-_RIMMED = const(2)
-_CORNER = const(3)
-
-# A hit's words.
-_DEPTH = const(0)  # along the line of sight; _SIGHT if the ray met nothing
-_CELL = const(1)  # its index in the map
-_TILE = const(2)
-_ALONG = const(3)  # from the left end of the wall's face
-_PLANE = const(4)  # the grid line that the face lies on: even for one between columns; 0 for none
-_WORDS = const(5)
-_BYTES = const(4 * _WORDS)
-
-_SIGHT = const(64 << 12)
-_NEAREST_WALL = const(4096 // 64)
-_NEAREST_SPRITE = const(4096 // 8)
+# What each ray met. There is one for each column of the view, and one more for a game's own.
+LONE_RAY = WIDTH
+tiles = array("H", bytes(2 * (WIDTH + 1)))  # 0 for none
+cells = array("i", bytes(4 * (WIDTH + 1)))  # as an index into the map
+depths = array("i", bytes(4 * (WIDTH + 1)))  # along the line of sight
+_alongs = array("H", bytes(2 * (WIDTH + 1)))  # from the left end of the wall's face
+_planes = array("i", bytes(4 * (WIDTH + 1)))  # the face's grid line: odd between rows, 0 for none
 
 
 class View:
-    """What the last picture of walls was drawn from, and the hit in each of its columns."""
+    """What the last picture of walls was drawn from."""
 
     def __init__(self) -> None:
-        self.hits = array("I", bytes(128 * _BYTES))
         self.x = self.y = self.horizon = self.fade = 0
         self.cos = self.sin = 0  # in 16,384ths
         self.focal = 0  # the pixels that a cell covers from one cell away, in 256ths
 
 
 view = View()
-_one_hit = array("I", bytes(_BYTES))
 
 
-def depth_at(column: int) -> "int | None":
-    return view.hits[column * _WORDS + _DEPTH] if view.hits[column * _WORDS + _TILE] else None
+@compiled
+def cast_view(level: "TileMap", spread: int) -> None:
+    """Send a ray for each column. They reach `spread` to each side for each cell ahead."""
+    cos: int = view.cos
+    sin: int = view.sin
+    for ray in range(WIDTH):
+        aside: int = (2 * ray + 1 - WIDTH) * spread >> 5
+        cast(level, ray, view.x, view.y, cos - (sin * aside >> 14), sin + (cos * aside >> 14))
 
 
-def cast_one(level: object, x: int, y: int, cos: int, sin: int) -> "tuple[int, int] | None":
-    """The distance to the first wall, and its cell."""
-    cast(_one_hit, 1, level, x, y, cos, sin, 0)
-    return (_one_hit[_DEPTH], _one_hit[_CELL]) if _one_hit[_TILE] else None
-
-
-@micropython.viper
-def cast(
-    hit: ptr32, count: int, level: object, x: int, y: int, cos: int, sin: int, spread: int
-) -> object:
-    """Send rays in a fan. 128 of them reach `spread` to each side for each cell ahead."""
-    cells = ptr16(level._cells)
-    columns = int(level._size[0])
-    rows = int(level._size[1])
-    for ray in range(count):
-        aside = (ray + ray + 1 - count) * spread >> 5
-        ray_x = cos - (sin * aside >> 14)
-        ray_y = sin + (cos * aside >> 14)
-        # The depths at which it crosses into the next column and row, and from one to the next.
-        step_x = 1 if ray_x > 0 else -1
-        step_y = 1 if ray_y > 0 else -1
-        next_x = next_y = every_x = every_y = _SIGHT
-        if ray_x:
-            every_x = (1 << 26) // (ray_x * step_x)
-            next_x = ((4096 - (x & 4095) if ray_x > 0 else x & 4095) << 14) // (ray_x * step_x)
-        if ray_y:
-            every_y = (1 << 26) // (ray_y * step_y)
-            next_y = ((4096 - (y & 4095) if ray_y > 0 else y & 4095) << 14) // (ray_y * step_y)
-        column = x >> 12
-        row = y >> 12
-        tile = 0
-        while not tile:
-            crosses_row = next_y < next_x
-            if crosses_row:
-                depth = next_y
-                next_y += every_y
-                row += step_y
-            else:
-                depth = next_x
-                next_x += every_x
-                column += step_x
-            if depth >= _SIGHT:
+@compiled
+def cast(level: "TileMap", ray: int, x: int, y: int, dx: int, dy: int) -> None:
+    """Follow a ray that goes `dx`, `dy` 16,384ths of a cell for each cell of depth."""
+    grid: Uint16Array = level._cells
+    columns: int = level.columns
+    rows: int = level.rows
+    column: int = x >> 12
+    row: int = y >> 12
+    way_x, way_y = 1 if dx > 0 else -1, 1 if dy > 0 else -1
+    # The depths at which it crosses into the next column and row, and from one to the next.
+    next_x: int = ((4096 - (x & 4095) if dx > 0 else x & 4095) << 14) // abs(dx) if dx else _SIGHT
+    next_y: int = ((4096 - (y & 4095) if dy > 0 else y & 4095) << 14) // abs(dy) if dy else _SIGHT
+    every_x: int = (1 << 26) // abs(dx or 1)
+    every_y: int = (1 << 26) // abs(dy or 1)
+    tiles[ray], depths[ray], _planes[ray] = 0, _SIGHT, 0
+    while True:
+        crosses_row = next_y < next_x
+        if crosses_row:
+            depth = next_y
+            next_y += every_y
+            row += way_y
+        else:
+            depth = next_x
+            next_x += every_x
+            column += way_x
+        if depth >= _SIGHT:
+            return
+        if 0 <= column < columns and 0 <= row < rows:
+            cell: int = row * columns + column
+            if grid[cell]:
                 break
-            if uint(column) < uint(columns) and uint(row) < uint(rows):
-                tile = cells[row * columns + column]
-            elif (column < 0 if step_x < 0 else column >= columns) or (
-                row < 0 if step_y < 0 else row >= rows
-            ):
-                break
-        hit[_TILE] = tile
-        hit[_DEPTH] = _SIGHT
-        hit[_PLANE] = 0
-        if tile:
-            hit[_DEPTH] = depth
-            hit[_CELL] = row * columns + column
-            if crosses_row:
-                along = (depth * ray_x >> 14) + x
-                hit[_ALONG] = (~along if step_y > 0 else along) & 4095
-                hit[_PLANE] = row + row + 4 - step_y
-            else:
-                along = (depth * ray_y >> 14) + y
-                hit[_ALONG] = (along if step_x > 0 else ~along) & 4095
-                hit[_PLANE] = column + column + 3 - step_x
-        hit = ptr32(int(hit) + _BYTES)
-    return None
+        elif (column >= columns if dx > 0 else column < 0) or (row >= rows if dy > 0 else row < 0):
+            return  # it has left the map for good
+    tiles[ray], cells[ray], depths[ray] = grid[cell], cell, depth
+    if crosses_row:
+        along = x + (depth * dx >> 14)
+        _alongs[ray] = (~along if dy > 0 else along) & 4095
+        plane: int = 2 * row + 4 - way_y
+    else:
+        along = y + (depth * dy >> 14)
+        _alongs[ray] = (along if dx > 0 else ~along) & 4095
+        plane = 2 * column + 3 - way_x
+    _planes[ray] = plane
 
 
-@micropython.viper
+@compiled
 def _shade(depth: int, fade: int) -> int:
     """How many of 16 pixels of ink are left at a depth."""
     return 16 if fade <= 0 else 16 - (depth << 4) // fade if depth < fade else 0
 
 
-@micropython.viper
-def paint_walls(hit: ptr32, x: int, strip: object, outline: bool, color: int) -> object:
-    """Paint the view's hits from column `x` on."""
-    paint = slices.paint
-    focal = int(view.focal) << 12
-    horizon = int(view.horizon)
-    fade = int(view.fade)
-    plane_before = hit[_PLANE]
-    depth_before = 0
-    while x < 128:
-        depth = hit[_DEPTH]
-        plane = hit[_PLANE]
-        if plane:
-            shade = 16
-            if fade > 0:
-                shade = int(_shade(depth, fade))
-                if plane & 1:  # so that corners show
-                    shade -= shade >> 2
-            style = _WALL
-            if outline and shade:
-                style = _RIMMED
-                # Where two planes meet on the screen, the nearer has the line.
-                if plane != plane_before and depth < depth_before:
-                    style = _CORNER
-                if x < 127 and plane != hit[_WORDS + _PLANE] and depth <= hit[_WORDS + _DEPTH]:
-                    style = _CORNER
-            height = focal // (depth if depth > _NEAREST_WALL else _NEAREST_WALL) << 4
-            top = 0 - (height >> 1)
-            frame = hit[_TILE] - 1
-            along = hit[_ALONG]
-            paint(style, along, words, strip, x, 1, horizon, top, height, frame, shade, color)
-        plane_before = plane
-        depth_before = depth
-        hit = ptr32(int(hit) + _BYTES)
-        x += 1
-    return None
+@compiled
+def paint_walls(textures: "Sprite", outline: bool, color: int) -> None:
+    """Paint what `cast_view` found."""
+    focal: int = view.focal << 12
+    horizon: int = view.horizon
+    fade: int = view.fade
+    for x in range(WIDTH):
+        depth, plane = depths[x], _planes[x]
+        if not plane:
+            continue
+        shade = 16
+        if fade > 0:
+            shade = _shade(depth, fade)
+            if plane & 1:  # so that corners show
+                shade -= shade >> 2
+        style = WALL
+        if outline and shade:
+            # Where two planes meet on the screen, the nearer has the line.
+            starts = x > 0 and plane != _planes[x - 1] and depth < depths[x - 1]
+            ends = x < WIDTH - 1 and plane != _planes[x + 1] and depth <= depths[x + 1]
+            style = CORNER if starts or ends else RIMMED
+        height: int = focal // (depth if depth > _NEAREST_WALL else _NEAREST_WALL) << 4
+        frame, top = tiles[x] - 1, -(height >> 1)
+        slices.paint(textures, frame, _alongs[x], x, horizon, 1, top, height, style, shade, color)
 
 
-@micropython.native
+@compiled
 def paint_sprite(
-    sprite: object, x: int, y: int, size: int, lift: int, frame: int, color: int
+    sprite: "Sprite", frame: int, x: int, y: int, size: int, lift: int, color: int
 ) -> None:
     """Paint a sprite that stands at `x`, `y`. `size` and `lift` are in 256ths of a wall."""
+    cos: int = view.cos
+    sin: int = view.sin
     x = x - view.x >> 2
     y = y - view.y >> 2
-    depth = x * view.cos + y * view.sin >> 12
+    depth: int = x * cos + y * sin >> 12
     if not _NEAREST_SPRITE <= depth < _SIGHT:
         return
+    aside: int = y * cos - x * sin >> 12
     # These are in 256ths of a pixel.
-    wall = (view.focal << 12) // depth
+    wall: int = (view.focal << 12) // depth
     height = wall * size >> 8
-    width = height * sprite.width // sprite.height
-    left = ((y * view.cos - x * view.sin >> 12) * wall >> 12) + (128 * 256 - width >> 1)
     top = (wall >> 1) - (wall * lift >> 8) - height
-    first = left + 127 >> 8 if left > 0 else 0
-    end = left + width + 127 >> 8 if left + width < 128 * 256 else 128
-    if first < end and -height - (1 << 22) < top < 1 << 22 and height < 1 << 24:
-        along = ((first << 8) + 128 - left << 20) // width
-        step = (1 << 28) // width
-        strip = sprite._strip
-        _paint_nearer(view.hits, first, end, depth, strip, along, step, top, height, frame, color)
+    if not (0 < height < 1 << 24 and -height - (1 << 22) < top < 1 << 22):
+        return
+    sprite_width: int = sprite.width
+    sprite_height: int = sprite.height
+    width = height * sprite_width // sprite_height
+    left = (aside * wall >> 12) + (WIDTH * 256 - width >> 1)
+    first, end = max(left + 127 >> 8, 0), min(left + width + 127 >> 8, WIDTH)
+    shade = _shade(depth, view.fade)
+    if first >= end or not shade:
+        return
+
+    # These are in 2**20ths of its width.
+    along: int = ((first << 8) + 128 - left << 20) // width
+    step: int = (1 << 28) // width
+    _paint_nearer(
+        sprite, frame, depth, first, end, along, step, top << 4, height << 4, shade, color
+    )
 
 
-@micropython.viper
+@compiled
 def _paint_nearer(
-    hits: ptr32,
-    first: int,
-    end: int,
+    sprite: "Sprite",
+    frame: int,
     depth: int,
-    strip: object,
+    x: int,
+    end: int,
     along: int,
     step: int,
     top: int,
     height: int,
-    frame: int,
+    shade: int,
     color: int,
-) -> object:
-    """Paint a sprite's slices in the columns where no wall is in front of it."""
-    paint = slices.paint
-    y = int(view.horizon)
-    shade = int(_shade(depth, view.fade))
-    top <<= 4
-    height <<= 4
-    width = ptr32(strip)[_WIDTH]
-    while shade and first < end:
+) -> None:
+    """Paint a sprite's slices from column `x` on, where no wall is in front of it."""
+    y: int = view.horizon
+    width: int = sprite.width
+    while x < end:
         # Take together the columns that show the same slice.
-        x = first
-        at = along >> 8
-        while x < end and depth < hits[x * _WORDS + _DEPTH]:
-            if (along >> 8) * width >> 12 != at * width >> 12:
-                break
+        first, at = x, along >> 8
+        while x < end and depth < depths[x] and (along >> 8) * width >> 12 == at * width >> 12:
             along += step
             x += 1
         if x > first:
-            paint(_CUT_OUT, at, words, strip, first, x - first, y, top, height, frame, shade, color)
-            first = x
+            slices.paint(sprite, frame, at, first, y, x - first, top, height, CUT_OUT, shade, color)
         else:
             along += step
-            first += 1
-    return None
+            x += 1

@@ -2,154 +2,157 @@
 
 from array import array
 
-from micropython import const
-
-from pillbox._draw.boxes import BAYER
+from pillbox import compiled
+from pillbox._draw.canvas import (
+    ALL_ROWS,
+    BOTTOM,
+    INK,
+    INVERT,
+    LEFT,
+    RIGHT,
+    TOP,
+    X,
+    Y,
+    origin,
+    rows_between,
+    stencil,
+    words,
+)
+from pillbox._draw.patterns import BAYER
+from pillbox._draw.sprites import (
+    AS_IT_IS,
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    FRAMES,
+    KIND,
+    MASKED,
+    OPAQUE,
+    STRIDE,
+    STRIP,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._viper import micropython, ptr32, uint
-
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_PICTURE = const(25 * 4)
-_INK = const(1)
-_INVERT = const(2)
-
-# From sprites.py.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_FRAMES = const(4)
-_KIND = const(5)
-_STRIDE = const(6)
-_STRIP = const(7 * 4)
-_OPAQUE = const(1)
-_MASKED = const(2)
-_AS_IT_IS = const(-1)
+    from pillbox._draw.sprites import Sprite
+    from pillbox.machine_types import Uint32Array, uint32
 
 # The styles. Each has all that those before it have.
-_CUT_OUT = const(0)  # transparent where the sprite is
-_WALL = const(1)  # paper there
-_RIMMED = const(2)  # ink at the top and bottom
-_CORNER = const(3)  # ink all the way
+CUT_OUT = 0  # transparent where the sprite is
+WALL = 1  # paper there
+RIMMED = 2  # ink at the top and bottom
+CORNER = 3  # ink all the way
 
-_FARTHEST = const(1 << 17)
+_FARTHEST = 1 << 17
 
-# For each shade from 0 to 16, four columns of the pixels that it keeps.
-_SHADES = array("I", bytes(4 * 4 * 17))
+# For each shade from 0 to 16, the rows that it keeps in each of four columns, eight at a time.
+_SHADES = bytearray(4 * 17)
+for _at, _threshold in enumerate(BAYER):
+    for _shade in range(_threshold + 1, 17):
+        _SHADES[4 * _shade + (_at >> 2)] |= 0x11 << (_at & 3)
+
+# The slice being painted: the upper and lower word of its ink, and then those of its paper.
+_slice = array("I", (0, 0, 0, 0))
+_INK_WORDS = 0
+_PAPER_WORDS = 2
 
 
-@micropython.viper
-def _make_shades(shades: ptr32) -> object:
-    for at in range(16):
-        for shade in range(int(BAYER[at]) + 1, 17):
-            shades[shade * 4 + (at >> 2)] |= 0x11111111 << (at & 3)
-    return None
-
-
-@micropython.viper
+@compiled
 def paint(
-    changes: uint,
-    edge: int,
-    canvas: ptr32,
-    strip: ptr32,
+    sprite: "Sprite",
+    frame: int,
+    along: int,
     x: int,
-    count: int,
     y: int,
+    count: int,
     top: int,
     height: int,
-    frame: int,
+    style: int,
     shade: int,
     color: int,
-) -> object:
-    """Paint a slice, `count` pixels wide, from `top` below `y`.
+) -> None:
+    """Paint a slice, `count` pixels wide, from `top` below `y`. The `color` is a `tint`.
 
-    `top` and `height` are in 4,096ths of a pixel. `changes` comes as the style, and `edge` as how
-    far along the sprite the slice is, in 4,096ths of its width.
+    `top` and `height` are in 4,096ths of a pixel, and `along` in 4,096ths of the sprite's width.
     """
-    style = int(changes)
-    if uint(color + 1) > uint(_INVERT + 1):
-        raise ValueError
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
-    right = x + count if x + count < canvas[_RIGHT] else canvas[_RIGHT]
-    if x < canvas[_LEFT]:
-        x = canvas[_LEFT]
-    if x >= right or uint(y + _FARTHEST) > uint(2 * _FARTHEST):
-        return None
-    # From here on, `>> 12` gives the first row whose middle is not above a place.
-    top += (y << 12) + 2047
-    first = top >> 12
-    last = (top + height >> 12) - 1
-    start = first if first > canvas[_TOP] else canvas[_TOP]
-    end = last + 1 if last < canvas[_BOTTOM] else canvas[_BOTTOM]
-    if start >= end:
-        return None
+    x -= origin[X]
+    y -= origin[Y]
+    left: int = x if x > stencil[LEFT] else stencil[LEFT]
+    right: int = x + count if x + count < stencil[RIGHT] else stencil[RIGHT]
+    if left >= right or not -_FARTHEST <= y <= _FARTHEST:
+        return
+    top += (y << 12) + 2047  # so that `>> 12` gives the first row whose middle is not above a place
+    first: int = top >> 12
+    end: int = top + height >> 12
+    shown_first: int = first if first > stencil[TOP] else stencil[TOP]
+    shown_end: int = end if end < stencil[BOTTOM] else stencil[BOTTOM]
+    if shown_first >= shown_end:
+        return
 
-    width = strip[_WIDTH]
-    kind = strip[_KIND]
-    step = height // strip[_HEIGHT]
-    source = ptr32(int(strip) + (((edge & 4095) * width >> 12 << 2) + _STRIP))
-    frame = frame % strip[_FRAMES] * strip[_STRIDE] << (kind >> 1)
-    has_paper = color == _AS_IT_IS and style == _CUT_OUT and kind == _MASKED
-    upper = lower = uint(0)
-    # Each turn reads a plane, paper before ink, and flips all the rows below each change in it.
-    for plane in range(1 if has_paper else 0, -1, -1):
-        paper_upper = upper
-        paper_lower = lower
-        upper = lower = above = uint(0)
-        done = 0
-        while done < strip[_HEIGHT]:
-            at = plane * strip[_STRIDE] + frame + done
-            bits = uint(source[(at >> 5) * width]) >> (at & 31)
-            changes = (bits << 1 | above) ^ bits
-            if strip[_HEIGHT] - done < 32:
-                changes &= (1 << strip[_HEIGHT] - done) - 1
-            above = bits >> 31
-            edge = done * step + top
-            done += 32
-            while changes:
-                if changes & 1:
-                    row = edge >> 12
-                    if row < 32:
-                        upper ^= uint(-1) << (row if row > 0 else 0)
-                        lower = ~lower
-                    elif row < 64:
-                        lower ^= uint(-1) << row - 32
-                changes >>= 1
-                edge += step
+    strip: Uint32Array = sprite._strip
+    kind = strip[KIND]
+    stride: int = strip[STRIDE]
+    row: int = frame % strip[FRAMES] * stride
+    if kind == MASKED:
+        row *= 2
+    is_solid = style != CUT_OUT or kind == OPAQUE
+    _stretch(sprite, along, row, top, height, _INK_WORDS)
+    if kind == MASKED and color == AS_IT_IS and not is_solid:
+        _stretch(sprite, along, row + stride, top, height, _PAPER_WORDS)
 
-    if color == _AS_IT_IS:
-        color = _INK
-        paper_upper |= upper
-        paper_lower |= lower
-        if style or kind == _OPAQUE:
-            paper_upper = paper_lower = uint(-1)
-    line_upper = line_lower = uint(-1 if style == _CORNER else 0)
-    if style == _RIMMED:
-        first = first if first == start else -1
-        last = last if last < end else -1
-        line_upper = uint(1) << first | uint(1) << last
-        line_lower = uint(1) << first - 32 | uint(1) << last - 32
-    window_upper = (uint(1) << end) - (uint(1) << start)
-    window_lower = uint(-1) >> 64 - end ^ uint(-1) >> 64 - start
-    sets = (color >> 1) - 1
-    flips = (color & 1) - 1
-    shades = ptr32(_SHADES)
-    while x < right:
-        column = ptr32(int(canvas) + ((x << 3) + _PICTURE))
-        kept = shades[(shade << 2) + (x & 3)]
-        ink = (upper & kept | line_upper) & window_upper
-        column[0] = (~(paper_upper & window_upper) & column[0] | ink & sets) ^ ink & flips
-        ink = (lower & kept | line_lower) & window_lower
-        column[1] = (~(paper_lower & window_lower) & column[1] | ink & sets) ^ ink & flips
-        x += 1
-    return None
+    for half in range(2):
+        above = 32 * half
+        window: uint32 = rows_between(shown_first - above, shown_end - above)
+        ink = _slice[_INK_WORDS + half] & window
+        lines: uint32 = window if style == CORNER else 0
+        if style == RIMMED:
+            lines = window & ~rows_between(first + 1 - above, end - 1 - above)
+        paper = window if is_solid else ink
+        if kind == MASKED:
+            paper |= _slice[_PAPER_WORDS + half] & window
+        for column in range(left, right):
+            at: int = 2 * column + half
+            marks = ink & _SHADES[4 * (shade & 31) + (column & 3)] * 0x01010101 | lines
+            if color == AS_IT_IS:
+                words[at] = words[at] & ~paper | marks
+            elif color == INVERT:
+                words[at] ^= marks
+            else:
+                words[at] = words[at] | marks if color == INK else words[at] & ~marks
 
 
-_make_shades(_SHADES)
+@compiled
+def _stretch(sprite: "Sprite", along: int, row: int, top: int, height: int, into: int) -> None:
+    """Put in `_slice` a column of the plane that starts at a `row` of the sprite's strip.
+
+    Wherever a pixel differs from the one above, all the screen's rows from there down are flipped.
+    """
+    strip: Uint32Array = sprite._strip
+    width: int = strip[FRAME_WIDTH]
+    rows: int = strip[FRAME_HEIGHT]
+    column: int = STRIP + ((along & 4095) * width >> 12)
+    step: int = height // rows
+    upper = lower = above = 0
+    while rows > 0:
+        at: int = column + (row >> 5) * width
+        bits = strip[at] >> (row & 31)
+        changes: uint32 = (bits ^ (bits << 1 | above)) & ALL_ROWS
+        if rows < 32:
+            changes &= (1 << (rows & 31)) - 1
+        edge: int = top
+        while changes:
+            if changes & 1:
+                below = edge >> 12
+                if below < 32:
+                    upper ^= ALL_ROWS << below & ALL_ROWS if below > 0 else ALL_ROWS
+                    lower ^= ALL_ROWS
+                elif below < 64:
+                    lower ^= ALL_ROWS << below - 32 & ALL_ROWS
+            changes >>= 1
+            edge += step
+        above = bits >> 31
+        rows -= 32
+        if rows > 0:
+            row += 32
+            top += 32 * step
+    _slice[into] = upper
+    _slice[into + 1] = lower

@@ -1,47 +1,54 @@
-"""Sprites: reading and making them, drawing them, and whether two overlap."""
+"""Sprites: reading and making them, and drawing them."""
 
 from array import array
 from binascii import crc32
-from math import floor
 from struct import unpack_from
 
 from micropython import const
 
-from pillbox._arguments import NUMBER, TEXT, Kind, check
-from pillbox._draw.canvas import CANVAS, check_paint, floored, whole
+from pillbox import compiled
+from pillbox._arguments import TEXT, Kind, check
+from pillbox._draw.canvas import (
+    BOTTOM,
+    HEIGHT,
+    INK,
+    INVERT,
+    LEFT,
+    PAPER,
+    RIGHT,
+    TOP,
+    WIDTH,
+    floored,
+    rows_between,
+    screen_x,
+    screen_y,
+    stencil,
+    valid_color,
+    words,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import micropython, object, ptr32, uint
-
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_PICTURE = const(25 * 4)
-_PAPER = const(0)
-_INK = const(1)
-_INVERT = const(2)
-_RAW = const(1)
+    from pillbox._draw.types import Color, Flag, Number
+    from pillbox.machine_types import Uint32Array, int16, uint8, uint16, uint32
 
 # A sprite's words: see docs/internals/asset-formats.md.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_FRAMES = const(4)
-_KIND = const(5)
-_STRIDE = const(6)
-_STRIP = const(7 * 4)  # in bytes
-_INK_ONLY = const(0)  # the kinds
-_OPAQUE = const(1)
-_MASKED = const(2)
+FRAME_WIDTH = 2
+FRAME_HEIGHT = 3
+FRAMES = 4
+KIND = 5
+STRIDE = 6
+STRIP = 7
+# The kinds.
+INK_ONLY = 0
+OPAQUE = 1
+MASKED = 2
 
-_AS_IT_IS = const(-1)  # in place of a colour
-_INTACT = const(0x2144DF1C)  # the CRC-32 of anything that ends in its own CRC-32
+AS_IT_IS = -1  # in place of a colour
+INTACT = 0x2144DF1C  # the CRC-32 of anything that ends in its own CRC-32
+
 _FEW_WORDS = const(1024)
 _INK_MARK = const(35)  # the codes of # o and .
 _PAPER_MARK = const(111)
@@ -49,7 +56,7 @@ _CLEAR_MARK = const(46)
 
 
 def check_seal(data: "Any", signature: bytes) -> None:
-    if crc32(data) != _INTACT or unpack_from("4s", data)[0] != signature:
+    if crc32(data) != INTACT or unpack_from("4s", data)[0] != signature:
         raise ValueError("damaged or newer asset")
 
 
@@ -67,9 +74,9 @@ class Sprite:
     def __init__(self, strip: "array[int]") -> None:
         check_seal(strip, b"PBS\1")
         self._strip = strip
-        self.width = strip[2]
-        self.height = strip[3]
-        self.frames = strip[4]
+        self.width = strip[FRAME_WIDTH]
+        self.height = strip[FRAME_HEIGHT]
+        self.frames = strip[FRAMES]
 
     @staticmethod
     def read(file: "BinaryIO") -> "Sprite":
@@ -91,7 +98,7 @@ def blank_strip(width: int, height: int, frames: int, kind: int) -> "array[int]"
     stride = 1
     while stride < height:
         stride += min(stride, 32)
-    size = 7 + ((frames * stride << (kind >> 1)) + 31) // 32 * width + 1
+    size = STRIP + ((frames * stride << (kind >> 1)) + 31) // 32 * width + 1
     strip = array("I", b"PBS\1")
     strip.extend(array("I", (size, width, height, frames, kind, stride)))
     strip.extend(array("I", bytes(4 * (size - 8))))
@@ -122,29 +129,53 @@ def make_sprite(*frames: str) -> Sprite:
     width = max(len(row) for rows in pictures for row in rows)
     height = max(len(rows) for rows in pictures)
     planes = 2 if any("o" in frame for frame in frames) else 1
-    strip = blank_strip(width, height, len(frames), 2 * planes - 2)
-    stride = strip[_STRIDE]
+    strip = blank_strip(width, height, len(frames), MASKED if planes == 2 else INK_ONLY)
+    stride = strip[STRIDE]
     for frame, rows in enumerate(pictures):
         for y, row in enumerate(rows):
             for x, mark in enumerate(row):
                 if mark in (_INK_MARK, _PAPER_MARK):
                     at = (frame * planes + (mark == _PAPER_MARK)) * stride + y
-                    strip[7 + (at >> 5) * width + x] |= 1 << (at & 31)
+                    strip[STRIP + (at >> 5) * width + x] |= 1 << (at & 31)
                 elif mark != _CLEAR_MARK:
                     raise ValueError("a sprite is made of # o and . but has " + row.decode()[x])
     strip.append(crc32(strip))
     return Sprite(strip)
 
 
-@micropython.native
+@compiled
+def strip_of(sprite: Sprite, name: object = "sprite") -> "Uint32Array":
+    """The words of what the argument `name` should be."""
+    if not isinstance(sprite, Sprite):
+        check(SPRITE, name, sprite)
+    return sprite._strip
+
+
+@compiled
+def tint(color: "Color | None") -> int:
+    return AS_IT_IS if color is None else valid_color(color)
+
+
+@compiled
+def frame_row(strip: "Uint32Array", frame: "Number") -> "uint32":
+    """The row of the strip at which a frame's ink starts. Any paper is a stride further down."""
+    if frame == 0:
+        return 0
+    frames: int = strip[FRAMES]
+    shown: uint32 = floored(frame) % frames
+    stride: uint16 = strip[STRIDE]
+    return shown * stride << (strip[KIND] == MASKED)
+
+
+@compiled
 def sprite(
     sprite: Sprite,
-    x: float,
-    y: float,
-    frame: float = 0,
-    flip_x: bool = False,
-    flip_y: bool = False,
-    color: "int | None" = None,
+    x: int | float,
+    y: int | float,
+    frame: int | float = 0,
+    flip_x: "Flag" = False,
+    flip_y: "Flag" = False,
+    color: "Color | None" = None,
 ) -> None:
     """Draw a `sprite` with its top left corner at `x`, `y`.
 
@@ -158,328 +189,96 @@ def sprite(
         screen.fill_rect(60, 16, 13, 13)
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
-    shade = _AS_IT_IS if color is None else color
-    try:
-        _blit(CANVAS, sprite._strip, x, y, frame, flip_x, flip_y, shade)
-    except Exception:
-        _any_sprite(sprite, x, y, frame, flip_x, flip_y, color)
+    strip = strip_of(sprite)
+    row = frame_row(strip, frame)
+    _blit(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
 
 
-def _any_sprite(
-    sprite: Sprite, x: float, y: float, frame: float, flip_x: bool, flip_y: bool, color: "Any"
+@compiled
+def sprite_centered(
+    picture: Sprite, x: int | float, y: int | float, frame: int | float = 0, flip_x: "Flag" = False
 ) -> None:
-    check(SPRITE, "sprite", sprite)
-    check_paint(_INK if color is None else color, "x y frame", x, y, frame)
-    frame = floored(frame) % sprite._strip[_FRAMES]
-    shade = _AS_IT_IS if color is None else color
-    _blit(CANVAS, sprite._strip, whole(x), whole(y), frame, flip_x, flip_y, shade)
-
-
-@micropython.viper
-def _blit(
-    column: ptr32,
-    source: ptr32,
-    given_x: object,
-    given_y: object,
-    given_frame: object,
-    flip_x: bool,
-    flip_y: bool,
-    color: int,
-) -> object:
-    """Paint a sprite's frame: `_AS_IT_IS`, or only its ink, in a colour."""
-    if uint(color + 1) > uint(_INVERT + 1):
-        raise ValueError
-    x = given_x if _RAW else 0
-    y = given_y if _RAW else 0
-    frame = given_frame if _RAW else 0
-    if not x & y & frame & 1:
-        round_down = floor
-        x = x if x & 1 else round_down(given_x) if _RAW else 0
-        y = y if y & 1 else round_down(given_y) if _RAW else 0
-        frame = frame if frame & 1 else round_down(given_frame) if _RAW else 0
-        if not x & y & frame & 1:
-            raise ValueError
-    canvas = column
-    strip = source
-    x = (x >> 1) - column[_CAMERA_X]
-    row = y = (y >> 1) - column[_CAMERA_Y]
-    columns = width = source[_WIDTH]
-    bottom = source[_HEIGHT] + y
-    skipped = 0
-    if (
-        x - column[_LEFT] | column[_RIGHT] - x - width | y - column[_TOP] | column[_BOTTOM] - bottom
-    ) < 0:
-        if x + width > column[_RIGHT]:
-            columns = column[_RIGHT] - x
-        if x < column[_LEFT]:
-            skipped = column[_LEFT] - x
-            columns -= skipped
-            x += skipped
-        if columns <= 0:
-            return None
-        if row < column[_TOP]:
-            row = column[_TOP]
-        if bottom > column[_BOTTOM]:
-            bottom = column[_BOTTOM]
-    step = 4
-    if flip_x:
-        skipped = width - 1 - skipped
-        step = -4
-    kind = source[_KIND]
-    # From here on, `frame` turns a row of the screen into a row of the strip.
-    frame >>= 1
-    if frame:
-        frame = frame % source[_FRAMES] * source[_STRIDE] << (kind >> 1)
-    frame = frame + source[_HEIGHT] - 1 + y if flip_y else frame - y
-    if color + 1:
-        kind = _INK_ONLY
-    else:
-        color = _INK
-
-    # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
-    while row < bottom:
-        up = frame - row if flip_y else frame + row
-        source = ptr32(int(strip) + (((up >> 5) * width + skipped << 2) + _STRIP))
-        column = ptr32(int(canvas) + (((row >> 5) + x + x << 2) + _PICTURE))
-        up = (~up if flip_y else up) & 31
-        down = row & 31
-        rows = 32 - (up if up > down else down)
-        if bottom - row < rows:
-            rows = bottom - row
-        row += rows
-        window = (uint(1) << rows) - 1 << down
-        count = columns
-        if flip_y or color ^ _INK:
-            sets = (color >> 1) - 1
-            flips = (color & 1) - 1
-            kept = ~window if kind == _OPAQUE else uint(-1)
-            while count:
-                bits = uint(source[0])
-                if flip_y:  # swap halves, then quarters, and so on down to single bits
-                    bits = bits << 16 | bits >> 16
-                    bits = ((bits >> 8 ^ bits) & 0xFF00FF) * 0x101 ^ bits
-                    bits = ((bits >> 4 ^ bits) & 0xF0F0F0F) * 0x11 ^ bits
-                    bits = ((bits >> 2 ^ bits) & 0x33333333) * 5 ^ bits
-                    bits = ((bits >> 1 ^ bits) & (uint(0x15555555) << 2 | 1)) * 3 ^ bits
-                bits = bits >> up << down & window
-                column[0] = (kept & column[0] | bits & sets) ^ bits & flips
-                source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-            if kind == _MASKED and row == bottom:  # once more, for the paper
-                kind = _INK_ONLY
-                frame += strip[_STRIDE]
-                color = _PAPER
-                row = y if y > canvas[_TOP] else canvas[_TOP]
-        elif not kind:
-            if not flip_x:
-                while count >> 3:
-                    column[0] = uint(source[0]) >> up << down & window | column[0]
-                    column[2] = uint(source[1]) >> up << down & window | column[2]
-                    column[4] = uint(source[2]) >> up << down & window | column[4]
-                    column[6] = uint(source[3]) >> up << down & window | column[6]
-                    column[8] = uint(source[4]) >> up << down & window | column[8]
-                    column[10] = uint(source[5]) >> up << down & window | column[10]
-                    column[12] = uint(source[6]) >> up << down & window | column[12]
-                    column[14] = uint(source[7]) >> up << down & window | column[14]
-                    source = ptr32(int(source) + 32)
-                    column = ptr32(int(column) + 64)
-                    count -= 8
-            while count:
-                column[0] = uint(source[0]) >> up << down & window | column[0]
-                source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-        elif kind ^ _OPAQUE:
-            # The paper is further down the same word, or else in a later band.
-            paper = ptr32(int(source) + ((strip[_STRIDE] >> 5) * width << 2))
-            past = strip[_STRIDE] + up & 31
-            if not flip_x:
-                while count >> 2:
-                    kept = (uint(paper[0]) >> past << down & window ^ -1) & column[0]
-                    column[0] = uint(source[0]) >> up << down & window | kept
-                    kept = (uint(paper[1]) >> past << down & window ^ -1) & column[2]
-                    column[2] = uint(source[1]) >> up << down & window | kept
-                    kept = (uint(paper[2]) >> past << down & window ^ -1) & column[4]
-                    column[4] = uint(source[2]) >> up << down & window | kept
-                    kept = (uint(paper[3]) >> past << down & window ^ -1) & column[6]
-                    column[6] = uint(source[3]) >> up << down & window | kept
-                    source = ptr32(int(source) + 16)
-                    paper = ptr32(int(paper) + 16)
-                    column = ptr32(int(column) + 32)
-                    count -= 4
-            while count:
-                kept = (uint(paper[0]) >> past << down & window ^ -1) & column[0]
-                column[0] = uint(source[0]) >> up << down & window | kept
-                source = ptr32(int(source) + step)
-                paper = ptr32(int(paper) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-        else:
-            if not flip_x:
-                if up and not down and bottom - row + rows >> 5:
-                    # Two words of the strip make a whole one of the picture: take both.
-                    row += up
-                    below = ptr32(int(source) + (width << 2))
-                    while count >> 2:
-                        column[0] = below[0] << rows | uint(source[0]) >> up
-                        column[2] = below[1] << rows | uint(source[1]) >> up
-                        column[4] = below[2] << rows | uint(source[2]) >> up
-                        column[6] = below[3] << rows | uint(source[3]) >> up
-                        source = ptr32(int(source) + 16)
-                        below = ptr32(int(below) + 16)
-                        column = ptr32(int(column) + 32)
-                        count -= 4
-                    for at in range(count):
-                        column[at + at] = below[at] << rows | uint(source[at]) >> up
-                    continue
-                if rows >> 5:
-                    while count >> 4:
-                        column[0] = source[0]
-                        column[2] = source[1]
-                        column[4] = source[2]
-                        column[6] = source[3]
-                        column[8] = source[4]
-                        column[10] = source[5]
-                        column[12] = source[6]
-                        column[14] = source[7]
-                        column[16] = source[8]
-                        column[18] = source[9]
-                        column[20] = source[10]
-                        column[22] = source[11]
-                        column[24] = source[12]
-                        column[26] = source[13]
-                        column[28] = source[14]
-                        column[30] = source[15]
-                        source = ptr32(int(source) + 64)
-                        column = ptr32(int(column) + 128)
-                        count -= 16
-                while count >> 3:
-                    column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
-                    column[2] = (uint(source[1]) >> up << down ^ column[2]) & window ^ column[2]
-                    column[4] = (uint(source[2]) >> up << down ^ column[4]) & window ^ column[4]
-                    column[6] = (uint(source[3]) >> up << down ^ column[6]) & window ^ column[6]
-                    column[8] = (uint(source[4]) >> up << down ^ column[8]) & window ^ column[8]
-                    column[10] = (uint(source[5]) >> up << down ^ column[10]) & window ^ column[10]
-                    column[12] = (uint(source[6]) >> up << down ^ column[12]) & window ^ column[12]
-                    column[14] = (uint(source[7]) >> up << down ^ column[14]) & window ^ column[14]
-                    source = ptr32(int(source) + 32)
-                    column = ptr32(int(column) + 64)
-                    count -= 8
-            while count:
-                column[0] = (uint(source[0]) >> up << down ^ column[0]) & window ^ column[0]
-                source = ptr32(int(source) + step)
-                column = ptr32(int(column) + 8)
-                count -= 1
-    return None
-
-
-@micropython.native
-def overlap(
-    a: Sprite,
-    ax: float,
-    ay: float,
-    b: Sprite,
-    bx: float,
-    by: float,
-    frame_a: int = 0,
-    frame_b: int = 0,
-    flip_x_a: bool = False,
-    flip_x_b: bool = False,
-    flip_y_a: bool = False,
-    flip_y_b: bool = False,
-) -> bool:
-    """Whether sprite `a` at `ax`, `ay` and sprite `b` at `bx`, `by` cover any of the same pixels.
-
-    Ink and paper both count; transparent pixels do not. Frames and flips are as for `sprite`. It
-    looks at the sprites and not at the screen, so it belongs in `update()`.
+    """Like `sprite`, but with the middle of `picture` at `x`, `y`.
 
     Example:
-        hook = screen.make_sprite("####\\n#...\\n#...\\n#...")
-        screen.sprite(hook, 50, 20)
-        screen.sprite(hook, 52, 22)
-        screen.text(screen.overlap(hook, 50, 20, hook, 52, 22), 50, 32)
+        ring = screen.make_sprite(".###.\\n#...#\\n#...#\\n#...#\\n.###.")
+        screen.line(0, 32, 127, 32)
+        screen.sprite_centered(ring, 64, 32)
     """
-    try:
-        x = floored(bx) - floored(ax)
-        y = floored(by) - floored(ay)
-        one = a._strip
-        two = b._strip
-        frame_a = floored(frame_a) % one[_FRAMES]
-        frame_b = floored(frame_b) % two[_FRAMES]
-    except Exception as error:
-        check(SPRITE, "a b", a, b)
-        check(NUMBER, "ax ay bx by frame_a frame_b", ax, ay, bx, by, frame_a, frame_b)
-        raise error
-    return bool(
-        -two[_WIDTH] < x < one[_WIDTH]
-        and -two[_HEIGHT] < y < one[_HEIGHT]
-        and _meet(
-            one,
-            two,
-            x,
-            y,
-            frame_a,
-            frame_b,
-            flip_x_a,
-            flip_x_b,
-            flip_y_a,
-            flip_y_b,
-        )
-    )
+    strip = strip_of(picture, "picture")
+    left, top = screen_x(x) - strip[FRAME_WIDTH] // 2, screen_y(y) - strip[FRAME_HEIGHT] // 2
+    _blit(strip, frame_row(strip, frame), left, top, bool(flip_x), False, AS_IT_IS)
 
 
-@micropython.viper
-def _meet(
-    a: ptr32,
-    b: ptr32,
+@compiled
+def _blit(
+    strip: "Uint32Array",
+    first_row: "uint32",
     x: int,
     y: int,
-    frame_a: int,
-    frame_b: int,
-    flip_x_a: bool,
-    flip_x_b: bool,
-    flip_y_a: bool,
-    flip_y_b: bool,
-) -> bool:
-    """Whether `b`, placed at `x`, `y` from `a`'s corner, covers any of the same pixels."""
-    # Mirror the whole scene as needed, so that `a` is never flipped.
-    if flip_x_a:
-        x = a[_WIDTH] - b[_WIDTH] - x
-    if flip_y_a:
-        y = a[_HEIGHT] - b[_HEIGHT] - y
-    left = x if x > 0 else 0
-    right = a[_WIDTH] if a[_WIDTH] < x + b[_WIDTH] else x + b[_WIDTH]
-    row = y if y > 0 else 0
-    bottom = a[_HEIGHT] if a[_HEIGHT] < y + b[_HEIGHT] else y + b[_HEIGHT]
-    # How far a frame's paper plane is below its ink; without one, the ink is read twice.
-    paper_a = (a[_KIND] >> 1) * a[_STRIDE]
-    paper_b = (b[_KIND] >> 1) * b[_STRIDE]
-    solid_a = uint(-1 if a[_KIND] == _OPAQUE else 0)
-    solid_b = uint(-1 if b[_KIND] == _OPAQUE else 0)
-    while row < bottom:
-        at_a = frame_a * (a[_STRIDE] + paper_a) + row
-        at_b = frame_b * (b[_STRIDE] + paper_b)
-        if int(flip_y_a) != int(flip_y_b):
-            at_b += b[_HEIGHT] - 1 + y - row
-            rows = 1
+    flip_x: bool,
+    flip_y: bool,
+    color: "int16",
+) -> None:
+    """Paint the frame that starts at a `frame_row`, at `x`, `y` of the screen, in a `tint`."""
+    width: uint16 = strip[FRAME_WIDTH]
+    height: uint16 = strip[FRAME_HEIGHT]
+    if not (-width < x < WIDTH and -height < y < HEIGHT):
+        return
+    left, right = max(x, stencil[LEFT]), min(x + width, stencil[RIGHT])
+    top: uint8 = max(y, stencil[TOP])
+    bottom = min(y + height, stencil[BOTTOM])
+    if left >= right:
+        return
+    column: uint16 = x + width - 1 - left if flip_x else left - x
+    stride: uint16 = strip[STRIDE]
+    picture, kind = words, strip[KIND] if color == AS_IT_IS else INK_ONLY
+    # The paper is further down the same word, or else in a later band.
+    to_paper = (stride >> 5) * width
+    # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
+    while top < bottom:
+        row: uint32 = first_row + (y + height - 1 - top if flip_y else top - y)
+        up, down = (~row if flip_y else row) & 31, top & 31
+        paper_up = (up - stride if flip_y else up + stride) & 31
+        rows = min(32 - max(up, down), bottom - top)
+        window = rows_between(down, down + rows)
+        kept = ~window if kind == OPAQUE else -1
+        source: uint32 = STRIP + (row >> 5) * width + column
+        start, end = 2 * left + (top >> 5), 2 * right
+        top += rows
+        if flip_x or flip_y or color not in (AS_IT_IS, INK):
+            for at in range(start, end, 2):
+                ink, paper = strip[source], strip[source + to_paper] if kind == MASKED else 0
+                if flip_y:
+                    ink, paper = _upside_down(ink), _upside_down(paper)
+                ink = ink >> up << down & window
+                word = picture[at] & kept & ~(paper >> paper_up << down & window)
+                picture[at] = (
+                    word & ~ink if color == PAPER else word ^ ink if color == INVERT else word | ink
+                )
+                source += -1 if flip_x else 1
+        elif kind == MASKED:
+            paper_source: uint32 = source + to_paper
+            for at in range(start, end, 2):
+                paper = strip[paper_source] >> paper_up << down & window
+                picture[at] = picture[at] & ~paper | strip[source] >> up << down & window
+                source += 1
+                paper_source += 1
+        elif rows == 32 and kind == OPAQUE:
+            for at in range(start, end, 2):
+                picture[at] = strip[source]
+                source += 1
         else:
-            at_b += row - y
-            rows = 32 - (at_a & 31 if at_a & 31 > at_b & 31 else at_b & 31)
-            if rows > bottom - row:
-                rows = bottom - row
-        window = (uint(1) << rows) - 1
-        ink_a = (at_a >> 5) * a[_WIDTH] + _STRIP // 4
-        ink_b = (at_b >> 5) * b[_WIDTH] + _STRIP // 4
-        rest_a = (at_a + paper_a >> 5) * a[_WIDTH] + _STRIP // 4
-        rest_b = (at_b + paper_b >> 5) * b[_WIDTH] + _STRIP // 4
-        for i in range(left, right):
-            bits = uint(a[ink_a + i]) >> (at_a & 31) | uint(a[rest_a + i]) >> (at_a + paper_a & 31)
-            bits = (bits | solid_a) & window
-            if bits:
-                j = b[_WIDTH] - 1 + x - i if int(flip_x_a) != int(flip_x_b) else i - x
-                other = uint(b[ink_b + j]) >> (at_b & 31) | solid_b
-                if (uint(b[rest_b + j]) >> (at_b + paper_b & 31) | other) & bits:
-                    return True
-        row += rows
-    return False
+            for at in range(start, end, 2):
+                picture[at] = picture[at] & kept | strip[source] >> up << down & window
+                source += 1
+
+
+@compiled
+def _upside_down(word: "uint32") -> "uint32":
+    """Swaps the halves, then the quarters, and so on down to single bits."""
+    word = word >> 16 | (word & 0xFFFF) << 16
+    word = word >> 8 & 0x00FF00FF | (word & 0x00FF00FF) << 8
+    word = word >> 4 & 0x0F0F0F0F | (word & 0x0F0F0F0F) << 4
+    word = word >> 2 & 0x33333333 | (word & 0x33333333) << 2
+    return word >> 1 & 0x55555555 | (word & 0x55555555) << 1

@@ -1,32 +1,39 @@
 """Fonts, and writing with them."""
 
-from math import floor
+from array import array
 
 from micropython import const
 
+from pillbox import compiled
 from pillbox._arguments import NUMBER, TEXT, Kind, check
 from pillbox._draw import glyphs
-from pillbox._draw.canvas import CANVAS, INK, check_paint, whole
-from pillbox._draw.sprites import check_seal
+from pillbox._draw.canvas import (
+    BOTTOM,
+    HEIGHT,
+    INK,
+    INVERT,
+    LEFT,
+    RIGHT,
+    TOP,
+    floored,
+    rows_between,
+    screen_x,
+    screen_y,
+    stencil,
+    valid_color,
+    whole,
+    words,
+)
+from pillbox._draw.sprites import (
+    check_seal,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import BinaryIO, Literal
+    from typing import Any, BinaryIO, Literal
 
-    from pillbox._viper import micropython, object, ptr8, ptr32, uint
-
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_SCRATCH = const(15)
-_PICTURE = const(25 * 4)
-_INK = const(1)
-_INVERT = const(2)
-_RAW = const(1)
+    from pillbox._draw.types import Color, Number
+    from pillbox.machine_types import int16, uint8, uint16, uint32
 
 # A font's bytes: see docs/internals/asset-formats.md.
 _LINE_HEIGHT = const(4)
@@ -35,17 +42,16 @@ _OTHER_COUNT = const(6)
 _ASCII_GLYPHS = const(8)
 _OTHER_GLYPHS = const(200)
 
-# A font's narrow ASCII glyphs are also kept in cells of one size, by code: five columns, and then
-# how far the pen moves on, which is 0 in every other cell.
-_ADVANCE = const(5)
-_CELL = const(6)
-
+_NEWLINE = const(10)
+_SPACE = const(32)
 _MINUS = const(45)
 _ZERO = const(48)
-_ALIGNMENTS = {"left": 0, "center": 1, "right": 2}
-_digits = bytearray(12)
-_int = int  # finding a built-in name takes 600 instructions
-_str = str
+_MISSING = const(127)  # stands for any character that a font lacks
+_SMALL = const((1 << 30) - 1)  # an integer within this of zero takes no memory
+
+# The text in hand, as each glyph's offset in the font, with a 0 after each line.
+_spelled = array("H", bytes(2 * 256))
+_stretched = array("I", bytes(4 * 8))  # the rows that each bit of an enlarged glyph's byte covers
 
 
 class Font:
@@ -64,8 +70,6 @@ class Font:
     def __init__(self, data: bytes) -> None:
         check_seal(data, b"PBF\1")
         self._glyphs = data
-        self._cells = bytearray(256 * _CELL)
-        _fill_cells(self._cells, data)
         self.height = data[_LINE_HEIGHT]
 
     @staticmethod
@@ -74,35 +78,21 @@ class Font:
         return Font(file.read())
 
 
-@micropython.viper
-def _fill_cells(cells: ptr8, font: ptr8) -> object:
-    for code in range(32, 128):
-        at = 2 * (code - 32) + _ASCII_GLYPHS
-        at = font[at + 1] << 8 | font[at]
-        width = font[at]
-        if width <= _ADVANCE and font[_LINE_HEIGHT] <= 8:
-            for x in range(width):
-                cells[code * _CELL + x] = font[at + 1 + x]
-            cells[code * _CELL + _ADVANCE] = width + font[_GAP]
-    return None
-
-
 FONT = Font(glyphs.DEFAULT)
 TINY = Font(glyphs.TINY)
-_DEFAULT_CELLS = FONT._cells
 
 _FONT = Kind("a Font, such as screen.TINY or one from assets.font()", Font)
-_ALIGN = Kind("'left', 'center' or 'right'", str, lambda align: align in _ALIGNMENTS)
+_ALIGN = Kind("'left', 'center' or 'right'", str, lambda _: False)
 
 
-@micropython.native
+@compiled
 def text(
     value: object,
-    x: float,
-    y: float,
-    color: int = INK,
+    x: int | float,
+    y: int | float,
+    color: "Color" = INK,
     font: "Font | None" = None,
-    scale: float = 1,
+    scale: int | float = 1,
     align: "Literal['left', 'center', 'right']" = "left",
 ) -> None:
     """Write `value` in `color`, with the top of its first line at `y` and no background.
@@ -112,44 +102,24 @@ def text(
     given. A newline starts a new line; a character that the font lacks is drawn as "?".
     Tabs and other control characters are left out, and a zero character ends the text.
     At any scale, one clear pixel after the last character counts as part of a line's width.
-    Building a string allocates memory, so draw a label and its `number` apart.
+    Building a string allocates memory, so draw a label and its `number` apart. A text of over 255
+    characters takes memory too, when it is the longest so far.
 
     Example:
         screen.text("Game over", 64, 8, scale=2, align="center")
         screen.text("Press key 1\\nto play again", 64, 36, align="center")
     """
-    if value.__class__ is not _str:
-        value = _letters(value)
-    try:
-        halves = 0 if align == "left" else _ALIGNMENTS[align]
-        cells = _DEFAULT_CELLS if font is None else font._cells
-        if _write_cells(CANVAS, cells, value, x, y, color, scale, halves):
-            return
-        scale = whole(scale)
-        x = whole(x)
-        y = whole(y)
-    except Exception:
-        x, y, scale = _checked(x, y, color, font, scale, align)
-    _write(CANVAS, (font or FONT)._glyphs, value, x, y, color, scale, halves)
+    _write(value, x, y, color, font, scale, align)
 
 
-def _checked(
-    x: float, y: float, color: int, font: "Font | None", scale: float, align: str
-) -> "tuple[int, int, int]":
-    check_paint(color, "x y scale", x, y, scale)
-    check(_FONT, "font", FONT if font is None else font)
-    check(_ALIGN, "align", align)
-    return whole(x), whole(y), whole(scale)
-
-
-@micropython.native
+@compiled
 def number(
-    value: float,
-    x: float,
-    y: float,
-    color: int = INK,
+    value: int | float,
+    x: int | float,
+    y: int | float,
+    color: "Color" = INK,
     font: "Font | None" = None,
-    scale: float = 1,
+    scale: int | float = 1,
     align: "Literal['left', 'center', 'right']" = "left",
 ) -> None:
     """Write the whole number `value` without allocating memory. The rest is as for `text`.
@@ -160,16 +130,12 @@ def number(
         screen.text("Score", 2, 2)
         screen.number(1250, 127, 2, align="right")
     """
-    if value.__class__ is not _int:
-        try:
-            value = floor(value)
-        except Exception:  # "nan" and "inf" are written as such
-            check(NUMBER, "value", value)
-    text(value, x, y, color, font, scale, align)
+    is_finite = value - value == 0  # "nan" and "inf" are written as such
+    _write(floored(value) if is_finite else value, x, y, color, font, scale, align)
 
 
-@micropython.native
-def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> int:
+@compiled
+def text_width(text: object, font: "Font | None" = None, scale: int | float = 1) -> int:
     """How many pixels wide `text` is in `font` at `scale`: a string's widest line, or a number.
 
     The gap after the last character counts, so this is also where the next one would start.
@@ -178,14 +144,15 @@ def text_width(text: object, font: "Font | None" = None, scale: float = 1) -> in
         screen.text("Lives: ", 2, 2)
         screen.number(3, 2 + screen.text_width("Lives: "), 2)
     """
-    if font is None:
-        font = FONT
-    try:
-        return _write(CANVAS, font._glyphs, _letters(text), 0, 0, 0, whole(scale), -1)
-    except Exception as error:
-        check(_FONT, "font", font)
-        check(NUMBER, "scale", scale)
-        raise error
+    face = _face(font)
+    count = _spell(text, face)
+    widest: int = 0
+    start: uint16 = 0
+    while start < count:
+        end = _line_end(start)
+        widest = max(widest, _width(face, start, end))
+        start = end + 1
+    return widest * _size(scale)
 
 
 def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) -> str:
@@ -229,277 +196,225 @@ def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) ->
     return "".join(parts[1:])
 
 
-@micropython.viper
-def _letters(value: object) -> object:
-    """`value` as text that ends in a zero byte. A small integer is spelled with no allocation."""
-    number = value if _RAW else 0
-    if not number & 1:
-        return value if value.__class__ is _str else _str(value)
-    number >>= 1
-    out = ptr8(_digits)
-    length = 1
-    if number < 0:
-        out[0] = _MINUS
-        length = 2
-        number = 0 - number
-    rest = number
-    while rest > 9:
-        rest //= 10
-        length += 1
-    out[length] = 0
-    while True:
-        length -= 1
-        out[length] = number % 10 + _ZERO
-        number //= 10
-        if not number:
-            return _digits
-
-
-@micropython.viper
-def _write_cells(
-    column: ptr32,
-    cell: ptr8,
-    text: ptr8,
-    given_x: object,
-    given_y: object,
-    color: int,
-    given_scale: object,
-    halves: int,
-) -> bool:
-    """`_write` for most text: one line of narrow ASCII, not inverted, clear of the clip's sides.
-
-    At anything else it returns False. What it has painted by then, `_write` paints again.
-    """
-    if uint(color) > uint(_INVERT):
-        raise ValueError
-    scale = given_scale if _RAW else 0
-    if scale >> 1 ^ 1 | color >> 1:
-        return False
-    x = given_x if _RAW else 0
-    y = given_y if _RAW else 0
-    if not x & y & 1:
-        round_down = floor
-        x = x if x & 1 else round_down(given_x) if _RAW else 0
-        y = y if y & 1 else round_down(given_y) if _RAW else 0
-        if not x & y & 1:
-            raise ValueError
-    canvas = column
-    cells = cell
-    line = text
-    x = (x >> 1) - column[_CAMERA_X]
-    y = (y >> 1) - column[_CAMERA_Y]
-    if halves:
-        width = 0
-        while text[0]:
-            advance = cell[text[0] * _CELL + _ADVANCE]
-            if not advance:
-                return False
-            width += advance
-            text = ptr8(int(text) + 1)
-        x -= width * halves >> 1
-    if (x - column[_LEFT] | y - column[_TOP] | column[_BOTTOM] - 8 - y) < 0:
-        return False
-
-    # Each turn takes the rows that lie in one word of the picture.
-    up = 0
-    down = y & 31
-    while True:
-        column = ptr32(int(canvas) + (((y + up >> 5) + x + x << 2) + _PICTURE))
-        room = canvas[_RIGHT] - _ADVANCE - x
-        text = line
-        cell = ptr8(int(cells) + text[0] * _CELL)
-        while cell[_ADVANCE] and not room >> 31:
-            if not color:
-                column[0] = ~(cell[0] >> up << down) & column[0]
-                column[2] = ~(cell[1] >> up << down) & column[2]
-                column[4] = ~(cell[2] >> up << down) & column[4]
-                column[6] = ~(cell[3] >> up << down) & column[6]
-                column[8] = ~(cell[4] >> up << down) & column[8]
-            elif up:
-                column[0] = cell[0] >> up | column[0]
-                column[2] = cell[1] >> up | column[2]
-                column[4] = cell[2] >> up | column[4]
-                column[6] = cell[3] >> up | column[6]
-                column[8] = cell[4] >> up | column[8]
-            else:
-                column[0] = cell[0] << down | column[0]
-                column[2] = cell[1] << down | column[2]
-                column[4] = cell[2] << down | column[4]
-                column[6] = cell[3] << down | column[6]
-                column[8] = cell[4] << down | column[8]
-            column = ptr32(int(column) + (cell[_ADVANCE] << 3))
-            room -= cell[_ADVANCE]
-            text = ptr8(int(text) + 1)
-            cell = ptr8(int(cells) + text[0] * _CELL)
-        if text[0]:
-            return False
-        if up or down <= 24:
-            return True
-        up = 32 - down
-        down = 0
-
-
-@micropython.viper
+@compiled
 def _write(
-    column: ptr32, glyph: ptr8, text: ptr8, x: int, y: int, color: int, scale: int, align: int
-) -> int:
-    """Paint UTF-8 text that ends in a zero byte, moved left by `align` halves of each line's width.
+    value: object,
+    x: "Number",
+    y: "Number",
+    color: "Color",
+    font: "Font | None",
+    scale: "Number",
+    align: object,
+) -> None:
+    halves = 0 if align == "left" else 1 if align == "center" else 2  # of a line, left of `x`
+    if halves == 2 and align != "right":
+        check(_ALIGN, "align", align)
+    face, color, size = _face(font), valid_color(color), _size(scale)
+    if not size:
+        return
+    count, column = _spell(value, face), screen_x(x)
+    top: int = screen_y(y)
+    start: uint16 = 0
+    while start < count and top < HEIGHT:
+        end = _line_end(start)
+        left = column - (_aligned_width(face, start, end, size) * halves >> 1) if halves else column
+        _write_line(face, start, end, left, top, color, size)
+        start = end + 1
+        top += face[_LINE_HEIGHT] * size
 
-    If `align` is -1, nothing is painted and the result is the width of the widest line.
-    """
-    if scale < 1:
+
+@compiled
+def _face(font: "Font | None") -> bytes:
+    if font is None:
+        font = FONT
+    elif not isinstance(font, Font):
+        check(_FONT, "font", font)
+    return font._glyphs
+
+
+@compiled
+def _size(scale: "Number") -> "uint8":
+    size = whole(scale)
+    return 0 if size < 0 else size if size < 255 else 255
+
+
+@compiled
+def _spell(value: "Any", face: bytes) -> int:
+    """Put a value's glyphs in `_spelled`, and count them."""
+    if type(value) is int and -_SMALL <= value <= _SMALL:
+        return _spell_number(value, face)
+    letters = value if type(value) is str else str(value)
+    spelled, room = _spelled, len(_spelled)
+    count: uint32 = 0
+    for code in map(ord, letters):
+        if code >= _SPACE:
+            entry = _ASCII_GLYPHS + 2 * (code - _SPACE) if code < 128 else _other_entry(face, code)
+            spelled[count] = face[entry] | face[entry + 1] << 8
+        elif code == _NEWLINE:
+            spelled[count] = 0
+        elif code:
+            continue
+        else:
+            break
+        count += 1
+        if count >= room:
+            spelled.append(0)
+    spelled[count] = 0
+    return count
+
+
+@compiled
+def _spell_number(value: int, face: bytes) -> int:
+    spelled, first = _spelled, 1 if value < 0 else 0
+    count: uint8 = first + 1
+    rest = abs(value)
+    while rest := rest // 10:
+        count += 1
+    rest = abs(value)
+    for at in range(count - 1, -1, -1):
+        entry = _ASCII_GLYPHS + 2 * ((_MINUS if at < first else _ZERO + rest % 10) - _SPACE)
+        spelled[at] = face[entry] | face[entry + 1] << 8
+        rest //= 10
+    spelled[count] = 0
+    return count
+
+
+@compiled
+def _other_entry(face: bytes, code: "uint32") -> "uint16":
+    """Where the offset of a glyph past ASCII is, by a binary search."""
+    low: uint16 = 0
+    high: uint16 = face[_OTHER_COUNT] | face[_OTHER_COUNT + 1] << 8
+    while low < high:
+        middle = low + high >> 1
+        entry = _OTHER_GLYPHS + 4 * middle
+        found = face[entry] | face[entry + 1] << 8
+        if found == code:
+            return entry + 2
+        if found < code:
+            low = middle + 1
+        else:
+            high = middle
+    return _ASCII_GLYPHS + 2 * (_MISSING - _SPACE)
+
+
+@compiled
+def _line_end(start: "uint16") -> "uint16":
+    spelled = _spelled
+    while spelled[start]:
+        start += 1
+    return start
+
+
+@compiled
+def _width(face: bytes, start: "uint16", end: "uint16") -> int:
+    spelled = _spelled
+    width: int = (end - start) * face[_GAP]
+    for at in range(start, end):
+        width += face[spelled[at]]
+    return width
+
+
+@compiled
+def _aligned_width(face: bytes, start: "uint16", end: "uint16", size: "uint8") -> int:
+    """The last gap counts as one pixel, or enlarged text would stand to the left."""
+    if start == end:
         return 0
-    if scale >> 8:
-        scale = 255
-    canvas = column
-    font = glyph
-    x -= column[_CAMERA_X]
-    y -= column[_CAMERA_Y]
-    left = column[_LEFT]
-    right = column[_RIGHT]
-    clip_top = column[_TOP]
-    clip_bottom = column[_BOTTOM] if align + 1 else 0
-    height = glyph[_LINE_HEIGHT] * scale
-    gap = glyph[_GAP] * scale
-    sets = (color >> 1) - 1
-    flips = (color & 1) - 1
-    widest = band = up = down = half = 0
-    while True:
-        line = text
-        row = y if y > clip_top else clip_top
-        bottom = y + height if y + height < clip_bottom else clip_bottom
-        start = x
-        last = font
-        measuring = align
-        # Each turn goes along the line: to measure it, or to paint the rows that lie in one byte
-        # of the glyphs and in one word of the picture.
-        while True:
-            window = uint(0)
-            easy = -1  # a glyph that ends by here needs no clipping or scaling
-            if row < bottom and not measuring:
-                up = (row - y) // scale
-                band = up >> 3
-                up &= 7
-                down = row & 31
-                half = (row >> 5 << 2) + _PICTURE
-                end = (band + 1 << 3) * scale + y
-                if end > row | 31:
-                    end = (row | 31) + 1
-                if end > bottom:
-                    end = bottom
-                window = (uint(1) << end - row) - 1 << down
-                if scale - 1:
-                    # Note which rows of the word each bit of a glyph's byte covers.
-                    column = ptr32(int(canvas) + _SCRATCH * 4)
-                    bits = window
-                    rows = (band << 3) * scale + y - row + down
-                    count = 8
-                    while count:
-                        rows += scale
-                        column[0] = (
-                            (bits if rows > 31 else (uint(1) << rows) - 1 & bits)
-                            if rows > 0
-                            else uint(0)
-                        )
-                        bits ^= column[0]
-                        column = ptr32(int(column) + 4)
-                        count -= 1
-                else:
-                    easy = right
-                row = end
-            pen = start
-            text = line
-            while True:
-                code = text[0]
-                text = ptr8(int(text) + 1)
-                glyph = ptr8(int(font) + (code + code + (_ASCII_GLYPHS - 64)))
-                if uint(code - 32) > uint(95):
-                    if code == 10 or not code:
-                        break
-                    if code < 32:
-                        continue
-                    code &= 31 if code < 0xF0 else 63  # past U+FFFF, and so in no font
-                    while text[0] >> 6 == 2:
-                        code = code << 6 & 0xFFFFFF | text[0] & 63
-                        text = ptr8(int(text) + 1)
-                    # A binary search of the other characters, or else the entry of "?".
-                    low = 0
-                    high = font[_OTHER_COUNT + 1] << 8 | font[_OTHER_COUNT]
-                    while low < high:
-                        count = low + high >> 1
-                        glyph = ptr8(int(font) + ((count << 2) + (_OTHER_GLYPHS + 2)))
-                        end = glyph[-1] << 8 | glyph[-2]
-                        if end == code:
-                            break
-                        if end < code:
-                            low = count + 1
-                        else:
-                            high = count
-                    else:
-                        glyph = ptr8(int(font) + (_OTHER_GLYPHS - 2))
-                glyph = ptr8(int(font) + (glyph[1] << 8 | glyph[0]))
-                last = glyph
-                count = glyph[0]
-                if band:
-                    glyph = ptr8(int(glyph) + band * count)
-                if pen >= left and pen <= easy - count:
-                    column = ptr32(int(canvas) + ((pen << 3) + half))
-                    pen = pen + count + gap
-                    if count >> 2 and not flips:
-                        column[0] = uint(glyph[1]) >> up << down & window | column[0]
-                        column[2] = uint(glyph[2]) >> up << down & window | column[2]
-                        column[4] = uint(glyph[3]) >> up << down & window | column[4]
-                        column[6] = uint(glyph[4]) >> up << down & window | column[6]
-                        glyph = ptr8(int(glyph) + 4)
-                        column = ptr32(int(column) + 32)
-                        count -= 4
-                    while count:
-                        bits = uint(glyph[1]) >> up << down & window
-                        column[0] = (bits & sets | column[0]) ^ bits & flips
-                        glyph = ptr8(int(glyph) + 1)
-                        column = ptr32(int(column) + 8)
-                        count -= 1
-                    continue
-                end = pen
-                pen = count * scale + gap + pen
-                if not window or pen <= left:
-                    continue
-                while count and end < right:
-                    code = glyph[1]
-                    bits = uint(code) >> up << down & window
-                    if scale - 1:
-                        bits = uint(0)
-                        column = ptr32(int(canvas) + _SCRATCH * 4)
-                        while code:
-                            if code & 1:
-                                bits |= column[0]
-                            column = ptr32(int(column) + 4)
-                            code >>= 1
-                    low = end if end > left else left
-                    end += scale
-                    while low < end and low < right:
-                        column = ptr32(int(canvas) + ((low << 3) + half))
-                        column[0] = (bits & sets | column[0]) ^ bits & flips
-                        low += 1
-                    glyph = ptr8(int(glyph) + 1)
-                    count -= 1
-            if measuring:
-                pen -= x
-                if pen > widest:
-                    widest = pen
-                if pen and align > 0:
-                    # Enlarged, the gap after the last glyph would push the line to the left. In a
-                    # font with no common gap, it is that glyph's last column, if that is blank.
-                    inked = 0
-                    if not gap:
-                        for at in range(font[_LINE_HEIGHT] + 7 >> 3):
-                            inked |= last[(at + 1) * last[0]]
-                    if not inked:
-                        pen -= scale - 1
-                start = x - (pen * align >> 1)
-                measuring = 0
-            if row >= bottom:
-                break
-        if not code:
-            return widest
-        y += height
+    # In a font with no common gap, it is that glyph's last column, if that is blank.
+    glyph, ink = _spelled[end - 1], 0
+    if not face[_GAP]:
+        for band in range(face[_LINE_HEIGHT] + 7 >> 3):
+            ink |= face[glyph + (band + 1) * face[glyph]]
+    return _width(face, start, end) * size - (0 if ink else size - 1)
+
+
+@compiled
+def _write_line(
+    face: bytes, start: "uint16", end: "uint16", x: int, y: int, color: "uint8", size: "uint8"
+) -> None:
+    height = face[_LINE_HEIGHT] * size
+    if not -height < y < HEIGHT:
+        return
+    top, bottom = max(y, stencil[TOP]), min(y + height, stencil[BOTTOM])
+    # A glyph has a band of bytes for every 8 rows, which may lie in both halves of the picture.
+    for band in range(face[_LINE_HEIGHT] + 7 >> 3):
+        for half in range(top >> 5, bottom + 31 >> 5):
+            row = y + 8 * band * size - 32 * half
+            window = rows_between(
+                max(top - 32 * half, row), min(bottom - 32 * half, row + 8 * size)
+            )
+            if window and size == 1:
+                _write_band(face, start, end, band, x, half, row, window, color)
+            elif window:
+                for bit in range(8):
+                    _stretched[bit] = window & rows_between(
+                        row + bit * size, row + (bit + 1) * size
+                    )
+                _write_large_band(face, start, end, band, x, half, size, color)
+
+
+@compiled
+def _write_band(
+    face: bytes,
+    start: "uint16",
+    end: "uint16",
+    band: "uint8",
+    pen: int,
+    half: "uint8",
+    row: "int16",
+    window: "uint32",
+    color: "uint8",
+) -> None:
+    picture, spelled, left, right, gap = words, _spelled, stencil[LEFT], stencil[RIGHT], face[_GAP]
+    up, down = -row & 7 if row < 0 else 0, row & 31 if row > 0 else 0
+    is_ink, inverts = color == INK, color == INVERT
+    for index in range(start, end):
+        if pen >= right:
+            return
+        glyph = spelled[index]
+        width = face[glyph]
+        if pen > -width:
+            first = pen if pen > left else left
+            past = pen + width if pen + width < right else right
+            source: uint32 = glyph + 1 + band * width + first - pen
+            if is_ink:
+                for at in range(2 * first + half, 2 * past, 2):
+                    picture[at] |= face[source] >> up << down & window
+                    source += 1
+            else:
+                for at in range(2 * first + half, 2 * past, 2):
+                    bits = face[source] >> up << down & window
+                    picture[at] = picture[at] ^ bits if inverts else picture[at] & ~bits
+                    source += 1
+        pen += width + gap
+
+
+@compiled
+def _write_large_band(
+    face: bytes,
+    start: "uint16",
+    end: "uint16",
+    band: "uint8",
+    pen: int,
+    half: "uint8",
+    size: "uint8",
+    color: "uint8",
+) -> None:
+    picture, stretched, left, right = words, _stretched, stencil[LEFT], stencil[RIGHT]
+    for index in range(start, end):
+        glyph = _spelled[index]
+        width = face[glyph]
+        for step in range(width):
+            if pen >= right:
+                return
+            byte, bits = face[glyph + 1 + band * width + step], 0
+            for bit in range(8):
+                if byte >> bit & 1:
+                    bits |= stretched[bit]
+            for x in range(max(pen, left), min(pen + size, right)):
+                at = 2 * x + half
+                if color != INVERT:
+                    picture[at] |= bits
+                if color != INK:
+                    picture[at] ^= bits
+            pen += size
+        pen += face[_GAP] * size

@@ -4,39 +4,36 @@ import json
 import struct
 from array import array
 from binascii import crc32
-from math import floor
 
 from micropython import const
 
-from pillbox._arguments import INTEGER, NUMBER, Kind, check
-from pillbox._draw.canvas import CANVAS, whole
-from pillbox._draw.sprites import Sprite
+from pillbox import compiled
+from pillbox._arguments import Kind, check
+from pillbox._draw.canvas import (
+    whole,
+)
+from pillbox._draw.sprites import (
+    FRAMES,
+    INTACT,
+    Sprite,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._viper import micropython, object, ptr16, ptr32, uint
-
-# From canvas.py.
-_RAW = const(1)
-
-# From sprites.py.
-_FRAMES = const(4)
-_INTACT = const(0x2144DF1C)
+    from pillbox._draw.types import Number
+    from pillbox.machine_types import Uint16Array, Uint32Array, uint16
 
 _MOST_CELLS = const(100_000)
 
 _paint: "Any" = None
 
 
-def _load_painter(strip: "array[int]") -> "bytearray | None":
-    """The first map brings the code that paints it. Gives the tiles packed, if that code can."""
+def _load_painter() -> None:
+    """The first map brings the code that paints it."""
     global _paint
-    from pillbox._draw import tiling
-
-    _paint = tiling.paint
-    return tiling.packed(strip)
+    from pillbox._draw.tiling import paint as _paint
 
 
 class TileMap:
@@ -67,7 +64,7 @@ class TileMap:
             stored = self._cells
             file.readinto(stored)
         rest = file.read(listed + 4)
-        if crc32(rest, crc32(stored, crc32(self._flags, crc32(head)))) != _INTACT:
+        if crc32(rest, crc32(stored, crc32(self._flags, crc32(head)))) != INTACT:
             raise ValueError("damaged or newer asset")
         self.objects: list[dict[str, Any]] = json.loads(rest[:-4])
         self.tiles = Sprite.read(file)
@@ -78,7 +75,7 @@ class TileMap:
         # Drawing trusts only these, which a game has no reason to touch.
         self._size = array("I", (columns, rows))
         self._tiles = self.tiles._strip
-        self._packed = _load_painter(self._tiles)
+        _load_painter()
 
     @staticmethod
     def read(file: "BinaryIO") -> "TileMap":
@@ -96,68 +93,50 @@ class TileMap:
         twin._cells = self._cells[:]
         return twin
 
-    @micropython.native
-    def get(self, column: float, row: float) -> int:
+    @compiled
+    def get(self, column: int | float, row: int | float) -> int:
         """The tile in the cell at `column`, `row`. Outside the map it is 0."""
-        try:
-            return _look(self._size, self._cells, column, row)
-        except Exception:
-            check(NUMBER, "column row", column, row)
-            return 0
+        cells: Uint16Array = self._cells
+        at = _cell_at(self._size, column, row)
+        return cells[at] if at >= 0 else 0
 
-    @micropython.native
-    def set(self, column: float, row: float, tile: int) -> None:
+    @compiled
+    def set(self, column: int | float, row: int | float, tile: int) -> None:
         """Put `tile` in the cell at `column`, `row`. Outside the map, nothing happens.
 
         Raises ValueError for a tile that the map does not have.
         """
-        try:
-            column = whole(column)
-            row = whole(row)
-            if not 0 <= tile | 0 <= self._tiles[_FRAMES]:
-                raise ValueError("no such tile")
-        except Exception as error:
-            check(NUMBER, "column row", column, row)
-            check(INTEGER, "tile", tile)
-            raise error
-        columns = self._size[0]
-        if 0 <= column < columns and 0 <= row < self._size[1]:
-            self._cells[row * columns + column] = tile
+        if not 0 <= tile <= self._tiles[FRAMES]:
+            raise ValueError("no such tile")
+        at = _cell_at(self._size, column, row)
+        if at >= 0:
+            self._cells[at] = tile
 
-    @micropython.native
-    def flags(self, column: float, row: float) -> int:
+    @compiled
+    def flags(self, column: int | float, row: int | float) -> int:
         """The flags at `column`, `row`: 1 is solid, 2 a one-way platform. Outside the map, 0.
 
         A Tiled map can have more, named by `flags` in rom.toml, so test them with `&`.
         """
-        try:
-            return self._flags[_look(self._size, self._cells, column, row)]
-        except Exception:
-            return self._flags[self.get(column, row)]
+        cells: Uint16Array = self._cells
+        at = _cell_at(self._size, column, row)
+        return self._flags[cells[at] if at >= 0 else 0]
 
 
 TILE_MAP = Kind("a TileMap, as from assets.tilemap()", TileMap)
 
 
-@micropython.viper
-def _look(size: ptr32, cells: ptr16, given_x: object, given_y: object) -> int:
-    x = given_x if _RAW else 0
-    y = given_y if _RAW else 0
-    if not x & y & 1:
-        round_down = floor
-        x = x if x & 1 else round_down(given_x) if _RAW else 0
-        y = y if y & 1 else round_down(given_y) if _RAW else 0
-        if not x & y & 1:
-            raise ValueError
-    x >>= 1
-    y >>= 1
-    if uint(x) < uint(size[0]) and uint(y) < uint(size[1]):
-        return int(cells[y * size[0] + x])
-    return 0
+@compiled
+def _cell_at(size: "Uint32Array", column: "Number", row: "Number") -> int:
+    """Or -1 outside the map."""
+    x, y = whole(column), whole(row)
+    columns: uint16 = size[0]
+    rows: uint16 = size[1]
+    return y * columns + x if 0 <= x < columns and 0 <= y < rows else -1
 
 
-@micropython.native
-def tilemap(map: TileMap, x: float, y: float) -> None:
+@compiled
+def tilemap(map: TileMap, x: int | float, y: int | float) -> None:
     """Draw `map` with its top left corner at `x`, `y`. Empty cells are left alone.
 
     To scroll, move the camera or give a negative position. Only the tiles that show take time.
@@ -167,9 +146,6 @@ def tilemap(map: TileMap, x: float, y: float) -> None:
         screen.camera(12, 0)
         screen.tilemap(level, 0, 0)
     """
-    try:
-        _paint(CANVAS, map._tiles, map._cells, map._size, map._packed, whole(x), whole(y))
-    except Exception as error:
+    if not isinstance(map, TileMap):
         check(TILE_MAP, "map", map)
-        check(NUMBER, "x y", x, y)
-        raise error
+    _paint(map._tiles, map._cells, map._size, x, y)

@@ -1,39 +1,44 @@
-"""Sprites that are turned and scaled as they are drawn."""
+"""Sprites that are turned and scaled as they are drawn.
+
+Places in the sprite are `u` across and `v` down, in 65,536ths of a pixel.
+"""
 
 from micropython import const
 
-from pillbox._arguments import FINITE, NUMBER, check
-from pillbox._draw.canvas import COLOR, floored, whole, words
+from pillbox import compiled
+from pillbox._draw.canvas import (
+    BOTTOM,
+    INK,
+    INVERT,
+    LEFT,
+    RIGHT,
+    TOP,
+    screen_x,
+    screen_y,
+    stencil,
+    words,
+)
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import SPRITE
+from pillbox._draw.sprites import (
+    AS_IT_IS,
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    INK_ONLY,
+    KIND,
+    MASKED,
+    OPAQUE,
+    STRIDE,
+    STRIP,
+    Sprite,
+    frame_row,
+    strip_of,
+    tint,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.sprites import Sprite
-    from pillbox._viper import micropython, ptr32, uint
-
-# From canvas.py.
-_CAMERA_X = const(0)
-_CAMERA_Y = const(1)
-_LEFT = const(2)
-_TOP = const(3)
-_RIGHT = const(4)
-_BOTTOM = const(5)
-_PICTURE = const(25 * 4)
-_INK = const(1)
-_INVERT = const(2)
-
-# From sprites.py.
-_WIDTH = const(2)
-_HEIGHT = const(3)
-_FRAMES = const(4)
-_KIND = const(5)
-_STRIDE = const(6)
-_STRIP = const(7 * 4)
-_INK_ONLY = const(0)
-_OPAQUE = const(1)
-_MASKED = const(2)
-_AS_IT_IS = const(-1)
+    from pillbox._draw.types import Color, Flag, Number
+    from pillbox.machine_types import Uint32Array
 
 _LARGEST = const(4096)  # pixels along a side
 _SMALLEST_SCALE = const(4096 // 256)  # scales are in 4,096ths
@@ -41,134 +46,149 @@ _LARGEST_SCALE = const(4096 * 256)
 _NUDGE = const(128)  # so that rounding cannot choose between two of the sprite's pixels
 
 
-@micropython.native
-def draw(
-    sprite: "Sprite",
-    x: float,
-    y: float,
-    angle: float,
-    scale: float,
-    frame: float,
-    flip_x: bool,
-    color: "int | None",
+@compiled
+def turned_sprite(
+    sprite: Sprite,
+    x: int | float,
+    y: int | float,
+    angle: int | float = 0,
+    scale: int | float = 1,
+    frame: int | float = 0,
+    flip_x: "Flag" = False,
+    color: "Color | None" = None,
 ) -> None:
-    try:
-        strip = sprite._strip
-        frame = floored(frame) % strip[_FRAMES]
-        zoom = fixed(scale, 12)
-        shade = _AS_IT_IS if color is None else color
-        _paint(zoom, turn(angle), words, strip, whole(x), whole(y), frame, flip_x, shade)
-    except Exception as error:
-        check(SPRITE, "sprite", sprite)
-        check(NUMBER, "x y scale frame", x, y, scale, frame)
-        check(FINITE, "angle", angle)
-        check(COLOR, "color", _INK if color is None else color)
-        raise error
+    """Draw a `sprite` with its middle at `x`, `y`, turned clockwise by `angle` degrees.
+
+    `scale` enlarges it, at most 256 times; at 0 or less nothing is drawn. `frame`, `flip_x` and
+    `color` are as for `sprite`, which is over ten times as quick. For many of one picture, make the
+    frames once with `paint.transformed`. The sprite may have up to 4,096 pixels along a side. A
+    game's first call takes a few frames, to load the code.
+
+    Example:
+        hero = assets.sprite("hero")
+        for step in range(4):
+            screen.turned_sprite(hero, 10 + 32 * step, 32, angle=20 * step, scale=1 + step)
+    """
+    _draw(sprite, x, y, angle, scale, frame, flip_x, color)
 
 
-@micropython.viper
-def _paint(
-    u: int,
-    v: int,
-    canvas: ptr32,
-    strip: ptr32,
-    x: int,
-    y: int,
-    frame: int,
-    flip_x: bool,
-    color: int,
-) -> object:
-    """Give each pixel the colour at `u`, `v` in the sprite. Those two come as scale and angle."""
-    scale = u if u < _LARGEST_SCALE else _LARGEST_SCALE
-    width = strip[_WIDTH]
-    height = strip[_HEIGHT]
-    if width > _LARGEST or height > _LARGEST or uint(color + 1) > uint(_INVERT + 1):
+@compiled
+def _draw(
+    sprite: Sprite,
+    centre_x: "Number",
+    centre_y: "Number",
+    degrees: "Number",
+    zoom: "Number",
+    frame: "Number",
+    flip_x: "Flag",
+    color: "Color | None",
+) -> None:
+    strip, angle, scale, color = strip_of(sprite), turn(degrees), fixed(zoom, 12), tint(color)
+    first_row, width, height = frame_row(strip, frame), strip[FRAME_WIDTH], strip[FRAME_HEIGHT]
+    if width > _LARGEST or height > _LARGEST:
         raise ValueError("a turned sprite can have at most 4096 pixels along a side")
     if scale < _SMALLEST_SCALE:
-        return None
-    cos = int(sine(v, 1))
-    sin = int(sine(v, 0))
-    x -= canvas[_CAMERA_X]
-    y -= canvas[_CAMERA_Y]
+        return
+    scale = min(scale, _LARGEST_SCALE)
+    cos: int = sine(angle, 1)
+    sin: int = sine(angle, 0)
+    x: int = screen_x(centre_x)
+    y: int = screen_y(centre_y)
 
     # The part of the clip rectangle that the turned frame can reach.
-    along = cos if cos > 0 else 0 - cos
-    aside = sin if sin > 0 else 0 - sin
-    reach = (((along * width + aside * height >> 12) + 1) * ((scale >> 6) + 1) >> 9) + 1
-    left = x - reach if x - reach > canvas[_LEFT] else canvas[_LEFT]
-    right = x + reach + 1 if x + reach < canvas[_RIGHT] else canvas[_RIGHT]
-    reach = (((aside * width + along * height >> 12) + 1) * ((scale >> 6) + 1) >> 9) + 1
-    top = y - reach if y - reach > canvas[_TOP] else canvas[_TOP]
-    bottom = y + reach + 1 if y + reach < canvas[_BOTTOM] else canvas[_BOTTOM]
+    across = _reach(abs(cos) * width + abs(sin) * height, scale)
+    down = _reach(abs(sin) * width + abs(cos) * height, scale)
+    left: int = max(x - across, stencil[LEFT])
+    right: int = min(x + across + 1, stencil[RIGHT])
+    top: int = max(y - down, stencil[TOP])
+    bottom: int = min(y + down + 1, stencil[BOTTOM])
     if left >= right or top >= bottom:
-        return None
+        return
 
-    # Places in the sprite are in 65,536ths. Find that of the first pixel, and how the next differ.
-    u_right = v_down = (cos << 14) // scale
-    u_down = (sin << 14) // scale
-    v_right = 0 - u_down
-    x = (left - x << 1) + 1 - (width & 1)
-    y = (top - y << 1) + 1 - (height & 1)
-    first_u = (x * u_right + y * u_down >> 1) + (width << 15) + _NUDGE
-    first_v = (x * v_right + y * v_down >> 1) + (height << 15) + _NUDGE
+    # The place of the first pixel, and how those to its right and below it differ.
+    u_right: int = (cos << 14) // scale
+    u_down: int = (sin << 14) // scale
+    v_right: int = -u_down
+    v_down: int = u_right
+    x = 2 * (left - x) + 1 - (width & 1)  # in half pixels from the centre
+    y = 2 * (top - y) + 1 - (height & 1)
+    u: int = (x * u_right + y * u_down >> 1) + (width << 15) + _NUDGE
+    v: int = (x * v_right + y * v_down >> 1) + (height << 15) + _NUDGE
     u_down = u_down or 1  # to divide by; it is too little to show
     v_down = v_down or 1
-    last_u = (width << 16) - 1
-    last_v = (height << 16) - 1
+    last_u, last_v = (width << 16) - 1, (height << 16) - 1
     if flip_x:
-        first_u = last_u - first_u
-        u_right = 0 - u_right
-        u_down = 0 - u_down
+        u, u_right, u_down = last_u - u, -u_right, -u_down
 
-    kind = strip[_KIND]
-    stride = strip[_STRIDE]
-    frame = frame * stride << (kind >> 1)
-    strip = ptr32(int(strip) + (((frame >> 5) * width << 2) + _STRIP))
-    # The paper is further down the same word, or else in a later band.
-    band = (stride >> 5) * width
-    past = stride & 31
-    if color == _AS_IT_IS:
-        color = _INK
-    else:
-        kind = _INK_ONLY
-    is_masked = kind == _MASKED
-    sets = (color >> 1) - 1
-    flips = (color & 1) - 1
     for x in range(left, right):
-        # The rows of this column at which both `u` and `v` are in the sprite.
-        y = top
-        end = bottom
-        for axis in range(2):
-            step = v_down if axis else u_down
-            before = first_v if axis else first_u
-            beyond = (last_v if axis else last_u) - before
-            if step < 0:
-                step = 0 - step
-                before, beyond = beyond, before
-            before = top - before // step
-            beyond = beyond // step + top + 1
-            y = before if before > y else y
-            end = beyond if beyond < end else end
-        u = (y - top) * u_down + first_u
-        v = (y - top) * v_down + first_v + ((frame & 31) << 16)
-        first_u += u_right
-        first_v += v_right
-        while y < end:  # each turn takes the rows in one word of the picture
-            column = ptr32(int(canvas) + (((y >> 5) + x + x << 2) + _PICTURE))
-            first = bit = uint(1) << (y & 31)
-            rows = (32 if y < 32 and end > 32 else end) - y
-            y += rows
-            stop = bit << rows
-            ink = uint(0)
-            paper = stop - first if kind == _OPAQUE else uint(0)
-            while bit ^ stop:
-                source = ptr32(int(strip) + ((v >> 21) * width + (u >> 16) << 2))
-                if source[0] >> (v >> 16 & 31) & 1:
-                    ink |= bit
-                elif is_masked and source[band] >> ((v >> 16) + past & 31) & 1:
-                    paper |= bit
-                u += u_down
-                v += v_down
-                bit <<= 1
-            column[0] = (~paper & column[0] | ink & sets) ^ ink & flips
-    return None
+        first: int = max(0, _first_step(u, u_down, last_u), _first_step(v, v_down, last_v))
+        end: int = min(bottom - top, _end_step(u, u_down, last_u), _end_step(v, v_down, last_v))
+        if first < end:
+            first_u, first_v = u + first * u_down, v + first * v_down
+            _column(
+                strip, first_row, color, x, top + first, top + end, first_u, first_v, u_down, v_down
+            )
+        u += u_right
+        v += v_right
+
+
+@compiled
+def _reach(turned_size: int, scale: int) -> int:
+    """In pixels from the centre, for a size in 16,384ths."""
+    return (((turned_size >> 12) + 1) * ((scale >> 6) + 1) >> 9) + 1
+
+
+@compiled
+def _first_step(place: int, step: int, last: int) -> int:
+    """How many steps bring a place between 0 and `last`."""
+    return -(place // step) if step > 0 else -((last - place) // -step)
+
+
+@compiled
+def _end_step(place: int, step: int, last: int) -> int:
+    """How many steps take it out again."""
+    return (last - place) // step + 1 if step > 0 else place // -step + 1
+
+
+@compiled
+def _column(
+    strip: "Uint32Array",
+    first_row: int,
+    color: int,
+    x: int,
+    top: int,
+    bottom: int,
+    u: int,
+    v: int,
+    u_down: int,
+    v_down: int,
+) -> None:
+    """Give each of these pixels the colour at its place in the sprite."""
+    width: int = strip[FRAME_WIDTH]
+    stride: int = strip[STRIDE]
+    kind = strip[KIND] if color == AS_IT_IS else INK_ONLY
+    for half in range(2):
+        ink = paper = 0
+        for row in range(max(top - 32 * half, 0), min(bottom - 32 * half, 32)):
+            strip_row: int = first_row + (v >> 16)
+            if _is_set(strip, width, u >> 16, strip_row):
+                ink |= 1 << row
+            elif kind == OPAQUE or (
+                kind == MASKED and _is_set(strip, width, u >> 16, strip_row + stride)
+            ):
+                paper |= 1 << row
+            u += u_down
+            v += v_down
+        at = 2 * x + half
+        if color == INVERT:
+            words[at] ^= ink
+        elif color in (INK, AS_IT_IS):
+            words[at] = words[at] & ~paper | ink
+        else:
+            words[at] &= ~ink
+
+
+@compiled
+def _is_set(strip: "Uint32Array", width: int, column: int, row: int) -> int:
+    at: int = STRIP + (row >> 5) * width + column
+    return strip[at] >> (row & 31) & 1

@@ -22,9 +22,7 @@ from pillbox import screen
 from pillbox._draw import canvas
 
 out = bytearray(1024)
-words = canvas.words
 noise = array("I", {NOISE!r})
-GUARD = 0x15A5A5A5
 
 def load(kind, data):
     return kind.read(io.BytesIO(data))
@@ -32,10 +30,8 @@ def load(kind, data):
 def start():
     canvas.reset()
     canvas.picture[:] = noise
-    words[23] = words[24] = words[281] = words[282] = GUARD
 
 def finish(result):
-    assert words[23] == words[24] == words[281] == words[282] == GUARD, "guard overwritten"
     canvas.to_pages(out)
     print(result, b2a_base64(out).decode().strip())
 """

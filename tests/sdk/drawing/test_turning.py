@@ -203,6 +203,19 @@ def test_a_single_ray_and_the_depths_find_the_first_wall(seed):
     assert met > 3
 
 
+def test_an_eye_that_all_but_touches_a_wall_sees_it():
+    script = """
+level = raycast.make_map("### #.# ###", screen.make_sprite("#"))
+screen.clip(63, 0, 1, 64)
+for x, y, angle in (1.999998, 1.5, 0), (1.5, 1.999998, 90), (1, 1.5, 180), (1.5, 1.000002, 270):
+    screen.clear()
+    raycast.walls(level, x, y, angle)
+    print(sum(screen.get_pixel(63, row) for row in range(64)), raycast.cast(level, x, y, angle)[1:])
+"""
+    walls = [(2, 1), (1, 2), (0, 1), (1, 0)]
+    assert printed_everywhere(START + script) == [f"64 {wall}" for wall in walls]
+
+
 def test_a_map_is_made_from_text_or_numbers():
     script = """
 from pillbox import raycast, screen

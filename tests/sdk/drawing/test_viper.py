@@ -43,6 +43,18 @@ print(f(1), f(-77), f(2**32 + 1), f(True))
 """,
         None,
     ),
+    "sums wrap wherever they are used": (
+        """
+@micropython.viper
+def f(a: int, b: int):
+    total = a
+    total += b
+    least = b - a - a - 3
+    return total, a + b < 0, a + b >> 28, (a + b) // 7, (a + b) % 7, -least, 1 if a + b else 0
+print(*f(2**31 - 1, 100), *f(2**31 - 1, 2**31 - 1))
+""",
+        "-2147483549 True -8 -306783365 6 -99 1 -2 True -1 -1 5 -2147483646 1",
+    ),
     "stores are cut and words load signed": (
         """
 from array import array
@@ -125,7 +137,7 @@ def expression(dice, depth):
         [
             f"({left} {dice.choice('*&|^')} {right})",
             f"(uint({left}) {dice.choice('+-')} {right})",
-            f"int({left} {dice.choice('+-')} {right})",
+            f"({left} {dice.choice('+-')} {right})",
             f"({left} {dice.choice(['<<', '>>'])} {dice.choice([1, 13, 31, 'n', 'b'])})",
             f"(int({left}) {dice.choice(['//', '%'])} {dice.choice([7, -3])})",
             f"({left} if int({left}) < int({right}) else {left} ^ 1)",

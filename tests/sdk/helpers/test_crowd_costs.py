@@ -35,6 +35,6 @@ def test_what_runs_in_every_frame_leaves_no_garbage_even_at_floats():
 def test_a_game_loads_no_code_for_what_it_does_not_use(play):
     game = "import sys\nfrom pillbox import particles\nprint(*sys.modules)\nupdate = draw = int\n"
     loaded = {name.rpartition(".")[2] for name in play(game).output.split()}
-    assert "turning" in loaded
-    assert not loaded & {"fixed", "polygons", "turned", "rays", "slices", "_things"}
+    assert "_things" in loaded
+    assert not loaded & {"polygons", "turned", "rays", "slices", "stamps", "_hits"}
     assert not loaded & {"huge", "tiling", "swarm"}

@@ -10,29 +10,30 @@ def make(count):
 lazy.switch(make, 1)
 """
 BIG = """
-from pillbox import buttons, lazy, shake, timers
+from pillbox import buttons, compiled, lazy
 
 print("loaded")
-shake.visits = getattr(shake, "visits", 0) + 1  # the SDK's modules stay
-BALLAST = [bytearray(9000) for _ in range(44)]  # two copies would not fit the chip's heap
+
+@compiled
+def double(number: int) -> int:
+    return 2 * number
 
 class Big:
     def __init__(self, count, make):
         self.count, self.make = count, make
+        self.ballast = [bytearray(9000) for _ in range(44)]  # two would not fit the chip's heap
     def update(self):
         if buttons.pressed(buttons.KEY1):
-            print(self.count, shake.visits, timers.Timer(len(BALLAST)).left)
+            print(double(self.count))
             lazy.switch(self.make, self.count + 1)
     def draw(self):
         pass
 """
 
 
-def test_a_scene_keeps_its_modules_and_is_freed_before_the_next_is_loaded(play, core):
+def test_a_scene_is_freed_before_the_next_is_made_and_its_module_stays(play, core):
     console = play({"main.py": MAIN, "rooms/__init__.py": "", "rooms/big.py": BIG}, core=core)
     for _ in range(3):
         console.step(frames=3)
         console.step(KEY1)
-    assert console.output.splitlines() == [
-        line for n in "123" for line in ("loaded", f"{n} {n} 44")
-    ]
+    assert console.output.split() == ["loaded", "2", "4", "6"]

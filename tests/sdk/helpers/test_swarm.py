@@ -4,7 +4,8 @@ import os
 from base64 import b64encode
 from dataclasses import dataclass
 from fractions import Fraction
-from math import floor, trunc
+from functools import partial
+from math import ceil, floor, trunc
 
 import pytest
 
@@ -68,12 +69,14 @@ class PlainSwarm:
             inside = max(min(at, end - size), start)
             if inside != at:
                 thing.place[axis] = inside
+                thing.before[axis] = max(min(floor(thing.before[axis]), end - size), start)
                 if thing.speed[axis] * (at - inside) > 0:
                     self._reverse(thing, axis)
         elif at + size <= start or at >= end:
             if self.edges == "wrap":
                 first = start + 1 - size
                 thing.place[axis] = first + (thing.place[axis] - first) % (end - first)
+                thing.before[axis] += floor(thing.place[axis]) - at
             elif all(move * (at - start) >= 0 for move in (thing.speed[axis], self.pull[axis])):
                 thing.life = thing.age
 
@@ -89,21 +92,29 @@ class PlainSwarm:
         tiles = {(i, j): tile for j, row in enumerate(grid.cells) for i, tile in enumerate(row)}
         return any(tiles.get(cell, 0) % 4 & flags for cell in cells)
 
-    def find_in(self, x, y, w, h):
-        x, y, w, h = map(floor, (x, y, w, h))
-        return [
-            index
-            for index, thing in enumerate(self.things)
-            if any(0 <= i - x < w and 0 <= j - y < h for i, j in self._pixels(*thing.place))
-        ]
+    def _has_hit(self, touches, start, end):
+        """At the `end` of a move, or on the way there unless it began on the target."""
+        start, end = [*map(floor, start)], [*map(floor, end)]
+        ways = [to - at for at, to in zip(start, end, strict=True)]
+        steps = max(ceil(abs(ways[n]) / (self.size[n] - 2 * self.inset)) for n in (0, 1))
+        passed = ([start[n] + ways[n] * step // steps for n in (0, 1)] for step in range(1, steps))
+        return touches(*end) or (any(touches(*at) for at in passed) and not touches(*start))
+
+    def _find(self, touches):
+        things = enumerate(self.things)
+        return [n for n, thing in things if self._has_hit(touches, thing.before, thing.place)]
+
+    def find_in(self, *box):
+        x, y, w, h = map(floor, box)
+        return self._find(
+            lambda *at: any(0 <= i - x < w and 0 <= j - y < h for i, j in self._pixels(*at))
+        )
 
     def count_in(self, *box):
         return len(self.find_in(*box))
 
     def find_on(self, grid, flags):
-        return [
-            n for n, thing in enumerate(self.things) if self._touches(grid, flags, *thing.place)
-        ]
+        return self._find(partial(self._touches, grid, flags))
 
     def count_on(self, *where):
         return len(self.find_on(*where))
@@ -117,7 +128,9 @@ class PlainSwarm:
     def bounce_off(self, grid, flags):
         for thing in self.things:
             for axis in (0, 1):
-                if self._touches(grid, flags, thing.place[0], (thing.before, thing.place)[axis][1]):
+                corner = thing.place[0], thing.before[1]
+                leg = (corner, thing.place) if axis else (thing.before, corner)
+                if self._has_hit(partial(self._touches, grid, flags), *leg):
                     part = (thing.place[axis] - thing.speed[axis]) % 1
                     thing.place[axis] = floor(thing.before[axis]) + part
                     self._reverse(thing, axis)
@@ -228,6 +241,30 @@ things.set_frame(0, 3); things.update(); print(things.frame(0)); show()
         "1",
         "[(5000256, 9, 256, 0)]",
     ]
+
+
+def test_no_speed_passes_through_a_thin_target_or_hits_it_twice():
+    script = """
+from pillbox import raycast
+across, down = raycast.make_map("." * 40 + "#", dot), raycast.make_map(". " * 40 + "#", dot)
+def hits(test, vx, vy):
+    shots = Swarm(dot, 5)
+    shots.area(-300, 0, 600, 300)
+    for n in range(5):
+        shots.add(n * (vx > 0), n * (vy > 0), vx, vy)
+    return sum(shots.update() or test(shots) or 0 for _ in range(int(60 / (vx + vy)) + 1)), shots
+for speed in 2, 7.5, 256:
+    print(
+        hits(lambda shots: shots.count_in(40, 0, 1, 1), speed, 0)[0],
+        hits(lambda shots: shots.remove_in(0, 40, 300, 1), speed / 4, speed)[0],
+        hits(lambda shots: shots.count_on(across), speed, 0)[0],
+        hits(lambda shots: shots.remove_on(down), 0, speed)[0],
+        hits(lambda shots: shots.bounce_off(across), speed, 0)[1].get(0)[0] < 40,
+    )
+stars = Swarm(dot, 1, "wrap")
+stars.add(127, 0, 3); stars.update(); print(stars.count_in(60, 0, 1, 1), stars.count_in(1, 0, 1, 1))
+"""
+    assert printed_everywhere(START + script) == ["5 5 5 5 True"] * 3 + ["0 1"]
 
 
 def test_particles_replace_the_oldest_shrink_and_go_anywhere():

@@ -44,10 +44,11 @@ def _reachable(console: Console) -> Iterator[tuple[str, object]]:
     generator = vars(console.core.module("__main__").urandom.seed.__self__)
     yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
     canvas = console.core.module("pillbox._draw.canvas")
+    drawing = canvas.words, canvas.picture, canvas.origin, canvas.stencil
     seen = set()
     while waiting:
         name, value = waiting.popleft()
-        if value is canvas.words or value is canvas.picture:  # whoever imported them
+        if any(value is part for part in drawing):  # whoever imported them
             continue
         yield name, value
         if not isinstance(value, _PLAIN) and id(value) not in seen:

@@ -64,10 +64,8 @@ class Program:
 
     def machine_code(self) -> dict[str, bytes]:
         """The ROM's entries for what is `@compiled`."""
-        is_lazy = any("pillbox.lazy" in module.facts.imports for module in self.own)
-        staying = self.loaded_first() if is_lazy else self.own
         return machine_code.entries(
-            {name: Source(m.entry, m.source, m not in staying) for name, m in self.modules.items()}
+            {name: Source(m.entry, m.source) for name, m in self.modules.items()}
         )
 
     def loaded_first(self) -> list[Module]:
