@@ -25,6 +25,7 @@ _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
 # MicroPython's own limit, for a game that makes this much at once. What it builds, such as a level,
 # would else lie among its garbage all over the heap, and leave no large gap.
 _THRESHOLD = const(128 * 1024)
+_LOADING_THRESHOLD = const(224 * 1024)  # most games load within this, and need not wait for one
 _NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
@@ -44,11 +45,12 @@ class Collector:
         self._live_end = 0  # and after the latest collection
         self._took_us = self._ended = self._threshold = 0
         self._collect()
+        self._limit(_LOADING_THRESHOLD)
 
     def note_loaded(self) -> None:
         """Take all that the game has made so far to be live."""
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._limit(2 * _THRESHOLD)  # loading may have used up nearly all of the first
+        self._limit(_LOADING_THRESHOLD + _WORTH_COLLECTING)  # loading may have used up nearly all
 
     def tidy(self) -> None:
         """Call after each frame that was not light."""

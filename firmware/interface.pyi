@@ -10,7 +10,7 @@ class Panel(Protocol):
     def show(self, pages: bytearray, mask: int, /) -> object:
         """Send the pages whose bits are set in `mask`."""
     def set_contrast(self, step: int, /) -> None:
-        """From -8 to 8."""
+        """From -8 to 8. Call `Parts.use_panel` first."""
     def sleep(self, on: bool, /) -> None: ...
 
 class Keypad(Protocol):
@@ -69,6 +69,8 @@ class Parts(Protocol):
     def store(self, name: str, /) -> Store: ...
     def use_panel(self, preset: str, /) -> None:
         """Set the panel up as this preset, unless it is already."""
+    def resume_panel(self) -> bool:
+        """Go on with the panel as it was before a soft reset. False if it must be set up."""
     def doze(self) -> None:
         """Save power until a button moves, or for a moment."""
     def restart(self) -> None:

@@ -11,49 +11,38 @@ import firmware
 from firmware import mailbox
 from firmware.storage import library
 from firmware.storage.errors import CardError, RomError
+from firmware.storage.rom_index import open_rom
 from firmware.storage.rom_mount import RomMount
-from firmware.storage.rom_reader import RomReader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from firmware.interface import Card, Parts
+    from firmware.storage.rom_reader import RomReader
+
+    Game = RomMount
 
 
-class Game:
-    """The ROM with this code, ready for `import main`. Raises RomError or CardError."""
-
-    def __init__(self, parts: "Parts", code: int) -> None:
-        self._card = parts.card
-        self._rom = rom = _open_rom(parts.card, code)
-        self.manifest = rom.manifest
-        self.files = RomMount(rom)
-        vfs.mount(self.files, "/rom")
-        _protect_flash()
-        # The firmware's folder is left out, so a ROM's modules may have any name.
-        system = str(firmware.__path__).rpartition("/")[0]
-        sys.path[:] = ["/rom", system + "/stdlib", ".frozen"]
-        urandom.seed(_next_seed(parts))
-
-    def is_readable(self) -> bool:
-        """Whether its card is in the slot, and sound."""
-        try:
-            if not self._card.failed:
-                self._card.mount()
-                return self._rom.find("manifest.json") is not None
-        except (CardError, OSError):
-            pass
-        return False
+def prepare(parts: "Parts", code: int) -> "Game":
+    """Make the ROM with this code ready for `import main`. Raises RomError or CardError."""
+    game = RomMount(_find_rom(parts.card, code))
+    vfs.mount(game, "/rom")
+    _protect_flash()
+    # The firmware's folder is left out, so a ROM's modules may have any name.
+    system = str(firmware.__path__).rpartition("/")[0]
+    sys.path[:] = ["/rom", system + "/stdlib", ".frozen"]
+    urandom.seed(_next_seed(parts))
+    return game
 
 
-def _open_rom(card: "Card", code: int) -> RomReader:
+def _find_rom(card: "Card", code: int) -> "RomReader":
     card.mount()
     try:
         name = library.find(code)
         if name:
             library.remember(name)
-            return RomReader(card, name, whole=True)
+            return open_rom(card, name, whole=True)
     except OSError as error:
         if error.errno != ENOENT:
             raise CardError("Cannot read the card")

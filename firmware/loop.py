@@ -1,5 +1,6 @@
 """The frame loop: every update on time, and as many draws as there is time for."""
 
+from machine import mem32
 from micropython import const
 
 from firmware import mailbox
@@ -27,39 +28,42 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
     shell.start()
     collector.note_loaded()
     pacer.start()
-    # A local name takes a fifth of the time of a module's.
-    read, write, poll, show = mailbox.read, mailbox.write, parts.keypad.poll, parts.panel.show
+    # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
+    poll, show, notice = parts.keypad.poll, parts.panel.show, shell.notice
+    begin, has_time_to_draw, used_us = pacer.begin, pacer.has_time_to_draw, pacer.used_us
+    wait, next_status, end_frame = pacer.wait, shell.status, shell.end_frame
+    words, status_at, control_at = mem32, mailbox.address(STATUS), mailbox.address(CONTROL)
     while True:
-        status = shell.status()
+        status = next_status()
         if status == OFF:
             parts.restart()
-        write(STATUS, status)
+        words[status_at] = status
         yield
-        control = read(CONTROL)
+        control = words[control_at]
         if control & KEEP_REQUEST:
             mailbox.take(CONTROL, KEEP_REQUEST)
             shell.keep()
             continue
         ticks = shell.game_ticks if status == GAME else 1
-        pacer.begin(ticks)
+        begin(ticks)
         down = poll()
         feed_buttons(down, ticks)
         game_us = 0
         try:
             update_scene()
-            drawing = (pacer.has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
+            drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             if drawing:
                 draw_scene()
-            game_us = pacer.used_us()
+            game_us = used_us()
             tick_sound()
             if drawing:
-                show(pages, shell.to_pages(pages))
-            shell.end_frame(down, ticks, control)
+                show(pages, shell.to_pages(pages) if notice.ticks_left else to_pages(pages))
+            end_frame(down, ticks, control)
         except ERRORS as error:
             shell.fail(error)
         if game_us > LIGHT_FRAME_US:
             collector.tidy()
         if ticks > 1:  # sound keeps real time
-            pacer.wait(game_us + TICK_US - pacer.used_us())
+            wait(game_us + TICK_US - used_us())
             tick_sound()
-        pacer.wait()
+        wait()

@@ -14,7 +14,7 @@ SEED = const(1)
 CONTROL = const(2)
 STATUS = const(3)  # written as each frame starts
 STARTING = const(4)  # written just before a ROM's code is loaded
-PANEL = const(5)  # a checksum of the glass that the panel is set up for
+PANEL = const(5)  # what it is set up for: a checksum, the clock in MHz (5 bits), the offset (3)
 GAME_FPS = const(6)  # written as a ROM starts
 LATE = const(7)  # set when a frame has no time to draw; only a PC clears it
 SETTINGS = const(8)
@@ -39,6 +39,10 @@ ASLEEP = const(5)
 
 _CHECK_WORD = const(0x1B0C5EED)
 _ADDRESS = chip.MAILBOX
+
+
+def address(register: int) -> int:
+    return _ADDRESS + 4 * register
 
 
 def read(register: int) -> int:

@@ -25,7 +25,7 @@ class Pacer:
     def __init__(self) -> None:
         self._due = self._began = 0  # when this frame should end, and when it did begin
         self._length = TICK_US
-        self._slack_us = TICK_US  # the lateness that is soon made up
+        self._spared_us = TICK_US  # by the latest frame that ended early
         self._late_us = 0  # after the latest update; below zero if there was time left
         self._dropped = 0  # draws, since the last that was made
 
@@ -36,13 +36,13 @@ class Pacer:
     def begin(self, ticks: int) -> None:
         """Start a frame that is this many ticks long."""
         self._began = ticks_us()
-        self._length = ticks * TICK_US
-        self._due = ticks_add(self._due, self._length)
+        self._length = length = ticks * TICK_US
+        self._due = ticks_add(self._due, length)
 
     def has_time_to_draw(self) -> bool:
         """Ask once in each frame, after its update."""
         self._late_us = late = ticks_diff(ticks_us(), self._due)
-        if late > self._slack_us:
+        if late > 0 and late > _soon_made_up(self._spared_us, self._length):
             took = self.used_us()
             patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
             if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
@@ -71,7 +71,7 @@ class Pacer:
         if spare > self._length:  # a stall so long that the ticks went round
             self._due = now
         elif spare > 0:
-            self._slack_us = _soon_made_up(spare, self._length)
+            self._spared_us = spare
             spare = spare if spare < at_most_us else at_most_us
             sleep_ms(spare // 1000)  # this rests the processor, but can end a millisecond early
             sleep_us(spare - ticks_diff(ticks_us(), now))

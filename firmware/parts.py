@@ -4,17 +4,19 @@ from binascii import crc32
 
 import machine
 from machine import Pin
+from micropython import const
 
 from firmware import mailbox
 from firmware.config import GLASS, PANEL, WIRING, chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
 from firmware.drivers.panel import Panel
-from firmware.drivers.presets import glass_for
 from firmware.drivers.pwm import Backlight, Buzzer
 from firmware.drivers.sdcard import SdCard
 from firmware.storage.card import Card
 from firmware.storage.save_store import SaveStore
+
+_MEGAHERTZ = const(1_000_000)
 
 
 class Console:
@@ -37,11 +39,21 @@ class Console:
         return SaveStore(self.card, name)
 
     def use_panel(self, preset: str) -> None:
+        from firmware.drivers.presets import CONTROLLERS, glass_for
+
         # The overrides describe the flashed glass. They may be why another preset is being tried.
         glass = glass_for(preset, GLASS if preset == PANEL else {})
-        checksum = crc32(repr(glass).encode()) >> 2 | 1
-        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != checksum)
-        mailbox.write(mailbox.PANEL, checksum)
+        megahertz = CONTROLLERS[glass.controller].hz // _MEGAHERTZ
+        set_up = crc32(repr(glass).encode()) >> 10 << 8 | megahertz << 3 | glass.offset
+        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != set_up)
+        mailbox.write(mailbox.PANEL, set_up)
+
+    def resume_panel(self) -> bool:
+        set_up = mailbox.read(mailbox.PANEL)
+        if set_up:
+            self.panel.connect((set_up >> 3 & 31) * _MEGAHERTZ, set_up & 7)
+            self.panel.sleep(False)
+        return bool(set_up)
 
     def doze(self) -> None:
         chip.doze()

@@ -5,7 +5,6 @@ from struct import calcsize, pack, unpack
 from micropython import const
 
 from firmware import config, mailbox
-from firmware.drivers.presets import PRESETS
 from firmware.storage.errors import CardError
 
 TYPE_CHECKING = False
@@ -46,6 +45,8 @@ _FLASHED = Setting(20, highest=31, default=0)  # which that was when the preset 
 
 def preset() -> str:
     """The panel's. Flashing for another panel overrules the player's choice."""
+    from firmware.drivers.presets import PRESETS
+
     chosen = _PRESET.get()
     if 0 < chosen <= len(PRESETS) and _FLASHED.get() == PRESETS.index(config.PANEL):
         return PRESETS[chosen - 1]
@@ -53,17 +54,20 @@ def preset() -> str:
 
 
 def choose_preset(name: str) -> None:
+    from firmware.drivers.presets import PRESETS
+
     _PRESET.set(0 if name == config.PANEL else PRESETS.index(name) + 1)
     _FLASHED.set(PRESETS.index(config.PANEL))
 
 
 def apply(parts: "Parts") -> None:
     parts.use_panel(preset())
+    parts.panel.set_contrast(CONTRAST.get() - CONTRAST.default)
     apply_levels(parts)
 
 
 def apply_levels(parts: "Parts") -> None:
-    parts.panel.set_contrast(CONTRAST.get() - CONTRAST.default)
+    """Those that a soft reset loses."""
     parts.buzzer.set_level(VOLUME.get())
     parts.backlight.set_level(BACKLIGHT.get())
 
@@ -79,13 +83,21 @@ def restore(parts: "Parts") -> None:
     apply(parts)
 
 
+def resume(parts: "Parts") -> None:
+    """The same for a game, which need not wait for a panel that is set up already."""
+    if mailbox.read(mailbox.SETTINGS) and parts.resume_panel():
+        apply_levels(parts)
+    else:
+        restore(parts)
+
+
 def follow(parts: "Parts") -> None:
     """Take up the levels that another console has stored in the same place. Raises CardError."""
     last_game = [mailbox.read(mailbox.LAST_GAME + index) for index in range(_WORDS - 1)]
     _take(parts.store(_FILE).read() or b"")
     for index, word in enumerate(last_game):
         mailbox.write(mailbox.LAST_GAME + index, word)
-    apply_levels(parts)
+    apply(parts)
 
 
 def _take(data: bytes) -> None:

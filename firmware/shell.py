@@ -8,15 +8,19 @@ import sys
 
 from micropython import alloc_emergency_exception_buf, const
 
-from firmware import mailbox, settings
+from firmware import mailbox
+from firmware.mailbox import MENU_REQUEST
 from firmware.screens.notice import Notice
 from firmware.screens.system_screen import SystemScreen
-from firmware.storage.errors import FLAT_MILLIVOLTS, CardError, RomError
+from firmware.storage.errors import FLAT_MILLIVOLTS
 from firmware.storage.game_save import GameSave
 from pillbox import _runtime, buttons, scene, sound
+from pillbox._runtime import current_scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from firmware.interface import Parts, ToPages
     from firmware.launch import Game
 
@@ -31,6 +35,20 @@ _SECONDS_BETWEEN_KEEPS = const(10)
 _RESERVE_BYTES = const(14_336)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
+# A running game has no use for these, so it gets their heap. They must hold no state, and a module
+# that stays must import them only inside a function.
+_FOR_STARTING = const(
+    (
+        "firmware.launch",
+        "firmware.settings",
+        "firmware.drivers.contrast",
+        "firmware.drivers.power_up",
+        "firmware.drivers.presets",
+        "firmware.storage.library",
+        "firmware.storage.rom_index",
+    )
+)
+
 
 class Shell:
     def __init__(self, parts: "Parts", to_pages: "ToPages") -> None:
@@ -39,8 +57,7 @@ class Shell:
         self._parts = parts
         self._game: Game | None = None
         self._save: GameSave | None = None
-        self._to_pages = to_pages
-        self._notice = Notice(to_pages)
+        self.notice = Notice(to_pages)
         self._top: object = None  # the scene that `_status` was worked out for
         self._status = mailbox.OFF
         # For the menu or the crash screen, when a game has taken all the rest.
@@ -49,11 +66,11 @@ class Shell:
         self._keep_seconds = 0
         self._was_low = False
         _runtime.attach_buzzer(parts.buzzer)
-        settings.restore(parts)
+        _restore_settings(parts)
 
     def start(self) -> None:
         """Enter the first scene: that of the game named in the mailbox, or else the launcher."""
-        mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST)
+        mailbox.take(mailbox.CONTROL, MENU_REQUEST)
         code = mailbox.take(mailbox.LAUNCH)
         down = self._parts.keypad.poll()
         try:
@@ -67,39 +84,39 @@ class Shell:
 
     def status(self) -> int:
         """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
-        top = _runtime.current_scene()
+        top = current_scene()
         if top is None:
             self._catch_up()
             self._save = None
-            return mailbox.SYSTEM if self._notice.ticks_left else mailbox.OFF
+            return mailbox.SYSTEM if self.notice.ticks_left else mailbox.OFF
         if top is not self._top:
             self._top = top
             self._status = top.status if isinstance(top, SystemScreen) else mailbox.GAME
         return self._status
 
     def to_pages(self, pages: bytearray) -> int:
-        """Put the picture in the panel's layout. Returns a mask of the pages that changed."""
-        if not self._notice.ticks_left:
-            return self._to_pages(pages)
+        """Put the picture in the panel's layout, under the notice. Gives the pages that changed."""
         try:
-            return self._notice.to_pages(pages)
+            return self.notice.to_pages(pages)
         except MemoryError:
             self._reserve = None
-            return self._notice.to_pages(pages)
+            return self.notice.to_pages(pages)
 
     def end_frame(self, down: int, ticks: int, control: int) -> None:
+        chord = 0
         if down:
             self._idle_seconds = 0
-        self._chord_ticks = self._chord_ticks + ticks if down & _BOTH_KEYS == _BOTH_KEYS else 0
-        if self._chord_ticks == _SECOND or control & mailbox.MENU_REQUEST:
+            if down & _BOTH_KEYS == _BOTH_KEYS:
+                chord = self._chord_ticks + ticks
+        self._chord_ticks = chord
+        if chord == _SECOND or control & MENU_REQUEST:
             self._answer_menu_request()
-        if self._notice.ticks_left:
-            self._notice.ticks_left = max(self._notice.ticks_left - ticks, 0)
-            if _runtime.current_scene() is None:
+        if self.notice.ticks_left:
+            self.notice.ticks_left = max(self.notice.ticks_left - ticks, 0)
+            if current_scene() is None:
                 sound.stop()
-        self._clock_ticks += ticks
-        if self._clock_ticks >= _SECOND:
-            self._clock_ticks -= _SECOND
+        self._clock_ticks = clock = (self._clock_ticks + ticks) % _SECOND
+        if clock < ticks:
             self._each_second()
 
     def keep(self) -> None:
@@ -122,7 +139,7 @@ class Shell:
                 self.fail(later)
             return
         _runtime.drop_scenes()
-        self._notice.ticks_left = 0
+        self.notice.ticks_left = 0
         try:
             report = _traceback_of(error)  # first, as a second MemoryError would overwrite it
             from firmware.screens.crash import Crash
@@ -132,18 +149,13 @@ class Shell:
             _runtime.drop_scenes()  # with no scene left, the console starts afresh
 
     def _start_game(self, code: int) -> None:
-        from firmware.launch import Game
-
-        try:
-            self._game = Game(self._parts, code)
-        except (CardError, RomError) as error:
-            self.fail(error)
-            return
+        self._game = _prepare_game(self._parts, code)
         manifest = self._game.manifest
         self.game_ticks = 2 if manifest.get("fps") == 30 else 1
-        self._save = GameSave(self._parts, manifest["save"], self._notice.cannot_save)
+        self._save = GameSave(self._parts, manifest["save"], self.notice.cannot_save)
         fps = _SECOND // self.game_ticks
         _runtime.attach_game(self._save, fps)
+        _unload_starting_code()
         mailbox.write(mailbox.GAME_FPS, fps)
         mailbox.write(mailbox.STARTING, 1)
         _runtime.enter_first_scene(__import__("main"))
@@ -151,32 +163,40 @@ class Shell:
     def _start_launcher(self, down: int) -> None:
         from firmware.screens.launcher import Launcher
 
-        self._open(Launcher(self._parts, self._notice))
+        self._open(Launcher(self._parts, self.notice))
         if down and mailbox.read(mailbox.STATUS) == mailbox.OFF:  # held from power-on
             from firmware.screens.panel_setup import PanelSetup
 
-            self._open(PanelSetup(self._parts, self._notice))
+            self._open(PanelSetup(self._parts, self.notice))
 
     def _answer_menu_request(self) -> None:
         status = self.status()
         if status not in (mailbox.LAUNCHER, mailbox.GAME):
             return  # the screen on top answers it
-        in_game = status == mailbox.GAME
-        by_keys = in_game and self._chord_ticks == _SECOND
-        if mailbox.take(mailbox.CONTROL, mailbox.MENU_REQUEST) or by_keys:
-            try:
-                self._open_menu(in_game)
-            except MemoryError:
-                self._reserve = None
-                self._open_menu(in_game)
+        by_keys = status == mailbox.GAME and self._chord_ticks == _SECOND
+        if mailbox.take(mailbox.CONTROL, MENU_REQUEST) or by_keys:
+            self._with_reserve(Shell._open_menu)
 
-    def _open_menu(self, in_game: bool) -> None:
+    def _with_reserve(self, open_screen: "Callable[[Shell], None]") -> None:
+        """It takes the plain function, as a bound method would need heap."""
+        try:
+            open_screen(self)
+        except MemoryError:
+            self._reserve = None
+            open_screen(self)
+
+    def _open_menu(self) -> None:
         from firmware.screens.system_menu import SystemMenu
 
-        self._open(SystemMenu(self._parts, self._notice, in_game))
+        self._open(SystemMenu(self._parts, self.notice, self._status == mailbox.GAME))
+
+    def _open_sleep(self) -> None:
+        from firmware.screens.sleep import Sleep
+
+        self._open(Sleep(self._parts))
 
     def _each_second(self) -> None:
-        if self._game and self._game.files.interrupted:
+        if self._game and self._game.interrupted:
             raise KeyboardInterrupt
         if self._save:
             self._save.keep_switches()
@@ -185,13 +205,11 @@ class Shell:
         self._hush_seconds -= 1
         is_low = 0 < millivolts < _LOW_MILLIVOLTS
         if self._idle_seconds == IDLE_SECONDS:
-            from firmware.screens.sleep import Sleep
-
             self.keep()
-            self._open(Sleep(self._parts))
-        elif is_low and self._hush_seconds < 0 and not self._notice.ticks_left:
+            self._with_reserve(Shell._open_sleep)
+        elif is_low and self._hush_seconds < 0 and not self.notice.ticks_left:
             self._hush_seconds = _SECONDS_BETWEEN_WARNINGS
-            self._notice.show("Battery low", "Change it soon")
+            self.notice.show("Battery low", "Change it soon")
         if is_low:
             self._keep_while_it_can(millivolts)
 
@@ -212,6 +230,28 @@ class Shell:
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)
         _runtime.apply_scene_changes()
+
+
+def _restore_settings(parts: "Parts") -> None:
+    from firmware import settings
+
+    if mailbox.read(mailbox.LAUNCH):
+        settings.resume(parts)
+    else:
+        settings.restore(parts)
+
+
+def _prepare_game(parts: "Parts", code: int) -> "Game":
+    from firmware import launch
+
+    return launch.prepare(parts, code)
+
+
+def _unload_starting_code() -> None:
+    for name in _FOR_STARTING:
+        if sys.modules.pop(name, None):
+            package, _, module = name.rpartition(".")
+            delattr(sys.modules[package], module)
 
 
 def _traceback_of(error: BaseException) -> str:

@@ -1,10 +1,15 @@
-"""Turns the menu's contrast steps, -8 to 8, into a controller's settings. Step 0 is the preset."""
+"""Turns the menu's contrast steps, -8 to 8, into a controller's commands. Step 0 is the preset."""
 
 from micropython import const
+
+from firmware.drivers.presets import CONTROLLERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.presets import Glass
+
+_SET_CONTRAST = const(0x81)  # the next byte is its value
+_SET_RATIO = const(0x20)  # of the LCDs. Its value is added
 
 # An ST controller drives its glass with 2.1 V x (6 + ratio) x (99 + contrast) / 324. Here, a
 # "drive" is the product of the two brackets.
@@ -17,12 +22,15 @@ _HIGHEST_CONTRAST = const(63)
 _DRIVES = {7: (983, 1638), 9: (1116, 1859)}
 
 
-def oled_contrast(glass: "Glass", step: int) -> int:
-    # At 0 it may be dark, and then nobody could find the menu to undo it.
-    return _spread(step, 1, max(glass.contrast, 1), 255)
+def contrast_commands(glass: "Glass", step: int) -> bytes:
+    if CONTROLLERS[glass.controller].lcd:
+        ratio, contrast = _lcd_ratio_and_contrast(glass, step)
+        return bytes((_SET_RATIO + ratio, _SET_CONTRAST, contrast))
+    # At 0 an OLED may be dark, and then nobody could find the menu to undo it.
+    return bytes((_SET_CONTRAST, _spread(step, 1, max(glass.contrast, 1), 255)))
 
 
-def lcd_ratio_and_contrast(glass: "Glass", step: int) -> "tuple[int, int]":
+def _lcd_ratio_and_contrast(glass: "Glass", step: int) -> "tuple[int, int]":
     """No one ratio spans all the drives, so the outer steps leave the preset's."""
     ratio = glass.ratio
     usual = (_RATIO_BASE + ratio) * (_CONTRAST_BASE + glass.contrast)

@@ -1,7 +1,7 @@
 """An SD card on a SoftSPI bus.
 
-Commands and data carry CRCs, every wait has a deadline, and the card confirms each write. The
-methods that move blocks are native code, which Ctrl-C cannot enter: it never leaves half a block.
+Commands and data carry CRCs, every wait has a deadline, and the card confirms each write. What
+sends a block is native code, which Ctrl-C cannot enter, so it never leaves half of one.
 """
 
 from errno import EIO
@@ -11,11 +11,13 @@ from time import ticks_diff, ticks_ms
 import micropython
 from micropython import const
 
+from pillbox import compiled
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import Pin, SoftSPI
 
-    from pillbox._viper import ptr8
+    from pillbox.machine_types import uint8, uint16
 
 _BLOCK = const(512)
 _STARTING_HZ = const(250_000)  # a card allows 400 kHz, which SoftSPI would round up to 500
@@ -46,12 +48,13 @@ _ILLEGAL = const(0x04)
 _DATA_ACCEPTED = const(0x05)
 _DATA_TOKEN = const(0xFE)
 _SILENCE = const(0xFF)  # and what it must hear while it sends
+_BEFORE_DATA = const(b"\xff\xfe")  # silence, then the token
 
 _VOLTAGE_PATTERN = const(0x1AA)  # 2.7 to 3.6 V, and a byte to be echoed
 # In the first byte of the operating conditions register, and of _START's argument.
 _OCR_STARTED = const(0x80)
 _OCR_HIGH_CAPACITY = const(0x40)
-_OCR_VOLTAGES = b"\xff\x80"  # the next two bytes. The other bits vary from card to card
+_OCR_VOLTAGES = const(b"\xff\x80")  # the next two bytes. The other bits vary from card to card
 
 
 class SdCard:
@@ -61,7 +64,8 @@ class SdCard:
         self._cs = cs
         self._frame = bytearray(6)
         self._byte = bytearray(1)
-        self._crc = bytearray(2)
+        self._packet = bytearray(_BLOCK + 2)  # a block and its CRC
+        self._block = memoryview(self._packet)[:_BLOCK]
         self._stride = _BLOCK  # from one block's address to the next
         self._was_empty = False
         self._programming = False
@@ -96,8 +100,9 @@ class SdCard:
     def writeblocks(self, index: int, buffer: "bytearray | memoryview") -> None:
         view = memoryview(buffer)
         for at in range(0, len(view), _BLOCK):
-            block = view[at : at + _BLOCK]
-            _require(self._write(index, block) or self._write(index, block))
+            self._block[:] = view[at : at + _BLOCK]
+            pack_into(">H", self._packet, _BLOCK, _crc16(self._packet, _BLOCK))
+            _require(self._write(index) or self._write(index))
             index += 1
 
     def _resume(self) -> bool:
@@ -146,42 +151,24 @@ class SdCard:
         self._stride = 1 if ocr[0] & _OCR_HIGH_CAPACITY else _BLOCK
         return ocr
 
-    @micropython.native
     def _read(self, index: int, buffer: "bytearray | memoryview") -> bool:
-        address = index * self._stride
-        if len(buffer) == _BLOCK:
-            done = self._command(_READ_ONE, address) == _READY and self._receive_block(buffer)
-        else:
-            done = self._command(_READ_MANY, address) == _READY and self._receive_blocks(buffer)
+        length, done = len(buffer), 0
+        command = _READ_ONE if length == _BLOCK else _READ_MANY
+        if self._command(command, index * self._stride) == _READY:
+            while done < length and self._wait(False, _READ_MS) == _DATA_TOKEN:
+                self._readinto(self._packet, _SILENCE)
+                if _crc16(self._packet, _BLOCK + 2):
+                    break
+                buffer[done : done + _BLOCK] = self._block
+                done += _BLOCK
+            if command == _READ_MANY:
+                self._send(_STOP_READING, 0)
         self._release()
-        return done
+        return done == length
 
-    @micropython.native
-    def _receive_blocks(self, buffer: "bytearray | memoryview") -> bool:
-        rest = memoryview(buffer)
-        while rest and self._receive_block(rest[:_BLOCK]):
-            rest = rest[_BLOCK:]
-        self._send(_STOP_READING, 0)
-        return not rest
-
-    @micropython.native
-    def _receive_block(self, block: "bytearray | memoryview") -> bool:
-        if self._wait(False, _READ_MS) != _DATA_TOKEN:
-            return False
-        readinto, crc = self._readinto, self._crc
-        readinto(block, _SILENCE)
-        readinto(crc, _SILENCE)
-        return crc[0] << 8 | crc[1] == _crc16(block, 0)
-
-    @micropython.native
-    def _write(self, index: int, block: memoryview) -> bool:
-        crc = pack(">H", _crc16(block, 0))
+    def _write(self, index: int) -> bool:
         done = False
-        if self._command(_WRITE_ONE, index * self._stride) == _READY:
-            self._programming = True
-            self._spi.write(bytes((_SILENCE, _DATA_TOKEN)))
-            self._spi.write(block)
-            self._spi.write(crc)
+        if self._select() and self._send_packet(index * self._stride):
             # "Accepted" comes before the card tries to program the block. Its status comes after.
             accepted = self._receive() & 0x1F == _DATA_ACCEPTED
             done = accepted and self._command(_STATUS, 0) | self._receive() == _READY
@@ -190,51 +177,50 @@ class SdCard:
         return done
 
     @micropython.native
+    def _send_packet(self, address: int) -> bool:
+        if self._send(_WRITE_ONE, address) != _READY:
+            return False
+        self._programming = True
+        self._spi.write(_BEFORE_DATA)
+        self._spi.write(self._packet)
+        return True
+
     def _command(self, index: int, argument: int) -> int:
         return self._send(index, argument) if self._select() else _SILENCE
 
     @micropython.native
     def _send(self, index: int, argument: int) -> int:
         """Send a command at once. Returns the first byte of the reply."""
-        frame = self._frame
-        pack_into(">BI", frame, 0, 0x40 | index, argument)
-        frame[5] = _crc7(frame, 0) | 1
-        self._spi.write(frame)
+        self._spi.write(_framed(self._frame, index, argument))
         if index == _STOP_READING:
             self._receive()  # left over from the data
-        readinto, reply = self._readinto, self._byte
         for _ in range(9):
-            readinto(reply, _SILENCE)
-            if reply[0] < 0x80:
-                return reply[0]
+            reply = self._receive()
+            if reply < 0x80:
+                return reply
         return _SILENCE
 
-    @micropython.native
     def _select(self) -> bool:
         """False if the card stays busy."""
         self._cs(0)
         return self._wait(True, _BUSY_MS) == _SILENCE
 
-    @micropython.native
     def _release(self) -> None:
         self._cs(1)
         self._receive()  # the card lets go of its output one clock later
 
-    @micropython.native
     def _wait(self, silent: bool, limit_ms: int) -> int:
         """Read until the line is silent, or is not. Returns the last byte, even if late."""
-        readinto, byte = self._readinto, self._byte
         began = ticks_ms()
-        readinto(byte, _SILENCE)
-        while (byte[0] == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:
-            readinto(byte, _SILENCE)
-        return byte[0]
+        byte = self._receive()
+        while (byte == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:
+            byte = self._receive()
+        return byte
 
-    @micropython.native
     def _receive(self) -> int:
-        byte = self._byte
-        self._readinto(byte, _SILENCE)
-        return byte[0]
+        """It has no branch, at which bytecode would look for a Ctrl-C."""
+        self._readinto(self._byte, _SILENCE)
+        return self._byte[0]
 
 
 def _require(success: bool) -> None:
@@ -242,27 +228,29 @@ def _require(success: bool) -> None:
         raise OSError(EIO)
 
 
-@micropython.viper
-def _crc16(data: ptr8, crc: int) -> int:
-    """Of one block. It divides by x^16 + x^12 + x^5 + 1 sixteen bits at a time, with no table.
+def _framed(frame: bytearray, index: int, argument: int) -> bytearray:
+    pack_into(">BI", frame, 0, 0x40 | index, argument)
+    frame[5] = _crc7(frame) | 1
+    return frame
 
-    `crc` starts as 0. As a parameter, it gets a register.
-    """
-    left = _BLOCK // 2
-    while left:
-        crc = data[0] << 8 ^ data[1] ^ crc
-        crc = (((crc >> 1 ^ crc) >> 3 ^ crc) >> 4 ^ crc) >> 4 ^ crc
-        crc = ((crc << 7 ^ crc) << 5 ^ crc) & 0xFFFF
-        data = ptr8(int(data) + 2)
-        left -= 1
+
+@compiled
+def _crc16(data: bytearray, length: "uint16") -> int:
+    """It divides by x^16 + x^12 + x^5 + 1 a byte at a time. Data followed by its CRC gives 0."""
+    crc: uint16 = 0
+    for at in range(length):
+        top = crc >> 8 ^ data[at]
+        top ^= top >> 4
+        crc = (crc << 8 ^ top << 12 ^ top << 5 ^ top) & 0xFFFF
     return crc
 
 
-@micropython.viper
-def _crc7(data: ptr8, crc: int) -> int:
+@compiled
+def _crc7(frame: bytearray) -> int:
     """Of a command, shifted left as it is sent."""
+    crc: uint8 = 0
     for at in range(5):
-        crc ^= data[at]
-        crc = (crc >> 3 ^ crc) >> 4 ^ crc
-        crc = (crc << 3 ^ crc) << 1 & 0xFF
+        top = crc ^ frame[at]
+        top ^= (top >> 3 ^ top) >> 4
+        crc = (top << 3 ^ top) << 1 & 0xFF
     return crc

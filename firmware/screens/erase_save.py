@@ -4,7 +4,7 @@ from firmware import mailbox
 from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen, restart_game
 from firmware.storage.errors import CardError
-from pillbox import buttons, scene, screen
+from pillbox import _runtime, buttons, scene, screen
 from pillbox.buttons import KEY2
 from pillbox.menu import Menu
 
@@ -29,7 +29,7 @@ class EraseSave(SystemScreen):
         chosen = self._answers.update()
         if chosen and self._answers.index:
             try:
-                print("The erased save is kept as", self._save.erase())
+                print("The erased save is kept as", _erase(self.parts, self._save))
                 restart_game()
             except CardError as error:
                 self._text = "Not erased. " + str(error)
@@ -40,3 +40,22 @@ class EraseSave(SystemScreen):
         widgets.header("Erase its save?")
         screen.text(widgets.fitted(self._text, 124, 4, screen.TINY), 2, 14, font=screen.TINY)
         self._answers.draw(14, 42, 100)
+
+
+def _erase(parts: "Parts", save: "GameSave") -> str:
+    """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
+    data = save.file.read_chunks()
+    number = 0
+    while True:
+        number += 1
+        name = "erased%d-%s" % (number, save.name[-50:])
+        copy = parts.store(name)
+        taken = copy.read_chunks()
+        if not taken or taken == data:
+            break
+    copy.write(*data)
+    empty = _runtime.SaveData()
+    empty.set_switches(save.switches())
+    save.file.write(*empty.chunks())
+    save.entries, save.is_changed = empty.entries, False
+    return name

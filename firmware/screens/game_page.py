@@ -6,7 +6,7 @@ from micropython import const
 
 from firmware.screens import widgets
 from firmware.storage.errors import CardError, RomError
-from firmware.storage.rom_reader import RomReader
+from firmware.storage.rom_index import open_rom
 from pillbox import _runtime, screen, ui
 from pillbox.buttons import KEY1
 from pillbox.screen import TINY
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from firmware.interface import Parts
+    from firmware.storage.rom_reader import RomReader
 
 _COVER = const(48)
 _LARGEST_PICTURE_BYTES = const(16_384)
@@ -45,7 +46,7 @@ class GamePage:
         """Raises OSError if the card fails."""
         self.is_read = True
         try:
-            rom = RomReader(parts.card, self.file_name, whole=False)
+            rom = open_rom(parts.card, self.file_name, whole=False)
         except RomError as error:
             self._note = widgets.fitted(str(error), _TEXT_WIDTH, 4, TINY)
             return
@@ -86,7 +87,7 @@ class GamePage:
             ui.hint(KEY1, "Play", _TEXT_X, _HINT_Y)
 
 
-def _picture(rom: RomReader, name: str, longest_side: int) -> "screen.Sprite | None":
+def _picture(rom: "RomReader", name: str, longest_side: int) -> "screen.Sprite | None":
     """The game may well run without it."""
     entry = rom.find(name)
     if not entry or entry[1] > _LARGEST_PICTURE_BYTES:

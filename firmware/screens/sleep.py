@@ -3,7 +3,7 @@
 from micropython import const
 
 from firmware import mailbox, settings
-from firmware.screens.system_screen import Interruption
+from firmware.screens.interruption import Interruption
 from pillbox import _runtime, scene
 
 _WAKEFUL_FRAMES = const(5)  # long enough for the press that ended a doze to be read

@@ -4,7 +4,8 @@ from micropython import const
 
 from firmware import mailbox, settings
 from firmware.screens import widgets
-from firmware.screens.system_screen import Interruption, restart_game
+from firmware.screens.interruption import Interruption
+from firmware.screens.system_screen import restart_game
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
 from firmware.settings import Setting
 from firmware.storage.errors import CardError
@@ -57,6 +58,8 @@ class SystemMenu(Interruption):
                 self._changed = False
             except CardError as error:
                 self._notice.cannot_save(error)
+            except MemoryError:
+                pass  # the mailbox holds them, and the launcher will store them
 
     def leave(self) -> None:
         self.parts.buzzer.play(0)
@@ -96,9 +99,17 @@ class SystemMenu(Interruption):
         if step:
             setting.set(setting.get() + step)
             settings.apply_levels(self.parts)
+            if setting is settings.CONTRAST:
+                self._apply_contrast()
             self._changed = True
             self._beep_frames = _BEEP_FRAMES
             self.parts.buzzer.play(_BEEP_HZ)  # the SDK's sound stands still, with the game's
+
+    def _apply_contrast(self) -> None:
+        try:
+            settings.apply(self.parts)
+        except MemoryError:  # the game has left no room for the panel's tables
+            self._notice.show("Out of memory", "Quit to see the change")
 
     def _self_test(self) -> None:
         from firmware.screens.selftest import SelfTest

@@ -1,7 +1,7 @@
 """What tells the firmware's scenes from a game's."""
 
 from firmware import mailbox
-from pillbox import _runtime, scene
+from pillbox import scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,24 +13,6 @@ class SystemScreen:
 
     def __init__(self, parts: "Parts") -> None:
         self.parts = parts
-
-
-class Interruption(SystemScreen):
-    """One that lies over another scene, which then goes on as if nothing had happened."""
-
-    def __init__(self, parts: "Parts") -> None:
-        super().__init__(parts)
-        self._picture = _runtime.copy_picture()  # a scene need not draw all of it afresh
-        self._was_silent = False
-
-    def enter(self) -> None:
-        self._was_silent = _runtime.suspend_sound(True)
-        _runtime.forget_buttons(_runtime.buttons_down())
-
-    def leave(self) -> None:
-        _runtime.suspend_sound(self._was_silent)
-        _runtime.forget_buttons(_runtime.buttons_down())
-        _runtime.restore_picture(self._picture)
 
 
 def restart_game() -> None:

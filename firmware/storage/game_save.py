@@ -19,13 +19,12 @@ _TOO_NEW = const("Save is of a newer kind. Update the firmware")
 
 class GameSave(_runtime.SaveData):
     def __init__(self, parts: "Parts", name: str, tell: "Callable[[object], None]") -> None:
-        self._open = parts.store
-        self._name = name
-        self._store = parts.store(name)
+        self.name = name
+        self.file = parts.store(name)
         self._tell = tell
         self._is_too_new = False
         try:
-            super().__init__(*self._store.read_chunks())
+            super().__init__(*self.file.read_chunks())
         except (CardError, ValueError) as error:
             super().__init__()
             self._is_too_new = isinstance(error, ValueError)
@@ -65,26 +64,8 @@ class GameSave(_runtime.SaveData):
         """Whether it holds something, and the game has looked at it."""
         return self.was_read and not self.is_empty()
 
-    def erase(self) -> str:
-        """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
-        data = self._store.read_chunks()
-        number = 0
-        while True:
-            number += 1
-            name = "erased%d-%s" % (number, self._name[-50:])
-            copy = self._open(name)
-            taken = copy.read_chunks()
-            if not taken or taken == data:
-                break
-        copy.write(*data)
-        empty = _runtime.SaveData()
-        empty.set_switches(self._switches)
-        self._store.write(*empty.chunks())
-        self.entries, self.is_changed = empty.entries, False
-        return name
-
     def _write(self) -> None:
         if self._is_too_new:
             raise CardError(_TOO_NEW)
-        self._store.write(*self.chunks())
+        self.file.write(*self.chunks())
         self.is_changed = False

@@ -6,7 +6,7 @@ from errno import ENOENT
 
 from micropython import const
 
-from firmware.storage.rom_file import RomFile
+from firmware.storage.errors import CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from firmware.storage.rom_reader import Entry, RomReader
 
 _EROFS = const(30)
+_SMALL_ASSET_BYTES = const(4096)
 
 _FOLDER = const(0x4000)
 _FILE = const(0x8000)
@@ -25,12 +26,23 @@ _ARMV7EMDP = const(8)
 class RomMount:
     def __init__(self, rom: "RomReader") -> None:
         self.interrupted = False  # by a Ctrl-C that import would have swallowed
+        self.manifest = rom.manifest
         self._rom = rom
         self._machine_folder = ""
         if getattr(sys.implementation, "_mpy", 0) >> 10 and rom.find("machine-code/report.json"):
             from pillbox import _machine
 
             self._machine_folder = _machine.FOLDER if _machine.link else ""
+
+    def is_readable(self) -> bool:
+        """Whether its card is in the slot, and sound."""
+        try:
+            if not self._rom.card.failed:
+                self._rom.card.mount()
+                return self._rom.find("manifest.json") is not None
+        except (CardError, OSError):
+            pass
+        return False
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -57,8 +69,11 @@ class RomMount:
         entry = self._machine_code(name) or self._rom.find(name)
         if not entry:
             raise OSError(ENOENT)
-        if _is_code(name):
-            return io.BytesIO(self._rom.content(entry))  # so all is checked before any of it runs
+        is_small = mode == "rb" and entry[1] <= _SMALL_ASSET_BYTES and name.startswith("assets/")
+        if is_small or _is_code(name):  # all of a module is checked before any of it runs
+            return io.BytesIO(self._rom.content(entry))
+        from firmware.storage.rom_file import RomFile  # which many games never need
+
         return RomFile(self._rom, entry, text="b" not in mode)
 
     def _machine_code(self, name: str) -> "Entry | None":

@@ -34,6 +34,9 @@ class Browser:
     def use_panel(self, preset: str) -> None:
         """A canvas has no controller to choose."""
 
+    def resume_panel(self) -> bool:
+        return False
+
     def doze(self) -> None:
         """With no battery to save, the console never sleeps."""
 

@@ -2,6 +2,7 @@
 
 from pillbox import _savedata, buttons, scene, sound
 from pillbox._draw import canvas
+from pillbox.scene import _stack
 
 feed_buttons = buttons._feed
 forget_buttons = buttons._forget
@@ -13,7 +14,7 @@ update_scene = scene._update
 apply_scene_changes = scene._apply
 cancel_scene_changes = scene._changes.clear
 keep_scenes = scene._keep
-drop_scenes = scene._stack.clear  # with no `leave()`
+drop_scenes = _stack.clear  # with no `leave()`
 menu_items = scene._menu_items
 
 attach_buzzer = sound._attach
@@ -35,6 +36,6 @@ def attach_game(save: _savedata.SaveData, fps: int) -> None:
 
 
 def draw_scene() -> None:
-    canvas.reset()
-    if scene._stack:
-        scene._stack[-1].scene.draw()
+    reset_drawing()
+    if _stack:
+        _stack[-1].scene.draw()

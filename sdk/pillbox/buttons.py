@@ -115,12 +115,15 @@ def _feed(down: int, ticks: int = 1) -> None:
     global _held, _pressed, _released, _repeated, _repeating, _ignored
     if not down | _held | _released | _ignored:
         return
-    _ignored &= down
-    down ^= _ignored
-    _released = _held & ~down
-    _pressed = _repeated = down & ~_held
-    _held = down
-    _repeating = waiting = _repeating & down | _pressed
+    if down != _held or _pressed | _released | _ignored:
+        _ignored &= down
+        down ^= _ignored
+        _released = _held & ~down
+        _pressed = down & ~_held
+        _held = down
+        _repeating = _repeating & down | _pressed
+    _repeated = _pressed
+    waiting = _repeating
     while waiting:
         button = waiting & -waiting
         waiting ^= button
