@@ -25,7 +25,7 @@ _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
 # MicroPython's own limit, for a game that makes this much at once. What it builds, such as a level,
 # would else lie among its garbage all over the heap, and leave no large gap.
 _THRESHOLD = const(128 * 1024)
-_LOADING_THRESHOLD = const(224 * 1024)  # most games load within this, and need not wait for one
+_LOADING_THRESHOLD = const(256 * 1024)  # most games load within this, and need not wait for one
 _NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
