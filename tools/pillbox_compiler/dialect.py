@@ -13,7 +13,7 @@ _FOLDER = Path(__file__).with_name("runtime")
 _MODULES = ("objects", "numbers", "strings", "sequences", "attributes", "calls", "linking")
 _INLINING = {"inline": "alwaysinline", "merged": "alwaysinline", "": ""}
 _LOADS = {"word": WORD, "half": "i16", "byte": "i8", "real": "real", "single": "float"}
-_ON_INTEGERS = {
+ON_INTEGERS: dict[type[ast.operator], str] = {
     ast.Add: "add",
     ast.Sub: "sub",
     ast.Mult: "mul",
@@ -250,7 +250,7 @@ class _Translator:
                 return _Typed(code.real, code.value(f"fneg {' '.join(self._value(inner))}"))
             case ast.BinOp(left, operator, right):
                 (type, a), (_, b) = self._value(left), self._value(right)
-                names = ON_REALS if type == code.real else _ON_INTEGERS
+                names = ON_REALS if type == code.real else ON_INTEGERS
                 return _Typed(type, code.binary(names[operator.__class__], type, a, b))
             case ast.Compare(left, [comparison], [right]):
                 (type, a), (_, b) = self._value(left), self._value(right)

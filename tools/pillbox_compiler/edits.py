@@ -61,6 +61,12 @@ class Edits:
         else:
             self.insert(start(statement), f"{simple_statements}; ")
 
+    def put_after(self, statement: ast.stmt, simple_statements: str) -> None:
+        """For one at the top level."""
+        at = min(self._starts[end(statement)[0] + 1], len(self._text))
+        opening = b"" if self._text[:at].endswith(b"\n") else b"\n"
+        self._changes.append((at, at, opening + simple_statements.encode() + _ADDED))
+
     def result(self) -> str:
         pieces, at = [], 0
         for first, last, text in sorted(self._changes, key=lambda change: change[:2]):

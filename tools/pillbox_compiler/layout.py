@@ -68,18 +68,20 @@ IF_LESS, IF_EQUAL, IF_MORE, IF_UNORDERED = 8, 16, 32, 64
 
 # A block of machine code starts with a branch, and then these words.
 CODE_IMPORTS = 4  # the offset of pairs of halves: a word's number, and what to add to it
+IMPORTS_CODE = 0x8000  # that is an export's number, or this plus that of a module's constant
 CODE_IMPORT_COUNT = 8
 CODE_FIRST_NAME = 12  # in the module's table of interned strings
 CODE_UNIT = 16
 CODE_HEADER = 20
 
 # A unit is what one module's compiled functions share.
-UNIT_GLOBALS = 0
+UNIT_GLOBALS = 0  # or 0 until the module has given its constants
 UNIT_NAMES = 4  # each is an interned string, and where in a map it was last found
 UNIT_NAME_COUNT = 8
 UNIT_OBJECTS = 12
 UNIT_SITES = 16
-UNIT_NEXT_ENTRY = 20
+UNIT_ENTRIES = 20
+UNIT_NEXT_ENTRY = 24
 
 # An entry is what a compiled function has in place of its table of children.
 ENTRY_CODE = 0
@@ -89,6 +91,7 @@ ENTRY_FUNCTION = 12
 ENTRY_LEAST = 16  # how many positional arguments need no binding: this many or more,
 ENTRY_SPAN = 17  # and fewer than this many more
 ENTRY_PARAMETERS = 18
+ENTRY_IS_BARE = 19  # as a library's is: it keeps no frames, and needs no jump buffer
 ENTRY_SIZE = 20
 
 # A site is a line for a traceback, in four halves. A frame holds a site's number times two,

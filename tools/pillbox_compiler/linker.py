@@ -26,6 +26,8 @@ class Code:
     own_addresses: list[int] = field(default_factory=list)  # offsets that the block's is added to
     micropython_addresses: list[tuple[int, int]] = field(default_factory=list)  # with the function
     sizes: dict[str, int] = field(default_factory=dict)  # of the symbols
+    places: dict[str, int] = field(default_factory=dict)
+    elsewhere: list[tuple[int, str]] = field(default_factory=list)  # words for others' places
 
 
 class _Section(NamedTuple):
@@ -47,15 +49,23 @@ class _Symbol(NamedTuple):
     size: int
 
 
-def link(elf: bytes, exports: Sequence[str], function_table: Mapping[str, int]) -> Code:
+def link(elf: bytes, imports: Mapping[str, int], function_table: Mapping[str, int]) -> Code:
     """The block starts at `start`, and its header points to `unit`, where it has those."""
-    return _Linker(elf, exports, function_table).code
+    return _Linker(elf, imports, function_table).code
+
+
+def join(blocks: Sequence[Code]) -> None:
+    """Tells each where the code that it calls stands in the others."""
+    places = {name: place for block in blocks for name, place in block.places.items()}
+    for block in blocks:
+        for at, name in block.elsewhere:
+            struct.pack_into("<I", block.data, at, places[name])
 
 
 class _Linker:
-    def __init__(self, elf: bytes, exports: Sequence[str], table: Mapping[str, int]) -> None:
+    def __init__(self, elf: bytes, numbers: Mapping[str, int], table: Mapping[str, int]) -> None:
         self.code = Code(bytearray(_JUMP_ON.ljust(layout.CODE_HEADER, b"\0")))
-        self._elf, self._exports, self._table = elf, exports, table
+        self._elf, self._numbers, self._table = elf, numbers, table
         self._imports: list[tuple[int, int]] = []
         self._veneers: dict[str, int] = {}
         (start,), (count,) = struct.unpack_from("<I", elf, 32), struct.unpack_from("<H", elf, 48)
@@ -73,6 +83,8 @@ class _Linker:
         self._relocate_all(symbols)
         for symbol in symbols:
             self.code.sizes[symbol.name] = symbol.size
+            if symbol.place is not None:
+                self.code.places[symbol.name] = symbol.place
             if symbol.name == "start":
                 self._relocate(0, _JUMP, symbol)
             elif symbol.name == "unit":
@@ -126,8 +138,10 @@ class _Linker:
     def _import(self, at: int, name: str) -> None:
         if name.startswith("mp."):
             self.code.micropython_addresses.append((at, self._table[name.removeprefix("mp.")]))
-        elif name in self._exports:
-            self._imports.append((at, self._exports.index(name)))
+        elif name in self._numbers:
+            self._imports.append((at, self._numbers[name]))
+            if self._numbers[name] & layout.IMPORTS_CODE:
+                self.code.elsewhere.append((at, name))
         else:
             raise LinkError(f"LLVM called {name}, which the console lacks")
 

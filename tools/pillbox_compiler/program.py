@@ -173,7 +173,7 @@ class Program:
     def __init__(self, sources: Mapping[str, Source], is_library: bool = False) -> None:
         """Code that is not here may subclass the public classes of a library."""
         self.modules = {name: Module(name, source) for name, source in sources.items()}
-        self._is_library = is_library
+        self.is_library = is_library
         changes = Changes([node for module in self.modules.values() for node in module.nodes])
         self._changes = changes
         self._stored, self._stored_in_others = changes.stored, changes.stored_in_others
@@ -276,7 +276,7 @@ class Program:
     def _may_be_set(self, owner: Class, name: str) -> bool:
         """A library sets no method under a name that it works out."""
         changes = self._changes
-        if name in self._stored or self._is_library:
+        if name in self._stored or self.is_library:
             return name in self._stored
         if changes.has_unnamed_in_others or not changes.unnamed_in_self:
             return changes.has_unnamed_in_others
@@ -286,27 +286,9 @@ class Program:
 
     def may_be_bypassed(self, owner: Class) -> bool:
         """By `object.__setattr__`, which any game may use on a library's public class."""
-        if self._is_library:
+        if self.is_library:
             return not owner.node.name.startswith("_")
         return self._changes.bypasses_classes
-
-    def is_internal(self, function: Function) -> bool:
-        """Whether it is a library's private function, which only its own module's text names."""
-        name = function.marked.name
-        return (
-            self._is_library
-            and name.startswith("_")
-            and not function.marked.node.args.defaults
-            and self.lookup(function.module, name) is function
-            and name not in self._named_from_outside
-        )
-
-    @cached_property
-    def _named_from_outside(self) -> set[object]:
-        """As an attribute, in an import or in a string."""
-        fields = {ast.Attribute: "attr", ast.alias: "name", ast.Constant: "value"}
-        nodes = (node for module in self.modules.values() for node in module.nodes)
-        return {getattr(node, fields[type(node)]) for node in nodes if type(node) in fields}
 
     def is_final(self, owner: Class) -> bool:
         """Whether its text tells all about it, and its instances are of no other class."""
@@ -318,7 +300,7 @@ class Program:
             and self.lookup(module, node.name) is owner
             and all(self._is_dataclass(module, each) for each in others)
             and all(isinstance(base, Class) and not base.node.bases for base in bases)
-            and not (self._is_library and not node.name.startswith("_"))
+            and not (self.is_library and not node.name.startswith("_"))
             and "__new__" not in owner.bindings
             and self._bases.isdisjoint((owner, None))
         )
@@ -341,7 +323,7 @@ class Program:
                     if isinstance(meaning, Class):
                         found.add(meaning)
                     elif not isinstance(meaning, Outside) or is_local:
-                        found |= set() if self._is_library else {None}
+                        found |= set() if self.is_library else {None}
         return found
 
 

@@ -27,14 +27,14 @@ class Tables:
         return ir.address_of("names", 8 * _number(self.names, text))
 
     def constant(self, text: str) -> str:
-        return ir.address_of("objects", 4 * _number(self.constants, text))
+        return ir.address_of("objects", 4 * self.constant_number(text))
+
+    def constant_number(self, text: str) -> int:
+        return _number(self.constants, text)
 
     def fixed(self, module: str, name: str) -> str:
         """The address of a word for a fixed name's value. It is 0 until that is first read."""
         return ir.address_of("fixed", 4 * _number(self._fixed, (module, name)))
-
-    def has_fixed(self, module: str, name: str) -> bool:
-        return (module, name) in self._fixed
 
     def site(self, site: Site) -> int:
         self.name(site.file)
@@ -49,14 +49,15 @@ class Tables:
         sites = ", ".join(f"i16 {ir.integer(each, 'i16')}" for each in halves)
         rows = {"names": 2 * len(self.names), "objects": len(self.constants)}
         rows["fixed"] = len(self._fixed)
-        unit = f"i32 0, ptr @names, i32 {len(self.names)}, ptr @objects, ptr @sites, ptr @entries"
+        unit = f"i32 0, ptr @names, i32 {len(self.names)}, ptr @objects, ptr @sites"
+        unit += ", ptr @entries, ptr @entries"
         entry = "{ptr, i32, ptr, i32, [4 x i8]}"
         listed = ", ".join(f"{entry} {each}" for each in entries)
         return [
             *(f"@{name} = global [{n} x i32] zeroinitializer, align 4" for name, n in rows.items()),
             f"@sites = constant [{len(halves)} x i16] [{sites}], align 2",
             f"@entries = global [{len(entries)} x {entry}] [{listed}], align 4",
-            f"@unit = global {{i32, ptr, i32, ptr, ptr, ptr}} {{{unit}}}, align 4",
+            f"@unit = global {{i32, ptr, i32, ptr, ptr, ptr, ptr}} {{{unit}}}, align 4",
         ]
 
 

@@ -1,9 +1,9 @@
 """Lowers the compiled functions of one module to one module of IR."""
 
 import ast
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from pillbox_compiler import dialect, ir, layout, marks, values
+from pillbox_compiler import dialect, ir, layout, marks, stubs, values
 from pillbox_compiler.float_fields import FloatFields
 from pillbox_compiler.ir import WORD, Signature
 from pillbox_compiler.layout import Floats
@@ -14,6 +14,9 @@ from pillbox_compiler.obstacles import Obstacle, obstacle
 from pillbox_compiler.program import Function, Module, Program
 from pillbox_compiler.tables import Tables
 from pillbox_compiler.values import Held, Mixed, Value
+
+if TYPE_CHECKING:
+    from pillbox_compiler.library import Library
 
 _DEEPEST_CALLS = 8  # of functions that wait for another to be lowered
 _LARGEST_COPIED = 200  # nodes
@@ -39,16 +42,20 @@ class Unit:
     ITEMS = ", !tbaa !3"
     NOT_ITEMS = ", !tbaa !4"
 
-    def __init__(self, program: Program, module: Module, floats: Floats) -> None:
+    def __init__(
+        self, program: Program, module: Module, floats: Floats, library: "Library | None" = None
+    ) -> None:
         self.program = program
         self.module = module
+        self.library = library
         self.runtime = dialect.runtime(floats)
         self.tables = Tables()
         self.float_fields = FloatFields(program)
         self._obstacles: dict[Function, Obstacle | None] = {}
         self._liveness: dict[Function, Liveness] = {}
         self._bodies: dict[Function, Body] = {}
-        self._lowering: list[Function] = []
+        self._lowering: list[Function] = library.lowering if library else []
+        self.called_elsewhere: dict[Function, Signature] = {}  # in a library's other modules
         self._numbers: dict[Function, int] = {}
         self.functions = [each for each in module.functions.values() if self.can_compile(each)]
 
@@ -66,36 +73,31 @@ class Unit:
         return self._liveness[function]
 
     def entry_address(self, function: Function) -> str:
+        if self.library:
+            self.library.taken_as_objects.add(function.marked.name)
         return ir.address_of(f"{self.symbols(function)[1]}.data")
 
     def needs_object(self, function: Function) -> bool:
         """Not if it is only ever called directly. Ask once every body has been lowered."""
-        name = function.marked.name
-        if not self.program.is_internal(function) or self.tables.has_fixed(self.module.name, name):
-            return True
-        compiled = {node for each in self.functions for node in each.nodes}
-        return any(getattr(n, "id", "") == name and n not in compiled for n in self.module.nodes)
+        return not (self.library and self.library.is_spare(self.module, function.marked.name))
 
     def can_take_in(self, function: Function) -> bool:
         """Whether its code can stand in this module, inlined or as a copy."""
         if function.module is self.module:
             return True
         nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
-        names = [each.id for each in nodes if isinstance(each, ast.Name)]
-        meanings = [self.program.lookup(function.module, name) for name in names]
-        return (
-            len(nodes) <= _LARGEST_COPIED
-            and not any(isinstance(each, ast.Global) for each in nodes)
-            and not any(isinstance(m, Function) and self.program.is_internal(m) for m in meanings)
-        )
+        return len(nodes) <= _LARGEST_COPIED and not any(isinstance(n, ast.Global) for n in nodes)
 
     def symbols(self, function: Function) -> tuple[str, str]:
         """Of its body, and of the code that takes its arguments as objects."""
         number = self._numbers.setdefault(function, len(self._numbers))
-        return f"body{number}", f"entry{number}"
+        home = f".{self.module.name}" if self.library else ""
+        return f"body{number}{home}", f"entry{number}"
 
     def body(self, function: Function) -> Body | None:
         """None for one that must be called through the runtime, which checks the stack."""
+        if self.library and function.module is not self.module:
+            return self.library.units[function.module].body(function)
         if function not in self._bodies:
             is_elsewhere = not self.can_take_in(function)
             if is_elsewhere or function in self._lowering or len(self._lowering) >= _DEEPEST_CALLS:
@@ -107,6 +109,26 @@ class Unit:
             self._bodies[function] = body
             self._lowering.pop()
         return self._bodies[function]
+
+    def note_call(self, function: Function, body: Body) -> None:
+        if self.library and function.module is not self.module:
+            self.library.called_from_afar.add(function)
+            self.called_elsewhere[function] = body.signature
+            self.code_of(function.module)
+
+    def code_of(self, module: Module) -> int:
+        """The number of the constant that leads to another module's code."""
+        return self.tables.constant_number(self.expression_for(module, stubs.DECORATOR))
+
+    def expression_for(self, module: Module, name: str) -> str:
+        """Python for a fixed name of any module in the library."""
+        assert self.library
+        self.library.taken_as_objects.add(name)
+        if name == stubs.DECORATOR or (name in module.bindings and module is not self.module):
+            return f"{stubs.MODULES}[{module.name!r}].{name}"
+        if name in self.module.bindings and module is not self.module:
+            return f"__import__('builtins').{name}"
+        return name
 
     def text(self) -> str:
         definitions, entries = list[str](), list[str]()
@@ -121,13 +143,18 @@ class Unit:
                     f"@{self.symbols(function)[1]}.data = private alias i8, ptr {place}"
                 )
                 entries.append(self._entry(function))
-        definitions += [body.text for body in self._bodies.values()]
+        for function, body in self._bodies.items():
+            is_exported = self.library and function in self.library.called_from_afar
+            definitions.append(
+                body.text.replace(" internal ", " ", 1) if is_exported else body.text
+            )
+        definitions += [each.declaration() for each in self.called_elsewhere.values()]
         tables = self.tables.definitions(entries)
         return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
 
     def _try_body(self, function: Function, guesses: Guesses) -> Body | None:
         out = Emitter(self, function, guesses)
-        types, arguments = [WORD], list[Value]()
+        types, arguments = [] if self.library else [WORD], list[Value]()
         for shape in signatures.shapes(out, function):
             own = flow.types(out, shape)
             operands = [f"%p{len(types) + at}" for at in range(len(own))]
@@ -168,7 +195,7 @@ class Unit:
             )
             arguments.append(flow.choose(out, [*paths, flow.carrying(out, argument)]))
         out.note_site()  # once, or each check would have its own copy
-        operands = [FRAMES]
+        operands = [] if self.library else [FRAMES]
         checked = signatures.checked(out, function, arguments)
         for value, shape in zip(checked, signatures.shapes(out, function), strict=True):
             operands += flow.operands(out, boxing.to_shape(out, value, shape))
@@ -183,7 +210,11 @@ class Unit:
         return out.code.finish(signature, "internal")
 
     def _entry(self, function: Function) -> str:
-        counts = (*_counts(function), len(marks.parameters(function.marked.node)), 0)
+        counts = (
+            *_counts(function),
+            len(marks.parameters(function.marked.node)),
+            int(bool(self.library)),
+        )
         listed = ", ".join(f"i8 {count}" for count in counts)
         return f"{{ptr @{self.symbols(function)[1]}, i32 0, ptr @unit, i32 0, [4 x i8] [{listed}]}}"
 

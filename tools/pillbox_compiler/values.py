@@ -20,6 +20,7 @@ _HIGHS = (2**16, 2**31 - 1, 2**32 - 1, 2**34)
 class Buffer(NamedTuple):
     typecode: str
     is_writable: bool = True
+    length: int | None = None  # if it can never change
 
 
 class ClassItself(NamedTuple):

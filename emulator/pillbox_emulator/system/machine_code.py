@@ -29,20 +29,19 @@ def build(
     sources: Mapping[str, Source], floats: Floats, bytecode: Bytecode, is_library: bool = False
 ) -> Built:
     """`sources` are all the modules of a game, or of /flash, by their dotted names."""
-    marked = sorted(name for name, source in sources.items() if marks.may_have_marks(source.text))
-    if not marked:
+    if not any(marks.may_have_marks(source.text) for source in sources.values()):
         return Built({}, [], [])
 
     def make() -> Built:
         from pillbox_compiler import build, mpy_file
 
         program, built = Program(sources, is_library), Built({}, [], [])
-        for name in marked:
-            parts, outcomes = build.module(program, name, floats, _object_file)
-            built.outcomes.extend(outcomes)
-            if parts:
-                stubs = bytecode(parts.text, sources[name].file)
-                built.files[name] = mpy_file.with_code(stubs, parts.code, parts.names, floats)
+        compile_all = build.library if is_library else build.game
+        modules, outcomes = compile_all(program, floats, _object_file)
+        built.outcomes.extend(outcomes)
+        for name, parts in modules.items():
+            stubs = bytecode(parts.text, sources[name].file)
+            built.files[name] = mpy_file.with_code(stubs, parts.code, parts.names, floats)
         built.constants.extend(sorted(program.relied_on) if built.files else ())
         return built
 

@@ -80,8 +80,8 @@ def _len(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     if isinstance(container, Record) and not container.definition:
         return integers.constant(len(container.items))
     word = boxing.box(out, container)
-    if isinstance(values.known(container), Buffer):
-        return items.buffer_length(out, word)
+    if isinstance(buffer := values.known(container), Buffer):
+        return items.buffer_length(out, word, buffer)
     length = Boxed(out.call("length", word))
     return annotations.checked(out, out.module, Declared("int"), length, "the length")
 

@@ -135,7 +135,8 @@ def with_values(out: Emitter, row: str, arguments: list[Value]) -> Mixed:
         code.store(WORD, row, 8 + 4 * at, word)
         if isinstance(argument, Real | Mixed):
             code.store(code.real, floats, size * at, real)
-    return boxing.from_pair(out, out.call_slow("call", row, floats, len(arguments)))
+    has_catcher = int(not out.unit.library)
+    return boxing.from_pair(out, out.call_slow("call", row, floats, len(arguments), has_catcher))
 
 
 def call_value(out: Emitter, function: Value, arguments: list[Value]) -> Mixed:

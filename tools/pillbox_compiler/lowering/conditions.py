@@ -5,14 +5,16 @@ import ast
 from pillbox_compiler import layout
 from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats
+from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats, names
 from pillbox_compiler.lowering.emitter import Emitter, Path
+from pillbox_compiler.program import Outside
 from pillbox_compiler.values import (
     LARGEST,
     NONE,
     Boxed,
     Flag,
     Int,
+    Mixed,
     Real,
     Record,
     Value,
@@ -62,12 +64,33 @@ def branch(out: Emitter, node: ast.expr) -> tuple[list[Path], list[Path]]:
                     out, _MIRRORED.get(type(comparison), type(comparison)), right, left
                 )
             return [out.path()], failed
+        case ast.Call(called, [ast.Name(name), kind], []) if _asks_if_float(
+            out, called, name, kind
+        ):
+            return _fork_on_float(out, name)
     value = expressions.value(out, node)
     if isinstance(value, Int):
         passed, failure = fork_on(out, ast.NotEq, value, integers.constant(0))
     else:
         passed, failure = out.fork(boxing.truth(out, value))
     return [passed], [failure]
+
+
+def _asks_if_float(out: Emitter, called: ast.expr, name: str, kind: ast.expr) -> bool:
+    """As `isinstance(name, float)` does, of a local that is known to be some number."""
+    key = out.key(name) or ""
+    value = out.variables.get(key) if f"?{key}" not in out.variables else None
+    meanings = out.meaning(called), out.meaning(kind)
+    is_number = isinstance(value, Mixed) and value.is_number
+    return is_number and meanings == (Outside("isinstance"), Outside("float"))
+
+
+def _fork_on_float(out: Emitter, name: str) -> tuple[list[Path], list[Path]]:
+    word, real = boxing.pair(out, names.load(out, name))
+    yes, no = out.fork(out.pure("is_float", word))
+    out.resume(yes)
+    names.store(out, name, Real(out.pure("as_real", word, real)))
+    return [out.path()], [no]
 
 
 def fork_on(out: Emitter, comparison: Comparison, left: Value, right: Value) -> tuple[Path, Path]:

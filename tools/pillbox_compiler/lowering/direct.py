@@ -93,7 +93,8 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
         return result
     body = out.unit.body(function)
     assert body
-    operands = [out.code.binary("add", WORD, FRAMES, 2)]
+    out.unit.note_call(function, body)
+    operands = [] if out.unit.library else [out.code.binary("add", WORD, FRAMES, 2)]
     checked = signatures.checked(out, function, arguments)
     for argument, shape in zip(checked, signatures.shapes(out, function), strict=True):
         operands += flow.operands(out, boxing.to_shape(out, argument, shape))

@@ -16,7 +16,7 @@ from pillbox_compiler.values import Boxed, Held, Value
 if TYPE_CHECKING:
     from pillbox_compiler.unit import Unit
 
-FRAMES = "%p0"  # every function's first parameter
+FRAMES = "%p0"  # the first parameter of every function of a game
 INVARIANT = ", !invariant.load !{}"
 CELL = "#cell "  # starts the key of a field's cell: see `likely_floats.py`
 
@@ -113,6 +113,8 @@ class Emitter:
         return self.path(yes), self.path(no)
 
     def site(self) -> int:
+        if self.unit.library:
+            return 0
         function = self.scope.function
         name = function.marked.node.name
         return self.tables.site(
@@ -121,7 +123,7 @@ class Emitter:
 
     def note_site(self, is_direct_call: bool = False) -> None:
         """Before anything that may raise."""
-        if (number := 2 * self.site() + is_direct_call) != self._site:
+        if not self.unit.library and (number := 2 * self.site() + is_direct_call) != self._site:
             self.code.store("i16", FRAMES, 0, ir.integer(number, "i16"), self.unit.ITEMS)
             self._site = number
 

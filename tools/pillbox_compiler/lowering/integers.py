@@ -3,6 +3,7 @@
 import ast
 
 from pillbox_compiler import ir, layout
+from pillbox_compiler.dialect import ON_INTEGERS
 from pillbox_compiler.ir import FLAG, LONG, WORD
 from pillbox_compiler.lowering import boxing, operators
 from pillbox_compiler.lowering.emitter import Emitter
@@ -11,14 +12,7 @@ from pillbox_compiler.values import LARGEST, Boxed, Flag, Int, Value, Wide
 Operator = type[ast.operator]
 
 # The low word of these results depends only on the low words of the operands.
-_WRAPPING: dict[Operator, str] = {
-    ast.Add: "add",
-    ast.Sub: "sub",
-    ast.Mult: "mul",
-    ast.BitAnd: "and",
-    ast.BitOr: "or",
-    ast.BitXor: "xor",
-}
+_WRAPPING = (ast.Add, ast.Sub, ast.Mult, ast.BitAnd, ast.BitOr, ast.BitXor)
 _MOST_PUT_OFF = 12  # operations
 
 
@@ -119,7 +113,7 @@ def low_word(out: Emitter, value: Value) -> str:
             return _shift(out, "shl", WORD, low_word(out, left), count)
         case Wide(operator, left, right):
             words = low_word(out, left), low_word(out, right)
-            return out.code.binary(_WRAPPING[operator], WORD, *words)
+            return out.code.binary(ON_INTEGERS[operator], WORD, *words)
     assert isinstance(value, Boxed)
     return out.pure("low_word", value.operand)
 
@@ -143,7 +137,8 @@ def _in_registers(out: Emitter, operator: Operator, left: Int, right: Int) -> In
         return constant(shape.low)
     if operator in _WRAPPING:
         operands = resized(out, left, shape.type), resized(out, right, shape.type)
-        operand = out.code.binary(_WRAPPING[operator], shape.type, *operands)
+        operation = with_flags(ON_INTEGERS[operator], shape.type, left, right, shape)
+        operand = out.code.binary(operation, shape.type, *operands)
     elif operator is ast.LShift:
         operand = _shift(out, "shl", shape.type, resized(out, left, shape.type), right)
     elif operator is ast.RShift:
@@ -152,6 +147,16 @@ def _in_registers(out: Emitter, operator: Operator, left: Int, right: Int) -> In
     else:
         operand = _divide(out, operator, left, right, shape.type)
     return Int(operand, shape.low, shape.high)
+
+
+def with_flags(operation: str, type: str, *operands_and_result: Int) -> str:
+    """Tells LLVM that it does not wrap, which lets it reason about loops and indexes."""
+    if operation not in ("add", "sub", "mul"):
+        return operation
+    half = 1 << int(type[1:]) - 1
+    spans = {"nuw": (0, 2 * half - 1), "nsw": (-half, half - 1)}
+    flags = [f for f, span in spans.items() if all(n.within(*span) for n in operands_and_result)]
+    return " ".join([operation, *flags])
 
 
 def result_range(operator: Operator, left: Int, right: Int) -> list[int]:

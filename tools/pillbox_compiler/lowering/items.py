@@ -1,9 +1,11 @@
 """Reads and writes the items of containers. A buffer of a known type needs no helper."""
 
+from struct import calcsize
+
 from pillbox_compiler import layout, values
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import boxing, flow, integers
-from pillbox_compiler.lowering.emitter import Emitter, Path
+from pillbox_compiler.lowering.emitter import INVARIANT, Emitter, Path
 from pillbox_compiler.values import Boxed, Buffer, Int, Mixed, Real, Record, Value
 
 _MOST_ITEMS = 2**24  # more than a board's memory holds
@@ -22,13 +24,13 @@ def load(out: Emitter, container: Value, index: Value) -> Value:
         helper = "quick_get_item" if out.loop_depth else "get_item"
         return boxing.from_pair(out, out.call_slow(helper, word, *boxing.pair(out, index)))
     if values.is_integer(index):
-        return buffer_item(out, word, buffer, _position(out, word, index))
+        return buffer_item(out, word, buffer, _position(out, word, buffer, index))
     return boxing.from_pair(out, out.call_slow("get_item", word, *boxing.pair(out, index)))
 
 
 def buffer_item(out: Emitter, word: str, buffer: Buffer, position: str) -> Value:
     code, type = out.code, _STORED[buffer.typecode]
-    item = code.load(type, *_place(out, word, type, position), out.unit.ITEMS)
+    item = code.load(type, *_place(out, word, buffer, position), out.unit.ITEMS)
     if type == "float":
         return Real(item if code.real == type else code.cast("fpext", type, item, code.real))
     if type != WORD:
@@ -57,16 +59,21 @@ def store(out: Emitter, container: Value, index: Value, value: Value) -> None:
     else:
         out.call_slow("set_item", word, boxing.box(out, index), *boxing.pair(out, value))
         return
-    code.store(type, *_place(out, word, type, _position(out, word, index)), item, out.unit.ITEMS)
+    place = _place(out, word, buffer, _position(out, word, buffer, index))
+    code.store(type, *place, item, out.unit.ITEMS)
     flow.merge(out, [out.path(), *unusual])
 
 
-def buffer_length(out: Emitter, word: str) -> Int:
+def buffer_length(out: Emitter, word: str, buffer: Buffer) -> Int:
+    if buffer.length is not None:
+        return integers.constant(buffer.length)
     return Int(out.code.load(WORD, word, layout.LENGTH, out.unit.NOT_ITEMS), 0, _MOST_ITEMS)
 
 
-def read_ahead(out: Emitter, word: str) -> None:
+def read_ahead(out: Emitter, word: str, buffer: Buffer) -> None:
     """Before a loop. LLVM moves no load out past a check, but it does reuse an earlier one."""
+    if buffer.length is not None:
+        return
     code = out.code
     for offset, most in ((layout.LENGTH, _MOST_ITEMS), (layout.ITEMS, _LAST_ADDRESS)):
         value = code.load(WORD, word, offset, out.unit.NOT_ITEMS)
@@ -78,12 +85,13 @@ def _range(buffer: Buffer) -> tuple[int, int]:
     return (-count // 2, count // 2 - 1) if buffer.typecode.islower() else (0, count - 1)
 
 
-def _place(out: Emitter, word: str, type: str, position: str) -> tuple[str, str]:
-    items = out.code.load(WORD, word, layout.ITEMS, out.unit.NOT_ITEMS)
-    return items, out.code.binary("mul", WORD, position, {"i8": 1, "i16": 2}.get(type, 4))
+def _place(out: Emitter, word: str, buffer: Buffer, position: str) -> tuple[str, str]:
+    notes = out.unit.NOT_ITEMS if buffer.length is None else INVARIANT
+    items = out.code.load(WORD, word, layout.ITEMS, notes)
+    return items, out.code.binary("mul", WORD, position, calcsize(buffer.typecode))
 
 
-def _position(out: Emitter, word: str, index: Value) -> str:
+def _position(out: Emitter, word: str, buffer: Buffer, index: Value) -> str:
     """From the start. It raises unless there is such an item."""
     code = out.code
     if not isinstance(index, Int):
@@ -92,7 +100,10 @@ def _position(out: Emitter, word: str, index: Value) -> str:
     if index.type != WORD:
         with out.unless(integers.lies_in(out, index, -(2**31), 2**31 - 1)):
             out.call("fail_index", word)
-    position, length = integers.resized(out, index, WORD), buffer_length(out, word).operand
+    position, size = integers.resized(out, index, WORD), buffer_length(out, word, buffer)
+    if index.within(0, size.low - 1):
+        return position
+    length = size.operand
     if index.low < 0:
         is_negative = code.binary("icmp slt", WORD, position, 0)
         from_end = code.binary("add", WORD, position, length)

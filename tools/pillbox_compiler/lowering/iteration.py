@@ -112,9 +112,8 @@ def _over_buffer(out: Emitter, word: str, buffer: Buffer) -> Iterator:
     def advance(ended: list[Path]) -> Value:
         position = counter.advance(ended)
         assert isinstance(position, Int)
-        _go_on_if(
-            out, integers.compare(out, "slt", position, items.buffer_length(out, word)), ended
-        )
+        length = items.buffer_length(out, word, buffer)
+        _go_on_if(out, integers.compare(out, "slt", position, length), ended)
         return items.buffer_item(out, word, buffer, position.operand)
 
     return Iterator(advance, _BRIEF)  # as no buffer is much longer
@@ -206,10 +205,12 @@ def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
     def advance(ended: list[Path]) -> Value:
         now = Int(code.value(f"load {held.type}, ptr {place}"), held.low, held.high)
         _go_on_if(out, integers.compare(out, "slt" if step > 0 else "sgt", now, stop), ended)
-        stride = integers.resized(out, integers.constant(step), held.type)
-        code.do(
-            f"store {held.type} {code.binary('add', held.type, now.operand, stride)}, ptr {place}"
+        stride = integers.constant(step)
+        adding = integers.with_flags("add", held.type, now, stride, held)
+        after = code.binary(
+            adding, held.type, now.operand, integers.resized(out, stride, held.type)
         )
+        code.do(f"store {held.type} {after}, ptr {place}")
         return integers.narrowed(out, now, low, high)
 
     return Iterator(advance, high - low + 1)

@@ -1,6 +1,7 @@
 """Reads and writes variables."""
 
 import ast
+from struct import calcsize
 
 from pillbox_compiler import ir, layout, marks
 from pillbox_compiler.ir import WORD
@@ -8,7 +9,7 @@ from pillbox_compiler.lowering import annotations, boxing, flow, integers
 from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
-from pillbox_compiler.values import LARGEST, Boxed, ClassItself, Flag, Value
+from pillbox_compiler.values import LARGEST, Boxed, Buffer, ClassItself, Flag, Value
 
 _FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in ("pi", "tau", "e")]
 
@@ -61,10 +62,15 @@ def _constant(out: Emitter, assigned: Assigned) -> Value | None:
 
 def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:
     declared, definition = _evident_type(out, meaning)
-    key = f"#{module.name}:{name}"
-    if key not in out.variables:
-        out.variables[key] = _look_up_once(out, module, name, declared, definition)
-    word = boxing.box(out, out.variables[key])
+    if out.unit.library:
+        word = out.constant(out.unit.expression_for(module, name))
+        if buffer := _of_fixed_length(out, meaning):
+            return Boxed(word, buffer)
+    else:
+        key = f"#{module.name}:{name}"
+        if key not in out.variables:
+            out.variables[key] = _look_up_once(out, module, name, declared, definition)
+        word = boxing.box(out, out.variables[key])
     if declared == Declared("float"):
         return boxing.real_in(out, word, out.unit.NOT_ITEMS)
     if declared:
@@ -94,6 +100,34 @@ def _look_up_once(
     looked_up = flow.carrying(out, Boxed(word))
     out.resume(there)
     return flow.choose(out, [flow.carrying(out, Boxed(kept)), looked_up])
+
+
+def _of_fixed_length(out: Emitter, meaning: Meaning) -> Buffer | None:
+    """A literal of bytes, or a memoryview of a new buffer whose size is a constant."""
+    if not isinstance(meaning, Assigned):
+        return None
+    program, module = out.program, meaning.module
+
+    def arguments(node: ast.expr | None, function: str) -> list[ast.expr]:
+        is_call = isinstance(node, ast.Call) and not node.keywords
+        if is_call and program.meaning(module, vars(node)["func"]) == Outside(function):
+            return list(vars(node)["args"])
+        return []
+
+    def size(node: ast.expr | None, function: str) -> int | None:
+        numbers = [program.number(module, each) for each in arguments(node, function)]
+        return numbers[0] if len(numbers) == 1 and isinstance(numbers[0], int) else None
+
+    if isinstance(meaning.value, ast.Constant) and isinstance(meaning.value.value, bytes):
+        return Buffer("B", is_writable=False, length=len(meaning.value.value))
+    [viewed] = arguments(meaning.value, "memoryview") or [None]
+    if length := size(viewed, "bytearray"):
+        return Buffer("B", length=length)
+    match arguments(viewed, "array.array"):
+        case [ast.Constant(str(typecode)), zeros] if typecode in marks.TYPECODES.values():
+            length = size(zeros, "bytes")
+            return Buffer(typecode, length=length // calcsize(typecode)) if length else None
+    return None
 
 
 def _evident_type(out: Emitter, meaning: Meaning) -> tuple[Declared | None, Class | None]:

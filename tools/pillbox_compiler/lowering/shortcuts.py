@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pillbox_compiler import ir, values
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, direct, expressions
+from pillbox_compiler.lowering import boxing, direct, expressions, names
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Assigned, Class, Function
 from pillbox_compiler.values import NONE, Boxed, Value
@@ -53,7 +53,10 @@ def _method(out: Emitter, node: ast.Call, word: str, owner: Class, method: Funct
     def call(arguments: list[Value]) -> Value:
         return direct.call_with_defaults(out, node, method, [Boxed(word, owner), *arguments])
 
-    # The class may not exist yet. Its word is 0 until one of its methods has checked its `self`.
-    slot = out.tables.fixed(owner.module.name, owner.node.name)
-    kind = out.code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
+    if out.unit.library:
+        kind = boxing.box(out, names.load_global(out, owner.module, owner.node.name))
+    else:
+        # The class may not exist yet. Its word is 0 until one of its methods has checked its `self`.
+        slot = out.tables.fixed(owner.module.name, owner.node.name)
+        kind = out.code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
     return Shortcut(out.pure("has_type", word, kind), call)

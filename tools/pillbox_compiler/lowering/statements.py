@@ -2,7 +2,7 @@
 
 import ast
 
-from pillbox_compiler import checks, layout, marks
+from pillbox_compiler import checks, layout, marks, values
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import (
     annotations,
@@ -53,6 +53,8 @@ def _unpacked(out: Emitter, targets: list[ast.expr], value: Value) -> list[Value
     if isinstance(value, Record) and not (value.definition or stars) and len(value.items) == count:
         return list(value.items)
     row, word = out.code.scratch("row", count + 1), boxing.box(out, value)
+    if isinstance(buffer := values.known(value), Buffer) and buffer.length == count and not stars:
+        return [items.buffer_item(out, word, buffer, str(at)) for at in range(count)]
     if stars:
         out.call_slow("mp.unpack_starred", word, stars[0] | count - stars[0] - 1 << 8, row)
     else:
@@ -206,4 +208,4 @@ def _read_buffers_ahead(out: Emitter, loop: ast.While | ast.For) -> None:
         value = out.variables.get(key or "")
         is_bound = f"?{key}" not in out.variables
         if isinstance(value, Boxed) and isinstance(value.known, Buffer) and is_bound:
-            items.read_ahead(out, value.operand)
+            items.read_ahead(out, value.operand, value.known)

@@ -1,7 +1,7 @@
 """Into compiled code and out of it.
 
 Arguments are a row of words. For each that is UNBOXED, a second row has a float in the same place.
-That row is read whether or not it is needed, so without floats some part of the stack stands in.
+That row is read whether or not it is needed, so without floats some other memory stands in.
 """
 
 from pillbox_compiler import layout
@@ -82,24 +82,24 @@ def catching(words: int, floats: int, count: int, entry: int) -> Pair:
     save_float_registers()
     jump = stack(layout.CATCHER_WORDS)
     ensure_room(jump)
-    outer = word(static("catcher", 1), 0)
+    outer = word(static("catcher", 2), 0)
     set_half(jump, layout.JUMP_FRAMES, 0)
     set_word(jump, layout.GUEST_ENTRY, 0)
     set_word(jump, layout.JUMP_VALUE, entry)
     if mp.push_jump(jump):
-        set_word(static("catcher", 1), 0, outer)
+        set_word(static("catcher", 2), 0, outer)
         error, guest = word(jump, layout.JUMP_VALUE), word(jump, layout.GUEST_ENTRY)
         if guest:
             trace(error, word(guest, layout.ENTRY_UNIT), jump + layout.GUEST_FRAMES)
         trace(error, word(entry, layout.ENTRY_UNIT), jump + layout.JUMP_FRAMES)
         set_word(static("raised", 1), 0, error)
         return layout.SENTINEL, UNUSED
-    set_word(static("catcher", 1), 0, jump)
+    set_word(static("catcher", 2), 0, jump)
     code = word(entry, layout.ENTRY_CODE)
     value, number = call_address(
         code, jump + layout.JUMP_FRAMES, words, floats if floats else jump, count
     )
-    set_word(static("catcher", 1), 0, outer)
+    set_word(static("catcher", 2), 0, outer)
     mp.pop_jump()
     return value, number
 
@@ -125,12 +125,16 @@ def run_apart(words: int, floats: int, count: int, entry: int) -> Pair:
 
 
 @merged
+def run_bare(words: int, floats: int, count: int, entry: int) -> Pair:
+    return call_address(word(entry, layout.ENTRY_CODE), entry, words, floats, count)
+
+
+@merged
 def run_as_guest(words: int, floats: int, count: int, entry: int) -> Pair:
     """For a caller that is compiled, whose catcher has room for one guest."""
-    jump = word(static("catcher", 1), 0)
+    jump = word(static("catcher", 2), 0)
     if word(jump, layout.GUEST_ENTRY):
         return run_apart(words, floats, count, entry)
-    ensure_room(words)
     set_half(jump, layout.GUEST_FRAMES, 0)
     set_word(jump, layout.GUEST_ENTRY, entry)
     code = word(entry, layout.ENTRY_CODE)
@@ -158,8 +162,17 @@ def bind_and_run(function: int, count: int, keywords: int, words: int) -> int:
     while at < total:
         set_word(in_order, 4 * at, word(in_order, -4 - 4 * at))
         at += 1
-    value, number = run(in_order, 0, total, entry)
+    value, number = run_apart(in_order, 0, total, entry)
     return box(value, number)
+
+
+@merged
+def is_outermost(here: int) -> bool:
+    """If not, compiled code below has floats in registers, which only `catching` keeps for it.
+
+    The second word is the stack at the latest such call. An exception leaves it set.
+    """
+    return word(static("catcher", 2), 0) == 0 and not below(here, word(static("catcher", 2), 4))
 
 
 @called_by_micropython
@@ -167,7 +180,13 @@ def enter(function: int, count: int, keywords: int, words: int) -> int:
     entry = word(function, layout.FUNCTION_CHILDREN)
     if keywords or not needs_no_binding(entry, count):
         return bind_and_run(function, count, keywords, words)
-    value, number = run(words, 0, count, entry)
+    here = stack(1)
+    if byte(entry, layout.ENTRY_IS_BARE) and is_outermost(here):
+        set_word(static("catcher", 2), 4, here)
+        value, number = run_bare(words, entry, count, entry)
+        set_word(static("catcher", 2), 4, 0)
+    else:
+        value, number = run_apart(words, 0, count, entry)
     return value if value != layout.UNBOXED else mp.new_float(number)
 
 
@@ -177,7 +196,7 @@ def entering_code() -> int:
     return (address(enter) & -2) - 4
 
 
-def call(words: int, floats: int, count: int) -> Pair:
+def call(words: int, floats: int, count: int, has_catcher: int) -> Pair:
     """The words are a function, `self` or 0, and `count` arguments."""
     function = word(words, 0)
     if (
@@ -189,7 +208,12 @@ def call(words: int, floats: int, count: int) -> Pair:
         if word(words, 4):
             first, reals, total = words + 4, floats - FLOAT_SIZE, count + 1
         if needs_no_binding(entry, total):
-            return run_as_guest(first, reals, total, entry)
+            ensure_room(words)
+            if byte(entry, layout.ENTRY_IS_BARE):
+                return run_bare(first, reals, total, entry)
+            if has_catcher:
+                return run_as_guest(first, reals, total, entry)
+            return run_apart(first, reals, total, entry)
     return call_boxed(words, floats, count)
 
 

@@ -3,7 +3,7 @@
 from pillbox_compiler import layout
 from pillbox_compiler.runtime.attributes import adopt, is_of_a_class, search, slot_of
 from pillbox_compiler.runtime.calls import entering_code
-from pillbox_compiler.runtime.objects import allocate, has_type, small
+from pillbox_compiler.runtime.objects import allocate, fail_unbound, has_type, small
 from pillbox_compiler.runtime.primitives import (
     FLOAT_VALUE,
     address,
@@ -11,6 +11,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    merged,
     mp,
     private,
     real,
@@ -21,14 +22,26 @@ from pillbox_compiler.runtime.primitives import (
 
 
 @private
-def fill_imports(code: int) -> None:
-    """From the table that `dialect.py` makes: the given objects, and then the helpers."""
+def fill_imports(code: int, constants: int) -> None:
+    """From the table that `dialect.py` makes, or from other modules. Then it frees their list."""
     imports = code + word(code, layout.CODE_IMPORTS)
     end = imports + 4 * word(code, layout.CODE_IMPORT_COUNT)
     while imports != end:
-        place = 4 * half(imports, 0)
-        set_word(code, place, word(code, place) + word(static("exports", 0), 4 * half(imports, 2)))
+        place, number = 4 * half(imports, 0), half(imports, 2)
+        if number & layout.IMPORTS_CODE:
+            found = code_of_module(word(constants, 4 * (number - layout.IMPORTS_CODE)))
+        else:
+            found = word(static("exports", 0), 4 * number)
+        set_word(code, place, word(code, place) + found)
         imports += 4
+    mp.reallocate(code, word(code, layout.CODE_IMPORTS), 0)
+
+
+@merged
+def code_of_module(decorator: int) -> int:
+    if word(word(decorator, layout.FUNCTION_CHILDREN), layout.UNIT_GLOBALS) == 0:
+        fail_unbound()  # two modules import each other
+    return word(word(decorator, 16), layout.FUNCTION_CODE)
 
 
 @private
@@ -43,39 +56,55 @@ def sibling(function: int, code: int, state: int) -> int:
 
 
 @private
-def install(decorator: int, count: int, keywords: int, arguments: int) -> int:
-    """The decorator for a module's classes, and for its empty functions, in their order."""
-    target = word(arguments, 0)
-    if half(word(target, 0), layout.TYPE_FLAGS) & layout.BINDS_SELF == 0:
-        adopt(target)
-        return target
-    unit = word(decorator, layout.FUNCTION_CHILDREN)
-    entry = word(unit, layout.UNIT_NEXT_ENTRY)
-    set_word(unit, layout.UNIT_NEXT_ENTRY, entry + layout.ENTRY_SIZE)
-    set_word(entry, layout.ENTRY_SIGNATURE, word(target, layout.FUNCTION_CODE))
-    set_word(entry, layout.ENTRY_FUNCTION, target)
-    set_word(target, 0, given.native_type)
-    set_word(target, layout.FUNCTION_CHILDREN, entry)
-    set_word(target, layout.FUNCTION_CODE, entering_code())
-    return target
+def give_code(entry: int) -> None:
+    function = word(entry, layout.ENTRY_FUNCTION)
+    set_word(entry, layout.ENTRY_SIGNATURE, word(function, layout.FUNCTION_CODE))
+    set_word(function, 0, given.native_type)
+    set_word(function, layout.FUNCTION_CHILDREN, entry)
+    set_word(function, layout.FUNCTION_CODE, entering_code())
 
 
-@private
-def link(linker: int, count: int, keywords: int, arguments: int) -> int:
-    """Takes the function that holds a module's code, and its constants. Gives its decorator."""
-    holder, constants = word(arguments, 0), word(arguments, 4)
+@merged
+def bind(holder: int, unit: int, constants: int) -> None:
     code, context = word(holder, layout.FUNCTION_CODE), word(holder, layout.FUNCTION_CONTEXT)
-    fill_imports(code)
-    unit = word(code, layout.CODE_UNIT)
-    set_word(unit, layout.UNIT_GLOBALS, word(context, layout.MODULE_GLOBALS))
     size = 4 * word(constants, layout.TUPLE_LENGTH)
     mp.move(word(unit, layout.UNIT_OBJECTS), constants + layout.TUPLE_ITEMS, size)
+    fill_imports(code, word(unit, layout.UNIT_OBJECTS))
+    set_word(unit, layout.UNIT_GLOBALS, word(context, layout.MODULE_GLOBALS))
     interned = word(context, layout.CONTEXT_NAMES) + 2 * word(code, layout.CODE_FIRST_NAME)
     at = 0
     while at < word(unit, layout.UNIT_NAME_COUNT):
         name = half(interned, 2 * at) << 3 | layout.NAME_TAG
         set_word(word(unit, layout.UNIT_NAMES), 8 * at, name)
         at += 1
+    entry = word(unit, layout.UNIT_ENTRIES)
+    while entry != word(unit, layout.UNIT_NEXT_ENTRY):
+        give_code(entry)
+        entry += layout.ENTRY_SIZE
+
+
+@private
+def install(decorator: int, count: int, keywords: int, arguments: int) -> int:
+    """Takes a module's constants once, and decorates its classes and empty functions, in order."""
+    target, unit = word(arguments, 0), word(decorator, layout.FUNCTION_CHILDREN)
+    if has_type(target, given.tuple_type):
+        bind(word(decorator, 16), unit, target)
+    elif half(word(target, 0), layout.TYPE_FLAGS) & layout.BINDS_SELF == 0:
+        adopt(target)
+    else:
+        entry = word(unit, layout.UNIT_NEXT_ENTRY)
+        set_word(unit, layout.UNIT_NEXT_ENTRY, entry + layout.ENTRY_SIZE)
+        set_word(entry, layout.ENTRY_FUNCTION, target)
+        if word(unit, layout.UNIT_GLOBALS):
+            give_code(entry)
+    return target
+
+
+@private
+def link(linker: int, count: int, keywords: int, arguments: int) -> int:
+    """Takes the function that holds a module's code. Gives the module's `install`."""
+    holder = word(arguments, 0)
+    unit = word(word(holder, layout.FUNCTION_CODE), layout.CODE_UNIT)
     return sibling(holder, address(install), unit)
 
 
@@ -124,7 +153,7 @@ def start(function: int, count: int, keywords: int, arguments: int) -> int:
     objects = word(arguments, 0)
     size = 4 * word(objects, layout.TUPLE_LENGTH)
     mp.move(static("exports", 0), objects + layout.TUPLE_ITEMS, size)
-    fill_imports(word(function, layout.FUNCTION_CODE))
+    fill_imports(word(function, layout.FUNCTION_CODE), 0)
     return finish_starting(function, word(arguments, 4))
 
 
