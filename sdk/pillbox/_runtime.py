@@ -20,7 +20,7 @@ attach_buzzer = sound._attach
 tick_sound = sound._tick
 suspend_sound = sound._suspend
 
-picture = canvas.picture
+picture = canvas.words
 reset_drawing = canvas.reset
 copy_picture = canvas.copy
 restore_picture = canvas.restore

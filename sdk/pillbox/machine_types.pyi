@@ -4,6 +4,7 @@ from array import array
 from typing import TypeAlias, TypeVar
 
 uint32: TypeAlias = int  # from 0 to 2**32 - 1
+uint24: TypeAlias = int  # from 0 to 2**24 - 1
 int16: TypeAlias = int  # from -32768 to 32767
 uint16: TypeAlias = int  # from 0 to 65535
 uint8: TypeAlias = int  # from 0 to 255

@@ -8,25 +8,9 @@ from binascii import crc32
 
 from pillbox import compiled, maths, screen
 from pillbox._arguments import FINITE, INTEGER, NUMBER, SEQUENCE, check
-from pillbox._draw.canvas import (
-    ALL_ROWS,
-    HEIGHT,
-    INK,
-    WIDTH,
-    screen_x,
-    screen_y,
-    valid_color,
-    words,
-)
-from pillbox._draw.sprites import (
-    KIND,
-    MASKED,
-    OPAQUE,
-    SPRITE,
-    STRIDE,
-    STRIP,
-    blank_strip,
-)
+from pillbox._draw import canvas
+from pillbox._draw.canvas import ALL_ROWS, HEIGHT, INK, WIDTH, valid_color, words
+from pillbox._draw.sprites import KIND, MASKED, OPAQUE, SPRITE, STRIDE, STRIP, blank_strip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +19,7 @@ if TYPE_CHECKING:
 
 _WORDS = 2 * WIDTH
 _MARGIN = 2  # an empty column on each side of the region, so that each has neighbours
-_region = array("I", bytes(4 * (_WORDS + 2 * _MARGIN)))
+_region = memoryview(array("I", bytes(4 * (_WORDS + 2 * _MARGIN))))
 
 
 @compiled
@@ -49,34 +33,34 @@ def flood(x: int | float, y: int | float, color: "Color" = INK) -> None:
         screen.circle(78, 32, 26)
         paint.flood(64, 32)
     """
-    column, row, color = screen_x(x), screen_y(y), valid_color(color)
+    column, row, color = canvas.screen_x(x), canvas.screen_y(y), valid_color(color)
     if not (0 <= column < WIDTH and 0 <= row < HEIGHT):
         return
-    picture, region, start = words, _region, 2 * column + (row >> 5)
-    found = picture[start] >> (row & 31) & 1
+    start = 2 * column + (row >> 5)
+    found = words[start] >> (row & 31) & 1
     if found != color:
-        region[_MARGIN + start] = 1 << (row & 31)
+        _region[_MARGIN + start] = 1 << (row & 31)
         while _spread(found, False) | _spread(found, True):
             pass
         for at in range(_WORDS):
-            picture[at] ^= region[_MARGIN + at]
-            region[_MARGIN + at] = 0
+            words[at] ^= _region[_MARGIN + at]
+            _region[_MARGIN + at] = 0
 
 
 @compiled
 def _spread(color: "uint8", is_leftwards: bool) -> bool:
     """Sweep the screen once, adding the region's neighbours of that colour. False if none."""
-    picture, region, has_grown = words, _region, False
+    has_grown = False
     for step in range(_WORDS):
         at = _WORDS - 1 - step if is_leftwards else step
-        same = picture[at] if color == INK else picture[at] ^ ALL_ROWS
-        old, other_half = region[_MARGIN + at], region[_MARGIN + (at ^ 1)]
+        same = words[at] if color == INK else words[at] ^ ALL_ROWS
+        old, other_half = _region[_MARGIN + at], _region[_MARGIN + (at ^ 1)]
         touched = other_half >> 31 if at & 1 else (other_half & 1) << 31
-        new, last = (old | touched | region[at] | region[at + 2 * _MARGIN]) & same, 0
+        new, last = (old | touched | _region[at] | _region[at + 2 * _MARGIN]) & same, 0
         while new != last:
             last, new = new, (new | new << 1 | new >> 1) & same
         if new != old:
-            region[_MARGIN + at], has_grown = new, True
+            _region[_MARGIN + at], has_grown = new, True
     return has_grown
 
 
@@ -94,7 +78,7 @@ def capture(x: int, y: int, w: int, h: int) -> "screen.Sprite":
     check(INTEGER, "w h", w, h)
     if w < 1 or h < 1:
         raise ValueError("a sprite needs at least one pixel")
-    left, top = screen_x(x), screen_y(y)
+    left, top = canvas.screen_x(x), canvas.screen_y(y)
     strip = blank_strip(w, h, 1, OPAQUE)
     if -h < top < screen.HEIGHT:
         for at in range(max(left, 0), min(left + w, screen.WIDTH)):

@@ -4,23 +4,8 @@ import random
 
 from pillbox import compiled
 from pillbox._arguments import FINITE, INTEGER, Kind, check
-from pillbox._draw.canvas import (
-    ALL_ROWS,
-    BOTTOM,
-    FAR,
-    INK,
-    INVERT,
-    LEFT,
-    RIGHT,
-    TOP,
-    X,
-    Y,
-    origin,
-    stencil,
-    valid_color,
-    whole,
-    words,
-)
+from pillbox._draw.boxes import paint_box
+from pillbox._draw.canvas import FAR, INK, screen_x, screen_y, valid_color, whole
 from pillbox._things import FASTEST, MOST, Things
 
 TYPE_CHECKING = False
@@ -135,28 +120,11 @@ class Particles:
         xs: Int32Array = self._dots.x.pixels
         ys: Int32Array = self._dots.y.pixels
         lives: Int32Array = self._dots.lives
-        camera_x, camera_y = origin[X], origin[Y]
-        clip_left, clip_right = stencil[LEFT], stencil[RIGHT]
-        clip_top, clip_bottom = stencil[TOP], stencil[BOTTOM]
         for index in range(self._dots.count):
-            if not lives[index]:
-                continue
-            side = size if lives[index] > _FADING else 1
-            x, y = xs[index] - camera_x, ys[index] - camera_y
-            left: int = x if x > clip_left else clip_left
-            right: int = x + side if x + side < clip_right else clip_right
-            top: int = y if y > clip_top else clip_top
-            bottom: int = y + side if y + side < clip_bottom else clip_bottom
-            while top < bottom:  # each turn takes the rows that lie in one word of the picture
-                end: int = 32 if top < 32 < bottom else bottom
-                rows = ALL_ROWS >> (top - end & 31) << (top & 31) & ALL_ROWS
-                for column in range(left, right):
-                    at: int = 2 * column + (top >> 5)
-                    if color != INVERT:
-                        words[at] |= rows
-                    if color != INK:
-                        words[at] ^= rows
-                top = end
+            if lives[index]:
+                side = size if lives[index] > _FADING else 1
+                x, y = screen_x(xs[index]), screen_y(ys[index])
+                paint_box(x, y, x + side, y + side, color, False)
 
 
 @compiled

@@ -30,7 +30,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-picture = canvas.picture
+picture = canvas.words
 
 # Viper knows these by name, and never looks at their values.
 ptr8: "Any" = memoryview
@@ -52,5 +52,5 @@ def clip() -> "tuple[int, int, int, int]":
         screen.clip(100, -10, 50, 30)
         print(pixels.clip())
     """
-    left, top, right, bottom = canvas.stencil[canvas.LEFT : canvas.BOTTOM + 1]
-    return left, top, max(right - left, 0), max(bottom - top, 0)
+    left, top, right, bottom = canvas.margins
+    return left, top, max(canvas.WIDTH - right - left, 0), max(canvas.HEIGHT - bottom - top, 0)

@@ -21,18 +21,14 @@ Example:
         raycast.sprite(ghost, 3.8, 2.2, size=0.6)
 """
 
-import io
-import struct
-from binascii import crc32
-
 from pillbox import compiled
 from pillbox._arguments import TEXT, Kind, check
 from pillbox._draw import rays, slices
-from pillbox._draw.canvas import WIDTH, floored, whole
+from pillbox._draw.canvas import WIDTH, whole
 from pillbox._draw.fixed import fixed, sine, turn
 from pillbox._draw.rays import LONE_RAY
 from pillbox._draw.slices import CUT_OUT
-from pillbox._draw.sprites import SPRITE, Sprite, tint
+from pillbox._draw.sprites import SPRITE, Sprite, frame_row, strip_of, tint
 from pillbox._draw.tiles import TILE_MAP, TileMap
 
 TYPE_CHECKING = False
@@ -62,32 +58,26 @@ def make_map(
     check(_ROWS, "rows", rows)
     check(SPRITE, "tiles", tiles)
     check(TEXT, "legend", legend)
-    if max(tiles.width, tiles.height) > 256 or tiles.frames > 255:
-        raise ValueError("a map made in code has at most 255 tiles of 256x256")
     lines = rows.split() if isinstance(rows, str) else rows
     for line in lines:
         check(_ROW, "row", line)
     columns = max(len(line) for line in lines) if lines else 0
     if not 0 < columns * len(lines) <= 0xFFFF:
         raise ValueError("a map must have from 1 to 65535 cells")
-    # The layout is in docs/internals/asset-formats.md.
-    data = bytearray(struct.pack("<4s4H", b"PBM\1", columns, len(lines), tiles.frames, 2))
-    data.extend(b"\0" + b"\1" * tiles.frames)
+    level = TileMap(tiles, columns, len(lines), b"\1" * tiles.frames)
     by_code = {ord(mark): legend.find(mark) + 1 for mark in legend}
-    for line in lines:
+    for row, line in enumerate(lines):
         marks: Any = line
         if isinstance(line, str) and len(line.encode()) == len(line):
             # MicroPython would search all its names for each letter of a str.
             marks = [by_code.get(code, 0) for code in line.encode()]
-        for at, mark in enumerate(marks):
+        for column, mark in enumerate(marks):
             tile = legend.find(mark) + 1 if isinstance(mark, str) else mark
             if not (isinstance(tile, (int, bool)) and 0 <= tile <= tiles.frames):
-                raise ValueError("no tile for %r: tiles has %d frames" % (line[at], tiles.frames))
-            data.append(tile)
-        data.extend(bytes(columns - len(line)))
-    data.extend(b"[]")
-    data.extend(struct.pack("<I", crc32(data)) + bytes(tiles._strip))
-    return TileMap.read(io.BytesIO(data))
+                wrong = line[column], tiles.frames
+                raise ValueError("no tile for %r: tiles has %d frames" % wrong)
+            level.set(column, row, tile)
+    return level
 
 
 @compiled
@@ -121,8 +111,7 @@ def walls(
     """
     if not isinstance(level, TileMap):
         check(TILE_MAP, "level", level)
-    if not (textures is None or isinstance(textures, Sprite)):
-        check(SPRITE, "textures", textures)
+    strip = strip_of(level.tiles if textures is None else textures, "textures")
     half = fixed(fov, 7)
     if not 20 << 7 <= half <= 120 << 7:
         check(_FOV, "fov", fov)
@@ -133,7 +122,7 @@ def walls(
     view.horizon, view.fade = whole(horizon), fixed(fade, 12)
     view.focal = (1 << 26) // spread
     rays.cast_view(level, spread)
-    rays.paint_walls(textures or level.tiles, bool(outline), tint(color))
+    rays.paint_walls(strip, bool(outline), tint(color))
 
 
 @compiled
@@ -152,9 +141,10 @@ def sprite(
     draw the farthest first. `size` is its height and `lift` the gap beneath it, both in cells.
     `frame` and `color` are as for `screen.sprite`. Within an eighth of a cell it is not drawn.
     """
-    shown = _frame_of(sprite, "sprite", frame)
+    strip = strip_of(sprite)
+    row = frame_row(strip, frame)
     rays.paint_sprite(
-        sprite, shown, fixed(x, 12), fixed(y, 12), fixed(size, 8), fixed(lift, 8), tint(color)
+        strip, row, fixed(x, 12), fixed(y, 12), fixed(size, 8), fixed(lift, 8), tint(color)
     )
 
 
@@ -214,10 +204,11 @@ def column(
             height = 2000 / (x + 32)
             raycast.column(tiles, x, 32 - height / 2, height, along=200 / (x + 32))
     """
-    shown = _frame_of(texture, "texture", frame)
+    strip = strip_of(texture, "texture")
+    row = frame_row(strip, frame)
     across, tall = fixed(along, 16) >> 4, fixed(height, 12) & -4096
     kept = max(0, min(whole(shade), 16))
-    slices.paint(texture, shown, across, whole(x), whole(y), 1, 0, tall, CUT_OUT, kept, tint(color))
+    slices.paint(strip, row, across, whole(x), whole(y), 1, 0, tall, CUT_OUT, kept, tint(color))
 
 
 @compiled
@@ -225,10 +216,3 @@ def _within_cell(place: int | float) -> int:
     """In 4,096ths. Rounding must not carry an eye into the next cell, which may be a wall."""
     fine = fixed(place, 12)
     return fine - 1 if fine >> 12 > whole(place) else fine
-
-
-@compiled
-def _frame_of(sprite: Sprite, name: str, frame: int | float) -> int:
-    if not isinstance(sprite, Sprite):
-        check(SPRITE, name, sprite)
-    return floored(frame) % sprite.frames

@@ -15,7 +15,7 @@ Example:
 
 from pillbox import scene
 from pillbox._arguments import INTEGER, NUMBER, SEQUENCE, check
-from pillbox._draw.boxes import fill_rect, rect
+from pillbox._draw.boxes import fill_rect, pattern, rect
 from pillbox._draw.canvas import (
     HEIGHT,
     INK,
@@ -29,41 +29,24 @@ from pillbox._draw.canvas import (
     pixel,
 )
 from pillbox._draw.lines import line
-from pillbox._draw.rounds import circle, fill_circle
+from pillbox._draw.overlaps import overlap
+from pillbox._draw.polygons import fill_triangle, triangle
+from pillbox._draw.rounds import (
+    circle,
+    ellipse,
+    fill_circle,
+    fill_ellipse,
+    fill_round_rect,
+    round_rect,
+)
 from pillbox._draw.sprites import Sprite, make_sprite, sprite, sprite_centered
 from pillbox._draw.text import FONT, TINY, Font, number, text, text_width, wrap
+from pillbox._draw.tiles import TileMap, tilemap
+from pillbox._draw.turning import fill_polygon, polygon, turned_sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-
-    from pillbox._draw.ovals import ellipse, fill_ellipse, fill_round_rect, round_rect
-    from pillbox._draw.overlaps import overlap
-    from pillbox._draw.patterns import pattern
-    from pillbox._draw.polygons import fill_polygon, fill_triangle, polygon, triangle
-    from pillbox._draw.tiles import TileMap, tilemap
-    from pillbox._draw.turned import turned_sprite
-
-# Many games need none of these, so each module is loaded when one of its names is first used.
-_ON_DEMAND = (
-    ("ovals", ("ellipse", "fill_ellipse", "round_rect", "fill_round_rect")),
-    ("overlaps", ("overlap",)),
-    ("patterns", ("pattern",)),
-    ("polygons", ("triangle", "fill_triangle", "polygon", "fill_polygon")),
-    ("tiles", ("TileMap", "tilemap")),
-    ("turned", ("turned_sprite",)),
-)
-
-if not TYPE_CHECKING:  # or a type checker would take any name
-
-    def __getattr__(name: str) -> object:
-        for module, names in _ON_DEMAND:
-            if name in names:
-                found = getattr(__import__("pillbox._draw." + module, None, None, names), name)
-                globals()[name] = found
-                return found
-        raise AttributeError("module 'pillbox.screen' has no attribute '%s'" % name)
-
 
 _int = int  # finding a built-in name takes 600 instructions
 

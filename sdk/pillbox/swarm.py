@@ -6,10 +6,9 @@ objects in a list. Things that each need a mind of their own are better as objec
 
 from pillbox import _hits, compiled
 from pillbox._arguments import FINITE, NUMBER, Kind, check
-from pillbox._draw import stamps
-from pillbox._draw.canvas import floored, whole
+from pillbox._draw import sprites
+from pillbox._draw.canvas import floored, screen_x, screen_y, whole
 from pillbox._draw.fixed import fixed, sine, turn
-from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, FRAMES, strip_of, tint
 from pillbox._hits import ACROSS, DOWN, STRAIGHT
 from pillbox._things import FASTEST, MOST, Things, zeros
 
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 
     from pillbox._draw.types import Color
     from pillbox._things import Axis
-    from pillbox.machine_types import Int32Array, uint16
+    from pillbox.machine_types import Int32Array, Uint32Array, uint16
     from pillbox.screen import Sprite, TileMap
 
 _FOR_EVER = 0x3FFFFFFF  # updates, which take half a year
@@ -78,18 +77,17 @@ class Swarm:
         period: int = 8,
         inset: int = 0,
     ) -> None:
-        strip = strip_of(sprite)
+        strip = self._strip = sprites.strip_of(sprite)
         check(_CAPACITY, "capacity", capacity)
         check(_EDGES, "edges", edges)
         check(FINITE, "gravity", gravity)
         check(_SHARE, "bounce", bounce)
         check(_NATURAL, "period inset", period, inset)
-        self._width, self._height = strip[FRAME_WIDTH], strip[FRAME_HEIGHT]
+        self._width, self._height = strip[sprites.FRAME_WIDTH], strip[sprites.FRAME_HEIGHT]
         if 2 * inset >= min(self._width, self._height):
             raise ValueError("inset must be less than half of the sprite's width and height")
         self._box = inset, self._width - 2 * inset, self._height - 2 * inset
-        self._stamps = stamps.make(strip)
-        self._frame_count = strip[FRAMES]
+        self._frame_count = strip[sprites.FRAMES]
         self._period = period if self._frame_count > 1 else 0
         self._edges = _EDGE_NAMES.index(edges)
         self._bounce = fixed(bounce, 10)
@@ -208,10 +206,20 @@ class Swarm:
         if ended:
             self._remove_found(_hits.ended(things))
 
+    @compiled
     def draw(self, color: "Color | None" = None) -> None:
         """Draw them all, the newest on top, just as `screen.sprite` would with that `color`."""
-        stamp = self._stamps[tint(color)]
-        stamps.paint(self._things, self._frames, stamp, self._width, self._height)
+        strip: Uint32Array = self._strip
+        xs: Int32Array = self._things.x.pixels
+        ys: Int32Array = self._things.y.pixels
+        frames: Int32Array = self._frames
+        frame_rows, tint = sprites.frame_row(strip, 1), sprites.tint(color)
+        for at in range(self._things.count):
+            row, x, y = frames[at] * frame_rows, screen_x(xs[at]), screen_y(ys[at])
+            if color is None:
+                sprites.blit(strip, row, x, y)
+            else:
+                sprites.blit_any_way(strip, row, x, y, False, False, tint)
 
     @compiled
     def count_in(self, x: int | float, y: int | float, w: int | float, h: int | float) -> int:

@@ -130,8 +130,8 @@ class Builder:
         word = self.value(f"extractvalue {self.pair} {pair}, 0")
         return word, self.value(f"extractvalue {self.pair} {pair}, 1")
 
-    def jump(self, target: Block) -> None:
-        self.do(f"br label %{target.label}")
+    def jump(self, target: Block, notes: str = "") -> None:
+        self.do(f"br label %{target.label}{notes}")
 
     def fork(self, flag: str, likely: bool = False) -> tuple[Block, Block]:
         """Ends the block, and gives the two that follow it."""

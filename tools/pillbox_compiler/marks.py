@@ -12,6 +12,7 @@ COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 RANGES = {
     "int": (-(2**31), 2**31 - 1),
     "uint32": (0, 2**32 - 1),
+    "uint24": (0, 2**24 - 1),
     "int16": (-(2**15), 2**15 - 1),
     "uint16": (0, 2**16 - 1),
     "uint8": (0, 2**8 - 1),

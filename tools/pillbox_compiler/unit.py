@@ -28,6 +28,7 @@ _ALIASING = [
     "!3 = !{!1, !1, i64 0}",
     "!4 = !{!2, !2, i64 0}",
 ]
+_UNROLLING = '!5 = distinct !{!5, !{!"llvm.loop.unroll.count", i32 16}}'
 
 
 class Body(NamedTuple):
@@ -41,6 +42,7 @@ class Body(NamedTuple):
 class Unit:
     ITEMS = ", !tbaa !3"
     NOT_ITEMS = ", !tbaa !4"
+    UNROLLED = ", !llvm.loop !5"
 
     def __init__(
         self, program: Program, module: Module, floats: Floats, library: "Library | None" = None
@@ -150,7 +152,9 @@ class Unit:
             )
         definitions += [each.declaration() for each in self.called_elsewhere.values()]
         tables = self.tables.definitions(entries)
-        return "\n".join([self.runtime.for_modules(), *definitions, *tables, *_ALIASING])
+        return "\n".join(
+            [self.runtime.for_modules(), *definitions, *tables, *_ALIASING, _UNROLLING]
+        )
 
     def _try_body(self, function: Function, guesses: Guesses) -> Body | None:
         out = Emitter(self, function, guesses)

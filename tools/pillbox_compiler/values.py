@@ -39,6 +39,8 @@ class Int:
     operand: str
     low: int
     high: int
+    # For a sum or difference of two signed words: LLVM's operation, and their operands.
+    made_by: tuple[str, str, str] | None = field(default=None, compare=False)
 
     @property
     def is_signed_word(self) -> bool:
@@ -135,6 +137,8 @@ def shape(value: Value) -> Held:
         return Boxed("", known(value))
     if isinstance(value, Mixed):
         return NUMBER if value.is_number else MIXED
+    if isinstance(value, Int):
+        return Int("", value.low, value.high)
     return replace(value, operand="")
 
 

@@ -2,10 +2,6 @@
 
 A public call is given numbers of any size. It floors them, subtracts the camera and clips, and what
 is left is small enough for the types of `pillbox.machine_types`. Then it paints a word at a time,
-which is up to 32 rows of one column.
-
-Every game loads what `screen` imports. `tiling` comes with the first tile map, and `polygons` and
-`turned` with the first call that needs them.
-
-A loop finds a top-level array afresh at each turn, so the busiest give it a local name first.
+which is up to 32 rows of one column. Every game loads what `screen` imports. `turned` comes with the
+first call that needs it, and `rays` and `slices` with the raycaster.
 """

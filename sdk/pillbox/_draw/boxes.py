@@ -1,28 +1,17 @@
-"""Rectangles."""
+"""Rectangles, and the pattern that makes filled shapes look grey."""
 
 from pillbox import compiled
-from pillbox._draw.canvas import (
-    BOTTOM,
-    INK,
-    INVERT,
-    LEFT,
-    PATTERNED,
-    RIGHT,
-    TOP,
-    floored,
-    rows_between,
-    screen_x,
-    screen_y,
-    shade_at,
-    stencil,
-    valid_color,
-    words,
-)
+from pillbox._arguments import Kind, check
+from pillbox._draw import canvas, sprites
+from pillbox._draw.canvas import INK, IS_SHADED, floored, screen_x, screen_y, shading, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.types import Color, Integer, Number
+    from pillbox._draw.types import Color
     from pillbox.machine_types import uint8
+
+BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
+_SHADE = Kind("a number from 0 to 16, or an 8x8 sprite", (int, float, bool, sprites.Sprite))
 
 
 @compiled
@@ -36,7 +25,7 @@ def rect(
     Example:
         screen.rect(10, 10, 108, 44)
     """
-    _rect(floored(x), floored(y), w, h, color, False)
+    _rect(x, y, w, h, canvas.valid_color(color), False)
 
 
 @compiled
@@ -51,16 +40,15 @@ def fill_rect(
         screen.fill_rect(10, 10, 60, 30)
         screen.fill_rect(40, 25, 60, 30, screen.INVERT)
     """
-    _rect(floored(x), floored(y), w, h, color, True)
+    _rect(x, y, w, h, canvas.valid_color(color), True)
 
 
 @compiled
 def _rect(
-    x: "Integer", y: "Integer", w: "Number", h: "Number", color: "Color", is_fill: bool
+    x: int | float, y: int | float, w: int | float, h: int | float, color: "uint8", is_fill: bool
 ) -> None:
-    left, right = screen_x(x), screen_x(x + floored(w))
-    top, bottom = screen_y(y), screen_y(y + floored(h))
-    color = valid_color(color)
+    left, right = screen_x(x), screen_x(floored(x) + floored(w))
+    top, bottom = screen_y(y), screen_y(floored(y) + floored(h))
     if is_fill or right - left <= 2 or bottom - top <= 2:
         paint_box(left, top, right, bottom, color, is_fill)
     else:
@@ -73,27 +61,52 @@ def _rect(
 @compiled
 def paint_box(left: int, top: int, right: int, bottom: int, color: "uint8", is_fill: bool) -> None:
     """Paint the screen up to before `right` and `bottom`. A fill has the pattern."""
-    left, right = max(left, stencil[LEFT]), min(right, stencil[RIGHT])
-    top, bottom = max(top, stencil[TOP]), min(bottom, stencil[BOTTOM])
+    left, top, right, bottom = canvas.clipped(left, top, right, bottom)
     if left >= right or top >= bottom:
         return
-    picture = words
-    for half in range(top >> 5, bottom + 31 >> 5):
-        rows = rows_between(top - 32 * half, bottom - 32 * half)
-        start, end = 2 * left + half, 2 * right
-        if is_fill and stencil[PATTERNED]:
-            for x in range(left, right):
-                at, shaded = 2 * x + half, rows & shade_at(x)
-                if color != INVERT:
-                    picture[at] |= shaded
-                if color != INK:
-                    picture[at] ^= shaded
-        elif color == INVERT:
-            for at in range(start, end, 2):
-                picture[at] ^= rows
-        elif color == INK:
-            for at in range(start, end, 2):
-                picture[at] |= rows
-        else:
-            for at in range(start, end, 2):
-                picture[at] &= ~rows
+    upper, lower = canvas.rows_between(top, bottom), canvas.rows_between(top - 32, bottom - 32)
+    if is_fill and shading[IS_SHADED]:
+        for x in range(left, right):
+            canvas.paint_column(x, upper, lower, color, True)
+    else:
+        for x in range(left, right):
+            canvas.paint_column(x, upper, lower, color, False)
+
+
+@compiled
+def pattern(shade: "float | sprites.Sprite" = 16) -> None:
+    """Make the `fill_` calls touch only some pixels, which from afar looks grey.
+
+    `shade` is how many of every 16 they touch, from 0 to 16, or an 8x8 sprite whose ink is
+    repeated. The other pixels stay as they are. `pattern()` makes fills solid again. The pattern
+    stands still on the screen, and outlines, lines, sprites and text ignore it.
+
+    Example:
+        for shade in range(1, 17):
+            screen.pattern(shade)
+            screen.fill_rect(8 * shade - 8, 0, 8, 64)
+    """
+    if isinstance(shade, sprites.Sprite):
+        strip = sprites.strip_of(shade)
+        if strip[sprites.FRAME_WIDTH] != 8 or strip[sprites.FRAME_HEIGHT] != 8:
+            raise ValueError("a pattern must be 8x8")
+        shading[IS_SHADED] = True
+        for x in range(8):
+            shading[x] = strip[sprites.STRIP + x] & 255
+    else:
+        if type(shade) is not int and type(shade) is not float:
+            check(_SHADE, "shade", shade)
+        level = whole(shade)
+        shading[IS_SHADED] = level < 16
+        for x in range(4):
+            shading[x] = shading[4 + x] = dithered(x, level)
+
+
+@compiled
+def dithered(x: int, shade: int) -> "uint8":
+    """The rows, of 8, that a grey has in column `x`."""
+    rows = 0
+    for y in range(4):
+        if BAYER[4 * (x & 3) + y] < shade:
+            rows |= 0x11 << y
+    return rows

@@ -3,17 +3,15 @@
 from array import array
 from math import floor
 
-from micropython import const
-
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.types import Color, Integer, Number
-    from pillbox.machine_types import uint8, uint32
+    from collections.abc import Sequence
 
-    Copy = tuple[array[int], array[int], bytearray]
+    from pillbox._draw.types import Color, Integer
+    from pillbox.machine_types import uint8, uint32
 
 WIDTH = 128
 HEIGHT = 64
@@ -21,82 +19,63 @@ HEIGHT = 64
 PAPER = 0
 INK = 1
 INVERT = 2
-COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= INVERT)
-
-# Each column is two words, its upper and its lower half, with the top row in bit 0. So pixel x, y
-# is bit `y & 31` of `words[2 * x + (y >> 5)]`. Where `color` varies, paper is often painted
-# as ink and then inverted.
-words = array("I", bytes(4 * 2 * WIDTH))
-picture = memoryview(words)
-
-# Where the camera is. Each lies within FAR of 0.
-origin = array("i", (0, 0))
-X = 0
-Y = 1
-
-# The clip rectangle and the pattern. As bytes, they tell the compiler how small they are.
-stencil = bytearray(13)
-LEFT = 0
-TOP = 1
-RIGHT = 2  # the first column past the rectangle, which lies on the screen
-BOTTOM = 3  # the first row past it
-PATTERNED = 4  # whether fills use the pattern
-PATTERN = 5  # its 8 columns
+_COLOR = Kind("screen.INK, PAPER or INVERT", (int, bool), lambda color: 0 <= color <= INVERT)
 
 ALL_ROWS = 0xFFFFFFFF
 FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
-_EXACT = const(1 << 24)  # `floor` makes a float of an integer, which may round one that is larger
+
+# Each column is two words, its upper and its lower half, with the top row in bit 0. So pixel x, y
+# is bit `y & 31` of `words[2 * x + (y >> 5)]`. A memoryview's length is known to the compiler.
+words = memoryview(array("I", bytes(4 * 2 * WIDTH)))
+origin = memoryview(array("i", bytes(4 * 2)))  # the camera's x and y
+margins = memoryview(bytearray(4))  # what the clip cuts from the left, top, right and bottom
+shading = memoryview(bytearray(9))  # the pattern's 8 columns, and whether fills use it
+IS_SHADED = 8
+_PARTS = words, origin, margins, shading
+_backdrop: "list[Sequence[int]]" = []
 
 
 @compiled
-def whole(value: "Number") -> int:
+def whole(value: int | float) -> int:
     """Floor a coordinate, and hold it within FAR of zero. nan gives the lowest."""
-    near: int = floor(value) if -_EXACT < value < _EXACT else _held_near(value)
-    return near
+    if isinstance(value, float):
+        near: int = floor(value) if abs(value) < FAR else FAR if value > 0 else -FAR
+    else:
+        near = min(max(value, -FAR), FAR - 1)
+    return min(max(near, -FAR), FAR - 1)
 
 
 @compiled
-def floored(value: "Number") -> "Integer":
-    """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
-    return floor(value) if -_EXACT < value < _EXACT else _floored_far(value)
-
-
-def _floored_far(value: float) -> int:
-    if isinstance(value, int):
-        return value
-    try:
-        return floor(value)
-    except (OverflowError, ValueError):
-        return 2 * FAR if value > 0 else -2 * FAR
-
-
-def _held_near(value: float) -> int:
-    return min(max(_floored_far(value), -FAR), FAR)
-
-
-@compiled
-def valid_color(color: "Color") -> int:
-    if color == INK:
-        return INK
-    if color == PAPER:
-        return PAPER
-    if color != INVERT:
-        check(COLOR, "color", color)
-    return INVERT
-
-
-@compiled
-def screen_x(x: "Number") -> int:
+def screen_x(x: int | float) -> int:
     """The column of the screen that the camera puts `x` in. It may be far off the screen."""
-    near: int = whole(x)
-    return near - origin[X]
+    return whole(x) - whole(origin[0])
 
 
 @compiled
-def screen_y(y: "Number") -> int:
-    """Likewise, the row."""
-    near: int = whole(y)
-    return near - origin[Y]
+def screen_y(y: int | float) -> int:
+    return whole(y) - whole(origin[1])
+
+
+@compiled
+def floored(value: int | float) -> "Integer":
+    """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
+    if isinstance(value, float):
+        return floor(value) if value - value == 0 else 2 * FAR if value > 0 else -2 * FAR
+    return value
+
+
+@compiled
+def clipped(left: int, top: int, right: int, bottom: int) -> "tuple[int, int, int, int]":
+    """A box of the screen, cut to the clip rectangle. Its edges cross if none of it shows."""
+    right, bottom = min(right, WIDTH - margins[2]), min(bottom, HEIGHT - margins[3])
+    return max(left, margins[0]), max(top, margins[1]), right, bottom
+
+
+@compiled
+def valid_color(color: "Color") -> "uint8":
+    if not (type(color) is int and PAPER <= color <= INVERT):
+        check(_COLOR, "color", color)
+    return color
 
 
 @compiled
@@ -104,40 +83,57 @@ def rows_between(top: int, bottom: int) -> "uint32":
     """The bits of a word from `top` to before `bottom`. Either may lie outside the word."""
     if top >= 32 or bottom <= 0:
         return 0
-    rows = ALL_ROWS >> 32 - bottom if bottom < 32 else ALL_ROWS
-    return rows >> top << top & ALL_ROWS if top > 0 else rows
+    return ALL_ROWS >> max(32 - bottom, 0) & ALL_ROWS << max(top, 0)
+
+
+@compiled
+def shown_rows(half: "uint8", top: int, bottom: int) -> "uint32":
+    """Those of these rows of the screen that lie in the clip rectangle, in one half's word."""
+    _, top, _, bottom = clipped(0, top, 0, bottom)
+    return rows_between(top - 32 * half, bottom - 32 * half)
 
 
 @compiled
 def shade_at(x: int) -> "uint32":
     """The rows that a fill touches, in either half of column `x`."""
-    return stencil[PATTERN + (x & 7)] * 0x01010101 if stencil[PATTERNED] else ALL_ROWS
+    return shading[x & 7] * 0x01010101 if shading[IS_SHADED] else ALL_ROWS
+
+
+@compiled
+def paint(at: int, rows: "uint32", color: "uint8") -> None:
+    """Paint some rows of one word. Paper is ink that is then inverted."""
+    words[at] = (words[at] | (0 if color == INVERT else rows)) ^ (0 if color == INK else rows)
+
+
+@compiled
+def paint_column(
+    x: "uint8", upper: "uint32", lower: "uint32", color: "uint8", shaded: bool
+) -> None:
+    shade = shade_at(x) if shaded else ALL_ROWS
+    paint(2 * x, upper & shade, color)
+    paint(2 * x + 1, lower & shade, color)
 
 
 @compiled
 def reset() -> None:
     """Put the camera, the clip rectangle and the pattern back to their defaults."""
-    origin[X] = origin[Y] = stencil[LEFT] = stencil[TOP] = stencil[PATTERNED] = 0
-    stencil[RIGHT] = WIDTH
-    stencil[BOTTOM] = HEIGHT
+    origin[0] = origin[1] = shading[IS_SHADED] = 0
+    margins[0] = margins[1] = margins[2] = margins[3] = 0
 
 
-def copy() -> "Copy":
+def copy() -> "list[Sequence[int]]":
     """All that the canvas holds, for `restore`."""
-    return words[:], origin[:], stencil[:]
+    return [array(code, part) for code, part in zip("IiBB", _PARTS)]
 
 
-def restore(saved: "Copy") -> None:
-    words[:], origin[:], stencil[:] = saved
-
-
-_backdrop: "Copy"
+def restore(saved: "list[Sequence[int]]") -> None:
+    for part, content in zip(_PARTS, saved):
+        part[:] = content  # type: ignore[call-overload]
 
 
 def keep_backdrop() -> None:
     """Set the picture aside, for a scene that is drawn over it again and again."""
-    global _backdrop
-    _backdrop = copy()
+    _backdrop[:] = copy()
 
 
 def draw_backdrop() -> None:
@@ -147,14 +143,12 @@ def draw_backdrop() -> None:
 @compiled
 def to_pages(out: bytearray) -> int:
     """Turn the picture into the panel's 8 pages of 128 bytes. Gives a bit for each that changed."""
-    picture = words
-    assert len(out) == 8 * WIDTH and len(picture) == 2 * WIDTH  # once for the whole loop
+    assert len(out) == 8 * WIDTH  # once for the whole loop
     changed = 0
     for half in range(2):
         differences = 0
         for x in range(WIDTH):
-            word = picture[2 * x + half]
-            at = 4 * WIDTH * half + x
+            word, at = words[2 * x + half], 4 * WIDTH * half + x
             shown = out[at] | out[at + 128] << 8 | out[at + 256] << 16 | out[at + 384] << 24
             if word != shown:
                 differences |= word ^ shown
@@ -176,15 +170,14 @@ def clear(color: "Color" = PAPER) -> None:
         screen.clear(screen.INK)
         screen.text("Night", 4, 4, screen.PAPER)
     """
-    color, picture = valid_color(color), words
-    assert len(picture) == 2 * WIDTH  # once for the whole loop
+    color = valid_color(color)
     if color == INVERT:
         for at in range(2 * WIDTH):
-            picture[at] ^= ALL_ROWS
+            words[at] ^= ALL_ROWS
     else:
         word = ALL_ROWS if color == INK else 0
-        for at in range(0, 2 * WIDTH, 2):
-            picture[at] = picture[at + 1] = word
+        for at in range(2 * WIDTH):
+            words[at] = word
 
 
 @compiled
@@ -200,8 +193,7 @@ def camera(x: int | float = 0, y: int | float = 0) -> None:
         screen.camera()
         screen.text("Score", 2, 2)
     """
-    origin[X] = whole(x)
-    origin[Y] = whole(y)
+    origin[0], origin[1] = whole(x), whole(y)
 
 
 @compiled
@@ -214,16 +206,13 @@ def clip(x: int | float = 0, y: int | float = 0, w: int | float = 128, h: int | 
         screen.clip(34, 12, 60, 40)
         screen.fill_circle(64, 32, 26)
     """
-    stencil[LEFT] = _edge(x, WIDTH)
-    stencil[TOP] = _edge(y, HEIGHT)
-    stencil[RIGHT] = _edge(floored(x) + floored(w), WIDTH)
-    stencil[BOTTOM] = _edge(floored(y) + floored(h), HEIGHT)
+    margins[0], margins[2] = _edge(x, WIDTH), WIDTH - _edge(floored(x) + floored(w), WIDTH)
+    margins[1], margins[3] = _edge(y, HEIGHT), HEIGHT - _edge(floored(y) + floored(h), HEIGHT)
 
 
 @compiled
-def _edge(place: "Number", size: "uint8") -> int:
-    edge = whole(place)
-    return 0 if edge < 0 else edge if edge < size else size
+def _edge(place: int | float, size: "uint8") -> int:
+    return min(max(whole(place), 0), size)
 
 
 @compiled
@@ -235,12 +224,9 @@ def pixel(x: int | float, y: int | float, color: "Color" = INK) -> None:
             screen.pixel(x, x * x // 256)
     """
     column, row, color = screen_x(x), screen_y(y), valid_color(color)
-    if stencil[LEFT] <= column < stencil[RIGHT] and stencil[TOP] <= row < stencil[BOTTOM]:
-        picture, at, bit = words, 2 * column + (row >> 5), 1 << (row & 31)
-        if color != INVERT:
-            picture[at] |= bit
-        if color != INK:
-            picture[at] ^= bit
+    left, top, right, bottom = clipped(0, 0, WIDTH, HEIGHT)
+    if left <= column < right and top <= row < bottom:
+        paint(2 * column + (row >> 5), 1 << (row & 31), color)
 
 
 @compiled
@@ -260,6 +246,3 @@ def get_pixel(x: int | float, y: int | float) -> int:
     if 0 <= column < WIDTH and 0 <= row < HEIGHT:
         return words[2 * column + (row >> 5)] >> (row & 31) & 1
     return PAPER
-
-
-reset()

@@ -2,19 +2,21 @@
 
 from array import array
 
-from micropython import const
-
 from pillbox import compiled
 from pillbox._arguments import FINITE, check
 
-_MOST = const(1 << 29)
-_QUARTER = const(90 << 8)  # angles are in 256ths of a degree
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pillbox.machine_types import int16, uint8
 
-_single = array("f", [0])
+_MOST = 1 << 29
+_QUARTER = 90 << 8  # angles are in 256ths of a degree
+
+_single = memoryview(array("f", bytes(4)))
 
 
 @compiled
-def fixed(value: int | float, bits: int) -> int:
+def fixed(value: int | float, bits: "uint8") -> int:
     """`value * 2**bits`, rounded, and held within 2**29 of zero. nan gives the lowest."""
     limit = _MOST >> bits
     if not -limit < value < limit:
@@ -37,7 +39,7 @@ def _within_a_turn(degrees: float) -> float:
 
 
 @compiled
-def sine(angle: int, quarters: int) -> int:
+def sine(angle: int, quarters: int) -> "int16":
     """The sine of a `turn` and some `quarters` more, in 16,384ths. One more gives the cosine."""
     angle = (angle % (4 * _QUARTER) + (quarters & 3) * _QUARTER) % (4 * _QUARTER)
     arch = angle % (2 * _QUARTER)

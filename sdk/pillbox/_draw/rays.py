@@ -3,15 +3,14 @@
 from array import array
 
 from pillbox import compiled
-from pillbox._draw import slices
+from pillbox._draw import slices, sprites
 from pillbox._draw.canvas import WIDTH
 from pillbox._draw.slices import CORNER, CUT_OUT, RIMMED, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.sprites import Sprite
     from pillbox._draw.tiles import TileMap
-    from pillbox.machine_types import Uint16Array
+    from pillbox.machine_types import Uint16Array, Uint32Array, int16, uint8, uint24
 
 _SIGHT = 64 << 12
 _NEAREST_WALL = 4096 // 64
@@ -19,11 +18,12 @@ _NEAREST_SPRITE = 4096 // 8
 
 # What each ray met. There is one for each column of the view, and one more for a game's own.
 LONE_RAY = WIDTH
-tiles = array("H", bytes(2 * (WIDTH + 1)))  # 0 for none
-cells = array("i", bytes(4 * (WIDTH + 1)))  # as an index into the map
-depths = array("i", bytes(4 * (WIDTH + 1)))  # along the line of sight
-_alongs = array("H", bytes(2 * (WIDTH + 1)))  # from the left end of the wall's face
-_planes = array("i", bytes(4 * (WIDTH + 1)))  # the face's grid line: odd between rows, 0 for none
+tiles = memoryview(array("H", bytes(2 * (WIDTH + 1))))  # 0 for none
+cells = memoryview(array("i", bytes(4 * (WIDTH + 1))))  # as an index into the map
+depths = memoryview(array("i", bytes(4 * (WIDTH + 1))))  # along the line of sight
+_alongs = memoryview(array("H", bytes(2 * (WIDTH + 1))))  # from the left end of the wall's face
+# The face's grid line: odd between rows, and 0 for none.
+_planes = memoryview(array("i", bytes(4 * (WIDTH + 1))))
 
 
 class View:
@@ -49,7 +49,7 @@ def cast_view(level: "TileMap", spread: int) -> None:
 
 
 @compiled
-def cast(level: "TileMap", ray: int, x: int, y: int, dx: int, dy: int) -> None:
+def cast(level: "TileMap", ray: "uint8", x: int, y: int, dx: int, dy: int) -> None:
     """Follow a ray that goes `dx`, `dy` 16,384ths of a cell for each cell of depth."""
     grid: Uint16Array = level._cells
     columns: int = level.columns
@@ -94,13 +94,13 @@ def cast(level: "TileMap", ray: int, x: int, y: int, dx: int, dy: int) -> None:
 
 
 @compiled
-def _shade(depth: int, fade: int) -> int:
+def _shade(depth: int, fade: int) -> "uint8":
     """How many of 16 pixels of ink are left at a depth."""
     return 16 if fade <= 0 else 16 - (depth << 4) // fade if depth < fade else 0
 
 
 @compiled
-def paint_walls(textures: "Sprite", outline: bool, color: int) -> None:
+def paint_walls(strip: "Uint32Array", outline: bool, color: "int16") -> None:
     """Paint what `cast_view` found."""
     focal: int = view.focal << 12
     horizon: int = view.horizon
@@ -121,13 +121,13 @@ def paint_walls(textures: "Sprite", outline: bool, color: int) -> None:
             ends = x < WIDTH - 1 and plane != _planes[x + 1] and depth <= depths[x + 1]
             style = CORNER if starts or ends else RIMMED
         height: int = focal // (depth if depth > _NEAREST_WALL else _NEAREST_WALL) << 4
-        frame, top = tiles[x] - 1, -(height >> 1)
-        slices.paint(textures, frame, _alongs[x], x, horizon, 1, top, height, style, shade, color)
+        row, top = sprites.frame_row(strip, tiles[x] - 1), -(height >> 1)
+        slices.paint(strip, row, _alongs[x], x, horizon, 1, top, height, style, shade, color)
 
 
 @compiled
 def paint_sprite(
-    sprite: "Sprite", frame: int, x: int, y: int, size: int, lift: int, color: int
+    strip: "Uint32Array", row: "uint24", x: int, y: int, size: int, lift: int, color: "int16"
 ) -> None:
     """Paint a sprite that stands at `x`, `y`. `size` and `lift` are in 256ths of a wall."""
     cos: int = view.cos
@@ -144,9 +144,8 @@ def paint_sprite(
     top = (wall >> 1) - (wall * lift >> 8) - height
     if not (0 < height < 1 << 24 and -height - (1 << 22) < top < 1 << 22):
         return
-    sprite_width: int = sprite.width
-    sprite_height: int = sprite.height
-    width = height * sprite_width // sprite_height
+    columns: uint24 = strip[sprites.FRAME_WIDTH]
+    width = height * columns // strip[sprites.FRAME_HEIGHT]
     left = (aside * wall >> 12) + (WIDTH * 256 - width >> 1)
     first, end = max(left + 127 >> 8, 0), min(left + width + 127 >> 8, WIDTH)
     shade = _shade(depth, view.fade)
@@ -156,36 +155,15 @@ def paint_sprite(
     # These are in 2**20ths of its width.
     along: int = ((first << 8) + 128 - left << 20) // width
     step: int = (1 << 28) // width
-    _paint_nearer(
-        sprite, frame, depth, first, end, along, step, top << 4, height << 4, shade, color
-    )
-
-
-@compiled
-def _paint_nearer(
-    sprite: "Sprite",
-    frame: int,
-    depth: int,
-    x: int,
-    end: int,
-    along: int,
-    step: int,
-    top: int,
-    height: int,
-    shade: int,
-    color: int,
-) -> None:
-    """Paint a sprite's slices from column `x` on, where no wall is in front of it."""
-    y: int = view.horizon
-    width: int = sprite.width
+    x, y, top, height = first, view.horizon, top << 4, height << 4
     while x < end:
-        # Take together the columns that show the same slice.
+        # Take together the columns that show the same slice, where no wall is in front of it.
         first, at = x, along >> 8
-        while x < end and depth < depths[x] and (along >> 8) * width >> 12 == at * width >> 12:
+        while x < end and depth < depths[x] and (along >> 8) * columns >> 12 == at * columns >> 12:
             along += step
             x += 1
         if x > first:
-            slices.paint(sprite, frame, at, first, y, x - first, top, height, CUT_OUT, shade, color)
+            slices.paint(strip, row, at, first, y, x - first, top, height, CUT_OUT, shade, color)
         else:
             along += step
             x += 1

@@ -1,43 +1,21 @@
-"""Circles, and the four quarters of an ellipse of which all round shapes are made.
+"""Circles, ellipses and rounded rectangles, which are all made of the quarters of an ellipse.
 
 A pixel at dx, dy from a quarter's centre is inside if dx² / (rx² + rx) + dy² / (ry² + ry) < 1.
 The outline is the inside pixels that have an outside one above, below or beside them.
 """
 
-from micropython import const
-
 from pillbox import compiled
+from pillbox._draw import canvas
 from pillbox._draw.boxes import paint_box
-from pillbox._draw.canvas import (
-    ALL_ROWS,
-    BOTTOM,
-    INK,
-    INVERT,
-    LEFT,
-    PATTERNED,
-    RIGHT,
-    TOP,
-    WIDTH,
-    X,
-    floored,
-    origin,
-    rows_between,
-    screen_x,
-    screen_y,
-    shade_at,
-    stencil,
-    valid_color,
-    whole,
-    words,
-)
+from pillbox._draw.canvas import INK, WIDTH, floored, rows_between, screen_x, screen_y, whole
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.types import Color, Number
-    from pillbox.machine_types import int16
+    from pillbox._draw.types import Color, Integer
+    from pillbox.machine_types import int16, uint8, uint16
 
-_OUT_OF_SIGHT = const(20_000)
-_LARGEST = const(16_000)  # radius whose products fit in machine integers
+_OUT_OF_SIGHT = 20_000  # a centre that is further off the screen makes no difference
+_LARGEST = 16_000  # radius whose products fit in machine integers
 
 
 @compiled
@@ -51,7 +29,7 @@ def circle(x: int | float, y: int | float, r: int | float, color: "Color" = INK)
         for r in range(4, 32, 5):
             screen.circle(64, 32, r)
     """
-    quarters(x, y, x, y, r, r, color, False)
+    _oval(x, y, r, r, color, False)
 
 
 @compiled
@@ -64,88 +42,159 @@ def fill_circle(x: int | float, y: int | float, r: int | float, color: "Color" =
         screen.fill_circle(64, 32, 20)
         screen.fill_circle(74, 26, 16, screen.PAPER)
     """
-    quarters(x, y, x, y, r, r, color, True)
+    _oval(x, y, r, r, color, True)
 
 
 @compiled
-def quarters(
-    x0: "Number",
-    y0: "Number",
-    x1: "Number",
-    y1: "Number",
-    rx: "Number",
-    ry: "Number",
-    color: "Color",
-    is_fill: bool,
+def ellipse(
+    x: int | float, y: int | float, rx: int | float, ry: int | float, color: "Color" = INK
 ) -> None:
-    """Paint the quarters round the corners of a box, and nothing between the left and the right."""
-    color, across, down = valid_color(color), whole(rx), whole(ry)
-    if across < 0 or down < 0:
-        return
-    if across > _LARGEST or down > _LARGEST:
-        _quarters_far((x0, y0, x1, y1, rx, ry), color, is_fill)
-        return
-    left, top = _near(screen_x(x0)), _near(screen_y(y0))
-    right = left if x1 == x0 else _near(screen_x(x1))
-    bottom = 1 + (top if y1 == y0 else _near(screen_y(y1)))
-    picture, clip_left, clip_right = words, stencil[LEFT], stencil[RIGHT]
-    upper_window = rows_between(stencil[TOP], stencil[BOTTOM])
-    lower_window = rows_between(stencil[TOP] - 32, stencil[BOTTOM] - 32)
-    is_shaded = is_fill and stencil[PATTERNED] != 0
-    # Only the distances from the centres at which a column can show.
-    first, last = max(0, left - WIDTH, -right), min(across, max(left, WIDTH - right))
-    wide, tall = across * across + across or 1, down * down + down or 1
-    dy = _reach(first, down, wide, tall)
-    filled_upper = rows_between(top - dy, bottom + dy) & upper_window
-    filled_lower = rows_between(top - dy - 32, bottom + dy - 32) & lower_window
-    for dx in range(first, last + 1):
-        upper, lower = filled_upper, filled_lower
-        next_dy = _reach(dx + 1, dy, wide, tall) if dx < across else dy
-        if dx < across and (next_dy < dy or not is_fill):
-            # An outline is the column less what the next one covers, or else just its ends.
-            inner = next_dy if next_dy < dy else dy - 1
-            inner_upper = rows_between(top - inner, bottom + inner) & upper_window
-            inner_lower = rows_between(top - inner - 32, bottom + inner - 32) & lower_window
-            if not is_fill:
-                upper, lower = upper ^ inner_upper, lower ^ inner_lower
-            if next_dy < dy:
-                dy, filled_upper, filled_lower = next_dy, inner_upper, inner_lower
-        for side in range(2 if dx or left != right else 1):
-            x = right + dx if side else left - dx
-            if clip_left <= x < clip_right:
-                shade = shade_at(x) if is_shaded else ALL_ROWS
-                if color != INVERT:
-                    picture[2 * x] |= upper & shade
-                    picture[2 * x + 1] |= lower & shade
-                if color != INK:
-                    picture[2 * x] ^= upper & shade
-                    picture[2 * x + 1] ^= lower & shade
+    """Draw the outline of an ellipse round `x`, `y` in `color`, with radii `rx` across, `ry` down.
+
+    One with a radius of over 16,000 is slow, and allocates memory.
+
+    Example:
+        screen.ellipse(64, 32, 50, 16)
+    """
+    _oval(x, y, rx, ry, color, False)
 
 
 @compiled
-def _reach(dx: "int16", dy: "int16", wide: int, tall: int) -> "int16":
-    """The largest `dy` that is inside at `dx`, counting down."""
-    room: int = wide - dx * dx
-    while dy > 0 and dy * dy * wide >= room * tall:
-        dy -= 1
-    return dy
+def fill_ellipse(
+    x: int | float, y: int | float, rx: int | float, ry: int | float, color: "Color" = INK
+) -> None:
+    """Fill an ellipse round `x`, `y` in `color`, with radii `rx` across and `ry` down.
+
+    Only the pixels of the current `pattern` are touched.
+
+    Example:
+        screen.pattern(8)
+        screen.fill_ellipse(64, 48, 30, 6)
+    """
+    _oval(x, y, rx, ry, color, True)
+
+
+@compiled
+def round_rect(
+    x: int | float,
+    y: int | float,
+    w: int | float,
+    h: int | float,
+    r: int | float,
+    color: "Color" = INK,
+) -> None:
+    """Like `rect`, with corners of radius `r`. A radius that is too large is made to fit.
+
+    Example:
+        screen.round_rect(24, 20, 80, 24, 6)
+        screen.text("Start", 64, 28, align="center")
+    """
+    _round_rect(floored(x), floored(y), floored(w), floored(h), floored(r), color, False)
+
+
+@compiled
+def fill_round_rect(
+    x: int | float,
+    y: int | float,
+    w: int | float,
+    h: int | float,
+    r: int | float,
+    color: "Color" = INK,
+) -> None:
+    """Like `fill_rect`, with corners of radius `r`. A radius that is too large is made to fit.
+
+    Example:
+        screen.fill_round_rect(24, 20, 80, 24, 6)
+        screen.text("Start", 64, 28, screen.PAPER, align="center")
+    """
+    _round_rect(floored(x), floored(y), floored(w), floored(h), floored(r), color, True)
+
+
+@compiled
+def _oval(
+    x: int | float, y: int | float, rx: int | float, ry: int | float, color: "Color", is_fill: bool
+) -> None:
+    across, down, color = whole(rx), whole(ry), canvas.valid_color(color)
+    if across > _LARGEST or down > _LARGEST:
+        _quarters_far((x, y, x, y, rx, ry), color, is_fill)
+    elif across >= 0 and down >= 0:
+        column, row = _near(screen_x(x)), _near(screen_y(y))
+        _quarters(column, row, column, row, across, down, color, is_fill)
+
+
+@compiled
+def _round_rect(
+    x: "Integer", y: "Integer", w: "Integer", h: "Integer", r: "Integer", color: "Color", fill: bool
+) -> None:
+    largest, color = min(w, h) - 1 >> 1, canvas.valid_color(color)
+    if largest < 0:
+        return
+    r = min(max(r, 0), largest)
+    x0, y0, x1, y1 = x + r, y + r, x + w - 1 - r, y + h - 1 - r
+    left, right = _near(screen_x(x0)), _near(screen_x(x1))
+    if r > _LARGEST:
+        _quarters_far((x0, y0, x1, y1, r, r), color, fill)
+    else:
+        upper, lower = _near(screen_y(y0)), _near(screen_y(y1))
+        _quarters(left, upper, right, lower, r, r, color, fill)
+    top, bottom = _near(screen_y(y)), _near(screen_y(y + h))
+    if fill or h == 1:
+        paint_box(left + 1, top, right, bottom, color, fill)
+    else:
+        paint_box(left + 1, top, right, top + 1, color, False)
+        paint_box(left + 1, bottom - 1, right, bottom, color, False)
 
 
 @compiled
 def _near(place: int) -> "int16":
-    """One that is further off the screen makes no difference."""
-    return (
-        -_OUT_OF_SIGHT
-        if place < -_OUT_OF_SIGHT
-        else place
-        if place < _OUT_OF_SIGHT
-        else _OUT_OF_SIGHT
-    )
+    return min(max(place, -_OUT_OF_SIGHT), _OUT_OF_SIGHT)
+
+
+@compiled
+def _quarters(
+    left: "int16",
+    top: "int16",
+    right: "int16",
+    bottom: "int16",
+    rx: "uint16",
+    ry: "uint16",
+    color: "uint8",
+    is_fill: bool,
+) -> None:
+    """Paint the quarters round the corners of a box, and nothing between the left and the right."""
+    assert rx <= _LARGEST and ry <= _LARGEST
+    clip_left, clip_top, clip_right, clip_bottom = canvas.clipped(0, 0, WIDTH, canvas.HEIGHT)
+    # Only the distances from the centres at which a column can show.
+    first, last = max(0, left - WIDTH, -right), min(rx, max(left, WIDTH - right))
+    wide, tall = rx * rx + rx or 1, ry * ry + ry or 1
+    is_shaded = is_fill and canvas.shading[canvas.IS_SHADED] != 0
+    dy: uint16 = ry
+    upper = lower = 0
+    for dx in range(first, last + 1):
+        room, was = (wide - dx * dx) * tall, dy
+        while dy > 0 and dy * dy * wide >= room:
+            dy -= 1
+        if dy != was or dx == first or not is_fill:
+            high, low = max(top - dy, clip_top), min(bottom + 1 + dy, clip_bottom)
+            upper, lower = rows_between(high, low), rows_between(high - 32, low - 32)
+        if not is_fill and dx < rx:
+            # An outline is the column less what the next one covers, or else just its ends.
+            inner: int16 = dy - 1
+            while inner > 0 and inner * inner * wide >= (wide - (dx + 1) * (dx + 1)) * tall:
+                inner -= 1
+            upper &= ~rows_between(top - inner, bottom + 1 + inner)
+            lower &= ~rows_between(top - inner - 32, bottom + inner - 31)
+        if clip_left <= left - dx < clip_right:
+            canvas.paint_column(left - dx, upper, lower, color, is_shaded)
+        if clip_left <= right + dx < clip_right and right + dx != left:
+            canvas.paint_column(right + dx, upper, lower, color, is_shaded)
 
 
 def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None:
     """The same in long integers."""
     x0, y0, x1, y1, rx, ry = map(floored, shape)
+    if rx < 0 or ry < 0:
+        return
     wide, tall = rx * rx + rx or 1, ry * ry + ry or 1
 
     def reach(dx: int, root: int) -> int:
@@ -155,8 +204,9 @@ def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None
             root = (root + square // root) >> 1
         return root
 
-    first = max(0, x0 - origin[X] - WIDTH, origin[X] - x1)
-    last = min(rx, max(x0 - origin[X], origin[X] + WIDTH - x1))
+    camera = canvas.origin[0]
+    first = max(0, x0 - camera - WIDTH, camera - x1)
+    last = min(rx, max(x0 - camera, camera + WIDTH - x1))
     dx, dy = first, reach(first, ry)
     while dx <= last:
         next_dy = reach(dx + 1, dy)

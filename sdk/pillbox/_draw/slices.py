@@ -3,38 +3,14 @@
 from array import array
 
 from pillbox import compiled
-from pillbox._draw.canvas import (
-    ALL_ROWS,
-    BOTTOM,
-    INK,
-    INVERT,
-    LEFT,
-    RIGHT,
-    TOP,
-    X,
-    Y,
-    origin,
-    rows_between,
-    stencil,
-    words,
-)
-from pillbox._draw.patterns import BAYER
-from pillbox._draw.sprites import (
-    AS_IT_IS,
-    FRAME_HEIGHT,
-    FRAME_WIDTH,
-    FRAMES,
-    KIND,
-    MASKED,
-    OPAQUE,
-    STRIDE,
-    STRIP,
-)
+from pillbox._draw import canvas, sprites
+from pillbox._draw.boxes import dithered
+from pillbox._draw.canvas import INK, PAPER, rows_between
+from pillbox._draw.sprites import AS_IT_IS, MASKED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.sprites import Sprite
-    from pillbox.machine_types import Uint32Array, uint32
+    from pillbox.machine_types import Uint32Array, int16, uint8, uint24, uint32
 
 # The styles. Each has all that those before it have.
 CUT_OUT = 0  # transparent where the sprite is
@@ -45,114 +21,76 @@ CORNER = 3  # ink all the way
 _FARTHEST = 1 << 17
 
 # For each shade from 0 to 16, the rows that it keeps in each of four columns, eight at a time.
-_SHADES = bytearray(4 * 17)
-for _at, _threshold in enumerate(BAYER):
-    for _shade in range(_threshold + 1, 17):
-        _SHADES[4 * _shade + (_at >> 2)] |= 0x11 << (_at & 3)
+_SHADES = bytes([dithered(x, shade) for shade in range(17) for x in range(4)])
 
 # The slice being painted: the upper and lower word of its ink, and then those of its paper.
-_slice = array("I", (0, 0, 0, 0))
-_INK_WORDS = 0
+_slice = memoryview(array("I", bytes(4 * 4)))
 _PAPER_WORDS = 2
 
 
 @compiled
 def paint(
-    sprite: "Sprite",
-    frame: int,
+    strip: "Uint32Array",
+    row: "uint24",
     along: int,
     x: int,
     y: int,
-    count: int,
+    count: "uint8",
     top: int,
     height: int,
-    style: int,
-    shade: int,
-    color: int,
+    style: "uint8",
+    shade: "uint8",
+    color: "int16",
 ) -> None:
-    """Paint a slice, `count` pixels wide, from `top` below `y`. The `color` is a `tint`.
+    """Paint a slice of the frame at a `frame_row`, `count` pixels wide, from `top` below `y`.
 
     `top` and `height` are in 4,096ths of a pixel, and `along` in 4,096ths of the sprite's width.
     """
-    x -= origin[X]
-    y -= origin[Y]
-    left: int = x if x > stencil[LEFT] else stencil[LEFT]
-    right: int = x + count if x + count < stencil[RIGHT] else stencil[RIGHT]
+    x, y = canvas.screen_x(x), canvas.screen_y(y)
+    left, _, right, _ = canvas.clipped(x, 0, x + count, 0)
     if left >= right or not -_FARTHEST <= y <= _FARTHEST:
         return
     top += (y << 12) + 2047  # so that `>> 12` gives the first row whose middle is not above a place
-    first: int = top >> 12
-    end: int = top + height >> 12
-    shown_first: int = first if first > stencil[TOP] else stencil[TOP]
-    shown_end: int = end if end < stencil[BOTTOM] else stencil[BOTTOM]
-    if shown_first >= shown_end:
-        return
-
-    strip: Uint32Array = sprite._strip
-    kind = strip[KIND]
-    stride: int = strip[STRIDE]
-    row: int = frame % strip[FRAMES] * stride
-    if kind == MASKED:
-        row *= 2
-    is_solid = style != CUT_OUT or kind == OPAQUE
-    _stretch(sprite, along, row, top, height, _INK_WORDS)
-    if kind == MASKED and color == AS_IT_IS and not is_solid:
-        _stretch(sprite, along, row + stride, top, height, _PAPER_WORDS)
-
+    first, end = top >> 12, top + height >> 12
+    is_solid = style != CUT_OUT or strip[sprites.KIND] == sprites.OPAQUE
+    has_paper = strip[sprites.KIND] == MASKED and color == AS_IT_IS and not is_solid
+    _stretch(strip, along, row, top, height, 0)
+    if has_paper:
+        _stretch(strip, along, row + strip[sprites.STRIDE], top, height, _PAPER_WORDS)
     for half in range(2):
-        above = 32 * half
-        window: uint32 = rows_between(shown_first - above, shown_end - above)
-        ink = _slice[_INK_WORDS + half] & window
-        lines: uint32 = window if style == CORNER else 0
+        rows = canvas.shown_rows(half, first, end)
+        ink, lines = _slice[half] & rows, rows if style == CORNER else 0
         if style == RIMMED:
-            lines = window & ~rows_between(first + 1 - above, end - 1 - above)
-        paper = window if is_solid else ink
-        if kind == MASKED:
-            paper |= _slice[_PAPER_WORDS + half] & window
+            lines = rows & ~rows_between(first + 1 - 32 * half, end - 1 - 32 * half)
+        paper = rows if is_solid else ink | _slice[_PAPER_WORDS + half] & rows if has_paper else ink
         for column in range(left, right):
-            at: int = 2 * column + half
-            marks = ink & _SHADES[4 * (shade & 31) + (column & 3)] * 0x01010101 | lines
+            marks = ink & _SHADES[4 * shade + (column & 3)] * 0x01010101 | lines
             if color == AS_IT_IS:
-                words[at] = words[at] & ~paper | marks
-            elif color == INVERT:
-                words[at] ^= marks
-            else:
-                words[at] = words[at] | marks if color == INK else words[at] & ~marks
+                canvas.paint(2 * column + half, paper, PAPER)
+            canvas.paint(2 * column + half, marks, INK if color < 0 else color)
 
 
 @compiled
-def _stretch(sprite: "Sprite", along: int, row: int, top: int, height: int, into: int) -> None:
-    """Put in `_slice` a column of the plane that starts at a `row` of the sprite's strip.
+def _stretch(
+    strip: "Uint32Array", along: int, row: "uint24", top: int, height: int, into: "uint8"
+) -> None:
+    """Put in `_slice` a column of the plane that starts at a `row` of the strip.
 
     Wherever a pixel differs from the one above, all the screen's rows from there down are flipped.
     """
-    strip: Uint32Array = sprite._strip
-    width: int = strip[FRAME_WIDTH]
-    rows: int = strip[FRAME_HEIGHT]
-    column: int = STRIP + ((along & 4095) * width >> 12)
-    step: int = height // rows
+    width: uint24 = strip[sprites.FRAME_WIDTH]
+    rows: uint24 = strip[sprites.FRAME_HEIGHT]
+    column, step = sprites.STRIP + ((along & 4095) * width >> 12), height // rows
     upper = lower = above = 0
-    while rows > 0:
-        at: int = column + (row >> 5) * width
-        bits = strip[at] >> (row & 31)
-        changes: uint32 = (bits ^ (bits << 1 | above)) & ALL_ROWS
-        if rows < 32:
-            changes &= (1 << (rows & 31)) - 1
-        edge: int = top
+    for done in range(0, rows, 32):
+        bits = strip[column + (row + done >> 5) * width] >> (row & 31)
+        changes: uint32 = (bits ^ (bits << 1 | above)) & rows_between(0, rows - done)
+        edge: int = top + done * step
         while changes:
             if changes & 1:
-                below = edge >> 12
-                if below < 32:
-                    upper ^= ALL_ROWS << below & ALL_ROWS if below > 0 else ALL_ROWS
-                    lower ^= ALL_ROWS
-                elif below < 64:
-                    lower ^= ALL_ROWS << below - 32 & ALL_ROWS
+                upper ^= rows_between(edge >> 12, 32)
+                lower ^= rows_between((edge >> 12) - 32, 32)
             changes >>= 1
             edge += step
         above = bits >> 31
-        rows -= 32
-        if rows > 0:
-            row += 32
-            top += 32 * step
-    _slice[into] = upper
-    _slice[into + 1] = lower
+    _slice[into], _slice[into + 1] = upper, lower

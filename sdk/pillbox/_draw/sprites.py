@@ -8,31 +8,15 @@ from micropython import const
 
 from pillbox import compiled
 from pillbox._arguments import TEXT, Kind, check
-from pillbox._draw.canvas import (
-    BOTTOM,
-    HEIGHT,
-    INK,
-    INVERT,
-    LEFT,
-    PAPER,
-    RIGHT,
-    TOP,
-    WIDTH,
-    floored,
-    rows_between,
-    screen_x,
-    screen_y,
-    stencil,
-    valid_color,
-    words,
-)
+from pillbox._draw import canvas
+from pillbox._draw.canvas import ALL_ROWS, INK, screen_x, screen_y, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-    from pillbox._draw.types import Color, Flag, Number
-    from pillbox.machine_types import Uint32Array, int16, uint8, uint16, uint32
+    from pillbox._draw.types import Color, Flag
+    from pillbox.machine_types import Uint32Array, int16, uint24, uint32
 
 # A sprite's words: see docs/internals/asset-formats.md.
 FRAME_WIDTH = 2
@@ -49,6 +33,7 @@ MASKED = 2
 AS_IT_IS = -1  # in place of a colour
 INTACT = 0x2144DF1C  # the CRC-32 of anything that ends in its own CRC-32
 
+SIZES = 0xFFFFFF  # a mask that changes no size or index, and tells the compiler how small it is
 _FEW_WORDS = const(1024)
 _INK_MARK = const(35)  # the codes of # o and .
 _PAPER_MARK = const(111)
@@ -152,18 +137,16 @@ def strip_of(sprite: Sprite, name: object = "sprite") -> "Uint32Array":
 
 
 @compiled
-def tint(color: "Color | None") -> int:
-    return AS_IT_IS if color is None else valid_color(color)
+def tint(color: "Color | None") -> "int16":
+    return AS_IT_IS if color is None else canvas.valid_color(color)
 
 
 @compiled
-def frame_row(strip: "Uint32Array", frame: "Number") -> "uint32":
+def frame_row(strip: "Uint32Array", frame: int | float) -> "uint24":
     """The row of the strip at which a frame's ink starts. Any paper is a stride further down."""
-    if frame == 0:
-        return 0
-    frames: int = strip[FRAMES]
-    shown: uint32 = floored(frame) % frames
-    stride: uint16 = strip[STRIDE]
+    frames: uint24 = strip[FRAMES]
+    stride: uint24 = strip[STRIDE]
+    shown: uint24 = canvas.floored(frame) % frames
     return shown * stride << (strip[KIND] == MASKED)
 
 
@@ -190,8 +173,11 @@ def sprite(
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
     strip = strip_of(sprite)
-    row = frame_row(strip, frame)
-    _blit(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
+    row = frame_row(strip, frame) if frame else 0
+    if flip_x or flip_y or color is not None:
+        blit_any_way(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
+    else:
+        blit(strip, row, screen_x(x), screen_y(y))
 
 
 @compiled
@@ -207,76 +193,69 @@ def sprite_centered(
     """
     strip = strip_of(picture, "picture")
     left, top = screen_x(x) - strip[FRAME_WIDTH] // 2, screen_y(y) - strip[FRAME_HEIGHT] // 2
-    _blit(strip, frame_row(strip, frame), left, top, bool(flip_x), False, AS_IT_IS)
+    if flip_x:
+        blit_any_way(strip, frame_row(strip, frame), left, top, True, False, AS_IT_IS)
+    else:
+        blit(strip, frame_row(strip, frame), left, top)
 
 
 @compiled
-def _blit(
-    strip: "Uint32Array",
-    first_row: "uint32",
-    x: int,
-    y: int,
-    flip_x: bool,
-    flip_y: bool,
-    color: "int16",
-) -> None:
-    """Paint the frame that starts at a `frame_row`, at `x`, `y` of the screen, in a `tint`."""
-    width: uint16 = strip[FRAME_WIDTH]
-    height: uint16 = strip[FRAME_HEIGHT]
-    if not (-width < x < WIDTH and -height < y < HEIGHT):
-        return
-    left, right = max(x, stencil[LEFT]), min(x + width, stencil[RIGHT])
-    top: uint8 = max(y, stencil[TOP])
-    bottom = min(y + height, stencil[BOTTOM])
-    if left >= right:
-        return
-    column: uint16 = x + width - 1 - left if flip_x else left - x
-    stride: uint16 = strip[STRIDE]
-    picture, kind = words, strip[KIND] if color == AS_IT_IS else INK_ONLY
-    # The paper is further down the same word, or else in a later band.
-    to_paper = (stride >> 5) * width
+def blit(strip: "Uint32Array", row: "uint24", x: int, y: int) -> None:
+    """Paint the frame that starts at a `frame_row`, at `x`, `y` of the screen."""
+    stride, kind, width = strip[STRIDE] & SIZES, strip[KIND], strip[FRAME_WIDTH] & SIZES
+    left, top, right, bottom = canvas.clipped(x, y, x + width, y + (strip[FRAME_HEIGHT] & SIZES))
     # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
-    while top < bottom:
-        row: uint32 = first_row + (y + height - 1 - top if flip_y else top - y)
-        up, down = (~row if flip_y else row) & 31, top & 31
-        paper_up = (up - stride if flip_y else up + stride) & 31
-        rows = min(32 - max(up, down), bottom - top)
-        window = rows_between(down, down + rows)
-        kept = ~window if kind == OPAQUE else -1
-        source: uint32 = STRIP + (row >> 5) * width + column
-        start, end = 2 * left + (top >> 5), 2 * right
-        top += rows
-        if flip_x or flip_y or color not in (AS_IT_IS, INK):
-            for at in range(start, end, 2):
-                ink, paper = strip[source], strip[source + to_paper] if kind == MASKED else 0
-                if flip_y:
-                    ink, paper = _upside_down(ink), _upside_down(paper)
-                ink = ink >> up << down & window
-                word = picture[at] & kept & ~(paper >> paper_up << down & window)
-                picture[at] = (
-                    word & ~ink if color == PAPER else word ^ ink if color == INVERT else word | ink
-                )
-                source += -1 if flip_x else 1
-        elif kind == MASKED:
-            paper_source: uint32 = source + to_paper
-            for at in range(start, end, 2):
-                paper = strip[paper_source] >> paper_up << down & window
-                picture[at] = picture[at] & ~paper | strip[source] >> up << down & window
-                source += 1
-                paper_source += 1
-        elif rows == 32 and kind == OPAQUE:
-            for at in range(start, end, 2):
-                picture[at] = strip[source]
-                source += 1
+    while top < bottom and left < right:
+        ink_row = row + top - y & SIZES
+        up, down, half = ink_row & 31, top & 31, top >> 5
+        count = min(32 - max(up, down), bottom - top) & 63
+        rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
+        ink = (STRIP + (ink_row >> 5) * width + left - x & SIZES) - left
+        if kind == MASKED:  # the paper is a stride further down
+            paper, paper_up = ink + ((stride >> 5) * width & SIZES), up + stride & 31
+            for at in range(left, right):
+                word = words[2 * at + half] & ~(strip[paper + at] >> paper_up << down & rows)
+                words[2 * at + half] = word | strip[ink + at] >> up << down & rows
         else:
-            for at in range(start, end, 2):
-                picture[at] = picture[at] & kept | strip[source] >> up << down & window
-                source += 1
+            kept = ~rows if kind == OPAQUE else -1
+            for at in range(left, right):
+                word = words[2 * at + half] & kept
+                words[2 * at + half] = word | strip[ink + at] >> up << down & rows
+        top += count
 
 
 @compiled
-def _upside_down(word: "uint32") -> "uint32":
-    """Swaps the halves, then the quarters, and so on down to single bits."""
+def blit_any_way(
+    strip: "Uint32Array", row: "uint24", x: int, y: int, flip_x: bool, flip_y: bool, color: "int16"
+) -> None:
+    """Likewise, but flipped or in a `tint`."""
+    width, height = strip[FRAME_WIDTH] & SIZES, strip[FRAME_HEIGHT] & SIZES
+    stride, kind = strip[STRIDE] & SIZES, strip[KIND] if color == AS_IT_IS else INK_ONLY
+    left, top, right, bottom = canvas.clipped(x, y, x + width, y + height)
+    while top < bottom and left < right:
+        ink_row = row + (y + height - 1 - top if flip_y else top - y) & SIZES
+        up, down = (~ink_row if flip_y else ink_row) & 31, top & 31
+        count = min(32 - max(up, down), bottom - top) & 63
+        rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
+        paper_up = (up - stride if flip_y else up + stride) & 31
+        for at in range(left, right):
+            column = (x + width - 1 - at if flip_x else at - x) & SIZES
+            if kind == MASKED:
+                paper = word_at(strip, column, ink_row + stride, flip_y) >> paper_up << down
+                words[2 * at + (top >> 5)] &= ~(paper & rows)
+            elif kind == OPAQUE:
+                words[2 * at + (top >> 5)] &= ~rows
+            ink = word_at(strip, column, ink_row, flip_y) >> up << down & rows
+            canvas.paint(2 * at + (top >> 5), ink, INK if color < 0 else color)
+        top += count
+
+
+@compiled
+def word_at(strip: "Uint32Array", column: "uint24", row: "uint24", is_flipped: bool) -> "uint32":
+    """The word that holds a pixel. To flip it, swap its halves, its quarters, and so on."""
+    word = strip[STRIP + (row >> 5) * strip[FRAME_WIDTH] + column & SIZES]
+    if not is_flipped:
+        return word
     word = word >> 16 | (word & 0xFFFF) << 16
     word = word >> 8 & 0x00FF00FF | (word & 0x00FF00FF) << 8
     word = word >> 4 & 0x0F0F0F0F | (word & 0x0F0F0F0F) << 4

@@ -6,34 +6,16 @@ from micropython import const
 
 from pillbox import compiled
 from pillbox._arguments import NUMBER, TEXT, Kind, check
-from pillbox._draw import glyphs
-from pillbox._draw.canvas import (
-    BOTTOM,
-    HEIGHT,
-    INK,
-    INVERT,
-    LEFT,
-    RIGHT,
-    TOP,
-    floored,
-    rows_between,
-    screen_x,
-    screen_y,
-    stencil,
-    valid_color,
-    whole,
-    words,
-)
-from pillbox._draw.sprites import (
-    check_seal,
-)
+from pillbox._draw import canvas, glyphs
+from pillbox._draw.canvas import HEIGHT, INK, WIDTH, rows_between, screen_x, screen_y, words
+from pillbox._draw.sprites import check_seal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO, Literal
 
-    from pillbox._draw.types import Color, Number
-    from pillbox.machine_types import int16, uint8, uint16, uint32
+    from pillbox._draw.types import Color
+    from pillbox.machine_types import int16, uint8, uint16, uint24, uint32
 
 # A font's bytes: see docs/internals/asset-formats.md.
 _LINE_HEIGHT = const(4)
@@ -51,7 +33,8 @@ _SMALL = const((1 << 30) - 1)  # an integer within this of zero takes no memory
 
 # The text in hand, as each glyph's offset in the font, with a 0 after each line.
 _spelled = array("H", bytes(2 * 256))
-_stretched = array("I", bytes(4 * 8))  # the rows that each bit of an enlarged glyph's byte covers
+# The rows that each bit of a glyph's byte covers, when it is enlarged.
+_stretched = memoryview(array("I", bytes(4 * 8)))
 
 
 class Font:
@@ -109,7 +92,7 @@ def text(
         screen.text("Game over", 64, 8, scale=2, align="center")
         screen.text("Press key 1\\nto play again", 64, 36, align="center")
     """
-    _write(value, x, y, color, font, scale, align)
+    _write(value, screen_x(x), screen_y(y), color, font, _size(scale), align)
 
 
 @compiled
@@ -131,7 +114,8 @@ def number(
         screen.number(1250, 127, 2, align="right")
     """
     is_finite = value - value == 0  # "nan" and "inf" are written as such
-    _write(floored(value) if is_finite else value, x, y, color, font, scale, align)
+    shown = canvas.floored(value) if is_finite else value
+    _write(shown, screen_x(x), screen_y(y), color, font, _size(scale), align)
 
 
 @compiled
@@ -147,7 +131,7 @@ def text_width(text: object, font: "Font | None" = None, scale: int | float = 1)
     face = _face(font)
     count = _spell(text, face)
     widest: int = 0
-    start: uint16 = 0
+    start: uint24 = 0
     while start < count:
         end = _line_end(start)
         widest = max(widest, _width(face, start, end))
@@ -199,28 +183,27 @@ def wrap(text: str, width: float, font: "Font | None" = None, scale: int = 1) ->
 @compiled
 def _write(
     value: object,
-    x: "Number",
-    y: "Number",
+    x: int,
+    y: int,
     color: "Color",
     font: "Font | None",
-    scale: "Number",
+    size: "uint8",
     align: object,
 ) -> None:
     halves = 0 if align == "left" else 1 if align == "center" else 2  # of a line, left of `x`
     if halves == 2 and align != "right":
         check(_ALIGN, "align", align)
-    face, color, size = _face(font), valid_color(color), _size(scale)
+    face, color = _face(font), canvas.valid_color(color)
     if not size:
         return
-    count, column = _spell(value, face), screen_x(x)
-    top: int = screen_y(y)
-    start: uint16 = 0
-    while start < count and top < HEIGHT:
+    count = _spell(value, face)
+    start: uint24 = 0
+    while start < count and y < HEIGHT:
         end = _line_end(start)
-        left = column - (_aligned_width(face, start, end, size) * halves >> 1) if halves else column
-        _write_line(face, start, end, left, top, color, size)
+        left = x - (_aligned_width(face, start, end, size) * halves >> 1) if halves else x
+        _write_line(face, start, end, left, y, color, size)
         start = end + 1
-        top += face[_LINE_HEIGHT] * size
+        y += face[_LINE_HEIGHT] * size
 
 
 @compiled
@@ -233,9 +216,8 @@ def _face(font: "Font | None") -> bytes:
 
 
 @compiled
-def _size(scale: "Number") -> "uint8":
-    size = whole(scale)
-    return 0 if size < 0 else size if size < 255 else 255
+def _size(scale: int | float) -> "uint8":
+    return min(max(canvas.whole(scale), 0), 255)
 
 
 @compiled
@@ -244,28 +226,27 @@ def _spell(value: "Any", face: bytes) -> int:
     if type(value) is int and -_SMALL <= value <= _SMALL:
         return _spell_number(value, face)
     letters = value if type(value) is str else str(value)
-    spelled, room = _spelled, len(_spelled)
-    count: uint32 = 0
+    count: uint24 = 0
     for code in map(ord, letters):
         if code >= _SPACE:
             entry = _ASCII_GLYPHS + 2 * (code - _SPACE) if code < 128 else _other_entry(face, code)
-            spelled[count] = face[entry] | face[entry + 1] << 8
+            _spelled[count] = face[entry] | face[entry + 1] << 8
         elif code == _NEWLINE:
-            spelled[count] = 0
+            _spelled[count] = 0
         elif code:
             continue
         else:
             break
         count += 1
-        if count >= room:
-            spelled.append(0)
-    spelled[count] = 0
+        if count >= len(_spelled):
+            _spelled.append(0)
+    _spelled[count] = 0
     return count
 
 
 @compiled
 def _spell_number(value: int, face: bytes) -> int:
-    spelled, first = _spelled, 1 if value < 0 else 0
+    first = 1 if value < 0 else 0
     count: uint8 = first + 1
     rest = abs(value)
     while rest := rest // 10:
@@ -273,9 +254,9 @@ def _spell_number(value: int, face: bytes) -> int:
     rest = abs(value)
     for at in range(count - 1, -1, -1):
         entry = _ASCII_GLYPHS + 2 * ((_MINUS if at < first else _ZERO + rest % 10) - _SPACE)
-        spelled[at] = face[entry] | face[entry + 1] << 8
+        _spelled[at] = face[entry] | face[entry + 1] << 8
         rest //= 10
-    spelled[count] = 0
+    _spelled[count] = 0
     return count
 
 
@@ -298,24 +279,22 @@ def _other_entry(face: bytes, code: "uint32") -> "uint16":
 
 
 @compiled
-def _line_end(start: "uint16") -> "uint16":
-    spelled = _spelled
-    while spelled[start]:
+def _line_end(start: "uint24") -> "uint24":
+    while _spelled[start]:
         start += 1
     return start
 
 
 @compiled
-def _width(face: bytes, start: "uint16", end: "uint16") -> int:
-    spelled = _spelled
+def _width(face: bytes, start: "uint24", end: "uint24") -> int:
     width: int = (end - start) * face[_GAP]
     for at in range(start, end):
-        width += face[spelled[at]]
+        width += face[_spelled[at]]
     return width
 
 
 @compiled
-def _aligned_width(face: bytes, start: "uint16", end: "uint16", size: "uint8") -> int:
+def _aligned_width(face: bytes, start: "uint24", end: "uint24", size: "uint8") -> int:
     """The last gap counts as one pixel, or enlarged text would stand to the left."""
     if start == end:
         return 0
@@ -329,92 +308,73 @@ def _aligned_width(face: bytes, start: "uint16", end: "uint16", size: "uint8") -
 
 @compiled
 def _write_line(
-    face: bytes, start: "uint16", end: "uint16", x: int, y: int, color: "uint8", size: "uint8"
+    face: bytes, start: "uint24", end: "uint24", x: int, y: int, color: "uint8", size: "uint8"
 ) -> None:
     height = face[_LINE_HEIGHT] * size
     if not -height < y < HEIGHT:
         return
-    top, bottom = max(y, stencil[TOP]), min(y + height, stencil[BOTTOM])
     # A glyph has a band of bytes for every 8 rows, which may lie in both halves of the picture.
     for band in range(face[_LINE_HEIGHT] + 7 >> 3):
-        for half in range(top >> 5, bottom + 31 >> 5):
-            row = y + 8 * band * size - 32 * half
-            window = rows_between(
-                max(top - 32 * half, row), min(bottom - 32 * half, row + 8 * size)
-            )
-            if window and size == 1:
-                _write_band(face, start, end, band, x, half, row, window, color)
-            elif window:
-                for bit in range(8):
-                    _stretched[bit] = window & rows_between(
-                        row + bit * size, row + (bit + 1) * size
-                    )
-                _write_large_band(face, start, end, band, x, half, size, color)
+        top = y + 8 * band * size
+        for half in range(2):
+            if rows := canvas.shown_rows(half, top, min(top + 8 * size, y + height)):
+                row = top - 32 * half
+                if size == 1 and color == INK:
+                    _ink_band(face, start, end, band, x, half, row, rows)
+                else:
+                    _paint_band(face, start, end, band, x, half, row, rows, color, size)
 
 
 @compiled
-def _write_band(
+def _ink_band(
     face: bytes,
-    start: "uint16",
-    end: "uint16",
+    start: "uint24",
+    end: "uint24",
     band: "uint8",
     pen: int,
     half: "uint8",
     row: "int16",
-    window: "uint32",
-    color: "uint8",
+    rows: "uint32",
 ) -> None:
-    picture, spelled, left, right, gap = words, _spelled, stencil[LEFT], stencil[RIGHT], face[_GAP]
-    up, down = -row & 7 if row < 0 else 0, row & 31 if row > 0 else 0
-    is_ink, inverts = color == INK, color == INVERT
+    """`_paint_band` for the usual size and colour."""
+    assert half < 2
+    left, _, right, _ = canvas.clipped(0, 0, WIDTH, 0)
+    up, down, gap = max(-row, 0) & 7, max(row, 0) & 31, face[_GAP]
     for index in range(start, end):
-        if pen >= right:
-            return
-        glyph = spelled[index]
+        glyph = _spelled[index]
         width = face[glyph]
-        if pen > -width:
-            first = pen if pen > left else left
-            past = pen + width if pen + width < right else right
-            source: uint32 = glyph + 1 + band * width + first - pen
-            if is_ink:
-                for at in range(2 * first + half, 2 * past, 2):
-                    picture[at] |= face[source] >> up << down & window
-                    source += 1
-            else:
-                for at in range(2 * first + half, 2 * past, 2):
-                    bits = face[source] >> up << down & window
-                    picture[at] = picture[at] ^ bits if inverts else picture[at] & ~bits
-                    source += 1
+        if -width < pen < right:
+            source = glyph + 1 + band * width - pen
+            for x in range(max(pen, left), min(pen + width, right)):
+                words[2 * x + half] |= face[source + x] >> up << down & rows
         pen += width + gap
 
 
 @compiled
-def _write_large_band(
+def _paint_band(
     face: bytes,
-    start: "uint16",
-    end: "uint16",
+    start: "uint24",
+    end: "uint24",
     band: "uint8",
     pen: int,
     half: "uint8",
-    size: "uint8",
+    row: "int16",
+    rows: "uint32",
     color: "uint8",
+    size: "uint8",
 ) -> None:
-    picture, stretched, left, right = words, _stretched, stencil[LEFT], stencil[RIGHT]
+    """Paint one band of each glyph, in some `rows` of one `half`. Its top is at `row` of that."""
+    for bit in range(8):
+        _stretched[bit] = rows_between(row + bit * size, row + (bit + 1) * size) & rows
     for index in range(start, end):
         glyph = _spelled[index]
-        width = face[glyph]
-        for step in range(width):
-            if pen >= right:
-                return
-            byte, bits = face[glyph + 1 + band * width + step], 0
-            for bit in range(8):
-                if byte >> bit & 1:
-                    bits |= stretched[bit]
-            for x in range(max(pen, left), min(pen + size, right)):
-                at = 2 * x + half
-                if color != INVERT:
-                    picture[at] |= bits
-                if color != INK:
-                    picture[at] ^= bits
-            pen += size
-        pen += face[_GAP] * size
+        left, _, right, _ = canvas.clipped(pen, 0, pen + face[glyph] * size, 0)
+        for x in range(left, right):
+            byte, bits = face[glyph + 1 + band * face[glyph] + (x - pen & 0xFFFF) // size], 0
+            if size == 1:
+                bits = byte >> (max(-row, 0) & 7) << (max(row, 0) & 31) & rows
+            else:
+                for bit in range(8):
+                    bits |= _stretched[bit] if byte >> bit & 1 else 0
+            canvas.paint(2 * x + half, bits, color)
+        pen += (face[glyph] + face[_GAP]) * size

@@ -5,82 +5,82 @@ import struct
 from array import array
 from binascii import crc32
 
-from micropython import const
-
 from pillbox import compiled
 from pillbox._arguments import Kind, check
-from pillbox._draw.canvas import (
-    whole,
-)
-from pillbox._draw.sprites import (
-    FRAMES,
-    INTACT,
-    Sprite,
-)
+from pillbox._draw import canvas, sprites
+from pillbox._draw.canvas import ALL_ROWS, HEIGHT, WIDTH, whole, words
+from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, KIND, MASKED, STRIDE, STRIP, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any, BinaryIO
 
-    from pillbox._draw.types import Number
-    from pillbox.machine_types import Uint16Array, Uint32Array, uint16
+    from pillbox.machine_types import Uint16Array, Uint32Array, int16, uint8, uint16, uint24
 
-_MOST_CELLS = const(100_000)
-
-_paint: "Any" = None
-
-
-def _load_painter() -> None:
-    """The first map brings the code that paints it."""
-    global _paint
-    from pillbox._draw.tiling import paint as _paint
+_MOST_CELLS = 100_000
+_SIDE = Kind("a whole number from 1 to 65535", int, lambda side: 1 <= side <= 0xFFFF)
+_FLAGS = Kind("a list of numbers from 0 to 255", (list, tuple, bytes))
 
 
 class TileMap:
-    """A grid of tiles, from `assets.tilemap`. Tile 0 is empty, and the others count from 1.
+    """A grid of tiles, from `assets.tilemap`, or made empty in code for a level that is generated.
 
-    It has `columns` by `rows` cells of `tile_width` by `tile_height` pixels, and takes 2 bytes of
-    memory for each cell. `objects` is the list of the things placed on it, each a dict. `tiles` is
-    a sprite whose frame `n - 1` is tile `n`.
+    Tile 0 is empty, and tile `n` is frame `n - 1` of the sprite `tiles`, which may be up to 256 by
+    256. It has `columns` by `rows` cells of `tile_width` by `tile_height` pixels, 100,000 at most,
+    and takes 2 bytes of memory for each. `objects` is the list of the things placed on it, each a
+    dict. `flags` are those of tiles 1, 2 and so on: 1 is solid.
 
     Example:
-        level = assets.tilemap("level")
-        level.set(2, 1, level.get(0, level.rows - 1))
+        level = screen.TileMap(assets.tilemap("level").tiles, 16, 8, flags=[1])
+        for column in range(level.columns):
+            level.set(column, 7 - column % 5 // 3, 1)
         screen.tilemap(level, 0, 0)
     """
 
-    def __init__(self, file: "BinaryIO") -> None:
-        head = file.read(12)
-        if len(head) < 12 or head[:4] not in (b"PBM\1", b"PBM\2"):
-            raise ValueError("damaged or newer asset")
-        columns, rows, count, listed = struct.unpack("<4H", head[4:])
-        self._flags = file.read(count + 1)
-        # A cell is stored in as many bytes as the version says, and is always two here.
-        stored: Any = bytearray(min(columns * rows, _MOST_CELLS))
-        if head[3] == 1:
-            file.readinto(stored)
-        self._cells = array("H", memoryview(stored))
-        if head[3] == 2:
-            stored = self._cells
-            file.readinto(stored)
-        rest = file.read(listed + 4)
-        if crc32(rest, crc32(stored, crc32(self._flags, crc32(head)))) != INTACT:
-            raise ValueError("damaged or newer asset")
-        self.objects: list[dict[str, Any]] = json.loads(rest[:-4])
-        self.tiles = Sprite.read(file)
-        self.tile_width = self.tiles.width
-        self.tile_height = self.tiles.height
-        self.columns: int = columns
-        self.rows: int = rows
+    def __init__(self, tiles: Sprite, columns: int, rows: int, flags: "Sequence[int]" = ()) -> None:
+        strip = sprites.strip_of(tiles, "tiles")
+        check(_SIDE, "columns rows", columns, rows)
+        check(_FLAGS, "flags", flags)
+        count = strip[sprites.FRAMES]
+        if columns * rows > _MOST_CELLS or max(strip[FRAME_WIDTH], strip[FRAME_HEIGHT]) > 256:
+            raise ValueError("a map has at most 100000 cells, of 256x256")
+        if len(flags) > count or not all(0 <= each <= 255 for each in flags):
+            raise ValueError("flags must be from 0 to 255, for at most %d tiles" % count)
+        cells = array("H", memoryview(bytes(columns * rows)))
+        self._hold(tiles, columns, rows, cells, b"\0" + bytes(flags) + bytes(count - len(flags)))
+        self.objects: list[dict[str, Any]] = []
+
+    def _hold(self, tiles: Sprite, columns: int, rows: int, cells: "Any", flags: bytes) -> None:
+        self.tiles, self.tile_width, self.tile_height = tiles, tiles.width, tiles.height
+        self.columns, self.rows = columns, rows
         # Drawing trusts only these, which a game has no reason to touch.
-        self._size = array("I", (columns, rows))
-        self._tiles = self.tiles._strip
-        _load_painter()
+        self._size = array("H", (columns, rows))
+        self._tiles, self._cells, self._flags = tiles._strip, cells, flags
 
     @staticmethod
     def read(file: "BinaryIO") -> "TileMap":
         """Load a converted map from an open `file`. Raises ValueError if it is damaged."""
-        return TileMap(file)
+        head = file.read(12)
+        if len(head) < 12 or head[:4] not in (b"PBM\1", b"PBM\2"):
+            raise ValueError("damaged or newer asset")
+        columns, rows, count, listed = struct.unpack("<4H", head[4:])
+        flags = file.read(count + 1)
+        # A cell is stored in as many bytes as the version says, and is always two here.
+        stored: Any = bytearray(min(columns * rows, _MOST_CELLS))
+        if head[3] == 1:
+            file.readinto(stored)
+        cells = array("H", memoryview(stored))
+        if head[3] == 2:
+            stored = cells
+            file.readinto(stored)
+        rest = file.read(listed + 4)
+        if crc32(rest, crc32(stored, crc32(flags, crc32(head)))) != sprites.INTACT:
+            raise ValueError("damaged or newer asset")
+        level: TileMap = object.__new__(TileMap)
+        level.objects = json.loads(rest[:-4])
+        level._hold(Sprite.read(file), columns, rows, cells, flags)
+        return level
 
     def copy(self) -> "TileMap":
         """A map with cells of its own, so that a level can start again without the card.
@@ -96,9 +96,7 @@ class TileMap:
     @compiled
     def get(self, column: int | float, row: int | float) -> int:
         """The tile in the cell at `column`, `row`. Outside the map it is 0."""
-        cells: Uint16Array = self._cells
-        at = _cell_at(self._size, column, row)
-        return cells[at] if at >= 0 else 0
+        return _tile_at(self, whole(column), whole(row))
 
     @compiled
     def set(self, column: int | float, row: int | float, tile: int) -> None:
@@ -106,9 +104,9 @@ class TileMap:
 
         Raises ValueError for a tile that the map does not have.
         """
-        if not 0 <= tile <= self._tiles[FRAMES]:
+        if not 0 <= tile <= self._tiles[sprites.FRAMES]:
             raise ValueError("no such tile")
-        at = _cell_at(self._size, column, row)
+        at = _cell_at(self._size, whole(column), whole(row))
         if at >= 0:
             self._cells[at] = tile
 
@@ -118,21 +116,23 @@ class TileMap:
 
         A Tiled map can have more, named by `flags` in rom.toml, so test them with `&`.
         """
-        cells: Uint16Array = self._cells
-        at = _cell_at(self._size, column, row)
-        return self._flags[cells[at] if at >= 0 else 0]
+        return self._flags[_tile_at(self, whole(column), whole(row))]
 
 
 TILE_MAP = Kind("a TileMap, as from assets.tilemap()", TileMap)
 
 
 @compiled
-def _cell_at(size: "Uint32Array", column: "Number", row: "Number") -> int:
+def _cell_at(size: "Uint16Array", x: int, y: int) -> int:
     """Or -1 outside the map."""
-    x, y = whole(column), whole(row)
-    columns: uint16 = size[0]
-    rows: uint16 = size[1]
-    return y * columns + x if 0 <= x < columns and 0 <= y < rows else -1
+    return y * size[0] + x if 0 <= x < size[0] and 0 <= y < size[1] else -1
+
+
+@compiled
+def _tile_at(level: TileMap, x: int, y: int) -> "uint16":
+    cells: Uint16Array = level._cells
+    at = _cell_at(level._size, x, y)
+    return cells[at] if at >= 0 else 0
 
 
 @compiled
@@ -148,4 +148,57 @@ def tilemap(map: TileMap, x: int | float, y: int | float) -> None:
     """
     if not isinstance(map, TileMap):
         check(TILE_MAP, "map", map)
-    _paint(map._tiles, map._cells, map._size, x, y)
+    _paint(map._tiles, map._cells, map._size, canvas.screen_x(x), canvas.screen_y(y))
+
+
+@compiled
+def _paint(strip: "Uint32Array", cells: "Uint16Array", size: "Uint16Array", x: int, y: int) -> None:
+    width: uint16 = strip[FRAME_WIDTH]
+    height: uint16 = strip[FRAME_HEIGHT]
+    left, top, right, bottom = canvas.clipped(x, y, x + size[0] * width, y + size[1] * height)
+    # Each turn takes the rows that lie in one word of a row of tiles, and in one of the picture.
+    while top < bottom and left < right:
+        across: uint24 = left - x
+        down: uint24 = top - y
+        inside = down % height
+        count = min(height - inside, 32 - max(inside & 31, top & 31), bottom - top) & 63
+        cell = down // height * size[0] + across // width
+        _paint_row(strip, cells, cell, left - across % width, inside, left, right, top, count)
+        top += count
+
+
+@compiled
+def _paint_row(
+    strip: "Uint32Array",
+    cells: "Uint16Array",
+    cell: "uint24",
+    start: "int16",
+    inside: "uint16",
+    left: "uint8",
+    right: "uint8",
+    top: "uint8",
+    count: "uint8",
+) -> None:
+    """Paint `count` rows, from `inside`, of the tiles from `cell` on. That is at column `start`."""
+    width: uint16 = strip[FRAME_WIDTH]
+    stride: uint16 = strip[STRIDE]
+    assert right <= WIDTH and top < HEIGHT and width <= 256 and stride <= 256
+    kind, half, down = strip[KIND], top >> 5, top & 31
+    rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
+    kept = ~rows if kind == sprites.OPAQUE else -1
+    tile_rows = 2 * stride if kind == MASKED else stride
+    for at in range((right - start + width - 1) // width & 255):
+        if tile := cells[cell + at]:
+            corner = start + at * width
+            first, past = max(corner, left), min(corner + width, right)
+            row = (tile - 1) * tile_rows + inside
+            ink, up = STRIP + (row >> 5) * width - corner, row & 31
+            if kind == MASKED:
+                paper, paper_up = STRIP + (row + stride >> 5) * width - corner, row + stride & 31
+                for x in range(first, past):
+                    word = words[2 * x + half] & ~(strip[paper + x] >> paper_up << down & rows)
+                    words[2 * x + half] = word | strip[ink + x] >> up << down & rows
+            else:
+                for x in range(first, past):
+                    word = words[2 * x + half] & kept
+                    words[2 * x + half] = word | strip[ink + x] >> up << down & rows

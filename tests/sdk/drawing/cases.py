@@ -29,7 +29,7 @@ def load(kind, data):
 
 def start():
     canvas.reset()
-    canvas.picture[:] = noise
+    canvas.words[:] = noise
 
 def finish(result):
     canvas.to_pages(out)

@@ -73,7 +73,7 @@ calls = ("pixel(v, 5)", "line(9, 9, v, 30)", "rect(v, 3, 9, 9)", "fill_rect(3, 3
          "sprite(dot, 4, v)", "sprite(dot, 4, 4, v)", "get_pixel(v, 5)")
 def drawn(call, v):
     start()
-    return eval("screen." + call, dict(globals(), v=v)), bytes(canvas.picture)
+    return eval("screen." + call, dict(globals(), v=v)), bytes(canvas.words)
 print([(call, odd) for call in calls for odd, v in alike if drawn(call, odd) != drawn(call, v)])
 """
     assert run_code(script, core, board=board) == "[]\n"

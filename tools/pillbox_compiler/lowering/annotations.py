@@ -20,7 +20,6 @@ from pillbox_compiler.values import (
     Value,
 )
 
-_GIVEN_TYPES = ("list", "tuple", "str")  # which need no looking up
 _BUFFERS = {"bytes": Buffer("B", is_writable=False), "bytearray": Buffer("B")}
 
 
@@ -62,7 +61,7 @@ def checked(
         return value
     word, real = boxing.pair(out, value)
     if len(declared.kind) == 1:
-        out.call("check_array", word, real, ord(declared.kind), out.tables.name(name))
+        out.call("check_array", word, ord(declared.kind), out.tables.name(name))
     else:
         with out.unless(_has_kind(out, declared.kind, word)):
             out.call("refuse", word, real, out.name(declared.kind), out.name(name))
@@ -84,10 +83,10 @@ def _number(out: Emitter, value: Value, name: str) -> Value:
     if values.is_number(value):
         return value
     word, real = boxing.pair(out, value)
-    usual, other = out.fork(out.pure("is_unboxed_number", word), likely=True)
+    small, other = out.fork(integers.is_small_int(out, word), likely=True)
     with out.rarely(other):
         out.call("check_number", word, out.tables.name(name))
-    flow.merge(out, [usual, out.path()])
+    flow.merge(out, [small, out.path()])
     return Mixed(word, real, is_number=True, is_likely_real=likely_floats.is_likely(value))
 
 
@@ -139,10 +138,7 @@ def _instance(out: Emitter, module: Module, declared: Declared, value: Value, na
         return value
     if values.known(value) == declared.kind == "str":
         return value
-    if declared.kind in _GIVEN_TYPES and out.program.lookup(module, declared.kind):
-        kind = ir.address_of(f"given.{declared.kind}_type")
-    else:
-        kind = boxing.box(out, names.load_global(out, module, declared.kind))
+    kind = boxing.box(out, names.load_global(out, module, declared.kind))
     word, real = boxing.pair(out, value)
     out.call("check_instance", word, real, kind, out.tables.name(name))
     return Boxed(word, "str" if declared.kind == "str" else values.known(value))

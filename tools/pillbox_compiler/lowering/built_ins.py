@@ -140,7 +140,7 @@ def _hypot(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
 
 def _rounding(helper: str) -> Rule:
     def rule(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-        [value] = arguments
+        value = integers.promoted(out, arguments[0])
         is_exact = isinstance(value, Int) and value.within(-(2**24), 2**24)
         if is_exact or (values.is_integer(value) and out.meaning(node.func) == ("int",)):
             return value
@@ -206,11 +206,15 @@ def ordinal(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
 
 
 def _isinstance(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return Flag(out.call("is_instance", *(boxing.box(out, each) for each in arguments)))
+    value, kind = (boxing.box(out, each) for each in arguments)
+    return Flag(out.call("quick_is_instance", value, kind))
 
 
 def _type(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return Boxed(out.pure("mp.type_of", boxing.box(out, arguments[0])))
+    if isinstance(value := arguments[0], Int | Real):
+        kind = "int" if isinstance(value, Int) else "float"
+        return Boxed(ir.address_of(f"given.{kind}_type"), "object")
+    return Boxed(out.pure("type_of", boxing.pair(out, value)[0]), "object")
 
 
 def _any_or_all(out: Emitter, generator: ast.GeneratorExp, is_any: bool) -> Value:

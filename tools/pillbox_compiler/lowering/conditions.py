@@ -18,6 +18,7 @@ from pillbox_compiler.values import (
     Real,
     Record,
     Value,
+    is_number,
     known,
 )
 
@@ -79,17 +80,21 @@ def branch(out: Emitter, node: ast.expr) -> tuple[list[Path], list[Path]]:
 def _asks_if_float(out: Emitter, called: ast.expr, name: str, kind: ast.expr) -> bool:
     """As `isinstance(name, float)` does, of a local that is known to be some number."""
     key = out.key(name) or ""
-    value = out.variables.get(key) if f"?{key}" not in out.variables else None
+    if key not in out.variables or f"?{key}" in out.variables:
+        return False
     meanings = out.meaning(called), out.meaning(kind)
-    is_number = isinstance(value, Mixed) and value.is_number
-    return is_number and meanings == (Outside("isinstance"), Outside("float"))
+    return is_number(out.variables[key]) and meanings == (Outside("isinstance"), Outside("float"))
 
 
 def _fork_on_float(out: Emitter, name: str) -> tuple[list[Path], list[Path]]:
-    word, real = boxing.pair(out, names.load(out, name))
-    yes, no = out.fork(out.pure("is_float", word))
+    if not isinstance(value := names.load(out, name), Mixed):
+        return ([out.path()], []) if isinstance(value, Real) else ([], [out.path()])
+    yes, no = out.fork(out.pure("is_float", value.operand))
+    out.resume(no)
+    names.store(out, name, Boxed(value.operand))
+    no = out.path()
     out.resume(yes)
-    names.store(out, name, Real(out.pure("as_real", word, real)))
+    names.store(out, name, Real(out.pure("as_real", value.operand, value.real)))
     return [out.path()], [no]
 
 

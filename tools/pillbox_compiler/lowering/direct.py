@@ -19,9 +19,9 @@ from pillbox_compiler.lowering import (
 )
 from pillbox_compiler.lowering.emitter import FRAMES, Emitter
 from pillbox_compiler.program import Class, Function
-from pillbox_compiler.values import ClassItself, Int, Mixed, Real, Record, Value
+from pillbox_compiler.values import ClassItself, Flag, Int, Mixed, Real, Record, Value
 
-_TINY, _SMALL, _WORTH_A_RECORD = 12, 60, 200  # nodes of a function that is inlined
+_TINY, _SMALL, _WORTH_A_RECORD = 12, 70, 200  # nodes of a function that is inlined
 _DEEPEST = 5
 
 
@@ -87,10 +87,43 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
     if not _is_reachable(out, function):
         return None
     if _can_inline(out, function, _most_inlined(out, function, arguments)):
-        out.enter(function, f"{out.key_for(node)}.", out.site())
-        result = statements.body(out, signatures.checked(out, function, arguments))
-        out.scopes.pop()
-        return result
+        return _inlined(out, node, function, arguments)
+    match arguments, signatures.shapes(out, function):
+        case [Mixed(word)], [Mixed()] if out.unit.library and _is_all_small(out, function, _SMALL):
+            # For a small int little is left of such a function, so that much is inlined.
+            small, other = out.fork(integers.is_small_int(out, word), likely=True)
+            out.resume(small)
+            ints: list[Value] = [integers.small_int(out, word)]
+            inlined = flow.carrying(out, _inlined(out, node, function, ints))
+            out.resume(other)
+            return flow.choose(
+                out, [inlined, flow.carrying(out, _called(out, function, arguments))]
+            )
+    return _called(out, function, arguments)
+
+
+def _is_all_small(out: Emitter, function: Function, room: int) -> bool:
+    """Whether it can be inlined, and has no more nodes than that with all that it calls."""
+    called = [each.func for each in function.nodes if isinstance(each, ast.Call)]
+    meanings = {out.program.meaning(function.module, each) for each in called}
+    left = room - _size(function)
+    return _can_inline(out, function, room) and all(
+        _is_all_small(out, each, left) for each in meanings if isinstance(each, Function)
+    )
+
+
+def _size(function: Function) -> int:
+    return sum(isinstance(each, ast.expr | ast.stmt) for each in function.nodes)
+
+
+def _inlined(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]) -> Value:
+    out.enter(function, f"{out.key_for(node)}.", out.site())
+    result = statements.body(out, signatures.checked(out, function, arguments))
+    out.scopes.pop()
+    return result
+
+
+def _called(out: Emitter, function: Function, arguments: list[Value]) -> Value:
     body = out.unit.body(function)
     assert body
     out.unit.note_call(function, body)
@@ -108,15 +141,20 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
 
 
 def _most_inlined(out: Emitter, function: Function, arguments: list[Value]) -> int:
-    """Inlining pays where it keeps a record off the heap, or tells the callee a number's type."""
+    """Inlining pays where it keeps a record off the heap, tells a number's type, or is in a loop."""
     result_class = annotations.final_class(out, function.module, function.result)
-    if any(isinstance(n, Record) for n in arguments) or (
-        result_class and result_class.record_fields
-    ):
+    gives_tuple = any(isinstance(each.value, ast.Tuple) for each in _returns(function))
+    gives_record = gives_tuple or (result_class and result_class.record_fields)
+    if gives_record or any(isinstance(n, Record) for n in arguments):
         return _WORTH_A_RECORD
     passed = zip(arguments, signatures.shapes(out, function), strict=True)
     tells_a_type = any(isinstance(a, Int | Real) and isinstance(b, Mixed) for a, b in passed)
-    return _SMALL if tells_a_type else _TINY
+    is_busy = out.loop_depth and all(isinstance(each, Int | Flag) for each in arguments)
+    return _SMALL if tells_a_type or (is_busy and _is_all_small(out, function, _SMALL)) else _TINY
+
+
+def _returns(function: Function) -> list[ast.Return]:
+    return [each for each in function.nodes if isinstance(each, ast.Return)]
 
 
 def _is_reachable(out: Emitter, function: Function) -> bool:

@@ -68,6 +68,7 @@ class Emitter:
         self.call_depth = 0  # of calls whose arguments are being worked out
         self.frames_needed = 1
         self.slow_lines: set[int] = set()
+        self.in_range: set[ast.AST] = set()  # subscripts that `hoisting.py` has checked
         self._site: int | None = None
         self._is_cold = False
         self.enter(function, "", 0)

@@ -32,7 +32,7 @@ def value(out: Emitter, node: ast.expr) -> Value:
         case ast.Attribute():
             return members.attribute(out, node)
         case ast.Subscript(container, index):
-            return items.load(out, value(out, container), value(out, index))
+            return items.load(out, node, value(out, container), value(out, index))
         case ast.Call():
             return calls.call(out, node)
         case ast.BinOp(left, _, right):

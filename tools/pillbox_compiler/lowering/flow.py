@@ -83,7 +83,9 @@ def _choices(out: Emitter) -> int:
     return sum(key.startswith(_CHOICE) for key in out.variables)
 
 
-def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool) -> None:
+def loop(
+    out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool, unrolls: bool = False
+) -> None:
     """`turn` lowers the body, and gives the paths that go round again."""
     out.variables = {k: v for k, v in out.variables.items() if not k.startswith(CELL)}
     shapes = out.guesses.setdefault(key, {})
@@ -111,7 +113,7 @@ def loop(out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool)
     out.loop_depth -= 1
     for path in arrivals:
         out.code.block = path.block
-        out.code.jump(head)
+        out.code.jump(head, out.unit.UNROLLED if unrolls and path is not arrivals[0] else "")
     for name in carried:
         incoming = [(path.block, _held(path.variables[name])) for path in arrivals]
         _write_phis(out, head, _held(at_head[name]), incoming)

@@ -50,7 +50,18 @@ def compare(out: Emitter, signed: str, left: Int, right: Int) -> str:
     return out.code.binary(f"icmp {condition}", both.type, *operands)
 
 
+def is_index(out: Emitter, value: Int, length: Int) -> str:
+    """Whether it is from 0 to before `length`."""
+    return out.code.binary("icmp ult", value.type, value.operand, resized(out, length, value.type))
+
+
 def lies_in(out: Emitter, value: Int, low: int, high: int) -> str:
+    if value.made_by and (low, high) == (-(2**31), 2**31 - 1):
+        operation, left, right = value.made_by
+        both = out.code.value(
+            f"call {{i32, i1}} @llvm.s{operation}.with.overflow(i32 {left}, i32 {right})"
+        )
+        return out.code.invert(out.code.value(f"extractvalue {{i32, i1}} {both}, 1"))
     above = compare(out, "sge", value, constant(low)) if value.low < low else "true"
     below = compare(out, "sle", value, constant(high)) if value.high > high else "true"
     return out.code.binary("and", FLAG, above, below)
@@ -139,6 +150,9 @@ def _in_registers(out: Emitter, operator: Operator, left: Int, right: Int) -> In
         operands = resized(out, left, shape.type), resized(out, right, shape.type)
         operation = with_flags(ON_INTEGERS[operator], shape.type, left, right, shape)
         operand = out.code.binary(operation, shape.type, *operands)
+        if operator in (ast.Add, ast.Sub) and left.is_signed_word and right.is_signed_word:
+            made_by = ON_INTEGERS[operator], left.operand, right.operand
+            return Int(operand, shape.low, shape.high, made_by)
     elif operator is ast.LShift:
         operand = _shift(out, "shl", shape.type, resized(out, left, shape.type), right)
     elif operator is ast.RShift:

@@ -1,5 +1,6 @@
 """Reads and writes the items of containers. A buffer of a known type needs no helper."""
 
+import ast
 from struct import calcsize
 
 from pillbox_compiler import layout, values
@@ -13,7 +14,7 @@ _LAST_ADDRESS = 0xE0000000 - 2**32  # the processor's own registers start here
 _STORED = {"b": "i8", "B": "i8", "h": "i16", "H": "i16", "i": WORD, "I": WORD, "f": "float"}
 
 
-def load(out: Emitter, container: Value, index: Value) -> Value:
+def load(out: Emitter, node: ast.AST, container: Value, index: Value) -> Value:
     match container, index:
         case Record(None, parts), Int(_, at, high) if at == high and -len(parts) <= at < len(parts):
             return parts[at]
@@ -24,7 +25,7 @@ def load(out: Emitter, container: Value, index: Value) -> Value:
         helper = "quick_get_item" if out.loop_depth else "get_item"
         return boxing.from_pair(out, out.call_slow(helper, word, *boxing.pair(out, index)))
     if values.is_integer(index):
-        return buffer_item(out, word, buffer, _position(out, word, buffer, index))
+        return buffer_item(out, word, buffer, _position(out, node, word, buffer, index))
     return boxing.from_pair(out, out.call_slow("get_item", word, *boxing.pair(out, index)))
 
 
@@ -38,7 +39,7 @@ def buffer_item(out: Emitter, word: str, buffer: Buffer, position: str) -> Value
     return Int(item, *_range(buffer))
 
 
-def store(out: Emitter, container: Value, index: Value, value: Value) -> None:
+def store(out: Emitter, node: ast.AST, container: Value, index: Value, value: Value) -> None:
     word, buffer = boxing.pair(out, container)[0], values.known(container)
     if not (isinstance(buffer, Buffer) and buffer.is_writable and values.is_integer(index)):
         out.call_slow("set_item", word, boxing.box(out, index), *boxing.pair(out, value))
@@ -59,7 +60,7 @@ def store(out: Emitter, container: Value, index: Value, value: Value) -> None:
     else:
         out.call_slow("set_item", word, boxing.box(out, index), *boxing.pair(out, value))
         return
-    place = _place(out, word, buffer, _position(out, word, buffer, index))
+    place = _place(out, word, buffer, _position(out, node, word, buffer, index))
     code.store(type, *place, item, out.unit.ITEMS)
     flow.merge(out, [out.path(), *unusual])
 
@@ -91,9 +92,11 @@ def _place(out: Emitter, word: str, buffer: Buffer, position: str) -> tuple[str,
     return items, out.code.binary("mul", WORD, position, calcsize(buffer.typecode))
 
 
-def _position(out: Emitter, word: str, buffer: Buffer, index: Value) -> str:
+def _position(out: Emitter, node: ast.AST, word: str, buffer: Buffer, index: Value) -> str:
     """From the start. It raises unless there is such an item."""
     code = out.code
+    if node in out.in_range:
+        return integers.low_word(out, index)
     if not isinstance(index, Int):
         assert not isinstance(index, Mixed)
         index = integers.small_int(out, out.call("as_index", word, boxing.box(out, index)))

@@ -33,6 +33,7 @@ _INT = Declared("int")
 class Iterator(NamedTuple):
     advance: Callable[[list[Path]], Value]  # adds the paths on which there is no item
     most_turns: float = math.inf
+    bounds: tuple[Int, Int] | None = None  # of a range with a step of 1
 
 
 class Table(NamedTuple):
@@ -213,10 +214,12 @@ def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
         code.do(f"store {held.type} {after}, ptr {place}")
         return integers.narrowed(out, now, low, high)
 
-    return Iterator(advance, high - low + 1)
+    return Iterator(advance, high - low + 1, (first, stop) if step == 1 else None)
 
 
-def breathes(iterator: Iterator, body: list[ast.AST]) -> bool:
+def breathes(out: Emitter, iterator: Iterator, body: list[ast.AST]) -> bool:
+    if out.unit.library and iterator.bounds:
+        return False  # the SDK counts only what is on the screen or in the heap
     inner = (ast.For, ast.While, ast.comprehension, ast.Call)
     has_more = any(isinstance(node, inner) for each in body for node in ast.walk(each))
     return iterator.most_turns > (flow.TURNS_BETWEEN_BREATHS if has_more else _BRIEF)
@@ -248,7 +251,7 @@ def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> Non
                 use()
             return [_without(path, set(keys.values()) - outside) for path in (*skipped, out.path())]
 
-        flow.loop(out, out.key_for(clause), turn, breathes(iterator, [node]))
+        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]))
         flow.merge(out, ended)
 
     run(iterator, *node.generators)

@@ -11,6 +11,7 @@ from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
 from pillbox_compiler.values import LARGEST, Boxed, Buffer, ClassItself, Flag, Value
 
+GIVEN_TYPES = ("float", "int", "tuple", "list", "str", "bytes", "bytearray")
 _FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in ("pi", "tau", "e")]
 
 
@@ -61,6 +62,8 @@ def _constant(out: Emitter, assigned: Assigned) -> Value | None:
 
 
 def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:
+    if isinstance(meaning, Outside) and meaning.dotted in GIVEN_TYPES:
+        return Boxed(ir.address_of(f"given.{meaning.dotted}_type"), "object")
     declared, definition = _evident_type(out, meaning)
     if out.unit.library:
         word = out.constant(out.unit.expression_for(module, name))

@@ -55,7 +55,8 @@ def at_run_time(
 ) -> Mixed:
     number, helper, _ = _OPERATORS[operator]
     may_be_ints = not any(isinstance(n, Real) or likely_floats.is_likely(n) for n in (left, right))
-    if out.loop_depth and may_be_ints and operator in (ast.Add, ast.Sub):
+    is_busy = out.loop_depth or all(isinstance(n, Mixed) and n.is_number for n in (left, right))
+    if is_busy and may_be_ints and operator in (ast.Add, ast.Sub):
         helper = f"quick_{helper}"
     operands = *boxing.pair(out, left), *boxing.pair(out, right)
     result = out.call_slow(helper, number + (layout.IN_PLACE if in_place else 0), *operands)

@@ -10,6 +10,7 @@ from pillbox_compiler.lowering import (
     conditions,
     expressions,
     flow,
+    hoisting,
     items,
     iteration,
     members,
@@ -39,7 +40,7 @@ def assign(out: Emitter, target: ast.expr, value: Value) -> None:
             members.store(out, expressions.value(out, holder), name, value)
         case ast.Subscript(container, index):
             holding = expressions.value(out, container)
-            items.store(out, holding, expressions.value(out, index), value)
+            items.store(out, target, holding, expressions.value(out, index), value)
         case ast.Starred(inner):
             assign(out, inner, value)
         case ast.Tuple(targets) | ast.List(targets):
@@ -152,7 +153,8 @@ def _change(out: Emitter, node: ast.AugAssign) -> None:
             members.store(out, holder, name, changed(members.load(out, node.target, holder, name)))
         case ast.Subscript(inner, position):
             container, index = expressions.value(out, inner), expressions.value(out, position)
-            items.store(out, container, index, changed(items.load(out, container, index)))
+            old = items.load(out, node.target, container, index)
+            items.store(out, node.target, container, index, changed(old))
 
 
 def _delete(out: Emitter, target: ast.expr) -> None:
@@ -191,11 +193,23 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
     flow.merge(out, flow.pruned(out, [out.path()], live))
     out.note_site()  # for the profiler
     _read_buffers_ahead(out, node)
-    breathes = not iterator or iteration.breathes(iterator, [*node.body])
-    flow.loop(out, out.key_for(node), turn, breathes)
+    checked_before = set(out.in_range)
+    if iterator and iterator.bounds and isinstance(node, ast.For):
+        hoisting.check_ahead(out, node, *iterator.bounds)
+    breathes = not iterator or iteration.breathes(out, iterator, [*node.body])
+    flow.loop(out, out.key_for(node), turn, breathes, _is_worth_unrolling(node, iterator))
+    out.in_range = checked_before
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())
     return flow.merge(out, flow.pruned(out, exits.breaks, scope.liveness.after[node]))
+
+
+def _is_worth_unrolling(loop: ast.While | ast.For, iterator: "iteration.Iterator | None") -> bool:
+    """One that fills a row of items has more counting than work."""
+    match loop.body, iterator and iterator.bounds:
+        case [ast.Assign([ast.Subscript()], ast.Name() | ast.Constant())], (first, stop):
+            return first.low == first.high and stop.low == stop.high
+    return False
 
 
 def _read_buffers_ahead(out: Emitter, loop: ast.While | ast.For) -> None:

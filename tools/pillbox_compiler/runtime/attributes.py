@@ -256,13 +256,18 @@ def load_fixed_instance(owner: int, name: int, slot: int, kind: int) -> int:
     return value
 
 
-def check_array(value: int, number: float, typecode: int, name: int) -> None:
+def check_array(value: int, typecode: int, name: int) -> None:
     if not is_array(value, typecode):
-        refuse(value, number, character(typecode), word(name, 0))
+        refuse_array(value, typecode, name)
+
+
+@private
+def refuse_array(value: int, typecode: int, name: int) -> None:
+    refuse(value, 0.0, character(typecode), word(name, 0))
 
 
 def load_fixed_array(owner: int, name: int, slot: int, typecode: int) -> int:
     value = load_global(owner, name)
-    check_array(value, UNUSED, typecode, name)
+    check_array(value, typecode, name)
     set_word(slot, 0, value)
     return value

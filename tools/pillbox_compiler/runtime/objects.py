@@ -11,6 +11,7 @@ from pillbox_compiler.runtime.primitives import (
     byte,
     given,
     inline,
+    likely,
     mp,
     private,
     real,
@@ -51,13 +52,11 @@ def truth(value: int) -> bool:
 
 @inline
 def truth_of_pair(value: int, number: float) -> bool:
-    return value != layout.FALSE and is_pair_true(value, number)
+    return value != layout.FALSE and value != small(0) and is_pair_true(value, number)
 
 
 def is_pair_true(value: int, number: float) -> bool:
-    if value & 1:
-        return value != small(0)
-    return number != 0.0 if value == layout.UNBOXED else truth(value)
+    return number != 0.0 if value == layout.UNBOXED else value & 1 != 0 or truth(value)
 
 
 def is_true(value: int) -> bool:
@@ -140,6 +139,20 @@ def is_instance(value: int, kind: int) -> bool:
     return call_given(given.isinstance, 2, value, kind, 0) == layout.TRUE
 
 
+@inline
+def quick_is_instance(value: int, kind: int) -> bool:
+    if likely(has_type(value, kind)):
+        return True
+    return is_instance(value, kind)
+
+
+def type_of(value: int) -> int:
+    """It may be UNBOXED."""
+    if value & 3 == 0:
+        return word(value, 0) if value else given.float_type
+    return mp.type_of(value)
+
+
 def check(value: int, number: float, kind: int, name: int) -> int:
     """Converts a value for an annotation, or raises."""
     return call_given(given.check, 3, box(value, number), kind, name)
@@ -182,16 +195,15 @@ def is_number(value: int) -> bool:
     return value & 1 != 0 or value == layout.UNBOXED or has_type(value, given.float_type)
 
 
-@inline
-def is_unboxed_number(value: int) -> bool:
-    return value & 1 != 0 or value == layout.UNBOXED
-
-
 def check_number(value: int, name: int) -> None:
-    """For `int | float`. `name` is the address of one."""
-    if is_number(value) or has_type(value, given.int_type):
-        return
-    if value != layout.TRUE and value != layout.FALSE:
+    """For `int | float`, given all but a small int. `name` is the address of one."""
+    if value != layout.UNBOXED and not has_type(value, given.float_type):
+        check_other_number(value, name)
+
+
+@private
+def check_other_number(value: int, name: int) -> None:
+    if not has_type(value, given.int_type) and value != layout.TRUE and value != layout.FALSE:
         refuse(value, UNUSED, given.number_name, word(name, 0))
 
 

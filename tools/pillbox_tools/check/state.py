@@ -44,7 +44,7 @@ def _reachable(console: Console) -> Iterator[tuple[str, object]]:
     generator = vars(console.core.module("__main__").urandom.seed.__self__)
     yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
     canvas = console.core.module("pillbox._draw.canvas")
-    drawing = canvas.words, canvas.picture, canvas.origin, canvas.stencil
+    drawing = canvas.words, canvas.origin, canvas.margins, canvas.shading
     seen = set()
     while waiting:
         name, value = waiting.popleft()
