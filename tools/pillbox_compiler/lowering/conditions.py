@@ -5,17 +5,20 @@ import ast
 from pillbox_compiler import layout
 from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats
+from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats, names
 from pillbox_compiler.lowering.emitter import Emitter, Path
+from pillbox_compiler.program import Outside
 from pillbox_compiler.values import (
     LARGEST,
     NONE,
     Boxed,
     Flag,
     Int,
+    Mixed,
     Real,
     Record,
     Value,
+    is_number,
     known,
 )
 
@@ -62,12 +65,37 @@ def branch(out: Emitter, node: ast.expr) -> tuple[list[Path], list[Path]]:
                     out, _MIRRORED.get(type(comparison), type(comparison)), right, left
                 )
             return [out.path()], failed
+        case ast.Call(called, [ast.Name(name), kind], []) if _asks_if_float(
+            out, called, name, kind
+        ):
+            return _fork_on_float(out, name)
     value = expressions.value(out, node)
     if isinstance(value, Int):
         passed, failure = fork_on(out, ast.NotEq, value, integers.constant(0))
     else:
         passed, failure = out.fork(boxing.truth(out, value))
     return [passed], [failure]
+
+
+def _asks_if_float(out: Emitter, called: ast.expr, name: str, kind: ast.expr) -> bool:
+    """As `isinstance(name, float)` does, of a local that is known to be some number."""
+    key = out.key(name) or ""
+    if key not in out.variables or f"?{key}" in out.variables:
+        return False
+    meanings = out.meaning(called), out.meaning(kind)
+    return is_number(out.variables[key]) and meanings == (Outside("isinstance"), Outside("float"))
+
+
+def _fork_on_float(out: Emitter, name: str) -> tuple[list[Path], list[Path]]:
+    if not isinstance(value := names.load(out, name), Mixed):
+        return ([out.path()], []) if isinstance(value, Real) else ([], [out.path()])
+    yes, no = out.fork(out.pure("is_float", value.operand))
+    out.resume(no)
+    names.store(out, name, Boxed(value.operand))
+    no = out.path()
+    out.resume(yes)
+    names.store(out, name, Real(out.pure("as_real", value.operand, value.real)))
+    return [out.path()], [no]
 
 
 def fork_on(out: Emitter, comparison: Comparison, left: Value, right: Value) -> tuple[Path, Path]:

@@ -16,7 +16,7 @@ from pillbox_compiler.values import Boxed, Held, Value
 if TYPE_CHECKING:
     from pillbox_compiler.unit import Unit
 
-FRAMES = "%p0"  # every function's first parameter
+FRAMES = "%p0"  # the first parameter of every function of a game
 INVARIANT = ", !invariant.load !{}"
 CELL = "#cell "  # starts the key of a field's cell: see `likely_floats.py`
 
@@ -68,6 +68,7 @@ class Emitter:
         self.call_depth = 0  # of calls whose arguments are being worked out
         self.frames_needed = 1
         self.slow_lines: set[int] = set()
+        self.in_range: set[ast.AST] = set()  # subscripts that `hoisting.py` has checked
         self._site: int | None = None
         self._is_cold = False
         self.enter(function, "", 0)
@@ -113,6 +114,8 @@ class Emitter:
         return self.path(yes), self.path(no)
 
     def site(self) -> int:
+        if self.unit.library:
+            return 0
         function = self.scope.function
         name = function.marked.node.name
         return self.tables.site(
@@ -121,7 +124,7 @@ class Emitter:
 
     def note_site(self, is_direct_call: bool = False) -> None:
         """Before anything that may raise."""
-        if (number := 2 * self.site() + is_direct_call) != self._site:
+        if not self.unit.library and (number := 2 * self.site() + is_direct_call) != self._site:
             self.code.store("i16", FRAMES, 0, ir.integer(number, "i16"), self.unit.ITEMS)
             self._site = number
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from pillbox_compiler import checks, layout, marks
+from pillbox_compiler import checks, layout, marks, values
 from pillbox_compiler.ir import WORD
 from pillbox_compiler.lowering import (
     annotations,
@@ -10,6 +10,7 @@ from pillbox_compiler.lowering import (
     conditions,
     expressions,
     flow,
+    hoisting,
     items,
     iteration,
     members,
@@ -39,7 +40,7 @@ def assign(out: Emitter, target: ast.expr, value: Value) -> None:
             members.store(out, expressions.value(out, holder), name, value)
         case ast.Subscript(container, index):
             holding = expressions.value(out, container)
-            items.store(out, holding, expressions.value(out, index), value)
+            items.store(out, target, holding, expressions.value(out, index), value)
         case ast.Starred(inner):
             assign(out, inner, value)
         case ast.Tuple(targets) | ast.List(targets):
@@ -53,6 +54,8 @@ def _unpacked(out: Emitter, targets: list[ast.expr], value: Value) -> list[Value
     if isinstance(value, Record) and not (value.definition or stars) and len(value.items) == count:
         return list(value.items)
     row, word = out.code.scratch("row", count + 1), boxing.box(out, value)
+    if isinstance(buffer := values.known(value), Buffer) and buffer.length == count and not stars:
+        return [items.buffer_item(out, word, buffer, str(at)) for at in range(count)]
     if stars:
         out.call_slow("mp.unpack_starred", word, stars[0] | count - stars[0] - 1 << 8, row)
     else:
@@ -150,7 +153,8 @@ def _change(out: Emitter, node: ast.AugAssign) -> None:
             members.store(out, holder, name, changed(members.load(out, node.target, holder, name)))
         case ast.Subscript(inner, position):
             container, index = expressions.value(out, inner), expressions.value(out, position)
-            items.store(out, container, index, changed(items.load(out, container, index)))
+            old = items.load(out, node.target, container, index)
+            items.store(out, node.target, container, index, changed(old))
 
 
 def _delete(out: Emitter, target: ast.expr) -> None:
@@ -189,11 +193,23 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
     flow.merge(out, flow.pruned(out, [out.path()], live))
     out.note_site()  # for the profiler
     _read_buffers_ahead(out, node)
-    breathes = not iterator or iteration.breathes(iterator, [*node.body])
-    flow.loop(out, out.key_for(node), turn, breathes)
+    checked_before = set(out.in_range)
+    if iterator and iterator.bounds and isinstance(node, ast.For):
+        hoisting.check_ahead(out, node, *iterator.bounds)
+    breathes = not iterator or iteration.breathes(out, iterator, [*node.body])
+    flow.loop(out, out.key_for(node), turn, breathes, _is_worth_unrolling(node, iterator))
+    out.in_range = checked_before
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())
     return flow.merge(out, flow.pruned(out, exits.breaks, scope.liveness.after[node]))
+
+
+def _is_worth_unrolling(loop: ast.While | ast.For, iterator: "iteration.Iterator | None") -> bool:
+    """One that fills a row of items has more counting than work."""
+    match loop.body, iterator and iterator.bounds:
+        case [ast.Assign([ast.Subscript()], ast.Name() | ast.Constant())], (first, stop):
+            return first.low == first.high and stop.low == stop.high
+    return False
 
 
 def _read_buffers_ahead(out: Emitter, loop: ast.While | ast.For) -> None:
@@ -206,4 +222,4 @@ def _read_buffers_ahead(out: Emitter, loop: ast.While | ast.For) -> None:
         value = out.variables.get(key or "")
         is_bound = f"?{key}" not in out.variables
         if isinstance(value, Boxed) and isinstance(value.known, Buffer) and is_bound:
-            items.read_ahead(out, value.operand)
+            items.read_ahead(out, value.operand, value.known)
