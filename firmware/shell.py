@@ -15,7 +15,7 @@ from firmware.screens.system_screen import SystemScreen
 from firmware.storage.errors import FLAT_MILLIVOLTS
 from firmware.storage.game_save import GameSave
 from pillbox import _runtime, buttons, scene, sound
-from pillbox._runtime import current_scene
+from pillbox._runtime import running_scenes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,11 +84,11 @@ class Shell:
 
     def status(self) -> int:
         """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
-        top = current_scene()
-        if top is None:
+        if not running_scenes:
             self._catch_up()
             self._save = None
             return mailbox.SYSTEM if self.notice.ticks_left else mailbox.OFF
+        top = running_scenes[-1].scene
         if top is not self._top:
             self._top = top
             self._status = top.status if isinstance(top, SystemScreen) else mailbox.GAME
@@ -113,7 +113,7 @@ class Shell:
             self._answer_menu_request()
         if self.notice.ticks_left:
             self.notice.ticks_left = max(self.notice.ticks_left - ticks, 0)
-            if current_scene() is None:
+            if not running_scenes:
                 sound.stop()
         self._clock_ticks = clock = (self._clock_ticks + ticks) % _SECOND
         if clock < ticks:

@@ -2,19 +2,18 @@
 
 from pillbox import _savedata, buttons, scene, sound
 from pillbox._draw import canvas
-from pillbox.scene import _stack
 
 feed_buttons = buttons._feed
 forget_buttons = buttons._forget
 buttons_down = buttons._down
 
-current_scene = scene._current
+running_scenes = scene._stack  # each has a `scene`, and the current one is last
 enter_first_scene = scene._enter_first
 update_scene = scene._update
 apply_scene_changes = scene._apply
 cancel_scene_changes = scene._changes.clear
 keep_scenes = scene._keep
-drop_scenes = _stack.clear  # with no `leave()`
+drop_scenes = running_scenes.clear  # with no `leave()`
 menu_items = scene._menu_items
 
 attach_buzzer = sound._attach
@@ -37,5 +36,5 @@ def attach_game(save: _savedata.SaveData, fps: int) -> None:
 
 def draw_scene() -> None:
     reset_drawing()
-    if _stack:
-        _stack[-1].scene.draw()
+    if running_scenes:
+        running_scenes[-1].scene.draw()
