@@ -6,7 +6,7 @@ from benchmarks.report import Row
 from pillbox_emulator.system.board import board_names
 from pillbox_tools.rom import bundled_games
 from tests.support import budgets
-from tests.support.budgets import FRAME_PERCENT, HEAP_BYTES, LAUNCH_MS, LAUNCHER_MS
+from tests.support.budgets import FRAME_INSTRUCTIONS, FRAME_PERCENT, LAUNCH_MS, LAUNCHER_MS
 
 
 def rows() -> Iterator[Row]:
@@ -16,11 +16,14 @@ def rows() -> Iterator[Row]:
 
 
 def _heap(board: str) -> Iterator[Row]:
-    for whole_sdk, loaded in ((False, "the SDK's core"), (True, "the whole SDK")):
+    for whole_sdk, loaded, target in (
+        (False, "the SDK's core", budgets.HEAP_BYTES),
+        (True, "the whole SDK", budgets.WHOLE_SDK_HEAP_BYTES),
+    ):
         free, largest = budgets.heap(board, whole_sdk)
         measured = f"{free:,}; {largest:,} in one piece"
-        what = f"heap for a game, with {loaded} loaded, bytes"
-        yield Row(what, measured, f"{HEAP_BYTES:,}", free >= HEAP_BYTES)
+        what = f"heap for a game, with {loaded} loaded and a save made, bytes"
+        yield Row(what, measured, f"{target:,}", free >= target)
 
 
 def _frames(board: str) -> Iterator[Row]:
@@ -35,6 +38,9 @@ def _frames(board: str) -> Iterator[Row]:
         yield Row(what, f"{percent:.1f}%", f"{FRAME_PERCENT}%", percent <= FRAME_PERCENT)
     allocated = work.allocated_bytes
     yield Row("its allocation in 120 frames, bytes", str(allocated), "0", allocated == 0)
+    count = budgets.collecting_frame(board)
+    what = "a small game's frame with a collection, instructions"
+    yield Row(what, f"{count:,}", f"{FRAME_INSTRUCTIONS:,}", count <= FRAME_INSTRUCTIONS)
 
 
 def _launches(board: str) -> Iterator[Row]:

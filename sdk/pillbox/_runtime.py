@@ -7,6 +7,7 @@ feed_buttons = buttons._feed
 forget_buttons = buttons._forget
 buttons_down = buttons._down
 
+current_scene = scene._current
 running_scenes = scene._stack  # each has a `scene`, and the current one is last
 enter_first_scene = scene._enter_first
 update_scene = scene._update

@@ -152,10 +152,14 @@ def remove_menu_item(label: str) -> None:
     _menu_items[:] = [item for item in _menu_items if item[0] != label]
 
 
+def _current() -> "Scene | None":
+    return _stack[-1].scene if _stack else None
+
+
 def _enter_first(main: "Any") -> None:
     _changes.insert(0, main)  # it may do nothing but switch to another scene, so check afterwards
     _apply()
-    if _stack and not _is_scene(_stack[-1].scene):
+    if _stack and not _is_scene(_current()):
         raise TypeError("a scene needs update() and draw()")
 
 

@@ -16,15 +16,18 @@ from pillbox_emulator.saves import write_save
 from pillbox_tools.rom import load_game, read_manifest
 
 HEAP_BYTES = 320_000
-FRAME_PERCENT = 10
+WHOLE_SDK_HEAP_BYTES = 280_000
+FRAME_PERCENT = 9
 LAUNCHER_MS = 1000
-LAUNCH_MS = 700
+LAUNCH_MS = 600
+FRAME_INSTRUCTIONS = 1_389_000
 RATE_TOLERANCE = 0.002
 
 _HEAP_PROBE = """
 import gc
 from pillbox import assets, buttons, save, scene, screen, sound
 {imports}
+assert save.store({{"best": 1}})
 gc.collect()
 free = size = gc.mem_free()
 while True:
@@ -48,6 +51,16 @@ def draw():
     global color
     color ^= 1
     screen.clear(color)
+"""
+
+_SMALL_GAME = """
+from pillbox import screen
+def update():
+    for step in range(100):
+        garbage = step * 0.5
+def draw():
+    screen.clear()
+    screen.text("Small", 0, 0)
 """
 
 _GAMES_SHARE = f"""
@@ -89,7 +102,7 @@ def probe_rom(main: str, settings: str = "") -> Rom:
 def heap(board: str, whole_sdk: bool = True) -> tuple[int, int]:
     """What a main.py finds free, and the largest piece of that.
 
-    It imports every module of the SDK, or else only those that every game has.
+    It imports every module of the SDK, or else only those that every game has, and makes a save.
     """
     files = sorted(paths.SDK.rglob("*.py")) if whole_sdk else []
     names = (file.relative_to(paths.SDK.parent).with_suffix("").parts for file in files)
@@ -132,6 +145,18 @@ def frame_work(board: str, period: int = 60) -> FrameWork:
     percents = [(b.busy_ns - a.busy_ns - games_share) * 6000 / SECOND for a, b in pairwise(usages)]
     allocated = usages[-1].allocated_bytes - usages[0].allocated_bytes
     return FrameWork(sum(percents) / len(percents), max(percents), allocated)
+
+
+def collecting_frame(board: str) -> int:
+    """The instructions of a small game's frame that ends with a collection."""
+    with Console(probe_rom(_SMALL_GAME), core="chip", board=board, seed=1) as console:
+        totals = []
+        for _ in range(120):
+            console.step(0, 1, "auto")
+            usage = console.core.usage()
+            assert usage and console.status == Status.GAME, console.output
+            totals.append(usage.instructions)
+    return max(after - before for before, after in pairwise(totals))
 
 
 def heaps_after_launches(board: str, launches: int) -> list[int | None]:
