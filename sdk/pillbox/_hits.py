@@ -41,7 +41,13 @@ def ended(things: "Things") -> int:
 
 @compiled
 def in_rectangle(
-    things: "Things", width: int, height: int, left: int, top: int, right: int, bottom: int
+    things: "Things",
+    width: int,
+    height: int,
+    left: int,
+    top: int,
+    right: int,
+    bottom: int,
 ) -> int:
     """Those, `width` by `height`, whose place is within these edges or on one."""
     xs: Int32Array = things.x.pixels

@@ -8,6 +8,7 @@ uint24: TypeAlias = int  # from 0 to 2**24 - 1
 int16: TypeAlias = int  # from -32768 to 32767
 uint16: TypeAlias = int  # from 0 to 65535
 uint8: TypeAlias = int  # from 0 to 255
+Number: TypeAlias = int | float
 AnyNumber = TypeVar("AnyNumber", int, float)  # `int | float`, where ints give an int
 
 Int8Array: TypeAlias = array[int]  # array("b")

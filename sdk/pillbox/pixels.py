@@ -41,8 +41,7 @@ uint = int
 
 def camera() -> "tuple[int, int]":
     """The `x` and `y` of `screen.camera`. Nothing subtracts them for code that uses `picture`."""
-    x, y = canvas.origin
-    return x, y
+    return -canvas.screen_x(0), -canvas.screen_y(0)
 
 
 def clip() -> "tuple[int, int, int, int]":

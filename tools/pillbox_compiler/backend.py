@@ -43,5 +43,5 @@ def _machine(floats: Floats) -> Any:
     llvm.set_option("", "-lsr-preferred-addressing-mode=postindexed")
     # Without `movt`, each address is a whole word, which is all that MicroPython can relocate.
     return llvm.Target.from_triple(_TRIPLE).create_target_machine(
-        _PROCESSORS[floats], "+no-movt", opt=2, reloc="static", codemodel="small"
+        _PROCESSORS[floats], "+no-movt,-loop-align", opt=2, reloc="static", codemodel="small"
     )

@@ -80,8 +80,9 @@ def _target_names(target: ast.expr) -> list[str]:
 def _check_function(function: Function, found: Marks, edits: Edits, at_entry_only: bool) -> bool:
     variables, result = found.variables(function), found.result(function)
     if at_entry_only:  # these types speak of the SDK's inside, where no game's value gets
-        inner = [Declared(kind) for kind in marks.MACHINE_TYPES.values()]
-        variables = {name: each for name, each in variables.items() if each not in inner}
+        for each in marks.named_parameters(function):
+            if each.annotation and ast.unparse(each.annotation).strip("'") in marks.MACHINE_TYPES:
+                del variables[each.arg]
     named = [each.arg for each in marks.named_parameters(function) if each.arg in variables]
     if checks := "; ".join(_check(name, variables[name]) for name in named):
         if ast.get_docstring(function) is None:

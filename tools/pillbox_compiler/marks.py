@@ -28,6 +28,7 @@ TYPECODES = {
     "Float32Array": "f",
 }
 MACHINE_TYPES = {name: name for name in RANGES if name != "int"} | TYPECODES
+MACHINE_TYPES |= {"Number": "number"}
 _NAMED = (*SCALARS, "bytes", "bytearray")
 _CONTAINERS = ("str", "list", "tuple", "dict", "set")
 

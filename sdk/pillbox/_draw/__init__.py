@@ -2,6 +2,9 @@
 
 A public call is given numbers of any size. It floors them, subtracts the camera and clips, and what
 is left is small enough for the types of `pillbox.machine_types`. Then it paints a word at a time,
-which is up to 32 rows of one column. Every game loads what `screen` imports. `turned` comes with the
-first call that needs it, and `rays` and `slices` with the raycaster.
+which is up to 32 rows of one column. The host core and the page run the same text, so the busiest
+code calls nothing, not even `min`.
+
+Every game loads what `screen` imports. `turned` comes with the first call that needs it, and `rays`
+and `slices` with the raycaster.
 """

@@ -3,12 +3,12 @@
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 from pillbox._draw import canvas, sprites
-from pillbox._draw.canvas import INK, IS_SHADED, floored, screen_x, screen_y, shading, whole
+from pillbox._draw.canvas import INK, INVERT, floored, screen_x, screen_y, shading, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._draw.types import Color
-    from pillbox.machine_types import uint8
+    from pillbox.machine_types import Number, uint8
 
 BAYER = b"\x00\x0c\x03\x0f\x08\x04\x0b\x07\x02\x0e\x01\x0d\x0a\x06\x09\x05"  # by columns
 _SHADE = Kind("a number from 0 to 16, or an 8x8 sprite", (int, float, bool, sprites.Sprite))
@@ -45,7 +45,7 @@ def fill_rect(
 
 @compiled
 def _rect(
-    x: int | float, y: int | float, w: int | float, h: int | float, color: "uint8", is_fill: bool
+    x: "Number", y: "Number", w: "Number", h: "Number", color: "uint8", is_fill: bool
 ) -> None:
     left, right = screen_x(x), screen_x(floored(x) + floored(w))
     top, bottom = screen_y(y), screen_y(floored(y) + floored(h))
@@ -64,13 +64,15 @@ def paint_box(left: int, top: int, right: int, bottom: int, color: "uint8", is_f
     left, top, right, bottom = canvas.clipped(left, top, right, bottom)
     if left >= right or top >= bottom:
         return
-    upper, lower = canvas.rows_between(top, bottom), canvas.rows_between(top - 32, bottom - 32)
-    if is_fill and shading[IS_SHADED]:
-        for x in range(left, right):
-            canvas.paint_column(x, upper, lower, color, True)
-    else:
-        for x in range(left, right):
-            canvas.paint_column(x, upper, lower, color, False)
+    for half in range(top >> 5, bottom + 31 >> 5):
+        rows = canvas.rows_between(top - 32 * half, bottom - 32 * half)
+        if is_fill and shading[canvas.IS_SHADED]:
+            for x in range(left, right):
+                canvas.paint(2 * x + half, rows & canvas.shade_at(x), color)
+        else:
+            inked, inverted = 0 if color == INVERT else rows, 0 if color == INK else rows
+            for x in range(left, right):
+                words[2 * x + half] = (words[2 * x + half] | inked) ^ inverted
 
 
 @compiled
@@ -90,14 +92,14 @@ def pattern(shade: "float | sprites.Sprite" = 16) -> None:
         strip = sprites.strip_of(shade)
         if strip[sprites.FRAME_WIDTH] != 8 or strip[sprites.FRAME_HEIGHT] != 8:
             raise ValueError("a pattern must be 8x8")
-        shading[IS_SHADED] = True
+        shading[canvas.IS_SHADED] = True
         for x in range(8):
             shading[x] = strip[sprites.STRIP + x] & 255
     else:
         if type(shade) is not int and type(shade) is not float:
             check(_SHADE, "shade", shade)
-        level = whole(shade)
-        shading[IS_SHADED] = level < 16
+        level = canvas.whole(shade)
+        shading[canvas.IS_SHADED] = level < 16
         for x in range(4):
             shading[x] = shading[4 + x] = dithered(x, level)
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pillbox._draw.types import Color, Integer
-    from pillbox.machine_types import uint8, uint32
+    from pillbox.machine_types import Number, uint8, uint32
 
 WIDTH = 128
 HEIGHT = 64
@@ -27,7 +27,8 @@ FAR = 1 << 28  # a few coordinates as large as this can be added in 32 bits
 # Each column is two words, its upper and its lower half, with the top row in bit 0. So pixel x, y
 # is bit `y & 31` of `words[2 * x + (y >> 5)]`. A memoryview's length is known to the compiler.
 words = memoryview(array("I", bytes(4 * 2 * WIDTH)))
-origin = memoryview(array("i", bytes(4 * 2)))  # the camera's x and y
+# The camera's x and y, times 4, which tells the compiler how large they can be.
+origin = memoryview(array("i", bytes(4 * 2)))
 margins = memoryview(bytearray(4))  # what the clip cuts from the left, top, right and bottom
 shading = memoryview(bytearray(9))  # the pattern's 8 columns, and whether fills use it
 IS_SHADED = 8
@@ -36,28 +37,28 @@ _backdrop: "list[Sequence[int]]" = []
 
 
 @compiled
-def whole(value: int | float) -> int:
+def whole(value: "Number") -> int:
     """Floor a coordinate, and hold it within FAR of zero. nan gives the lowest."""
     if isinstance(value, float):
         near: int = floor(value) if abs(value) < FAR else FAR if value > 0 else -FAR
     else:
-        near = min(max(value, -FAR), FAR - 1)
-    return min(max(near, -FAR), FAR - 1)
+        near = -FAR if value < -FAR else value if value < FAR else FAR - 1
+    return -FAR if near < -FAR else near if near < FAR else FAR - 1
 
 
 @compiled
-def screen_x(x: int | float) -> int:
+def screen_x(x: "Number") -> int:
     """The column of the screen that the camera puts `x` in. It may be far off the screen."""
-    return whole(x) - whole(origin[0])
+    return whole(x) - (origin[0] >> 2)
 
 
 @compiled
-def screen_y(y: int | float) -> int:
-    return whole(y) - whole(origin[1])
+def screen_y(y: "Number") -> int:
+    return whole(y) - (origin[1] >> 2)
 
 
 @compiled
-def floored(value: int | float) -> "Integer":
+def floored(value: "Number") -> "Integer":
     """Floor a coordinate of any size. An infinite one, or nan, is very far away."""
     if isinstance(value, float):
         return floor(value) if value - value == 0 else 2 * FAR if value > 0 else -2 * FAR
@@ -67,8 +68,10 @@ def floored(value: int | float) -> "Integer":
 @compiled
 def clipped(left: int, top: int, right: int, bottom: int) -> "tuple[int, int, int, int]":
     """A box of the screen, cut to the clip rectangle. Its edges cross if none of it shows."""
-    right, bottom = min(right, WIDTH - margins[2]), min(bottom, HEIGHT - margins[3])
-    return max(left, margins[0]), max(top, margins[1]), right, bottom
+    first, high, end, low = margins
+    end, low = WIDTH - end, HEIGHT - low
+    left, top = left if left > first else first, top if top > high else high
+    return left, top, right if right < end else end, bottom if bottom < low else low
 
 
 @compiled
@@ -83,7 +86,7 @@ def rows_between(top: int, bottom: int) -> "uint32":
     """The bits of a word from `top` to before `bottom`. Either may lie outside the word."""
     if top >= 32 or bottom <= 0:
         return 0
-    return ALL_ROWS >> max(32 - bottom, 0) & ALL_ROWS << max(top, 0)
+    return ALL_ROWS >> (32 - bottom if bottom < 32 else 0) & ALL_ROWS << (top if top > 0 else 0)
 
 
 @compiled
@@ -103,15 +106,6 @@ def shade_at(x: int) -> "uint32":
 def paint(at: int, rows: "uint32", color: "uint8") -> None:
     """Paint some rows of one word. Paper is ink that is then inverted."""
     words[at] = (words[at] | (0 if color == INVERT else rows)) ^ (0 if color == INK else rows)
-
-
-@compiled
-def paint_column(
-    x: "uint8", upper: "uint32", lower: "uint32", color: "uint8", shaded: bool
-) -> None:
-    shade = shade_at(x) if shaded else ALL_ROWS
-    paint(2 * x, upper & shade, color)
-    paint(2 * x + 1, lower & shade, color)
 
 
 @compiled
@@ -193,7 +187,7 @@ def camera(x: int | float = 0, y: int | float = 0) -> None:
         screen.camera()
         screen.text("Score", 2, 2)
     """
-    origin[0], origin[1] = whole(x), whole(y)
+    origin[0], origin[1] = 4 * whole(x), 4 * whole(y)
 
 
 @compiled
@@ -211,7 +205,7 @@ def clip(x: int | float = 0, y: int | float = 0, w: int | float = 128, h: int | 
 
 
 @compiled
-def _edge(place: int | float, size: "uint8") -> int:
+def _edge(place: "Number", size: "uint8") -> int:
     return min(max(whole(place), 0), size)
 
 

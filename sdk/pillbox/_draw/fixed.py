@@ -7,7 +7,7 @@ from pillbox._arguments import FINITE, check
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import int16, uint8
+    from pillbox.machine_types import Number, int16, uint8
 
 _MOST = 1 << 29
 _QUARTER = 90 << 8  # angles are in 256ths of a degree
@@ -16,7 +16,7 @@ _single = memoryview(array("f", bytes(4)))
 
 
 @compiled
-def fixed(value: int | float, bits: "uint8") -> int:
+def fixed(value: "Number", bits: "uint8") -> int:
     """`value * 2**bits`, rounded, and held within 2**29 of zero. nan gives the lowest."""
     limit = _MOST >> bits
     if not -limit < value < limit:
@@ -27,7 +27,7 @@ def fixed(value: int | float, bits: "uint8") -> int:
 
 
 @compiled
-def turn(degrees: int | float) -> int:
+def turn(degrees: "Number") -> int:
     """An angle for `sine`. Raises ValueError unless it is finite."""
     angle = fixed(degrees, 8)
     return angle if -_MOST < angle < _MOST else fixed(_within_a_turn(degrees), 8)

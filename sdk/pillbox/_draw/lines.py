@@ -14,7 +14,7 @@ from pillbox._draw.canvas import HEIGHT, INK, INVERT, WIDTH, floored, screen_x, 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._draw.types import Color, Integer
-    from pillbox.machine_types import int16, uint8
+    from pillbox.machine_types import Number, int16, uint8
 
 ON_SHEET = 3  # in place of a colour
 # A second picture, on which a shape is gathered so that no pixel is inverted twice. It is blank
@@ -41,9 +41,7 @@ def line(
 
 
 @compiled
-def stroke(
-    x0: int | float, y0: int | float, x1: int | float, y1: int | float, color: "uint8"
-) -> None:
+def stroke(x0: "Number", y0: "Number", x1: "Number", y1: "Number", color: "uint8") -> None:
     a0, b0, a1, b1 = screen_x(x0), screen_y(y0), screen_x(x1), screen_y(y1)
     if -_NEAR < a0 < _NEAR and -_NEAR < b0 < _NEAR and -_NEAR < a1 < _NEAR and -_NEAR < b1 < _NEAR:
         _stroke_near(a0, b0, a1, b1, color)
@@ -88,7 +86,7 @@ def _stroke_far(x0: "Integer", y0: "Integer", x1: "Integer", y1: "Integer", colo
     """The same in long integers, a pixel at a time."""
     is_steep = abs(y1 - y0) > abs(x1 - x0)
     (a0, b0), (a1, b1) = sorted(((y0, x0), (y1, x1)) if is_steep else ((x0, y0), (x1, y1)))
-    length, rise, first = max(a1 - a0, 1), b1 - b0, canvas.origin[is_steep]
+    length, rise, first = max(a1 - a0, 1), b1 - b0, -(screen_y(0) if is_steep else screen_x(0))
     at_zero = b0 * length + (length >> 1) - a0 * rise
     for a in range(first, first + (HEIGHT if is_steep else WIDTH)):
         if a0 <= a <= a1:

@@ -73,8 +73,8 @@ def _covered(strip: "Uint32Array", column: "uint24", row: "uint24") -> "uint32":
     """Which pixels are ink or paper, from this one down to the end of its word."""
     if strip[KIND] == sprites.OPAQUE:
         return ALL_ROWS
-    covered = sprites.word_at(strip, column, row, False) >> (row & 31)
+    covered = sprites.bits_at(strip, column, row)
     if strip[KIND] == sprites.MASKED:
         row += strip[sprites.STRIDE]
-        covered |= sprites.word_at(strip, column, row, False) >> (row & 31)
+        covered |= sprites.bits_at(strip, column, row)
     return covered

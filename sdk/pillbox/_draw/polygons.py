@@ -5,7 +5,7 @@ The filling is the outline, and each pixel that has an odd number of edges above
 
 from pillbox import compiled
 from pillbox._draw import canvas
-from pillbox._draw.canvas import HEIGHT, INK, INVERT, WIDTH, floored, origin, screen_x
+from pillbox._draw.canvas import HEIGHT, INK, INVERT, WIDTH, floored, screen_x
 from pillbox._draw.lines import ON_SHEET, sheet, stroke
 
 TYPE_CHECKING = False
@@ -88,8 +88,8 @@ def _invert_below(x0: "Integer", y0: "Integer", x1: "Integer", y1: "Integer") ->
     if x0 > x1:
         x0, y0, x1, y1 = x1, y1, x0, y0
     left, _, right, _ = canvas.clipped(screen_x(x0), 0, screen_x(x1), 0)
-    across, down = x1 - x0, y1 - y0
+    across, down, camera = x1 - x0, y1 - y0, -screen_x(0)
     for x in range(left, right):
-        row = canvas.screen_y(y0 + (x + origin[0] - x0) * down // across) + 1
+        row = canvas.screen_y(y0 + (x + camera - x0) * down // across) + 1
         sheet[2 * x] ^= canvas.rows_between(row, 32)
         sheet[2 * x + 1] ^= canvas.rows_between(row - 32, 32)

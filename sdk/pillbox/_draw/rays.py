@@ -127,7 +127,13 @@ def paint_walls(strip: "Uint32Array", outline: bool, color: "int16") -> None:
 
 @compiled
 def paint_sprite(
-    strip: "Uint32Array", row: "uint24", x: int, y: int, size: int, lift: int, color: "int16"
+    strip: "Uint32Array",
+    row: "uint24",
+    x: int,
+    y: int,
+    size: int,
+    lift: int,
+    color: "int16",
 ) -> None:
     """Paint a sprite that stands at `x`, `y`. `size` and `lift` are in 256ths of a wall."""
     cos: int = view.cos

@@ -12,7 +12,7 @@ from pillbox._draw.canvas import INK, WIDTH, floored, rows_between, screen_x, sc
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox._draw.types import Color, Integer
-    from pillbox.machine_types import int16, uint8, uint16
+    from pillbox.machine_types import Number, int16, uint8, uint16, uint32
 
 _OUT_OF_SIGHT = 20_000  # a centre that is further off the screen makes no difference
 _LARGEST = 16_000  # radius whose products fit in machine integers
@@ -112,7 +112,7 @@ def fill_round_rect(
 
 @compiled
 def _oval(
-    x: int | float, y: int | float, rx: int | float, ry: int | float, color: "Color", is_fill: bool
+    x: "Number", y: "Number", rx: "Number", ry: "Number", color: "Color", is_fill: bool
 ) -> None:
     across, down, color = whole(rx), whole(ry), canvas.valid_color(color)
     if across > _LARGEST or down > _LARGEST:
@@ -185,9 +185,16 @@ def _quarters(
             upper &= ~rows_between(top - inner, bottom + 1 + inner)
             lower &= ~rows_between(top - inner - 32, bottom + inner - 31)
         if clip_left <= left - dx < clip_right:
-            canvas.paint_column(left - dx, upper, lower, color, is_shaded)
+            _paint_column(left - dx, upper, lower, color, is_shaded)
         if clip_left <= right + dx < clip_right and right + dx != left:
-            canvas.paint_column(right + dx, upper, lower, color, is_shaded)
+            _paint_column(right + dx, upper, lower, color, is_shaded)
+
+
+@compiled
+def _paint_column(x: int, upper: "uint32", lower: "uint32", color: "uint8", shaded: bool) -> None:
+    shade = canvas.shade_at(x) if shaded else canvas.ALL_ROWS
+    canvas.paint(2 * x, upper & shade, color)
+    canvas.paint(2 * x + 1, lower & shade, color)
 
 
 def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None:
@@ -204,7 +211,7 @@ def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None
             root = (root + square // root) >> 1
         return root
 
-    camera = canvas.origin[0]
+    camera = -screen_x(0)
     first = max(0, x0 - camera - WIDTH, camera - x1)
     last = min(rx, max(x0 - camera, camera + WIDTH - x1))
     dx, dy = first, reach(first, ry)

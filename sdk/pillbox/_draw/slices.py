@@ -72,7 +72,12 @@ def paint(
 
 @compiled
 def _stretch(
-    strip: "Uint32Array", along: int, row: "uint24", top: int, height: int, into: "uint8"
+    strip: "Uint32Array",
+    along: int,
+    row: "uint24",
+    top: int,
+    height: int,
+    into: "uint8",
 ) -> None:
     """Put in `_slice` a column of the plane that starts at a `row` of the strip.
 

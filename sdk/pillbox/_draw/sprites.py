@@ -9,14 +9,14 @@ from micropython import const
 from pillbox import compiled
 from pillbox._arguments import TEXT, Kind, check
 from pillbox._draw import canvas
-from pillbox._draw.canvas import ALL_ROWS, INK, screen_x, screen_y, words
+from pillbox._draw.canvas import ALL_ROWS, INVERT, PAPER, screen_x, screen_y, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
     from pillbox._draw.types import Color, Flag
-    from pillbox.machine_types import Uint32Array, int16, uint24, uint32
+    from pillbox.machine_types import Number, Uint32Array, int16, uint24, uint32
 
 # A sprite's words: see docs/internals/asset-formats.md.
 FRAME_WIDTH = 2
@@ -142,7 +142,7 @@ def tint(color: "Color | None") -> "int16":
 
 
 @compiled
-def frame_row(strip: "Uint32Array", frame: int | float) -> "uint24":
+def frame_row(strip: "Uint32Array", frame: "Number") -> "uint24":
     """The row of the strip at which a frame's ink starts. Any paper is a stride further down."""
     frames: uint24 = strip[FRAMES]
     stride: uint24 = strip[STRIDE]
@@ -172,7 +172,7 @@ def sprite(
         screen.fill_rect(60, 16, 13, 13)
         screen.sprite(flag, 64, 20, flip_y=True, color=screen.PAPER)
     """
-    strip = strip_of(sprite)
+    strip: Uint32Array = sprite._strip if type(sprite) is Sprite else strip_of(sprite)
     row = frame_row(strip, frame) if frame else 0
     if flip_x or flip_y or color is not None:
         blit_any_way(strip, row, screen_x(x), screen_y(y), bool(flip_x), bool(flip_y), tint(color))
@@ -226,36 +226,49 @@ def blit(strip: "Uint32Array", row: "uint24", x: int, y: int) -> None:
 
 @compiled
 def blit_any_way(
-    strip: "Uint32Array", row: "uint24", x: int, y: int, flip_x: bool, flip_y: bool, color: "int16"
+    strip: "Uint32Array",
+    row: "uint24",
+    x: int,
+    y: int,
+    flip_x: bool,
+    flip_y: bool,
+    color: "int16",
 ) -> None:
     """Likewise, but flipped or in a `tint`."""
     width, height = strip[FRAME_WIDTH] & SIZES, strip[FRAME_HEIGHT] & SIZES
     stride, kind = strip[STRIDE] & SIZES, strip[KIND] if color == AS_IT_IS else INK_ONLY
+    to_paper = (stride >> 5) * width & SIZES
     left, top, right, bottom = canvas.clipped(x, y, x + width, y + height)
     while top < bottom and left < right:
         ink_row = row + (y + height - 1 - top if flip_y else top - y) & SIZES
         up, down = (~ink_row if flip_y else ink_row) & 31, top & 31
         count = min(32 - max(up, down), bottom - top) & 63
         rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
-        paper_up = (up - stride if flip_y else up + stride) & 31
-        for at in range(left, right):
-            column = (x + width - 1 - at if flip_x else at - x) & SIZES
-            if kind == MASKED:
-                paper = word_at(strip, column, ink_row + stride, flip_y) >> paper_up << down
-                words[2 * at + (top >> 5)] &= ~(paper & rows)
-            elif kind == OPAQUE:
-                words[2 * at + (top >> 5)] &= ~rows
-            ink = word_at(strip, column, ink_row, flip_y) >> up << down & rows
-            canvas.paint(2 * at + (top >> 5), ink, INK if color < 0 else color)
+        half, paper_up = top >> 5, (up - stride if flip_y else up + stride) & 31
+        source = STRIP + (ink_row >> 5) * width + (x + width - 1 - left if flip_x else left - x)
+        for at in range(2 * left + half, 2 * right, 2):
+            source &= SIZES
+            ink, paper = strip[source], strip[source + to_paper] if kind == MASKED else 0
+            if flip_y:
+                ink, paper = _upside_down(ink), _upside_down(paper)
+            ink, paper = ink >> up << down & rows, paper >> paper_up << down & rows
+            word = words[at] & ~(rows if kind == OPAQUE else paper)
+            words[at] = (
+                word & ~ink if color == PAPER else word ^ ink if color == INVERT else word | ink
+            )
+            source += -1 if flip_x else 1
         top += count
 
 
 @compiled
-def word_at(strip: "Uint32Array", column: "uint24", row: "uint24", is_flipped: bool) -> "uint32":
-    """The word that holds a pixel. To flip it, swap its halves, its quarters, and so on."""
-    word = strip[STRIP + (row >> 5) * strip[FRAME_WIDTH] + column & SIZES]
-    if not is_flipped:
-        return word
+def bits_at(strip: "Uint32Array", column: "uint24", row: "uint24") -> "uint32":
+    """A column of the strip, from this row down to the end of its word."""
+    return strip[STRIP + (row >> 5) * strip[FRAME_WIDTH] + column & SIZES] >> (row & 31)
+
+
+@compiled
+def _upside_down(word: "uint32") -> "uint32":
+    """Swaps the halves, then the quarters, and so on down to single bits."""
     word = word >> 16 | (word & 0xFFFF) << 16
     word = word >> 8 & 0x00FF00FF | (word & 0x00FF00FF) << 8
     word = word >> 4 & 0x0F0F0F0F | (word & 0x0F0F0F0F) << 4

@@ -7,7 +7,7 @@ from micropython import const
 from pillbox import compiled
 from pillbox._arguments import NUMBER, TEXT, Kind, check
 from pillbox._draw import canvas, glyphs
-from pillbox._draw.canvas import HEIGHT, INK, WIDTH, rows_between, screen_x, screen_y, words
+from pillbox._draw.canvas import HEIGHT, INK, INVERT, WIDTH, screen_x, screen_y, words
 from pillbox._draw.sprites import check_seal
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO, Literal
 
     from pillbox._draw.types import Color
-    from pillbox.machine_types import int16, uint8, uint16, uint24, uint32
+    from pillbox.machine_types import Number, int16, uint8, uint16, uint24, uint32
 
 # A font's bytes: see docs/internals/asset-formats.md.
 _LINE_HEIGHT = const(4)
@@ -216,7 +216,7 @@ def _face(font: "Font | None") -> bytes:
 
 
 @compiled
-def _size(scale: int | float) -> "uint8":
+def _size(scale: "Number") -> "uint8":
     return min(max(canvas.whole(scale), 0), 255)
 
 
@@ -280,8 +280,9 @@ def _other_entry(face: bytes, code: "uint32") -> "uint16":
 
 @compiled
 def _line_end(start: "uint24") -> "uint24":
-    while _spelled[start]:
-        start += 1
+    for at in range(start, len(_spelled)):
+        if not _spelled[at]:
+            return at
     return start
 
 
@@ -308,7 +309,13 @@ def _aligned_width(face: bytes, start: "uint24", end: "uint24", size: "uint8") -
 
 @compiled
 def _write_line(
-    face: bytes, start: "uint24", end: "uint24", x: int, y: int, color: "uint8", size: "uint8"
+    face: bytes,
+    start: "uint24",
+    end: "uint24",
+    x: int,
+    y: int,
+    color: "uint8",
+    size: "uint8",
 ) -> None:
     height = face[_LINE_HEIGHT] * size
     if not -height < y < HEIGHT:
@@ -319,39 +326,18 @@ def _write_line(
         for half in range(2):
             if rows := canvas.shown_rows(half, top, min(top + 8 * size, y + height)):
                 row = top - 32 * half
-                if size == 1 and color == INK:
-                    _ink_band(face, start, end, band, x, half, row, rows)
+                if size == 1:
+                    _write_band(face, start, end, band, x, half, row, rows, color)
                 else:
-                    _paint_band(face, start, end, band, x, half, row, rows, color, size)
+                    for bit in range(8):
+                        _stretched[bit] = rows & canvas.rows_between(
+                            row + bit * size, row + bit * size + size
+                        )
+                    _write_large_band(face, start, end, band, x, half, size, color)
 
 
 @compiled
-def _ink_band(
-    face: bytes,
-    start: "uint24",
-    end: "uint24",
-    band: "uint8",
-    pen: int,
-    half: "uint8",
-    row: "int16",
-    rows: "uint32",
-) -> None:
-    """`_paint_band` for the usual size and colour."""
-    assert half < 2
-    left, _, right, _ = canvas.clipped(0, 0, WIDTH, 0)
-    up, down, gap = max(-row, 0) & 7, max(row, 0) & 31, face[_GAP]
-    for index in range(start, end):
-        glyph = _spelled[index]
-        width = face[glyph]
-        if -width < pen < right:
-            source = glyph + 1 + band * width - pen
-            for x in range(max(pen, left), min(pen + width, right)):
-                words[2 * x + half] |= face[source + x] >> up << down & rows
-        pen += width + gap
-
-
-@compiled
-def _paint_band(
+def _write_band(
     face: bytes,
     start: "uint24",
     end: "uint24",
@@ -361,20 +347,47 @@ def _paint_band(
     row: "int16",
     rows: "uint32",
     color: "uint8",
-    size: "uint8",
 ) -> None:
     """Paint one band of each glyph, in some `rows` of one `half`. Its top is at `row` of that."""
-    for bit in range(8):
-        _stretched[bit] = rows_between(row + bit * size, row + (bit + 1) * size) & rows
+    assert half < 2
+    left, _, right, _ = canvas.clipped(0, 0, WIDTH, 0)
+    up, down, gap = max(-row, 0) & 7, max(row, 0) & 31, face[_GAP]
     for index in range(start, end):
         glyph = _spelled[index]
-        left, _, right, _ = canvas.clipped(pen, 0, pen + face[glyph] * size, 0)
-        for x in range(left, right):
-            byte, bits = face[glyph + 1 + band * face[glyph] + (x - pen & 0xFFFF) // size], 0
-            if size == 1:
-                bits = byte >> (max(-row, 0) & 7) << (max(row, 0) & 31) & rows
+        width = face[glyph]
+        if -width < pen < right:
+            source, past = glyph + 1 + band * width - pen, pen + width
+            first, past = pen if pen > left else left, past if past < right else right
+            if color == INK:
+                for x in range(first, past):
+                    words[2 * x + half] |= face[source + x] >> up << down & rows
             else:
-                for bit in range(8):
-                    bits |= _stretched[bit] if byte >> bit & 1 else 0
-            canvas.paint(2 * x + half, bits, color)
-        pen += (face[glyph] + face[_GAP]) * size
+                for x in range(first, past):
+                    bits, word = face[source + x] >> up << down & rows, words[2 * x + half]
+                    words[2 * x + half] = word ^ bits if color == INVERT else word & ~bits
+        pen += width + gap
+
+
+@compiled
+def _write_large_band(
+    face: bytes,
+    start: "uint24",
+    end: "uint24",
+    band: "uint8",
+    pen: int,
+    half: "uint8",
+    size: "uint8",
+    color: "uint8",
+) -> None:
+    left, _, right, _ = canvas.clipped(0, 0, WIDTH, 0)
+    for index in range(start, end):
+        glyph = _spelled[index]
+        for step in range(face[glyph]):
+            byte, bits = face[glyph + 1 + band * face[glyph] + step], 0
+            for bit in range(8 if left - size < pen < right else 0):
+                if byte >> bit & 1:
+                    bits |= _stretched[bit]
+            for x in range(max(pen, left), min(pen + size, right)):
+                canvas.paint(2 * x + half, bits, color)
+            pen += size
+        pen += face[_GAP] * size

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pillbox._draw.types import Color, Corners, Flag, Integer
-    from pillbox.machine_types import Uint32Array, int16, uint8, uint16, uint24
+    from pillbox.machine_types import Number, Uint32Array, int16, uint8, uint16, uint24
 
 # What machine integers can place. Corners are in 1,024ths of a pixel, and scales in 16,384ths.
 _FARTHEST = 1 << 26
@@ -33,10 +33,10 @@ _NUDGE = 128  # so that rounding cannot choose between two of its pixels
 @compiled
 def polygon(
     corners: "Corners",
-    x: int | float,
-    y: int | float,
-    angle: int | float,
-    scale: int | float,
+    x: "Number",
+    y: "Number",
+    angle: "Number",
+    scale: "Number",
     color: "Color",
     is_fill: bool,
 ) -> None:
@@ -76,11 +76,11 @@ def _placed_far(corner: "Sequence[float]", heading: int, scale: float) -> "tuple
 @compiled
 def sprite(
     picture: sprites.Sprite,
-    centre_x: int | float,
-    centre_y: int | float,
-    degrees: int | float,
-    zoom: int | float,
-    frame: int | float,
+    centre_x: "Number",
+    centre_y: "Number",
+    degrees: "Number",
+    zoom: "Number",
+    frame: "Number",
     flip_x: "Flag",
     color: "Color | None",
 ) -> None:
@@ -148,11 +148,11 @@ def _column(
         ink = paper = 0
         for y in range(max(top - 32 * half, 0), min(bottom - 32 * half, 32)):
             column, row = u >> 16 & 4095, first_row + (v >> 16 & 4095)
-            if sprites.word_at(strip, column, row, False) >> (row & 31) & 1:
+            if sprites.bits_at(strip, column, row) & 1:
                 ink |= 1 << y
             elif kind == MASKED:
                 row += stride
-                paper |= (sprites.word_at(strip, column, row, False) >> (row & 31) & 1) << y
+                paper |= (sprites.bits_at(strip, column, row) & 1) << y
             elif kind == OPAQUE:
                 paper |= 1 << y
             u += u_down

@@ -84,9 +84,11 @@ def _number(out: Emitter, value: Value, name: str) -> Value:
         return value
     word, real = boxing.pair(out, value)
     small, other = out.fork(integers.is_small_int(out, word), likely=True)
+    out.resume(other)
+    unboxed, other = out.fork(out.code.binary("icmp eq", WORD, word, layout.UNBOXED))
     with out.rarely(other):
         out.call("check_number", word, out.tables.name(name))
-    flow.merge(out, [small, out.path()])
+    flow.merge(out, [small, unboxed, out.path()])
     return Mixed(word, real, is_number=True, is_likely_real=likely_floats.is_likely(value))
 
 

@@ -42,7 +42,8 @@ def buffer_item(out: Emitter, word: str, buffer: Buffer, position: str) -> Value
 def store(out: Emitter, node: ast.AST, container: Value, index: Value, value: Value) -> None:
     word, buffer = boxing.pair(out, container)[0], values.known(container)
     if not (isinstance(buffer, Buffer) and buffer.is_writable and values.is_integer(index)):
-        out.call_slow("set_item", word, boxing.box(out, index), *boxing.pair(out, value))
+        helper = "quick_set_item" if out.loop_depth > 1 else "set_item"
+        out.call_slow(helper, word, boxing.box(out, index), *boxing.pair(out, value))
         return
     code, type = out.code, _STORED[buffer.typecode]
     unusual: list[Path] = []

@@ -94,7 +94,7 @@ def over(out: Emitter, iterable: Value) -> Iterator:
     out.call_slow("start_iterating", state, word)
 
     def advance(ended: list[Path]) -> Value:
-        item = out.call("next_item", state)
+        item = out.call("quick_next_item", state)
         _go_on_if(out, out.code.binary("icmp ne", WORD, item, 0), ended)
         return Boxed(item)
 

@@ -33,7 +33,7 @@ def load(out: Emitter, node: ast.AST, holder: Value, name: str) -> Value:
         return Boxed(out.call_slow("mp.load_attribute", word, out.name_number(name)))
     owner = definition if isinstance(definition, Class) else None
     if out.unit.float_fields.has(owner or _class_of_self(out, node), name):
-        finder = "cell_of_field" if owner else "cell_of_attribute"
+        finder = "quick_cell_of_field" if owner else "cell_of_attribute"
         return likely_floats.load(out, finder, word, name, lambda: _load(out, owner, word, name))
     return _load(out, owner, word, name)
 

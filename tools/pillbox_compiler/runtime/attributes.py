@@ -19,6 +19,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     half,
     inline,
+    likely,
     merged,
     mp,
     private,
@@ -117,6 +118,16 @@ def cell_of_field(instance: int, name: int) -> int:
         if difference == 0:
             return value + 1 if has_type(value, given.float_type) else 0
     return seek_cell(instance, name)
+
+
+@inline
+def quick_cell_of_field(instance: int, name: int) -> int:
+    at = word(name, 4)
+    if likely(below(at, word(instance, layout.MAP_SIZE))):
+        entry = word(instance, layout.MAP_TABLE) + 8 * at
+        if likely(word(entry, 0) == word(name, 0) + 1):
+            return word(entry, 4)
+    return cell_of_field(instance, name)
 
 
 @private

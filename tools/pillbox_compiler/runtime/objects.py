@@ -196,8 +196,8 @@ def is_number(value: int) -> bool:
 
 
 def check_number(value: int, name: int) -> None:
-    """For `int | float`, given all but a small int. `name` is the address of one."""
-    if value != layout.UNBOXED and not has_type(value, given.float_type):
+    """For `int | float`, given an object that is no small int. `name` is the address of one."""
+    if not has_type(value, given.float_type):
         check_other_number(value, name)
 
 

@@ -115,6 +115,14 @@ def quick_get_item(container: int, index: int, number: float) -> Pair:
     return get_item(container, index, number)
 
 
+@inline
+def quick_set_item(container: int, index: int, value: int, number: float) -> None:
+    if likely(value != layout.UNBOXED and is_in_list(container, index)):
+        set_word(word(container, layout.ITEMS), 4 * (index >> 1), value)
+    else:
+        set_item(container, index, value, number)
+
+
 def set_item(container: int, index: int, value: int, number: float) -> None:
     if is_in_list(container, index):
         value = box(value, number)
@@ -202,6 +210,15 @@ def next_item(state: int) -> int:
     if kind == given.str_type:
         return character(byte(word(state, 12), at)) if at < word(state, 16) else 0
     return mp.next_item(state + 12)
+
+
+@inline
+def quick_next_item(state: int) -> int:
+    iterable, at = word(state, 0), word(state, 8)
+    if likely(word(state, 4) == given.list_type and at < word(iterable, layout.LENGTH)):
+        set_word(state, 8, at + 1)
+        return word(word(iterable, layout.ITEMS), 4 * at)
+    return next_item(state)
 
 
 def extend(items: int, iterable: int) -> None:
