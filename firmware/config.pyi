@@ -5,6 +5,7 @@ from typing import Any
 from firmware.chips import u585
 
 chip = u585  # or another module of firmware/chips/, which all have the same names
+HEAP: int  # bytes
 WIRING: dict[str, Any]
 PANEL: str  # a preset
 GLASS: dict[str, int]  # overrides of that preset

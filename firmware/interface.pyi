@@ -10,7 +10,7 @@ class Panel(Protocol):
     def show(self, pages: bytearray, mask: int, /) -> object:
         """Send the pages whose bits are set in `mask`."""
     def set_contrast(self, step: int, /) -> None:
-        """From -8 to 8. Call `Parts.use_panel` first."""
+        """From -8 to 8."""
     def sleep(self, on: bool, /) -> None: ...
 
 class Keypad(Protocol):

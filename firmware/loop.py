@@ -5,10 +5,9 @@ from micropython import const
 
 from firmware import mailbox
 from firmware.collector import LIGHT_FRAME_US, Collector
-from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
 from firmware.pacer import TICK_US, Pacer
 from firmware.shell import ERRORS, Shell
-from pillbox._runtime import draw_scene, feed_buttons, tick_sound, to_pages, update_scene
+from pillbox._runtime import to_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +28,9 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
     collector.note_loaded()
     pacer.start()
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
+    from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
+    from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
+
     poll, show, notice = parts.keypad.poll, parts.panel.show, shell.notice
     begin, has_time_to_draw, used_us = pacer.begin, pacer.has_time_to_draw, pacer.used_us
     wait, next_status, end_frame = pacer.wait, shell.status, shell.end_frame

@@ -1,7 +1,5 @@
 """Builds the console's parts from its wiring. The rest of the firmware touches no pin."""
 
-from binascii import crc32
-
 import machine
 from machine import Pin
 from micropython import const
@@ -17,6 +15,8 @@ from firmware.storage.card import Card
 from firmware.storage.save_store import SaveStore
 
 _MEGAHERTZ = const(1_000_000)
+# The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
+_PANEL_BITS = const((5, 3, 4, 3, 8))
 
 
 class Console:
@@ -39,21 +39,29 @@ class Console:
         return SaveStore(self.card, name)
 
     def use_panel(self, preset: str) -> None:
-        from firmware.drivers.presets import CONTROLLERS, glass_for
+        from firmware.drivers.presets import CONTROLLERS, PRESETS, glass_for
 
         # The overrides describe the flashed glass. They may be why another preset is being tried.
         glass = glass_for(preset, GLASS if preset == PANEL else {})
         megahertz = CONTROLLERS[glass.controller].hz // _MEGAHERTZ
-        set_up = crc32(repr(glass).encode()) >> 10 << 8 | megahertz << 3 | glass.offset
+        values = megahertz, glass.offset, glass.bias, glass.ratio, glass.contrast
+        set_up = 2 * PRESETS.index(preset) + glass.rows_reversed  # which an override may turn
+        for at in reversed(range(len(values))):
+            set_up = set_up << _PANEL_BITS[at] | values[at]
         self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != set_up)
         mailbox.write(mailbox.PANEL, set_up)
 
     def resume_panel(self) -> bool:
         set_up = mailbox.read(mailbox.PANEL)
-        if set_up:
-            self.panel.connect((set_up >> 3 & 31) * _MEGAHERTZ, set_up & 7)
-            self.panel.sleep(False)
-        return bool(set_up)
+        if not set_up:
+            return False
+        values = []
+        for bits in _PANEL_BITS:
+            values.append(set_up % (1 << bits))
+            set_up >>= bits
+        self.panel.connect(values[0] * _MEGAHERTZ, *values[1:])
+        self.panel.sleep(False)
+        return True
 
     def doze(self) -> None:
         chip.doze()

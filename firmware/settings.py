@@ -62,12 +62,15 @@ def choose_preset(name: str) -> None:
 
 def apply(parts: "Parts") -> None:
     parts.use_panel(preset())
-    parts.panel.set_contrast(CONTRAST.get() - CONTRAST.default)
     apply_levels(parts)
 
 
 def apply_levels(parts: "Parts") -> None:
-    """Those that a soft reset loses."""
+    parts.panel.set_contrast(CONTRAST.get() - CONTRAST.default)
+    _set_timers(parts)
+
+
+def _set_timers(parts: "Parts") -> None:
     parts.buzzer.set_level(VOLUME.get())
     parts.backlight.set_level(BACKLIGHT.get())
 
@@ -86,7 +89,7 @@ def restore(parts: "Parts") -> None:
 def resume(parts: "Parts") -> None:
     """The same for a game, which need not wait for a panel that is set up already."""
     if mailbox.read(mailbox.SETTINGS) and parts.resume_panel():
-        apply_levels(parts)
+        _set_timers(parts)
     else:
         restore(parts)
 
@@ -97,7 +100,7 @@ def follow(parts: "Parts") -> None:
     _take(parts.store(_FILE).read() or b"")
     for index, word in enumerate(last_game):
         mailbox.write(mailbox.LAST_GAME + index, word)
-    apply(parts)
+    apply_levels(parts)
 
 
 def _take(data: bytes) -> None:

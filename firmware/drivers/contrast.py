@@ -2,12 +2,6 @@
 
 from micropython import const
 
-from firmware.drivers.presets import CONTROLLERS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.drivers.presets import Glass
-
 _SET_CONTRAST = const(0x81)  # the next byte is its value
 _SET_RATIO = const(0x20)  # of the LCDs. Its value is added
 
@@ -22,19 +16,19 @@ _HIGHEST_CONTRAST = const(63)
 _DRIVES = {7: (983, 1638), 9: (1116, 1859)}
 
 
-def contrast_commands(glass: "Glass", step: int) -> bytes:
-    if CONTROLLERS[glass.controller].lcd:
-        ratio, contrast = _lcd_ratio_and_contrast(glass, step)
+def contrast_commands(bias: int, ratio: int, contrast: int, step: int) -> bytes:
+    """The first three are the glass's. An OLED has no bias."""
+    if bias:
+        ratio, contrast = _lcd_ratio_and_contrast(bias, ratio, contrast, step)
         return bytes((_SET_RATIO + ratio, _SET_CONTRAST, contrast))
-    # At 0 an OLED may be dark, and then nobody could find the menu to undo it.
-    return bytes((_SET_CONTRAST, _spread(step, 1, max(glass.contrast, 1), 255)))
+    # At 0 it may be dark, and then nobody could find the menu to undo it.
+    return bytes((_SET_CONTRAST, _spread(step, 1, max(contrast, 1), 255)))
 
 
-def _lcd_ratio_and_contrast(glass: "Glass", step: int) -> "tuple[int, int]":
+def _lcd_ratio_and_contrast(bias: int, ratio: int, contrast: int, step: int) -> "tuple[int, int]":
     """No one ratio spans all the drives, so the outer steps leave the preset's."""
-    ratio = glass.ratio
-    usual = (_RATIO_BASE + ratio) * (_CONTRAST_BASE + glass.contrast)
-    weakest, strongest = _DRIVES[glass.bias]
+    usual = (_RATIO_BASE + ratio) * (_CONTRAST_BASE + contrast)
+    weakest, strongest = _DRIVES[bias]
     # An override can lie near either end, or past it, and still needs steps on both sides.
     drive = _spread(step, min(weakest, usual * 7 // 8), usual, max(strongest, usual * 9 // 8))
     while ratio > 0 and _contrast_for(drive, ratio) < 0:

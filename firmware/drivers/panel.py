@@ -45,9 +45,10 @@ class Panel:
         self._reset = reset
         self._hold_pins = hold_pins
 
-    def connect(self, hz: int, offset: int) -> None:
-        """Go on with a panel that is set up. `offset` is its first visible column."""
+    def connect(self, hz: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
+        """Go on with a panel that is set up. All but `hz` are as in its `Glass`."""
         self._offset = offset
+        self._drive = bias, ratio, contrast
         self._buffer: bytearray | None = None
         self._cs(1)  # Ctrl-C may have left a transfer open
         self._spi.init(baudrate=hz, polarity=1, phase=1)
@@ -57,8 +58,8 @@ class Panel:
         """Without `restart`, the panel must be set up for this glass, and keeps its picture."""
         from firmware.drivers.presets import CONTROLLERS
 
-        self._glass = glass
-        self.connect(CONTROLLERS[glass.controller].hz, glass.offset)
+        hz = CONTROLLERS[glass.controller].hz
+        self.connect(hz, glass.offset, glass.bias, glass.ratio, glass.contrast)
         if restart:
             from firmware.drivers.power_up import power_up
 
@@ -83,10 +84,10 @@ class Panel:
             self._cs(1)
 
     def set_contrast(self, step: int) -> None:
-        """From -8 to 8, where 0 is the glass's own. Call `use` first."""
+        """From -8 to 8, where 0 is the glass's own."""
         from firmware.drivers.contrast import contrast_commands
 
-        self.send(contrast_commands(self._glass, step))
+        self.send(contrast_commands(*self._drive, step))
 
     def sleep(self, on: bool) -> None:
         # Only the pair stops an LCD's supply. An OLED that is off stays dark.

@@ -53,7 +53,9 @@ _POWER_UP = {
 def power_up(panel: "Panel", reset: "Pin", glass: "Glass") -> None:
     """It is left blank, and asleep."""
     # Made before the reset, since an LCD wants its supply on within 5 ms of that.
-    commands = _glass_commands(glass) + contrast_commands(glass, 0)
+    commands = _glass_commands(glass) + contrast_commands(
+        glass.bias, glass.ratio, glass.contrast, 0
+    )
     commands += bytes(_POWER_UP[glass.controller])
     for level in (0, 1):
         reset(level)

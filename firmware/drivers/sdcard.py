@@ -152,19 +152,26 @@ class SdCard:
         return ocr
 
     def _read(self, index: int, buffer: "bytearray | memoryview") -> bool:
-        length, done = len(buffer), 0
-        command = _READ_ONE if length == _BLOCK else _READ_MANY
-        if self._command(command, index * self._stride) == _READY:
-            while done < length and self._wait(False, _READ_MS) == _DATA_TOKEN:
-                self._readinto(self._packet, _SILENCE)
-                if _crc16(self._packet, _BLOCK + 2):
-                    break
-                buffer[done : done + _BLOCK] = self._block
-                done += _BLOCK
-            if command == _READ_MANY:
+        is_many = len(buffer) > _BLOCK
+        done = self._command(_READ_MANY if is_many else _READ_ONE, index * self._stride) == _READY
+        if done:
+            done = self._receive_blocks(buffer)
+            if is_many:
                 self._send(_STOP_READING, 0)
         self._release()
-        return done == length
+        return done
+
+    def _receive_blocks(self, buffer: "bytearray | memoryview") -> bool:
+        packet, at = self._packet, 0
+        while at < len(buffer):
+            if self._wait(False, _READ_MS) != _DATA_TOKEN:
+                return False
+            self._readinto(packet, _SILENCE)
+            if _crc16(packet, _BLOCK + 2):
+                return False
+            buffer[at : at + _BLOCK] = self._block
+            at += _BLOCK
+        return True
 
     def _write(self, index: int) -> bool:
         done = False
@@ -191,13 +198,17 @@ class SdCard:
     @micropython.native
     def _send(self, index: int, argument: int) -> int:
         """Send a command at once. Returns the first byte of the reply."""
-        self._spi.write(_framed(self._frame, index, argument))
+        frame = self._frame
+        pack_into(">BI", frame, 0, 0x40 | index, argument)
+        frame[5] = _crc7(frame) | 1
+        self._spi.write(frame)
         if index == _STOP_READING:
             self._receive()  # left over from the data
+        readinto, reply = self._readinto, self._byte
         for _ in range(9):
-            reply = self._receive()
-            if reply < 0x80:
-                return reply
+            readinto(reply, _SILENCE)
+            if reply[0] < 0x80:
+                return reply[0]
         return _SILENCE
 
     def _select(self) -> bool:
@@ -207,18 +218,17 @@ class SdCard:
 
     def _release(self) -> None:
         self._cs(1)
-        self._receive()  # the card lets go of its output one clock later
+        self._readinto(self._byte, _SILENCE)  # the card lets go of its output one clock later
 
     def _wait(self, silent: bool, limit_ms: int) -> int:
         """Read until the line is silent, or is not. Returns the last byte, even if late."""
-        began = ticks_ms()
-        byte = self._receive()
-        while (byte == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:
-            byte = self._receive()
-        return byte
+        byte, began = self._byte, ticks_ms()
+        self._readinto(byte, _SILENCE)
+        while (byte[0] == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:
+            self._readinto(byte, _SILENCE)
+        return byte[0]
 
     def _receive(self) -> int:
-        """It has no branch, at which bytecode would look for a Ctrl-C."""
         self._readinto(self._byte, _SILENCE)
         return self._byte[0]
 
@@ -226,12 +236,6 @@ class SdCard:
 def _require(success: bool) -> None:
     if not success:
         raise OSError(EIO)
-
-
-def _framed(frame: bytearray, index: int, argument: int) -> bytearray:
-    pack_into(">BI", frame, 0, 0x40 | index, argument)
-    frame[5] = _crc7(frame) | 1
-    return frame
 
 
 @compiled

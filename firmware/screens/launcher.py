@@ -5,7 +5,6 @@ from micropython import const
 from firmware import mailbox, settings
 from firmware.screens import widgets
 from firmware.screens.game_page import GamePage
-from firmware.screens.system_menu import SystemMenu
 from firmware.screens.system_screen import SystemScreen
 from firmware.storage import library
 from firmware.storage.errors import NO_CARD, CardError
@@ -41,6 +40,8 @@ class Launcher(SystemScreen):
 
     def update(self) -> None:
         if buttons.pressed(KEY2):
+            from firmware.screens.system_menu import SystemMenu
+
             scene.push(SystemMenu(self.parts, self._notice, in_game=False))
         elif scene.frame() % _CARD_CHECK_FRAMES == _CARD_CHECK_FRAMES - 1:
             self._check_card()

@@ -99,17 +99,9 @@ class SystemMenu(Interruption):
         if step:
             setting.set(setting.get() + step)
             settings.apply_levels(self.parts)
-            if setting is settings.CONTRAST:
-                self._apply_contrast()
             self._changed = True
             self._beep_frames = _BEEP_FRAMES
             self.parts.buzzer.play(_BEEP_HZ)  # the SDK's sound stands still, with the game's
-
-    def _apply_contrast(self) -> None:
-        try:
-            settings.apply(self.parts)
-        except MemoryError:  # the game has left no room for the panel's tables
-            self._notice.show("Out of memory", "Quit to see the change")
 
     def _self_test(self) -> None:
         from firmware.screens.selftest import SelfTest

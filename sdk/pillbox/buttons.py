@@ -35,6 +35,7 @@ _REPEAT_EVERY = const(5)
 _held = _pressed = _released = _repeated = 0
 _ignored = 0  # down, but counted as up until let go
 _repeating = 0  # held since a press that this scene saw
+_settled = 0  # the buttons down, if the latest frame saw no change in them, or else -1
 _until_repeat = dict.fromkeys((LEFT, RIGHT, UP, DOWN, KEY1, KEY2), 0)
 
 
@@ -112,16 +113,17 @@ def repeated(buttons: int) -> bool:
 
 def _feed(down: int, ticks: int = 1) -> None:
     """Start a frame of this many sixtieths of a second, with these buttons down."""
-    global _held, _pressed, _released, _repeated, _repeating, _ignored
-    if not down | _held | _released | _ignored:
-        return
-    if down != _held or _pressed | _released | _ignored:
+    global _held, _pressed, _released, _repeated, _repeating, _ignored, _settled
+    if down != _settled:
         _ignored &= down
-        down ^= _ignored
-        _released = _held & ~down
-        _pressed = down & ~_held
-        _held = down
-        _repeating = _repeating & down | _pressed
+        seen = down ^ _ignored
+        _released = _held & ~seen
+        _pressed = seen & ~_held
+        _held = seen
+        _repeating = _repeating & seen | _pressed
+        _settled = -1 if _pressed | _released else down
+    elif not down:
+        return
     _repeated = _pressed
     waiting = _repeating
     while waiting:
@@ -136,8 +138,9 @@ def _feed(down: int, ticks: int = 1) -> None:
 
 def _forget(hidden: int) -> None:
     """Keep earlier presses from a new scene. The `hidden` buttons count as up until let go."""
-    global _held, _pressed, _released, _repeated, _repeating, _ignored
+    global _held, _pressed, _released, _repeated, _repeating, _ignored, _settled
     _pressed = _released = _repeated = _repeating = 0
+    _settled = -1
     _ignored |= hidden
     _held &= ~hidden
 

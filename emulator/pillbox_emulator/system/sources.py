@@ -45,6 +45,7 @@ def read_folder(folder: Path, prefix: str, leaving_out: tuple[str, ...] = ()) ->
 
 
 def _config(board: Board, panel: str, glass: Mapping[str, object]) -> str:
-    settings = {"WIRING": board.wiring, "PANEL": panel, "GLASS": dict(glass)}
+    heap = board.chip["heap"]
+    settings = {"HEAP": heap, "WIRING": board.wiring, "PANEL": panel, "GLASS": dict(glass)}
     chip = f"from firmware.chips import {board.chip['firmware']} as chip\n"
     return chip + "".join(f"{name} = {value!r}\n" for name, value in settings.items())

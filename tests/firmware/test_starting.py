@@ -1,0 +1,69 @@
+"""What only starts a game is not loaded for it, or is dropped, and comes back when wanted."""
+
+import pytest
+
+from pillbox_emulator.devices.buttons import KEY1, KEY2, RIGHT
+from pillbox_emulator.mailbox import Status
+from tests.support.consoles import choose, source_rom, tap
+
+TEXT = """
+from pillbox import screen
+def update(): pass
+def draw(): screen.text("Edge", 0, 0)
+"""
+FULL = """
+hoard = [None] * 2000
+def update():
+    if hoard[0]:
+        return
+    at = 0
+    for size in (20_000, 2000, 200, 40, 0):
+        try:
+            while True:
+                hoard[at] = (None,) * (size // 4) if size else object()
+                at += 1
+        except MemoryError:
+            pass
+def draw(): pass
+"""
+
+
+@pytest.mark.parametrize(("board", "panel"), [("blackpill", "sh1106"), ("h743", "st7567")])
+def test_a_game_goes_on_with_the_launchers_panel(power_on, board, panel):
+    console = power_on(core="chip", board=board, panel=panel, roms=[source_rom("a.rom", TEXT)])
+    hardware = console.boot().hardware
+    hz, backlight = hardware.panel_bus.hz, hardware.backlight
+    tap(console, KEY1)
+    assert console.status == Status.GAME
+    assert (hardware.panel.resets, hardware.panel_bus.hz, hardware.backlight) == (1, hz, backlight)
+    afresh = power_on(source_rom("a.rom", TEXT))
+    afresh.step()
+    assert console.picture() == afresh.picture()
+    loaded = console.core.evaluate("import sys; print(*sys.modules)")
+    unused = ("launch", "settings", "presets", "contrast", "library", "rom_index", "rom_file")
+    assert [name for name in unused if name in loaded] == []
+
+    contrast = hardware.panel.contrast
+    choose(console, "Contrast")
+    tap(console, RIGHT)
+    assert hardware.panel.contrast > contrast
+    assert hardware.panel.resets == 1
+
+
+def test_with_a_full_heap_the_menu_still_changes_the_contrast(power_on):
+    console = power_on(core="chip", board="h743", roms=[source_rom("a.rom", FULL)])
+    tap(console, 0, KEY1)
+    volts = console.hardware.panel.volts
+    choose(console, "Contrast")
+    tap(console, RIGHT)
+    assert console.hardware.panel.volts > volts
+    tap(console, KEY2)
+    assert console.status == Status.GAME, console.output
+
+
+def test_with_a_full_heap_it_still_falls_asleep(power_on):
+    console = power_on(source_rom("a.rom", FULL), core="chip", board="h743")
+    console.hardware.battery.millivolts = 2800
+    console.boot().core.evaluate("from firmware import shell; shell.IDLE_SECONDS = 1")
+    console.step(0, 70)
+    assert console.status == Status.ASLEEP, console.output
