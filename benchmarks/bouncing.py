@@ -10,7 +10,7 @@ from pillbox_emulator.console import Console
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_tools.rom import load_game
 
-GOAL = 160
+GOAL = 230
 _MOST_DROPPED = 0.05
 _SETTLING_FRAMES = 20
 

@@ -38,7 +38,7 @@ def generated(board: str, seeds: range) -> Row:
     differing = []
     for seed in seeds:
         text = programs.program(random.Random(seed), FUNCTIONS_IN_EACH)
-        result = compare(text, board, collecting=seed % 4 == 0)
+        result = compare(text, board, collecting=seed % 4 == 0, is_library=seed % 3 == 0)
         if result.machine_code != result.bytecode or any(o.reason for o in result.outcomes):
             differing.append(f"seed {seed}")
     return _row(f"Made-up programs, on {board}", f"{len(seeds) * FUNCTIONS_IN_EACH:,}", differing)

@@ -16,8 +16,7 @@ from pillbox_emulator.console import run_script
 from pillbox_emulator.system.board import DEFAULT_BOARD, Board, load_board
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
-GOAL = 7  # at (21, 13)
-GOAL_AT_RANDOM = 14
+GOAL = 14
 FLOATS_MAY_ADD = 500
 # MicroPython caches name look-ups by the order in which it first met the names, and a clash there
 # costs a call about 300 instructions. So each figure is a mean over several such orders.
@@ -78,12 +77,12 @@ _dice = random.Random(0)
 MOVES = [(_dice.randint(-21, 10), _dice.randint(-13, 31)) for _ in range(16)]
 
 
-def _stroke(what: str, ends: str, goal: float = 1) -> Case:
-    return Case(what, f"screen.line({ends})", f"fb.line({ends}, 1)", goal=goal)
+def _stroke(what: str, ends: str) -> Case:
+    return Case(what, f"screen.line({ends})", f"fb.line({ends}, 1)", goal=1)
 
 
 OUTLINES = [
-    _stroke("line of 7 pixels", "21, 13, 27, 16", goal=0.6),
+    _stroke("line of 7 pixels", "21, 13, 27, 16"),
     _stroke("line of 21 pixels", "21, 13, 41, 23"),
     _stroke("steep line", "21, 0, 40, 63"),
     _stroke("level line", "0, 13, 127, 13"),
@@ -312,11 +311,6 @@ def _row(result: Result) -> Row:
     return Row(case.what, measured, f"{case.goal}x", result.speed >= case.goal)
 
 
-def _mean_row(what: str, results: Sequence[Result], goal: int) -> Row:
-    speed = geometric_mean(result.speed for result in results)
-    return Row(what, f"{speed:.2f}x", f"{goal}x", speed >= goal)
-
-
 def _float_rows() -> Iterator[Row]:
     for board in ("blackpill", "h743"):
         costs = added_by_floats(AT_A_POINT + AT_MORE_POINTS, board=board)
@@ -335,8 +329,8 @@ def _float_rows() -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     table = at_random()
     yield from map(_row, table)
-    yield _mean_row("Geometric mean over the better peer, at random", table, GOAL_AT_RANDOM)
-    yield _mean_row("The same at (21, 13)", compare(TABLE), GOAL)
+    speed = geometric_mean(result.speed for result in table)
+    yield Row("Geometric mean over the better peer", f"{speed:.2f}x", f"{GOAL}x", speed >= GOAL)
     yield from _float_rows()
 
     others = compare(OUTLINES + OTHERS)

@@ -52,7 +52,10 @@ class Comparison(NamedTuple):
 
 
 def compare(
-    modules: str | Mapping[str, str], board: str = DEFAULT_BOARD, collecting: bool = False
+    modules: str | Mapping[str, str],
+    board: str = DEFAULT_BOARD,
+    collecting: bool = False,
+    is_library: bool = False,
 ) -> Comparison:
     """Imports `subject`, and calls its `main` if it has one. That may call `mark()`, to count.
 
@@ -61,14 +64,13 @@ def compare(
     texts = {"subject": modules} if isinstance(modules, str) else modules
     texts = {name: textwrap.dedent(text) for name, text in texts.items()}
     floats = load_board(board).chip["floats"]
-    program = Program({name: Source(f"{name}.py", text) for name, text in texts.items()})
-    files, outcomes = dict(_system(board)), []
+    program = Program({n: Source(f"{n}.py", text) for n, text in texts.items()}, is_library)
+    files = dict(_system(board))
+    compiled, outcomes = (build.library if is_library else build.game)(program, floats)
     for name, text in texts.items():
         plain = mpy.compile_module(with_checks(text), f"{name}.py")
         files[f"bytecode/{name}.mpy"] = files[f"machine/{name}.mpy"] = plain
-        built, more = build.module(program, name, floats)
-        outcomes += more
-        if built:
+        if built := compiled.get(name):
             stubs = mpy.compile_module(built.text, f"{name}.py")
             files[f"machine/{name}.mpy"] = mpy_file.with_code(
                 stubs, built.code, built.names, floats

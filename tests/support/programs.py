@@ -256,6 +256,7 @@ _STATEMENTS = [
     "WORDS[$I & 3] = $I & 0xFFFFFFFF",
     "$B[$W % 5 - 2] ^= $I & 127",
     "$B[1] = $I",
+    "for n in range($I & 3, 4): WORDS[3 - n] ^= BYTES[n] << (LIMIT >> 2) & 0xFFFFFFFF",
     "SINGLES[$I & 3] = $N",
     "total = $I % 97",
     "p = $P",
@@ -289,7 +290,7 @@ _INTEGERS = [
     *("(-$I)", "(~$I)", "abs($I)", "min($I, $I)", "max($I, $I, $I)", "($I if $T else $I)"),
     *("($I or $I)", "($I and $I)", "(($T) + 1)", "int($N)", "math.floor($N)", "math.ceil($N)"),
     *("$B[$I & 3]", "$B[$I % 9 - 4]", "len(items)", "total", "$P.n", "ord('aé/z'[$I % 4])"),
-    *("sum(n ^ $W for n in $B)", "len('a/é//'.split('/')[$I & 3])"),
+    *("int($T)", "sum(n ^ $W for n in $B)", "len('a/é//'.split('/')[$I & 3])"),
 ]
 _NUMBERS = [
     *(f"($N {sign} $N)" for sign in ("+", "-", "*", "/") * 2),
@@ -310,7 +311,7 @@ _TESTS = [
     *("$I $C $I", "$N $C $N", "$W"),
     *("$I $C $I $C $I", "$N $C $I", "0 <= $W < 4", "(not $T)", "($T and $T)", "($T or $T)"),
     *("$I in (0, 1, 7)", "$V is None", "p is q", "$P == $P", "all(n $C $V for n in items)"),
-    "any($T for n in BYTES)",
+    *("any($T for n in BYTES)", "isinstance($V, float)", "type($N) is int", "type($V) is float"),
 ]
 _POINTS = ["p", "q", "Point($N, $I & 255)", "($P + $P)", "($P * $N)", "(0.5 * $P)"]
 _POINTS += ["($P if $T else $P)", "Point(n=$W & 1, x=$N)"]

@@ -237,8 +237,8 @@ for rows in ("", [[3]], ["#" * 256] * 256):
 
 def test_sines_and_fractions_are_as_near_as_their_bits_allow():
     values = [0.05, -0.05, 1e-9, 1e-40, 131071.5, -7, 0.0002, 3.14159]
-    script = "from pillbox._draw.fixed import fixed, sine, turn\n"
-    script += "print(*[sine(turn(step / 4), 0) for step in range(-720, 1441, 5)])\n"
+    script = "from pillbox._draw.fixed import fixed, sine\n"
+    script += "print(*[sine(fixed(step / 4, 8), 0) for step in range(-720, 1441, 5)])\n"
     script += f"print(*[fixed(value, 12) for value in {values} + [2**17, -1e30]])\n"
     sines, fractions = (list(map(int, line.split())) for line in printed_everywhere(script))
     true = [16384 * sin(radians(step / 4)) for step in range(-720, 1441, 5)]

@@ -36,5 +36,4 @@ def test_a_game_loads_no_code_for_what_it_does_not_use(play):
     game = "import sys\nfrom pillbox import particles\nprint(*sys.modules)\nupdate = draw = int\n"
     loaded = {name.rpartition(".")[2] for name in play(game).output.split()}
     assert "_things" in loaded
-    assert not loaded & {"polygons", "turned", "rays", "slices", "stamps", "_hits"}
-    assert not loaded & {"huge", "tiling", "swarm"}
+    assert not loaded & {"fixed", "turned", "rays", "slices", "swarm", "_hits"}

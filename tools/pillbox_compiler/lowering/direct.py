@@ -141,7 +141,7 @@ def _called(out: Emitter, function: Function, arguments: list[Value]) -> Value:
 
 
 def _most_inlined(out: Emitter, function: Function, arguments: list[Value]) -> int:
-    """Inlining pays where it keeps a record off the heap, tells a number's type, or is in a loop."""
+    """It pays where it keeps a record off the heap, tells a number's type, or is in a loop."""
     result_class = annotations.final_class(out, function.module, function.result)
     gives_tuple = any(isinstance(each.value, ast.Tuple) for each in _returns(function))
     gives_record = gives_tuple or (result_class and result_class.record_fields)

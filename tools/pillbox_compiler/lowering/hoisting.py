@@ -1,8 +1,8 @@
 """In a library, checks the indexes of a plain `for` loop before it starts, and not at each turn.
 
-That is a loop over a `range` of step 1 whose body only assigns, and can run no Python. An index that
-moves steadily with the loop's variable is in range if it is so at the first turn and at the last.
-One that is not, or is negative, raises IndexError before the first turn.
+That is a loop over a `range` of step 1 whose body only assigns, and can run no Python. An index
+that moves steadily with the loop's variable is in range if it is so at the first turn and at the
+last. One that is not, or is negative, raises IndexError before the first turn.
 """
 
 import ast
@@ -62,22 +62,24 @@ def check_ahead(out: Emitter, loop: ast.For, first: Int, stop: Int) -> None:
         integers.narrowed(out, last, first.low, last.high),
     ):
         names.store(out, counter, number)
-        for node in sure.values():
-            _check(out, node)
+        sure = {text: node for text, node in sure.items() if _check(out, node)}
     flow.merge(out, [no_turns, out.path()._replace(variables=no_turns.variables)])
     nodes = [node for statement in loop.body for node in ast.walk(statement)]
     out.in_range |= {n for n in nodes if isinstance(n, ast.Subscript) and ast.unparse(n) in sure}
 
 
-def _check(out: Emitter, node: ast.Subscript) -> None:
+def _check(out: Emitter, node: ast.Subscript) -> bool:
+    """False for an index that may be too large for the registers."""
     container = expressions.value(out, node.value)
     index = integers.promoted(out, expressions.value(out, node.slice))
     word, buffer = boxing.box(out, container), values.known(container)
-    assert isinstance(buffer, Buffer) and isinstance(index, Int)
+    if not (isinstance(buffer, Buffer) and isinstance(index, Int)):
+        return False
     length = items.buffer_length(out, word, buffer)
     if not index.within(0, length.low - 1):
         with out.unless(integers.is_index(out, index, length)):
             out.call("fail_index", word)
+    return True
 
 
 def _runs_no_python(out: Emitter, loop: ast.For, changing: set[str]) -> bool:

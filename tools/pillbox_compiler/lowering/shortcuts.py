@@ -56,7 +56,7 @@ def _method(out: Emitter, node: ast.Call, word: str, owner: Class, method: Funct
     if out.unit.library:
         kind = boxing.box(out, names.load_global(out, owner.module, owner.node.name))
     else:
-        # The class may not exist yet. Its word is 0 until one of its methods has checked its `self`.
+        # The class may not exist yet. Its word is 0 until a method has checked its `self`.
         slot = out.tables.fixed(owner.module.name, owner.node.name)
         kind = out.code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
     return Shortcut(out.pure("has_type", word, kind), call)

@@ -197,18 +197,20 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
     if iterator and iterator.bounds and isinstance(node, ast.For):
         hoisting.check_ahead(out, node, *iterator.bounds)
     breathes = not iterator or iteration.breathes(out, iterator, [*node.body])
-    flow.loop(out, out.key_for(node), turn, breathes, _is_worth_unrolling(node, iterator))
+    flow.loop(out, out.key_for(node), turn, breathes, _is_worth_unrolling(out, node, iterator))
     out.in_range = checked_before
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())
     return flow.merge(out, flow.pruned(out, exits.breaks, scope.liveness.after[node]))
 
 
-def _is_worth_unrolling(loop: ast.While | ast.For, iterator: "iteration.Iterator | None") -> bool:
+def _is_worth_unrolling(
+    out: Emitter, loop: ast.While | ast.For, iterator: "iteration.Iterator | None"
+) -> bool:
     """One that fills a row of items has more counting than work."""
     match loop.body, iterator and iterator.bounds:
-        case [ast.Assign([ast.Subscript()], ast.Name() | ast.Constant())], (first, stop):
-            return first.low == first.high and stop.low == stop.high
+        case [ast.Assign([item], ast.Name() | ast.Constant())], (first, stop):
+            return item in out.in_range and first.low == first.high and stop.low == stop.high
     return False
 
 

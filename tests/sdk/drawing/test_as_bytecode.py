@@ -1,4 +1,4 @@
-"""The drawing code also reaches MicroPython without viper, in the page, and must draw the same."""
+"""The drawing code also reaches MicroPython as bytecode, in the page, and must draw the same."""
 
 import ast
 from base64 import b64decode
@@ -15,7 +15,7 @@ from tests.sdk.drawing.cases import cases, expected, script
 
 
 def lowered(files):
-    """As the browser gets it: no viper."""
+    """As the browser gets it. A source with no origin is not compiled to machine code."""
     return {
         name: sources.Source(ast.unparse(lower(ast.parse(mpy.strip_type_checking(file.text)))))
         for name, file in files.items()
