@@ -39,15 +39,16 @@ class Axis:
         parts: Int32Array = self.parts
         speeds: Int32Array = self.speeds
         before: Int32Array = self.before
-        for index in range(count):
-            speed: int = speeds[index]
-            if pull and -FASTEST <= speed + pull < FASTEST:
-                speed += pull
+        for index in range(count if pull else 0):
+            speed = speeds[index] + pull
+            if -FASTEST <= speed < FASTEST:
                 speeds[index] = speed
-            part: int = parts[index] + speed
+        for index in range(count):
+            part: int = parts[index] + speeds[index]
+            pixel: int = pixels[index] + (part >> 12)
+            before[index] = pixels[index]
             parts[index] = part & 4095
-            before[index] = pixel = pixels[index]
-            pixels[index] = pixel + (part >> 12)
+            pixels[index] = pixel
 
 
 class Things:

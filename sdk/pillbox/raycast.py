@@ -66,7 +66,8 @@ def make_map(
         raise ValueError("a map must have from 1 to 65535 cells")
     level = TileMap(tiles, columns, len(lines), b"\1" * tiles.frames)
     by_code = {ord(mark): legend.find(mark) + 1 for mark in legend}
-    for row, line in enumerate(lines):
+    for row in range(len(lines)):
+        line = lines[row]
         marks: Any = line
         if isinstance(line, str) and len(line.encode()) == len(line):
             # MicroPython would search all its names for each letter of a str.

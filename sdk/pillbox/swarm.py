@@ -7,8 +7,9 @@ objects in a list. Things that each need a mind of their own are better as objec
 from pillbox import _hits, compiled
 from pillbox._arguments import FINITE, NUMBER, Kind, check
 from pillbox._draw import sprites
-from pillbox._draw.canvas import floored, screen_x, screen_y, whole
+from pillbox._draw.canvas import HEIGHT, WIDTH, clipped, floored, screen_x, screen_y, whole
 from pillbox._draw.fixed import fixed, sine, turn
+from pillbox._draw.sprites import SIZES
 from pillbox._hits import ACROSS, DOWN, STRAIGHT
 from pillbox._things import FASTEST, MOST, Things, zeros
 
@@ -214,12 +215,17 @@ class Swarm:
         ys: Int32Array = self._things.y.pixels
         frames: Int32Array = self._frames
         frame_rows, tint = sprites.frame_row(strip, 1), sprites.tint(color)
+        width, height = strip[sprites.FRAME_WIDTH] & SIZES, strip[sprites.FRAME_HEIGHT] & SIZES
+        left, top, right, bottom = clipped(0, 0, WIDTH, HEIGHT)
         for at in range(self._things.count):
-            row, x, y = frames[at] * frame_rows, screen_x(xs[at]), screen_y(ys[at])
-            if color is None:
-                sprites.blit(strip, row, x, y)
-            else:
+            row, x, y = frames[at] * frame_rows & SIZES, screen_x(xs[at]), screen_y(ys[at])
+            is_inside = left <= x <= right - width and top <= y <= bottom - height
+            if tint != sprites.AS_IT_IS:
                 sprites.blit_any_way(strip, row, x, y, False, False, tint)
+            elif is_inside and height <= 32 - (y & 31):  # as most are, so it is one piece
+                sprites.paint_piece(strip, 0, row, x & 127, y & 63, width & 255, height)
+            else:
+                sprites.blit(strip, row, x, y)
 
     @compiled
     def count_in(self, x: int | float, y: int | float, w: int | float, h: int | float) -> int:

@@ -43,6 +43,7 @@ screen.number(value=1, x=1, y=2, color=1, font=screen.TINY, scale=1, align="left
 screen.text_width("a", font=screen.TINY, scale=1)
 screen.wrap(text="a", width=9, font=screen.TINY, scale=1)
 screen.sprite_centered(picture=dot, x=1, y=2, frame=0)
+screen.TileMap(tiles=dot, columns=2, rows=3, flags=[1])
 screen.tilemap(map=level, x=1, y=2)
 level.get(column=0, row=0)
 level.flags(column=0, row=0)

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _MOST = 1 << 29
 _QUARTER = 90 << 8  # angles are in 256ths of a degree
 
-_single = memoryview(array("f", bytes(4)))
+_single = array("f", [0])
 
 
 @compiled

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
     from pillbox._draw.types import Color, Flag
-    from pillbox.machine_types import Number, Uint32Array, int16, uint24, uint32
+    from pillbox.machine_types import Number, Uint32Array, int16, uint8, uint24, uint32
 
 # A sprite's words: see docs/internals/asset-formats.md.
 FRAME_WIDTH = 2
@@ -202,26 +202,38 @@ def sprite_centered(
 @compiled
 def blit(strip: "Uint32Array", row: "uint24", x: int, y: int) -> None:
     """Paint the frame that starts at a `frame_row`, at `x`, `y` of the screen."""
-    stride, kind, width = strip[STRIDE] & SIZES, strip[KIND], strip[FRAME_WIDTH] & SIZES
-    left, top, right, bottom = canvas.clipped(x, y, x + width, y + (strip[FRAME_HEIGHT] & SIZES))
-    # Each turn takes the rows that lie in one word of the strip and in one word of the picture.
+    right, bottom = x + (strip[FRAME_WIDTH] & SIZES), y + (strip[FRAME_HEIGHT] & SIZES)
+    left, top, right, bottom = canvas.clipped(x, y, right, bottom)
     while top < bottom and left < right:
-        ink_row = row + top - y & SIZES
-        up, down, half = ink_row & 31, top & 31, top >> 5
-        count = min(32 - max(up, down), bottom - top) & 63
-        rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
-        ink = (STRIP + (ink_row >> 5) * width + left - x & SIZES) - left
-        if kind == MASKED:  # the paper is a stride further down
-            paper, paper_up = ink + ((stride >> 5) * width & SIZES), up + stride & 31
-            for at in range(left, right):
-                word = words[2 * at + half] & ~(strip[paper + at] >> paper_up << down & rows)
-                words[2 * at + half] = word | strip[ink + at] >> up << down & rows
-        else:
-            kept = ~rows if kind == OPAQUE else -1
-            for at in range(left, right):
-                word = words[2 * at + half] & kept
-                words[2 * at + half] = word | strip[ink + at] >> up << down & rows
+        first = row + top - y & SIZES
+        count = min(32 - max(first & 31, top & 31), bottom - top) & 63
+        paint_piece(strip, left - x & SIZES, first, left, top, right - left & 255, count)
         top += count
+
+
+@compiled
+def paint_piece(
+    strip: "Uint32Array",
+    column: "uint24",
+    row: "uint24",
+    left: "uint8",
+    top: "uint8",
+    width: "uint8",
+    height: "uint8",
+) -> None:
+    """Paint part of a strip whose rows lie in one of its words, and in one of the picture's."""
+    stride, kind, span = strip[STRIDE], strip[KIND], strip[FRAME_WIDTH]
+    ink, up, down = STRIP + (row >> 5) * span + column & SIZES, row & 31, top & 31
+    at, rows = 2 * left + (top >> 5), ALL_ROWS >> (-height & 31) << down & ALL_ROWS
+    if kind == MASKED:  # the paper is a stride further down
+        paper, paper_up = ink + (stride >> 5) * span & SIZES, up + stride & 31
+        for x in range(width):
+            word = words[at + 2 * x] & ~(strip[paper + x] >> paper_up << down & rows)
+            words[at + 2 * x] = word | strip[ink + x] >> up << down & rows
+    else:
+        kept = ~rows if kind == OPAQUE else -1
+        for x in range(width):
+            words[at + 2 * x] = words[at + 2 * x] & kept | strip[ink + x] >> up << down & rows
 
 
 @compiled

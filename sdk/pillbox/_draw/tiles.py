@@ -8,15 +8,15 @@ from binascii import crc32
 from pillbox import compiled
 from pillbox._arguments import Kind, check
 from pillbox._draw import canvas, sprites
-from pillbox._draw.canvas import ALL_ROWS, HEIGHT, WIDTH, whole, words
-from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, KIND, MASKED, STRIDE, STRIP, Sprite
+from pillbox._draw.canvas import whole
+from pillbox._draw.sprites import FRAME_HEIGHT, FRAME_WIDTH, SIZES, Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any, BinaryIO
 
-    from pillbox.machine_types import Uint16Array, Uint32Array, int16, uint8, uint16, uint24
+    from pillbox.machine_types import Uint16Array, Uint32Array, uint16
 
 _MOST_CELLS = 100_000
 _SIDE = Kind("a whole number from 1 to 65535", int, lambda side: 1 <= side <= 0xFFFF)
@@ -155,50 +155,18 @@ def tilemap(map: TileMap, x: int | float, y: int | float) -> None:
 def _paint(strip: "Uint32Array", cells: "Uint16Array", size: "Uint16Array", x: int, y: int) -> None:
     width: uint16 = strip[FRAME_WIDTH]
     height: uint16 = strip[FRAME_HEIGHT]
+    tile_rows = sprites.frame_row(strip, 1)
     left, top, right, bottom = canvas.clipped(x, y, x + size[0] * width, y + size[1] * height)
     # Each turn takes the rows that lie in one word of a row of tiles, and in one of the picture.
     while top < bottom and left < right:
-        across: uint24 = left - x
-        down: uint24 = top - y
-        inside = down % height
+        across, down = left - x & SIZES, top - y & SIZES
+        inside, first_cell = down % height, down // height * size[0] + across // width & SIZES
         count = min(height - inside, 32 - max(inside & 31, top & 31), bottom - top) & 63
-        cell = down // height * size[0] + across // width
-        _paint_row(strip, cells, cell, left - across % width, inside, left, right, top, count)
+        start = left - across % width
+        for step in range((right - start + width - 1) // width & 255):
+            if tile := cells[first_cell + step]:
+                corner, row = start + step * width, (tile - 1) * tile_rows + inside & SIZES
+                first = corner if corner > left else left
+                shown = (corner + width if corner + width < right else right) - first & 255
+                sprites.paint_piece(strip, first - corner & 255, row, first, top, shown, count)
         top += count
-
-
-@compiled
-def _paint_row(
-    strip: "Uint32Array",
-    cells: "Uint16Array",
-    cell: "uint24",
-    start: "int16",
-    inside: "uint16",
-    left: "uint8",
-    right: "uint8",
-    top: "uint8",
-    count: "uint8",
-) -> None:
-    """Paint `count` rows, from `inside`, of the tiles from `cell` on. That is at column `start`."""
-    width: uint16 = strip[FRAME_WIDTH]
-    stride: uint16 = strip[STRIDE]
-    assert right <= WIDTH and top < HEIGHT and width <= 256 and stride <= 256
-    kind, half, down = strip[KIND], top >> 5, top & 31
-    rows = ALL_ROWS >> (-count & 31) << down & ALL_ROWS
-    kept = ~rows if kind == sprites.OPAQUE else -1
-    tile_rows = 2 * stride if kind == MASKED else stride
-    for at in range((right - start + width - 1) // width & 255):
-        if tile := cells[cell + at]:
-            corner = start + at * width
-            first, past = max(corner, left), min(corner + width, right)
-            row = (tile - 1) * tile_rows + inside
-            ink, up = STRIP + (row >> 5) * width - corner, row & 31
-            if kind == MASKED:
-                paper, paper_up = STRIP + (row + stride >> 5) * width - corner, row + stride & 31
-                for x in range(first, past):
-                    word = words[2 * x + half] & ~(strip[paper + x] >> paper_up << down & rows)
-                    words[2 * x + half] = word | strip[ink + x] >> up << down & rows
-            else:
-                for x in range(first, past):
-                    word = words[2 * x + half] & kept
-                    words[2 * x + half] = word | strip[ink + x] >> up << down & rows

@@ -133,3 +133,30 @@ def test_sprites_typed_in_code_equal_converted_ones(run_code, core):
     pictures = run_code("\n".join(lines), core).splitlines()
     assert len(set(pictures)) > 6
     assert pictures[::2] == pictures[1::2]
+
+
+def test_a_map_made_in_code_is_drawn_and_stood_on(run_code, core):
+    script = """
+        from pillbox import body, screen
+        tiles = screen.make_sprite("## ##", "#. ..")
+        level = screen.TileMap(tiles, 300, 3, flags=[1])
+        level.set(1, 2, 1)
+        level.set(0, 0, 2)
+        screen.tilemap(level, 0, 0)
+        print([(x, y) for x in range(128) for y in range(64) if screen.get_pixel(x, y)])
+        crate = body.Body(2, 0, 2, 2)
+        crate.move(level, 0, 9)
+        print(crate.y, level.flags(0, 0), level.get(299, 2), level.copy().get(1, 2), level.objects)
+        for wrong in (0, 3), (400, 400), (2, 2, [1, 1, 1]), (2, 2, [256]):
+            try:
+                screen.TileMap(tiles, *wrong)
+            except ValueError as error:
+                print(error)
+    """
+    assert run_code(script, core).splitlines() == [
+        "[(0, 0), (2, 4), (2, 5), (3, 4), (3, 5)]",
+        "2 0 0 1 []",
+        "columns must be a whole number from 1 to 65535, not 0",
+        "a map has at most 100000 cells, of 256x256",
+        *["flags must be from 0 to 255, for at most 2 tiles"] * 2,
+    ]

@@ -109,27 +109,30 @@ def _of_fixed_length(out: Emitter, meaning: Meaning) -> Buffer | None:
     """A literal of bytes, or a memoryview of a new buffer whose size is a constant."""
     if not isinstance(meaning, Assigned):
         return None
-    program, module = out.program, meaning.module
+    module, value = meaning
 
-    def arguments(node: ast.expr | None, function: str) -> list[ast.expr]:
-        is_call = isinstance(node, ast.Call) and not node.keywords
-        if is_call and program.meaning(module, vars(node)["func"]) == Outside(function):
-            return list(vars(node)["args"])
-        return []
+    def called(node: ast.expr | None) -> tuple[Meaning | None, list[ast.expr]]:
+        if isinstance(node, ast.Call) and not node.keywords:
+            return out.program.meaning(module, node.func), node.args
+        return None, []
 
-    def size(node: ast.expr | None, function: str) -> int | None:
-        numbers = [program.number(module, each) for each in arguments(node, function)]
-        return numbers[0] if len(numbers) == 1 and isinstance(numbers[0], int) else None
+    def size(node: ast.expr, maker: str) -> int:
+        match called(node):
+            case Outside(name), [count] if name == maker:
+                return int(out.program.number(module, count) or 0)
+        return 0
 
-    if isinstance(meaning.value, ast.Constant) and isinstance(meaning.value.value, bytes):
-        return Buffer("B", is_writable=False, length=len(meaning.value.value))
-    [viewed] = arguments(meaning.value, "memoryview") or [None]
-    if length := size(viewed, "bytearray"):
-        return Buffer("B", length=length)
-    match arguments(viewed, "array.array"):
-        case [ast.Constant(str(typecode)), zeros] if typecode in marks.TYPECODES.values():
-            length = size(zeros, "bytes")
-            return Buffer(typecode, length=length // calcsize(typecode)) if length else None
+    if isinstance(value, ast.Constant) and isinstance(value.value, bytes):
+        return Buffer("B", is_writable=False, length=len(value.value))
+    match called(value):
+        case Outside("memoryview"), [viewed] if length := size(viewed, "bytearray"):
+            return Buffer("B", length=length)
+        case Outside("memoryview"), [viewed]:
+            match called(viewed):
+                case Outside("array.array"), [ast.Constant(str(code)), zeros] if (
+                    code in marks.TYPECODES.values() and (length := size(zeros, "bytes"))
+                ):
+                    return Buffer(code, length=length // calcsize(code))
     return None
 
 

@@ -79,9 +79,8 @@ def _exported(tree: ast.Module) -> list[str]:
 
 
 def _imported(tree: ast.Module, folder: Path, owner: str) -> Iterator[Entry]:
-    """What a module takes from private ones, at once or when first used."""
-    later = [node for each in tree.body if isinstance(each, ast.If) for node in each.body]
-    for node in [*tree.body, *later]:
+    """What a module takes from private ones."""
+    for node in tree.body:
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("pillbox._"):
             source = _parse(folder, str(node.module).removeprefix("pillbox."))
             wanted = {f"{owner}.{alias.name}" for alias in node.names}
