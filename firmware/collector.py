@@ -26,7 +26,7 @@ _LEAST_APART_US = const(500_000)  # each makes a frame late, and more would show
 # MicroPython's own limit, for a game that makes this much at once. What it builds, such as a level,
 # would else lie among its garbage all over the heap, and leave no large gap.
 _THRESHOLD = const(128 * 1024)
-_LOADING_THRESHOLD = HEAP // 3  # where there is room, a game need not wait for one as it loads
+_LOADING_THRESHOLD = HEAP // 3  # on a large heap, this spares most games a collection as they load
 _NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
@@ -51,7 +51,7 @@ class Collector:
     def note_loaded(self) -> None:
         """Take all that the game has made so far to be live."""
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._limit(_LOADING_THRESHOLD + _THRESHOLD)  # loading may have used up nearly all of its
+        self._limit(_LOADING_THRESHOLD + _THRESHOLD)  # loading may have come close to its limit
 
     def tidy(self) -> None:
         """Call after each frame that was not light."""
