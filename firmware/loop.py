@@ -19,22 +19,22 @@ _ALL_PAGES = const(0xFF)
 
 
 def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
-    pages = bytearray(1024)
-    shell = Shell(parts, to_pages)
-    parts.panel.show(pages, _ALL_PAGES)
-    pacer = Pacer()
-    collector = Collector(pacer)
-    shell.start()
-    collector.note_loaded()
-    pacer.start()
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
     from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
     from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
 
+    pages = bytearray(1024)
+    shell = Shell(parts, to_pages)
+    parts.panel.show(pages, _ALL_PAGES)
+    pacer = Pacer()
     poll, show, notice = parts.keypad.poll, parts.panel.show, shell.notice
     begin, has_time_to_draw, used_us = pacer.begin, pacer.has_time_to_draw, pacer.used_us
     wait, next_status, end_frame = pacer.wait, shell.status, shell.end_frame
     words, status_at, control_at = mem32, mailbox.address(STATUS), mailbox.address(CONTROL)
+    collector = Collector(pacer)
+    shell.start()
+    collector.note_loaded()
+    pacer.start()
     while True:
         status = next_status()
         if status == OFF:
