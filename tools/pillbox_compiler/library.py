@@ -32,6 +32,8 @@ class Library:
         """
         if module not in self.units or name in self.taken_as_objects or name in self._in_bytecode:
             return False
+        if any(name in unit.tables.names for unit in self.units.values()):  # as an attribute, say
+            return False
         match self.program.lookup(module, name):
             case Function(home) as function:
                 is_folded = self.units[module].can_compile(function)
