@@ -12,6 +12,7 @@ IN_CHECKOUT = not (_PACKAGE / "bundled").is_dir()
 ROOT = _CHECKOUT if IN_CHECKOUT else _PACKAGE / "bundled"
 
 BOARDS = ROOT / "boards"
+CARRIED = ROOT / "sdk" / "carried"
 EXAMPLES = ROOT / "sdk" / "examples"
 FIRMWARE = ROOT / "firmware"
 GAMES = ROOT / "games"

@@ -1,7 +1,4 @@
-"""What the builder calls on, where MicroPython lacks an everyday form.
-
-Built ROMs hold these names, so each stays for good. tools/pillbox_tools/rom/language/ writes them.
-"""
+"""What the ROMs of 0.2.0 import. It must not change: a newer ROM carries its own helpers."""
 
 import json
 

@@ -20,7 +20,7 @@ from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
-from pillbox_tools.rom.language import Game, survey, translate
+from pillbox_tools.rom.language import Game, carried, survey, translate
 from pillbox_tools.web.runtime import load_runtime
 
 PLACES = ["host", "blackpill", "h743", "page"]
@@ -66,6 +66,7 @@ def on_console(scripts, place):
     """What each script prints, all in one boot. A board's name means its chip core."""
     main = _MAIN % (len(scripts), _NEXT)
     files = {f"script{number}.py": script for number, script in enumerate(scripts)}
+    files |= {f"{name}.py": text for name, text in carried.sources().items()}
     printed = _in_node(main, files) if place == "page" else _on_core(main, files, place)
     return printed.split(_NEXT)[:-1]
 

@@ -19,15 +19,16 @@ _REPORT = f"{FOLDER}report.json"
 _CONSTANTS = f"{FOLDER}constants.json"
 
 
-def entries(sources: Mapping[str, Source]) -> dict[str, bytes]:
+def entries(sources: Mapping[str, Source], paths: Mapping[str, str]) -> dict[str, bytes]:
+    """Both are by the module's name. `paths` are those of the sources in the ROM."""
     found = {}
     for floats in get_args(layout.Floats):
         built = machine_code.build(sources, floats, mpy.compile_module)
         for name, content in built.files.items():
-            file = sources[name].file.removesuffix(".py")
+            file = paths[name].removesuffix(".py")
             found[f"{FOLDER}{layout.VERSION}-{floats}/{file}.mpy"] = content
         if built.outcomes:
-            report = [outcome._asdict() for outcome in built.outcomes]
+            report = [each._asdict() for each in built.outcomes if each.file in paths.values()]
             found.setdefault(_REPORT, json.dumps(report, separators=(",", ":")).encode())
         if built.constants:
             found.setdefault(_CONSTANTS, json.dumps(built.constants).encode())

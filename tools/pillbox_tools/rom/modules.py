@@ -11,18 +11,20 @@ from pathlib import Path
 
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.program import Source
+from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
 from pillbox_tools.rom import machine_code
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert.source import FileError, read_text
-from pillbox_tools.rom.language import Context, Game, Problem, Survey, survey, translate
+from pillbox_tools.rom.language import Context, Game, Problem, Survey, carried, survey, translate
 from pillbox_tools.rom.language.console_library import RESERVED_MODULES, supplied_modules
 from pillbox_tools.rom.project_files import MAX_DEPTH, check_link, entries
 from pillbox_tools.rom.rom_toml import Config
 from pillbox_tools.rom.scan import Facts, scan
 
 _RESERVED = RESERVED_MODULES | {name for name in supplied_modules() if name.startswith("_")}
+_RESERVED |= set(carried.sources())
 _MOST_PROBLEMS = 200  # in one report
 _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "venv"}
 
@@ -58,23 +60,29 @@ class Program:
                 raise config.error(f'the project has no module "{pattern}"', "modules")
             self._follow(names)
         self._follow_computed_imports()
+        self._is_lazy = any("pillbox.lazy" in each.facts.imports for each in self._read.values())
         self.modules = self._compile_all()  # by dotted name
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
+        helpers = {name for module in self.own for name in carried.imported_by(module.source)}
+        self.carried = [_carried_module(name) for name in sorted(helpers)]
+        self.modules |= {module.path.stem: module for module in self.carried}
 
     def machine_code(self) -> dict[str, bytes]:
         """The ROM's entries for what is `@compiled`."""
-        is_lazy = any("pillbox.lazy" in module.facts.imports for module in self.own)
-        staying = self.loaded_first() if is_lazy else self.own
-        return machine_code.entries(
-            {name: Source(m.entry, m.source, m not in staying) for name, m in self.modules.items()}
-        )
+        staying = self.carried + (self.loaded_first() if self._is_lazy else self.own)
+        sources = {
+            name: Source(_shown_as(module.entry), module.source, module not in staying)
+            for name, module in self.modules.items()
+        }
+        return machine_code.entries(sources, {name: m.entry for name, m in self.modules.items()})
 
     def loaded_first(self) -> list[Module]:
         """The modules that are certainly in the heap when the first frame starts."""
         names = ["main"]
         for name in names:
             imported = {each for n in self.modules[name].facts.first_imports for each in _steps(n)}
+            imported.update(carried.imported_by(self.modules[name].source))
             names += sorted((imported & self.modules.keys()) - set(names))
         return [self.modules[name] for name in names]
 
@@ -154,8 +162,15 @@ class Program:
         """Raises one error for all the lines, in every module, that the console cannot run."""
         game = Game({name: reading.survey for name, reading in self._read.items()})
         modules, errors = {}, []
+        translations = {
+            name: self._translate(reading, game.context(name))
+            for name, reading in self._read.items()
+        }
         for name, reading in sorted(self._read.items()):
-            source, problems = self._translate(reading, game.context(name))
+            source, problems = translations[name]
+            if name == "main" and self._is_lazy:  # `lazy` unloads what a scene is first to import
+                helpers = carried.imported_by("\n".join(text for text, _ in translations.values()))
+                source += "".join(f"\nimport {helper}" for helper in helpers)
             try:
                 compiled = mpy.compile_module(with_checks(source), reading.entry)
                 modules[name] = Module(reading.entry, reading.path, source, compiled, reading.facts)
@@ -179,6 +194,17 @@ class Program:
                 known = translate(reading.survey.source, context)
             self._cache.put(key, known)
         return known
+
+
+def _carried_module(name: str) -> Module:
+    entry, source = f"{name}.py", carried.sources()[name]
+    compiled = mpy.compile_module(with_checks(source), _shown_as(entry))
+    return Module(entry, paths.CARRIED / entry, source, compiled, Facts())
+
+
+def _shown_as(entry: str) -> str:
+    """Tracebacks and profiles show a carried module among the standard ones."""
+    return f"stdlib/{entry}" if entry.removesuffix(".py") in carried.sources() else entry
 
 
 @contextmanager

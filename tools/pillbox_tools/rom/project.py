@@ -40,7 +40,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     for module in program.own:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
-    contents |= {module.entry: module.source.encode() for module in program.own}
+    contents |= {module.entry: module.source.encode() for module in program.modules.values()}
     contents |= converted
     if len(contents) > archive.MAX_ENTRIES:
         raise FileError(folder, f"its ROM would hold over {archive.MAX_ENTRIES:,} files")
@@ -53,7 +53,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
 def _in_reading_order(program: Program, assets: Assets) -> dict[str, bytes]:
     """Code, and the assets that it names. Neighbours share blocks, which saves card reads."""
     contents = {}
-    for module in program.own:
+    for module in program.own + program.carried:
         contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
         named = [assets.named_by(use, module.path) for use in module.facts.assets]
         contents |= {asset.entry: asset.content for asset in named if asset.kind != "data"}

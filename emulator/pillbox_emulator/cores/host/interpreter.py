@@ -74,7 +74,9 @@ class Interpreter:
             file.close()
         whole = self.mounts.absolute(path)
         file_name = self._locate(whole, source)
-        self._file_names[file_name] = whole.split("/", 2)[-1].removeprefix("system/")
+        shown = whole.split("/", 2)[-1].removeprefix("system/")
+        is_carried = whole.startswith("/rom/_py_")  # named as the builder names it for the chip
+        self._file_names[file_name] = f"stdlib/{shown}" if is_carried else shown
         self.run(source, file_name, module, whole)
 
     def run(self, source: str, file_name: str, module: ModuleType, path: str = "") -> None:

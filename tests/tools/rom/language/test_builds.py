@@ -126,3 +126,13 @@ def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(make_project
     assert "no `format`" in refusal(
         make_project({"main.py": "import hud\nformat(1)", "hud.py": hud})
     )
+
+
+def test_a_rom_carries_only_the_helpers_that_it_calls(make_project):
+    names = contents(make_project({"main.py": f"print([*'ab'])\n{MAIN}"}))
+    assert [name for name in names if "_py_" in name] == ["_py_sequences.mpy", "_py_sequences.py"]
+
+
+def test_a_traceback_shows_a_helper_among_the_standard_modules(play, core):
+    output = play(f"print('ab'[::0])\n{MAIN}", core=core).output
+    assert 'File "main.py", line 1, in <module>\n  File "stdlib/_py_sequences.py"' in output

@@ -7,6 +7,7 @@ import ast
 from functools import cache
 
 from pillbox_emulator import paths
+from pillbox_tools.rom.language import dicts, library_rules, records
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.imports import FULL_MATH
 
@@ -19,6 +20,7 @@ RESERVED_MODULES = words("""
 
 # The names of CPython's modules that MicroPython has. sdk/stdlib/ adds more.
 _BUILT_IN = {
+    **library_rules.BUILT_IN,
     "array": "array",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
     "cmath": "cos e exp log log10 phase pi polar rect sin sqrt",
@@ -26,16 +28,9 @@ _BUILT_IN = {
     "hashlib": "sha256",
     "heapq": "heapify heappop heappush",
     "io": "BytesIO IOBase StringIO open",
-    "json": "dump dumps load loads",
-    "math": """
-        acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1
-        fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
-        log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc
-    """,
     "os": """
         chdir getcwd listdir mkdir remove rename rmdir sep stat statvfs sync uname unlink urandom
     """,
-    "re": "compile match search sub",
     "struct": "calcsize pack pack_into unpack unpack_from",
     "sys": """
         argv byteorder exit implementation maxsize modules path platform stderr stdin stdout version
@@ -48,7 +43,6 @@ _COUNT_FRAMES = "Count frames with `scene.frame()` or `pillbox.timers`."
 _USE_ASSETS = "Read a game's files with `assets.open(name)`."
 _USE_SAVE = "Keep data with `save.store`."
 _USE_THE_SDK = "Draw with `pillbox.screen`."
-_SPLIT_BY_HAND = "Use `text.split(separator)`, or `re.compile(pattern).split(text)`."
 
 # Besides all of CPython's own that the console lacks.
 MISSING_MODULES = {
@@ -72,23 +66,13 @@ MISSING_MODULES = {
 
 # Advice for some of the names that the modules lack.
 IN_PLACE_OF = {
+    **library_rules.IN_PLACE_OF,
+    **records.IN_PLACE_OF,
     "abc.ABCMeta": "Inherit from `ABC`.",
-    "dataclasses.InitVar": "Make it a field, or write `__init__`.",
-    "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
-    "enum.IntFlag": "Use `Flag`, or plain numbers.",
-    "enum.StrEnum": "Use `Enum`, and a member's `.value` for its text.",
     "heapq.nlargest": "Write `sorted(items, reverse=True)[:n]`.",
     "heapq.nsmallest": "Write `sorted(items)[:n]`.",
     "itertools.tee": "Make a list, and loop over it twice.",
-    "math.cbrt": "Write `x ** (1 / 3)`.",
-    "math.fsum": "Write `sum(values)`.",
     "os.path": _USE_ASSETS,
-    "random.Random": "Call `random.seed(n)`, and then the module's own functions.",
-    "re.findall": "Call `re.search` in a loop, or use `text.split(separator)`.",
-    "re.fullmatch": 'Write `re.match(pattern + "$", text)`.',
-    "re.I": "Match against `text.lower()`.",
-    "re.IGNORECASE": "Match against `text.lower()`.",
-    "re.split": _SPLIT_BY_HAND,
     "struct.Struct": "Call `struct.pack` and `struct.unpack` with the format.",
     "time.monotonic": _COUNT_FRAMES,
     "time.perf_counter": _COUNT_FRAMES,
@@ -108,6 +92,8 @@ MISSING_BUILTINS = {
 
 # Methods that no type has on the console.
 MISSING_METHODS = {
+    **dicts.MISSING_METHODS,
+    **records.MISSING_METHODS,
     "as_integer_ratio": "Work with `math.frexp(x)`.",
     "bit_count": 'Write `bin(n).count("1")`.',
     "bit_length": 'Write `len(bin(n).lstrip("-0b"))`.',
@@ -126,7 +112,6 @@ MISSING_METHODS = {
     "istitle": "Write `text == string.capwords(text)`.",
     "ljust": 'Write `f"{text:<8}"`.',
     "maketrans": "Make a dict of letters.",
-    "move_to_end": "Write `table[key] = table.pop(key)`.",
     "removeprefix": "Write `text[len(part):] if text.startswith(part) else text`.",
     "removesuffix": "Write `text[:-len(part)] if text.endswith(part) else text`.",
     "rjust": 'Write `f"{text:>8}"`.',
@@ -134,13 +119,10 @@ MISSING_METHODS = {
     "title": "Write `string.capwords(text)`.",
     "translate": 'Write `"".join(table.get(c, c) for c in text)`.',
     "zfill": 'Write `f"{n:05}"` for a number, or `f"{text:0>5}"`.',
-    "_asdict": "Use a dataclass, and `dataclasses.asdict`.",
-    "_make": "Write `Point(*values)`.",
-    "_replace": "Use a dataclass, and `dataclasses.replace`.",
     "__subclasses__": "Keep a list of the classes.",
 }
 MISSING_ATTRIBUTES = {
-    "_fields": "Use a dataclass, and `dataclasses.fields`.",
+    **records.MISSING_ATTRIBUTES,
     "__annotations__": "Use a dataclass, and `dataclasses.fields`.",
     "__doc__": "Docstrings are not kept. Put the text in a variable.",
     "__mro__": "Use `__bases__` or `issubclass`.",
@@ -149,44 +131,33 @@ MISSING_ATTRIBUTES = {
 # Methods that one type lacks, refused where a value evidently has that type.
 _USE_A_LIST = "Use a list, or slices."
 MISSING_FROM_KIND = {
+    **library_rules.MISSING_FROM_KIND,
     "bytearray": dict.fromkeys(words("clear copy insert pop remove reverse"), _USE_A_LIST),
     "array": dict.fromkeys(words("count index insert pop remove reverse"), _USE_A_LIST)
     | {"tobytes": "Write `bytes(items)`.", "tolist": "Write `list(items)`."},
-    "match": dict.fromkeys(words("end groupdict groups span start"), "Use `found.group(n)`."),
-    "pattern": {
-        "findall": IN_PLACE_OF["re.findall"],
-        "finditer": IN_PLACE_OF["re.findall"],
-        "fullmatch": IN_PLACE_OF["re.fullmatch"],
-    },
 }
 
 # Special methods that the console never calls.
 IGNORED_METHODS = {
-    "_generate_next_value_": "Write the members' values out.",
+    **dicts.IGNORED_METHODS,
+    **records.IGNORED_METHODS,
     "__class_getitem__": "Leave it out: annotations are not evaluated.",
     "__del__": "Call a method of your own when the object is done with.",
     "__format__": "Define `__str__`.",
     "__index__": "Define `__int__`.",
     "__init_subclass__": "Put a decorator on each subclass.",
-    "__missing__": "Use `collections.defaultdict`.",
     "__round__": "Give it an ordinary name, and call that.",
     "__set_name__": "Pass the name to `__init__`.",
 }
 
 # The only keywords that these take.
 KEYWORDS = {
+    **library_rules.KEYWORDS,
+    **records.KEYWORDS,
     **dict.fromkeys(words("bytearray bytes complex int pow round str sum zip"), ""),
-    **dict.fromkeys(words("json.load json.loads re.compile re.match re.search re.sub"), ""),
-    **dict.fromkeys(words("random.choice random.randint random.randrange random.uniform"), ""),
-    "collections.namedtuple": "typename field_names",
-    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen kw_only slots",
-    "dataclasses.field": "default default_factory init repr compare kw_only metadata",
     "functools.lru_cache": "maxsize",
-    "json.dump": "separators",
-    "json.dumps": "separators",
     "print": "sep end file",
     "property": "doc",
-    "random.sample": "population k",
 }
 METHODS_WITHOUT_KEYWORDS = words("decode encode from_bytes rsplit split to_bytes")
 # Keywords that cannot be given by position either.

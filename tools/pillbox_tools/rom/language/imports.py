@@ -10,7 +10,6 @@ from pillbox_tools.rom.language.edits import Edits
 FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
 FULL_MATH = "_full_math"
 _IN_PLACE_OF = {
-    "NamedTuple": "Use `@dataclass(frozen=True)` or `collections.namedtuple`.",
     "cast": "Annotate the variable instead.",
 }
 
@@ -66,7 +65,7 @@ def _running_uses(
 ) -> Iterator[tuple[int, str]]:
     for alias in statement.names:
         name = alias.asname or alias.name
-        if alias.name != "TYPE_CHECKING" and module != "__future__":
+        if alias.name not in ("TYPE_CHECKING", "NamedTuple") and module != "__future__":
             reason = f'the console has no "{module}", so "{name}" can be used only in annotations'
             reason += f" and under `if TYPE_CHECKING:`. {_IN_PLACE_OF.get(alias.name, '')}"
             yield from ((line, reason.rstrip()) for line in names.get(name, ()))

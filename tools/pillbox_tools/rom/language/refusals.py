@@ -4,18 +4,15 @@ import ast
 import builtins
 import importlib
 import sys
-from collections.abc import Iterator
 
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.language import console_library
-from pillbox_tools.rom.language.adaptations import BROADER_ERRORS, CONTAINERS
-from pillbox_tools.rom.language.code import Code, last_name, words
-from pillbox_tools.rom.language.game import Context
+from pillbox_tools.rom.language.code import last_name, words
+from pillbox_tools.rom.language.errors import BROADER_ERRORS
 from pillbox_tools.rom.language.imports import FOR_TYPES
-from pillbox_tools.rom.language.survey import last_name_meant
-from pillbox_tools.rom.language.templates import format_reasons, pattern_reasons
-
-Reasons = Iterator[str]
+from pillbox_tools.rom.language.rules import Reasons, Rules
+from pillbox_tools.rom.language.sequences import CONTAINERS
+from pillbox_tools.rom.language.templates import format_reasons
 
 _ERRORS = words("""
     ArithmeticError AssertionError AttributeError BaseException EOFError Exception GeneratorExit
@@ -25,13 +22,9 @@ _ERRORS = words("""
 """)
 _TYPES = CONTAINERS | words("bool bytes float int str")
 _LAZY = words("enumerate filter map range reversed zip")
-_SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
 
 
-class Inspector:
-    def __init__(self, code: Code, context: Context) -> None:
-        self._code, self._context = code, context
-
+class Refusals(Rules):
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         match node:
             case ast.Import(aliases):
@@ -127,7 +120,7 @@ class Inspector:
             yield f"the console has no `{name}`. {console_library.MISSING_ATTRIBUTES[name]}"
 
     def _keywords(self, node: ast.Call) -> Reasons:
-        name = self._function(node.func)
+        name = self._means(node.func)
         if name in console_library.KEYWORDS:
             taken = console_library.KEYWORDS[name].split()
         elif (name := self._method(node)) in console_library.METHODS_WITHOUT_KEYWORDS:
@@ -140,30 +133,15 @@ class Inspector:
             yield f"the console's `{name}` takes no `{keyword}=`. {advice}"
 
     def _arguments(self, node: ast.Call) -> Reasons:
-        function, method = self._function(node.func), self._method(node)
+        function, method = self._means(node.func), self._method(node)
         holder = node.func.value if isinstance(node.func, ast.Attribute) else node
         match function, method, node.args:
             case _, _, _ if isinstance(holder, ast.Constant) and last_name(node.func) == "format":
                 yield from format_reasons(str(holder.value))
-            case "re.compile" | "re.match" | "re.search" | "re.sub", _, [
-                ast.Constant(str(text)),
-                *_,
-            ]:
-                yield from pattern_reasons(text)
-            case "len" | "bool", _, [view] if self._is_view(view):
-                yield f"the console cannot take `{function}` of a dict's view. Give it the dict."
-            case "reversed", _, [items] if self._is_view(items) or self._code.kind(items) == "dict":
-                yield "the console cannot reverse a dict. Write `reversed(list(...))`."
             case "iter", _, [_, _]:
                 yield "the console's `iter` takes no end value. Write a `while` loop."
             case "slice", _, _:
                 yield "the console cannot make a `slice`. Keep its ends, and write `items[a:b]`."
-            case "random.getrandbits", _, [ast.Constant(int(bits))] if bits > 32:
-                yield "the console gives at most 32 random bits. Join two draws."
-            case "random.seed", _, [seed] if self._code.kind(seed) == "str":
-                yield "the console's seed is a number. Write `binascii.crc32(text.encode())`."
-            case "math.hypot", _, [_, _, _, _, *_]:
-                yield "the console's `hypot` takes up to three numbers. Use `math.dist`."
             case "struct.pack" | "struct.unpack" | "struct.calcsize", _, [
                 ast.Constant(str(text)),
                 *_,
@@ -176,18 +154,10 @@ class Inspector:
                 self._code.meaning(holder) != "set"
             ):
                 yield f"the console's `{method}` takes one set. Write `a | b | c` or `a & b & c`."
-            case _, "group", [] | [_, _, *_] if self._code.kind(holder) == "match":
-                yield "the console's `group` takes exactly one number. The whole is `group(0)`."
 
     def _class(self, node: ast.ClassDef) -> Reasons:
         if node.keywords:
             yield "a class takes no keywords, such as `metaclass`, on the console. Use a decorator."
-        enums = self._context.enums
-        if node.name in enums and node.bases:
-            if last_name_meant(self._code, node.bases[0]) not in enums:
-                yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
-            if any(getattr(each, "name", "") == "__new__" for each in node.body):
-                yield "the console does not call an enumeration's `__new__`. Define `__init__`."
         for method in (method for name, method in self._context.skipped if name == node.name):
             yield (
                 f"the console's `super().{method}` does not go on to a second base. "
@@ -199,27 +169,21 @@ class Inspector:
         is_change = not isinstance(node.ctx, ast.Load)
         if is_change and last_name(node.value) == "__dict__":
             yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
-        elif kind == "match":
-            yield "the console cannot index a match. Write `found.group(n)`."
         elif isinstance(node.ctx, ast.Del) and kind in ("array", "bytearray"):
             yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
         elif is_change and isinstance(node.slice, ast.Slice):
             value = parent.value if isinstance(parent, ast.Assign) else node
-            is_lazy = isinstance(value, ast.Call) and self._function(value.func) in _LAZY
+            is_lazy = isinstance(value, ast.Call) and self._means(value.func) in _LAZY
             if node.slice.step and ast.unparse(node.slice.step) != "1":
                 yield "the console cannot change a slice that has a step. Loop over a `range`."
             elif kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
                 yield "a slice of a bytearray takes only bytes on the console. Write `bytes(...)`."
-            elif is_lazy or isinstance(value, ast.GeneratorExp) or self._is_view(value):
+            elif is_lazy or isinstance(value, ast.GeneratorExp):
                 yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
 
     def _operation(self, node: ast.BinOp | ast.Compare) -> Reasons:
         kind = self._code.kind
         match node:
-            case ast.BinOp(a, sign, b) | ast.Compare(a, [ast.Eq() | ast.NotEq() as sign], [b]) if (
-                self._is_view(a) or self._is_view(b)
-            ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
-                yield "a dict's view is no set on the console. Write `set(table)`."
             case ast.BinOp(a, ast.BitOr(), b) if self._is_type(a) or self._is_type(b):
                 yield (
                     "the console cannot join types with `|`. Give `isinstance` a tuple such as "
@@ -232,24 +196,8 @@ class Inspector:
                 if kind(b) == "array" or (kind(b) == "bytearray" and is_number):
                     yield f"the console cannot search this {kind(b)} with `in`. Use `list(...)`."
 
-    def _function(self, node: ast.expr) -> str:
-        """What a name means, if it is none of the game's."""
-        return self._context.unless_own(self._code.meaning(node))
-
-    def _method(self, node: ast.expr) -> str:
-        """The name of the method that is called, if it can only be a built-in type's."""
-        match node:
-            case ast.Call(ast.Attribute(holder, name)):
-                is_sdks = self._code.meaning(holder).startswith("pillbox.")
-                is_own = name in self._context.defined and self._code.kind(holder) != "str"
-                return "" if is_sdks or is_own else name
-        return ""
-
     def _is_type(self, node: ast.expr) -> bool:
-        return self._function(node) in _TYPES or self._code.kind(node) == "class"
-
-    def _is_view(self, node: ast.expr) -> bool:
-        return self._method(node) in ("items", "keys", "values")
+        return self._means(node) in _TYPES or self._code.kind(node) == "class"
 
 
 def _is_error(name: str) -> bool:

@@ -1,0 +1,124 @@
+"""The rewrites and refusals for enumerations, dataclasses and named tuples."""
+
+import ast
+import re
+from itertools import pairwise
+
+from pillbox_tools.rom.language.code import last_name
+from pillbox_tools.rom.language.rules import Reasons, Rules
+from pillbox_tools.rom.language.survey import last_name_meant
+
+# Rows of the tables in console_library.py, which says what each is for.
+IN_PLACE_OF: dict[str, str] = {
+    "dataclasses.InitVar": "Make it a field, or write `__init__`.",
+    "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
+    "enum.IntFlag": "Use `Flag`, or plain numbers.",
+    "enum.StrEnum": "Use `Enum`, and a member's `.value` for its text.",
+}
+MISSING_METHODS: dict[str, str] = {
+    "_asdict": "Use a dataclass, and `dataclasses.asdict`.",
+    "_make": "Write `Point(*values)`.",
+    "_replace": "Use a dataclass, and `dataclasses.replace`.",
+}
+MISSING_ATTRIBUTES: dict[str, str] = {
+    "_fields": "Use a dataclass, and `dataclasses.fields`.",
+}
+IGNORED_METHODS: dict[str, str] = {
+    "_generate_next_value_": "Write the members' values out.",
+}
+KEYWORDS: dict[str, str] = {
+    "collections.namedtuple": "typename field_names",
+    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen kw_only slots",
+    "dataclasses.field": "default default_factory init repr compare kw_only metadata",
+}
+
+
+class Records(Rules):
+    topic = "records"
+
+    def rewrite(self, node: ast.AST) -> None:
+        if isinstance(node, ast.ClassDef):
+            self._describe_class(node)
+        elif isinstance(node, ast.expr) and self._context.enums:
+            self._adapt_enums(node, self._code.spots[node].owner)
+
+    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+        if isinstance(node, ast.ClassDef):
+            yield from self._class(node)
+
+    def _class(self, node: ast.ClassDef) -> Reasons:
+        enums = self._context.enums
+        if node.name in enums and node.bases:
+            if last_name_meant(self._code, node.bases[0]) not in enums:
+                yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
+            if any(getattr(each, "name", "") == "__new__" for each in node.body):
+                yield "the console does not call an enumeration's `__new__`. Define `__init__`."
+
+    def _adapt_enums(self, node: ast.expr, owner: ast.ClassDef | None) -> None:
+        """An enumeration is not its members' class: see sdk/stdlib/enum.py."""
+        enums = self._context.enums
+        tested: list[ast.expr] = []
+        match node:
+            case ast.Call(ast.Name("isinstance" | "issubclass") as called, [subject, kinds]):
+                tested = [*(kinds.elts if isinstance(kinds, ast.Tuple) else [kinds])]
+                tested += [subject] * (called.id == "issubclass")
+            case ast.Compare(ast.Call(ast.Name("type")) | ast.Attribute(_, "__class__"), _, kinds):
+                tested = kinds
+            case ast.Compare():
+                self._compare_members(node)
+            case ast.Name("classmethod") if owner and owner.name in enums:
+                self._rename(node, self._helper("enum_method"))
+            case ast.Call(ast.Name("type"), [ast.Name("self")]) | ast.Attribute(
+                ast.Name("self"), "__class__"
+            ) if owner and owner.name in enums:
+                if not isinstance(self._code.spots[node].parent, ast.Compare):
+                    self._edits.wrap(self._edits.span(node), "", "._enum_")
+        for kind in tested:
+            if last_name_meant(self._code, kind) in enums:
+                self._pass_through("class_of", kind)
+
+    def _compare_members(self, node: ast.Compare) -> None:
+        sides = pairwise([node.left, *node.comparators])
+        for sign, (left, right) in zip(node.ops, sides, strict=True):
+            is_member = isinstance(right, ast.Attribute) and not right.attr.startswith("_")
+            holder = last_name(vars(right)["value"]) if is_member else ""
+            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+                if holder in self._context.int_enums:  # an int takes no subclass on its right
+                    self._edits.wrap(self._edits.span(right), "+")
+            elif isinstance(sign, ast.Eq | ast.NotEq) and holder in self._context.exact_enums:
+                # Several times as quick, since `==` looks on both sides for an `__eq__`.
+                token, word = ("==", " is ") if isinstance(sign, ast.Eq) else ("!=", " is not ")
+                self._edits.replace(self._edits.find(token, self._edits.span(left)[1]), word)
+
+    def _describe_class(self, node: ast.ClassDef) -> None:
+        """Lists its members or fields, since MicroPython keeps no order and no annotations."""
+        decorators = [
+            each.func if isinstance(each, ast.Call) else each for each in node.decorator_list
+        ]
+        statements: list[ast.stmt]
+        if node.name in self._context.enums:
+            statements = [each for each in node.body if _assigned(each)]
+            names = [name for each in statements for name in _assigned(each)]
+            members = [name for name in names if not re.fullmatch(r"__.*|_.+_", name)]
+            description = f"_order_ = {' '.join(members)!r}; "
+        elif "dataclass" in (last_name_meant(self._code, each) for each in decorators):
+            fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
+            fields = [each for each in fields if "ClassVar" not in ast.unparse(each.annotation)]
+            statements = [*fields]
+            description = f"_fields_ = {tuple(last_name(each.target) for each in fields)!r}; "
+        else:
+            return
+        if statements:
+            self._edits.lead(self._edits.span(statements[0])[0], description)
+
+
+def _assigned(statement: ast.stmt) -> list[str]:
+    match statement:
+        case ast.Assign(_, ast.Lambda() | ast.Call(ast.Name("property"))):
+            return []
+        case ast.Assign(targets):
+            names = (each for target in targets for each in ast.walk(target))
+            return [each.id for each in names if isinstance(each, ast.Name)]
+        case ast.AnnAssign(ast.Name(name), _, ast.expr()):
+            return [name]
+    return []

@@ -1,0 +1,85 @@
+"""What every set of rewrites and refusals is built on."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+from pillbox_tools.rom.language import carried
+from pillbox_tools.rom.language.code import Code
+from pillbox_tools.rom.language.edits import Edits
+from pillbox_tools.rom.language.game import Context
+
+Reasons = Iterator[str]
+
+
+class Helpers:
+    """Notes the carried modules that one module's rewrites call, and imports them."""
+
+    def __init__(self, code: Code, edits: Edits) -> None:
+        self._code, self._edits = code, edits
+        self._import_at = self._room_for_an_import()
+        self._modules: set[str] = set()
+
+    def spell(self, topic: str, name: str) -> str:
+        module = carried.PREFIX + topic
+        self._modules.add(module)
+        return f"{module}.{name}" if self._import_at else f'__import__("{module}").{name}'
+
+    def add_imports(self) -> None:
+        if self._modules and self._import_at:
+            start, separator = self._import_at
+            imports = "; ".join(f"import {module}" for module in sorted(self._modules))
+            self._edits.lead(start, imports + separator)
+
+    def _room_for_an_import(self) -> tuple[int, str] | None:
+        """In front of the first statement, or else on a line above it."""
+        first = next(iter(self._code.tree.body), None)
+        if first and not hasattr(first, "body") and not isinstance(first, ast.Match):
+            return self._edits.span(first)[0], "; "
+        return (0, " ") if re.match(r"[ \t]*[#\n]", self._code.source) else None
+
+
+class Rules:
+    """The rules of one topic. Each node that runs is offered to them, parents first."""
+
+    topic = ""  # its helpers are in sdk/carried/_py_TOPIC.py
+
+    def __init__(self, code: Code, edits: Edits, context: Context, helpers: Helpers) -> None:
+        self._code, self._edits, self._context, self._helpers = code, edits, context, helpers
+
+    def rewrite(self, node: ast.AST) -> None:
+        """Is not given the expressions of a line that is marked `as is`."""
+
+    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+        """Why the console cannot run it, and what to write in its place."""
+        yield from ()
+
+    def _means(self, node: ast.expr) -> str:
+        """What a name means, such as "random.choice" or "len", if it is none of the game's."""
+        return self._context.unless_own(self._code.meaning(node))
+
+    def _method(self, node: ast.expr) -> str:
+        """The name of the method that is called, if it can only be a built-in type's."""
+        match node:
+            case ast.Call(ast.Attribute(holder, name)):
+                is_sdks = self._code.meaning(holder).startswith("pillbox.")
+                is_own = name in self._context.defined and self._code.kind(holder) != "str"
+                return "" if is_sdks or is_own else name
+        return ""
+
+    def _helper(self, name: str, topic: str = "") -> str:
+        """The text that names a helper, which the ROM will then carry."""
+        return self._helpers.spell(topic or self.topic, name)
+
+    def _pass_through(self, helper: str, node: ast.expr) -> None:
+        if not isinstance(node, ast.Starred):
+            self._edits.wrap(self._edits.span(node), f"{self._helper(helper)}(", ")")
+
+    def _rename(self, node: ast.expr, text: str) -> None:
+        breaks = "\n" * self._edits.text(node).count("\n")
+        self._edits.replace(self._edits.span(node), f"({text}{breaks})" if breaks else text)
+
+    def _rebracket(self, node: ast.expr, opening: str, closing: str) -> None:
+        start, end = self._edits.span(node)
+        self._edits.replace((start, start + 1), opening)
+        self._edits.replace((end - 1, end), closing)
