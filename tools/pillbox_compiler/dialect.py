@@ -44,14 +44,14 @@ class _Typed(NamedTuple):
 class Runtime:
     """The helpers, for one kind of floats."""
 
-    def __init__(self, floats: Floats) -> None:
+    def __init__(self, floats: Floats, modules: tuple[str, ...] = _MODULES) -> None:
         self.floats = floats
         self.constants = layout.constants(floats)
         self.statics: dict[str, int] = {}
         self.signatures: dict[str, Signature] = {}  # MicroPython's own are "mp.name"
         self._definitions = {
             node.name: node
-            for module in _MODULES
+            for module in modules
             for node in _parse(f"{module}.py").body
             if isinstance(node, ast.FunctionDef)
         }

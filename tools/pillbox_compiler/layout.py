@@ -37,6 +37,8 @@ MAP_USED_SHIFT = 3
 TYPE_FLAGS = 4
 TYPE_ATTRIBUTE_SLOT = 13
 TYPE_DICT_SLOT = 19
+TYPE_NEW_SLOT, TYPE_PRINT_SLOT, TYPE_CALL_SLOT, TYPE_UNARY_SLOT, TYPE_BINARY_SLOT = range(8, 13)
+TYPE_ITEM_SLOT, TYPE_ITERATOR_SLOT, TYPE_BUFFER_SLOT, TYPE_PARENT_SLOT = 14, 15, 16, 18
 TYPE_SLOTS = 16  # they are numbered from 1
 HAS_ACCESSORS = 0x2
 BINDS_SELF = 0x20
@@ -54,6 +56,17 @@ JUMP_VALUE = 4
 JUMP_WORDS = 18
 CALL_STATE_SIZE = 12
 CALL_STATE = 20
+
+# Only `extensions.py` builds on these, and each of its modules tests those that it uses.
+MAP_IS_FIXED, MAP_IS_ORDERED = 2, 4
+EQUALS_OTHER_TYPES = 0x8  # among a type's flags
+ITERATOR_KIND, ITERATOR_DICT, ITERATOR_PLACE = 4, 8, 12  # of a dict's
+OF_ITEMS, OF_KEYS, OF_VALUES = range(3)
+NAMED_TUPLE_FIELD_COUNT = 64  # in its type, after room for `NAMED_TUPLE_SLOTS`
+NAMED_TUPLE_SLOTS = 11
+HASH = 6
+CONTAINS = 36
+REVERSED = 15  # added to an operator from OR on
 
 # MicroPython's numbers for conversions and operators.
 AS_INT, AS_UNSIGNED = 2, 3
@@ -133,11 +146,13 @@ FUNCTION_TABLE = {
     "new_slice": 38,
     "unpack": 39,
     "unpack_starred": 40,
+    "check_count": 44,
     "bind_arguments": 45,
     "move": 51,
     "reallocate": 52,
     "type_of": 56,
     "new_str": 57,
+    "find_method": 64,
     "get_buffer": 65,
 }
 

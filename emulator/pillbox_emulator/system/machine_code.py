@@ -60,6 +60,17 @@ def with_runtime(mpy: bytes, floats: Floats) -> bytes:
     return _remembered(make, "runtime", mpy, floats)
 
 
+def with_extension(name: str, mpy: bytes, floats: Floats) -> bytes:
+    """Completes a standard module that has machine code of its own."""
+
+    def make() -> bytes:
+        from pillbox_compiler import extensions, mpy_file
+
+        return mpy_file.with_code(mpy, extensions.code(name, floats, _object_file), [], floats)
+
+    return _remembered(make, "extension", name, mpy, floats)
+
+
 def _object_file(text: str, floats: Floats) -> bytes:
     """An edit to one module seldom changes the IR of the others."""
     return _remembered(lambda: backend.object_file(text, floats), "object", text, floats)

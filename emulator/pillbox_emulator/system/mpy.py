@@ -20,6 +20,7 @@ from pillbox_emulator.system.sources import SYSTEM, Source
 PREBUILT = paths.ROOT / "machine-code"
 
 _RUNTIME = "pillbox._machine"
+_EXTENDED = ("_dicts", "_records")  # see pillbox_compiler/extensions.py
 _ARCHITECTURE = "armv7emsp"  # a chip with double floats loads this too
 
 
@@ -50,6 +51,9 @@ def with_machine_code(files: Mapping[str, Source], floats: Floats) -> dict[str, 
     if runtime := modules.get(_RUNTIME):
         bytecode = compile_module(runtime.text, runtime.file)
         built[_RUNTIME] = machine_code.with_runtime(bytecode, floats)
+    for name in filter(modules.__contains__, _EXTENDED):
+        bytecode = compile_module(modules[name].text, modules[name].file)
+        built[name] = machine_code.with_extension(name, bytecode, floats)
     return built
 
 

@@ -113,6 +113,8 @@ class mp:
     new_slice: Callable[[int, int, int], int]
     unpack: Callable[[int, int, int], None]
     unpack_starred: Callable[[int, int, int], None]
+    check_count: Callable[[int, int, int], None]
+    find_method: Callable[[int, int, int], None]
     bind_arguments: Callable[[int, int, int, int], None]
     move: Callable[[int, int, int], None]
     reallocate: Callable[[int, int, int], int]

@@ -1,0 +1,43 @@
+"""What a subclass of `dict` is built on. ROMs hold these names, so they stay for good.
+
+MicroPython keeps a subclass's items in a dict of their own, which it would make without their order,
+and which its `!=` and `|=` would take for the whole.
+"""
+
+
+
+import _dicts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_ABSENT = object()
+
+Base: "Any" = _dicts.dict
+
+if _dicts.new is not Base:
+
+    class Base(_dicts.dict):  # type: ignore[no-redef, misc]
+        def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
+            made = object.__new__(cls)
+            super(Base, made).__init__()
+            return made
+
+        def __init__(self, *sources: "Any", **keywords: "Any") -> None:
+            super().update(*sources, **keywords)
+
+        def __ne__(self, other: object) -> bool:
+            return not self == other
+
+        def __ior__(self, other: "Any") -> "Any":
+            super().update(other)
+            return self
+
+
+class WithMissing(Base):  # type: ignore[misc]
+    """For a class that has `__missing__`."""
+
+    def __getitem__(self, key: "Any") -> "Any":
+        value = super().get(key, _ABSENT)
+        return self.__missing__(key) if value is _ABSENT else value
