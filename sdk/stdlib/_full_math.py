@@ -1,5 +1,6 @@
 """`math`, completed. No file can take the built-in's name, so the builder redirects its imports."""
 
+import math as _math
 from math import *  # noqa: F403
 from math import sqrt
 
@@ -8,6 +9,27 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
 _len = len  # finding a built-in name takes 600 instructions
+
+
+def log(x: float, base: float | None = None) -> float:  # type: ignore[no-redef]
+    return _math.log(x) if base is None else _exact(_math.log(x, base), x, base)
+
+
+def log2(x: float) -> float:  # type: ignore[no-redef]
+    return _exact(_math.log2(x), x, 2)
+
+
+def log10(x: float) -> float:  # type: ignore[no-redef]
+    return _exact(_math.log10(x), x, 10)
+
+
+def _exact(exponent: float, x: float, base: float) -> float:
+    """The built-in logarithm of an exact power can fall just short, and `int` then loses one."""
+    if (exponent + 0.0001) % 1 < 0.0002:
+        whole = _math.floor(exponent + 0.5)
+        if x == (base**whole if whole >= 0 else 1 / base**-whole):
+            return whole + 0.0
+    return exponent
 
 
 def hypot(x: float = 0, y: float = 0, z: float | None = None) -> float:

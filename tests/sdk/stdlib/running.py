@@ -88,6 +88,7 @@ def _in_node(main, files):
     if not shutil.which("node"):
         pytest.skip("the page's MicroPython needs Node.js")
     library = {name: each.text for name, each in sources.read_folder(paths.STDLIB, "").items()}
+    library["pillbox.py"] = (paths.SDK / "__init__.py").read_text("utf-8")
     runtime = load_runtime()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "micropython.mjs").write_text(runtime.script, "utf-8")

@@ -49,7 +49,8 @@ def test_the_page_lists_every_module_and_name_that_we_supply():
     rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", page, re.MULTILINE)
     listed = {module: set(re.findall(r"`(\w+)`", names)) for module, names in rows}
     assert listed.pop("math") < names_in("math")
-    assert listed == {name: names_in(name) for name in supplied_modules() if name[0] != "_"}
+    supplied = {name.removeprefix("_full_") for name in supplied_modules()} - {"math"}
+    assert listed == {name: names_in(name) for name in supplied if name[0] != "_"}
 
 
 def test_batched_which_cpython_has_only_from_3_12(core, run_code):

@@ -8,6 +8,7 @@ from typing import Any
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
+from pillbox_emulator.cores.chip.float_text import FloatText
 from pillbox_emulator.cores.chip.identity import describe_board
 from pillbox_emulator.cores.chip.peripherals import Peripherals
 from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
@@ -51,7 +52,8 @@ class Chip:
         self._timers = Timers(hardware, self.interrupt)
         self._buses = Buses(hardware, self.cpu)
         parts = (self._time, self._timers, self._buses, Peripherals(hardware, self.cpu, flash))
-        self._handlers = _handlers(self, listener, self.usb, *parts)
+        float_text = FloatText(self.cpu, hardware.board.chip["floats"])
+        self._handlers = _handlers(self, listener, self.usb, float_text, *parts)
         self._describe_board()
         self._start()
 

@@ -1,6 +1,7 @@
 # ruff: noqa
 # fmt: off
 import bisect, math, string
+import heapq
 import math as m
 from math import gcd, sin
 
@@ -35,3 +36,11 @@ class Title(Scene):
     def draw(self): return super().draw() + "!"
 
 print(Title().draw(), isinstance(Title(), Scene))
+
+heap = [5, 1, 4, 1, 3]
+heapq.heapify(heap)
+print(heapq.heapreplace(heap, 9), heapq.heappushpop(heap, 0), heapq.heappushpop(heap, 2), sorted(heap))
+names = ["bb", "a", "cc", "d", "ee"]
+print(heapq.nlargest(2, names, key=len), heapq.nsmallest(3, names, len), heapq.nsmallest(0, names))
+print([math.log10(10**n) for n in range(16)], [math.log2(2**n) for n in range(40)], math.log(8, 2))
+print(math.log10(0.001), math.log2(0.125), int(math.log10(999)), round(100 * math.log(2)))

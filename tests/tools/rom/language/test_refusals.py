@@ -10,6 +10,7 @@ import pytest
 
 from pillbox_emulator import paths
 from pillbox_tools.rom.language import console_library
+from pillbox_tools.rom.language.imports import COMPLETED
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 
 START = """\
@@ -27,10 +28,15 @@ RULES = [
     ("from itertools import tee", "Make a list", ""),
     ("from collections import ChainMap", "It has Counter, OrderedDict, defaultdict, deque", ""),
     ("import os.path", "assets.open", ""),
-    ("print(heapq.nsmallest(1, [2, 1]))", "sorted(items)[:n]", "print(sorted([2, 1])[:1])"),
     ("print(math.fsum([x]))", "sum(values)", "print(sum([x]))"),
-    ("random.Random(1)", "random.seed(n)", "random.seed(1)"),
-    ("print(bool(re.fullmatch('a', 'ab')))", '+ "$"', "print(bool(re.match('a' + '$', 'ab')))"),
+    ("random.getstate()", "random.Random()", "random.Random().getstate()"),
+    ("print(json.loads('1', parse_int=str))", "Leave it out", "print(json.loads('1'))"),
+    (
+        r"print(not re.match(r'\N{DIGIT ONE}', '1'))",
+        "the character",
+        "print(not re.match('1', '1'))",
+    ),
+    ("print(not re.match('(a)?(?(1)b|c)', 'c'))", "two patterns", ""),
     ("print(format(n, '03'))", "f-string", "print(f'{n:03}')"),
     ("class A: pass\nprint(vars(A()))", "__dict__", "class A: pass\nprint(A().__dict__)"),
     ("print(ascii('a'))", "repr", "print(repr('a'))"),
@@ -54,8 +60,6 @@ RULES = [
     ("print(text.split(' ', maxsplit=1))", "by position", "print(text.split(' ', 1))"),
     ("print(text.encode(encoding='utf-8'))", "by position", "print(text.encode('utf-8'))"),
     ("print(n.to_bytes(1, byteorder='big'))", "by position", "print(n.to_bytes(1, 'big'))"),
-    ("print(json.dumps(1, indent=2))", "Leave it out", "print(json.dumps(1))"),
-    ("random.randint(a=1, b=1)", "by position", "random.randint(1, 1)"),
     ("collections.namedtuple('A', 'a', defaults=[1])", "Leave it out", ""),
     ("print(text.rsplit(None, 1))", "separator", "print(text.rsplit(' ', 1))"),
     ("print({1}.union({1}, {1}))", "a | b | c", "print({1} | {1} | {1})"),
@@ -66,8 +70,6 @@ RULES = [
     ("d = {1: 2}\nprint(*reversed(d))", "list(...)", "d = {1: 2}\nprint(*reversed(list(d)))"),
     ("iter(int, 0)", "while", ""),
     ("print(text[slice(1, 2)])", "items[a:b]", "print(text[1:2])"),
-    ("random.getrandbits(64)", "two", "random.getrandbits(32) << 32 | random.getrandbits(32)"),
-    ("random.seed('a')", "crc32", "random.seed(binascii.crc32('a'.encode()))"),
     ("print(math.hypot(1, 1, 1, 1))", "math.dist", "print(math.dist([0] * 4, [1] * 4))"),
     ("print(struct.pack('?', 1))", "`B`", "print(struct.pack('B', 1))"),
     ("a = [1, 2]\na[::2] = [0]", "range", "a = [1, 2]\nfor i in range(0, 2, 2): a[i] = 0"),
@@ -81,18 +83,6 @@ RULES = [
     ("print(f'{text!a}')", "!r", "print(f'{text!r}')"),
     ("print(f'{1000:_}')", "replace", "print(f'{1000:,}'.replace(',', '_'))"),
     ("print(f'{1000.0:,.0f}')", "round(x)", "print(f'{round(1000.0):,}')"),
-    ("print(not re.match('a{2}', 'aa'))", "repeats", "print(not re.match('aa', 'aa'))"),
-    ("print(not re.match('(?P<a>a)', 'a'))", "only `(...)`", "print(not re.match('(?:a)', 'a'))"),
-    ("print(not re.match('a(?=b)', 'ab'))", "only `(...)`", ""),
-    (r"print(not re.match(r'\n', '\n'))", "the `r` off", r"print(not re.match('\n', '\n'))"),
-    (r"print(not re.match(r'[\t]', '\t'))", "the `r` off", r"print(not re.match('[\t]', '\t'))"),
-    (r"print(not re.match(r'\ba', 'a'))", "beside", r"print(not re.match(r'(^|\W)a', 'a'))"),
-    (r"print(not re.match(r'a\Z', 'a'))", "`$`", "print(not re.match('a$', 'a'))"),
-    (r"print(not re.match(r'(a)\1', 'aa'))", "Compare", ""),
-    ("m = re.match('a', 'a')\nprint(m.group())", "group(0)", "print(re.match('a', 'a').group(0))"),
-    ("print(re.match('a', 'a')[0])", "group(n)", "print(re.match('a', 'a').group(0))"),
-    ("p = re.compile('(a)')\np.match('a').groups()", "group(n)", ""),
-    ("re.compile('a').findall('a')", "re.search", ""),
     (
         "import enum\nclass A(enum.Enum):\n def _generate_next_value_(n, *_): return n\n"
         " B = enum.auto()\nprint(A.B.value)",
@@ -251,7 +241,7 @@ def chip_names():
     script = "".join(f"print({name!r}, *dir({code}))\n" for name, code in holders.items())
     lines = on_console([script], "h743")[0].splitlines()
     names = {line.split()[0]: set(line.split()[1:]) for line in lines}
-    return names | {"math": names["_full_math"]}
+    return names | {name: names[full] for name, full in COMPLETED.items()}
 
 
 def test_the_lists_of_modules_names_are_the_chips():

@@ -13,8 +13,6 @@ _FALLS_BACK = re.compile(r"(Import|NotFound|Attribute|Name|Type|Implemented)Erro
 _LOOKS_FIRST = {"hasattr", "implementation", "platform", "TYPE_CHECKING"}
 _KINDS_MADE = {
     **{name: name for name in ("bytearray", "dict", "str")},
-    **dict.fromkeys(("re.match", "re.search", "pattern.match", "pattern.search"), "match"),
-    "re.compile": "pattern",
     "array.array": "array",
     "str.format": "str",
 }

@@ -9,7 +9,7 @@ from functools import cache
 from pillbox_emulator import paths
 from pillbox_tools.rom.language import dicts, library_rules, records
 from pillbox_tools.rom.language.code import words
-from pillbox_tools.rom.language.imports import FULL_MATH
+from pillbox_tools.rom.language.imports import COMPLETED
 
 # A game's module of such a name would either be ignored or break the console's own.
 RESERVED_MODULES = words("""
@@ -26,7 +26,6 @@ _BUILT_IN = {
     "cmath": "cos e exp log log10 phase pi polar rect sin sqrt",
     "gc": "collect disable enable isenabled",
     "hashlib": "sha256",
-    "heapq": "heapify heappop heappush",
     "io": "BytesIO IOBase StringIO open",
     "os": """
         chdir getcwd listdir mkdir remove rename rmdir sep stat statvfs sync uname unlink urandom
@@ -69,8 +68,6 @@ IN_PLACE_OF = {
     **library_rules.IN_PLACE_OF,
     **records.IN_PLACE_OF,
     "abc.ABCMeta": "Inherit from `ABC`.",
-    "heapq.nlargest": "Write `sorted(items, reverse=True)[:n]`.",
-    "heapq.nsmallest": "Write `sorted(items)[:n]`.",
     "itertools.tee": "Make a list, and loop over it twice.",
     "os.path": _USE_ASSETS,
     "struct.Struct": "Call `struct.pack` and `struct.unpack` with the format.",
@@ -131,7 +128,6 @@ MISSING_ATTRIBUTES = {
 # Methods that one type lacks, refused where a value evidently has that type.
 _USE_A_LIST = "Use a list, or slices."
 MISSING_FROM_KIND = {
-    **library_rules.MISSING_FROM_KIND,
     "bytearray": dict.fromkeys(words("clear copy insert pop remove reverse"), _USE_A_LIST),
     "array": dict.fromkeys(words("count index insert pop remove reverse"), _USE_A_LIST)
     | {"tobytes": "Write `bytes(items)`.", "tolist": "Write `list(items)`."},
@@ -162,15 +158,15 @@ KEYWORDS = {
 METHODS_WITHOUT_KEYWORDS = words("decode encode from_bytes rsplit split to_bytes")
 # Keywords that cannot be given by position either.
 ABSENT_OPTIONS = words("""
-    counts default defaults ensure_ascii flags flush hash indent match_args object_hook rename
-    signed sort_keys strict typed weakref_slot
+    check_circular cls defaults flush hash match_args parse_constant parse_float parse_int rename
+    signed strict typed weakref_slot
 """)
 
 
 @cache
 def names_in(module: str) -> frozenset[str] | None:
     """What the console has of one of CPython's modules, or None if that is not listed."""
-    file = paths.STDLIB / f"{FULL_MATH if module == 'math' else module}.py"
+    file = paths.STDLIB / f"{COMPLETED.get(module, module)}.py"
     if module.startswith("_") or module not in supplied_modules() | _BUILT_IN.keys():
         return None
     names = set(words(_BUILT_IN.get(module, "")))

@@ -19,8 +19,6 @@ _SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
 _ORDERED_MAKERS = {
     "dict": "ordered",
     "dict.fromkeys": "ordered_keys",
-    "json.load": "ordered_load",
-    "json.loads": "ordered_loads",
 }
 
 

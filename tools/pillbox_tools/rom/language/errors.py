@@ -10,7 +10,6 @@ BROADER_ERRORS = {
     "ModuleNotFoundError": "ImportError",
     "RecursionError": "RuntimeError",
     "UnicodeDecodeError": "UnicodeError",
-    "json.JSONDecodeError": "ValueError",
 }
 
 

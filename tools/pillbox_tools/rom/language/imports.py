@@ -8,7 +8,8 @@ from pillbox_tools.rom.language.code import Code
 from pillbox_tools.rom.language.edits import Edits
 
 FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
-FULL_MATH = "_full_math"
+# Built-in modules that sdk/stdlib/ completes. The firmware and old ROMs keep the built-in ones.
+COMPLETED = {name: f"_full_{name}" for name in ("heapq", "json", "math", "re")}
 _IN_PLACE_OF = {
     "cast": "Annotate the variable instead.",
 }
@@ -40,10 +41,10 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
                 flags = [a.asname or a.name for a in node.names if a.name == "TYPE_CHECKING"]
                 replace(node, f"{flags[0]} = False" if flags else "pass")
                 yield from _running_uses(node, str(module), names)
-            case ast.ImportFrom("math", level=0):
-                edits.replace(edits.find("math", edits.span(node)[0]), FULL_MATH)
-            case ast.alias("math", other) if isinstance(spot.parent, ast.Import):
-                edits.replace(edits.span(node), f"{FULL_MATH} as {other or 'math'}")
+            case ast.ImportFrom(str(module), level=0) if module in COMPLETED:
+                edits.replace(edits.find(module, edits.span(node)[0]), COMPLETED[module])
+            case ast.alias(name, other) if name in COMPLETED and type(spot.parent) is ast.Import:
+                edits.replace(edits.span(node), f"{COMPLETED[name]} as {other or name}")
             # `*` and a bare `pillbox` give only what the console happens to have loaded.
             case ast.ImportFrom("pillbox", [ast.alias("*")], 0):
                 if wanted := ", ".join(sorted(_sdk_modules() & names.keys())):

@@ -1,102 +1,78 @@
-"""What the console's `json`, `math`, `random` and `re` have, and what they lack."""
+"""What the console's `heapq`, `json`, `math`, `random` and `re` have, and what they lack."""
 
 import ast
 import re
-from collections.abc import Iterator
 
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 
-_SPLIT_BY_HAND = "Use `text.split(separator)`, or `re.compile(pattern).split(text)`."
+_OWN_GENERATOR = "Make a `random.Random()`, which has it."
+_READING = "s fp object_hook object_pairs_hook"
+_WRITING = "obj fp allow_nan default ensure_ascii indent separators skipkeys sort_keys"
 
 # Rows of the tables in console_library.py, which says what each is for.
 BUILT_IN: dict[str, str] = {
-    "json": "dump dumps load loads",
+    "heapq": "heapify heappop heappush",
+    "json": "JSONDecodeError dump dumps load loads",
     "math": """
         acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1
         fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
         log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc
     """,
-    "re": "compile match search sub",
+    "random": "Random",
+    "re": "ASCII DOTALL IGNORECASE MULTILINE NOFLAG UNICODE VERBOSE error",
 }
 IN_PLACE_OF: dict[str, str] = {
+    "heapq.merge": "Sort the items together.",
+    "json.JSONEncoder": "Give `dumps` a function as `default=`.",
     "math.cbrt": "Write `x ** (1 / 3)`.",
     "math.fsum": "Write `sum(values)`.",
-    "random.Random": "Call `random.seed(n)`, and then the module's own functions.",
-    "re.findall": "Call `re.search` in a loop, or use `text.split(separator)`.",
-    "re.fullmatch": 'Write `re.match(pattern + "$", text)`.',
-    "re.I": "Match against `text.lower()`.",
-    "re.IGNORECASE": "Match against `text.lower()`.",
-    "re.split": _SPLIT_BY_HAND,
-}
-MISSING_FROM_KIND: dict[str, dict[str, str]] = {
-    "match": dict.fromkeys(words("end groupdict groups span start"), "Use `found.group(n)`."),
-    "pattern": {
-        "findall": IN_PLACE_OF["re.findall"],
-        "finditer": IN_PLACE_OF["re.findall"],
-        "fullmatch": IN_PLACE_OF["re.fullmatch"],
-    },
+    "random.getstate": _OWN_GENERATOR,
+    "random.setstate": _OWN_GENERATOR,
 }
 KEYWORDS: dict[str, str] = {
-    **dict.fromkeys(words("json.load json.loads re.compile re.match re.search re.sub"), ""),
-    "json.dump": "separators",
-    "json.dumps": "separators",
-    **dict.fromkeys(words("random.choice random.randint random.randrange random.uniform"), ""),
-    "random.sample": "population k",
+    **dict.fromkeys(words("json.load json.loads"), _READING),
+    **dict.fromkeys(words("json.dump json.dumps"), _WRITING),
 }
 
-_PATTERN_PART = re.compile(
-    r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?[^:]|\{\d*,?\d*\}|[*+?]\+", re.DOTALL
-)
-_CONTROL = "Take the `r` off the string, so that Python writes the character."
+_BUILT_IN_DRAWS = words("choice getrandbits randint randrange uniform")
+_WORD_BITS = 32
+# An escape or a set, to be passed over, or else one of the two forms that are missing.
+_PATTERN_PART = re.compile(r"(\\N|\(\?\()|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]", re.DOTALL)
+_TAKE_A_PATTERN = words("compile findall finditer fullmatch match search split sub subn")
 
 
 class Library(Rules):
-    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+    topic = "random"
+
+    def rewrite(self, node: ast.AST) -> None:
         if isinstance(node, ast.Call):
-            yield from self._arguments(node)
-        elif isinstance(node, ast.Subscript) and self._code.kind(node.value) == "match":
-            yield "the console cannot index a match. Write `found.group(n)`."
+            module, _, name = self._means(node.func).partition(".")
+            is_draw = module == "random" and name in _BUILT_IN_DRAWS
+            if is_draw and (node.keywords or any(_is_wide(name, each) for each in node.args)):
+                self._rename(node.func, self._helper(name))
 
-    def _arguments(self, node: ast.Call) -> Reasons:
-        holder = node.func.value if isinstance(node.func, ast.Attribute) else node
-        match self._means(node.func), self._method(node), node.args:
-            case "re.compile" | "re.match" | "re.search" | "re.sub", _, [
-                ast.Constant(str(text)),
-                *_,
-            ]:
-                yield from pattern_reasons(text)
-            case "random.getrandbits", _, [ast.Constant(int(bits))] if bits > 32:
-                yield "the console gives at most 32 random bits. Join two draws."
-            case "random.seed", _, [seed] if self._code.kind(seed) == "str":
-                yield "the console's seed is a number. Write `binascii.crc32(text.encode())`."
-            case "math.hypot", _, [_, _, _, _, *_]:
+    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+        if not isinstance(node, ast.Call):
+            return
+        match self._means(node.func).split("."), node.args:
+            case ["re", name], [ast.Constant(str(text)), *_] if name in _TAKE_A_PATTERN:
+                for part in filter(None, _PATTERN_PART.findall(text)):
+                    advice = "Write the character." if part == r"\N" else "Use two patterns."
+                    yield f"the console's `re` does not know `{part}`. {advice}"
+            case ["math", "hypot"], [_, _, _, _, *_]:
                 yield "the console's `hypot` takes up to three numbers. Use `math.dist`."
-            case _, "group", [] | [_, _, *_] if self._code.kind(holder) == "match":
-                yield "the console's `group` takes exactly one number. The whole is `group(0)`."
 
 
-def pattern_reasons(pattern: str) -> Iterator[str]:
-    for part in _PATTERN_PART.findall(pattern):
-        if advice := _in_place_of(part):
-            yield f"the console's `re` does not know `{part}`. {advice}"
-
-
-def _in_place_of(part: str) -> str | None:
-    match part[0]:
-        case "{":
-            return "Write the repeats out, as in `\\d\\d\\d?`." if re.search(r"\d", part) else None
-        case "(":
-            return "It has only `(...)` and `(?:...)`, and no flags."
-        case "[":
-            escapes = re.findall(r"\\(.)", part)
-            return _CONTROL if set(escapes) & set("afnrtvxu0") else None
-        case "\\" if part[1] in "afnrtvxu0":
-            return _CONTROL
-        case "\\" if part[1] in "AZ":
-            return "Write `^` or `$`."
-        case "\\" if part[1] in "bB":
-            return "Match what is beside the word, as with `(^|\\W)`."
-        case "\\":
-            return "Compare the groups afterwards." if part[1].isdigit() else None
-    return "Leave out the `+`."
+def _is_wide(function: str, argument: ast.expr) -> bool:
+    """Whether it is written with a power, a shift or a number that may not fit in a word."""
+    if function in ("choice", "uniform"):
+        return False
+    most = _WORD_BITS if function == "getrandbits" else 2 ** (_WORD_BITS - 1) - 1
+    for part in ast.walk(argument):
+        match part:
+            case ast.Constant(int(number)) if number > most:
+                return True
+            case ast.BinOp(ast.Constant(), ast.Pow() | ast.LShift(), ast.Constant()):
+                return True
+    return False

@@ -40,8 +40,13 @@ OBJ = $(filter-out %/machine_mem.o,$(PY_O)) $(BUILD)/shared/runtime/gchelper_thu
 
 $(BUILD)/shared/libc/string0.o: CFLAGS += -O2 -fno-tree-loop-distribute-patterns
 
+# Where the boards' newer MicroPython differs: see float_text.c and encodings.c.
+$(BUILD)/py/mpprint.o: CFLAGS += -Dmp_format_float=format_float
+$(BUILD)/py/objfloat.o $(BUILD)/py/objcomplex.o: CFLAGS += -Dmp_format_float=format_shortest
+$(BUILD)/py/objstr.o: CFLAGS += -include encodings.h
+
 $(FLOATS).elf: $(OBJ) chip.ld
-	$(LINK) -Wl,--wrap=gc_alloc,--wrap=gc_realloc -o $@ $(OBJ) -lgcc
+	$(LINK) -Wl,--wrap=gc_alloc,--wrap=gc_realloc,--wrap=mp_parse_num_decimal -o $@ $(OBJ) -lgcc
 
 reader.elf: reader.c reader_ffconf.h protocol.h $(BUILD)/shared/libc/string0.o
 	$(LINK) -I. -I$(TOP) -O2 -DFFCONF_H='"reader_ffconf.h"' -o $@ reader.c \
