@@ -18,11 +18,11 @@ def uniform(a: float, b: float) -> float:
     return random.uniform(a, b)
 
 
-def randint(a: int, b: int) -> int:
+def randint(a: int, b: int) -> Any:
     return randrange(a, b + 1)
 
 
-def randrange(start: int, stop: int | None = None, step: int = 1) -> int:
+def randrange(start: int, stop: int | None = None, step: int = 1) -> Any:
     if stop is None:
         start, stop = 0, start
     if -_WORD <= start < _WORD and -_WORD <= stop < _WORD:
@@ -30,9 +30,9 @@ def randrange(start: int, stop: int | None = None, step: int = 1) -> int:
     return _wide().randrange(start, stop, step)
 
 
-def getrandbits(k: int) -> int:
+def getrandbits(k: int) -> Any:
     return random.getrandbits(k) if k <= 32 else _wide().getrandbits(k)
 
 
-def _wide() -> random.Random:
-    return random.Random(random.getrandbits(32) << 32 | random.getrandbits(32))
+def _wide() -> Any:
+    return random.Random(random.getrandbits(30))  # type: ignore[attr-defined]

@@ -12,7 +12,9 @@ _len = len  # finding a built-in name takes 600 instructions
 
 
 def log(x: float, base: float | None = None) -> float:  # type: ignore[no-redef]
-    return _math.log(x) if base is None else _exact(_math.log(x, base), x, base)
+    if base is None:
+        return _math.log(x)
+    return _exact(_math.log(x, base), x, base)  # type: ignore[call-arg]
 
 
 def log2(x: float) -> float:  # type: ignore[no-redef]

@@ -33,7 +33,7 @@ def _as_number(seed: Any) -> int:
         _chance += 1
         return _chance
     if isinstance(seed, (str, bytes, bytearray)):
-        return crc32(seed.encode() if isinstance(seed, str) else seed)
+        return int(crc32(seed.encode() if isinstance(seed, str) else seed))
     if isinstance(seed, float) and seed % 1:
-        return crc32(pack("<f", seed))  # the bits that every board has
+        return int(crc32(pack("<f", seed)))  # the bits that every board has
     return int(seed)

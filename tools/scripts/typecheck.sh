@@ -15,9 +15,13 @@ status=0
 "$mypy" --config-file= --strict --follow-imports=silent --cache-dir .mypy_cache/scripts \
     --explicit-package-bases tools/scripts || status=1
 console sdk/pillbox sdk/carried/*.py firmware || status=1
-# As sdk.stdlib.enum and so on, so that they hide none of the stubs.
-MYPYPATH="$stubs" "$mypy" --config-file tools/scripts/mypy-console.ini --custom-typeshed-dir "$stubs" \
-    --cache-dir .mypy_cache/stdlib --explicit-package-bases sdk/stdlib || status=1
+# As stdlib.enum and so on, so that they hide none of the stubs. The private ones import each other
+# by their plain names, and so are given a folder of their own.
+private="$PWD/.mypy_cache/private-modules"
+rm -rf "$private" && mkdir -p "$private" && cp -p sdk/stdlib/_*.py "$private"
+MYPYPATH="$stubs:$PWD/sdk:$private" "$mypy" --config-file tools/scripts/mypy-console.ini \
+    --custom-typeshed-dir "$stubs" --cache-dir .mypy_cache/stdlib --explicit-package-bases sdk/stdlib \
+    || status=1
 # Games are ordinary Python, which the builder adapts. One run each, since every game has a `main`.
 for game in games/*/ sdk/examples/*/; do
     if [ -f "$game/main.py" ]; then

@@ -172,4 +172,5 @@ def test_the_host_offers_nothing_that_the_chip_lacks(run_code):
     extras = {"breakpoint", "const", "micropython"}
     syntax = {"micropython.native", "micropython.viper"}
     assert host - chip == {f"builtins.{name}" for name in extras} | syntax
-    assert {name for name in chip - host if name.split(".")[0] in GAMES_MODULES.split()} == set()
+    only_chip = {name for name in chip - host if name.split(".")[0] in GAMES_MODULES.split()}
+    assert only_chip == {"random.Random"}  # both load it on demand, which only one `dir` shows
