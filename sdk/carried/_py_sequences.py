@@ -44,7 +44,3 @@ def tuple_of(*items: Any) -> tuple[Any, ...]:
 
 def list_of(*items: Any) -> list[Any]:
     return list(items)
-
-
-def set_of(*items: Any) -> set[Any]:
-    return set(items)

@@ -30,6 +30,7 @@ class SaveData:
     def __init__(self, *chunks: bytes) -> None:
         is_version_1 = not (chunks and chunks[0].startswith(b"@"))
         self.entries = _version_1_entries(b"".join(chunks)) if is_version_1 else _entries(chunks)
+        self.decode = decode  # see stdlib/_saved_dicts.py
         self.was_read = False  # by the game
         self.is_changed = False  # since it was last written
 
@@ -95,7 +96,7 @@ class SaveData:
         return False
 
     def _entry(self, key: bytes, default: object) -> "Any":
-        return decode(self.entries[key]) if key in self.entries else default
+        return self.decode(self.entries[key]) if key in self.entries else default
 
     def _changed(self, changes: "dict[Any, object]") -> "Entries":
         entries = self.entries.copy()

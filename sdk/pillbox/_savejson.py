@@ -138,9 +138,9 @@ def decode(chunks: "list[bytes]") -> "Any":
     try:
         text = chunks[0] if len(chunks) == 1 else b"".join(chunks)
     except MemoryError:
-        return _revive(json.load(_Stream(chunks)))
+        return revive(json.load(_Stream(chunks)))
     value = json.loads(text)
-    return _revive(value) if b'"()"' in text or b'"2^"' in text else value
+    return revive(value) if b'"()"' in text or b'"2^"' in text else value
 
 
 class _Stream(io.IOBase):
@@ -156,16 +156,16 @@ class _Stream(io.IOBase):
         return 0
 
 
-def _revive(value: "Any") -> "Any":
+def revive(value: "Any") -> "Any":
     """Bring back the tuples and exact floats, which JSON has no way to write."""
     if type(value) is dict:
         if "2^" in value:
             return ldexp(*value["2^"])
         if "()" in value:
-            return tuple(_revive(value["()"]))
+            return tuple(revive(value["()"]))
         for key in value:
-            value[key] = _revive(value[key])
+            value[key] = revive(value[key])
     elif type(value) is list:
         for index in range(len(value)):
-            value[index] = _revive(value[index])
+            value[index] = revive(value[index])
     return value

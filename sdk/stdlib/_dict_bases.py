@@ -1,7 +1,7 @@
 """What a subclass of `dict` is built on. ROMs hold these names, so they stay for good.
 
 MicroPython keeps a subclass's items in a dict of their own, which it would make without their order,
-and which its `!=` and `|=` would take for the whole.
+and which its `str`, `!=` and `|=` would take for the whole.
 """
 
 
@@ -26,6 +26,9 @@ if _dicts.new is not Base:
 
         def __init__(self, *sources: "Any", **keywords: "Any") -> None:
             super().update(*sources, **keywords)
+
+        def __str__(self) -> str:
+            return repr(self)
 
         def __ne__(self, other: object) -> bool:
             return not self == other

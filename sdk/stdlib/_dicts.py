@@ -142,14 +142,14 @@ def pairs_of(source: "Any") -> "Any":
 
 def _start_natively(kind: "Any") -> "Any":
     """The machine code knows these objects by their places."""
-    operators = ("__lt__", "__gt__", "__eq__", "__le__", "__ge__")
-    operators += ("__or__", "__xor__", "__and__", "__sub__")
-    operators += ("__ior__", "__ixor__", "__iand__", "__isub__")
-    operators += ("__ror__", "__rxor__", "__rand__", "__rsub__", _DECLINED)
+    operators: list[Any] = ["__lt__", "__gt__", "__eq__", "__le__", "__ge__"]  # a list interns them
+    operators += ["__or__", "__xor__", "__and__", "__sub__"]
+    operators += ["__ior__", "__ixor__", "__iand__", "__isub__"]
+    operators += ["__ror__", "__rxor__", "__rand__", "__rsub__"]
     sample = _Sample(((7, 8),))
     return _start(
         ("__hash__", tuple, float, builtins.dict, kind, KeyError, TypeError, MemoryError, pairs_of)
-        + (operators, "__repr__", "_mapping", dict_items, dict_keys, dict_values),
+        + (tuple(operators), _DECLINED, "__repr__", "_mapping", dict_items, dict_keys, dict_values),
         (None, True, 3.0, type("", (tuple,), {})((7,)), sample, sample.keys()),
     )
 

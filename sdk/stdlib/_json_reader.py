@@ -2,8 +2,8 @@
 
 import json
 
+from _dicts import new as _Object
 from micropython import const
-from ucollections import OrderedDict as _Object
 
 from pillbox import compiled
 

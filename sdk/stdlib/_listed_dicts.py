@@ -83,6 +83,9 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
     def __repr__(self) -> str:
         return "{%s}" % ", ".join("%r: %r" % pair for pair in dict.items(self))
 
+    def __str__(self) -> str:
+        return repr(self)
+
     def _listed_(self, view: "Any") -> "Iterator[Any]":
         keys, value_of = iter(self._order_), super().get
         if type(view) is dict_keys:

@@ -34,7 +34,7 @@ def _rebuilt(x: Any, part_of: Any, copies: dict[int, Any]) -> Any:
     kind = type(x)
     if isinstance(x, (bytearray, _array)):
         return x[:]
-    if kind in (tuple, set, frozenset):
+    if kind is tuple or isinstance(x, (set, frozenset)):
         return kind([part_of(item) for item in x])
     if isinstance(x, tuple):  # a named one
         return kind(*[part_of(item) for item in x])
@@ -50,7 +50,8 @@ def _rebuilt(x: Any, part_of: Any, copies: dict[int, Any]) -> Any:
     else:
         return x
     for name, value in getattr(x, "__dict__", {}).items():
-        object.__setattr__(new, name, part_of(value))
+        if name != "_order_":  # the new dict has its own: see _listed_dicts.py
+            object.__setattr__(new, name, part_of(value))
     return new
 
 

@@ -1,15 +1,17 @@
 """`@dataclass`. MicroPython drops annotations, so the builder lists the fields in `_fields_`.
 
-The methods are compiled from text, which makes them as fast as those that one writes out.
+On a chip, `__init__`, `__eq__` and `__hash__` are machine code. Elsewhere they are compiled from
+text, as the others are, which makes them as fast as those that one writes out.
 """
 
-from ucollections import OrderedDict
+import _records
+from ucollections import OrderedDict as _InOrder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MISSING = object()
+MISSING = _records.MISSING
 _ORDERINGS = (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="))
 
 
@@ -49,6 +51,7 @@ def dataclass(
     order: bool = False,
     unsafe_hash: bool = False,
     frozen: bool = False,
+    match_args: bool = True,
     kw_only: bool = False,
     slots: bool = False,  # they would save nothing on MicroPython
 ) -> Any:
@@ -58,10 +61,15 @@ def dataclass(
         cls.__dataclass_fields__ = _collect_fields(cls, kw_only)
         methods: dict[str, Any] = {}
         if init:
-            methods["__init__"] = _initialiser(cls, frozen)
+            methods["__init__"] = _quickened(_initialiser(cls, frozen), cls, frozen)
+        if match_args:
+            methods["__match_args__"] = tuple(each.name for each in _positional(cls))
         if repr:
             methods["__repr__"] = _represent
-        for name, sign in (("eq", "=="),) * eq + _ORDERINGS * order:
+        if eq:
+            make = _records.make_eq
+            methods["__eq__"] = make(_compared_names(cls)) if make else _comparison(cls, "==")
+        for name, sign in _ORDERINGS if order else ():
             methods["__%s__" % name] = _comparison(cls, sign)
         if frozen:
             methods["__setattr__"] = methods["__delattr__"] = _refuse_change
@@ -69,8 +77,7 @@ def dataclass(
             if name not in written:
                 setattr(cls, name, method)
         if (eq or unsafe_hash) and not own_hash:
-            text = "lambda self: hash(%s)" % _compared(cls, "self")
-            cls.__hash__ = eval(text) if frozen or unsafe_hash else None
+            cls.__hash__ = _hasher(cls) if frozen or unsafe_hash else None
         return cls
 
     return complete if cls is None else complete(cls)
@@ -88,14 +95,16 @@ def fields(class_or_instance: Any) -> tuple[Field, ...]:
 
 
 def replace(obj: Any, **changes: Any) -> Any:
-    kept = {each.name: getattr(obj, each.name) for each in fields(obj) if each.init}
-    return type(obj)(**(kept | changes))
+    for each in fields(obj):
+        if each.init and each.name not in changes:
+            changes[each.name] = getattr(obj, each.name)
+    return type(obj)(**changes)
 
 
 def asdict(obj: Any) -> Any:
-    return OrderedDict(
-        (each.name, _unpacked(getattr(obj, each.name), asdict)) for each in fields(obj)
-    )
+    from _dicts import new  # which a game with no dicts does not load
+
+    return new([(each.name, _unpacked(getattr(obj, each.name), asdict)) for each in fields(obj)])
 
 
 def astuple(obj: Any) -> tuple[Any, ...]:
@@ -105,15 +114,17 @@ def astuple(obj: Any) -> tuple[Any, ...]:
 def _unpacked(value: Any, unpack: Any) -> Any:
     if is_dataclass(value):
         return unpack(value)
-    if type(value) in (list, tuple, set):
+    if type(value) in (list, tuple) or isinstance(value, set):
         return type(value)(_unpacked(item, unpack) for item in value)
     if isinstance(value, dict):
-        return OrderedDict((key, _unpacked(item, unpack)) for key, item in value.items())
+        from _dicts import new
+
+        return new([(key, _unpacked(item, unpack)) for key, item in value.items()])
     return value
 
 
 def _collect_fields(cls: Any, kw_only: bool) -> tuple[Field, ...]:
-    found = OrderedDict()
+    found = _InOrder()
     for base in reversed(cls.__bases__):
         for each in getattr(base, "__dataclass_fields__", ()):
             found[each.name] = each
@@ -127,7 +138,7 @@ def _collect_fields(cls: Any, kw_only: bool) -> tuple[Field, ...]:
             setattr(cls, name, each.default)
         if isinstance(each.default, (list, dict, set)):
             raise ValueError("mutable default for field %s: use default_factory" % name)
-        each.name = name
+        each.name = _records.interned(name)
         if each.kw_only is None:
             each.kw_only = kw_only
         found[name] = each
@@ -145,7 +156,9 @@ def _initialiser(cls: Any, frozen: bool) -> Any:
         if each.default_factory is not MISSING:
             scope[start] = each.default_factory
             parameter += "=_MISSING"
-            value = start + "()" + (" if %s is _MISSING else %s" % (name, name)) * each.init
+            value = start + "()"
+            if each.init:
+                value += " if %s is _MISSING else %s" % (name, name)
         elif each.default is not MISSING:
             scope[start] = each.default
             parameter += "=" + start
@@ -163,13 +176,37 @@ def _initialiser(cls: Any, frozen: bool) -> Any:
     return scope["__init__"]
 
 
+def _positional(cls: Any) -> list[Field]:
+    return [each for each in fields(cls) if each.init and not each.kw_only]
+
+
+def _quickened(initialiser: Any, cls: Any, frozen: bool) -> Any:
+    every = _positional(cls)
+    if not _records.make_init or len(every) < len(fields(cls)):
+        return initialiser
+    names, defaults = tuple(each.name for each in every), tuple(each.default for each in every)
+    return _records.make_init(
+        (names, defaults, initialiser, bool(frozen), hasattr(cls, "__post_init__"))
+    )
+
+
+def _hasher(cls: Any) -> Any:
+    if _records.make_hash:
+        return _records.make_hash(_compared_names(cls))
+    return eval("lambda self: hash(%s)" % _compared(cls, "self"))
+
+
 def _comparison(cls: Any, sign: str) -> Any:
     text = "lambda a, b: %s %s %s if b.__class__ is a.__class__ else NotImplemented"
     return eval(text % (_compared(cls, "a"), sign, _compared(cls, "b")))
 
 
 def _compared(cls: Any, holder: str) -> str:
-    return "(%s)" % "".join("%s.%s," % (holder, each.name) for each in fields(cls) if each.compare)
+    return "(%s)" % "".join("%s.%s," % (holder, name) for name in _compared_names(cls))
+
+
+def _compared_names(cls: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(cls) if each.compare)
 
 
 def _represent(self: Any) -> str:

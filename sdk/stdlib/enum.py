@@ -5,7 +5,7 @@ A class on MicroPython cannot be looped over or indexed, so an enumeration is an
 The members belong to a real class, `_class_`, which the builder hands to `isinstance`.
 """
 
-from ucollections import OrderedDict
+from ucollections import OrderedDict as _InOrder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class auto:
     def __or__(self, other: Any) -> "auto":
         return auto(self, other)
 
-    def _settle(self, following: int) -> Any:
+    def _settle(self, following: Any) -> Any:
         if self._parts:
             a, b = (part._settle(0) if isinstance(part, auto) else part for part in self._parts)
             return a | b
@@ -107,6 +107,36 @@ class _IntMember(int):
         return float(int(self))
 
 
+class _StrMember(str):
+    """Nor does its str."""
+
+    value: str
+
+    def __lt__(self, other: Any) -> Any:
+        return self.value < _text(other)
+
+    def __le__(self, other: Any) -> Any:
+        return self.value <= _text(other)
+
+    def __gt__(self, other: Any) -> Any:
+        return self.value > _text(other)
+
+    def __ge__(self, other: Any) -> Any:
+        return self.value >= _text(other)
+
+    def __radd__(self, other: Any) -> Any:
+        return other + self.value
+
+    def __str__(self) -> str:
+        return self.value
+
+    __repr__ = _Member.__repr__  # type: ignore[assignment]
+
+
+def _text(value: Any) -> Any:
+    return value.value if isinstance(value, _StrMember) else value
+
+
 class _FlagMember(_Member):
     def __or__(self, other: "_FlagMember") -> Any:
         return self._enum_(self.value | other.value)
@@ -145,7 +175,7 @@ class _FlagMember(_Member):
 class EnumType:
     def __init__(self, name: str, bases: tuple[Any, ...], body: dict[str, Any]) -> None:
         self.__name__ = name
-        self.__members__ = OrderedDict()
+        self._by_name = _InOrder()
         self._listed: list[Any] = []  # without aliases
         self._by_value: dict[Any, Any] = {}
         names = body.get("_order_", "").split()
@@ -157,7 +187,9 @@ class EnumType:
         is_flag = issubclass(self._class_, _FlagMember)
         following = 1
         for key in names:
-            value = body[key]._settle(following) if isinstance(body[key], auto) else body[key]
+            value = body[key]
+            if isinstance(value, auto):
+                value = value._settle(key.lower() if issubclass(self._class_, str) else following)
             member = self._find(value)
             if member is None:
                 member = self._add(key, value)
@@ -167,16 +199,18 @@ class EnumType:
                 following *= 2
             if isinstance(value, int):
                 following = max(following, value + 1)
-            self.__members__[key] = member
+            self._by_name[key] = member
             setattr(self, key, member)
             setattr(self._class_, key, member)
 
     def _add(self, name: str | None, value: Any) -> Any:
-        is_int = issubclass(self._class_, int)
-        member = self._class_(value) if is_int else object.__new__(self._class_)
+        is_its_value = issubclass(self._class_, (int, str))
+        if issubclass(self._class_, str) and not isinstance(value, str):
+            raise TypeError("%r is not a string" % (value,))
+        member = self._class_(value) if is_its_value else object.__new__(self._class_)
         member.name = member._name_ = name
         member.value = member._value_ = value
-        if not is_int:
+        if not is_its_value:
             member.__init__(*(value if isinstance(value, tuple) else (value,)))
         try:
             self._by_value[value] = member
@@ -203,7 +237,7 @@ class EnumType:
     def _from_names(self, title: str, names: Any, start: int) -> "EnumType":
         if isinstance(names, str):
             names = names.replace(",", " ").split()
-        body: dict[str, Any] = OrderedDict()
+        body: dict[str, Any] = _InOrder()
         for item in names.items() if isinstance(names, dict) else names:
             name, value = (item, auto() if body else start) if isinstance(item, str) else item
             body[name] = value
@@ -211,10 +245,14 @@ class EnumType:
         return EnumType(title, (self,), body)
 
     def __getattr__(self, name: str) -> Any:
+        if name == "__members__":
+            from _dicts import new  # which a game with no dicts does not load
+
+            return new(self._by_name)
         return getattr(self._class_, name)
 
     def __getitem__(self, name: str) -> Any:
-        return self.__members__[name]
+        return self._by_name[name]
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._listed)
@@ -238,10 +276,11 @@ class EnumType:
 Enum = EnumType("Enum", (_Member,), {})
 Flag = EnumType("Flag", (_FlagMember,), {})
 IntEnum = EnumType("IntEnum", (_IntMember,), {})
+StrEnum = EnumType("StrEnum", (_StrMember,), {})
 
 
 def unique(enumeration: EnumType) -> EnumType:
-    for name, member in enumeration.__members__.items():
+    for name, member in enumeration._by_name.items():
         if name != member.name:
             raise ValueError("duplicate values found in %r: %s" % (enumeration, name))
     return enumeration

@@ -42,21 +42,24 @@ def cache(function: Any) -> Any:
 
 class _Cached:
     def __init__(self, function: Any, limit: int | None) -> None:
+        from _dicts import new  # which a game with no dicts does not load
+
         self.__wrapped__ = function
         self._limit = limit
-        self._calls = 0
-        self._known: dict[Any, list[Any]] = {}  # the call that last wanted each result, and that
+        self._known = new()  # with a limit, the result that was last wanted comes last
 
     def __call__(self, *args: Any, **keywords: Any) -> Any:
         key = args + (_NOTHING,) + tuple(sorted(keywords.items())) if keywords else args
-        known = self._known
-        entry = known.get(key)
-        if entry is None:
-            entry = known[key] = [0, self.__wrapped__(*args, **keywords)]
-        entry[0] = self._calls = self._calls + 1
-        if self._limit is not None and len(known) > self._limit:
-            del known[min(known, key=known.get)]  # type: ignore[arg-type]
-        return entry[1]
+        known, limit = self._known, self._limit
+        result = known.get(key, _NOTHING) if limit is None else known.pop(key, _NOTHING)
+        if result is _NOTHING:
+            result = self.__wrapped__(*args, **keywords)
+        elif limit is None:
+            return result
+        known[key] = result
+        if limit is not None and len(known) > limit:
+            del known[next(iter(known))]
+        return result
 
     def __get__(self, instance: Any, owner: Any = None) -> Any:
         return self if instance is None else partial(self, instance)

@@ -45,7 +45,7 @@ python.runPython("import sys; sys.path[:] = ['/']; import main");
 
 def translated(script):
     """The adapted text, and the problems."""
-    found = survey(script, ast.parse(script), "main")
+    found = survey(script, ast.parse(script))
     return translate(found.source, Game({"main": found}).context("main"))
 
 

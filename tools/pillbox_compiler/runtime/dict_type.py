@@ -33,6 +33,7 @@ from pillbox_compiler.runtime.tables import (
     END,
     KEY_ERROR,
     MAPPING_NAME,
+    NOT_IMPLEMENTED,
     OPERATOR_NAMES,
     OUR_DICT,
     PAIRS_OF,
@@ -157,14 +158,14 @@ def operator_place(operator: int) -> int:
 
 @private
 def operate(operator: int, table: int, other: int) -> int:
-    """All but `in` are methods in Python. The last of the names is `NotImplemented` itself."""
+    """All but `in` are methods in Python."""
     if operator == layout.CONTAINS:
         return as_bool(find_key(table, other) != 0)
     place = operator_place(operator)
     if place < 0:
         return 0
     result = call_if_there(table, item_of(known(OPERATOR_NAMES), place), 1, other)
-    return 0 if result == item_of(known(OPERATOR_NAMES), 17) else result
+    return 0 if result == known(NOT_IMPLEMENTED) else result
 
 
 @private

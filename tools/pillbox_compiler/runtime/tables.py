@@ -27,7 +27,7 @@ from pillbox_compiler.runtime.primitives import (
 
 # The rest of what sdk/stdlib/_dicts.py hands over.
 BUILT_IN_DICT, OUR_DICT, KEY_ERROR, TYPE_ERROR, MEMORY_ERROR, PAIRS_OF = range(3, 9)
-OPERATOR_NAMES, REPR_NAME, MAPPING_NAME, VIEW_TYPES = range(9, 13)
+OPERATOR_NAMES, NOT_IMPLEMENTED, REPR_NAME, MAPPING_NAME, VIEW_TYPES = range(9, 14)
 
 START, END = 0, 2  # in the index
 LINK_CODE, LINK_NEXT = 0, 2

@@ -154,7 +154,7 @@ class Program:
             with _parsing(path):
                 tree = ast.parse(text)
                 facts = scan(tree, entry.rpartition("/")[0].replace("/", "."))
-                known = facts, survey(text, tree, name)
+                known = facts, survey(text, tree)
             self._cache.put(key, known)
         return _Reading(entry, path, *known)
 

@@ -73,3 +73,16 @@ def default_first():
     class Bad:
         a: int = 0
         b: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: int
+    row: int = 0
+    floor_of_the_tower: int = 1
+
+
+cells = {Cell(n, n % 3): n for n in range(20)}
+print(cells[Cell(row=1, column=4)], Cell(4) in cells, Cell.__match_args__, Cell(1, floor_of_the_tower=2))
+for wrong in (lambda: Cell(), lambda: Cell(1, column=2), lambda: Cell(1, 2, 3, 4), lambda: Cell(1, z=0)):
+    attempt(wrong)

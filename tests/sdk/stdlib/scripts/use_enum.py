@@ -75,3 +75,13 @@ attempt(lambda: State.NONE)
 attempt(lambda: State.TITLE < State.OVER)
 attempt(lambda: Side(64))
 attempt(lambda: unique(State))
+
+
+class Way(StrEnum):
+    NORTH = auto()
+    EAST = "e"
+
+
+print(Way.NORTH, repr(Way.EAST), Way("e") is Way.EAST, Way.EAST == "e", "e" == Way.EAST, list(Way))
+print("go " + Way.NORTH, Way.NORTH + "!", Way.NORTH.upper(), f"{Way.EAST}", len(Way.NORTH), sorted(Way))
+print({"e": 1}[Way.EAST], {Way.EAST: 1}["e"], isinstance(Way.EAST, str), Way.__members__, Way.EAST != Way.NORTH)

@@ -20,6 +20,7 @@ RESERVED_MODULES = words("""
 
 # The names of CPython's modules that MicroPython has. sdk/stdlib/ adds more.
 _BUILT_IN = {
+    **dicts.BUILT_IN,
     **library_rules.BUILT_IN,
     "array": "array",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
@@ -89,8 +90,6 @@ MISSING_BUILTINS = {
 
 # Methods that no type has on the console.
 MISSING_METHODS = {
-    **dicts.MISSING_METHODS,
-    **records.MISSING_METHODS,
     "as_integer_ratio": "Work with `math.frexp(x)`.",
     "bit_count": 'Write `bin(n).count("1")`.',
     "bit_length": 'Write `len(bin(n).lstrip("-0b"))`.',
@@ -119,7 +118,6 @@ MISSING_METHODS = {
     "__subclasses__": "Keep a list of the classes.",
 }
 MISSING_ATTRIBUTES = {
-    **records.MISSING_ATTRIBUTES,
     "__annotations__": "Use a dataclass, and `dataclasses.fields`.",
     "__doc__": "Docstrings are not kept. Put the text in a variable.",
     "__mro__": "Use `__bases__` or `issubclass`.",
@@ -135,7 +133,6 @@ MISSING_FROM_KIND = {
 
 # Special methods that the console never calls.
 IGNORED_METHODS = {
-    **dicts.IGNORED_METHODS,
     **records.IGNORED_METHODS,
     "__class_getitem__": "Leave it out: annotations are not evaluated.",
     "__del__": "Call a method of your own when the object is done with.",

@@ -1,99 +1,205 @@
-"""Makes dicts keep their order, and refuses what the console's dicts cannot do."""
+"""Has a game make the dicts of sdk/stdlib/_dicts.py and the sets of _sets.py.
+
+Every display and comprehension makes one, and `dict`, `set`, `frozenset` and `hash` stand for those
+modules' own. Only `isinstance` and `issubclass` keep the built-in types, which are the bases.
+"""
 
 import ast
-from functools import cached_property
+import re
 
-from pillbox_tools.rom.language.code import last_name
-from pillbox_tools.rom.language.dict_order import position
+from pillbox_tools.rom.language.code import last_name, words
 from pillbox_tools.rom.language.rules import Reasons, Rules
+from pillbox_tools.rom.language.survey import last_name_meant
 
 # Rows of the tables in console_library.py, which says what each is for.
-MISSING_METHODS: dict[str, str] = {
-    "move_to_end": "Write `table[key] = table.pop(key)`.",
-}
-IGNORED_METHODS: dict[str, str] = {
-    "__missing__": "Use `collections.defaultdict`.",
-}
+BUILT_IN: dict[str, str] = {"collections": "Counter defaultdict"}
 
-_SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
-_ORDERED_MAKERS = {
-    "dict": "ordered",
-    "dict.fromkeys": "ordered_keys",
-}
+TABLES = {"dict": "_dicts", "set": "_sets", "frozenset": "_sets"}  # and the module of each
+
+_MOST_ARGUMENTS = 28  # of a call in compiled code
+_NAMED_FIELD = re.compile(r"(?<!%)(?:%%)*%\(\w+\)[-+ #0-9.]*[a-zA-Z]")
+_TAKE_ITEMS_AS_KEYWORDS = words("""
+    dict collections.Counter collections.OrderedDict collections.defaultdict
+""")
+_MAPPINGS = ("Counter", "defaultdict", "_OrderedDict as OrderedDict")
 
 
 class Dicts(Rules):
     topic = "dicts"
 
     def rewrite(self, node: ast.AST) -> None:
+        match node:
+            case ast.Dict() | ast.DictComp():
+                self._make_dict(node)
+            case ast.Set() | ast.SetComp():
+                self._make_set(node)
+            case ast.Name(_, ast.Load()) | ast.Attribute(_, _, ast.Load()):
+                self._redirect(node)
+            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in TABLES:
+                self._redirect_type(node, self._means(holder))  # as in `dict[str, int]`
+            case ast.Call(called, _, [_, *_]) if self._means(called) in _TAKE_ITEMS_AS_KEYWORDS:
+                self._keep_keywords_in_order(node)
+            case ast.ImportFrom("collections", aliases, 0):
+                self._import_mappings(aliases)
         if isinstance(node, ast.expr):
-            self._adapt_dicts(node)
+            self._meet_built_in_dicts(node)
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         match node:
-            case ast.Call():
-                yield from self._arguments(node)
-            case ast.Assign([ast.Subscript(_, ast.Slice())], value) if self._is_view(value):
-                yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
-            case ast.BinOp(a, sign, b) | ast.Compare(a, [ast.Eq() | ast.NotEq() as sign], [b]) if (
-                self._is_view(a) or self._is_view(b)
-            ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
-                yield "a dict's view is no set on the console. Write `set(table)`."
+            case ast.Assign([ast.Subscript(_, ast.Slice())], value):
+                if self._method(value) in ("items", "keys", "values"):
+                    yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
+            case ast.ClassDef(_, bases) if _has_missing(node):
+                if not {"dict", "defaultdict", "Counter"} & set(map(self._base_name, bases)):
+                    yield (
+                        "the console calls `__missing__` only in a class whose own base is "
+                        "`dict`, `defaultdict` or `Counter`. Define `__getitem__`."
+                    )
 
-    @cached_property
-    def _orders(self) -> set[object]:
-        return set(self._context.orders)
-
-    def _adapt_dicts(self, node: ast.expr) -> None:
-        at = position(node)
-        is_looped = ("order", at) in self._orders
-        match node:
-            case ast.Dict(keys, values) if is_looped or None in keys:
-                if None in keys:
-                    self._rebracket(node, f"{self._helper('ordered_of')}(", ")")
-                else:
-                    self._rebracket(node, f"{self._helper('ordered')}([", "])")
-                after = self._edits.span(node)[0]
-                for key, value in zip(keys, values, strict=True):
-                    self._make_pair(key, value, after)
-                    after = self._edits.span(value)[1]
-            case ast.DictComp(key, value) if is_looped:
-                self._rebracket(node, f"{self._helper('ordered')}([", "])")
-                self._make_pair(key, value, 0)
-            case ast.Call(called) if is_looped and self._means(called) in _ORDERED_MAKERS:
-                self._rename(called, self._helper(_ORDERED_MAKERS[self._means(called)]))
-            case ast.Name("dict") if is_looped:
-                self._rename(node, self._helper("ordered"))
-            case ast.Call(called) if is_looped and self._means(called) == "pillbox.save.load":
-                self._pass_through("ordering", called)
-            case ast.Compare(left) if ("compare", at) in self._orders:
-                self._pass_through("comparable", left)
-            case ast.Call(called, [sought, *_]) if ("compare", at) in self._orders:
-                if last_name(called) not in self._context.defined:
-                    self._pass_through("comparable", sought)
-            case ast.BinOp(_, _, values) if ("format", at) in self._orders:
-                self._pass_through("plain", values)
-        if isinstance(node, ast.Call) and ("merge", at) in self._orders:
-            if isinstance(node.func, ast.Attribute):
-                self._pass_through("updatable", node.func.value)
-            else:
-                self._pass_through("pairs", node.args[0])
-
-    def _make_pair(self, key: ast.expr | None, value: ast.expr, after: int) -> None:
+    def _make_dict(self, node: ast.Dict | ast.DictComp) -> None:
         edits = self._edits
-        if key:
-            edits.wrap((edits.span(key)[0], edits.span(value)[1]), "(", ")")
-            edits.replace(edits.find(":", edits.span(key)[1]), ",")
+        if isinstance(node, ast.DictComp):
+            self._collect(node, self._helper("new", "_dicts"))
+            edits.wrap((edits.span(node.key)[0], edits.span(node.value)[1]), "(", ")")
+            edits.replace(edits.find(":", edits.span(node.key)[1]), ",")
+            return
+        maker = self._helper("merged") if None in node.keys else self._helper("of", "_dicts")
+        if 2 * len(node.keys) > _MOST_ARGUMENTS:
+            self._rebracket(node, f"{maker}(*(", "))")
         else:
-            edits.replace(edits.find("**", after), "*")
-            self._pass_through("pairs", value)
+            self._rebracket(node, f"{maker}(", ")")
+        after = edits.span(node)[0]
+        for key, value in zip(node.keys, node.values, strict=True):
+            if key:
+                edits.replace(edits.find(":", edits.span(key)[1]), ",")
+            else:
+                edits.replace(edits.find("**", after), f"{self._helper('ALL_OF')}, ")
+            after = edits.span(value)[1]
 
-    def _arguments(self, node: ast.Call) -> Reasons:
-        match function := self._means(node.func), node.args:
-            case "len" | "bool", [view] if self._is_view(view):
-                yield f"the console cannot take `{function}` of a dict's view. Give it the dict."
-            case "reversed", [items] if self._is_view(items) or self._code.kind(items) == "dict":
-                yield "the console cannot reverse a dict. Write `reversed(list(...))`."
+    def _make_set(self, node: ast.Set | ast.SetComp) -> None:
+        if isinstance(node, ast.SetComp):
+            self._collect(node, self._helper("set", "_sets"))
+        elif any(isinstance(item, ast.Starred) for item in node.elts):
+            self._rebracket(node, f"{self._helper('of', '_sets')}(", ")")
+        elif not _is_only_searched(node, self._parent(node)):
+            self._rebracket(node, f"{self._helper('set', '_sets')}([", "])")
 
-    def _is_view(self, node: ast.expr) -> bool:
-        return self._method(node) in ("items", "keys", "values")
+    def _keep_keywords_in_order(self, call: ast.Call) -> None:
+        """A function that is written in Python would get them in any order."""
+        start, end = self._edits.span(call.keywords[0])[0], self._edits.span(call.keywords[-1])[1]
+        if all(self._edits.span(each)[0] < start for each in call.args):
+            self._pass_through("with_keywords", call.func)
+            self._edits.wrap((start, end), f"{self._helper('Keywords')}(", ")")
+
+    def _collect(self, node: ast.expr, maker: str) -> None:
+        """A generator needs no room for the items, but would keep a function from being compiled."""
+        opening, closing = ("([", "])") if self._is_compiled(node) else ("(", ")")
+        self._rebracket(node, maker + opening, closing)
+
+    def _is_compiled(self, node: ast.expr) -> bool:
+        spot = self._code.spots[node]
+        definitions = [*spot.functions, spot.owner] if spot.owner else spot.functions
+        decorators = [each for definition in definitions for each in definition.decorator_list]
+        return any(self._code.meaning(each) == "pillbox.compiled" for each in decorators)
+
+    def _redirect(self, node: ast.Name | ast.Attribute) -> None:
+        parent = self._parent(node)
+        match meaning := self._means(node):
+            case "dict" | "set" | "frozenset":
+                if not (isinstance(parent, ast.Subscript) and parent.value is node):
+                    self._redirect_type(node, meaning)
+            case "hash":
+                self._rename(node, self._helper("hash", "_dicts"))
+            case "collections.OrderedDict" if isinstance(node, ast.Attribute):
+                self._rename(node, f"{self._edits.text(node.value)}._OrderedDict")
+            case "pillbox.save.load" | "pillbox.saved.get":
+                reader = self._helper("in_order", "_saved_dicts")
+                self._edits.wrap(self._edits.span(node), f"{reader}(", ")")
+
+    def _redirect_type(self, node: ast.expr, name: str) -> None:
+        module = TABLES[name]
+        match self._parent(node):
+            case _ if self._is_tested_for(node):
+                return
+            case ast.ClassDef(_, bases) as definition if name == "dict" and node in bases:
+                module, name = "_dict_bases", "WithMissing" if _has_missing(definition) else "Base"
+            case ast.Call(called, arguments) if node is called or self._means(called) == "map":
+                name = "new" if name == "dict" and node in (called, *arguments[:1]) else name
+                if node is called and arguments and isinstance(arguments[0], ast.GeneratorExp):
+                    if self._is_compiled(node):
+                        self._rebracket(arguments[0], "([", "])")
+        self._rename(node, self._helper(name, module))
+
+    def _is_tested_for(self, node: ast.AST) -> bool:
+        match parent := self._code.spots[node].parent:
+            case ast.Tuple() | ast.BinOp(_, ast.BitOr()):
+                return self._is_tested_for(parent)
+            case ast.Call(called, [_, kinds]):
+                return node is kinds and self._means(called) in ("isinstance", "issubclass")
+        return isinstance(parent, ast.MatchClass)
+
+    def _import_mappings(self, aliases: list[ast.alias]) -> None:
+        if "collections" in self._context.own_modules:
+            return
+        for alias in aliases:
+            span = self._edits.span(alias)
+            if alias.name == "OrderedDict":
+                self._edits.replace(span, f"_OrderedDict as {alias.asname or alias.name}")
+            elif alias.name == "*":
+                self._edits.replace(span, f"*; from collections import {', '.join(_MAPPINGS)}")
+
+    def _meet_built_in_dicts(self, node: ast.expr) -> None:
+        """MicroPython still makes some dicts itself, and in a few places it takes no other."""
+        match node:
+            case ast.Constant(str(text)) if _NAMED_FIELD.search(text):
+                match self._parent(node):
+                    case ast.BinOp(template, ast.Mod(), values) if template is node:
+                        self._pass_through("plain", values)
+                    case ast.Assign() | ast.AnnAssign() | ast.Dict() | ast.List() | ast.Tuple():
+                        self._pass_through("Template", node)
+            case ast.Call(called, [_, _, *_]) if self._means(called) in ("eval", "exec"):
+                self._pass_through("with_plain_scopes", called)
+            case ast.Call(called, [_, _, body]) if self._means(called) == "type":
+                self._pass_through("plain", body)
+            case ast.Call(ast.Attribute(holder, "update"), [source]):
+                if self._is_built_in(holder) or isinstance(source, ast.Dict | ast.DictComp):
+                    self._pass_through("updatable", holder)
+            case ast.Call(ast.Attribute(holder, "items" | "keys" | "values")):
+                is_looped_over = isinstance(self._parent(node), ast.For | ast.comprehension)
+                if self._is_built_in(holder) and not is_looped_over:
+                    self._pass_through("own", holder)
+            case ast.BinOp(left, ast.BitOr(), right):
+                if self._is_built_in(left) or isinstance(right, ast.Dict | ast.DictComp):
+                    self._pass_through("own", left)
+            case ast.Compare(ast.Call(ast.Name("type")) | ast.Attribute(_, "__class__") as kind):
+                names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+                if "dict" in map(self._means, names):
+                    self._pass_through("own_type", kind)
+
+    def _is_built_in(self, node: ast.expr) -> bool:
+        """Such as a function's `**keywords`."""
+        match node:
+            case ast.Name(name):
+                headings = [function.args for function in self._code.spots[node].functions]
+                return any(each.kwarg and each.kwarg.arg == name for each in headings)
+            case ast.Call(called):
+                return self._means(called) in ("globals", "locals", "vars")
+        return last_name(node) == "__dict__"
+
+    def _base_name(self, base: ast.expr) -> str:
+        return last_name_meant(self._code, base.value if isinstance(base, ast.Subscript) else base)
+
+    def _parent(self, node: ast.AST) -> ast.AST:
+        return self._code.spots[node].parent
+
+
+def _has_missing(definition: ast.ClassDef) -> bool:
+    return any(getattr(each, "name", "") == "__missing__" for each in definition.body)
+
+
+def _is_only_searched(node: ast.Set, parent: ast.AST) -> bool:
+    """As in `key in {LEFT, RIGHT}`, for which MicroPython's own will do."""
+    match parent:
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [searched]):
+            return searched is node
+    return False

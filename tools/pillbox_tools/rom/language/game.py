@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pillbox_tools.rom.language.code import words
-from pillbox_tools.rom.language.dict_order import Orders, decide_orders
 from pillbox_tools.rom.language.survey import Class, Survey
 
 _CALLED_BY_THE_CONSOLE = words("draw enter keep leave update")
@@ -23,7 +22,6 @@ class Context(NamedTuple):
     exact_enums: tuple[str, ...]  # those whose members equal only themselves
     skipped: tuple[tuple[str, str], ...]  # a class, and a method that super() would pass over
     has_rankings: bool  # some class defines `__lt__`
-    orders: Orders
 
     def unless_own(self, meaning: str) -> str:
         """Empties a `Code.meaning` that leads to something of the game's."""
@@ -47,16 +45,15 @@ class Game:
             pooled.bases.extend(kind.bases)
             pooled.methods.update(kind.methods)
             pooled.passes_on.update(kind.passes_on)
-        self._enums = self._descendants({"Enum", "Flag", "IntEnum"})
+        self._enums = self._descendants({"Enum", "Flag", "IntEnum", "StrEnum"})
         self._int_enums = self._descendants({"IntEnum"})
         others = {name for name, kind in every_class if self._enums.isdisjoint(kind.bases)}
         with_equality = {name for name, kind in every_class if "__eq__" in kind.methods}
         self._exact_enums = {
             name
-            for name in self._enums - self._int_enums - others
+            for name in self._enums - self._descendants({"IntEnum", "StrEnum"}) - others
             if with_equality.isdisjoint(self._line(name))
         }
-        self._orders = decide_orders({name: each.flows for name, each in surveys.items()})
 
     def context(self, module: str) -> Context:
         survey = self._surveys[module]
@@ -79,7 +76,6 @@ class Game:
             among(self._exact_enums),
             tuple((name, method) for name in survey.classes for method in self._skipped(name)),
             "__lt__" in self._defined,
-            self._orders[module],
         )
 
     def _descendants(self, roots: set[str]) -> set[str]:

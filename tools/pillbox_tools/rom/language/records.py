@@ -13,24 +13,18 @@ IN_PLACE_OF: dict[str, str] = {
     "dataclasses.InitVar": "Make it a field, or write `__init__`.",
     "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
     "enum.IntFlag": "Use `Flag`, or plain numbers.",
-    "enum.StrEnum": "Use `Enum`, and a member's `.value` for its text.",
-}
-MISSING_METHODS: dict[str, str] = {
-    "_asdict": "Use a dataclass, and `dataclasses.asdict`.",
-    "_make": "Write `Point(*values)`.",
-    "_replace": "Use a dataclass, and `dataclasses.replace`.",
-}
-MISSING_ATTRIBUTES: dict[str, str] = {
-    "_fields": "Use a dataclass, and `dataclasses.fields`.",
 }
 IGNORED_METHODS: dict[str, str] = {
     "_generate_next_value_": "Write the members' values out.",
 }
 KEYWORDS: dict[str, str] = {
-    "collections.namedtuple": "typename field_names",
-    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen kw_only slots",
+    "collections.namedtuple": "typename field_names defaults",
+    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen match_args kw_only slots",
     "dataclasses.field": "default default_factory init repr compare kw_only metadata",
 }
+
+_NAMED_TUPLE = "typing.NamedTuple"
+_TUPLE_MAKERS = ("collections.namedtuple", _NAMED_TUPLE)
 
 
 class Records(Rules):
@@ -39,6 +33,12 @@ class Records(Rules):
     def rewrite(self, node: ast.AST) -> None:
         if isinstance(node, ast.ClassDef):
             self._describe_class(node)
+            for base in node.bases:
+                if isinstance(base, ast.Call) and self._means(base.func) in _TUPLE_MAKERS:
+                    extended = self._helper("as_base", "_named_tuples")
+                    self._edits.wrap(self._edits.span(base), f"{extended}(", ")")
+        elif isinstance(node, ast.expr) and self._means(node) == _NAMED_TUPLE:
+            self._rename(node, self._helper("NamedTuple", "_named_tuples"))
         elif isinstance(node, ast.expr) and self._context.enums:
             self._adapt_enums(node, self._code.spots[node].owner)
 
@@ -50,7 +50,7 @@ class Records(Rules):
         enums = self._context.enums
         if node.name in enums and node.bases:
             if last_name_meant(self._code, node.bases[0]) not in enums:
-                yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
+                yield "an enumeration's first base must be one too. Use `IntEnum` or `StrEnum`."
             if any(getattr(each, "name", "") == "__new__" for each in node.body):
                 yield "the console does not call an enumeration's `__new__`. Define `__init__`."
 
@@ -95,13 +95,14 @@ class Records(Rules):
         decorators = [
             each.func if isinstance(each, ast.Call) else each for each in node.decorator_list
         ]
+        is_dataclass = "dataclass" in (last_name_meant(self._code, each) for each in decorators)
         statements: list[ast.stmt]
         if node.name in self._context.enums:
             statements = [each for each in node.body if _assigned(each)]
             names = [name for each in statements for name in _assigned(each)]
             members = [name for name in names if not re.fullmatch(r"__.*|_.+_", name)]
             description = f"_order_ = {' '.join(members)!r}; "
-        elif "dataclass" in (last_name_meant(self._code, each) for each in decorators):
+        elif is_dataclass or _NAMED_TUPLE in map(self._means, node.bases):
             fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
             fields = [each for each in fields if "ClassVar" not in ast.unparse(each.annotation)]
             statements = [*fields]

@@ -21,7 +21,7 @@ class Helpers:
         self._modules: set[str] = set()
 
     def spell(self, topic: str, name: str) -> str:
-        module = carried.PREFIX + topic
+        module = topic if topic.startswith("_") else carried.PREFIX + topic
         self._modules.add(module)
         return f"{module}.{name}" if self._import_at else f'__import__("{module}").{name}'
 
@@ -68,7 +68,10 @@ class Rules:
         return ""
 
     def _helper(self, name: str, topic: str = "") -> str:
-        """The text that names a helper, which the ROM will then carry."""
+        """The text that names a helper, which the ROM will then carry.
+
+        A topic that starts with `_` is instead the name of a module of sdk/stdlib/.
+        """
         return self._helpers.spell(topic or self.topic, name)
 
     def _pass_through(self, helper: str, node: ast.expr) -> None:

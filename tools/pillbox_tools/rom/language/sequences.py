@@ -7,6 +7,7 @@ from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.rules import Rules
 
 CONTAINERS = words("dict frozenset list set tuple type collections.defaultdict collections.deque")
+_ALIASED = CONTAINERS - words("dict frozenset set")  # those are left to dicts.py
 
 
 class Sequences(Rules):
@@ -16,7 +17,7 @@ class Sequences(Rules):
         match node:
             case ast.Subscript(holder, ast.Slice(step=ast.expr()), ast.Load()):
                 self._pass_through("steppable", holder)
-            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in CONTAINERS:
+            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in _ALIASED:
                 self._rename(node, self._edits.text(holder))  # as in `Grid = list[list[int]]`
             case ast.BinOp(ast.Constant(str(text)), ast.Mod(), values):
                 # To MicroPython's `%`, a named tuple is one value.
@@ -25,7 +26,7 @@ class Sequences(Rules):
                     self._edits.wrap(self._edits.span(values), f"{self._helper('tuple_of')}(*", ")")
             case ast.Call(ast.Attribute(holder, "center")):
                 self._pass_through("centerable", holder)
-            case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()) | ast.Set(parts):
+            case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()):
                 if any(isinstance(part, ast.Starred) for part in parts):
                     helper = f"{type(node).__name__.lower()}_of"
                     if isinstance(node, ast.Tuple) and not _is_bracketed(self._edits.text(node)):

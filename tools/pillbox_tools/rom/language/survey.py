@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pillbox_tools.rom.language.code import Code, Function, last_name
-from pillbox_tools.rom.language.dict_flows import Tracer
-from pillbox_tools.rom.language.dict_order import Flows
 from pillbox_tools.rom.language.fstrings import without_fstrings
 
 
@@ -19,7 +17,6 @@ class Class(NamedTuple):
 @dataclass
 class Survey:
     source: str  # without f-strings
-    flows: Flows
     defined: set[str] = field(default_factory=set)  # attributes, which may be called
     globals: set[str] = field(default_factory=set)
     mentioned: set[str] = field(default_factory=set)
@@ -28,9 +25,9 @@ class Survey:
     classes: dict[str, Class] = field(default_factory=dict)
 
 
-def survey(source: str, tree: ast.Module, module: str) -> Survey:
+def survey(source: str, tree: ast.Module) -> Survey:
     code = Code(without_fstrings(source, tree))
-    found = Survey(code.source, Tracer(code, module).flows)
+    found = Survey(code.source)
     for node, spot in code.spots.items():
         match node:
             case ast.Name(name, ast.Store()):
