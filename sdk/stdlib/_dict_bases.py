@@ -4,8 +4,6 @@ MicroPython keeps a subclass's items in a dict of their own, which it would make
 and which its `str`, `!=` and `|=` would take for the whole.
 """
 
-
-
 import _dicts
 
 TYPE_CHECKING = False
@@ -21,6 +19,7 @@ if _dicts.new is not Base:
     class Base(_dicts.dict):  # type: ignore[no-redef, misc]
         def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
             made = object.__new__(cls)
+            _dicts.mend_operators(cls)
             super(Base, made).__init__()
             return made
 

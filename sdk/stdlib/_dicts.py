@@ -187,8 +187,8 @@ if not hasattr(dict, "__reversed__"):  # CPython's own will do
     dict = type("dict", (dict,), Methods.__dict__.copy())
     if _natives := _start_natively(dict):
         _add_methods(dict, _natives)
-        new, of, hash, quicken = _natives[10:14]
-        set_natives = _natives[14:]
+        new, of, hash, quicken, mend_operators = _natives[10:15]
+        set_natives = _natives[15:]
     else:
         from _listed_dicts import dict
 

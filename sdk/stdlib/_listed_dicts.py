@@ -13,19 +13,20 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+# It is also a key of each table. Among names alone, MicroPython would not seek a StrEnum's member.
 _GAP = object()
 
 
 class _Order:
     def __init__(self) -> None:
         self.keys: list[Any] = []
-        self.places: builtins.dict[Any, int] = {}
+        self.places: builtins.dict[Any, int] = {_GAP: 0}
         self.start = 0  # before it are only gaps
 
     def add(self, key: "Any") -> None:
         if len(self.keys) > 2 * len(self.places) + 8:
             self.keys, self.start = list(self), 0
-            self.places = {each: place for place, each in enumerate(self.keys)}
+            self.places.update(zip(self.keys, range(len(self.keys))))
         self.places[key] = len(self.keys)
         self.keys.append(key)
 
@@ -53,8 +54,7 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
 
     def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
         made = object.__new__(cls)
-        super(dict, made).__init__()
-        object.__setattr__(made, "_order_", _Order())
+        dict.clear(made)
         return made
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
@@ -69,7 +69,10 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
         return iter(self._order_)
 
     def __len__(self) -> int:
-        return len(self._order_.places)
+        return len(self._order_.places) - 1
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
 
     def __contains__(self, key: "Any") -> bool:
         return key in self._order_.places
@@ -109,8 +112,8 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
         return self._view_(dict_values)
 
     def clear(self) -> None:
-        super().clear()
-        self._order_.__init__()  # type: ignore[misc]
+        super().__init__(((_GAP, None),))
+        object.__setattr__(self, "_order_", _Order())
 
     def copy(self) -> "Any":
         return dict(self)

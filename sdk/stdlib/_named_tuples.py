@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+_MOST_FIELDS = 200  # of a type that machine code extends
 _OF_ANY_CLASS = ("__module__", "__qualname__", "__annotations__", "__classcell__", "_fields_")
 
 
@@ -80,17 +81,17 @@ def make(name: str, fields: "tuple[str, ...]", defaults: "list[Any]", body: "Any
         return base
     is_plain = not any(key.startswith("__") or isinstance(body[key], property) for key in body)
     body = _Methods.__dict__ | {"_fields": fields, "__match_args__": fields} | body
-    if extend_named_tuple and is_plain:
+    if extend_named_tuple and is_plain and len(fields) <= _MOST_FIELDS:
         return extend_named_tuple(base, dict(tuple.__dict__) | body)
     return _subclass(base, body)
 
 
 def as_base(named_tuple: "Any") -> "Any":
     """For a class that is built on one, so that `_replace` gives an instance of that class."""
-    if extend_named_tuple:
-        body = named_tuple.__dict__
-        return _subclass(named_tuple, {key: body[key] for key in body if key.startswith("_")})
-    return named_tuple
+    body = named_tuple.__dict__
+    if "index" not in body:  # it is a class already
+        return named_tuple
+    return _subclass(named_tuple, {key: body[key] for key in body if key.startswith("_")})
 
 
 class _Maker:

@@ -21,6 +21,7 @@ from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.language import Game, carried, survey, translate
+from pillbox_tools.web.in_place import with_in_place_calls
 from pillbox_tools.web.runtime import load_runtime
 
 PLACES = ["host", "blackpill", "h743", "page"]
@@ -89,6 +90,7 @@ def _in_node(main, files):
         pytest.skip("the page's MicroPython needs Node.js")
     library = {name: each.text for name, each in sources.read_folder(paths.STDLIB, "").items()}
     library["pillbox.py"] = (paths.SDK / "__init__.py").read_text("utf-8")
+    files = {name: with_in_place_calls(text) for name, text in files.items()}
     runtime = load_runtime()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "micropython.mjs").write_text(runtime.script, "utf-8")

@@ -16,6 +16,7 @@ from pillbox_compiler.runtime.dict_type import (
     iterate,
     iterate_view,
     operate,
+    operate_on_instance,
     print_dict,
     table_clear,
     table_copy,
@@ -96,6 +97,12 @@ def quicken(function: int, count: int, keywords: int, arguments: int) -> int:
 
 
 @private
+def mend_operators(function: int, count: int, keywords: int, arguments: int) -> int:
+    set_slot(word(arguments, 0), layout.TYPE_BINARY_SLOT, address(operate_on_instance))
+    return layout.NONE
+
+
+@private
 def hash_function(function: int, count: int, keywords: int, arguments: int) -> int:
     mp.check_count(count, keywords, counts(1, 1))
     return small(hash_of(word(arguments, 0), 0))
@@ -135,12 +142,11 @@ def start(function: int, count: int, keywords: int, arguments: int) -> int:
     """Gives the native functions, or None if this MicroPython lays its objects out otherwise."""
     objects, samples = word(arguments, 0), word(arguments, 4)
     remember(function, objects)
-    if not hashing_holds(samples) or not dicts_hold(
-        item_of(samples, 4), item_of(samples, 5)
-    ):
+    if not hashing_holds(samples) or not dicts_hold(item_of(samples, 4), item_of(samples, 5)):
         return layout.NONE
     kind = known(OUR_DICT)
     set_word(static("usual_item_access", 1), 0, slot(kind, layout.TYPE_ITEM_SLOT))
+    set_word(static("usual_operation", 1), 0, slot(kind, layout.TYPE_BINARY_SLOT))
     # MicroPython's own code takes for a dict whatever is made as its own is.
     make, measure = built_in_slot(layout.TYPE_NEW_SLOT), built_in_slot(layout.TYPE_UNARY_SLOT)
     become_table(kind, make, address(print_dict), measure)
@@ -160,6 +166,7 @@ def start(function: int, count: int, keywords: int, arguments: int) -> int:
     offer(functions, address(dict_of))
     offer(functions, address(hash_function))
     offer(functions, address(quicken))
+    offer(functions, address(mend_operators))
     offer(functions, address(become_set))
     offer(functions, address(set_add))
     offer(functions, address(set_discard))

@@ -169,6 +169,16 @@ def operate(operator: int, table: int, other: int) -> int:
 
 
 @private
+def operate_on_instance(operator: int, instance: int, other: int) -> int:
+    """MicroPython would hand `|=` and `&=` to the table inside, and give that as the result."""
+    if operator == layout.OR + layout.IN_PLACE or operator == layout.AND + layout.IN_PLACE:
+        name = item_of(known(OPERATOR_NAMES), operator_place(operator))
+        return call_if_there(instance, name, 1, other)
+    result, _ = call_address(word(static("usual_operation", 1), 0), operator, instance, other)
+    return result
+
+
+@private
 def fill(table: int, count: int, keywords: int, arguments: int) -> int:
     """From what `dict()` takes."""
     source = word(arguments, 0) if count else 0

@@ -1,7 +1,7 @@
 """A hash that tells points apart. MicroPython's own, of a tuple, is the sum of its items'."""
 
 from pillbox_compiler import layout
-from pillbox_compiler.runtime.attributes import is_of_a_class
+from pillbox_compiler.runtime.attributes import is_of_a_class, search
 from pillbox_compiler.runtime.natives import (
     FLOAT_TYPE,
     HASH_NAME,
@@ -14,12 +14,12 @@ from pillbox_compiler.runtime.objects import has_type, small
 from pillbox_compiler.runtime.primitives import (
     FLOAT_SIZE,
     FLOAT_VALUE,
+    half,
     inline,
     magnitude,
     mp,
     private,
     real,
-    stack,
     to_real,
     to_word,
     word,
@@ -27,6 +27,7 @@ from pillbox_compiler.runtime.primitives import (
 
 GOLDEN = -1640531535  # 2**32 over the golden ratio, which spreads a run of numbers most evenly
 DEEPEST = 8  # tuples within tuples. Those further in count for nothing, which spares the stack.
+IS_TUPLE, HAS_HASH = range(2)
 
 
 @inline
@@ -46,27 +47,34 @@ def is_tuple(value: int) -> bool:
 
 
 @private
-def held_tuple(instance: int) -> int:
-    """The tuple that stands behind an instance, unless its class has a hash of its own. Or 0."""
-    kind = word(instance, 0)
-    if not is_derived(kind, known(TUPLE_TYPE)):
-        return 0
-    found = stack(2)
-    mp.find_method(kind, known(HASH_NAME) >> 3, found)
-    held = word(instance, layout.NATIVE_BASE)
-    return held if word(found, 0) == 0 and is_tuple(held) else 0
+def ancestry(kind: int, wanted: int) -> bool:
+    """Whether a type, or any in a tuple of bases, is derived from tuple, or has a hash in Python."""
+    while kind and not has_type(kind, known(TUPLE_TYPE)):
+        if wanted == IS_TUPLE and kind == known(TUPLE_TYPE):
+            return True
+        if wanted == HAS_HASH and half(kind, layout.TYPE_FLAGS) & layout.IS_CLASS:
+            if search(slot(kind, layout.TYPE_DICT_SLOT), known(HASH_NAME)):
+                return True
+        kind = slot(kind, layout.TYPE_PARENT_SLOT)
+    at = word(kind, layout.TUPLE_LENGTH) if kind else 0
+    while at and not ancestry(item_of(kind, at - 1), wanted):
+        at -= 1
+    return at != 0
 
 
 @private
-def is_derived(kind: int, base: int) -> bool:
-    while kind and kind != base:
-        if has_type(kind, known(TUPLE_TYPE)):  # several bases
-            at = word(kind, layout.TUPLE_LENGTH)
-            while at and not is_derived(item_of(kind, at - 1), base):
-                at -= 1
-            return at != 0
-        kind = slot(kind, layout.TYPE_PARENT_SLOT)
-    return kind != 0
+def held_tuple(instance: int) -> int:
+    kind = word(instance, 0)
+    if ancestry(kind, IS_TUPLE) and not ancestry(kind, HAS_HASH):
+        if is_tuple(word(instance, layout.NATIVE_BASE)):  # not until it has been initialised
+            return word(instance, layout.NATIVE_BASE)
+    return instance
+
+
+@inline
+def as_key(value: int) -> int:
+    """An instance of a subclass of tuple stands for that tuple, unless it has its own hash."""
+    return held_tuple(value) if is_of_a_class(value) else value
 
 
 @private
@@ -74,8 +82,8 @@ def hash_of(value: int, depth: int) -> int:
     """The same for equal values. It fits in a small int."""
     if value & 1:
         return value >> 1
-    items = held_tuple(value) if is_of_a_class(value) else value
-    if items and is_tuple(items):
+    items = as_key(value)
+    if is_tuple(items):
         total, at = word(items, layout.TUPLE_LENGTH), 0
         while at < word(items, layout.TUPLE_LENGTH) and depth < DEEPEST:
             total = mixed(total, hash_of(item_of(items, at), depth + 1))

@@ -154,9 +154,12 @@ def make_named_tuple(kind: int, count: int, keywords: int, arguments: int) -> in
 
 @private
 def extend_named_tuple(function: int, count: int, keywords: int, arguments: int) -> int:
-    """Gives its type a dict, in the last slot, which is spare."""
-    kind = word(arguments, 0)
-    set_byte(kind, layout.TYPE_DICT_SLOT, layout.NAMED_TUPLE_SLOTS)
+    """Gives a copy of the type, with a slot for a dict behind the names of its fields."""
+    plain = word(arguments, 0)
+    size = layout.NAMED_TUPLE_FIELD_COUNT + 4 + 4 * word(plain, layout.NAMED_TUPLE_FIELD_COUNT)
+    kind = mp.new_tuple(size >> 2, 0)  # for its room
+    mp.move(kind, plain, size)
+    set_byte(kind, layout.TYPE_DICT_SLOT, size - layout.TYPE_SLOTS >> 2)
     set_slot(kind, layout.TYPE_DICT_SLOT, word(arguments, 4))
     set_slot(kind, layout.TYPE_ATTRIBUTE_SLOT, address(access_named_tuple))
     set_slot(kind, layout.TYPE_NEW_SLOT, address(make_named_tuple))
@@ -170,7 +173,6 @@ def records_hold(instance: int) -> bool:
     return (
         slot(kind, layout.TYPE_PARENT_SLOT) == known(TUPLE_TYPE)
         and word(kind, layout.NAMED_TUPLE_FIELD_COUNT) == 3
-        and word(kind, layout.TYPE_SLOTS + 4 * layout.NAMED_TUPLE_SLOTS) == 0
         and byte(kind, layout.TYPE_DICT_SLOT) == 0
         and word(instance, layout.MAP_FLAGS) == 1 | 1 << layout.MAP_USED_SHIFT
         and search(instance, known(PADDED_NAME)) != 0

@@ -13,7 +13,7 @@ address within the block is kept across either, and a block is never freed.
 """
 
 from pillbox_compiler import layout
-from pillbox_compiler.runtime.hashing import GOLDEN, hash_of
+from pillbox_compiler.runtime.hashing import GOLDEN, as_key, hash_of
 from pillbox_compiler.runtime.natives import known
 from pillbox_compiler.runtime.primitives import (
     half,
@@ -145,7 +145,7 @@ def find_by_code(table: int, key: int, code: int) -> int:
             block, other = word(table, layout.MAP_TABLE), word(entry_at(table, at), 0)
             if other == key:
                 return entry_at(table, at)
-            is_equal = mp.is_true(mp.binary(layout.EQUAL, other, key))
+            is_equal = mp.is_true(mp.binary(layout.EQUAL, as_key(other), as_key(key)))
             if word(table, layout.MAP_TABLE) != block or word(entry_at(table, at), 0) != other:
                 return find_by_code(table, key, code)
             if is_equal:

@@ -12,6 +12,7 @@ from pillbox_emulator.rom import Rom
 from pillbox_emulator.system import mpy, sources, viper
 from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.archive import pack
+from pillbox_tools.web.in_place import with_in_place_calls
 
 _FIRMWARE = f"{sources.SYSTEM}/firmware/"
 _FOR_THE_CHIP = ("chips/", "parts.py", "storage/card.py", "storage/save_")
@@ -40,7 +41,7 @@ def _for_browser(rom: Rom) -> bytes:
         elif name.endswith(".py"):
             try:
                 source = with_checks(entries[name].decode("utf-8-sig"))
-                entries[name] = _without_viper(source).encode()
+                entries[name] = _without_viper(with_in_place_calls(source)).encode()
             except (SyntaxError, UnicodeDecodeError) as error:
                 raise PillboxError(f"{rom.file_name}: {name} cannot be read: {error}") from None
     return pack(entries)

@@ -1,3 +1,5 @@
+# ruff: noqa
+# fmt: off
 import collections
 import copy
 import json

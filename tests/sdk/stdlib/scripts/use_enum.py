@@ -2,7 +2,7 @@
 # fmt: off
 import copy
 import enum
-from enum import Enum, Flag, IntEnum as Numbered, auto, unique
+from enum import Enum, Flag, IntEnum as Numbered, StrEnum, auto, unique
 
 class State(Enum):
     """In no order that a hash would give."""

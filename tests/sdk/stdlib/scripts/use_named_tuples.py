@@ -1,3 +1,5 @@
+# ruff: noqa
+# fmt: off
 import copy
 import json
 from collections import namedtuple

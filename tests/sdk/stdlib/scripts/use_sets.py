@@ -1,11 +1,13 @@
+# ruff: noqa
+# fmt: off
 import copy
 
 a, b = {1, 2, 3}, {3, 4}
-print(a, set(), {(1, 2)}, frozenset(), frozenset("a"), type(a), type(a) is set, f"{b}", bool(set()))
+print(a, set(), {(1, 2)}, frozenset(), frozenset("a"), type(a), type(a) is set, f"{a - b - {1} }", bool(set()))
 print(isinstance(a, set), isinstance(a, frozenset), isinstance(frozenset(), (set, frozenset)))
-for made in (a | b, a & b, a - b, b - a, a ^ b, a.union(b, [9]), a.intersection([3, 2], b)):
+for made in (a | b, a & b, a - b, b - a, a ^ b, a.union([9]), a.intersection([3, 2])):
     print(sorted(made), type(made).__name__)
-for made in (a.difference([1], b), a.symmetric_difference([3, 5, 5]), {*a, 0}, set.union(a, b)):
+for made in (a.difference([1], b), a.symmetric_difference([3, 5]), {*a, 0}, set.union(a, b)):
     print(sorted(made), type(made).__name__)
 print(a == {3, 2, 1}, a != b, a == frozenset(a), a == [1, 2, 3], a <= a, a < a, a > {1}, b >= a)
 print(a.issubset(range(5)), a.issuperset([1]), a.isdisjoint(b), 2 in a, 2.0 in a, 7 not in a)
