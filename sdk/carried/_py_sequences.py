@@ -1,40 +1,8 @@
-"""Stars between brackets, and slices with steps."""
+"""Stars between brackets, and the equality of ranges."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_BYTES = (bytes, bytearray)
-_WITHOUT_STEPS = (str, tuple, bytes, bytearray)
-
-
-class _Centerable:
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def center(self, width: int, fill: str = " ") -> str:
-        spare = max(width - len(self._text), 0)
-        left = spare // 2 + (spare & width & 1)
-        return fill * left + self._text + fill * (spare - left)
-
-
-def centerable(holder: Any) -> Any:
-    """MicroPython's `center` takes no filler, and can put an odd space on the other side."""
-    return _Centerable(holder) if type(holder) is str else holder
-
-
-class _Steppable:
-    def __init__(self, items: Any) -> None:
-        self._items = items
-
-    def __getitem__(self, part: slice) -> Any:
-        picked, kind = list(self._items)[part], type(self._items)
-        return "".join(picked) if kind is str else (kind if kind in _BYTES else tuple)(picked)
-
-
-def steppable(holder: Any) -> Any:
-    """Only a list or a range takes a slice with a step."""
-    return _Steppable(holder) if isinstance(holder, _WITHOUT_STEPS) else holder
 
 
 def tuple_of(*items: Any) -> tuple[Any, ...]:
@@ -48,3 +16,8 @@ def list_of(*items: Any) -> list[Any]:
 
 def set_of(*items: Any) -> set[Any]:
     return set(items)
+
+
+def comparable(value: Any) -> Any:
+    """MicroPython's range equals only itself. Its length and first two numbers tell it."""
+    return (range, len(value), tuple(value[:2])) if type(value) is range else value

@@ -1,50 +1,86 @@
-"""Sorts that keep equal items in their order."""
+"""Sorts that keep equal items in their order.
+
+MicroPython's own shuffles them, calls `key` for every comparison, and is slowest on sorted items.
+"""
+
+from uheapq import heapify, heappop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+KINDS = list
+_ALIKE_IF_EQUAL = (int, float, str)
+_MOST_INSERTED = 256  # beyond this, making room for an item costs more than finding its place
+
 
 def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:
-    """MicroPython's own sort shuffles equal items, and calls `key` for every comparison."""
-    given = list(iterable)
-    if not key and given and given[0].__class__ in (int, float, str):  # equal ones are alike
-        return sorted(given, reverse=reverse)
-    items: list[Any] = []
-    ranks: list[Any] = []
-    for high, item in enumerate(reversed(given) if reverse else given):
-        rank = key(item) if key else item
-        low = high
-        if high and rank < ranks[-1]:  # a list that is sorted in each frame seldom gets here
-            low = 0
-            while low < high:
-                middle = (low + high) >> 1
-                if rank < ranks[middle]:
-                    high = middle
-                else:
-                    low = middle + 1
-        ranks.insert(low, rank)
-        items.insert(low, item)
+    items = list(iterable)
+    if key is None and items and type(items[0]) in _ALIKE_IF_EQUAL and _are_of_one_type(items):
+        heapify(items)
+        items = list(map(heappop, [items] * len(items)))
+    else:
+        ranks = items[:] if key is None else list(map(key, items))
+        if reverse:  # twice in all, so that equal items keep their order
+            items.reverse()
+            ranks.reverse()
+        items = _in_order(items, ranks)[0]
     if reverse:
         items.reverse()
     return items
+
+
+def _are_of_one_type(items: list[Any]) -> bool:
+    return len(set(map(type, items))) == 1
+
+
+def _in_order(items: list[Any], ranks: list[Any]) -> tuple[list[Any], list[Any]]:
+    if len(items) > _MOST_INSERTED:
+        half = len(items) // 2
+        return _merged(_in_order(items[:half], ranks[:half]), _in_order(items[half:], ranks[half:]))
+    new_items: list[Any] = []
+    new_ranks: list[Any] = []
+    for index in range(len(items)):
+        low, rank = index, ranks[index]
+        if index and rank < new_ranks[-1]:  # a list that is sorted in each frame seldom gets here
+            low, high = 0, index - 1
+            while low < high:
+                middle = (low + high) >> 1
+                if rank < new_ranks[middle]:
+                    high = middle
+                else:
+                    low = middle + 1
+        new_ranks.insert(low, rank)
+        new_items.insert(low, items[index])
+    return new_items, new_ranks
+
+
+def _merged(first: Any, second: Any) -> tuple[list[Any], list[Any]]:
+    later_items, later_ranks = second
+    items, ranks, taken, count = [], [], 0, len(later_items)
+    for item, rank in zip(*first):
+        while taken < count and later_ranks[taken] < rank:
+            items.append(later_items[taken])
+            ranks.append(later_ranks[taken])
+            taken += 1
+        items.append(item)
+        ranks.append(rank)
+    return items + later_items[taken:], ranks + later_ranks[taken:]
+
+
+def of(holder: Any, name: str) -> Any:
+    """What to call `sort` on."""
+    if type(holder) is list or (
+        isinstance(holder, list) and type(getattr(type(holder), name)) is not type(of)
+    ):
+        return _Sortable(holder)
+    return holder
 
 
 class _Sortable:
     def __init__(self, items: list[Any]) -> None:
         self._items = items
 
-    def sort(self, **options: Any) -> None:
-        self._items[:] = stable_sorted(self._items, **options)
-
-
-def sortable(holder: Any) -> Any:
-    return _Sortable(holder) if type(holder) is list else holder
-
-
-class Mirrored:
-    """A base for a class with only `__lt__`, since MicroPython never turns `a > b` round."""
-
-    def __gt__(self, other: Any) -> Any:
-        return other.__lt__(self)
+    def sort(self, *, key: Any = None, reverse: bool = False) -> None:
+        self._items[:] = stable_sorted(self._items, key=key, reverse=reverse)

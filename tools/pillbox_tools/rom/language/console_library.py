@@ -82,50 +82,21 @@ _LEAVE_BY_THE_MENU = "The player leaves a game by the system menu."
 MISSING_BUILTINS = {
     "aiter": "Write `items.__aiter__()`.",
     "anext": "Write `items.__anext__()`.",
-    "ascii": "Write `repr(value)`.",
     "exit": _LEAVE_BY_THE_MENU,
-    "format": 'Write an f-string, such as `f"{n:03}"`.',
     "input": "Use `pillbox.menu` or `pillbox.name_entry`.",
     "quit": _LEAVE_BY_THE_MENU,
-    "vars": "Write `thing.__dict__`.",
 }
 
 # Methods that no type has on the console.
 MISSING_METHODS = {
     **dicts.MISSING_METHODS,
     **records.MISSING_METHODS,
-    "as_integer_ratio": "Work with `math.frexp(x)`.",
-    "bit_count": 'Write `bin(n).count("1")`.',
-    "bit_length": 'Write `len(bin(n).lstrip("-0b"))`.',
-    "capitalize": "Write `text[:1].upper() + text[1:].lower()`.",
-    "casefold": "Write `text.lower()`.",
-    "conjugate": "Write `complex(z.real, -z.imag)`.",
-    "expandtabs": 'Write `text.replace("\\t", "    ")`.',
-    "format_map": "Write `text.format(**values)`.",
-    "is_integer": "Write `x % 1 == 0`.",
-    "isalnum": "Write `all(c.isalpha() or c.isdigit() for c in text)`.",
-    "isascii": "Write `len(text.encode()) == len(text)`.",
-    "isdecimal": "Write `text.isdigit()`.",
-    "isidentifier": 'Write `bool(re.match("[A-Za-z_][A-Za-z_0-9]*$", text))`.',
-    "isnumeric": "Write `text.isdigit()`.",
-    "isprintable": 'Write `all(c >= " " for c in text)`.',
-    "istitle": "Write `text == string.capwords(text)`.",
-    "ljust": 'Write `f"{text:<8}"`.',
-    "maketrans": "Make a dict of letters.",
-    "removeprefix": "Write `text[len(part):] if text.startswith(part) else text`.",
-    "removesuffix": "Write `text[:-len(part)] if text.endswith(part) else text`.",
-    "rjust": 'Write `f"{text:>8}"`.',
-    "swapcase": 'Write `"".join(c.lower() if c.isupper() else c.upper() for c in text)`.',
-    "title": "Write `string.capwords(text)`.",
-    "translate": 'Write `"".join(table.get(c, c) for c in text)`.',
-    "zfill": 'Write `f"{n:05}"` for a number, or `f"{text:0>5}"`.',
     "__subclasses__": "Keep a list of the classes.",
 }
 MISSING_ATTRIBUTES = {
     **records.MISSING_ATTRIBUTES,
     "__annotations__": "Use a dataclass, and `dataclasses.fields`.",
     "__doc__": "Docstrings are not kept. Put the text in a variable.",
-    "__mro__": "Use `__bases__` or `issubclass`.",
 }
 
 # Methods that one type lacks, refused where a value evidently has that type.
@@ -154,12 +125,8 @@ IGNORED_METHODS = {
 KEYWORDS = {
     **library_rules.KEYWORDS,
     **records.KEYWORDS,
-    **dict.fromkeys(words("bytearray bytes complex int pow round str sum zip"), ""),
     "functools.lru_cache": "maxsize",
-    "print": "sep end file",
-    "property": "doc",
 }
-METHODS_WITHOUT_KEYWORDS = words("decode encode from_bytes rsplit split to_bytes")
 # Keywords that cannot be given by position either.
 ABSENT_OPTIONS = words("""
     counts default defaults ensure_ascii flags flush hash indent match_args object_hook rename

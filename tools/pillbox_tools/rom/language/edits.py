@@ -6,6 +6,7 @@ from itertools import accumulate
 
 Span = tuple[int, int]  # in bytes, as `ast` counts columns
 _CLOSES, _LEADS, _OPENS, _REPLACES = range(4)  # their order at one place
+_COMMA = re.compile(rb"(?:\s|#.*\n)*,")
 
 
 class Edits:
@@ -22,6 +23,19 @@ class Edits:
     def text(self, node: ast.AST) -> str:
         return self._data[slice(*self.span(node))].decode()
 
+    def between(self, start: int, end: int) -> str:
+        return self._data[start:end].decode()
+
+    def line_start(self, line: int) -> int:
+        return self._line_starts[line - 1]
+
+    def with_brackets(self, span: Span) -> Span:
+        """With any round brackets that stand close round it."""
+        start, end = span
+        while self._data[start - 1 : start] + self._data[end : end + 1] == b"()":
+            start, end = start - 1, end + 1
+        return start, end
+
     def find(self, token: str, start: int) -> Span:
         """The next such token, where only brackets, commas and comments can stand before it."""
         match = re.compile(rb"(?:#.*\n|[^#])*?(%s)" % re.escape(token).encode()).match(
@@ -33,6 +47,21 @@ class Edits:
     def replace(self, span: Span, text: str) -> None:
         """`text` must hold as many line breaks as what it replaces."""
         self._edits.append((span[0], _REPLACES, 0, 0, span[1], text))
+
+    def rewrite(self, span: Span, before: str, after: str = "") -> None:
+        """Replaces it. Its line breaks go between the two texts, which must be within brackets."""
+        self.replace(span, before + "\n" * self.between(*span).count("\n") + after)
+
+    def rename(self, node: ast.AST, text: str) -> None:
+        if "\n" in self.text(node):
+            self.rewrite(self.span(node), f"({text}", ")")
+        else:
+            self.replace(self.span(node), text)
+
+    def drop(self, span: Span) -> None:
+        """Takes an item out from between brackets, with any comma that follows it."""
+        comma = _COMMA.match(self._data, span[1])
+        self.rewrite((span[0], comma.end() if comma else span[1]), "")
 
     def lead(self, start: int, text: str) -> None:
         """Puts a statement in front of the one that starts there."""

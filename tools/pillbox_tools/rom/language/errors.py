@@ -9,7 +9,8 @@ BROADER_ERRORS = {
     **dict.fromkeys(("FileExistsError", "FileNotFoundError", "IOError"), "OSError"),
     "ModuleNotFoundError": "ImportError",
     "RecursionError": "RuntimeError",
-    "UnicodeDecodeError": "UnicodeError",
+    **dict.fromkeys(("UnicodeDecodeError", "UnicodeEncodeError"), "UnicodeError"),
+    "UnboundLocalError": "NameError",
     "json.JSONDecodeError": "ValueError",
 }
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from pillbox_tools.rom.language.ancestry import Ancestry
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.dict_order import Orders, decide_orders
-from pillbox_tools.rom.language.survey import Class, Survey
+from pillbox_tools.rom.language.survey import Survey
 
 _CALLED_BY_THE_CONSOLE = words("draw enter keep leave update")
 
@@ -16,13 +17,15 @@ class Context(NamedTuple):
     own_modules: tuple[str, ...]
     defined: tuple[str, ...]
     globals: tuple[str, ...]  # what `import *` may bring
-    properties: tuple[str, ...]
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
     int_enums: tuple[str, ...]
     exact_enums: tuple[str, ...]  # those whose members equal only themselves
-    skipped: tuple[tuple[str, str], ...]  # a class, and a method that super() would pass over
-    has_rankings: bool  # some class defines `__lt__`
+    classes: tuple[str, ...]
+    generics: tuple[str, ...]
+    typed_dicts: tuple[str, ...]
+    diamonds: tuple[str, ...]  # see ancestry.py
+    sideways: tuple[tuple[str, str], ...]
     orders: Orders
 
     def unless_own(self, meaning: str) -> str:
@@ -38,23 +41,20 @@ class Game:
         self._own_modules = tuple(sorted({name.partition(".")[0] for name in surveys}))
         self._defined = {name for each in every for name in each.defined}
         self._globals = {name for each in every for name in each.globals}
-        self._properties = {name for each in every for name in each.properties}
         self._used = _CALLED_BY_THE_CONSOLE.union(*(each.mentioned for each in every))
         every_class = [pair for each in every for pair in each.classes.items()]
-        self._classes: dict[str, Class] = {}
-        for name, kind in every_class:  # those of one name are pooled
-            pooled = self._classes.setdefault(name, Class([], set(), set()))
-            pooled.bases.extend(kind.bases)
-            pooled.methods.update(kind.methods)
-            pooled.passes_on.update(kind.passes_on)
+        self._ancestry = ancestry = Ancestry(every_class)
+        self._diamonds, self._sideways = ancestry.diamonds(), ancestry.sideways()
+        self._generics = ancestry.descendants({"Generic", "Protocol"})
+        self._typed_dicts = ancestry.descendants({"TypedDict"})
         self._enums = self._descendants({"Enum", "Flag", "IntEnum"})
         self._int_enums = self._descendants({"IntEnum"})
         others = {name for name, kind in every_class if self._enums.isdisjoint(kind.bases)}
-        with_equality = {name for name, kind in every_class if "__eq__" in kind.methods}
+        with_equality = {name for name, kind in every_class if "__eq__" in kind.names}
         self._exact_enums = {
             name
             for name in self._enums - self._int_enums - others
-            if with_equality.isdisjoint(self._line(name))
+            if with_equality.isdisjoint(ancestry.line(name))
         }
         self._orders = decide_orders({name: each.flows for name, each in surveys.items()})
 
@@ -72,38 +72,18 @@ class Game:
             self._own_modules,
             among(self._defined),
             among(self._globals) if "*" in survey.mentioned else (),
-            among(self._properties),
             tuple(sorted(unused)),
             among(self._enums - others),
             among(self._int_enums - others),
             among(self._exact_enums),
-            tuple((name, method) for name in survey.classes for method in self._skipped(name)),
-            "__lt__" in self._defined,
+            among(self._ancestry.classes),
+            among(self._generics),
+            among(self._typed_dicts),
+            among(self._diamonds),
+            tuple(sorted(pair for pair in self._sideways if pair[0] in survey.classes)),
             self._orders[module],
         )
 
     def _descendants(self, roots: set[str]) -> set[str]:
-        roots = set() if "enum" in self._own_modules else roots - self._classes.keys()
-        return roots | {name for name in self._classes if roots & set(self._line(name))}
-
-    def _line(self, name: str) -> list[str]:
-        """A class and all above it."""
-        line = [name]
-        for each in line:
-            bases = self._classes[each].bases if each in self._classes else ()
-            line += [base for base in bases if base not in line]
-        return line
-
-    def _skipped(self, name: str) -> list[str]:
-        """CPython's super() can go sideways, to a later base. MicroPython's goes only up."""
-        skipped = set()
-        lines = [self._line(base) for base in self._classes[name].bases]
-        for index, line in enumerate(lines[:-1]):
-            later = {each for other in lines[index + 1 :] for each in other}
-            before = [self._classes[each] for each in line if each in self._classes.keys() - later]
-            beside = [self._classes[each] for each in later - set(line) if each in self._classes]
-            for method in {method for each in beside for method in each.methods}:
-                havers = [each for each in before if method in each.methods]
-                if havers and all(method in each.passes_on for each in havers):
-                    skipped.add(method)
-        return sorted(skipped)
+        roots = set() if "enum" in self._own_modules else roots - self._ancestry.classes.keys()
+        return roots | self._ancestry.descendants(roots)

@@ -4,27 +4,21 @@ import ast
 from collections.abc import Container, Iterator
 
 from pillbox_emulator import paths
-from pillbox_tools.rom.language.code import Code
+from pillbox_tools.rom.language.code import Code, last_name
 from pillbox_tools.rom.language.edits import Edits
 
 FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
 FULL_MATH = "_full_math"
-_IN_PLACE_OF = {
-    "cast": "Annotate the variable instead.",
-}
 
 
 def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tuple[int, str]]:
     """Yields the lines that need one of the modules that are left out."""
     absent = [module for module in FOR_TYPES if module not in own]
     names: dict[str, list[int]] = {}  # each with the lines that use it
-    skipped: set[ast.AST] = set()
-    for node in code.spots:
-        if isinstance(node, ast.Assign) and _is_alias(code, node.value, absent):
-            edits.wrap(edits.span(node.value), "None and (", ")")
-            skipped.update(ast.walk(node.value))
-        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load) and node not in skipped:
-            names.setdefault(node.id, []).append(node.lineno)
+    for node, spot in code.spots.items():
+        is_name = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+        if is_name and last_name(spot.parent) != "NamedTuple":
+            names.setdefault(last_name(node), []).append(vars(node)["lineno"])
     attributes = {node.attr for node in code.spots if isinstance(node, ast.Attribute)}
 
     def replace(statement: ast.stmt, text: str) -> None:
@@ -53,13 +47,6 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
                 edits.wrap(edits.span(node), "", "".join(f", pillbox.{name}" for name in more))
 
 
-def _is_alias(code: Code, value: ast.expr, absent: Container[str]) -> bool:
-    """Such as `Callable[[], None]`, which only annotations have a use for."""
-    return (
-        isinstance(value, ast.Subscript) and code.meaning(value.value).rpartition(".")[0] in absent
-    )
-
-
 def _running_uses(
     statement: ast.Import | ast.ImportFrom, module: str, names: dict[str, list[int]]
 ) -> Iterator[tuple[int, str]]:
@@ -67,8 +54,8 @@ def _running_uses(
         name = alias.asname or alias.name
         if alias.name not in ("TYPE_CHECKING", "NamedTuple") and module != "__future__":
             reason = f'the console has no "{module}", so "{name}" can be used only in annotations'
-            reason += f" and under `if TYPE_CHECKING:`. {_IN_PLACE_OF.get(alias.name, '')}"
-            yield from ((line, reason.rstrip()) for line in names.get(name, ()))
+            reason += ", in aliases and under `if TYPE_CHECKING:`."
+            yield from ((line, reason) for line in names.get(name, ()))
 
 
 def _sdk_modules() -> set[str]:

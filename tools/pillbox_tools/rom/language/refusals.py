@@ -7,12 +7,10 @@ import sys
 
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.language import console_library
-from pillbox_tools.rom.language.code import last_name, words
+from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.errors import BROADER_ERRORS
 from pillbox_tools.rom.language.imports import FOR_TYPES
 from pillbox_tools.rom.language.rules import Reasons, Rules
-from pillbox_tools.rom.language.sequences import CONTAINERS
-from pillbox_tools.rom.language.templates import format_reasons
 
 _ERRORS = words("""
     ArithmeticError AssertionError AttributeError BaseException EOFError Exception GeneratorExit
@@ -20,8 +18,6 @@ _ERRORS = words("""
     NameError NotImplementedError OSError OverflowError RuntimeError StopAsyncIteration
     StopIteration SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError
 """)
-_TYPES = CONTAINERS | words("bool bytes float int str")
-_LAZY = words("enumerate filter map range reversed zip")
 
 
 class Refusals(Rules):
@@ -40,12 +36,8 @@ class Refusals(Rules):
             case ast.Call():
                 yield from self._keywords(node)
                 yield from self._arguments(node)
-            case ast.ClassDef():
-                yield from self._class(node)
             case ast.FunctionDef(name) if name in console_library.IGNORED_METHODS:
-                if name not in self._code.source.replace(f"def {name}", ""):
-                    advice = console_library.IGNORED_METHODS[name]
-                    yield f"the console never calls `{name}`. {advice}"
+                yield f"the console never calls `{name}`. {console_library.IGNORED_METHODS[name]}"
             case ast.Subscript():
                 yield from self._subscript(node)
             case ast.BinOp() | ast.Compare():
@@ -80,8 +72,6 @@ class Refusals(Rules):
             yield f"the console has no `{name}`. {console_library.MISSING_BUILTINS[name]}"
         elif name == "__doc__":
             yield f"the console has no `__doc__`. {console_library.MISSING_ATTRIBUTES[name]}"
-        elif name == "locals" and self._code.spots[node].functions:
-            yield "the console's `locals()` lacks a function's variables. Make a dict of them."
         elif name not in _ERRORS and _is_error(name):
             nearest = next(k.__name__ for k in vars(builtins)[name].mro() if k.__name__ in _ERRORS)
             yield f"the console has no `{name}`. Use `{nearest}`."
@@ -94,9 +84,7 @@ class Refusals(Rules):
 
     def _attribute(self, node: ast.Attribute) -> Reasons:
         code, name, holder = self._code, node.attr, node.value
-        parent, kind, meaning = code.spots[node].parent, code.kind(holder), code.meaning(holder)
-        is_own = name in self._context.defined and kind != "str" and meaning != "str"
-        is_called = (isinstance(parent, ast.Call) and parent.func is node) or meaning == "str"
+        kind, meaning = code.kind(holder), code.meaning(holder)
         if not isinstance(node.ctx, ast.Load):
             if kind == "function":
                 yield "a function cannot hold attributes on the console. Use a global or a class."
@@ -106,89 +94,43 @@ class Refusals(Rules):
         elif name in console_library.MISSING_FROM_KIND.get(kind, ()):
             advice = console_library.MISSING_FROM_KIND[kind][name]
             yield f"the console's {kind} has no `{name}`. {advice}"
-        elif name == "__init__" and meaning in _ERRORS | {"dict", "list"}:
-            yield f"the console has no `{meaning}.__init__`. Write `super().__init__(...)`."
-        elif _is_call_of("super", holder) and name in self._context.properties and not is_called:
-            yield "the console's `super()` does not read a property. Move its code to a method."
-        elif last_name(holder) == "__dict__" and name in ("update", "pop", "setdefault", "clear"):
-            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
-        if is_own or not isinstance(node.ctx, ast.Load) or meaning.startswith("pillbox."):
-            return
-        if name in console_library.MISSING_METHODS and is_called:
+        elif name in console_library.MISSING_METHODS and self._call_of(node):
             yield f"the console has no `{name}`. {console_library.MISSING_METHODS[name]}"
         elif name in console_library.MISSING_ATTRIBUTES:
             yield f"the console has no `{name}`. {console_library.MISSING_ATTRIBUTES[name]}"
 
     def _keywords(self, node: ast.Call) -> Reasons:
         name = self._means(node.func)
-        if name in console_library.KEYWORDS:
-            taken = console_library.KEYWORDS[name].split()
-        elif (name := self._method(node)) in console_library.METHODS_WITHOUT_KEYWORDS:
-            taken = []
-        else:
+        if name not in console_library.KEYWORDS:
             return
+        taken = console_library.KEYWORDS[name].split()
         for keyword in (each.arg for each in node.keywords if each.arg and each.arg not in taken):
             absent = keyword in console_library.ABSENT_OPTIONS
             advice = "Leave it out." if absent else "Give the value by position."
             yield f"the console's `{name}` takes no `{keyword}=`. {advice}"
 
     def _arguments(self, node: ast.Call) -> Reasons:
-        function, method = self._means(node.func), self._method(node)
-        holder = node.func.value if isinstance(node.func, ast.Attribute) else node
-        match function, method, node.args:
-            case _, _, _ if isinstance(holder, ast.Constant) and last_name(node.func) == "format":
-                yield from format_reasons(str(holder.value))
-            case "iter", _, [_, _]:
-                yield "the console's `iter` takes no end value. Write a `while` loop."
-            case "slice", _, _:
-                yield "the console cannot make a `slice`. Keep its ends, and write `items[a:b]`."
-            case "struct.pack" | "struct.unpack" | "struct.calcsize", _, [
-                ast.Constant(str(text)),
-                *_,
-            ]:
+        match self._means(node.func), node.args:
+            case "struct.pack" | "struct.unpack" | "struct.calcsize", [ast.Constant(str(text)), *_]:
                 if set(text) & set(" ?c"):
                     yield "the console's `struct` knows no space, `?` or `c`. Use `B` for a byte."
-            case _, "rsplit", [ast.Constant(None), _]:
-                yield 'the console\'s `rsplit` needs a separator. Write `text.rsplit(" ", 1)`.'
-            case _, "union" | "intersection" | "symmetric_difference", [_, _, *_] if (
-                self._code.meaning(holder) != "set"
+            case "locals" | "vars" as name, [] if (
+                name == "vars" or self._code.spots[node].functions
             ):
-                yield f"the console's `{method}` takes one set. Write `a | b | c` or `a & b & c`."
-
-    def _class(self, node: ast.ClassDef) -> Reasons:
-        if node.keywords:
-            yield "a class takes no keywords, such as `metaclass`, on the console. Use a decorator."
-        for method in (method for name, method in self._context.skipped if name == node.name):
-            yield (
-                f"the console's `super().{method}` does not go on to a second base. "
-                f"Call each by name, as in `Base.{method}(self)`."
-            )
+                yield f"the console's `{name}()` cannot list variables. Make a dict of them."
 
     def _subscript(self, node: ast.Subscript) -> Reasons:
-        parent, kind = self._code.spots[node].parent, self._code.kind(node.value)
-        is_change = not isinstance(node.ctx, ast.Load)
-        if is_change and last_name(node.value) == "__dict__":
-            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
-        elif isinstance(node.ctx, ast.Del) and kind in ("array", "bytearray"):
-            yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
-        elif is_change and isinstance(node.slice, ast.Slice):
-            value = parent.value if isinstance(parent, ast.Assign) else node
-            is_lazy = isinstance(value, ast.Call) and self._means(value.func) in _LAZY
-            if node.slice.step and ast.unparse(node.slice.step) != "1":
-                yield "the console cannot change a slice that has a step. Loop over a `range`."
-            elif kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
-                yield "a slice of a bytearray takes only bytes on the console. Write `bytes(...)`."
-            elif is_lazy or isinstance(value, ast.GeneratorExp):
-                yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
+        kind = self._code.kind(node.value)
+        match node, self._code.spots[node].parent:
+            case ast.Subscript(ctx=ast.Del()), _ if kind in ("array", "bytearray"):
+                yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
+            case ast.Subscript(_, ast.Slice(), ast.Store()), ast.Assign(_, value):
+                if kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
+                    yield "a slice of a bytearray takes only bytes there. Write `bytes(...)`."
 
     def _operation(self, node: ast.BinOp | ast.Compare) -> Reasons:
         kind = self._code.kind
         match node:
-            case ast.BinOp(a, ast.BitOr(), b) if self._is_type(a) or self._is_type(b):
-                yield (
-                    "the console cannot join types with `|`. Give `isinstance` a tuple such as "
-                    "`(int, float)`, and put an alias under `if TYPE_CHECKING:`."
-                )
             case ast.BinOp(a, ast.Mult(), _) if kind(a) in ("array", "bytearray"):
                 yield f"the console cannot repeat this {kind(a)}. Repeat what it is made from."
             case ast.Compare(a, [ast.In() | ast.NotIn()], [b]):
@@ -196,14 +138,7 @@ class Refusals(Rules):
                 if kind(b) == "array" or (kind(b) == "bytearray" and is_number):
                     yield f"the console cannot search this {kind(b)} with `in`. Use `list(...)`."
 
-    def _is_type(self, node: ast.expr) -> bool:
-        return self._means(node) in _TYPES or self._code.kind(node) == "class"
-
 
 def _is_error(name: str) -> bool:
     value = getattr(builtins, name, None)
     return isinstance(value, type) and issubclass(value, BaseException)
-
-
-def _is_call_of(name: str, node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and last_name(node.func) == name

@@ -21,20 +21,25 @@ class Helpers:
         self._modules: set[str] = set()
 
     def spell(self, topic: str, name: str) -> str:
-        module = carried.PREFIX + topic
-        self._modules.add(module)
-        return f"{module}.{name}" if self._import_at else f'__import__("{module}").{name}'
+        return f"{self._module(carried.PREFIX + topic)}.{name}"
 
     def add_imports(self) -> None:
+        for node in self._code.spots:  # an earlier pass writes a helper's name as it is
+            if isinstance(node, ast.Name) and node.id in carried.sources():
+                self._edits.rename(node, self._module(node.id))
         if self._modules and self._import_at:
             start, separator = self._import_at
             imports = "; ".join(f"import {module}" for module in sorted(self._modules))
             self._edits.lead(start, imports + separator)
 
+    def _module(self, name: str) -> str:
+        self._modules.add(name)
+        return name if self._import_at else f'__import__("{name}")'
+
     def _room_for_an_import(self) -> tuple[int, str] | None:
         """In front of the first statement, or else on a line above it."""
         first = next(iter(self._code.tree.body), None)
-        if first and not hasattr(first, "body") and not isinstance(first, ast.Match):
+        if first and not hasattr(first, "body"):
             return self._edits.span(first)[0], "; "
         return (0, " ") if re.match(r"[ \t]*[#\n]", self._code.source) else None
 
@@ -76,8 +81,19 @@ class Rules:
             self._edits.wrap(self._edits.span(node), f"{self._helper(helper)}(", ")")
 
     def _rename(self, node: ast.expr, text: str) -> None:
-        breaks = "\n" * self._edits.text(node).count("\n")
-        self._edits.replace(self._edits.span(node), f"({text}{breaks})" if breaks else text)
+        self._edits.rename(node, text)
+
+    def _wrap(self, node: ast.expr, before: str, after: str = "") -> None:
+        self._edits.wrap(self._edits.span(node), before, after)
+
+    def _drop_attribute(self, node: ast.Attribute) -> None:
+        """Leaves the `a` of `a.b`, which must have been put within brackets."""
+        dot, _ = self._edits.find(".", self._edits.span(node.value)[1])
+        self._edits.rewrite((dot, self._edits.span(node)[1]), "")
+
+    def _call_of(self, node: ast.expr) -> ast.Call | None:
+        parent = self._code.spots[node].parent
+        return parent if isinstance(parent, ast.Call) and parent.func is node else None
 
     def _rebracket(self, node: ast.expr, opening: str, closing: str) -> None:
         start, end = self._edits.span(node)

@@ -1,12 +1,12 @@
-"""Rewrites the slices and the stars between brackets that MicroPython lacks."""
+"""Rewrites what MicroPython's lists, tuples and ranges lack or do otherwise."""
 
 import ast
-import re
 
-from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.code import last_name, words
 from pillbox_tools.rom.language.rules import Rules
 
-CONTAINERS = words("dict frozenset list set tuple type collections.defaultdict collections.deque")
+_LAZY = words("chain enumerate filter items keys map range reversed values zip")
+_HAVE_EFFECTS = ast.Call | ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
 
 
 class Sequences(Rules):
@@ -14,24 +14,71 @@ class Sequences(Rules):
 
     def rewrite(self, node: ast.AST) -> None:
         match node:
-            case ast.Subscript(holder, ast.Slice(step=ast.expr()), ast.Load()):
-                self._pass_through("steppable", holder)
-            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in CONTAINERS:
-                self._rename(node, self._edits.text(holder))  # as in `Grid = list[list[int]]`
-            case ast.BinOp(ast.Constant(str(text)), ast.Mod(), values):
-                # To MicroPython's `%`, a named tuple is one value.
-                fields = re.findall(r"%[^(]", text.replace("%%", ""))
-                if len(fields) > 1 and not isinstance(values, ast.Tuple):
-                    self._edits.wrap(self._edits.span(values), f"{self._helper('tuple_of')}(*", ")")
-            case ast.Call(ast.Attribute(holder, "center")):
-                self._pass_through("centerable", holder)
+            case ast.Subscript():
+                self._adapt_slice(node)
+            case ast.Name("sorted", ast.Load()) if self._means(node):
+                self._rename(node, self._helper("stable_sorted", "sorting"))
             case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()) | ast.Set(parts):
                 if any(isinstance(part, ast.Starred) for part in parts):
-                    helper = f"{type(node).__name__.lower()}_of"
-                    if isinstance(node, ast.Tuple) and not _is_bracketed(self._edits.text(node)):
-                        self._pass_through(helper, node)
-                    else:
-                        self._rebracket(node, f"{self._helper(helper)}(", ")")
+                    self._unpack(node)
+            case ast.AugAssign(target, ast.Mult(), count) if self._may_repeat(target, count):
+                test = f"{ast.unparse(target)}.__class__ is {self._helper('LIST', 'lists')}"
+                given = ast.unparse(count)
+                self._wrap(
+                    count, f"({self._helper('Times', 'lists')}({given}) if {test} else (", "))"
+                )
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                if "range" in (self._means(vars(each).get("func", each)) for each in (left, right)):
+                    self._pass_through("comparable", left)
+                    self._pass_through("comparable", right)
+
+    def _adapt_slice(self, node: ast.Subscript) -> None:
+        match node.slice, self._code.spots[node].parent:
+            case ast.Slice(step=None), ast.Assign(_, value) if value is not node:
+                needs_help = self._is_no_list(value)
+            case ast.Slice(step=step), _:
+                needs_help = bool(step)
+            case index, _:
+                needs_help = isinstance(index, ast.Call) and self._means(index.func) == "slice"
+        if needs_help:
+            helper = "steppable" if isinstance(node.ctx, ast.Load) else "changeable"
+            self._wrap(node.value, f"{self._helper(helper, 'slices')}((", "))")
+
+    def _is_no_list(self, value: ast.expr) -> bool:
+        """A slice of MicroPython's list can be given only a list or a tuple."""
+        match value:
+            case ast.GeneratorExp() | ast.Constant(str()):
+                return True
+            case ast.Call(called):
+                return last_name(called) in _LAZY
+        return False
+
+    def _unpack(self, node: ast.List | ast.Tuple | ast.Set) -> None:
+        helper = f"{type(node).__name__.lower()}_of"
+        if isinstance(node, ast.Tuple) and not _is_bracketed(self._edits.text(node)):
+            self._pass_through(helper, node)
+        else:
+            self._rebracket(node, f"{self._helper(helper)}(", ")")
+
+    def _may_repeat(self, target: ast.expr, count: ast.expr) -> bool:
+        """MicroPython's `*=` makes a new list. The test for one would slow compiled code down."""
+        if any(isinstance(each, _HAVE_EFFECTS) for each in ast.walk(target)):
+            return False
+        spot = self._code.spots[target]
+        definitions = [*spot.functions, *([spot.owner] if spot.owner else [])]
+        marks = {last_name(mark) for each in definitions for mark in each.decorator_list}
+        return _may_be_count(count) and marks.isdisjoint(("compiled", "native", "viper"))
+
+
+def _may_be_count(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(value):
+            return isinstance(value, int)
+        case ast.BinOp(left, sign, right):
+            return not isinstance(sign, ast.Div) and _may_be_count(left) and _may_be_count(right)
+        case ast.Call(ast.Name("len"), [inner]):
+            return _may_be_count(inner)
+    return isinstance(node, ast.Name | ast.Attribute)
 
 
 def _is_bracketed(tuple_text: str) -> bool:

@@ -4,7 +4,8 @@ import ast
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pillbox_tools.rom.language.code import Code, Function, last_name
+from pillbox_compiler.marks import bound_names
+from pillbox_tools.rom.language.code import Code, last_name
 from pillbox_tools.rom.language.dict_flows import Tracer
 from pillbox_tools.rom.language.dict_order import Flows
 from pillbox_tools.rom.language.fstrings import without_fstrings
@@ -12,7 +13,7 @@ from pillbox_tools.rom.language.fstrings import without_fstrings
 
 class Class(NamedTuple):
     bases: list[str]  # the last name of each
-    methods: set[str]
+    names: set[str]  # those that its body binds
     passes_on: set[str]  # the methods that it calls through super()
 
 
@@ -24,7 +25,6 @@ class Survey:
     globals: set[str] = field(default_factory=set)
     mentioned: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)  # those that only their name can reach
-    properties: set[str] = field(default_factory=set)
     classes: dict[str, Class] = field(default_factory=dict)
 
 
@@ -50,21 +50,25 @@ def survey(source: str, tree: ast.Module, module: str) -> Survey:
                 found.mentioned.add(name)
             case ast.Constant(str(text)) if text.isidentifier():
                 found.mentioned.add(text)
-            case ast.ClassDef(name, bases, body=body):
-                methods = {each.name for each in body if isinstance(each, Function)}
-                base_names = [last_name_meant(code, base) for base in bases]
-                found.classes[name] = Class(base_names, methods, set())
+            case ast.ClassDef(name):
+                found.classes[name] = _describe(code, node)
                 found.defined.add(name)
                 found.globals.add(name)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
                 found.defined.add(name)
                 if not spot.owner:
                     found.globals.add(name)
-                if "property" in map(last_name, node.decorator_list):
-                    found.properties.add(name)
                 if not node.decorator_list:
                     found.functions.add(name)
     return found
+
+
+def _describe(code: Code, node: ast.ClassDef) -> Class:
+    names = {name for statement in node.body for name in bound_names(statement)}
+    if node.decorator_list:  # as a dataclass gets
+        names |= {"__init__", "__repr__", "__eq__"}
+    bases = (base.value if isinstance(base, ast.Subscript) else base for base in node.bases)
+    return Class([last_name_meant(code, base) for base in bases], names, set())
 
 
 def _may_be_callable(code: Code, assignment: ast.AST) -> bool:

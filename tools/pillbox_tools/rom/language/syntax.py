@@ -1,4 +1,4 @@
-"""Finds the syntax that MicroPython cannot compile, since its compiler stops at the first."""
+"""Respells the syntax that MicroPython cannot compile, and finds what has no other spelling."""
 
 import ast
 import re
@@ -9,35 +9,50 @@ from pillbox_tools.rom.language.edits import Edits
 
 # By name, since a newer Python has kinds of node that an older one lacks.
 _STATEMENTS = {
-    "Match": "`match`. Write `if` and `elif`, or look the case up in a dict.",
     "TryStar": "`except*`. Write `except`.",
-    "TypeAlias": "the `type` statement. Assign the alias under `if TYPE_CHECKING:`.",
+    "TypeAlias": "the `type` statement. Leave the word out.",
 }
 
 
-def missing_syntax(code: Code, edits: Edits) -> Iterator[tuple[int, str]]:
+def missing_syntax(code: Code) -> Iterator[tuple[int, str]]:
+    """All of it, since MicroPython's compiler stops at the first."""
     for node in code.spots:
-        if isinstance(node, ast.stmt | ast.expr) and (lack := _lack(node, edits)):
-            yield node.lineno, f"MicroPython lacks {lack}"
+        lack = _STATEMENTS.get(type(node).__name__)
+        if not lack and getattr(node, "type_params", None):
+            lack = "type parameters. Define a `TypeVar`."
+        if lack:
+            yield vars(node)["lineno"], f"MicroPython lacks {lack}"
 
 
-def _lack(node: ast.stmt | ast.expr, edits: Edits) -> str | None:
-    match node:
-        case ast.Constant(str() | bytes()):
-            text = edits.text(node)
-            if re.match(r"[a-z]?[A-Z]", text):
-                return "capitals in a string's prefix. Write it in lower case."
-            if "\\N{" in text and "\\N{" not in str(node.value):
-                return "`\\N{...}`. Write the character itself."
-        case ast.FunctionDef(args=parameters) | ast.Lambda(parameters) if parameters.posonlyargs:
-            return "`/` among parameters. Leave it out."
-        case ast.With([*_, ast.withitem(_, ast.expr() as last)]):
-            after = edits.text(node).encode()[edits.span(last)[1] - edits.span(node)[0] :]
-            if re.match(rb"[\s,]*\)", after):
-                return "brackets round the items of `with`. Leave them out, or nest two statements."
-        case ast.Call(_, [*_, ast.Starred() as last], [first, *_]):
-            if edits.span(first) < edits.span(last):
-                return "`*` after a keyword argument. Put the keywords last."
-        case _ if getattr(node, "type_params", None) and not hasattr(node, "value"):
-            return "type parameters. Define a TypeVar under `if TYPE_CHECKING:`."
-    return _STATEMENTS.get(type(node).__name__)
+def respell(code: Code, edits: Edits) -> None:
+    for node in code.spots:
+        match node:
+            case ast.Constant(str() | bytes() as value):
+                text = edits.text(node)
+                if re.match(r"[a-z]?[A-Z]", text) or ("\\N{" in text and "\\N{" not in str(value)):
+                    edits.rewrite(edits.span(node), f"({value!r}", ")")
+            case ast.arguments([*_, last]):
+                _drop_slash(node, last, edits)
+            case ast.With() | ast.AsyncWith():
+                _unbracket(node, edits)
+            case ast.Call(_, [*_, ast.Starred() as last], [first, *_]):
+                if edits.span(first) < edits.span(last):  # the keywords must come last
+                    edits.rewrite(edits.span(node), ast.unparse(node)[:-1], ")")
+
+
+def _drop_slash(node: ast.arguments, last: ast.arg, edits: Edits) -> None:
+    default = node.defaults[-len(node.args) - 1] if len(node.defaults) > len(node.args) else None
+    edits.drop(edits.find("/", edits.span(default or last)[1]))
+
+
+def _unbracket(node: ast.With | ast.AsyncWith, edits: Edits) -> None:
+    """`with (a, b):` too, in which MicroPython would see a tuple."""
+    first, *others = node.items
+    last = node.items[-1]
+    end = edits.span(last.optional_vars or last.context_expr)[1]
+    colon, _ = edits.find(":", end)
+    if edits.between(end, colon).strip():
+        rest = f" as {ast.unparse(first.optional_vars)}" if first.optional_vars else ""
+        rest += "".join(f", {ast.unparse(item)}" for item in others)
+        _, start = edits.find("with", edits.span(node)[0])
+        edits.rewrite((start, colon), f" ({ast.unparse(first.context_expr)}", f"){rest}")

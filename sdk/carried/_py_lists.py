@@ -1,0 +1,33 @@
+"""MicroPython's `*=` makes a new list, and its `+=` loses a list's subclass."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+LIST = list
+
+
+class Times:
+    """Stands on the right of `*=`, and so is given the list."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+
+    def __rmul__(self, items: Any) -> Any:
+        items[:] = items * self._count
+        return items
+
+
+class List(list):  # type: ignore[type-arg]
+    """The base of a game's own kinds of list."""
+
+    def __iadd__(self, more: Any) -> Any:  # type: ignore[misc]
+        self.extend(list(more))
+        return self
+
+    def __imul__(self, count: Any) -> Any:  # type: ignore[misc]
+        self[:] = self[:] * count
+        return self
+
+    def __radd__(self, before: Any) -> Any:
+        return before + self[:]

@@ -1,0 +1,105 @@
+"""Rewrites classes for several bases, `super()`, and the comparisons that Python mirrors."""
+
+import ast
+
+from pillbox_tools.rom.language.code import Function, last_name
+from pillbox_tools.rom.language.rules import Reasons, Rules
+
+# With the first alone, a class gets the second from this base.
+_MIRRORS = {
+    ("__lt__", "__gt__"): "GreaterFromLess",
+    ("__gt__", "__lt__"): "LessFromGreater",
+    ("__le__", "__ge__"): "AtLeastFromAtMost",
+    ("__ge__", "__le__"): "AtMostFromAtLeast",
+}
+_ACCESSORS = {"fget": ("read", 1), "fset": ("write", 2)}
+
+
+class Classes(Rules):
+    topic = "mirrors"
+
+    def rewrite(self, node: ast.AST) -> None:
+        match node:
+            case ast.ClassDef():
+                self._add_bases(node)
+            case ast.Attribute(ast.Call(ast.Name("super")) as above, _, ast.Load()):
+                self._super(node, above)
+            case ast.Call(ast.Attribute(_, "fget" | "fset" as name) as called, arguments):
+                helper, count = _ACCESSORS[name]
+                if len(arguments) == count:
+                    self._wrap(called, f"{self._helper('Accessors', 'properties')}(", f").{helper}")
+                    self._drop_attribute(called)
+            case ast.Call(ast.Attribute(base, "__init__"), [ast.Name() as first, *_]):
+                if self._is_sole_built_in_base(base):
+                    self._rename(base, "super()")
+                    self._edits.drop(self._edits.span(first))
+            case ast.Attribute(_, "__mro__", ast.Load()):
+                self._wrap(node, f"{self._helper('order_of', 'bases')}(", ")")
+                self._drop_attribute(node)
+
+    def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
+        match node:
+            case ast.ClassDef(keywords=[_, *_]):
+                yield "the console's classes take no keyword like `metaclass`. Use a decorator."
+            case ast.Attribute(base, "__init__") if self._is_built_in(base):
+                if not self._is_sole_built_in_base(base):
+                    yield f"the console has no `{ast.unparse(node)}`. Write `super().__init__`."
+
+    def _is_built_in(self, base: ast.expr) -> bool:
+        name = self._means(base)
+        return name in ("dict", "list", "set") or ("." not in name and _is_error(name))
+
+    def _is_sole_built_in_base(self, base: ast.expr) -> bool:
+        owner = self._code.spots[base].owner
+        bases = [self._means(each) for each in owner.bases] if owner else []
+        return self._is_built_in(base) and bases == [self._means(base)]
+
+    def _add_bases(self, node: ast.ClassDef) -> None:
+        edits = self._edits
+        for base in node.bases:
+            if self._means(base.value if isinstance(base, ast.Subscript) else base) == "list":
+                self._rename(base, self._helper("List", "lists"))
+        if node.name in self._context.diamonds and len(node.bases) > 1:
+            bases = ", ".join(map(ast.unparse, node.bases))
+            self._wrap(node.bases[0], f"{self._helper('ahead_of', 'bases')}({bases}), ")
+        if not (mirrors := ", ".join(self._mirrors(node))):
+            return
+        if node.bases:
+            last = node.bases[-1]
+            if self._means(last) == "object":
+                self._rename(last, mirrors)
+            else:
+                self._wrap(last, "", f", {mirrors}")
+        else:
+            _, start = edits.find(node.name, edits.span(node)[0] + len("class"))
+            edits.rewrite((start, edits.find(":", start)[0]), f"({mirrors}", ")")
+
+    def _mirrors(self, node: ast.ClassDef) -> list[str]:
+        """MicroPython never turns `a > b` round into `b < a`."""
+        names = map(last_name, [*node.decorator_list, *node.bases])
+        if node.name in self._context.enums or {"total_ordering", "NamedTuple"} & set(names):
+            return []
+        defined = {each.name for each in node.body if isinstance(each, Function)}
+        wanted = (
+            base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
+        )
+        return [self._helper(base) for base in wanted]
+
+    def _super(self, node: ast.Attribute, above: ast.Call) -> None:
+        spot = self._code.spots[node]
+        if not (spot.owner and spot.functions and spot.functions[-1].args.args):
+            return
+        given = [ast.unparse(each) for each in above.args]
+        is_top_level = self._code.spots[spot.owner].parent is self._code.tree
+        owner = spot.owner.name if is_top_level else "__class__"
+        owner, holder = given or (owner, spot.functions[-1].args.args[0].arg)
+        if (spot.owner.name, node.attr) in self._context.sideways and node.attr != "__new__":
+            self._rename(
+                node, f"{self._helper('after', 'bases')}({owner}, {holder}, {node.attr!r})"
+            )
+        elif not self._call_of(node) and last_name(spot.parent) not in _ACCESSORS:
+            self._wrap(node, f"{self._helper('Accessors', 'properties')}(", f").read({holder})")
+
+
+def _is_error(name: str) -> bool:
+    return name.endswith(("Error", "Exception"))
