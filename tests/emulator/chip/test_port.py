@@ -150,7 +150,7 @@ def test_only_a_soft_pin_handler_may_allocate(hard, expected):
 
 
 @pytest.mark.parametrize(
-    ("board", "expected"), [("blackpill", "1.4142135"), ("h743", f"{2**0.5:.16}")]
+    ("board", "expected"), [("blackpill", "1.4142135"), ("h743", repr(2**0.5))]
 )
 def test_floats_have_the_boards_precision(board, expected):
     assert Board("import math; print(math.sqrt(2))", board).run() == f"{expected}\n"
