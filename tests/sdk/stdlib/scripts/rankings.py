@@ -12,3 +12,16 @@ print(sorted(players), sorted(players, reverse=True), max(players), min(players)
 functools.partial(players.sort, reverse=True)()
 print(players)
 print(sorted([2, 3, 1], reverse=True), sorted("bca"))
+
+from dataclasses import dataclass, field
+
+@dataclass(order=True)
+class Score:
+    points: int
+    name: str = field(compare=False)
+
+print([score.name for score in sorted(Score(n % 2, name) for n, name in enumerate("abcdefg"))], sorted([1, 1.0, True, 0]))
+many = [(n * 37 % 11, n) for n in range(600)]
+for reverse in False, True:
+    print(sum(place * n for place, (_, n) in enumerate(sorted(many, key=lambda pair: pair[0], reverse=reverse))))
+print(sorted(range(600, 0, -1)) == list(range(1, 601)), sorted("ab", key=lambda letter: print(letter) or 0, reverse=True))

@@ -11,7 +11,6 @@ BROADER_ERRORS = {
     "RecursionError": "RuntimeError",
     **dict.fromkeys(("UnicodeDecodeError", "UnicodeEncodeError"), "UnicodeError"),
     "UnboundLocalError": "NameError",
-    "json.JSONDecodeError": "ValueError",
 }
 
 
