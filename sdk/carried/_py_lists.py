@@ -25,9 +25,5 @@ class List(list):  # type: ignore[type-arg]
         self.extend(list(more))
         return self
 
-    def __imul__(self, count: Any) -> Any:  # type: ignore[misc]
-        self[:] = self[:] * count
-        return self
-
     def __radd__(self, before: Any) -> Any:
         return before + self[:]

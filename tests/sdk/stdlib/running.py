@@ -26,11 +26,13 @@ from pillbox_tools.web.runtime import load_runtime
 PLACES = ["host", "blackpill", "h743", "page"]
 _NEXT = "\n-- next script --\n"
 _MAIN = """
+import sys
 for number in range(%d):
     try:
         __import__("script%%d" %% number)
     except Exception as error:
         print("failed:", repr(error))
+    sys.modules.pop("script%%d" %% number, None)  # all of them would not fit in a board's heap
     print(%r, end="")
 """
 _NODE = """

@@ -2,10 +2,11 @@
 # fmt: off
 TEXTS = ["", "fire scroll", "it's A-b2c", "Two Words", "-42", "+", "007", "a_1", "a\tbc\td\n\te", "pokémon", " a  b c ", "♡♥a♥♡"]
 for text in TEXTS:
-    print([text.title(), text.capitalize(), text.ljust(8, ".") , text.rjust(8), text.zfill(5), text.expandtabs(4), text.center(9)])
+    print(text.title(), text.capitalize(), text.ljust(8, ".") , text.rjust(8), text.zfill(5), text.expandtabs(4), text.center(9), sep="|")
     print(text.isalnum(), text.isascii(), text.isdecimal(), text.isnumeric(), text.isidentifier(), text.isprintable(), text.istitle())
-    print([text.removeprefix("fi"), text.removesuffix("c"), text.removesuffix(""), text.strip("♡ "), text.lstrip("♡♥"), text.rstrip("é♡n")])
-    print(text.split(maxsplit=1), text.rsplit(None, 1), text.rsplit(maxsplit=0), text.split(sep=" ", maxsplit=2), text.rsplit(" ", maxsplit=1))
+    print(text.removeprefix("fi"), text.removesuffix("c"), text.removesuffix(""), text.strip("♡ "), text.lstrip("♡♥"), text.rstrip("é♡n"), sep="|")
+    for parts in text.split(maxsplit=1), text.rsplit(None, 1), text.rsplit(maxsplit=0), text.split(sep=" ", maxsplit=2), text.rsplit(" ", maxsplit=1):
+        print(len(parts), *parts, sep="|")
 print("aB".swapcase(), "aB".casefold(), list(map(str.title, ["a b"])), sorted("bAa", key=str.casefold), str.zfill("1", 2))
 print("abc".translate(str.maketrans("ab", "xy", "c")), "abc".translate(str.maketrans({"a": "AA", "b": None})), b"a b c".split(maxsplit=1))
 
@@ -20,7 +21,7 @@ page = Page()
 print(page.title(), Page().strip("♡"), page.split(into=2), page.zfill(3), Shout("a").title(), Shout("a").zfill(2), Page.title(page))
 
 for name in "UTF-8", "utf_8", "Latin-1", "ASCII":
-    attempt(lambda: (list("héro".encode(name, "replace")), b"h\xc3\xa9\xff".decode(name, errors="replace"), list(bytes("ab", encoding=name))))
+    attempt(lambda: (list("héro".encode(name, "replace")), b"h\xc3\xa9\xff".decode(name, errors="replace").encode(), list(bytes("ab", encoding=name))))
 print("é".encode("UTF-8"), str(b"ab", "ASCII"), bytearray("a", "UTF8"), "é".encode(encoding="ascii", errors="ignore"), ascii("é♥"))
 try: "é".encode("ascii")
 except UnicodeEncodeError: print("not ASCII")

@@ -96,7 +96,6 @@ print(Dead("Ann"))
 class Deck(list): pass
 deck = same = Deck([2, 1])
 deck += (n for n in [3])
-deck *= 2
 deck.sort(key=lambda n: -n)
 print(type(deck).__name__, deck is same, deck, [0] + deck)
 

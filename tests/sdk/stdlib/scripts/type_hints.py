@@ -21,7 +21,7 @@ class Drawable(Protocol):
     def draw(self) -> str: ...
 
 @final
-class Stack(Generic[T], Drawable):
+class Stack(Drawable, Generic[T]):
     def __init__(self): self.items = []
     @overload
     def top(self) -> T: ...

@@ -108,6 +108,10 @@ MISSING_FROM_KIND = {
 IGNORED_METHODS = {
     **dicts.IGNORED_METHODS,
     **records.IGNORED_METHODS,
+    **{
+        f"__i{name}__": f"Define only `__{name}__`, which is used in its place."
+        for name in words("and floordiv lshift matmul mod mul or pow rshift truediv xor")
+    },
     "__class_getitem__": "Leave it out: annotations are not evaluated.",
     "__del__": "Call a method of your own when the object is done with.",
     "__format__": "Define `__str__`.",

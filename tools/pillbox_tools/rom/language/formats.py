@@ -15,7 +15,7 @@ _WHOLE = re.compile(rf"{_PAD}(?:#?\d*[bdoxX]|(?:[1-9]\d*)?,d)|")  # right as the
 _UNTYPED = re.compile(rf"{_PAD}(?:\d*|(?:[1-9]\d*)?,)")  # right for an int
 _FIXED = re.compile(rf"{_PAD}\d*(?:\.(\d+))?f")  # right but for a half
 _PERCENT_FIELD = re.compile(r"%(\(.*?\))?([-+ #0]*)([\d*]*)(?:\.([\d*]*))?(.)", re.DOTALL)
-_CONVERSIONS = {"r": "repr", "s": "str"}
+_CONVERSIONS = {"r": "'{!r}'.format", "s": "'{}'.format"}  # `str` may be a variable
 _DEFAULT_DIGITS = "6"
 
 

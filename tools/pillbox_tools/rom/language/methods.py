@@ -8,6 +8,7 @@ import codecs
 from collections.abc import Container
 from typing import NamedTuple
 
+from pillbox_tools.rom.language import carried
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 
@@ -54,13 +55,12 @@ class Methods(Rules):
             return
         if self._means(holder) in _HOLDERS:  # as in `map(str.title, names)`
             if node.attr in SUPPLIED:
-                self._rename(
-                    node,
-                    f"{self._helper('unbound', 'calls')}({self._helper('of', method.topic)}, {node.attr!r})",
-                )
-        elif (call and _may_fit(call, method) and _needs_help(node.attr, call)) or (
-            not call and (node.attr == "sort" or isinstance(holder, ast.Constant))
-        ):
+                of, unbound = self._helper("of", method.topic), self._helper("unbound", "calls")
+                self._rename(node, f"{unbound}({of}, {node.attr!r})")
+        elif call:
+            if _may_fit(call, method) and _needs_help(node.attr, call):
+                self._dispatch(holder, node.attr, method.topic)
+        elif node.attr == "sort" or isinstance(holder, ast.Constant):  # `title` is mostly data
             self._dispatch(holder, node.attr, method.topic)
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
@@ -76,7 +76,7 @@ class Methods(Rules):
                 return True
             case ast.Name("self") if owner := self._code.spots[holder].owner:
                 return not owner.bases
-        return self._means(holder).startswith("pillbox.")
+        return self._means(holder).startswith(("pillbox.", carried.PREFIX))
 
     def _dispatch(self, holder: ast.expr, name: str, topic: str) -> None:
         of = self._helper("of", topic)

@@ -59,7 +59,7 @@ class Unions(Rules):
         elif isinstance(kinds, ast.Tuple):
             for kind in kinds.elts:
                 if self._means(kind) == "int":
-                    self._wrap(kind, "", ", type(True)")
+                    self._wrap(kind, "", ", bool")
 
 
 def _operands(node: ast.expr) -> list[ast.expr]:
