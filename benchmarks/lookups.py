@@ -1,4 +1,4 @@
-"""What a look-up among 1,000 keys costs on the U585, in instructions, as a mean over all of them."""
+"""What a look-up among 1,000 keys costs on the U585, in instructions: the mean of all."""
 
 from collections.abc import Iterator
 

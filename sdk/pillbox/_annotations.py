@@ -30,7 +30,7 @@ def check(value: "Any", kind: "Any", name: str) -> "Any":
     if kind in _INTEGERS:
         if isinstance(value, (int, bool)):
             least, bits = _INTEGERS[kind]
-            if least <= value < least + (1 << bits):
+            if least <= int(value) < least + (1 << bits):
                 return int(value)
             raise OverflowError("%s does not fit in %d bits, as %s" % (name, bits, kind))
     elif kind == "float" or kind == "number":

@@ -53,6 +53,8 @@ class Writer:
             pieces.append(b"null" if value is None else b"true" if value else b"false")
         elif kind is float and isfinite(value):
             pieces.append(_exact(value))
+        elif isinstance(value, (int, str)):  # such as an enumeration's member
+            self._add(int(value) if isinstance(value, int) else str(value), depth)
         elif kind is not list and kind is not tuple and not isinstance(value, dict):
             raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
         elif depth == _DEEPEST:

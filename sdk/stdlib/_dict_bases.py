@@ -1,7 +1,7 @@
 """What a subclass of `dict` is built on. ROMs hold these names, so they stay for good.
 
-MicroPython keeps a subclass's items in a dict of their own, which it would make without their order,
-and which its `str`, `!=` and `|=` would take for the whole.
+MicroPython keeps a subclass's items in a dict of their own, which it would fill in any order, and
+which its `str`, `!=` and `|=` would take for the whole.
 """
 
 import _dicts

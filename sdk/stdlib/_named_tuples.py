@@ -1,4 +1,4 @@
-"""Named tuples with defaults and methods. ROMs hold `NamedTuple` and `as_base`, which stay for good.
+"""Named tuples with defaults and methods. ROMs hold `NamedTuple` and `as_base` for good.
 
 MicroPython's own have only their fields. On a chip, machine code gives such a type the rest. One
 with a property or a special method is instead a subclass, as all are where no machine code runs.

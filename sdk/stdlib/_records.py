@@ -1,6 +1,6 @@
 """Machine code for dataclasses and named tuples. Each name here is None where that cannot run.
 
-The build puts it in the place of the first function, from tools/pillbox_compiler/runtime/records.py.
+The build puts it in the place of the first function, from pillbox_compiler/runtime/records.py.
 """
 
 from ucollections import namedtuple

@@ -48,13 +48,16 @@ def is_tuple(value: int) -> bool:
 
 @private
 def ancestry(kind: int, wanted: int) -> bool:
-    """Whether a type, or any in a tuple of bases, is derived from tuple, or has a hash in Python."""
+    """Whether a type, or any in a tuple of bases, comes from tuple, or has a hash in Python."""
     while kind and not has_type(kind, known(TUPLE_TYPE)):
         if wanted == IS_TUPLE and kind == known(TUPLE_TYPE):
             return True
-        if wanted == HAS_HASH and half(kind, layout.TYPE_FLAGS) & layout.IS_CLASS:
-            if search(slot(kind, layout.TYPE_DICT_SLOT), known(HASH_NAME)):
-                return True
+        if (
+            wanted == HAS_HASH
+            and half(kind, layout.TYPE_FLAGS) & layout.IS_CLASS
+            and search(slot(kind, layout.TYPE_DICT_SLOT), known(HASH_NAME))
+        ):
+            return True
         kind = slot(kind, layout.TYPE_PARENT_SLOT)
     at = word(kind, layout.TUPLE_LENGTH) if kind else 0
     while at and not ancestry(item_of(kind, at - 1), wanted):
@@ -65,10 +68,10 @@ def ancestry(kind: int, wanted: int) -> bool:
 @private
 def held_tuple(instance: int) -> int:
     kind = word(instance, 0)
-    if ancestry(kind, IS_TUPLE) and not ancestry(kind, HAS_HASH):
-        if is_tuple(word(instance, layout.NATIVE_BASE)):  # not until it has been initialised
-            return word(instance, layout.NATIVE_BASE)
-    return instance
+    if not ancestry(kind, IS_TUPLE) or ancestry(kind, HAS_HASH):
+        return instance
+    held = word(instance, layout.NATIVE_BASE)
+    return held if is_tuple(held) else instance  # it is none until it has been initialised
 
 
 @inline

@@ -12,6 +12,7 @@ from pillbox_compiler.runtime.objects import (
     call_given,
     has_type,
     is_exactly,
+    is_instance,
     is_name,
     is_number,
     is_small,
@@ -165,6 +166,12 @@ def order_of_reals(x: float, y: float) -> int:
     return layout.IF_MORE if x > y else layout.IF_EQUAL if x == y else layout.IF_UNORDERED
 
 
+@private
+def as_plain_int(value: int) -> int:
+    """MicroPython's int cannot be ranked against a subclass's, such as an IntEnum's member."""
+    return mp.unary(layout.POSITIVE, value) if is_instance(value, given.int_type) else value
+
+
 @inline
 def comparing(comparison: int, a: int, x: float, b: int, y: float) -> int:
     operator = comparison & 7
@@ -175,6 +182,8 @@ def comparing(comparison: int, a: int, x: float, b: int, y: float) -> int:
     elif is_name(a) and is_name(b) and (operator == layout.EQUAL or operator == layout.NOT_EQUAL):
         outcome = order_of_words(a, b)
     else:
+        if a & 1 and operator != layout.EQUAL and operator != layout.NOT_EQUAL:
+            b = as_plain_int(b)
         return mp.binary(operator, box(a, x), box(b, y))
     return layout.TRUE if comparison & outcome else layout.FALSE
 

@@ -191,7 +191,7 @@ def check_number(value: int, name: int) -> None:
     """For `int | float`. `name` is the address of one."""
     if is_number(value) or has_type(value, given.int_type):
         return
-    if value != layout.TRUE and value != layout.FALSE:
+    if value != layout.TRUE and value != layout.FALSE and not is_instance(value, given.int_type):
         refuse(value, UNUSED, given.number_name, word(name, 0))
 
 

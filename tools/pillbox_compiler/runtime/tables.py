@@ -8,8 +8,8 @@ The index follows the entries, in the same block. It has two halves, which tell 
 use start and end. For each entry it then has a *link*: 16 bits of its hash, and the next entry in
 its chain. Last come the *heads* of as many chains. These count entries from 1, and 0 ends a chain.
 
-A key's `__hash__` or `__eq__` may change the table, and any allocation may start a collection. So no
-address within the block is kept across either, and a block is never freed.
+A key's `__hash__` or `__eq__` may change the table, and any allocation may start a collection. So
+no address within the block is kept across either, and a block is never freed.
 """
 
 from pillbox_compiler import layout

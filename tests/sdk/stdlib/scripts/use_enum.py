@@ -85,3 +85,16 @@ class Way(StrEnum):
 print(Way.NORTH, repr(Way.EAST), Way("e") is Way.EAST, Way.EAST == "e", "e" == Way.EAST, list(Way))
 print("go " + Way.NORTH, Way.NORTH + "!", Way.NORTH.upper(), f"{Way.EAST}", len(Way.NORTH), sorted(Way))
 print({"e": 1}[Way.EAST], {Way.EAST: 1}["e"], isinstance(Way.EAST, str), Way.__members__, Way.EAST != Way.NORTH)
+
+
+class Tier(Numbered):
+    LOW = 0
+    HIGH = 1
+
+
+tier = Tier.HIGH
+print(max(tier, 0) is tier, min(tier, 5), max([0, tier, 1]), max("ab", key=lambda c: tier if c == "a" else 0))
+print(0 < tier, 0 <= tier < 2, len("ab") > tier, -1 >= tier, 0.5 < tier, max((), default=3), min(n for n in (tier, 0)))
+print("ab"[tier], [0] * tier, bytes([tier]), list(range(tier, 3)), divmod(tier, 2), abs(tier), {1: "x"}[tier])
+print("%d %02x" % (tier, tier), f"{tier} {tier:02d} {tier:>3}", chr(64 + tier), hex(tier), round(tier), 2.5 * tier)
+print(sum([tier, tier]), "ab" * tier, [1, 2, 3][tier:], divmod(7, tier), pow(2, tier))

@@ -41,21 +41,38 @@ def test_a_change_in_one_module_changes_the_verdict_on_another(make_project):
     assert "main.mpy" in contents(project)
 
 
-def test_only_dicts_that_are_looped_over_are_ordered(make_project):
-    data = """\
-        SHOP = {"sword": 5, "axe": 3}
-        PRICES = {"sword": 5, "axe": 3}
-        CELLS = {1: 2}  # pillbox: as is
-        def bullet(): return {"x": 0, "y": 0}
-    """
+def test_a_game_loads_dicts_and_sets_only_if_it_makes_one(play):
     main = """\
-        from data import *
-        bullets = [bullet()]
-        for each in bullets: each["x"] += PRICES["axe"]
-        for name in SHOP: print(name, list(CELLS))
+        import sys
+        from collections import deque, namedtuple
+        from pillbox import saved
+        CELLS = {1: 2}  # pillbox: as is
+        print(saved.get("level", 1) in {1, 2}, isinstance(CELLS, dict), namedtuple("P", "x")(1))
+        print("_dicts" in sys.modules)
+        import shop
+        print("_dicts" in sys.modules, "_sets" in sys.modules)
     """
-    lines = contents(make_project({"main.py": main, "data.py": data}))["data.py"].splitlines()
-    assert [b"ordered" in line for line in lines] == [True, False, False, False]
+    files = {"main.py": textwrap.dedent(main) + MAIN, "shop.py": "PRICES = {}"}
+    assert play(files, core="chip").output == "True True P(x=1)\nFalse\nTrue False\n"
+
+
+def test_a_saves_dicts_come_back_in_their_order(play, core):
+    main = """\
+        from enum import IntEnum
+        from pillbox import save, saved
+        class Rank(IntEnum):
+            HIGH = 2
+        value = {"z": {"y": (1, 1 / 3, {}), "b": [{"{:": '"}\\\\'}]}, "a": Rank.HIGH}
+        print(save.store(value), saved.put(bag={"gem": 1, "axe": 2, "key": 3}))
+        loaded = save.load({"new": 0})
+        print(loaded == value | {"new": 0}, list(loaded), list(loaded["z"]), type(loaded) is dict)
+        print(saved.get("bag", None), saved.get("bag", None).keys() & {"axe"})
+    """
+    assert play(textwrap.dedent(main) + MAIN, core=core).output.splitlines() == [
+        "True True",
+        "True ['z', 'a', 'new'] ['y', 'b'] True",
+        "{'gem': 1, 'axe': 2, 'key': 3} {'axe'}",
+    ]
 
 
 def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, core):
@@ -86,7 +103,7 @@ def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, 
     """
     output = play({"main.py": main, "kinds.py": kinds}, core=core).output
     assert output.startswith(
-        "[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True ['z', 'a', 'b']\n"
+        "[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True ['b', 'z', 'a']\n"
     )
     assert 'File "main.py", line 14, in <module>\nZeroDivisionError' in output
 

@@ -14,8 +14,7 @@ from pillbox_tools.rom.language.survey import last_name_meant
 # Rows of the tables in console_library.py, which says what each is for.
 BUILT_IN: dict[str, str] = {"collections": "Counter defaultdict"}
 
-TABLES = {"dict": "_dicts", "set": "_sets", "frozenset": "_sets"}  # and the module of each
-
+_MODULES = {"dict": "_dicts", "set": "_sets", "frozenset": "_sets"}
 _MOST_ARGUMENTS = 28  # of a call in compiled code
 _NAMED_FIELD = re.compile(r"(?<!%)(?:%%)*%\(\w+\)[-+ #0-9.]*[a-zA-Z]")
 _TAKE_ITEMS_AS_KEYWORDS = words("""
@@ -35,8 +34,6 @@ class Dicts(Rules):
                 self._make_set(node)
             case ast.Name(_, ast.Load()) | ast.Attribute(_, _, ast.Load()):
                 self._redirect(node)
-            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in TABLES:
-                self._redirect_type(node, self._means(holder))  # as in `dict[str, int]`
             case ast.Call(called, _, [_, *_]) if self._means(called) in _TAKE_ITEMS_AS_KEYWORDS:
                 self._keep_keywords_in_order(node)
             case ast.ImportFrom("collections", aliases, 0):
@@ -46,9 +43,6 @@ class Dicts(Rules):
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         match node:
-            case ast.Assign([ast.Subscript(_, ast.Slice())], value):
-                if self._method(value) in ("items", "keys", "values"):
-                    yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
             case ast.ClassDef(_, bases) if _has_missing(node):
                 if not {"dict", "defaultdict", "Counter"} & set(map(self._base_name, bases)):
                     yield (
@@ -88,46 +82,43 @@ class Dicts(Rules):
         """A function that is written in Python would get them in any order."""
         start, end = self._edits.span(call.keywords[0])[0], self._edits.span(call.keywords[-1])[1]
         if all(self._edits.span(each)[0] < start for each in call.args):
-            self._pass_through("with_keywords", call.func)
+            if call.args or self._means(call.func) == "collections.defaultdict":
+                self._pass_through("with_keywords", call.func)
             self._edits.wrap((start, end), f"{self._helper('Keywords')}(", ")")
 
     def _collect(self, node: ast.expr, maker: str) -> None:
-        """A generator needs no room for the items, but would keep a function from being compiled."""
-        opening, closing = ("([", "])") if self._is_compiled(node) else ("(", ")")
+        """A generator needs no room for the items, but the compiler does not take one."""
+        opening, closing = ("([", "])") if self._stands_under(node, "compiled") else ("(", ")")
         self._rebracket(node, maker + opening, closing)
 
-    def _is_compiled(self, node: ast.expr) -> bool:
-        spot = self._code.spots[node]
-        definitions = [*spot.functions, spot.owner] if spot.owner else spot.functions
-        decorators = [each for definition in definitions for each in definition.decorator_list]
-        return any(self._code.meaning(each) == "pillbox.compiled" for each in decorators)
-
     def _redirect(self, node: ast.Name | ast.Attribute) -> None:
-        parent = self._parent(node)
         match meaning := self._means(node):
             case "dict" | "set" | "frozenset":
-                if not (isinstance(parent, ast.Subscript) and parent.value is node):
-                    self._redirect_type(node, meaning)
+                self._redirect_type(node, meaning)
             case "hash":
                 self._rename(node, self._helper("hash", "_dicts"))
             case "collections.OrderedDict" if isinstance(node, ast.Attribute):
                 self._rename(node, f"{self._edits.text(node.value)}._OrderedDict")
             case "pillbox.save.load" | "pillbox.saved.get":
-                reader = self._helper("in_order", "_saved_dicts")
-                self._edits.wrap(self._edits.span(node), f"{reader}(", ")")
+                self._wrap(node, f"{self._helper('in_order', '_saved_dicts')}(", ")")
 
     def _redirect_type(self, node: ast.expr, name: str) -> None:
-        module = TABLES[name]
-        match self._parent(node):
-            case _ if self._is_tested_for(node):
+        module, whole = _MODULES[name], self._parent(node)
+        if not (isinstance(whole, ast.Subscript) and whole.value is node):  # `dict[str, int]`
+            whole = node
+        match self._parent(whole):
+            case _ if self._is_tested_for(whole):
                 return
-            case ast.ClassDef(_, bases) as definition if name == "dict" and node in bases:
+            case ast.Attribute(_, "__init__"):  # classes.py has that
+                return
+            case ast.ClassDef(_, bases) as definition if name == "dict" and whole in bases:
                 module, name = "_dict_bases", "WithMissing" if _has_missing(definition) else "Base"
-            case ast.Call(called, arguments) if node is called or self._means(called) == "map":
-                name = "new" if name == "dict" and node in (called, *arguments[:1]) else name
-                if node is called and arguments and isinstance(arguments[0], ast.GeneratorExp):
-                    if self._is_compiled(node):
-                        self._rebracket(arguments[0], "([", "])")
+            case ast.Call(called, arguments) if whole is called or self._means(called) == "map":
+                if name == "dict" and whole in (called, *arguments[:1]):
+                    name = "new"
+                source = arguments[0] if arguments else None
+                if isinstance(source, ast.GeneratorExp) and self._stands_under(node, "compiled"):
+                    self._rebracket(source, "([", "])")
         self._rename(node, self._helper(name, module))
 
     def _is_tested_for(self, node: ast.AST) -> bool:

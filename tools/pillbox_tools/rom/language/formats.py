@@ -52,9 +52,12 @@ class Formats(Rules):
                 self._percent(text, values)
 
     def _format(self, call: ast.Call, template: ast.expr, fields: list[Field]) -> None:
+        values = _values(call, fields)
+        for field, own in zip(fields, values or (), strict=False):
+            if self._context.int_enums and field.spec.endswith(tuple(",bcdoxX")):
+                self._wrap(own[0], "+(", ")")  # which makes an IntEnum's member a plain int
         if all(field.is_right() for field in fields):
             return
-        values = _values(call, fields)
         if values is None:
             self._wrap(template, f"{self._helper('Template', 'templates')}(", ")")
             return

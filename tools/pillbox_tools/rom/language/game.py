@@ -18,7 +18,7 @@ class Context(NamedTuple):
     globals: tuple[str, ...]  # what `import *` may bring
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
-    int_enums: tuple[str, ...]
+    int_enums: tuple[str, ...]  # all of the game's, since a member can get anywhere
     exact_enums: tuple[str, ...]  # those whose members equal only themselves
     classes: tuple[str, ...]
     generics: tuple[str, ...]
@@ -71,7 +71,7 @@ class Game:
             among(self._globals) if "*" in survey.mentioned else (),
             tuple(sorted(unused)),
             among(self._enums - others),
-            among(self._int_enums - others),
+            tuple(sorted(self._int_enums - others - {"IntEnum"})),
             among(self._exact_enums),
             among(self._ancestry.classes),
             among(self._generics),

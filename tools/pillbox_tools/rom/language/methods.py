@@ -41,7 +41,7 @@ _IN_PART = {
     **_methods("numbers", "to_bytes", 1, 2, 3),
     **_methods("sets", "intersection union", 0, *range(2, 30)),
 }
-_HOLDERS = words("bytes float int list str")
+_HOLDERS = words("bytes float frozenset int list set str")
 _ENCODINGS = words("ascii iso8859-1 utf-8")
 
 

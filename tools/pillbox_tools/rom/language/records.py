@@ -2,7 +2,6 @@
 
 import ast
 import re
-from itertools import pairwise
 
 from pillbox_tools.rom.language.code import last_name
 from pillbox_tools.rom.language.rules import Reasons, Rules
@@ -23,6 +22,7 @@ KEYWORDS: dict[str, str] = {
     "dataclasses.field": "default default_factory init repr compare kw_only metadata",
 }
 
+_RANKINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 _NAMED_TUPLE = "typing.NamedTuple"
 _TUPLE_MAKERS = ("collections.namedtuple", _NAMED_TUPLE)
 
@@ -35,12 +35,14 @@ class Records(Rules):
             self._describe_class(node)
             for base in node.bases:
                 if isinstance(base, ast.Call) and self._means(base.func) in _TUPLE_MAKERS:
-                    extended = self._helper("as_base", "_named_tuples")
-                    self._edits.wrap(self._edits.span(base), f"{extended}(", ")")
+                    self._wrap(base, f"{self._helper('as_base', '_named_tuples')}(", ")")
         elif isinstance(node, ast.expr) and self._means(node) == _NAMED_TUPLE:
             self._rename(node, self._helper("NamedTuple", "_named_tuples"))
-        elif isinstance(node, ast.expr) and self._context.enums:
-            self._adapt_enums(node, self._code.spots[node].owner)
+        elif isinstance(node, ast.expr):
+            if self._context.enums:
+                self._adapt_enums(node, self._code.spots[node].owner)
+            if self._context.int_enums and not self._stands_under(node, "viper"):
+                self._let_members_rank(node)
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         if isinstance(node, ast.ClassDef):
@@ -78,17 +80,31 @@ class Records(Rules):
                 self._pass_through("class_of", kind)
 
     def _compare_members(self, node: ast.Compare) -> None:
-        sides = pairwise([node.left, *node.comparators])
-        for sign, (left, right) in zip(node.ops, sides, strict=True):
-            is_member = isinstance(right, ast.Attribute) and not right.attr.startswith("_")
-            holder = last_name(vars(right)["value"]) if is_member else ""
-            if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-                if holder in self._context.int_enums:  # an int takes no subclass on its right
-                    self._edits.wrap(self._edits.span(right), "+")
-            elif isinstance(sign, ast.Eq | ast.NotEq) and holder in self._context.exact_enums:
-                # Several times as quick, since `==` looks on both sides for an `__eq__`.
+        """`is` is several times as quick, since `==` looks on both sides for an `__eq__`."""
+        for left, sign, right in _comparisons(node):
+            if isinstance(sign, ast.Eq | ast.NotEq) and _holder(right) in self._context.exact_enums:
                 token, word = ("==", " is ") if isinstance(sign, ast.Eq) else ("!=", " is not ")
                 self._edits.replace(self._edits.find(token, self._edits.span(left)[1]), word)
+
+    def _let_members_rank(self, node: ast.expr) -> None:
+        """MicroPython's int takes no IntEnum's member on the right of `<` and the like."""
+        match node:
+            case ast.Compare():
+                for left, sign, right in _comparisons(node):
+                    is_number = _holder(right) in self._context.int_enums or self._is_int(left)
+                    if isinstance(sign, _RANKINGS) and is_number and not self._is_int(right):
+                        self._wrap(right, "+(", ")")
+            case ast.Call(called, arguments) if self._means(called) in ("max", "min"):
+                if not (self._stands_under(node, "compiled") or all(map(self._is_int, arguments))):
+                    self._rename(called, self._helper(f"{self._means(called)}_of"))
+
+    def _is_int(self, node: ast.expr) -> bool:
+        match node:
+            case ast.Constant(int()) | ast.UnaryOp(_, ast.Constant(int())):
+                return True
+            case ast.Call(called):
+                return self._means(called) in ("int", "len")
+        return False
 
     def _describe_class(self, node: ast.ClassDef) -> None:
         """Lists its members or fields, since MicroPython keeps no order and no annotations."""
@@ -111,6 +127,16 @@ class Records(Rules):
             return
         if statements:
             self._edits.lead(self._edits.span(statements[0])[0], description)
+
+
+def _comparisons(node: ast.Compare) -> list[tuple[ast.expr, ast.cmpop, ast.expr]]:
+    return list(zip([node.left, *node.comparators], node.ops, node.comparators, strict=False))
+
+
+def _holder(node: ast.expr) -> str:
+    """The `State` of `State.OVER`."""
+    is_member = isinstance(node, ast.Attribute) and not node.attr.startswith("_")
+    return last_name(vars(node)["value"]) if is_member else ""
 
 
 def _assigned(statement: ast.stmt) -> list[str]:

@@ -8,6 +8,7 @@ from pillbox_tools.rom.language import carried
 from pillbox_tools.rom.language.code import Code
 from pillbox_tools.rom.language.edits import Edits
 from pillbox_tools.rom.language.game import Context
+from pillbox_tools.rom.language.survey import last_name_meant
 
 Reasons = Iterator[str]
 
@@ -72,6 +73,13 @@ class Rules:
                 is_own = name in self._context.defined and self._code.kind(holder) != "str"
                 return "" if is_sdks or is_own else name
         return ""
+
+    def _stands_under(self, node: ast.AST, *decorators: str) -> bool:
+        """Whether its function or class has a decorator with one of these last names."""
+        spot = self._code.spots[node]
+        definitions = [*spot.functions, *([spot.owner] if spot.owner else [])]
+        marks = [mark for each in definitions for mark in each.decorator_list]
+        return any(last_name_meant(self._code, mark) in decorators for mark in marks)
 
     def _helper(self, name: str, topic: str = "") -> str:
         """The text that names a helper, which the ROM will then carry.
