@@ -21,6 +21,7 @@ _EROFS = const(30)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
 _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
 _OUR_FOLDERS = const(("firmware", "pillbox", "stdlib"))
+_SAVED_TYPES = (type(None), bool, int, float, str, list, tuple, dict)
 _USE_SAVE = const("a game cannot write files. Keep its data with pillbox.save")
 
 
@@ -47,7 +48,7 @@ class Crash(SystemScreen):
             self._refuse("Cannot read the card", advice)
         else:
             self._report(error, report, game.manifest["title"] if game else "Pillbox")
-            if save and save.is_in_use():
+            if save and save.is_in_use() and not _is_mistake_in_a_name(error):
                 self._suspect = save
 
     def update(self) -> None:
@@ -94,6 +95,14 @@ class Crash(SystemScreen):
         self._say("Oops! The game stopped", kind, message, screen.TINY)
         self._place = _authors_place(places)
         crash_log.add(self.parts.card, "%s\n%s%s" % (title, places[-_LONGEST_PART:], summary))
+
+
+def _is_mistake_in_a_name(error: BaseException) -> bool:
+    """No save causes one. But a save of another shape may hold, say, an int in place of a dict."""
+    words = str(error).split("'") if isinstance(error, AttributeError) else ()
+    if len(words) == 5 and words[1] in [kind.__name__ for kind in _SAVED_TYPES]:
+        return not any(hasattr(kind, words[3]) for kind in _SAVED_TYPES)
+    return isinstance(error, (NameError, AttributeError, ImportError))
 
 
 def _split_traceback(text: str) -> "tuple[str, str]":

@@ -5,6 +5,7 @@ import pytest
 from pillbox_emulator import saves
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2
 from pillbox_emulator.mailbox import Status
+from pillbox_tools.typos import is_mistake_in_a_name
 from tests.support.consoles import IDLE, leave_crash_screen, shows, source_rom, tap
 
 FILL = """
@@ -126,6 +127,18 @@ def test_a_save_that_the_game_has_not_read_is_not_blamed(power_on, tmp_path):
     console = power_on(source_rom("a.rom", "1 // 0"), card=tmp_path)
     console.step()
     assert shows(console, "Back to the games")
+
+
+def test_a_typo_is_not_blamed_on_the_save_but_a_save_of_another_shape_is(power_on, core, tmp_path):
+    saves.write_save(tmp_path, "test", 120)
+    blamed = {"levl": False, "level.bit_cont": False, "import levl": False, "level.items": True}
+    for line, is_blamed in blamed.items():
+        main = f"from pillbox import save\nlevel = save.load({{}})\n{line}\n"
+        console = power_on(source_rom("a.rom", main), core=core, card=tmp_path)
+        console.step()
+        assert shows(console, "Erase save" if is_blamed else "Back to the games"), line
+        assert is_mistake_in_a_name(console.output.splitlines()[-1]) != is_blamed
+        console.close()
 
 
 def test_nothing_is_logged_on_a_flat_battery(power_on, tmp_path):

@@ -3,55 +3,9 @@
 import re
 import shlex
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_TRACEBACK = "Traceback (most recent call last):"
-_FAILED_SAVE = re.compile(r"Cannot save: (.+)\n")
-_KEPT_OUTPUT = 4000  # characters
-_LONGEST_WAIT = 4096  # characters
-_UNFINISHED_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(\n  File .*)*(\n.*)?\Z")
-_LOOP_CALLS = re.compile(r'(?<=call last\):\n)(  File "(?:firmware|pillbox)/.*\n)++(?=  File )')
-
-
-class Tracebacks:
-    """Starts each traceback in the game's code, without the frame loop that called it."""
-
-    def __init__(self) -> None:
-        self.waiting = ""
-
-    def trim(self, printed: str) -> str:
-        """The chip prints in pieces, so a traceback waits here until its last line has come."""
-        text = self.waiting + printed
-        unfinished = _UNFINISHED_TRACEBACK.search(text)
-        end = unfinished.start() if unfinished and len(text) < _LONGEST_WAIT else len(text)
-        self.waiting = text[end:]
-        return _LOOP_CALLS.sub("", text[:end])
-
-
-class Printed:
-    """Keeps the end of what a console prints, where a crash leaves its traceback."""
-
-    def __init__(self, pass_on: Callable[[str], None] | None = None) -> None:
-        self._pass_on = pass_on
-        self._text = ""
-        self.failed_save = ""  # why the console first could not save
-
-    def add(self, text: str) -> None:
-        self._text = (self._text + text)[-_KEPT_OUTPUT:]
-        if "\n" in text and not self.failed_save and (found := _FAILED_SAVE.search(self._text)):
-            self.failed_save = found[1]
-        if self._pass_on:
-            self._pass_on(text)
-
-    @property
-    def last_error(self) -> str:
-        """The latest traceback, from the game's own code on and without its heading."""
-        return _LOOP_CALLS.sub("", self._text).rpartition(_TRACEBACK)[2].strip("\n")
-
-    @property
-    def ran_out_of_memory(self) -> bool:
-        return "\nMemoryError" in f"\n{self.last_error}"
 
 
 def printable(text: str) -> str:

@@ -79,6 +79,7 @@ class Link:
         self.frame = Frame()
         self.fresh = threading.Event()
         self.finished = False
+        self.notice_is_warning = False
         self._history: deque[Frame] = deque(maxlen=KEPT_FRAMES)
         self._lock = threading.Lock()
         self._notice = ("", 0.0)
@@ -97,7 +98,8 @@ class Link:
     def take_step(self) -> bool:
         return self._steps.acquire(blocking=False)
 
-    def notify(self, text: str, seconds: float = 2.5) -> None:
+    def notify(self, text: str, seconds: float = 2.5, is_warning: bool = False) -> None:
+        self.notice_is_warning = is_warning
         self._notice = (text, time.monotonic() + seconds)
 
     @property

@@ -127,8 +127,9 @@ def test_watch_says_what_each_build_would_cost_once_it_is_playing(monkeypatch, w
         )
         yield lambda: "On the console, too slow" in link.notice
         assert "of 320,000 bytes" in link.notice
+        assert link.notice_is_warning
 
-    assert "draws dropped" in drive(monkeypatch, script, walker, "--watch")
+    assert "% of the work" in drive(monkeypatch, script, walker, "--watch")
 
 
 def test_the_window_says_when_a_breakpoint_holds_the_game(monkeypatch, make_project):

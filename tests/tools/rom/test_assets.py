@@ -204,3 +204,15 @@ def test_an_editors_document_is_answered_with_how_to_export_it(project, caplog, 
     assert advice in message
     main = f"from pillbox import assets\nassets.{call}"
     assert advice in refusal(project(files | {"main.py": main}))
+
+
+def test_every_missing_asset_is_reported_at_once(make_project):
+    start = "from pillbox import assets\n"
+    main = start + "import music\nassets.sprite('hero')\nassets.sprite('hero')\nassets.font('big')"
+    lines = refusal(make_project({"main.py": main, "music.py": start + "assets.tune('theme')"}))
+    assert [line.partition(" in ")[0] for line in lines.splitlines()] == [
+        "The game names 3 assets that it cannot load:",
+        'main.py, line 3: there is no sprite "hero"',
+        'main.py, line 5: there is no font "big"',
+        'music.py, line 2: there is no tune "theme"',
+    ]

@@ -241,6 +241,11 @@ def test_a_crash_over_an_old_save_gives_the_command_that_erases_it(make_project,
         return subprocess.run(command, capture_output=True, text=True)
 
     start = ("run", game, "--headless", "--frames", 2, "--card", card)
+    main = (game / "main.py").read_text()
+    (game / "main.py").write_text(main.replace("['level']", "; saev"))
+    typo = pillbox(*start).stderr
+    assert 'Did you mean "save"?' in typo and "saves reset" not in typo
+    (game / "main.py").write_text(main)
     advice = shlex.split(pillbox(*start).stderr.splitlines()[-1])
     assert "To undo this" in pillbox(*advice[1:]).stdout
     assert pillbox(*start).returncode == 0

@@ -1,6 +1,7 @@
 """A short run on the slower board, and what it cost in a line or two."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from pillbox_emulator.cores.chip import build
 from pillbox_emulator.replay import Replay
@@ -15,19 +16,27 @@ from pillbox_tools.terminal import printable
 _RANDOM_FRAMES = 300
 
 
-def estimate(rom: Rom, given: Replay | None) -> str:
+class Estimate(NamedTuple):
+    text: str
+    is_warning: bool = True
+
+
+def estimate(rom: Rom, given: Replay | None) -> Estimate:
     if not build.available():
-        return "To see what the game would cost on the console, run `pillbox setup`."
+        return Estimate("To see what the game would cost on the console, run `pillbox setup`.")
     start = given or Replay()
     if start.seed is None:
         start = replace(start, seed=DEFAULT_SEED)
     frames = start.length + _RANDOM_FRAMES
     sessions = mash(Subject(rom), "chip", start, frames, confirm_leaks=False)
     if trouble := sessions[-1].trouble:
-        return f"On the console: {printable(trouble)}"
+        return Estimate(f"On the console: {printable(trouble)}")
     costs = [cost for session in sessions for cost in session.costs]
     if not costs:
-        return "On the console: it exits before it has shown a frame."
-    speed = ", too slow" if pace.judge_pace([sessions]).failed else ""
+        return Estimate("On the console: it exits before it has shown a frame.")
     used = memory.most_used(sessions) or 0
-    return f"On the console{speed}: {pace.describe(costs)} Heap: {used:,} of {HEAP_BYTES:,} bytes."
+    heap = f"Heap: {used:,} of {HEAP_BYTES:,} bytes."
+    if (finding := pace.judge_pace([sessions])).failed:
+        advice = finding.text.rpartition("\n")[2]
+        return Estimate(f"On the console, too slow. {advice} {heap}")
+    return Estimate(f"On the console: {pace.describe(costs)} {heap}", used > HEAP_BYTES)

@@ -1,7 +1,6 @@
 """Whether the game saves as it is quit, and starts again from that save."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import KEY1, UP
@@ -20,13 +19,13 @@ _FEWEST_FRAMES = 60
 def try_saving(last: Session, frames: int) -> Finding:
     """Quits the session, whose console must still be on, and plays a sixth as long again."""
     board = last.subject.board
-    ending = Session(last.subject, replace(last.recording, changes=[*last.recording.changes]))
+    ending = Session(last.subject, last.replay())
     ending.console, ending.printed, ending.exited = last.console, last.printed, last.exited
     _quit(ending)
     if ending.trouble:
         return failed(Clause.SAVING, f"It was quit. {ending.trouble}", ending.replay(), board)
-    if reason := ending.printed.failed_save:
-        return failed(Clause.SAVING, f"It could not save: {reason}.", ending.replay(), board)
+    if ending.printed.failed_save:
+        return _could_not_save(ending)
     if not (saves := last.saves()):
         return passed(Clause.SAVING, f"{board}: it quits, and has saved nothing.")
     return _start_again(last, saves, max(frames // 6, _FEWEST_FRAMES))
@@ -35,15 +34,19 @@ def try_saving(last: Session, frames: int) -> Finding:
 def judge_saving(runs: Sequence[Sequence[Session]]) -> Finding:
     """`runs` has the sessions of each board."""
     for session in (session for sessions in runs for session in sessions[:-1]):
-        if reason := session.printed.failed_save:
-            text = f"It could not save: {reason}."
-            return failed(Clause.SAVING, text, session.replay(), session.subject.board)
+        if session.printed.failed_save:
+            return _could_not_save(session)
     findings = [finding for sessions in runs if (finding := sessions[-1].saving)]
     if len(findings) < len(runs):  # which is another clause's news
         return skipped(Clause.SAVING, "It stopped before it could be quit.")
     if failure := next((finding for finding in findings if finding.failed), None):
         return failure
     return passed(Clause.SAVING, "\n".join(finding.text for finding in findings))
+
+
+def _could_not_save(session: Session) -> Finding:
+    text = f"It could not save: {session.printed.failed_save}."
+    return failed(Clause.SAVING, text, session.replay(), session.subject.board)
 
 
 def _quit(session: Session) -> None:

@@ -20,7 +20,7 @@ from pillbox_tools.check.findings import Finding
 from pillbox_tools.check.masher import Masher
 from pillbox_tools.profiling.measure import is_worth_weighing, play_frame
 from pillbox_tools.profiling.results import FrameCost
-from pillbox_tools.terminal import Printed
+from pillbox_tools.tracebacks import Printed
 
 _WEIGH_HOST_EVERY = 100  # frames
 
@@ -67,7 +67,7 @@ class Session:
         self.exited = False
         self.cut_short: str | None = None  # why random input ended early, with the game still well
         self.saving: Finding | None = None  # what came of quitting it, if that was tried
-        self.printed = Printed()
+        self.printed = Printed(subject.rom)
         self._weigh = weigh
 
     @property

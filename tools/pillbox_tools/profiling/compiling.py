@@ -7,9 +7,11 @@ from typing import Any
 from pillbox_compiler.report import Outcome
 from pillbox_emulator.cores.chip.probe import Place
 from pillbox_emulator.devices.clock import SECOND
+from pillbox_tools.profiling.causes import Cause, comparer
 from pillbox_tools.profiling.results import Profile, is_game
 
 _WORTH_COMPILING = 0.02  # of a frame
+_NO_QUICKER_COMPILED = (Cause.STRINGS, Cause.KEYS, Cause.SEARCHING)
 
 
 def as_json(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any]:
@@ -30,11 +32,18 @@ def as_json(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any]:
 def _next(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any] | None:
     """The game's unmarked function whose own bytecode takes the longest."""
     own: Counter[tuple[str, str]] = Counter()
+    holders: dict[Place, tuple[str, str]] = {}
     for stack, cost in profile.stacks.items():
+        if comparer(stack) != stack:  # the cure is to compare less often
+            continue
         # A comprehension or a lambda is part of the function that it stands in.
         named = [place for place in stack if not place.function.startswith("<")]
         if named and is_game(stack[-1]) and _can_be_marked(named[-1], outcomes):
-            own[named[-1].file, named[-1].function] += round(cost.ns)
+            holder = holders[stack[-1]] = named[-1].file, named[-1].function
+            own[holder] += round(cost.ns)
+    for (line, cause), ns in profile.causes.items():
+        if line in holders and cause in _NO_QUICKER_COMPILED:
+            own[holders[line]] -= ns
     for (file, function), ns in own.most_common(1):
         share = ns / len(profile.frames) * profile.fps / SECOND
         if share >= _WORTH_COMPILING:

@@ -10,9 +10,10 @@ from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_tools.game_code import GameCode
 from pillbox_tools.profiling.results import COLLECTING, FrameCost, HeapUse, Profile
 from pillbox_tools.profiling.sampler import Sampler
-from pillbox_tools.terminal import Printed
+from pillbox_tools.tracebacks import Printed
 
 DEFAULT_FRAMES = 600
 DEFAULT_SEED = 1  # so that two profiles can be compared
@@ -44,7 +45,7 @@ def profile_game(
     replay = replay or Replay()
     frames = frames or replay.frames or max(replay.length, DEFAULT_FRAMES)
     seed = next(choice for choice in (seed, replay.seed, DEFAULT_SEED) if choice is not None)
-    printed = Printed(output)
+    printed = Printed(game, output)
     with replay.console(game, core="chip", board=board, seed=seed, output=printed.add) as console:
         core = console.core
         assert isinstance(core, ChipCore)
@@ -52,6 +53,7 @@ def profile_game(
         _refuse_crash(console.boot(), "while starting", printed, sampler)
         fps = console.hardware.mailbox[mailbox.GAME_FPS]
         profile = Profile(console.hardware.board.title, seed, core.heap_free_at_start or 0, fps)
+        profile.code = GameCode(game)
         worst_ns = 0
         for number in range(frames):
             if sampler:
@@ -65,6 +67,7 @@ def profile_game(
                 stacks = sampler.end_frame()
                 for stack, cost in stacks.items():
                     profile.stacks[stack].add(cost)
+                profile.causes.update(sampler.causes())
                 if collection := stacks.get((COLLECTING,)):
                     profile.collections[number] = collection
                 if frame.ns > worst_ns:

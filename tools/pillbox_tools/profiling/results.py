@@ -1,13 +1,15 @@
 """A profile, and the sums that can be drawn from it."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from statistics import fmean, median_low
 from typing import Literal, NamedTuple, TypeVar
 
 from pillbox_emulator.cores.chip.probe import Place
 from pillbox_emulator.devices.clock import SECOND
+from pillbox_tools.game_code import GameCode
 
 Stack = tuple[Place, ...]  # outermost first
 COLLECTING = Place("MicroPython", "(garbage collection)", 0)  # a stack by itself
@@ -77,12 +79,14 @@ class Profile:
     heap_free_at_start: int
     fps: int
     frames: list[FrameCost] = field(default_factory=list)
+    code: GameCode = field(default_factory=lambda: GameCode(None))
     # The rest is empty if only totals were asked for.
     heap: HeapUse = field(default_factory=HeapUse)  # at its fullest
     collections: dict[int, Cost] = field(default_factory=dict)  # by frame
     # Summed over all frames, and over the worst alone.
     stacks: dict[Stack, Cost] = field(default_factory=lambda: defaultdict(Cost))
     worst_stacks: dict[Stack, Cost] = field(default_factory=dict)
+    causes: Counter[tuple[Place, str]] = field(default_factory=Counter)  # ns, as causes.py has them
 
     @property
     def worst(self) -> FrameCost:
@@ -111,6 +115,15 @@ class Profile:
     @property
     def median_allocated_bytes(self) -> int:
         return median_low(frame.allocated_bytes for frame in self.frames)
+
+
+def heaviest_second(frames: Sequence[FrameCost]) -> Sequence[FrameCost]:
+    """Frames that use the card are left out, as they are late on any console."""
+    frames = [frame for frame in frames if not frame.used_card] or frames
+    length = min(frames[0].fps, len(frames))
+    sums = [0, *accumulate(frame.ns for frame in frames)]
+    end = max(range(length, len(sums)), key=lambda end: sums[end] - sums[end - length])
+    return frames[end - length : end]
 
 
 def by_function(stacks: dict[Stack, Cost], with_calls: bool) -> dict[tuple[str, str], Cost]:

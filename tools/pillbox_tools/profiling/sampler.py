@@ -5,9 +5,11 @@ from collections import Counter, defaultdict, deque
 from itertools import pairwise
 
 from pillbox_emulator.cores.chip import ChipCore
+from pillbox_emulator.cores.chip.c_calls import CCalls
 from pillbox_emulator.cores.chip.chip import HEAP_BLOCK
 from pillbox_emulator.cores.chip.cortex import WFI
-from pillbox_emulator.cores.chip.probe import Probe
+from pillbox_emulator.cores.chip.probe import Place, Probe
+from pillbox_tools.profiling.causes import explain
 from pillbox_tools.profiling.ledger import Ledger
 from pillbox_tools.profiling.results import COLLECTING, Cost, Stack
 
@@ -27,6 +29,7 @@ class Sampler:
         self._core = core
         self._chip = chip = core.chip
         self._probe = Probe(chip.cpu)
+        self._c_calls = CCalls(chip.cpu)
         self.ledger = Ledger(chip, self._probe)
         self._random = random.Random(0)  # uneven gaps do not fall into step with a loop
         self._mean_gap: int | None = None  # until the first frame
@@ -62,7 +65,13 @@ class Sampler:
             )
         return self._costs
 
+    def causes(self) -> dict[tuple[Place, str], int]:
+        """The frame's time, in so far as it can be explained."""
+        ns = self._processor.ns / (self._samples.total() or 1)
+        return {cause: round(count * ns) for cause, count in self._causes.items()}
+
     def _clear(self) -> None:
+        self._causes: Counter[tuple[Place, str]] = Counter()
         self._samples: Counter[Stack] = Counter()
         self._costs: dict[Stack, Cost] = defaultdict(Cost)
         self._processor = Cost()
@@ -90,10 +99,18 @@ class Sampler:
         if self._mean_gap:
             chip.longest_slice -= instructions
             if chip.longest_slice <= 0:
-                collecting = any(chip.cpu.pc in code for code in self._collector)
-                self._samples[(COLLECTING,) if collecting else self._stack()] += 1
+                self._take_sample()
                 gap = self._mean_gap
                 chip.longest_slice = self._random.randint(gap // 2, gap * 3 // 2)
+
+    def _take_sample(self) -> None:
+        if any(self._chip.cpu.pc in code for code in self._collector):
+            self._samples[COLLECTING,] += 1
+            return
+        stack = self._stack()
+        self._samples[stack] += 1
+        if cause := explain(stack, self._c_calls.running()):
+            self._causes[cause] += 1
 
     def _trace_allocation(self, size: int) -> None:
         if self.ledger.opened is not None:

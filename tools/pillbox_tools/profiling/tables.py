@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from statistics import fmean
 from typing import Any
 
 from rich import box
@@ -11,7 +12,7 @@ from rich.text import Text
 
 from pillbox_compiler.report import Outcome
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
-from pillbox_tools.profiling import compiling
+from pillbox_tools.profiling import advice, compiling
 from pillbox_tools.profiling.results import (
     Cost,
     HeapUse,
@@ -20,6 +21,7 @@ from pillbox_tools.profiling.results import (
     allocated_to_call_the_game,
     by_function,
     by_game_line,
+    heaviest_second,
 )
 from pillbox_tools.rom.convert.source import HEAP_BYTES
 from pillbox_tools.terminal import printable
@@ -31,6 +33,7 @@ _NOTABLE_BYTES = 16
 
 def as_json(profile: Profile, outcomes: Sequence[Outcome] = ()) -> dict[str, Any]:
     worst, quiet, frames = profile.worst, profile.worst_without_card, len(profile.frames)
+    heaviest = heaviest_second(profile.frames)
     return {
         "format": 1,
         "board": profile.board,
@@ -44,6 +47,7 @@ def as_json(profile: Profile, outcomes: Sequence[Outcome] = ()) -> dict[str, Any
         "milliseconds": {"mean": _ms(profile.mean_ns), "worst": _ms(worst.ns)},
         "budget_percent": {
             "mean": _percent(profile.mean_ns, profile),
+            "heaviest_second": _percent(fmean(f.ns for f in heaviest), profile),
             "worst": round(worst.budget_percent, 2),
             "worst_without_card": quiet and round(quiet.budget_percent, 2),
         },
@@ -59,6 +63,7 @@ def as_json(profile: Profile, outcomes: Sequence[Outcome] = ()) -> dict[str, Any
         },
         "functions": list(_functions(profile.stacks, frames)),
         "lines": list(_lines(profile.stacks, frames)),
+        "slow_lines": advice.slow_lines(profile),
         "worst_frame": {
             "frame": worst.number,
             "used_card": worst.used_card,
@@ -108,6 +113,12 @@ def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
     totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
     typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
     rows = {"Mean (bytes: median)": typical}
+    heaviest = heaviest_second(profile.frames)
+    if len(heaviest) < len(profile.frames):
+        _, instructions, ns, allocated, *_ = (
+            round(fmean(each)) for each in zip(*heaviest, strict=True)
+        )
+        rows[f"Heaviest second: from {heaviest[0].number}"] = Cost(instructions, ns, allocated)
     labels = {  # a frame that is all three gets the last
         profile.worst_without_collecting: "Worst, no GC",
         profile.worst_without_card: "Worst, no card",
@@ -143,6 +154,12 @@ def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
             "draw() whose locals and temporaries pass 11 allocates. Split it."
         )
     _print_compiled(terminal, report)
+    advice.print_advice(terminal, report["slow_lines"])
+    if best := report["compile_next"]:
+        terminal.print(
+            f"\nCompile next: {best['function']} in {best['file']}. Its own bytecode takes "
+            f"{best['budget_percent']:.0f}% of a frame. Put @compiled on it, or on its class."
+        )
 
 
 def _print_compiled(terminal: Console, report: dict[str, Any]) -> None:
@@ -157,11 +174,6 @@ def _print_compiled(terminal: Console, report: dict[str, Any]) -> None:
             table.add_row(Text.assemble(*name), f"{row['bytes']:,}", Text(printable(lines)))
         terminal.print()
         terminal.print(table)
-    if best := report["compile_next"]:
-        terminal.print(
-            f"\nCompile next: {best['function']} in {best['file']}. Its own bytecode takes "
-            f"{best['budget_percent']:.0f}% of a frame. Put @compiled on it, or on its class."
-        )
 
 
 def _terminal() -> Console:

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
@@ -70,10 +71,20 @@ def _check_is_project(folder: Path) -> None:
 
 
 def _check_assets(program: Program, assets: Assets) -> None:
+    """Raises one error for all that the code names in vain."""
+    errors: dict[str, FileError] = {}  # by reason, so that each asset is named once
     for module in program.own:
         heap.check_asset(module.path, "module", module.compiled)
         for use in module.facts.assets:
-            assets.named_by(use, module.path)
+            try:
+                assets.named_by(use, module.path)
+            except FileError as error:
+                errors.setdefault(error.reason, error)
+    if len(errors) > 1:
+        heading = f"The game names {len(errors)} assets that it cannot load:"
+        raise PillboxError("\n".join([heading, *map(str, errors.values())]))
+    if errors:
+        raise errors.popitem()[1]
 
 
 def _check_start(program: Program, assets: Assets) -> None:

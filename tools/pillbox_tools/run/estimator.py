@@ -3,6 +3,7 @@
 A thread would take the interpreter from the game, so the chip core gets a process of its own.
 """
 
+import json
 import os
 import pickle
 import subprocess
@@ -20,7 +21,8 @@ _APART_ON_WINDOWS = 0x200 | 0x40  # CREATE_NEW_PROCESS_GROUP, IDLE_PRIORITY_CLAS
 
 
 class Estimator:
-    def __init__(self, script: Replay | None, show: Callable[[str], None]) -> None:
+    def __init__(self, script: Replay | None, show: Callable[[str, bool], None]) -> None:
+        """`show` is given a text, and whether it is a warning."""
         self._script = script
         self._show = show
         self._lock = threading.Lock()
@@ -58,7 +60,8 @@ class Estimator:
         with self._lock:
             if self._process is process:
                 reason = errors.decode(errors="replace").strip().rpartition("\n")[2]
-                self._show(estimate.decode() or f"The cost could not be estimated: {reason}")
+                failure = f"The cost could not be estimated: {reason}", True
+                self._show(*(json.loads(estimate) if estimate else failure))
 
 
 def _serve() -> None:
@@ -67,7 +70,7 @@ def _serve() -> None:
     from pillbox_tools.check.estimate import estimate
 
     with on_ending(as_ctrl_c):  # so that its temporary card is removed
-        sys.stdout.buffer.write(estimate(*pickle.load(sys.stdin.buffer)).encode())
+        print(json.dumps(estimate(*pickle.load(sys.stdin.buffer))))
 
 
 if __name__ == "__main__":

@@ -232,10 +232,10 @@ class Live:
             raise PillboxError(message)
         tell(message)
 
-    def _show_estimate(self, estimate: str) -> None:
+    def _show_estimate(self, estimate: str, is_warning: bool) -> None:
         tell(estimate)
-        self._link.notify(estimate, 8)
+        self._link.notify(estimate, 8, is_warning)
 
     def _complain(self, message: str) -> None:
         tell(message)
-        self._link.notify(message, 8)
+        self._link.notify(message, 8, is_warning=True)

@@ -110,8 +110,12 @@ def leave_crash_replay(playthrough: Playthrough, game: str | None, options: Opti
 
 def _advice_on_save(playthrough: Playthrough, options: Options) -> str:
     """For a game that started from a save, which a new version may be unable to read."""
+    from pillbox_tools.typos import is_mistake_in_a_name
+
     card = options.card or (None if options.headless else cards.users_card())
     if not (card and playthrough.game) or options.script:
+        return ""
+    if is_mistake_in_a_name(playthrough.last_error.rpartition("\n")[2]):
         return ""
     name = read_manifest(playthrough.game.data)["save"]
     if name not in (playthrough.recording.saves or {}):

@@ -144,7 +144,7 @@ class Player:
             progress(0)
             self.playthrough.rewind(target.number, target.picture, progress)
         except CannotRewind as error:
-            link.notify(str(error), 4)
+            link.notify(str(error), 4, is_warning=True)
         else:
             self._newest, self.halted = target, False
         finally:

@@ -30,7 +30,8 @@ from pillbox_tools.run import cards, owners
 from pillbox_tools.run.lasting_card import LastingCard
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.trust import Trust
-from pillbox_tools.terminal import Tracebacks, printable, show_output
+from pillbox_tools.terminal import printable, show_output
+from pillbox_tools.tracebacks import HEADING, Tracebacks
 
 _KEPT_PRINTS = 200
 _STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws
@@ -65,7 +66,7 @@ class Playthrough:
         self._options = options
         self._trust = trust
         self._printed: deque[str] = deque(maxlen=_KEPT_PRINTS)
-        self._tracebacks = Tracebacks()
+        self._tracebacks = Tracebacks(game)
         self._muted = False
         self._played = False
         self._stand_in: cards.StandIn | None = None  # after a rewind
@@ -120,7 +121,7 @@ class Playthrough:
     def last_error(self) -> str:
         """The traceback that was printed last, or else the last line."""
         text = printable("".join(self._printed)).rstrip()
-        start = text.rfind("Traceback (most recent call last)")
+        start = text.rfind(HEADING)
         return text[start:] if start >= 0 else text.rpartition("\n")[2]
 
     def boot(self) -> None:
@@ -312,7 +313,7 @@ class Playthrough:
             self._saves = read_saves(self._card)
 
     def _print(self, text: str) -> None:
-        if not self._muted and (text := self._tracebacks.trim(text)):
+        if not self._muted and (text := self._tracebacks.explain(text)):
             self._printed.append(text[-2000:])
             show_output(text)
 

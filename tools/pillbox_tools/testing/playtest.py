@@ -20,15 +20,14 @@ from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.terminal import Tracebacks
 from pillbox_tools.testing import screens
 from pillbox_tools.testing.constants import Constants
 from pillbox_tools.testing.remote import Link, Remote
+from pillbox_tools.tracebacks import HEADING, Tracebacks
 
 __tracebackhide__ = True  # pytest shows the test and the game, and not what lies between
 
 _CRASHED = int(Status.CRASHED)
-_TRACEBACK = "Traceback (most recent call last):"
 _SHORTEST_TONE = 2 * MILLISECOND
 _KEEP: Any = object()
 
@@ -296,7 +295,8 @@ class Playtest:
             self.sounds += (Note(frame, round(t.hz)) for t in (*lasting, tones[-1]) if t.hz)
             tones.clear()
         if console.status == Status.CRASHED:
-            _, heading, rest = Tracebacks().trim("".join(self._printed)).rpartition(_TRACEBACK)
+            printed = Tracebacks(self.rom).explain("".join(self._printed))
+            _, heading, rest = printed.rpartition(HEADING)
             cause = getattr(console.core, "last_error", None)
             while cause and (calls := cause.__traceback__) and _is_the_loops(calls):
                 cause.__traceback__ = calls.tb_next

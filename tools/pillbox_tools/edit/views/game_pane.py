@@ -29,7 +29,7 @@ class GamePane:
             self._keymap = Keymap.load(platformdirs.user_config_path("pillbox") / "keys.toml")
         except PillboxError as error:
             self._keymap = Keymap.default()
-            link.notify(str(error), 10)
+            link.notify(str(error), 10, is_warning=True)
 
     def arrange(self, corner: tuple[int, int], scale: int) -> None:
         rect = Rect(corner, (WIDTH * scale, HEIGHT * scale))
@@ -96,13 +96,17 @@ class GamePane:
         self._last_notice = self._link.notice or self._last_notice
         words = "The game has the keys. Tab gives them back" if self.has_keys else ""
         color = look.GOOD if self.has_keys or self._link.notice else look.DIM
+        if self._link.notice and self._link.notice_is_warning:
+            color = look.WARNING
         words = self._link.notice or words or "Click the console or press Tab to play"
         look.write(surface, words, color, 13, room=self.rect.width, midtop=self.rect.midbottom)
 
     def hint(self, mouse: tuple[int, int]) -> str:
         """The line below the console may have had no room for all of a notice."""
         over = self.rect.union(self.rect.move(0, 20)).collidepoint(mouse)
-        return (self._last_notice or "The game starts again at each save, and at F5") * over
+        if not over:
+            return ""
+        return self._last_notice or "The game starts again at each save, and at F5"
 
     def _act(self, action: str, down: bool) -> None:
         if action in BUTTON_BITS:
