@@ -213,6 +213,7 @@ def test_a_traceback_starts_in_the_game(make_project, capsys, core):
     assert capsys.readouterr().out.splitlines() == [
         "Traceback (most recent call last):",
         '  File "main.py", line 1, in update',
+        "    def update(): 1 / 0",
         "ZeroDivisionError: divide by zero",
     ]
 
