@@ -1,9 +1,11 @@
 """A game's source, for showing the lines that tracebacks and profiles name."""
 
+import ast
 import io
+import warnings
 import zipfile
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
@@ -53,3 +55,13 @@ class GameCode:
 
     def _archive(self) -> zipfile.ZipFile:
         return zipfile.ZipFile(io.BytesIO(self._rom.data if self._rom else b""))
+
+
+@lru_cache(maxsize=32)
+def parsed(text: str) -> ast.Module:
+    """Empty if it is no Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return ast.Module([], [])

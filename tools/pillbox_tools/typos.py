@@ -4,13 +4,12 @@ import ast
 import builtins
 import difflib
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from pillbox_emulator import paths
 from pillbox_emulator.cores.host.modules.portable import BUILTINS
-from pillbox_tools.game_code import GameCode
+from pillbox_tools.game_code import GameCode, parsed
 from pillbox_tools.rom.language import console_library
 
 _UNDEFINED = re.compile(r"NameError: name '(\w+)' isn't defined")
@@ -32,7 +31,7 @@ def is_mistake_in_a_name(error: str) -> bool:
 
 def suggestion(error: str, code: GameCode, file: str, line: int) -> str:
     """A question to end the error's line with, or nothing. The place is the game's innermost."""
-    names, tree = _Names(code), _parsed(code.text(file))
+    names, tree = _Names(code), parsed(code.text(file))
     if found := _UNDEFINED.fullmatch(error):
         return _for_undefined(found[1], tree, line)
     if found := _NO_ATTRIBUTE.fullmatch(error):
@@ -94,7 +93,7 @@ class _Names:
         if dotted == "pillbox":
             return {*_sdk_modules(), "compiled"}
         for file in (f"{start[:-1]}.py", f"{start}__init__.py"):
-            names |= _bound_in(_parsed(self._code.text(file) or _sdk_files().get(file, "")))
+            names |= _bound_in(parsed(self._code.text(file) or _sdk_files().get(file, "")))
         return names or set(console_library.names_in(dotted) or ())
 
     def of_class(self, name: str, seen: frozenset[str] = frozenset()) -> set[str]:
@@ -109,7 +108,7 @@ class _Names:
 
     def _classes_named(self, name: str) -> list[ast.ClassDef]:
         for texts in (map(self._code.text, self._code.files), _sdk_files().values()):
-            trees = (_parsed(text) for text in texts if f"class {name}" in text)
+            trees = (parsed(text) for text in texts if f"class {name}" in text)
             nodes = (node for tree in trees for node in ast.walk(tree))
             if found := [n for n in nodes if isinstance(n, ast.ClassDef) and n.name == name]:
                 return found
@@ -157,15 +156,6 @@ def _imports(tree: ast.Module) -> dict[str, str]:
 
 def _spans(node: ast.stmt | ast.expr, line: int) -> bool:
     return node.lineno <= line <= (node.end_lineno or 0)
-
-
-@lru_cache(maxsize=32)
-def _parsed(text: str) -> ast.Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
 
 
 @lru_cache(maxsize=1)

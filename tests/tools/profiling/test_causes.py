@@ -14,10 +14,20 @@ SLOW = {
     "for _ in few: bytearray(9000)": Cause.ALLOCATING,
     "for _ in numbers: abs": Cause.NAMES,
     "for _ in few: screen.fill_circle(60, 30, 60)": "in fill_circle (pillbox/_draw/rounds.py)",
+    "for _ in few: far in spots": Cause.SEARCHING,
+    "for _ in range(60): Spot(1, 2)": "in Spot.__init__ (stdlib/dataclasses.py)",
+    "for _ in range(60): far < far": "in Spot.__lt__ (stdlib/dataclasses.py)",
     "for _ in range(1000): 0": None,
 }
 MAIN = """
 from pillbox import screen
+from dataclasses import dataclass
+@dataclass(frozen=True, order=True)
+class Spot:
+    x: int
+    y: int
+spots = [Spot(n, 0) for n in range(30)]
+far = Spot(29, 0)
 class Key:
     def __init__(self, n): self.n = n
     def __hash__(self): return 1

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 
-from pillbox_emulator.cores.chip.c_calls import INTERPRETER
+from pillbox_emulator.cores.chip.c_calls import INTERPRETER, MACHINE_CODE
 from pillbox_emulator.cores.chip.probe import Place
 from pillbox_tools.profiling.results import Stack, is_game
 
@@ -17,7 +17,7 @@ class Cause(StrEnum):
     NAMES = "looking up names"
 
 
-_COMPARING = "mp_obj_equal"
+_COMPARING, _EQUALITY = "mp_obj_equal", "mp_obj_equal_not_equal"
 _BY_CALLER_OF_COMPARING = {
     **dict.fromkeys(("mp_map_lookup", "mp_set_lookup"), Cause.KEYS),
     **dict.fromkeys(("mp_binary_op", "mp_seq_count_obj", "mp_seq_index_obj"), Cause.SEARCHING),
@@ -36,12 +36,13 @@ def explain(stack: Stack, calls: Iterator[str]) -> tuple[Place, str] | None:
 
     `calls` has the C functions, innermost first.
     """
-    own = _up_to_python(calls)
-    comparing = stack[len(comparer(stack)) :]
     if not (line := _games_line(comparer(stack))):
         return None
-    if comparing and (cause := _comparing([_up_to_python(calls) for _ in comparing][-1])):
-        return line, cause
+    own = _up_to_python(calls)
+    if comparing := stack[len(comparer(stack)) :]:
+        callers = chain([own], (_up_to_python(calls) for _ in comparing))
+        if cause := _comparing(next(filter(_calls_eq, callers), [])):
+            return line, cause
     inside = stack[len(stack) - stack[::-1].index(line) :]
     if inside and not inside[0].file.startswith(_REWRITTEN):
         return line, f"in {inside[0].function} ({inside[0].file})"
@@ -58,12 +59,20 @@ def _games_line(stack: Stack) -> Place | None:
     return next(filter(is_game, reversed(stack)), None)
 
 
+def _calls_eq(calls: list[str]) -> bool:
+    return any(call.endswith(".__eq__") for call in calls)
+
+
 def _up_to_python(calls: Iterator[str]) -> list[str]:
     return list(takewhile(INTERPRETER.__ne__, calls))
 
 
 def _comparing(calls: list[str]) -> Cause | None:
     for caller, function in pairwise(reversed(calls)):
+        if (caller, function) == (MACHINE_CODE, "mp_binary_op") and _EQUALITY in calls:
+            return Cause.KEYS
+        if ".__" in caller:  # what a special method compares is its own affair
+            return None
         if function == _COMPARING or (caller, function) == ("mp_binary_op", "mp_iternext"):
             return _BY_CALLER_OF_COMPARING.get(caller)
     return None

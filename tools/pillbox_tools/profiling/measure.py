@@ -45,15 +45,15 @@ def profile_game(
     replay = replay or Replay()
     frames = frames or replay.frames or max(replay.length, DEFAULT_FRAMES)
     seed = next(choice for choice in (seed, replay.seed, DEFAULT_SEED) if choice is not None)
-    printed = Printed(game, output)
+    printed, code = Printed(game, output), GameCode(game)
     with replay.console(game, core="chip", board=board, seed=seed, output=printed.add) as console:
         core = console.core
         assert isinstance(core, ChipCore)
-        sampler = None if totals_only else Sampler(core)
+        sampler = None if totals_only else Sampler(core, code)
         _refuse_crash(console.boot(), "while starting", printed, sampler)
         fps = console.hardware.mailbox[mailbox.GAME_FPS]
         profile = Profile(console.hardware.board.title, seed, core.heap_free_at_start or 0, fps)
-        profile.code = GameCode(game)
+        profile.code = code
         worst_ns = 0
         for number in range(frames):
             if sampler:

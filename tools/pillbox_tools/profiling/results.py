@@ -13,8 +13,9 @@ from pillbox_tools.game_code import GameCode
 
 Stack = tuple[Place, ...]  # outermost first
 COLLECTING = Place("MicroPython", "(garbage collection)", 0)  # a stack by itself
+FROM_TEXT = "<string>"  # the file of what `exec` makes
 
-_NOT_THE_GAMES = ("firmware/", "pillbox/", "stdlib/")
+_NOT_THE_GAMES = ("firmware/", "pillbox/", "stdlib/", FROM_TEXT)
 _SCENE_CALLERS = {("pillbox/scene.py", "_update"), ("pillbox/_runtime.py", "draw_scene")}
 _Key = TypeVar("_Key", bound=Hashable)
 

@@ -9,7 +9,9 @@ from pillbox_emulator.cores.chip.c_calls import CCalls
 from pillbox_emulator.cores.chip.chip import HEAP_BLOCK
 from pillbox_emulator.cores.chip.cortex import WFI
 from pillbox_emulator.cores.chip.probe import Place, Probe
+from pillbox_tools.game_code import GameCode
 from pillbox_tools.profiling.causes import explain
+from pillbox_tools.profiling.dataclass_methods import DataclassMethods
 from pillbox_tools.profiling.ledger import Ledger
 from pillbox_tools.profiling.results import COLLECTING, Cost, Stack
 
@@ -25,11 +27,12 @@ _COLLECTOR = ("gc_collect", "gc_helper_", "gc_mark_", "gc_sweep_")  # MicroPytho
 class Sampler:
     """Make it before the console boots. It follows allocation from when the game begins to load."""
 
-    def __init__(self, core: ChipCore) -> None:
+    def __init__(self, core: ChipCore, code: GameCode) -> None:
         self._core = core
         self._chip = chip = core.chip
         self._probe = Probe(chip.cpu)
-        self._c_calls = CCalls(chip.cpu)
+        self._c_calls = CCalls(chip.cpu, self._probe)
+        self._methods = DataclassMethods(code)
         self.ledger = Ledger(chip, self._probe)
         self._random = random.Random(0)  # uneven gaps do not fall into step with a loop
         self._mean_gap: int | None = None  # until the first frame
@@ -134,4 +137,5 @@ class Sampler:
             self._untraced = 0
 
     def _stack(self) -> Stack:
-        return self._probe.stack()[1:]  # /flash/main.py would pass for the game's
+        stack = self._probe.stack()[1:]  # /flash/main.py would pass for the game's
+        return self._methods.named_in(stack, self._c_calls.running())

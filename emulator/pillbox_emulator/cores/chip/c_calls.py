@@ -2,15 +2,37 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from functools import cache, partial
 from typing import NamedTuple
 
 from unicorn.arm_const import UC_ARM_REG_R7
 
-from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
+from pillbox_compiler import layout
+from pillbox_emulator.cores.chip.cortex import ARGUMENTS, LR, SP, Processor
+from pillbox_emulator.cores.chip.probe import Probe
 from pillbox_emulator.cores.chip.protocol import FLASH_SIZE, FLASH_START, RAM_SIZE, RAM_START
 
 INTERPRETER = "mp_execute_bytecode"
-MACHINE_CODE = "(machine code)"  # in the heap: viper, `@compiled` or its runtime
+COMPILED = "(compiled)"  # `@compiled` code, or the machine code that it calls
+MACHINE_CODE = "(machine code)"  # any other in the heap, such as a dict's
+
+_MAKING = "mp_obj_instance_make_new"
+# MicroPython's functions that call special methods, with the method for each operator's number.
+_METHODS = {
+    _MAKING: {0: "__init__"},
+    "instance_unary_op": {layout.HASH: "__hash__"},
+    "instance_binary_op": {
+        layout.LESS: "__lt__",
+        layout.MORE: "__gt__",
+        layout.EQUAL: "__eq__",
+        layout.LESS_EQUAL: "__le__",
+        layout.MORE_EQUAL: "__ge__",
+    },
+}
+# Offsets in MicroPython's structures.
+_TYPE_NAME = 4  # the upper half of this word
+_INNERMOST_HANDLER = 20
+_HANDLER_LR = 8
 
 _LONGEST_PROLOGUE = 48  # bytes
 _R7, _R14 = 1 << 7, 1 << 14
@@ -26,35 +48,84 @@ class _Frame(NamedTuple):
     r7: int | None  # if the function keeps its frame's address there, as for `alloca`
 
 
+class _MethodCall(NamedTuple):
+    """As it began."""
+
+    kind: int  # the class's name, as an object
+    method: str
+    sp: int
+    lr: int
+    r7: int
+
+
 class CCalls:
-    def __init__(self, cpu: Processor) -> None:
+    """Make it before the chip has run."""
+
+    def __init__(self, cpu: Processor, probe: Probe) -> None:
         self._cpu = cpu
+        self._text = cache(probe.string)
         self._names = {address: name for name, address in cpu.symbols.items()}
         self._starts = sorted(self._names)
         self._frames: dict[int, _Frame] = {}  # by the address that the function has reached
         self._ram = cpu.view(RAM_START, RAM_SIZE).cast("I")
+        self._method_calls: dict[int, _MethodCall] = {}  # the latest at each depth of the stack
+        for function in _METHODS:
+            cpu.watch(function, partial(self._note_method_call, function))
 
     def running(self) -> Iterator[str]:
-        """Innermost first. It ends at machine code, or early as a function returns."""
+        """Innermost first. One that calls a special method is given as, say, `Point.__eq__`.
+
+        It ends early if a function is just returning, or at machine code that no such call led to.
+        """
         cpu = self._cpu
-        pc, sp, r7 = cpu.pc, cpu.register(SP), cpu.register(UC_ARM_REG_R7)
-        lr = cpu.register(LR)
-        while 0 <= pc - FLASH_START < FLASH_SIZE:
-            frame = self._frames.get(pc) or self._frames.setdefault(pc, self._frame_at(pc))
-            yield frame.function
-            sp = sp + frame.size if frame.r7 is None else r7 + frame.r7
-            if frame.saved_lr:
-                lr = self._word(sp - frame.saved_lr)
-            if frame.saved_r7:
-                r7 = self._word(sp - frame.saved_r7)
+        pc, sp, lr, r7 = cpu.pc, *map(cpu.register, (SP, LR, UC_ARM_REG_R7))
+        while True:
+            if 0 <= pc - FLASH_START < FLASH_SIZE:
+                frame = self._frames.get(pc) or self._frames.setdefault(pc, self._frame_at(pc))
+                sp = sp + frame.size if frame.r7 is None else r7 + frame.r7
+                call = self._method_calls.get(sp) if frame.function in _METHODS else None
+                yield self._name_of(call) if call else frame.function
+                lr = self._word(sp - frame.saved_lr) if frame.saved_lr else lr
+                r7 = self._word(sp - frame.saved_r7) if frame.saved_r7 else r7
+            elif _is_in_ram(pc):
+                handler = self._handler_above(sp)
+                yield COMPILED if _is_in_ram(self._word(handler + _HANDLER_LR)) else MACHINE_CODE
+                if not (call := self._method_call_between(sp, handler)):
+                    return
+                yield self._name_of(call)
+                sp, lr, r7 = call.sp, call.lr, call.r7
             if not lr & 1:
                 return
             pc, lr = lr - 3, 0  # within the call, which may be its function's last instruction
-        if 0 <= pc - RAM_START < RAM_SIZE:
-            yield MACHINE_CODE
+
+    def _note_method_call(self, function: str) -> None:
+        first, second, sp, lr, r7 = map(self._cpu.register, (*ARGUMENTS[:2], SP, LR, UC_ARM_REG_R7))
+        methods = _METHODS[function]
+        if function == _MAKING:
+            kind, method = first, methods[0]
+        else:
+            kind, method = self._word(second), methods.get(first, "")
+        name = self._word(kind + _TYPE_NAME) >> 16 << 3 | 2
+        self._method_calls[sp] = _MethodCall(name, method or function, sp, lr, r7)
+
+    def _name_of(self, call: _MethodCall) -> str:
+        return f"{self._text(call.kind)}.{call.method}"
+
+    def _handler_above(self, sp: int) -> int:
+        """Each call of bytecode or of `@compiled` code keeps one for exceptions, on the stack."""
+        handler = self._word(self._cpu.symbols["mp_state_ctx"] + _INNERMOST_HANDLER)
+        while 0 < handler < sp and handler < self._word(handler):
+            handler = self._word(handler)
+        return handler
+
+    def _method_call_between(self, low: int, high: int) -> _MethodCall | None:
+        """One that is still running has its return address at the top of its frame."""
+        calls = (call for sp, call in self._method_calls.items() if low < sp < high)
+        running = (call for call in calls if self._word(call.sp - 4) == call.lr)
+        return min(running, key=lambda call: call.sp, default=None)
 
     def _word(self, address: int) -> int:
-        return self._ram[(address - RAM_START) // 4] if 0 <= address - RAM_START < RAM_SIZE else 0
+        return self._ram[(address - RAM_START) // 4] if _is_in_ram(address) else 0
 
     def _frame_at(self, pc: int) -> _Frame:
         start = self._starts[bisect(self._starts, pc) - 1]
@@ -81,6 +152,10 @@ class CCalls:
             is_wide = first >= 0xE800
             yield first << 16 | second if is_wide else first
             address += 4 if is_wide else 2
+
+
+def _is_in_ram(address: int) -> bool:
+    return 0 <= address - RAM_START < RAM_SIZE
 
 
 def _pushed(code: int) -> int:
