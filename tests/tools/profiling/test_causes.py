@@ -43,7 +43,7 @@ def update():
 @pytest.mark.parametrize("board", board_names())
 def test_each_slow_line_is_shown_with_its_cause_and_what_to_write(make_project, board, capsys):
     game = load_game(make_project(MAIN + "".join(f"    {line}\n" for line in SLOW)))
-    profile = profile_game(game, 12, board=board)
+    profile = profile_game(game, 8, board=board)
     rows = as_json(profile)["slow_lines"]
     found = {row["source"]: row["causes"][0]["cause"] for row in rows}
     assert found == {line: cause for line, cause in SLOW.items() if cause}

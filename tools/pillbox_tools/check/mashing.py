@@ -29,8 +29,9 @@ def mash(
     """`start` gives the seed, the saves and the first frames' buttons. Trouble ends it early.
 
     Late frames drop their draws, as on a board. A slow game is slow to emulate, so the run
-    ends once its speed has failed for certain. With `confirm_leaks`, a game whose memory seems to
-    be growing is played for twice as long. With `then_quit`, the last session gets its `saving`.
+    ends a second after its speed has failed for certain. With `confirm_leaks`, a game whose memory
+    seems to be growing is played for twice as long. With `then_quit`, the last session gets its
+    `saving`.
     """
     assert start.seed is not None
     seed, masher, pace = start.seed, Masher(start.seed), Pace(frames)
@@ -39,7 +40,7 @@ def mash(
 
     def play(session: Session, until: int) -> None:
         while session.running and session.frames < until and not cancelled():
-            if pace.fault:
+            if pace.is_settled:
                 session.cut_short = "it is too slow"
                 return
             session.step(_buttons(session, start, masher), "auto")

@@ -30,6 +30,8 @@ class Pace:
     def __init__(self, planned: int) -> None:
         self.planned = planned
         self.fault: str | None = None
+        self.is_settled = False  # a second later, by when it is known how much must be cut
+        self._since_fault = 0
         self._dropped = self._waits = 0
         self._lost = 0.0
         self._lost_lately: deque[float] = deque()
@@ -44,6 +46,9 @@ class Pace:
         while len(self._lost_lately) > cost.fps:
             self._lost_lately.popleft()
         self.fault = self.fault or self._fault(cost)
+        if self.fault:
+            self._since_fault += 1
+            self.is_settled = self._since_fault >= cost.fps
 
     def _fault(self, cost: FrameCost) -> str | None:
         most_lost = max(_MOST_LOST_IN_A_SHORT_RUN, self.planned * cost.budget_ns * _LOST_SHARE)

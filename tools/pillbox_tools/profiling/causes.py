@@ -69,7 +69,7 @@ def _up_to_python(calls: Iterator[str]) -> list[str]:
 
 def _comparing(calls: list[str]) -> Cause | None:
     for caller, function in pairwise(reversed(calls)):
-        if (caller, function) == (MACHINE_CODE, "mp_binary_op") and _EQUALITY in calls:
+        if (caller, function) == (MACHINE_CODE, _EQUALITY):  # as the standard dicts and sets do
             return Cause.KEYS
         if ".__" in caller:  # what a special method compares is its own affair
             return None
