@@ -213,6 +213,7 @@ def test_a_traceback_starts_in_the_game(make_project, capsys, core):
     assert capsys.readouterr().out.splitlines() == [
         "Traceback (most recent call last):",
         '  File "main.py", line 1, in update',
+        "    def update(): 1 / 0",
         "ZeroDivisionError: divide by zero",
     ]
 
@@ -241,6 +242,11 @@ def test_a_crash_over_an_old_save_gives_the_command_that_erases_it(make_project,
         return subprocess.run(command, capture_output=True, text=True)
 
     start = ("run", game, "--headless", "--frames", 2, "--card", card)
+    main = (game / "main.py").read_text()
+    (game / "main.py").write_text(main.replace("['level']", "; saev"))
+    typo = pillbox(*start).stderr
+    assert 'Did you mean "save"?' in typo and "saves reset" not in typo
+    (game / "main.py").write_text(main)
     advice = shlex.split(pillbox(*start).stderr.splitlines()[-1])
     assert "To undo this" in pillbox(*advice[1:]).stdout
     assert pillbox(*start).returncode == 0
