@@ -5,9 +5,13 @@ from collections import Counter, defaultdict, deque
 from itertools import pairwise
 
 from pillbox_emulator.cores.chip import ChipCore
+from pillbox_emulator.cores.chip.c_calls import CCalls
 from pillbox_emulator.cores.chip.chip import HEAP_BLOCK
 from pillbox_emulator.cores.chip.cortex import WFI
-from pillbox_emulator.cores.chip.probe import Probe
+from pillbox_emulator.cores.chip.probe import Place, Probe
+from pillbox_tools.game_code import GameCode
+from pillbox_tools.profiling.causes import explain
+from pillbox_tools.profiling.dataclass_methods import DataclassMethods
 from pillbox_tools.profiling.ledger import Ledger
 from pillbox_tools.profiling.results import COLLECTING, Cost, Stack
 
@@ -23,10 +27,12 @@ _COLLECTOR = ("gc_collect", "gc_helper_", "gc_mark_", "gc_sweep_")  # MicroPytho
 class Sampler:
     """Make it before the console boots. It follows allocation from when the game begins to load."""
 
-    def __init__(self, core: ChipCore) -> None:
+    def __init__(self, core: ChipCore, code: GameCode) -> None:
         self._core = core
         self._chip = chip = core.chip
         self._probe = Probe(chip.cpu)
+        self._c_calls = CCalls(chip.cpu, self._probe)
+        self._methods = DataclassMethods(code)
         self.ledger = Ledger(chip, self._probe)
         self._random = random.Random(0)  # uneven gaps do not fall into step with a loop
         self._mean_gap: int | None = None  # until the first frame
@@ -62,7 +68,13 @@ class Sampler:
             )
         return self._costs
 
+    def causes(self) -> dict[tuple[Place, str], int]:
+        """The frame's time, in so far as it can be explained."""
+        ns = self._processor.ns / (self._samples.total() or 1)
+        return {cause: round(count * ns) for cause, count in self._causes.items()}
+
     def _clear(self) -> None:
+        self._causes: Counter[tuple[Place, str]] = Counter()
         self._samples: Counter[Stack] = Counter()
         self._costs: dict[Stack, Cost] = defaultdict(Cost)
         self._processor = Cost()
@@ -90,10 +102,18 @@ class Sampler:
         if self._mean_gap:
             chip.longest_slice -= instructions
             if chip.longest_slice <= 0:
-                collecting = any(chip.cpu.pc in code for code in self._collector)
-                self._samples[(COLLECTING,) if collecting else self._stack()] += 1
+                self._take_sample()
                 gap = self._mean_gap
                 chip.longest_slice = self._random.randint(gap // 2, gap * 3 // 2)
+
+    def _take_sample(self) -> None:
+        if any(self._chip.cpu.pc in code for code in self._collector):
+            self._samples[COLLECTING,] += 1
+            return
+        stack = self._stack()
+        self._samples[stack] += 1
+        if cause := explain(stack, self._c_calls.running()):
+            self._causes[cause] += 1
 
     def _trace_allocation(self, size: int) -> None:
         if self.ledger.opened is not None:
@@ -117,4 +137,5 @@ class Sampler:
             self._untraced = 0
 
     def _stack(self) -> Stack:
-        return self._probe.stack()[1:]  # /flash/main.py would pass for the game's
+        stack = self._probe.stack()[1:]  # /flash/main.py would pass for the game's
+        return self._methods.named_in(stack, self._c_calls.running())
