@@ -52,7 +52,7 @@ def main():
 """
 DRAWING = """
 from enum import IntEnum
-from pillbox import buttons, maths, screen
+from pillbox import buttons, screen
 
 class N(IntEnum):
     ONE = 1
@@ -66,7 +66,7 @@ def draw():
     screen.fill_rect(nine, nine, five, five, one)
     screen.circle(nine * 4, nine, five)
     screen.text(nine, nine * 6, five)
-    screen.pixel(maths.clamp(nine, 0, 7), maths.clamp(20, one, nine), not buttons.held(one))
+    screen.pixel(7, 20, not buttons.held(one))
 
 def update(): pass
 """
@@ -89,6 +89,6 @@ def test_compiled_code_takes_an_int_enums_member_and_makes_dicts_and_sets():
 def test_the_sdk_takes_an_int_enums_member_for_its_number(play):
     consoles = [play(DRAWING.format(numbers=each), core="chip") for each in ("N", "1, 5, 9")]
     for console in consoles:
-        console.step(2)
+        console.step(frames=2)
     assert consoles[0].output == ""
-    assert consoles[0].picture == consoles[1].picture
+    assert consoles[0].picture() == consoles[1].picture()

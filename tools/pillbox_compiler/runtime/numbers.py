@@ -166,7 +166,7 @@ def order_of_reals(x: float, y: float) -> int:
     return layout.IF_MORE if x > y else layout.IF_EQUAL if x == y else layout.IF_UNORDERED
 
 
-@private
+@inline
 def as_plain_int(value: int) -> int:
     """MicroPython's int cannot be ranked against a subclass's, such as an IntEnum's member."""
     return mp.unary(layout.POSITIVE, value) if is_instance(value, given.int_type) else value

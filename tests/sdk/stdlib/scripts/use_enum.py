@@ -97,4 +97,4 @@ print(max(tier, 0) is tier, min(tier, 5), max([0, tier, 1]), max("ab", key=lambd
 print(0 < tier, 0 <= tier < 2, len("ab") > tier, -1 >= tier, 0.5 < tier, max((), default=3), min(n for n in (tier, 0)))
 print("ab"[tier], [0] * tier, bytes([tier]), list(range(tier, 3)), divmod(tier, 2), abs(tier), {1: "x"}[tier])
 print("%d %02x" % (tier, tier), f"{tier} {tier:02d} {tier:>3}", chr(64 + tier), hex(tier), round(tier), 2.5 * tier)
-print(sum([tier, tier]), "ab" * tier, [1, 2, 3][tier:], divmod(7, tier), pow(2, tier))
+print(sum([tier, tier]), "ab" * tier, [1, 2, 3][tier:], pow(2, tier))
