@@ -1,7 +1,7 @@
 """The dicts of `_dicts.py` where no machine code runs, as in the page.
 
-MicroPython's dict holds the values, so a look-up is as quick as its own. A list beside it holds the
-keys in their order, with a gap for each that was deleted.
+MicroPython's dict holds the values, so a look-up is as quick as its own. Beside it, `_order_` holds
+the keys in their order: in a list, and once any has been deleted, in an `_Order`.
 """
 
 import builtins
@@ -15,52 +15,61 @@ if TYPE_CHECKING:
 
 # It is also a key of each table. Among names alone, MicroPython would not seek a StrEnum's member.
 _GAP = object()
+_ONLY_GAP = {_GAP: None}
+_set_attribute = object.__setattr__  # a subclass may have its own
 
 
 class _Order:
-    def __init__(self) -> None:
-        self.keys: list[Any] = []
-        self.places: builtins.dict[Any, int] = {_GAP: 0}
-        self.start = 0  # before it are only gaps
+    """A list from which a key is removed without a search. It leaves a gap."""
 
-    def add(self, key: "Any") -> None:
-        if len(self.keys) > 2 * len(self.places) + 8:
-            self.keys, self.start = list(self), 0
-            self.places.update(zip(self.keys, range(len(self.keys))))
-        self.places[key] = len(self.keys)
-        self.keys.append(key)
+    def __init__(self, keys: "list[Any]") -> None:
+        self._keys = keys
+        self._places = builtins.dict(zip(keys, range(len(keys))))
+        self._places[_GAP] = 0
+        self._start = 0  # before it are only gaps
+
+    def append(self, key: "Any") -> None:
+        if len(self._keys) > 2 * len(self._places) + 8:
+            _Order.__init__(self, list(self))
+        self._places[key] = len(self._keys)
+        self._keys.append(key)
 
     def remove(self, key: "Any") -> None:
-        keys = self.keys
-        keys[self.places.pop(key)] = _GAP
+        keys = self._keys
+        keys[self._places.pop(key)] = _GAP
         while keys and keys[-1] is _GAP:
             keys.pop()
-        self.start = min(self.start, len(keys))
-        while keys and keys[self.start] is _GAP:
-            self.start += 1
+        self._start = min(self._start, len(keys))
+        while keys and keys[self._start] is _GAP:
+            self._start += 1
+
+    def __getitem__(self, place: int) -> "Any":
+        """Only the last is sure to be no gap."""
+        return self._keys[place]
+
+    def __len__(self) -> int:
+        return len(self._places) - 1
 
     def __iter__(self) -> "Iterator[Any]":
-        at = self.start
-        while at < len(self.keys):
-            if (key := self.keys[at]) is not _GAP:
-                yield key
+        keys, at = self._keys, self._start
+        while at < len(keys):
+            if keys[at] is not _GAP:
+                yield keys[at]
             at += 1
 
 
 class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
     """As in CPython, no method here calls one that a subclass may replace."""
 
-    _order_: _Order
+    _order_: "Any"
 
     def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
-        made = object.__new__(cls)
-        dict.clear(made)
-        return made
+        return _filled(object.__new__(cls), _ONLY_GAP, [])
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
+        if super().get(key, _GAP) is _GAP:
+            self._order_.append(key)
         super().__setitem__(key, value)
-        if key not in self._order_.places:
-            self._order_.add(key)
 
     def __delitem__(self, key: "Any") -> None:
         dict.pop(self, key)
@@ -69,13 +78,10 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
         return iter(self._order_)
 
     def __len__(self) -> int:
-        return len(self._order_.places) - 1
+        return len(self._order_)
 
     def __bool__(self) -> bool:
         return len(self) > 0
-
-    def __contains__(self, key: "Any") -> bool:
-        return key in self._order_.places
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -90,57 +96,70 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
         return repr(self)
 
     def _listed_(self, view: "Any") -> "Iterator[Any]":
-        keys, value_of = iter(self._order_), super().get
         if type(view) is dict_keys:
-            return keys
-        if type(view) is dict_values:
-            return map(value_of, keys)
-        return ((key, value_of(key)) for key in keys)
-
-    def _view_(self, kind: "Any") -> "Any":
-        view = kind()
-        view._mapping = self
-        return view
+            return iter(self._order_)
+        values = map(super().get, self._order_)
+        return values if type(view) is dict_values else zip(self._order_, values)
 
     def items(self) -> "Any":
-        return self._view_(dict_items)
+        return _view(dict_items(), self)
 
     def keys(self) -> "Any":
-        return self._view_(dict_keys)
+        return _view(dict_keys(), self)
 
     def values(self) -> "Any":
-        return self._view_(dict_values)
+        return _view(dict_values(), self)
 
     def clear(self) -> None:
-        super().__init__(((_GAP, None),))
-        object.__setattr__(self, "_order_", _Order())
+        _filled(self, _ONLY_GAP, [])
 
     def copy(self) -> "Any":
-        return dict(self)
+        return _filled(object.__new__(dict), super().copy(), list(self._order_))
 
     def pop(self, key: "Any", *default: "Any") -> "Any":
-        if key in self._order_.places:
+        if super().get(key, _GAP) is not _GAP:
+            if type(self._order_) is list:
+                _set_attribute(self, "_order_", _Order(self._order_))
             self._order_.remove(key)
         return super().pop(key, *default)
 
     def popitem(self) -> "tuple[Any, Any]":
-        if not self._order_.keys:
+        if not self._order_:
             raise KeyError
-        key = self._order_.keys[-1]
+        key = self._order_[-1]
         return key, dict.pop(self, key)
 
     def setdefault(self, key: "Any", default: "Any" = None) -> "Any":
-        if key not in self._order_.places:
-            dict.__setitem__(self, key, default)
-        return super().get(key)
+        if super().get(key, _GAP) is _GAP:
+            self._order_.append(key)
+        return super().setdefault(key, default)
 
     def update(*arguments: "Any", **keywords: "Any") -> None:
         """A keyword may be any word, `self` too."""
-        self, *sources = arguments
-        if len(sources) > 1:
+        if len(arguments) > 2:
             raise TypeError("expected at most 1 argument")
-        for source in sources + [keywords]:
+        for source in arguments[1:] + (keywords,) if keywords else arguments[1:]:
             for key, value in pairs_of(source):
-                dict.__setitem__(self, key, value)
+                dict.__setitem__(arguments[0], key, value)
 
     __init__ = update
+
+
+def _filled(table: "Any", pairs: "Any", keys: "list[Any]") -> "Any":
+    super(dict, table).__init__(pairs)
+    _set_attribute(table, "_order_", keys)
+    return table
+
+
+def _view(view: "Any", table: "Any") -> "Any":
+    view._mapping = table
+    return view
+
+
+def of(*keys_and_values: "Any") -> "Any":
+    keys, parts = list(keys_and_values)[::2], iter(keys_and_values)
+    values = builtins.dict(zip(parts, parts))
+    if len(values) < len(keys):  # some key is given twice
+        return dict((key, values[key]) for key in keys)
+    values[_GAP] = None
+    return _filled(object.__new__(dict), values, keys)

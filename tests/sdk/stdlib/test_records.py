@@ -1,5 +1,6 @@
 """Dataclasses, named tuples and enumerations where they meet machine code and the SDK."""
 
+from pillbox_tools.rom.language import carried
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 from tests.support import compiled
 
@@ -77,7 +78,11 @@ def test_records_survive_a_collection_at_each_allocation(board):
 
 
 def test_compiled_code_takes_an_int_enums_member_and_makes_dicts_and_sets():
-    result = compiled.compare(translated(COMPILED)[0])
+    text = translated(COMPILED)[0]
+    helpers = carried.imported_by(text)
+    result = compiled.compare(
+        {name: carried.sources()[name] for name in helpers} | {"subject": text}
+    )
     assert [outcome.reason for outcome in result.outcomes] == ["", ""]
     assert result.machine_code.splitlines() == [
         "3 4 0.5 True False 2",

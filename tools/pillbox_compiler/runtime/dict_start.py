@@ -50,6 +50,7 @@ from pillbox_compiler.runtime.primitives import (
 from pillbox_compiler.runtime.set_type import (
     make_set,
     measure_set,
+    operate_on_set,
     print_set,
     set_add,
     set_discard,
@@ -85,6 +86,7 @@ def become_table(kind: int, make: int, show: int, measure: int) -> None:
 def become_set(function: int, count: int, keywords: int, arguments: int) -> int:
     kind = word(arguments, 0)
     become_table(kind, address(make_set), address(print_set), address(measure_set))
+    set_slot(kind, layout.TYPE_BINARY_SLOT, address(operate_on_set))
     set_byte(kind, layout.TYPE_ITEM_SLOT, 0)
     return kind
 

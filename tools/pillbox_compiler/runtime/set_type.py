@@ -1,7 +1,7 @@
 """The slots and methods of the sets of sdk/stdlib/_sets.py: tables whose values are all None."""
 
 from pillbox_compiler import layout
-from pillbox_compiler.runtime.dict_type import built_in_slot, receiver
+from pillbox_compiler.runtime.dict_type import built_in_slot, is_table, operate, receiver
 from pillbox_compiler.runtime.natives import (
     ANY_NUMBER,
     HASH_NAME,
@@ -11,7 +11,18 @@ from pillbox_compiler.runtime.natives import (
     slot,
 )
 from pillbox_compiler.runtime.primitives import call_address, mp, private, stack, word
-from pillbox_compiler.runtime.tables import REPR_NAME, find_key, new_table, put, take_out
+from pillbox_compiler.runtime.tables import (
+    OUR_DICT,
+    REPR_NAME,
+    copy_of,
+    entry_at,
+    find_key,
+    new_table,
+    put,
+    room,
+    size,
+    take_out,
+)
 
 
 @private
@@ -45,6 +56,34 @@ def measure_set(operator: int, table: int) -> int:
         return call_if_there(table, known(HASH_NAME), 0, 0)
     result, _ = call_address(built_in_slot(layout.TYPE_UNARY_SLOT), operator, table)
     return result
+
+
+@private
+def select(made: int, source: int, other: int, is_shared: bool) -> int:
+    """Adds the items of `source` that `other` has too, or else those that it lacks."""
+    at = 0
+    while at < room(source):
+        item = word(entry_at(source, at), 0)
+        if item and (find_key(other, item) != 0) == is_shared:
+            put(made, item, layout.NONE)
+        at += 1
+    return made
+
+
+@private
+def operate_on_set(operator: int, table: int, other: int) -> int:
+    """The commonest three need no Python."""
+    if is_table(other) and word(other, 0) != known(OUR_DICT):
+        if operator == layout.OR:
+            return select(copy_of(table), other, table, False)
+        if operator == layout.SUBTRACT:
+            return select(new_table(word(table, 0)), table, other, False)
+        if operator == layout.AND:
+            fewer, more = table, other
+            if size(other) < size(table):
+                fewer, more = other, table
+            return select(new_table(word(table, 0)), fewer, more, True)
+    return operate(operator, table, other)
 
 
 @private
