@@ -54,7 +54,8 @@ class Formats(Rules):
     def _format(self, call: ast.Call, template: ast.expr, fields: list[Field]) -> None:
         values = _values(call, fields)
         for field, own in zip(fields, values or (), strict=False):
-            if self._context.int_enums and field.spec.endswith(tuple(",bcdoxX")):
+            is_whole = field.is_right() and field.spec.endswith(tuple(",bcdoxX"))
+            if is_whole and self._context.int_enums:
                 self._wrap(own[0], "+(", ")")  # which makes an IntEnum's member a plain int
         if all(field.is_right() for field in fields):
             return
