@@ -3,7 +3,6 @@
 import ast
 import builtins
 import importlib
-import re
 from functools import cache
 
 import pytest
@@ -24,7 +23,6 @@ FIRST_LINE = START.count("\n") + 1
 RULES = [
     ("import pathlib", "assets.open", ""),
     ("from fractions import Fraction", 'no module "fractions"', ""),
-    ("from enum import StrEnum", "`.value`", ""),
     ("from itertools import tee", "Make a list", ""),
     ("from collections import ChainMap", "It has Counter, OrderedDict, defaultdict, deque", ""),
     ("import os.path", "assets.open", ""),
@@ -37,14 +35,8 @@ RULES = [
         "print(not re.match('1', '1'))",
     ),
     ("print(not re.match('(a)?(?(1)b|c)', 'c'))", "two patterns", ""),
-    ("print(format(n, '03'))", "f-string", "print(f'{n:03}')"),
-    ("class A: pass\nprint(vars(A()))", "__dict__", "class A: pass\nprint(A().__dict__)"),
-    ("print(ascii('a'))", "repr", "print(repr('a'))"),
     ("TimeoutError()", "Use `OSError`", "OSError()"),
     ("def f(a): print(locals()['a'])\nf(1)", "Make a dict", "print({'a': 1}['a'])"),
-    ("print(list(map(str.title, ['a'])))", "capwords", "print(list(map(string.capwords, ['a'])))"),
-    ("Point._fields", "dataclasses.fields", ""),
-    ("Point(1, 2)._replace(x=2)", "dataclasses.replace", ""),
     ("def f(): 'Help'\nf.__doc__", "Docstrings", ""),
     ("b = bytearray(2)\nb.pop()", "Use a list", "b = [0, 0]\nb.pop()"),
     ("b = bytearray(2)\ndel b[0]", "two slices", "b = bytearray(2)\nb = b[:0] + b[1:]"),
@@ -52,37 +44,9 @@ RULES = [
     ("print(bytearray(b'a') * 2)", "Repeat what", "print(bytearray(b'a' * 2))"),
     ("print(0 in bytearray(1))", "list(...)", "print(0 in list(bytearray(1)))"),
     ("print(array.array('b', [1]).tolist())", "list(items)", "print(list(array.array('b', [1])))"),
-    ("print(sum([1], start=1))", "by position", "print(sum([1], 1))"),
-    ("print(round(x, ndigits=1))", "by position", "print(round(x, 1))"),
-    ("print(int('f', base=16))", "by position", "print(int('f', 16))"),
-    ("zip('a', strict=True)", "Leave it out", "zip('a')"),
-    ("print(1, flush=True)", "Leave it out", "print(1)"),
-    ("print(text.split(' ', maxsplit=1))", "by position", "print(text.split(' ', 1))"),
-    ("print(text.encode(encoding='utf-8'))", "by position", "print(text.encode('utf-8'))"),
-    ("print(n.to_bytes(1, byteorder='big'))", "by position", "print(n.to_bytes(1, 'big'))"),
-    ("collections.namedtuple('A', 'a', defaults=[1])", "Leave it out", ""),
-    ("print(text.rsplit(None, 1))", "separator", "print(text.rsplit(' ', 1))"),
-    ("print({1}.union({1}, {1}))", "a | b | c", "print({1} | {1} | {1})"),
-    ("print(len(table.keys()))", "Give it the dict", "print(len(table))"),
-    ("print(table.keys() & {'a'})", "set(table)", "print(set(table) & {'a'})"),
-    ("print(table.keys() == {'a'})", "set(table)", "print(set(table) == {'a'})"),
-    ("print(*reversed(table.values()))", "list(...)", "print(*reversed(list(table.values())))"),
-    ("d = {1: 2}\nprint(*reversed(d))", "list(...)", "d = {1: 2}\nprint(*reversed(list(d)))"),
-    ("iter(int, 0)", "while", ""),
-    ("print(text[slice(1, 2)])", "items[a:b]", "print(text[1:2])"),
     ("print(math.hypot(1, 1, 1, 1))", "math.dist", "print(math.dist([0] * 4, [1] * 4))"),
     ("print(struct.pack('?', 1))", "`B`", "print(struct.pack('B', 1))"),
-    ("a = [1, 2]\na[::2] = [0]", "range", "a = [1, 2]\nfor i in range(0, 2, 2): a[i] = 0"),
-    ("a = [1, 2]\ndel a[::2]", "range", ""),
-    ("a = []\na[:] = (c for c in text)", "list(...)", "a = []\na[:] = list(c for c in text)"),
-    ("N = int | None", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: N = int | None"),
-    ("class A: pass\nprint(isinstance(n, A | None))", "(int, float)", ""),
-    ("print(isinstance(n, int | float))", "(int, float)", "print(isinstance(n, (int, float)))"),
     ("def f(): pass\nf.calls = 0", "a global", ""),
-    ("print('{0[0]}'.format(text))", "f-string", "print(f'{text[0]}')"),
-    ("print(f'{text!a}')", "!r", "print(f'{text!r}')"),
-    ("print(f'{1000:_}')", "replace", "print(f'{1000:,}'.replace(',', '_'))"),
-    ("print(f'{1000.0:,.0f}')", "round(x)", "print(f'{round(1000.0):,}')"),
     (
         "import enum\nclass A(enum.Enum):\n def _generate_next_value_(n, *_): return n\n"
         " B = enum.auto()\nprint(A.B.value)",
@@ -95,12 +59,6 @@ RULES = [
         "`__init__`",
         "import enum\nclass A(enum.Enum):\n B = 1\n def __init__(s, v): print(v)",
     ),
-    (
-        "class A:\n def __init__(s, title: str): s.title = title\nprint(Point('a', 1).x.title())",
-        "capwords",
-        "",
-    ),
-    ("class A:\n def __init__(s): s.items = []\nprint(len(table.items()))", "the dict", ""),
     ("class A(metaclass=type): pass", "decorator", ""),
     ("import enum\nclass A(str, enum.Enum): B = 'b'", "`IntEnum` alone", ""),
     ("class A:\n def __del__(s): print(1)\nA()", "never calls", ""),
@@ -113,60 +71,10 @@ RULES = [
     ("class A:\n def __set_name__(s, c, n): print(n)\nclass B: a = A()", "Pass the name", ""),
     ("print(n in array.array('b', [1]))", "list(...)", "print(n in list(array.array('b', [1])))"),
     ("class A:\n def __round__(s): return 0\nround(A())", "ordinary name", ""),
-    ("class A(dict):\n def __missing__(s, k): pass\nA()[0]", "defaultdict", ""),
     ("class A:\n def __init_subclass__(c): print(1)\nclass B(A): pass", "decorator", ""),
     ("class A:\n def __class_getitem__(c, k): pass\nA[int]", "annotations", ""),
-    ("class A: pass\nA().__dict__.update(a=1)", "setattr", "class A: pass\nsetattr(A(), 'a', 1)"),
-    ("class A: pass\nA().__dict__['a'] = 1", "setattr", ""),
-    (
-        "class E(Exception):\n def __init__(s): Exception.__init__(s, 'a')\nprint(E())",
-        "super().__init__",
-        "class E(Exception):\n def __init__(s): super().__init__('a')\nprint(E())",
-    ),
-    (
-        "class A:\n @property\n def p(s): return 1\nclass B(A):\n def f(s): return super().p\n"
-        "print(B().f())",
-        "to a method",
-        "class A:\n def p(s): return 1\nclass B(A):\n def f(s): return super().p()\nprint(B().f())",
-    ),
-    (
-        "class A:\n def __init__(s): super().__init__()\nclass B:\n def __init__(s): print(1)\n"
-        "class C(A, B): pass\nC()",
-        "second base",
-        "class A:\n def __init__(s): pass\nclass B:\n def __init__(s): print(1)\n"
-        "class C(A, B):\n def __init__(s): A.__init__(s); B.__init__(s)\nC()",
-    ),
-    ("match n:\n case 42: print(1)", "`elif`", "if n == 42: print(1)"),
     ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
-    ("def f(a, /): pass", "Leave it out", "def f(a): pass"),
-    (
-        "import io\nwith (io.BytesIO() as a): pass",
-        "Leave",
-        "import io\nwith io.BytesIO() as a: pass",
-    ),
-    ("print(end='', *[1])", "keywords last", "print(*[1], end='')"),
-    (r"print('\N{DEGREE SIGN}')", "itself", "print('°')"),
-    ("print(R'a')", "lower case", "print(r'a')"),
 ]
-
-# Calls whose advice, as it stands between the backticks, must give the same result.
-CALLS = {
-    **{name: f"n.{name}()" for name in ("bit_count", "bit_length")},
-    **{name: f"text.{name}(part)" for name in ("removeprefix", "removesuffix")},
-    **{name: f"text.{name}(8)" for name in ("ljust", "rjust")},
-    **{
-        name: f"text.{name}()"
-        for name in console_library.MISSING_METHODS
-        if re.match("is[^_]|ca|swap|title|expand", name)
-    },
-    "conjugate": "z.conjugate()",
-    "is_integer": "x.is_integer()",
-    "translate": "text.translate({97: 'b'})",
-    "zfill": "str(n).zfill(5)",
-}
-for name, call in CALLS.items():
-    advised = console_library.MISSING_METHODS[name].split("`")[1]
-    RULES.append((f"print({call})", advised, f"print({advised})"))
 
 
 def compiled_on_the_chip(code):

@@ -6,16 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pillbox_compiler.marks import COMPREHENSIONS
+
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Variable = tuple[ast.AST, str]  # a scope, and a name in it
 _AS_IS = re.compile(r"#\s*pillbox:\s*as is\b")
 # What shows that an author has thought of a feature's absence.
 _FALLS_BACK = re.compile(r"(Import|NotFound|Attribute|Name|Type|Implemented)Error|Exception")
 _LOOKS_FIRST = {"hasattr", "implementation", "platform", "TYPE_CHECKING"}
-_KINDS_MADE = {
-    **{name: name for name in ("bytearray", "dict", "str")},
-    "array.array": "array",
-    "str.format": "str",
-}
+_KINDS_MADE = {"array.array": "array", "bytearray": "bytearray"}
 
 
 class Spot(NamedTuple):
@@ -34,55 +33,77 @@ class Code:
         self.spots: dict[ast.AST, Spot] = dict(self._running())  # each parent before its children
         lines = enumerate(source.split("\n"), 1)
         self.lines_as_is = {number for number, line in lines if _AS_IS.search(line)}
-        self._kinds: dict[tuple[str, int], str] = {}
         self._imported: dict[str, str] = {}
-        self._values: dict[str, list[ast.AST]] = defaultdict(list)  # all that each name is given
+        self._given: dict[Variable, list[ast.AST]] = defaultdict(list)  # all that each is given
+        self._outer_names = {
+            (self._scopes(node)[0], name)
+            for node in self.spots
+            if isinstance(node, ast.Global | ast.Nonlocal)
+            for name in node.names
+        }
         for node, spot in self.spots.items():
             self._note_binding(node, spot.parent)
+        self._bound = {name for _, name in self._given}
 
-    def binds(self, name: str) -> bool:
-        return name in self._values or name in self._imported
+    def binds(self, node: ast.Name) -> bool:
+        """Whether the name, where it stands, is one that this module assigns or imports."""
+        return node.id in self._imported or not self.meaning(node)
 
     def meaning(self, node: ast.AST) -> str:
         """Such as "random.choice" or "len". It is empty for what the module makes itself."""
         match node:
-            case ast.Name(name) if name not in self._values:
+            case ast.Name(name) if name not in self._bound or not self._values(node):
                 return self._imported.get(name, name)
             case ast.Attribute(holder, name) if dotted := self.meaning(holder):
                 return f"{dotted}.{name}"
         return ""
 
-    def kind(self, node: ast.AST, depth: int = 4) -> str:
+    def kind(self, node: ast.AST, depth: int = 2) -> str:
         """The type that a value evidently has, for the few that matter. Else it is empty."""
         match node:
-            case ast.Constant(str()):
-                return "str"
-            case ast.arg(_, ast.Name("str")) | ast.AnnAssign(_, ast.Name("str")):
-                return "str"
-            case ast.Call(ast.Attribute(_, "lower" | "upper" | "strip")):
-                return "str"
-            case ast.Dict() | ast.DictComp():
-                return "dict"
             case ast.FunctionDef(decorator_list=[]) | ast.Lambda():
                 return "function"
-            case ast.ClassDef():
-                return "class"
-            case ast.Call(ast.Attribute(holder, method)) if kind := self.kind(holder, depth):
-                return _KINDS_MADE.get(f"{kind}.{method}", "")
             case ast.Call(called):
                 return _KINDS_MADE.get(self.meaning(called), "")
             case ast.Name() | ast.Attribute(ast.Name("self")) if depth:
-                return self._kind_of_name(_spelling(node), depth - 1)
+                values = (each for each in self._values(node) if not _is_none(each))
+                first = self.kind(next(values, self.tree), depth - 1)
+                if first and all(self.kind(each, depth - 1) == first for each in values):
+                    return first
         return ""
 
-    def _kind_of_name(self, name: str, depth: int) -> str:
-        if (name, depth) not in self._kinds:
-            values = self._values.get(name, ())
-            kinds = {self.kind(each, depth) for each in values if not _is_none(each)}
-            self._kinds[name, depth] = kinds.pop() if len(kinds) == 1 else ""
-        return self._kinds[name, depth]
+    def _values(self, node: ast.Name | ast.Attribute) -> list[ast.AST]:
+        """All that this variable is given, or this attribute of `self` within its class."""
+        if isinstance(node, ast.Attribute):
+            return self._given.get(self._attribute(node), [])
+        found = (self._given.get((scope, node.id)) for scope in self._scopes(node))
+        return next(filter(None, found), [])
+
+    def _attribute(self, node: ast.Attribute) -> Variable:
+        owner = self.spots[node].owner if node in self.spots else None
+        return owner or self.tree, f"self.{node.attr}"
+
+    def _scopes(self, node: ast.AST) -> list[ast.AST]:
+        """Those whose names it sees, from the innermost to the module."""
+        scopes: list[ast.AST] = []
+        while (parent := self.spots[node].parent if node in self.spots else node) is not node:
+            match parent:
+                case ast.ClassDef():
+                    is_inside = isinstance(node, ast.stmt) and not scopes
+                case ast.FunctionDef() | ast.AsyncFunctionDef():
+                    is_inside = isinstance(node, ast.stmt)
+                case ast.Lambda(_, body):
+                    is_inside = node is body
+                case _:
+                    is_inside = isinstance(parent, COMPREHENSIONS)
+            if is_inside:
+                scopes.append(parent)
+            node = parent
+        return [*scopes, self.tree]
 
     def _note_binding(self, node: ast.AST, parent: ast.AST) -> None:
+        is_assigned = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
+        value = (vars(parent)["value"] if is_assigned else None) or parent
         match node:
             case ast.Import(aliases):
                 for alias in aliases:
@@ -92,15 +113,23 @@ class Code:
                 for alias in aliases:
                     dotted = f"{'.' * level}{module}.{alias.name}"
                     self._imported[alias.asname or alias.name] = dotted
-            case ast.Name(ctx=ast.Store()) | ast.Attribute(ast.Name("self"), _, ast.Store()):
-                given = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
-                value = vars(parent)["value"] if given else None
-                self._values[_spelling(node)].append(value or parent)
+            case ast.Attribute(ast.Name("self"), _, ast.Store()):
+                self._given[self._attribute(node)].append(value)
+            case ast.Name(name, ast.Store()):
+                self._give(node, name, value)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                if not isinstance(parent, ast.ClassDef):
-                    self._values[name].append(node)
-            case ast.arg(name) | ast.ExceptHandler(name=str(name)):
-                self._values[name].append(node)
+                self._give(node, name, node)
+            case ast.ExceptHandler(name=str(name)):
+                self._give(node, name, node)
+            case ast.arg(name):
+                self._given[self.spots[parent].parent, name].append(node)
+
+    def _give(self, node: ast.AST, name: str, value: ast.AST) -> None:
+        scopes = self._scopes(node)
+        if isinstance(self.spots[node].parent, ast.NamedExpr):
+            scopes = [scope for scope in scopes if not isinstance(scope, COMPREHENSIONS)]
+        scope = next((each for each in scopes if (each, name) not in self._outer_names), self.tree)
+        self._given[scope, name].append(value)
 
     def _running(self) -> Iterator[tuple[ast.AST, Spot]]:
         """All but what is there for type checkers."""
@@ -145,10 +174,6 @@ def _running_fields(node: ast.AST) -> list[str]:
     if isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING":
         return ["orelse"] if isinstance(node.test, ast.Name) else ["test", "orelse"]
     return [field for field in node._fields if field not in ("annotation", "returns", "ctx")]
-
-
-def _spelling(node: ast.Name | ast.Attribute) -> str:
-    return node.id if isinstance(node, ast.Name) else f"self.{node.attr}"
 
 
 def _is_none(node: ast.AST) -> bool:

@@ -91,6 +91,10 @@ MISSING_METHODS = {
 }
 MISSING_ATTRIBUTES = {
     "__annotations__": "Use a dataclass, and `dataclasses.fields`.",
+    "__cause__": "Keep the first exception in an attribute of your own.",
+    "__context__": "Keep the first exception in an attribute of your own.",
+    "__func__": "Keep the object and the function apart.",
+    "__self__": "Keep the object and the function apart.",
     "__doc__": "Docstrings are not kept. Put the text in a variable.",
 }
 

@@ -46,9 +46,6 @@ class Dicts(Rules):
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         match node:
-            case ast.Assign([ast.Subscript(_, ast.Slice())], value):
-                if self._method(value) in ("items", "keys", "values"):
-                    yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
             case ast.ClassDef(_, bases) if _has_missing(node):
                 if not {"dict", "defaultdict", "Counter"} & set(map(self._base_name, bases)):
                     yield (

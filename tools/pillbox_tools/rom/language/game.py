@@ -14,7 +14,6 @@ class Context(NamedTuple):
     """Only what bears on one module, so that a change elsewhere seldom has it translated again."""
 
     own_modules: tuple[str, ...]
-    defined: tuple[str, ...]
     globals: tuple[str, ...]  # what `import *` may bring
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
@@ -37,7 +36,6 @@ class Game:
         self._surveys = surveys
         every = surveys.values()
         self._own_modules = tuple(sorted({name.partition(".")[0] for name in surveys}))
-        self._defined = {name for each in every for name in each.defined}
         self._globals = {name for each in every for name in each.globals}
         self._used = _CALLED_BY_THE_CONSOLE.union(*(each.mentioned for each in every))
         every_class = [pair for each in every for pair in each.classes.items()]
@@ -67,7 +65,6 @@ class Game:
         unused = (name for name in survey.functions - self._used if not name.startswith("__"))
         return Context(
             self._own_modules,
-            among(self._defined),
             among(self._globals) if "*" in survey.mentioned else (),
             tuple(sorted(unused)),
             among(self._enums - others),

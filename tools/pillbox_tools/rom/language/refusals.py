@@ -65,8 +65,8 @@ class Refusals(Rules):
         elif module in console_library.supplied_modules() | {"math"} and name[0] not in "*_":
             yield f"there is no `{module}.{name}`.{suggest(name, names)}"
 
-    def _builtin(self, node: ast.expr, name: str) -> Reasons:
-        if self._code.binds(name) or name in self._context.globals or self._is_broadened(node):
+    def _builtin(self, node: ast.Name, name: str) -> Reasons:
+        if self._code.binds(node) or name in self._context.globals or self._is_broadened(node):
             return
         if name in console_library.MISSING_BUILTINS:
             yield f"the console has no `{name}`. {console_library.MISSING_BUILTINS[name]}"
@@ -88,7 +88,7 @@ class Refusals(Rules):
         if not isinstance(node.ctx, ast.Load):
             if kind == "function":
                 yield "a function cannot hold attributes on the console. Use a global or a class."
-        elif isinstance(holder, ast.Name) and code.binds(holder.id) and meaning:
+        elif isinstance(holder, ast.Name) and code.binds(holder) and meaning:
             if not self._is_broadened(node):
                 yield from self._module_name(meaning, name)
         elif name in console_library.MISSING_FROM_KIND.get(kind, ()):

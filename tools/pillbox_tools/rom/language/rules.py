@@ -64,15 +64,6 @@ class Rules:
         """What a name means, such as "random.choice" or "len", if it is none of the game's."""
         return self._context.unless_own(self._code.meaning(node))
 
-    def _method(self, node: ast.expr) -> str:
-        """The name of the method that is called, if it can only be a built-in type's."""
-        match node:
-            case ast.Call(ast.Attribute(holder, name)):
-                is_sdks = self._code.meaning(holder).startswith("pillbox.")
-                is_own = name in self._context.defined and self._code.kind(holder) != "str"
-                return "" if is_sdks or is_own else name
-        return ""
-
     def _helper(self, name: str, topic: str = "") -> str:
         """The text that names a helper, which the ROM will then carry.
 

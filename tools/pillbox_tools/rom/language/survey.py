@@ -18,7 +18,6 @@ class Class(NamedTuple):
 @dataclass
 class Survey:
     source: str  # without f-strings
-    defined: set[str] = field(default_factory=set)  # attributes, which may be called
     globals: set[str] = field(default_factory=set)
     mentioned: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)  # those that only their name can reach
@@ -31,15 +30,10 @@ def survey(source: str, tree: ast.Module) -> Survey:
     for node, spot in code.spots.items():
         match node:
             case ast.Name(name, ast.Store()):
-                if not spot.functions and _may_be_callable(code, spot.parent):
-                    found.defined.add(name)
                 if not spot.functions and not spot.owner:
                     found.globals.add(name)
             case ast.Global(names):
                 found.globals.update(names)
-            case ast.Attribute(_, name, ast.Store()):
-                if _may_be_callable(code, spot.parent):
-                    found.defined.add(name)
             case ast.Attribute(ast.Call(ast.Name("super")), name) if spot.owner:
                 found.classes[spot.owner.name].passes_on.add(name)
                 found.mentioned.add(name)
@@ -49,10 +43,8 @@ def survey(source: str, tree: ast.Module) -> Survey:
                 found.mentioned.add(text)
             case ast.ClassDef(name):
                 found.classes[name] = _describe(code, node)
-                found.defined.add(name)
                 found.globals.add(name)
             case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
-                found.defined.add(name)
                 if not spot.owner:
                     found.globals.add(name)
                 if not node.decorator_list:
@@ -66,13 +58,6 @@ def _describe(code: Code, node: ast.ClassDef) -> Class:
         names |= {"__init__", "__repr__", "__eq__"}
     bases = (base.value if isinstance(base, ast.Subscript) else base for base in node.bases)
     return Class([last_name_meant(code, base) for base in bases], names, set())
-
-
-def _may_be_callable(code: Code, assignment: ast.AST) -> bool:
-    """A `title` that is given words is no method, nor are `items` that are given a list."""
-    value = getattr(assignment, "value", None) or assignment
-    is_data = isinstance(value, ast.List | ast.ListComp | ast.Set | ast.Tuple)
-    return not is_data and code.kind(value) in ("", "function")
 
 
 def last_name_meant(code: Code, node: ast.expr) -> str:
