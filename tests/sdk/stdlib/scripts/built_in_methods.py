@@ -11,6 +11,7 @@ print("aB".swapcase(), "aB".casefold(), list(map(str.title, ["a b"])), sorted("b
 print("abc".translate(str.maketrans("ab", "xy", "c")), "abc".translate(str.maketrans({"a": "AA", "b": None})), b"a b c".split(maxsplit=1))
 
 class Page:
+    format = sorted = None
     def __init__(self): self.zfill = lambda n: n
     def title(self): return "its own"
     def strip(self, what): return self.title() + what

@@ -29,8 +29,8 @@ def test_imports_for_annotations_are_left_out_and_lines_stay(play, core):
 @pytest.mark.parametrize(
     ("source", "name"),
     [
-        ("from typing import Any, cast\nx: Any\nx = cast(int, 1)", "cast"),
-        ("import typing\n\nclass Point(typing.NamedTuple): pass", "typing"),
+        ("from typing import Any, Iterable\nx: Any\nx = isinstance(1, Iterable)", "Iterable"),
+        ("import typing\n\nclass Row(typing.Sequence[int]): pass", "typing"),
     ],
 )
 def test_typing_that_would_run_is_refused(make_project, source, name):

@@ -1,14 +1,12 @@
 """Each refused form really goes wrong on the chip core, and the form that is advised does not."""
 
-import ast
 import builtins
 import importlib
 from functools import cache
 
 import pytest
 
-from pillbox_emulator import paths
-from pillbox_tools.rom.language import console_library
+from pillbox_tools.rom.language import built_ins, console_library, methods
 from pillbox_tools.rom.language.imports import COMPLETED
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 
@@ -60,7 +58,8 @@ RULES = [
         "import enum\nclass A(enum.Enum):\n B = 1\n def __init__(s, v): print(v)",
     ),
     ("class A(metaclass=type): pass", "decorator", ""),
-    ("import enum\nclass A(str, enum.Enum): B = 'b'", "`IntEnum` alone", ""),
+    ("class B(dict): pass\nclass A(B):\n def __missing__(s, k): pass\nA()[0]", "own base", ""),
+    ("import enum\nclass A(str, enum.Enum): B = 'b'", "`StrEnum`", ""),
     ("class A:\n def __del__(s): print(1)\nA()", "never calls", ""),
     ("class A:\n def __format__(s, f): return ''\nprint(f'{A()}')", "__str__", ""),
     (
@@ -73,6 +72,9 @@ RULES = [
     ("class A:\n def __round__(s): return 0\nround(A())", "ordinary name", ""),
     ("class A:\n def __init_subclass__(c): print(1)\nclass B(A): pass", "decorator", ""),
     ("class A:\n def __class_getitem__(c, k): pass\nA[int]", "annotations", ""),
+    ("class A:\n def __imul__(s, n): print(n)\na = A()\na *= 2", "only `__mul__`", ""),
+    ("print(text.encode('utf-16'))", "Latin-1", ""),
+    ("try: 1 / 0\nexcept Exception as e: e.__cause__", "an attribute", ""),
     ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
 ]
 
@@ -159,29 +161,35 @@ def test_the_lists_of_modules_names_are_the_chips():
             assert (module, listed & public) == (module, has & public)
 
 
-def test_every_method_that_the_chip_lacks_is_listed():
+def test_every_method_that_the_chip_lacks_is_supplied():
     lacking = set()
     for kind in (str, int, float, list, dict, set, tuple):
         lacking |= {name for name in dir(kind) if name[0] != "_"} - chip_names()[kind.__name__]
-    # These are no calls, or another type has them.
-    unlisted = {"denominator", "fromhex", "hex", "imag", "numerator", "real"}
-    assert lacking - console_library.MISSING_METHODS.keys() == unlisted
+    # These are no calls, or another type has them, or they are called on the type.
+    others = {"denominator", "fromhex", "hex", "imag", "maketrans", "numerator", "real"}
+    assert lacking - methods.SUPPLIED.keys() == others
 
 
-def test_every_builtin_that_the_chip_lacks_is_refused():
+def test_every_builtin_that_the_chip_lacks_is_supplied_or_refused():
     for_the_pc = {"breakpoint", "copyright", "credits", "license", "True", "False", "None"}
+    usable = chip_names()["builtins"] - {"input"} | built_ins.SUPPLIED.keys()
     for name in {name for name in dir(builtins) if name[0] not in "_@"} - for_the_pc:
-        refused = bool(translated(name)[1])
-        assert (name, refused) == (name, name == "input" or name not in chip_names()["builtins"])
+        assert (name, bool(translated(name)[1])) == (name, name not in usable)
 
 
-def test_no_method_of_the_sdk_is_taken_for_a_missing_one():
-    trees = (ast.parse(file.read_text("utf-8")) for file in paths.SDK.rglob("*.py"))
-    classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
-    methods = {getattr(statement, "name", "") for each in classes for statement in each.body}
-    assert "draw" in methods
-    assert not methods & {
-        *console_library.MISSING_METHODS,
-        *console_library.METHODS_WITHOUT_KEYWORDS,
-        "items",
-    }
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "class Page:\n input = cells = []\n def __init__(self): self.cells = []",
+        "def f(input, cells): pass",
+        "[0 for input in []], lambda cells: 0",
+    ],
+)
+def test_a_name_in_another_scope_switches_no_refusal_off(elsewhere):
+    code = """
+input()
+cells = bytearray(1); cells.pop()
+class Grid:
+    def __init__(self): self.cells = bytearray(1); self.cells.pop()
+"""
+    assert [problem.line for problem in translated(code + elsewhere)[1]] == [2, 3, 5]

@@ -8,6 +8,7 @@ from pillbox_tools.rom.language import carried
 from pillbox_tools.rom.language.code import Code
 from pillbox_tools.rom.language.edits import Edits
 from pillbox_tools.rom.language.game import Context
+from pillbox_tools.rom.language.survey import last_name_meant
 
 Reasons = Iterator[str]
 
@@ -63,6 +64,13 @@ class Rules:
     def _means(self, node: ast.expr) -> str:
         """What a name means, such as "random.choice" or "len", if it is none of the game's."""
         return self._context.unless_own(self._code.meaning(node))
+
+    def _stands_under(self, node: ast.AST, *decorators: str) -> bool:
+        """Whether its function or class has a decorator with one of these last names."""
+        spot = self._code.spots[node]
+        definitions = [*spot.functions, *([spot.owner] if spot.owner else [])]
+        marks = [mark for each in definitions for mark in each.decorator_list]
+        return any(last_name_meant(self._code, mark) in decorators for mark in marks)
 
     def _helper(self, name: str, topic: str = "") -> str:
         """The text that names a helper, which the ROM will then carry.
