@@ -4,11 +4,10 @@ import ast
 import re
 
 from pillbox_tools.rom.language.code import last_name, words
-from pillbox_tools.rom.language.dicts import TABLES
 from pillbox_tools.rom.language.rules import Rules
 
 _CONTAINERS = words("dict frozenset list set tuple type collections.defaultdict collections.deque")
-_ALIASED = _CONTAINERS - TABLES.keys()  # dicts.py sees to the others
+_ALIASED = _CONTAINERS - words("dict frozenset set")  # dicts.py sees to the others
 _TYPES = _CONTAINERS | words("bool bytearray bytes complex float int object range str")
 _CLASS_NAME = re.compile(r"_?[A-Z]\w*[a-z]\w*")
 
