@@ -1,6 +1,6 @@
 """`format`. MicroPython writes the digits, and this adds the sign, groups and padding."""
 
-from _py_rounding import settle
+from _py_rounding import percentage, settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,14 @@ def format_value(value: Any, text: str = "") -> str:
     if isinstance(value, float):
         return spec.number(value)
     return spec.number(int(value)) if isinstance(value, (int, bool)) else spec.words(str(value))
+
+
+def fill(bare: str, specs: tuple[tuple[int, str], ...], *values: Any) -> str:
+    """`specs` pairs values' numbers with their specs, and `bare` is the template without those."""
+    texts = list(values)
+    for index, spec in specs:
+        texts[index] = format_value(values[index], spec.format(*values) if "{" in spec else spec)
+    return bare.format(*texts)
 
 
 class _Spec:
@@ -79,7 +87,7 @@ class _Spec:
         if kind in ("f", "F", "%"):
             precision = 6 if precision is None else precision
             if kind == "%":
-                return "%.*f%%" % (precision, settle(value * 100.0, precision))
+                return "%.*f%%" % (precision, percentage(value, precision))
             if type(value) is int:  # which may have more digits than a float
                 return str(value) + ("." + "0" * precision if precision else "")
             value = settle(value, precision)

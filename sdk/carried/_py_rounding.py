@@ -3,54 +3,49 @@
 There a half goes to the even digit, and 2.675 goes down as the nearest double is a little less.
 """
 
+from math import copysign, frexp
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _DOUBLE_BITS = 53
+_FLOAT, _round = float, round  # quicker to find than the built-in names
 
 
 def settle(value: Any, digits: int) -> Any:
-    """The value, already rounded if MicroPython's formats might round it the wrong way."""
-    if type(value) is not float or not 0.49 < value * 10**digits % 1 < 0.51:
+    """The value, already rounded if MicroPython might round it the wrong way."""
+    if value.__class__ is not _FLOAT or not 0.49 < value * 10**digits % 1 < 0.51:
         return value
-    mantissa, _, exponent = repr(abs(value)).partition("e")
-    whole, _, fraction = mantissa.partition(".")
-    places = len(fraction) - int(exponent or "0")
-    if places <= digits:
-        return value
-    written, unit = int(whole + fraction), 10 ** (places - digits)
-    if 2 * (written % unit) == unit and places > 0:
-        written, unit = _nearest_double(written, 10**places)
-        written *= 10 ** max(digits, 0)
-        unit *= 10 ** max(-digits, 0)
-    rounded = _divide(written, unit)
-    size = rounded / 10**digits if digits > 0 else float(rounded * 10**-digits)
-    return -size if value < 0 else size
+    size, unit = abs(value), 10**digits
+    below = int(size * unit)
+    half = (2 * below + 1) / (2 * unit)
+    if size == half:
+        is_up = _is_half_rounded_up(below, unit, _DOUBLE_BITS - frexp(size)[1])
+    else:
+        is_up = size > half
+    return copysign((below + 1 if is_up else below) / unit, value)
+
+
+def _is_half_rounded_up(below: int, unit: int, shift: int) -> bool:
+    """By where a double would put it, so that a board with single floats agrees."""
+    beyond_a_double = ((2 * below + 1) << shift) % (2 * unit)
+    return beyond_a_double > unit if beyond_a_double else below % 2 == 1
+
+
+def percentage(value: Any, digits: int) -> Any:
+    return settle(value * 100.0, digits)
 
 
 def settle_all(values: Any, digits: tuple[int | None, ...]) -> tuple[Any, ...]:
     """For `%`. The fields that are not for floats have None."""
-    values = tuple(values) if isinstance(values, tuple) else (values,)
-    pairs = zip(values, digits)
-    return tuple([v if n is None else settle(v, n) for v, n in pairs]) + values[len(digits) :]
+    pairs = zip(values, digits + (None,) * len(values))
+    return tuple([value if count is None else settle(value, count) for value, count in pairs])
 
 
 def round_to(number: Any, ndigits: int | None = None) -> Any:
-    return round(number) if ndigits is None else round(settle(number, ndigits), ndigits)
-
-
-def _nearest_double(numerator: int, denominator: int) -> tuple[int, int]:
-    """As a fraction too."""
-    shift = _DOUBLE_BITS + len(bin(denominator)) - len(bin(numerator))
-    if shift < 1:
-        return numerator, denominator
-    if (numerator << shift) // denominator >> _DOUBLE_BITS:
-        shift -= 1
-    return _divide(numerator << shift, denominator), 1 << shift
-
-
-def _divide(numerator: int, denominator: int) -> int:
-    quotient, rest = divmod(numerator, denominator)
-    is_up = 2 * rest > denominator or (2 * rest == denominator and quotient % 2)
-    return quotient + 1 if is_up else quotient
+    if ndigits is None:
+        return _round(number)
+    if ndigits < 0 and number.__class__ is _FLOAT:
+        return copysign(_round(number / 10**-ndigits) * 10**-ndigits, number)
+    return _round(settle(number, ndigits), ndigits)

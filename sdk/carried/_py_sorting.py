@@ -11,28 +11,48 @@ if TYPE_CHECKING:
     from typing import Any
 
 KINDS = list
-_ALIKE_IF_EQUAL = (int, float, str)
+_MOST_QUICKSORTED = 128  # beyond this, its worst case is too slow
 _MOST_INSERTED = 256  # beyond this, making room for an item costs more than finding its place
 
 
 def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = False) -> list[Any]:
     items = list(iterable)
-    if key is None and items and type(items[0]) in _ALIKE_IF_EQUAL and _are_of_one_type(items):
-        heapify(items)
-        items = list(map(heappop, [items] * len(items)))
-    else:
-        ranks = items[:] if key is None else list(map(key, items))
-        if reverse:  # twice in all, so that equal items keep their order
-            items.reverse()
-            ranks.reverse()
-        items = _in_order(items, ranks)[0]
+    ranks = items[:] if key is None else list(map(key, items))
+    if reverse:  # twice in all, so that equal items keep their order
+        items.reverse()
+        ranks.reverse()
+    if len(items) > 1:
+        items = _natively(items, ranks, key is not None) or _in_order(items, ranks)[0]
     if reverse:
         items.reverse()
     return items
 
 
-def _are_of_one_type(items: list[Any]) -> bool:
-    return len(set(map(type, items))) == 1
+def _natively(items: list[Any], ranks: list[Any], has_key: bool) -> list[Any] | None:
+    """Several times as quick, where no two that rank alike can be told apart."""
+    kind = ranks[0].__class__
+    is_plain = kind is str or (kind in (int, float) and len(set(map(type, ranks))) == 1)
+    if is_plain and not has_key:
+        return _unstably(items)
+    if is_plain and kind is int:
+        count = len(items)
+        packed = _unstably([ranks[index] * count + index for index in range(count)])
+        return [items[each % count] for each in packed]
+    if kind is tuple and not has_key:
+        ordered = _unstably(items[:])
+        for index in range(1, len(ordered)):
+            if not ordered[index - 1] < ordered[index]:
+                return None
+        return ordered
+    return None
+
+
+def _unstably(items: list[Any]) -> list[Any]:
+    if len(items) <= _MOST_QUICKSORTED:
+        items.sort()
+        return items
+    heapify(items)
+    return list(map(heappop, [items] * len(items)))
 
 
 def _in_order(items: list[Any], ranks: list[Any]) -> tuple[list[Any], list[Any]]:

@@ -10,9 +10,10 @@ _FOR_BYTES = ("rsplit", "split")
 
 def of(holder: Any, name: str) -> Any:
     """What to call that method on."""
-    if isinstance(holder, str):
-        is_own = type(holder) is not str and type(getattr(type(holder), name, None)) is type(of)
-        return holder if is_own else _Text(holder[:])
+    if holder.__class__ is str:
+        return _Text(holder)
+    if isinstance(holder, str):  # a subclass may have its own
+        return holder if type(getattr(type(holder), name, None)) is type(of) else _Text(holder[:])
     return _Text(holder) if name in _FOR_BYTES and isinstance(holder, KINDS) else holder
 
 
@@ -46,11 +47,15 @@ class _Text:
         return "".join([each.lower() if each.isupper() else each.upper() for each in self._text])
 
     def title(self) -> str:
-        letters, is_in_word = [], False
-        for each in self._text:
-            letters.append(each.lower() if is_in_word else each.upper())
-            is_in_word = _is_letter(each)
-        return "".join(letters)
+        """In bytes, since it takes thousands of instructions to make each string."""
+        data, is_in_word = bytearray(self._text.lower().encode()), False
+        for index, byte in enumerate(data):
+            is_small = 0x61 <= byte <= 0x7A
+            if is_small and not is_in_word:
+                data[index] = byte - 0x20
+            if not 0x80 <= byte < 0xC0:  # it starts a character
+                is_in_word = is_small or 0xC3 <= byte <= 0xD5
+        return data.decode()
 
     def istitle(self) -> bool:
         return any(map(_is_letter, self._text)) and self.title() == self._text

@@ -25,3 +25,5 @@ many = [(n * 37 % 11, n) for n in range(600)]
 for reverse in False, True:
     print(sum(place * n for place, (_, n) in enumerate(sorted(many, key=lambda pair: pair[0], reverse=reverse))))
 print(sorted(range(600, 0, -1)) == list(range(1, 601)), sorted("ab", key=lambda letter: print(letter) or 0, reverse=True))
+print(sorted(many, key=lambda pair: pair[0] / 2) == sorted(many) == sorted(many, key=lambda pair: -pair[0], reverse=True))
+print([score.name for _, score in sorted((n % 2, Score(0, name)) for n, name in enumerate("abcdefg"))], sorted([(1,), (0,), (1.0,)]))

@@ -164,7 +164,7 @@ def test_lazy_leaves_the_helpers_loaded(play):
             def draw(self): pass
     """
     console = play({"main.py": main, "level.py": level})
-    console.step(3)
+    console.step(frames=3)
     assert "A False True" in console.output
 
 

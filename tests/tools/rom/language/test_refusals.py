@@ -74,7 +74,7 @@ RULES = [
     ("class A:\n def __class_getitem__(c, k): pass\nA[int]", "annotations", ""),
     ("class A:\n def __imul__(s, n): print(n)\na = A()\na *= 2", "only `__mul__`", ""),
     ("print(text.encode('utf-16'))", "Latin-1", ""),
-    ("try: 1 / 0\nexcept Exception as e: e.__cause__", "an attribute", ""),
+    ("KeyError().__cause__", "an attribute", ""),
     ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
 ]
 

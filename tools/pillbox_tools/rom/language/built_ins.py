@@ -77,7 +77,6 @@ class BuiltIns(Rules):
         given = [keyword.arg for keyword in call.keywords]
         if given == names[len(call.args) :][: len(given)]:
             for keyword in call.keywords:
-                start = self._edits.span(keyword)[0]
-                self._edits.rewrite((start, self._edits.find("=", start)[1]), "")
+                self._drop_name(keyword)
         elif name != "round":  # whose helper takes keywords
             self._wrap(call.func, f"{self._helper('with_keywords')}(", f", {tuple(names)!r})")

@@ -36,7 +36,7 @@ class Code:
         self._imported: dict[str, str] = {}
         self._given: dict[Variable, list[ast.AST]] = defaultdict(list)  # all that each is given
         self._outer_names = {
-            (self._scopes(node)[0], name)
+            (self.scopes(node)[0], name)
             for node in self.spots
             if isinstance(node, ast.Global | ast.Nonlocal)
             for name in node.names
@@ -72,18 +72,7 @@ class Code:
                     return first
         return ""
 
-    def _values(self, node: ast.Name | ast.Attribute) -> list[ast.AST]:
-        """All that this variable is given, or this attribute of `self` within its class."""
-        if isinstance(node, ast.Attribute):
-            return self._given.get(self._attribute(node), [])
-        found = (self._given.get((scope, node.id)) for scope in self._scopes(node))
-        return next(filter(None, found), [])
-
-    def _attribute(self, node: ast.Attribute) -> Variable:
-        owner = self.spots[node].owner if node in self.spots else None
-        return owner or self.tree, f"self.{node.attr}"
-
-    def _scopes(self, node: ast.AST) -> list[ast.AST]:
+    def scopes(self, node: ast.AST) -> list[ast.AST]:
         """Those whose names it sees, from the innermost to the module."""
         scopes: list[ast.AST] = []
         while (parent := self.spots[node].parent if node in self.spots else node) is not node:
@@ -100,6 +89,17 @@ class Code:
                 scopes.append(parent)
             node = parent
         return [*scopes, self.tree]
+
+    def _values(self, node: ast.Name | ast.Attribute) -> list[ast.AST]:
+        """All that this variable is given, or this attribute of `self` within its class."""
+        if isinstance(node, ast.Attribute):
+            return self._given.get(self._attribute(node), [])
+        found = (self._given.get((scope, node.id)) for scope in self.scopes(node))
+        return next(filter(None, found), [])
+
+    def _attribute(self, node: ast.Attribute) -> Variable:
+        owner = self.spots[node].owner if node in self.spots else None
+        return owner or self.tree, f"self.{node.attr}"
 
     def _note_binding(self, node: ast.AST, parent: ast.AST) -> None:
         is_assigned = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
@@ -125,7 +125,7 @@ class Code:
                 self._given[self.spots[parent].parent, name].append(node)
 
     def _give(self, node: ast.AST, name: str, value: ast.AST) -> None:
-        scopes = self._scopes(node)
+        scopes = self.scopes(node)
         if isinstance(self.spots[node].parent, ast.NamedExpr):
             scopes = [scope for scope in scopes if not isinstance(scope, COMPREHENSIONS)]
         scope = next((each for each in scopes if (each, name) not in self._outer_names), self.tree)

@@ -29,13 +29,6 @@ class Edits:
     def line_start(self, line: int) -> int:
         return self._line_starts[line - 1]
 
-    def with_brackets(self, span: Span) -> Span:
-        """With any round brackets that stand close round it."""
-        start, end = span
-        while self._data[start - 1 : start] + self._data[end : end + 1] == b"()":
-            start, end = start - 1, end + 1
-        return start, end
-
     def find(self, token: str, start: int) -> Span:
         """The next such token, where only brackets, commas and comments can stand before it."""
         match = re.compile(rb"(?:#.*\n|[^#])*?(%s)" % re.escape(token).encode()).match(

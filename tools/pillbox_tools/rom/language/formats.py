@@ -6,14 +6,17 @@ F-strings have become calls of `format` by now.
 import ast
 import re
 import string
+from itertools import count
 from typing import NamedTuple
 
 from pillbox_tools.rom.language.rules import Rules
 
 _PAD = r"(?:[ -z|~]?[<>^=])?[-+ ]?"  # MicroPython fills only with ASCII
-_WHOLE = re.compile(rf"{_PAD}(?:#?\d*[bdoxX]|(?:[1-9]\d*)?,d)|")  # right as they are
-_UNTYPED = re.compile(rf"{_PAD}(?:\d*|(?:[1-9]\d*)?,)")  # right for an int
+_RIGHT = re.compile(rf"{_PAD}(?:#?\d*[bdoxX]|(?:[1-9]\d*)?,d|\d*(?:\.\d+)?[eEgG])|")
+_PADDED = re.compile(rf"{_PAD}(?:\d*d|\d*(?:\.\d+)?s?|(?:[1-9]\d*)?,)")  # see _py_padding.py
 _FIXED = re.compile(rf"{_PAD}\d*(?:\.(\d+))?f")  # right but for a half
+_PERCENTAGE = re.compile(r"[-+ ]?(?:\.(\d+))?%")
+_INNER = re.compile(r"\{(\d+)\}")
 _PERCENT_FIELD = re.compile(r"%(\(.*?\))?([-+ #0]*)([\d*]*)(?:\.([\d*]*))?(.)", re.DOTALL)
 _CONVERSIONS = {"r": "'{!r}'.format", "s": "'{}'.format"}  # `str` may be a variable
 _DEFAULT_DIGITS = "6"
@@ -24,10 +27,15 @@ class Field(NamedTuple):
     name: str | None  # None for the text after the last field
     spec: str
     conversion: str | None
+    after: str = ""
 
     def is_right(self) -> bool:
         is_plain = self.conversion != "a" and not re.search(r"[.\[]", self.name or "")
-        return is_plain and bool(_WHOLE.fullmatch(self.spec))
+        return is_plain and bool(_RIGHT.fullmatch(self.spec))
+
+    def is_padded(self) -> bool:
+        spec = _INNER.sub("1", self.spec)
+        return not self.is_right() and not self.conversion and bool(_PADDED.fullmatch(spec))
 
     def text(self) -> str:
         before = self.before.replace("{", "{{").replace("}", "}}")
@@ -35,7 +43,7 @@ class Field(NamedTuple):
             return before
         conversion = f"!{self.conversion}" if self.conversion else ""
         spec = f":{self.spec}" if self.spec else ""
-        return f"{before}{{{self.name}{conversion}{spec}}}"
+        return f"{before}{{{self.name}{conversion}{spec}}}{self.after}"
 
 
 class Formats(Rules):
@@ -52,43 +60,44 @@ class Formats(Rules):
                 self._percent(text, values)
 
     def _format(self, call: ast.Call, template: ast.expr, fields: list[Field]) -> None:
-        values = _values(call, fields)
-        for field, own in zip(fields, values or (), strict=False):
-            if self._context.int_enums and field.spec.endswith(tuple(",bcdoxX")):
-                self._wrap(own[0], "+(", ")")  # which makes an IntEnum's member a plain int
-        if all(field.is_right() for field in fields):
-            return
-        if values is None:
+        values = [*call.args, *(keyword.value for keyword in call.keywords)]
+        numbered = _numbered(call, fields)
+        if numbered is None:
             self._wrap(template, f"{self._helper('Template', 'templates')}(", ")")
             return
-        mended = [self._mend(*pair) for pair in zip(fields, values, strict=True)]
-        if mended != fields:
-            self._rename(template, repr("".join(field.text() for field in mended)))
+        for keyword in call.keywords:
+            self._drop_name(keyword)
+        fields = [self._mend(field, values) for field in numbered]
+        unsure = [
+            field for field in fields if not field.is_right() and not _FIXED.fullmatch(field.spec)
+        ]
+        if not unsure:
+            self._rename(template, repr(_joined(fields)))
+            return
+        bare = _joined([field._replace(spec="") if field in unsure else field for field in fields])
+        specs = tuple((int(field.name or ""), field.spec) for field in unsure)
+        if all(field.is_padded() for field in unsure):
+            widths = tuple(int(each) for field in unsure for each in _INNER.findall(field.spec))
+            opening = f"{self._helper('fill', 'padding')}({_joined(fields)!r}, {widths}, "
+        else:
+            opening = f"{self._helper('fill')}("
+        _, end = self._edits.find("(", self._edits.span(call.func)[1])
+        self._edits.rewrite((self._edits.span(call)[0], end), f"{opening}{bare!r}, {specs}, ")
 
     def _mend(self, field: Field, values: list[ast.expr]) -> Field:
-        """`values` are the field's own, and then those of the fields within its spec."""
         if field.is_right():
             return field
-        value, *inner = values
-        if (fixed := _FIXED.fullmatch(field.spec)) and not field.conversion:
-            self._settle(value, fixed[1])
-            return field
-        if inner:
-            span = self._outer_span(value)[0], self._outer_span(inner[-1])[1]
-            self._edits.wrap(span, f"{self._helper('format_value')}(", "))")
-            self._edits.wrap((self._outer_span(inner[0])[0], span[1]), f"{field.spec!r}.format(")
-        elif _UNTYPED.fullmatch(field.spec):
-            template = f"{{:{field.spec}}}"
-            self._wrap(value, f"{self._helper('pad', 'padding')}((", f"), {template!r})")
-        else:
-            self._wrap(value, f"{self._helper('format_value')}((", f"), {field.spec!r})")
+        value = values[int(field.name or "")]
         if field.conversion:
             convert = _CONVERSIONS.get(field.conversion) or self._helper("ascii_repr", "encodings")
-            self._wrap(value, f"{convert}(", ")")
-        return field._replace(spec="", conversion=None)
-
-    def _outer_span(self, node: ast.expr) -> tuple[int, int]:
-        return self._edits.with_brackets(self._edits.span(node))
+            self._wrap(value, f"{convert}((", "))")
+            return field._replace(conversion=None)
+        if fixed := _FIXED.fullmatch(field.spec):
+            self._settle(value, fixed[1])
+        elif percentage := _PERCENTAGE.fullmatch(field.spec):
+            self._settle(value, percentage[1], "percentage")
+            return field._replace(spec=field.spec.replace("%", "f"), after="%")
+        return field
 
     def _percent(self, text: str, values: ast.expr) -> None:
         fields = [found for found in _PERCENT_FIELD.finditer(text) if found[5] != "%"]
@@ -98,8 +107,10 @@ class Formats(Rules):
         halves = {i: digits[i] for i, found in enumerate(fields) if found[5] in "fF"}
         match values:
             case ast.Tuple(parts) if len(parts) == len(fields) and not _has_stars(parts):
-                for index, count in halves.items():
-                    self._settle(parts[index], count)
+                for index, places in halves.items():
+                    self._settle(parts[index], places)
+            case _ if halves and len(fields) == 1:
+                self._settle(values, halves[0])
             case _ if halves:
                 counts = tuple(
                     int(halves[i] or _DEFAULT_DIGITS) if i in halves else None
@@ -109,8 +120,8 @@ class Formats(Rules):
             case _ if len(fields) > 1:  # to MicroPython, a named tuple is one value
                 self._wrap(values, f"{self._helper('tuple_of', 'sequences')}(*(", "))")
 
-    def _settle(self, value: ast.expr, digits: str | None) -> None:
-        settle = self._helper("settle", "rounding")
+    def _settle(self, value: ast.expr, digits: str | None, helper: str = "settle") -> None:
+        settle = self._helper(helper, "rounding")
         self._wrap(value, f"{settle}((", f"), {int(digits or _DEFAULT_DIGITS)})")
 
 
@@ -123,22 +134,25 @@ def _has_stars(values: list[ast.expr]) -> bool:
     return any(isinstance(value, ast.Starred) for value in values)
 
 
-def _values(call: ast.Call, fields: list[Field]) -> list[list[ast.expr]] | None:
-    """The arguments of each field, or None unless each is evident and serves just one."""
-    if _has_stars(call.args):
+def _joined(fields: list[Field]) -> str:
+    return "".join(field.text() for field in fields)
+
+
+def _numbered(call: ast.Call, fields: list[Field]) -> list[Field] | None:
+    """With each field's argument by its position, or None unless each has one to itself."""
+    if _has_stars(call.args) or not all(keyword.arg for keyword in call.keywords):
         return None
-    unused = {str(index): value for index, value in enumerate(call.args)}
-    unused |= {each.arg: each.value for each in call.keywords if each.arg}
-    found, position = [], 0
-    for field in fields:
-        inner = [each for each in _fields(field.spec) if each.name is not None]
-        if inner and (field.name or any(each.name for each in inner)):
-            return None
-        names = [field.name] if field.name else []
-        if field.name == "":
-            names = [str(position + index) for index in range(1 + len(inner))]
-            position += len(names)
-        if not unused.keys() >= set(names):
-            return None
-        found.append([unused.pop(name) for name in names])
-    return found
+    names = [*map(str, range(len(call.args))), *(keyword.arg for keyword in call.keywords)]
+    unused = {name: str(index) for index, name in enumerate(names)}
+    automatic = map(str, count())
+
+    def number(field: Field) -> Field:
+        if field.name is None:
+            return field
+        name = unused.pop(field.name or next(automatic))
+        return field._replace(name=name, spec=_joined([*map(number, _fields(field.spec))]))
+
+    try:
+        return [*map(number, fields)]
+    except KeyError:
+        return None

@@ -9,7 +9,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from pillbox_tools.rom.language import carried
-from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.code import Function, words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 
 
@@ -80,9 +80,10 @@ class Methods(Rules):
 
     def _dispatch(self, holder: ast.expr, name: str, topic: str) -> None:
         of = self._helper("of", topic)
-        if isinstance(holder, ast.Name):  # it can be read twice, which saves its own class a call
-            test = f"isinstance({holder.id}, {self._helper('KINDS', topic)})"
-            self._wrap(holder, f"({of}(", f", {name!r}) if {test} else {holder.id})")
+        if isinstance(self._code.scopes(holder)[0], Function):  # where a variable can be made
+            kinds = self._helper("KINDS", topic)
+            before = f"({of}(_holder_, {name!r}) if isinstance((_holder_ := ("
+            self._wrap(holder, before, f")), {kinds}) else _holder_)")
         else:
             self._wrap(holder, f"{of}((", f"), {name!r})")
 

@@ -94,6 +94,10 @@ class Rules:
         dot, _ = self._edits.find(".", self._edits.span(node.value)[1])
         self._edits.rewrite((dot, self._edits.span(node)[1]), "")
 
+    def _drop_name(self, keyword: ast.keyword) -> None:
+        start = self._edits.span(keyword)[0]
+        self._edits.rewrite((start, self._edits.find("=", start)[1]), "")
+
     def _call_of(self, node: ast.expr) -> ast.Call | None:
         parent = self._code.spots[node].parent
         return parent if isinstance(parent, ast.Call) and parent.func is node else None
