@@ -11,16 +11,16 @@ def test_one_report_has_every_line_of_every_module(make_project):
     files = {
         "main.py": """\
             import hud, pathlib
-            from typing import cast
+            from typing import get_args
             def update():
-                match hud.label(cast(int, 1)):
-                    case _: pass
+                try: hud.label(get_args(int))
+                except* OSError: pass
         """,
         "hud.py": """\
             def label(score):
                 return ("SCORE "
                         + str(score)
-                        .zfill(5))
+                        .__doc__)
             x = 1if label else 2
         """,
     }
@@ -30,14 +30,13 @@ def test_one_report_has_every_line_of_every_module(make_project):
         *("hud.py, line 4", "hud.py, line 5", "main.py, line 1", "main.py, line 4"),
         "main.py, line 4",
     ]
-    assert 'no `zfill`. Write `f"{n:05}"`' in lines[0]
+    assert "no `__doc__`. Docstrings are not kept" in lines[0]
 
 
 def test_a_change_in_one_module_changes_the_verdict_on_another(make_project):
-    files = {"main.py": "from page import *\nPage().title()", "page.py": "class Page: pass"}
-    project = make_project(files)
-    assert "main.py, line 2: the console has no `title`" in refusal(project)
-    (project / "page.py").write_text("class Page:\n    def title(self): pass\n")
+    project = make_project({"main.py": "from page import *\ninput()", "page.py": "pass"})
+    assert "main.py, line 2: the console has no `input`" in refusal(project)
+    (project / "page.py").write_text("def input(): pass\n")
     assert "main.mpy" in contents(project)
 
 
@@ -137,12 +136,36 @@ def test_a_class_may_share_its_name_with_an_enumeration(play):
     assert play(files).output == "[<State.UP: 1>] [1] True\n"
 
 
-def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(make_project):
-    hud = "def format(n): return n"
-    assert contents(make_project({"main.py": "from hud import *\nformat(1)", "hud.py": hud}))
-    assert "no `format`" in refusal(
-        make_project({"main.py": "import hud\nformat(1)", "hud.py": hud})
+def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(play):
+    files = {"hud.py": "def format(n): return 'own'", "page.py": "from hud import *\nA = format(1)"}
+    assert play(files | {"main.py": f"import page\nprint(page.A, format(1))\n{MAIN}"}).output == (
+        "own 1\n"
     )
+
+
+def test_a_bare_name_before_other_cases_is_an_error(make_project):
+    source = "RED = 1\nmatch 2:\n    case RED: pass\n    case 2: pass"
+    assert "main.py, line 3: SyntaxError: name capture 'RED'" in refusal(make_project(source))
+
+
+def test_lazy_leaves_the_helpers_loaded(play):
+    main = """\
+        import sys
+        from pillbox import lazy
+        def make():
+            import level
+            return level.Level()
+        lazy.switch(make)
+    """
+    level = """\
+        import sys
+        class Level:
+            def update(self): print("a".title(), "level" in sys.modules, "_py_text" in sys.modules)
+            def draw(self): pass
+    """
+    console = play({"main.py": main, "level.py": level})
+    console.step(frames=3)
+    assert "A False True" in console.output
 
 
 def test_a_rom_carries_only_the_helpers_that_it_calls(make_project):
@@ -152,4 +175,4 @@ def test_a_rom_carries_only_the_helpers_that_it_calls(make_project):
 
 def test_a_traceback_shows_a_helper_among_the_standard_modules(play, core):
     output = play(f"print('ab'[::0])\n{MAIN}", core=core).output
-    assert 'File "main.py", line 1, in <module>\n  File "stdlib/_py_sequences.py"' in output
+    assert 'File "main.py", line 1, in <module>\n  File "stdlib/_py_slices.py"' in output

@@ -1,15 +1,12 @@
 """Each refused form really goes wrong on the chip core, and the form that is advised does not."""
 
-import ast
 import builtins
 import importlib
-import re
 from functools import cache
 
 import pytest
 
-from pillbox_emulator import paths
-from pillbox_tools.rom.language import console_library
+from pillbox_tools.rom.language import built_ins, console_library, methods
 from pillbox_tools.rom.language.imports import COMPLETED
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 
@@ -36,12 +33,8 @@ RULES = [
         "print(not re.match('1', '1'))",
     ),
     ("print(not re.match('(a)?(?(1)b|c)', 'c'))", "two patterns", ""),
-    ("print(format(n, '03'))", "f-string", "print(f'{n:03}')"),
-    ("class A: pass\nprint(vars(A()))", "__dict__", "class A: pass\nprint(A().__dict__)"),
-    ("print(ascii('a'))", "repr", "print(repr('a'))"),
     ("TimeoutError()", "Use `OSError`", "OSError()"),
     ("def f(a): print(locals()['a'])\nf(1)", "Make a dict", "print({'a': 1}['a'])"),
-    ("print(list(map(str.title, ['a'])))", "capwords", "print(list(map(string.capwords, ['a'])))"),
     ("def f(): 'Help'\nf.__doc__", "Docstrings", ""),
     ("b = bytearray(2)\nb.pop()", "Use a list", "b = [0, 0]\nb.pop()"),
     ("b = bytearray(2)\ndel b[0]", "two slices", "b = bytearray(2)\nb = b[:0] + b[1:]"),
@@ -49,31 +42,9 @@ RULES = [
     ("print(bytearray(b'a') * 2)", "Repeat what", "print(bytearray(b'a' * 2))"),
     ("print(0 in bytearray(1))", "list(...)", "print(0 in list(bytearray(1)))"),
     ("print(array.array('b', [1]).tolist())", "list(items)", "print(list(array.array('b', [1])))"),
-    ("print(sum([1], start=1))", "by position", "print(sum([1], 1))"),
-    ("print(round(x, ndigits=1))", "by position", "print(round(x, 1))"),
-    ("print(int('f', base=16))", "by position", "print(int('f', 16))"),
-    ("zip('a', strict=True)", "Leave it out", "zip('a')"),
-    ("print(1, flush=True)", "Leave it out", "print(1)"),
-    ("print(text.split(' ', maxsplit=1))", "by position", "print(text.split(' ', 1))"),
-    ("print(text.encode(encoding='utf-8'))", "by position", "print(text.encode('utf-8'))"),
-    ("print(n.to_bytes(1, byteorder='big'))", "by position", "print(n.to_bytes(1, 'big'))"),
-    ("print(text.rsplit(None, 1))", "separator", "print(text.rsplit(' ', 1))"),
-    ("print({1}.union({1}, {1}))", "a | b | c", "print({1} | {1} | {1})"),
-    ("iter(int, 0)", "while", ""),
-    ("print(text[slice(1, 2)])", "items[a:b]", "print(text[1:2])"),
     ("print(math.hypot(1, 1, 1, 1))", "math.dist", "print(math.dist([0] * 4, [1] * 4))"),
     ("print(struct.pack('?', 1))", "`B`", "print(struct.pack('B', 1))"),
-    ("a = [1, 2]\na[::2] = [0]", "range", "a = [1, 2]\nfor i in range(0, 2, 2): a[i] = 0"),
-    ("a = [1, 2]\ndel a[::2]", "range", ""),
-    ("a = []\na[:] = (c for c in text)", "list(...)", "a = []\na[:] = list(c for c in text)"),
-    ("N = int | None", "TYPE_CHECKING", "TYPE_CHECKING = False\nif TYPE_CHECKING: N = int | None"),
-    ("class A: pass\nprint(isinstance(n, A | None))", "(int, float)", ""),
-    ("print(isinstance(n, int | float))", "(int, float)", "print(isinstance(n, (int, float)))"),
     ("def f(): pass\nf.calls = 0", "a global", ""),
-    ("print('{0[0]}'.format(text))", "f-string", "print(f'{text[0]}')"),
-    ("print(f'{text!a}')", "!r", "print(f'{text!r}')"),
-    ("print(f'{1000:_}')", "replace", "print(f'{1000:,}'.replace(',', '_'))"),
-    ("print(f'{1000.0:,.0f}')", "round(x)", "print(f'{round(1000.0):,}')"),
     (
         "import enum\nclass A(enum.Enum):\n def _generate_next_value_(n, *_): return n\n"
         " B = enum.auto()\nprint(A.B.value)",
@@ -85,11 +56,6 @@ RULES = [
         " def __new__(c, v): print(v); return object.__new__(c)",
         "`__init__`",
         "import enum\nclass A(enum.Enum):\n B = 1\n def __init__(s, v): print(v)",
-    ),
-    (
-        "class A:\n def __init__(s, title: str): s.title = title\nprint(Point('a', 1).x.title())",
-        "capwords",
-        "",
     ),
     ("class A(metaclass=type): pass", "decorator", ""),
     ("class B(dict): pass\nclass A(B):\n def __missing__(s, k): pass\nA()[0]", "own base", ""),
@@ -106,57 +72,11 @@ RULES = [
     ("class A:\n def __round__(s): return 0\nround(A())", "ordinary name", ""),
     ("class A:\n def __init_subclass__(c): print(1)\nclass B(A): pass", "decorator", ""),
     ("class A:\n def __class_getitem__(c, k): pass\nA[int]", "annotations", ""),
-    ("class A: pass\nA().__dict__.update(a=1)", "setattr", "class A: pass\nsetattr(A(), 'a', 1)"),
-    ("class A: pass\nA().__dict__['a'] = 1", "setattr", ""),
-    (
-        "class E(Exception):\n def __init__(s): Exception.__init__(s, 'a')\nprint(E())",
-        "super().__init__",
-        "class E(Exception):\n def __init__(s): super().__init__('a')\nprint(E())",
-    ),
-    (
-        "class A:\n @property\n def p(s): return 1\nclass B(A):\n def f(s): return super().p\n"
-        "print(B().f())",
-        "to a method",
-        "class A:\n def p(s): return 1\nclass B(A):\n def f(s): return super().p()\nprint(B().f())",
-    ),
-    (
-        "class A:\n def __init__(s): super().__init__()\nclass B:\n def __init__(s): print(1)\n"
-        "class C(A, B): pass\nC()",
-        "second base",
-        "class A:\n def __init__(s): pass\nclass B:\n def __init__(s): print(1)\n"
-        "class C(A, B):\n def __init__(s): A.__init__(s); B.__init__(s)\nC()",
-    ),
-    ("match n:\n case 42: print(1)", "`elif`", "if n == 42: print(1)"),
+    ("class A:\n def __imul__(s, n): print(n)\na = A()\na *= 2", "only `__mul__`", ""),
+    ("print(text.encode('utf-16'))", "Latin-1", ""),
+    ("KeyError().__cause__", "an attribute", ""),
     ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
-    ("def f(a, /): pass", "Leave it out", "def f(a): pass"),
-    (
-        "import io\nwith (io.BytesIO() as a): pass",
-        "Leave",
-        "import io\nwith io.BytesIO() as a: pass",
-    ),
-    ("print(end='', *[1])", "keywords last", "print(*[1], end='')"),
-    (r"print('\N{DEGREE SIGN}')", "itself", "print('°')"),
-    ("print(R'a')", "lower case", "print(r'a')"),
 ]
-
-# Calls whose advice, as it stands between the backticks, must give the same result.
-CALLS = {
-    **{name: f"n.{name}()" for name in ("bit_count", "bit_length")},
-    **{name: f"text.{name}(part)" for name in ("removeprefix", "removesuffix")},
-    **{name: f"text.{name}(8)" for name in ("ljust", "rjust")},
-    **{
-        name: f"text.{name}()"
-        for name in console_library.MISSING_METHODS
-        if re.match("is[^_]|ca|swap|title|expand", name)
-    },
-    "conjugate": "z.conjugate()",
-    "is_integer": "x.is_integer()",
-    "translate": "text.translate({97: 'b'})",
-    "zfill": "str(n).zfill(5)",
-}
-for name, call in CALLS.items():
-    advised = console_library.MISSING_METHODS[name].split("`")[1]
-    RULES.append((f"print({call})", advised, f"print({advised})"))
 
 
 def compiled_on_the_chip(code):
@@ -241,29 +161,35 @@ def test_the_lists_of_modules_names_are_the_chips():
             assert (module, listed & public) == (module, has & public)
 
 
-def test_every_method_that_the_chip_lacks_is_listed():
+def test_every_method_that_the_chip_lacks_is_supplied():
     lacking = set()
     for kind in (str, int, float, list, dict, set, tuple):
         lacking |= {name for name in dir(kind) if name[0] != "_"} - chip_names()[kind.__name__]
-    # These are no calls, or another type has them.
-    unlisted = {"denominator", "fromhex", "hex", "imag", "numerator", "real"}
-    assert lacking - console_library.MISSING_METHODS.keys() == unlisted
+    # These are no calls, or another type has them, or they are called on the type.
+    others = {"denominator", "fromhex", "hex", "imag", "maketrans", "numerator", "real"}
+    assert lacking - methods.SUPPLIED.keys() == others
 
 
-def test_every_builtin_that_the_chip_lacks_is_refused():
+def test_every_builtin_that_the_chip_lacks_is_supplied_or_refused():
     for_the_pc = {"breakpoint", "copyright", "credits", "license", "True", "False", "None"}
+    usable = chip_names()["builtins"] - {"input"} | built_ins.SUPPLIED.keys()
     for name in {name for name in dir(builtins) if name[0] not in "_@"} - for_the_pc:
-        refused = bool(translated(name)[1])
-        assert (name, refused) == (name, name == "input" or name not in chip_names()["builtins"])
+        assert (name, bool(translated(name)[1])) == (name, name not in usable)
 
 
-def test_no_method_of_the_sdk_is_taken_for_a_missing_one():
-    trees = (ast.parse(file.read_text("utf-8")) for file in paths.SDK.rglob("*.py"))
-    classes = (node for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
-    methods = {getattr(statement, "name", "") for each in classes for statement in each.body}
-    assert "draw" in methods
-    assert not methods & {
-        *console_library.MISSING_METHODS,
-        *console_library.METHODS_WITHOUT_KEYWORDS,
-        "items",
-    }
+@pytest.mark.parametrize(
+    "elsewhere",
+    [
+        "class Page:\n input = cells = []\n def __init__(self): self.cells = []",
+        "def f(input, cells): pass",
+        "[0 for input in []], lambda cells: 0",
+    ],
+)
+def test_a_name_in_another_scope_switches_no_refusal_off(elsewhere):
+    code = """
+input()
+cells = bytearray(1); cells.pop()
+class Grid:
+    def __init__(self): self.cells = bytearray(1); self.cells.pop()
+"""
+    assert [problem.line for problem in translated(code + elsewhere)[1]] == [2, 3, 5]

@@ -65,15 +65,6 @@ class Rules:
         """What a name means, such as "random.choice" or "len", if it is none of the game's."""
         return self._context.unless_own(self._code.meaning(node))
 
-    def _method(self, node: ast.expr) -> str:
-        """The name of the method that is called, if it can only be a built-in type's."""
-        match node:
-            case ast.Call(ast.Attribute(holder, name)):
-                is_sdks = self._code.meaning(holder).startswith("pillbox.")
-                is_own = name in self._context.defined and self._code.kind(holder) != "str"
-                return "" if is_sdks or is_own else name
-        return ""
-
     def _stands_under(self, node: ast.AST, *decorators: str) -> bool:
         """Whether its function or class has a decorator with one of these last names."""
         spot = self._code.spots[node]
@@ -102,6 +93,10 @@ class Rules:
         """Leaves the `a` of `a.b`, which must have been put within brackets."""
         dot, _ = self._edits.find(".", self._edits.span(node.value)[1])
         self._edits.rewrite((dot, self._edits.span(node)[1]), "")
+
+    def _drop_name(self, keyword: ast.keyword) -> None:
+        start = self._edits.span(keyword)[0]
+        self._edits.rewrite((start, self._edits.find("=", start)[1]), "")
 
     def _call_of(self, node: ast.expr) -> ast.Call | None:
         parent = self._code.spots[node].parent
