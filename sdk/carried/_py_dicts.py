@@ -1,6 +1,6 @@
 """Where a game's dicts meet MicroPython's own, such as `**keywords` or a map's object."""
 
-import _dicts
+import _dicts  # type: ignore[import-not-found]
 from ucollections import OrderedDict as Keywords  # noqa: F401 (it takes them in their order)
 
 TYPE_CHECKING = False

@@ -99,7 +99,7 @@ class Writer:
     def _add_dict(self, value: "dict[Any, Any]", depth: int) -> None:
         pieces, before = self._pieces, b"{"
         for key in value:
-            if type(key) is not str or key == "()" or key == "2^":
+            if not isinstance(key, str) or key == "()" or key == "2^":
                 raise ValueError("cannot save the key %r" % (key,))
             pieces.append(before)
             self._add_string(key)

@@ -23,7 +23,7 @@ def _start(objects: "tuple[Any, ...]", samples: "tuple[Any, ...]") -> "Any":
 
 
 _ABSENT = object()
-_DECLINED: "Any" = NotImplemented
+_DECLINED: "Any" = NotImplemented  # type: ignore[name-defined]
 
 
 class View:

@@ -58,7 +58,7 @@ class _Order:
             at += 1
 
 
-class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
+class dict(Methods, builtins.dict):  # type: ignore[type-arg]
     """As in CPython, no method here calls one that a subclass may replace."""
 
     _order_: "Any"
@@ -74,7 +74,7 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
     def __delitem__(self, key: "Any") -> None:
         dict.pop(self, key)
 
-    def __iter__(self) -> "Iterator[Any]":
+    def __iter__(self) -> "Any":
         return iter(self._order_)
 
     def __len__(self) -> int:
@@ -95,7 +95,7 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg, misc]
     def __str__(self) -> str:
         return repr(self)
 
-    def _listed_(self, view: "Any") -> "Iterator[Any]":
+    def _listed_(self, view: "Any") -> "Any":
         if type(view) is dict_keys:
             return iter(self._order_)
         values = map(super().get, self._order_)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+_built_in: "Any" = ucollections.namedtuple
 _MOST_FIELDS = 200  # of a type that machine code extends
 _OF_ANY_CLASS = ("__module__", "__qualname__", "__annotations__", "__classcell__", "_fields_")
 
@@ -72,7 +73,7 @@ def make(name: str, fields: "tuple[str, ...]", defaults: "list[Any]", body: "Any
     """The defaults are those of the last fields."""
     if len(defaults) > len(fields):
         raise TypeError("there are more defaults than fields")
-    base: Any = ucollections.namedtuple(name, fields)
+    base = _built_in(name, fields)
     body["_field_defaults"] = dict(zip(fields[len(fields) - len(defaults) :], defaults))
     if hasattr(base, "_make"):  # CPython's own has the rest
         base.__new__.__defaults__ = tuple(defaults)

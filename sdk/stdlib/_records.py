@@ -15,6 +15,7 @@ def _start(objects: "tuple[Any, ...]", samples: "tuple[Any, ...]") -> "Any":
 
 
 MISSING = object()
+_DECLINED: "Any" = NotImplemented  # type: ignore[name-defined]
 
 
 def interned(name: str) -> str:
@@ -27,7 +28,7 @@ def _start_natively() -> "Any":
     instance = type("", (tuple,), {})((7,))
     instance._padded_ = None
     return _start(
-        ("__hash__", tuple, float, NotImplemented, MISSING, interned("__post_init__"), "_padded_")
+        ("__hash__", tuple, float, _DECLINED, MISSING, interned("__post_init__"), "_padded_")
         + (namedtuple("Sample", ("start", "stop", "step")),),
         (None, True, 3.0, instance),
     )

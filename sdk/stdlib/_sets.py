@@ -12,8 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_DECLINED: "Any" = NotImplemented
-_SETS = (builtins.set, builtins.frozenset, _dicts.SetView)
+_DECLINED: "Any" = NotImplemented  # type: ignore[name-defined]
+_SETS: "Any" = (builtins.set, builtins.frozenset, _dicts.SetView)
 
 
 def _searchable(items: "Any") -> "Any":

@@ -3,6 +3,10 @@
 A class on MicroPython cannot be looped over or indexed, so an enumeration is an object of
 `EnumType`. A class statement calls the type of its first base, and so makes one of those.
 The members belong to a real class, `_class_`, which the builder hands to `isinstance`.
+
+A member of an IntEnum or a StrEnum is an instance of a subclass, which MicroPython's own int and
+str do not take everywhere. `a < member` fails if `a` is a plain int, unless it is compiled or
+the builder can see a number or the member in that comparison. `str.join` takes no member either.
 """
 
 from ucollections import OrderedDict as _InOrder
@@ -130,7 +134,7 @@ class _StrMember(str):
     def __str__(self) -> str:
         return self.value
 
-    __repr__ = _Member.__repr__  # type: ignore[assignment]
+    __repr__ = _Member.__repr__
 
 
 def _text(value: Any) -> Any:
@@ -222,7 +226,9 @@ class EnumType:
         try:
             return self._by_value[value]
         except (KeyError, TypeError):
-            return next((member for member in self._listed if member.value == value), None)
+            for member in self._listed:
+                if member.value == value:
+                    return member
 
     def __call__(self, value: Any, names: Any = None, *, start: int = 1) -> Any:
         if names is not None:
