@@ -12,8 +12,9 @@ from typing import NamedTuple
 from pillbox_tools.rom.language.rules import Rules
 
 _PAD = r"(?:[ -z|~]?[<>^=])?[-+ ]?"  # MicroPython fills only with ASCII
-_RIGHT = re.compile(rf"{_PAD}(?:#?\d*[bdoxX]|(?:[1-9]\d*)?,d|\d*(?:\.\d+)?[eEgG])|")
-_PADDED = re.compile(rf"{_PAD}(?:\d*d|\d*(?:\.\d+)?s?|(?:[1-9]\d*)?,)")  # see _py_padding.py
+_RIGHT = re.compile(rf"{_PAD}\d*(?:\.\d+)?[eEgG]|")
+# Right for a plain int or for ASCII, which `_py_padding` looks for.
+_PADDED = re.compile(rf"{_PAD}(?:#?\d*[bdoxX]|\d*(?:\.\d+)?s?|(?:[1-9]\d*)?,d?)")
 _FIXED = re.compile(rf"{_PAD}\d*(?:\.(\d+))?f")  # right but for a half
 _PERCENTAGE = re.compile(r"[-+ ]?(?:\.(\d+))?%")
 _INNER = re.compile(r"\{(\d+)\}")
@@ -60,6 +61,8 @@ class Formats(Rules):
                 self._percent(text, values)
 
     def _format(self, call: ast.Call, template: ast.expr, fields: list[Field]) -> None:
+        if all(field.is_right() for field in fields):
+            return
         values = [*call.args, *(keyword.value for keyword in call.keywords)]
         numbered = _numbered(call, fields)
         if numbered is None:
