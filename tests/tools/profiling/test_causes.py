@@ -33,7 +33,7 @@ class Key:
     def __hash__(self): return 1
     def __eq__(self, other): return self.n == other.n
 keys = [Key(n) for n in range(30)]
-table, few = {key: 1 for key in keys}, [Key(n) for n in range(20, 30)]
+table, few = {key: 1 for key in keys}, [Key(n) for n in range(10, 20)]
 text, numbers = "~^" * 30, list(range(500))
 def draw(): pass
 def update():

@@ -15,7 +15,7 @@ from pillbox_tools.profiling.results import Cost, Profile, Stack, by_game_line
 _MOST_LINES = 6
 _LEAST_PERCENT = 2  # of a frame, for a line to be worth mending
 _LEAST_SHARE = 0.2  # of its line, for a cause to be named
-_LEAST_SHARE_OF_KEYS = 0.5  # even a look-up that goes well compares one key
+_LEAST_SHARE_OF_KEYS = 0.6  # even a look-up that goes well compares one key
 
 _ADVICE: dict[str, str] = {
     Cause.STRINGS: (

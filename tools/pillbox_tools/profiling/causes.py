@@ -28,6 +28,7 @@ _FUNCTIONS = {
     Cause.ALLOCATING: ("gc_", "__wrap_gc_", "m_malloc", "m_realloc", "m_free", "mp_obj_malloc"),
     Cause.NAMES: ("mp_load_", "mp_store_", "mp_obj_class_lookup"),
 }
+_FOR_KEYS = ("__eq__", "__hash__")
 _REWRITTEN = "stdlib/_py_"  # what stands in for the line's own Python
 
 
@@ -51,8 +52,8 @@ def explain(stack: Stack, calls: Iterator[str]) -> tuple[Place, str] | None:
 
 
 def comparer(stack: Stack) -> Stack:
-    """Without an `__eq__` and what it calls: the line to mend is the one that compares so often."""
-    return tuple(takewhile(lambda place: not place.function.endswith("__eq__"), stack))
+    """Without an `__eq__` or `__hash__`: the line to mend is the one that needs it so often."""
+    return tuple(takewhile(lambda place: not place.function.endswith(_FOR_KEYS), stack))
 
 
 def _games_line(stack: Stack) -> Place | None:

@@ -51,11 +51,12 @@ class _Frame(NamedTuple):
 class _MethodCall(NamedTuple):
     """As it began."""
 
-    kind: int  # the class's name, as an object
-    method: str
     sp: int
     lr: int
     r7: int
+    function: str
+    kind: int  # the class's name, as an object
+    method: str
 
 
 class CCalls:
@@ -66,7 +67,7 @@ class CCalls:
         self._text = cache(probe.string)
         self._names = {address: name for name, address in cpu.symbols.items()}
         self._starts = sorted(self._names)
-        self._frames: dict[int, _Frame] = {}  # by the address that the function has reached
+        self._frame = cache(self._frame_at)
         self._ram = cpu.view(RAM_START, RAM_SIZE).cast("I")
         self._method_calls: dict[int, _MethodCall] = {}  # the latest at each depth of the stack
         for function in _METHODS:
@@ -81,7 +82,7 @@ class CCalls:
         pc, sp, lr, r7 = cpu.pc, *map(cpu.register, (SP, LR, UC_ARM_REG_R7))
         while True:
             if 0 <= pc - FLASH_START < FLASH_SIZE:
-                frame = self._frames.get(pc) or self._frames.setdefault(pc, self._frame_at(pc))
+                frame = self._frame(pc)
                 sp = sp + frame.size if frame.r7 is None else r7 + frame.r7
                 call = self._method_calls.get(sp) if frame.function in _METHODS else None
                 yield self._name_of(call) if call else frame.function
@@ -104,9 +105,9 @@ class CCalls:
         if function == _MAKING:
             kind, method = first, methods[0]
         else:
-            kind, method = self._word(second), methods.get(first, "")
+            kind, method = self._word(second), methods.get(first, "__other__")
         name = self._word(kind + _TYPE_NAME) >> 16 << 3 | 2
-        self._method_calls[sp] = _MethodCall(name, method or function, sp, lr, r7)
+        self._method_calls[sp] = _MethodCall(sp, lr, r7, function, name, method)
 
     def _name_of(self, call: _MethodCall) -> str:
         return f"{self._text(call.kind)}.{call.method}"
@@ -119,16 +120,25 @@ class CCalls:
         return handler
 
     def _method_call_between(self, low: int, high: int) -> _MethodCall | None:
-        """One that is still running has its return address at the top of its frame."""
-        calls = (call for sp, call in self._method_calls.items() if low < sp < high)
-        running = (call for call in calls if self._word(call.sp - 4) == call.lr)
-        return min(running, key=lambda call: call.sp, default=None)
+        calls = (call for call in self._method_calls.values() if low < call.sp < high)
+        return min((call for call in calls if self._is_running(call, low)), default=None)
+
+    def _is_running(self, call: _MethodCall, sp: int) -> bool:
+        """Its return address is then at the top of its frame, and one into it just below."""
+        frame = self._frame(self._cpu.symbols[call.function] + _LONGEST_PROLOGUE)
+        below = call.sp - frame.size - 4
+        if below < sp or self._word(call.sp - 4) != call.lr:
+            return False
+        return self._names[self._start_before(self._word(below))] == call.function
+
+    def _start_before(self, address: int) -> int:
+        return self._starts[bisect(self._starts, address) - 1]
 
     def _word(self, address: int) -> int:
         return self._ram[(address - RAM_START) // 4] if _is_in_ram(address) else 0
 
     def _frame_at(self, pc: int) -> _Frame:
-        start = self._starts[bisect(self._starts, pc) - 1]
+        start = self._start_before(pc)
         size, saved_lr, saved_r7, r7 = 0, None, None, None
         for code in self._instructions(start, min(pc, start + _LONGEST_PROLOGUE)):
             if registers := _pushed(code):
