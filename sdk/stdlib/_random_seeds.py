@@ -12,9 +12,17 @@ if TYPE_CHECKING:
 _PRIME = 1073741789  # the last below 2**30, up to which an int takes no heap
 _ROUND_KEYS = (0x243F, 0x6A88, 0x05A3, 0x48D3, 0x1319)  # any will do
 
-# Stands in for a seed that is left out. It is drawn before the game first seeds, from the sequence
-# that the firmware began. So it differs from run to run, and a replay still repeats it.
-_chance: int = getrandbits(30)
+_chance = 0
+
+
+def next_chance() -> int:
+    """Stands in for a seed that is left out. Call it before the game first seeds `random`.
+
+    It starts from the firmware's sequence, so it differs between runs, yet a replay repeats it.
+    """
+    global _chance
+    _chance = (_chance or getrandbits(29)) + 1
+    return _chance
 
 
 def first_state(seed: Any) -> int:
@@ -28,10 +36,8 @@ def first_state(seed: Any) -> int:
 
 
 def _as_number(seed: Any) -> int:
-    global _chance
     if seed is None:
-        _chance += 1
-        return _chance
+        return next_chance()
     if isinstance(seed, (str, bytes, bytearray)):
         return int(crc32(seed.encode() if isinstance(seed, str) else seed))
     if isinstance(seed, float) and seed % 1:

@@ -46,7 +46,9 @@ def __getattr__(name: str) -> Any:
 
 def seed(a: Any = None) -> None:
     global _seeds
-    _seeds = _seeds or __import__("_random_seeds")
+    if not _seeds:
+        _seeds = __import__("_random_seeds")
+        _seeds.next_chance()
     _seed(_seeds.first_state(a))
 
 

@@ -58,7 +58,7 @@ FAULTS = {
         "time.sleep_ms(300 * (scene.frame() % 61 == 0))",
         "",
     ),
-    "jerky": (Clause.PACE, "over 5% of its draws", "", "time.sleep_ms(18)"),
+    "jerky": (Clause.PACE, "over 5% of its draws", "", "time.sleep_ms(20)"),
     "saving": (Clause.PACE, "wait for the card", "save.store(scene.frame())", ""),
     "counting": (Clause.DRAW, "drift is 1.0 with draw(), and 0.0 without", "", "self.drift += 1"),
     "random": (Clause.DRAW, "called `random`", "", "random.getrandbits(3)"),

@@ -89,3 +89,13 @@ def test_drawing_is_no_change(judge):
 def test_reading_the_clock_in_update_is_not_blamed_on_draw(judge):
     finding = judge("screen.clear(scene.frame() % 2)", update="other.x = time.ticks_us()")
     assert not finding.failed, finding.text
+
+
+def test_the_standard_modules_caches_are_not_the_games_state_but_its_generator_is(make_project):
+    def judged(draw):
+        main = "import json, random, re\nown = random.Random(1)\ndef update(): pass\ndef draw(): "
+        subject = Subject(load_game(make_project(main + draw)))
+        return judge_by_state([subject.play("host", Replay(1, frames=2))])
+
+    assert not judged("re.sub('(a|1)+', '', json.dumps(random.Random(7).random()))").failed
+    assert "main.own._state" in judged("own.random()").text

@@ -107,6 +107,7 @@ def what_to_cut(costs: Sequence[FrameCost]) -> tuple[str, int]:
 
 def describe(costs: Sequence[FrameCost]) -> str:
     """The worst frame is nearly always a collection or a save, and says little of the game."""
+    costs = [cost for cost in costs if not cost.used_card] or costs
     shares = sorted(cost.budget_percent for cost in _as_if_drawn(costs))
     mean = round(fmean(shares))
     busy = round(shares[int(len(shares) * (1 - _DROPPED_SHARE))])

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from types import FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
+from pillbox_emulator import paths
 from pillbox_emulator.console import Console
 
 RANDOM = "the state of `random`"
@@ -14,6 +15,8 @@ _PLAIN = (int, float, complex, str, bytes, range, type(None))
 _WORD, _BLOCK = 4, 16  # on the chip
 # These hold the picture, the pen, and drawing's scratch space.
 _DRAWING = ("pillbox.screen", "pillbox._")
+# These hold only caches and scratch space, and load each other on demand.
+_LIBRARYS_OWN = frozenset(file.stem for file in paths.STDLIB.glob("_*.py"))
 
 
 def snapshot(console: Console) -> dict[str, object]:
@@ -40,7 +43,8 @@ def _reachable(console: Console) -> Iterator[tuple[str, object]]:
     modules = console.core.evaluate("import sys, urandom\nprint(*sys.modules)").split()
     waiting: deque[tuple[str, Any]] = deque()
     for name in sorted(modules, key=lambda name: (name.startswith("pillbox"), name)):
-        waiting.append((name, console.core.module(name)))
+        if name not in _LIBRARYS_OWN:
+            waiting.append((name, console.core.module(name)))
     generator = vars(console.core.module("__main__").urandom.seed.__self__)
     yield RANDOM, str([part for part in generator.values() if isinstance(part, int)])
     canvas = console.core.module("pillbox._draw.canvas")
@@ -87,7 +91,8 @@ def _attributes(value: Any) -> list[tuple[str, object]]:
 def _is_games(module: str, objects: bool = False) -> bool:
     """A game's own tile maps and animations are its state, though drawing defines them."""
     foreign = ("firmware", "pillbox_emulator", "builtins", "__main__")
-    return module.partition(".")[0] not in foreign and (objects or not module.startswith(_DRAWING))
+    is_scratch = module.startswith(_DRAWING) or module in _LIBRARYS_OWN
+    return module.partition(".")[0] not in foreign and (objects or not is_scratch)
 
 
 def _named(names: dict[str, object]) -> list[tuple[str, object]]:
