@@ -15,7 +15,9 @@ _FLOAT, _round = float, round  # quicker to find than the built-in names
 
 def settle(value: Any, digits: int) -> Any:
     """The value, already rounded if MicroPython might round it the wrong way."""
-    if value.__class__ is not _FLOAT or not 0.49 < value * 10**digits % 1 < 0.51:
+    if value.__class__ is not _FLOAT:
+        return int(value) if isinstance(value, int) else value  # such as an IntEnum's member
+    if not 0.49 < value * 10**digits % 1 < 0.51:
         return value
     size, unit = abs(value), 10**digits
     below = int(size * unit)

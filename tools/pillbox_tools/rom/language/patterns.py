@@ -46,18 +46,10 @@ def _subject(statement: ast.Match) -> tuple[Subject, list[str]]:
             names = tuple(f"_subject{index}_" for index in range(len(parts)))
             return names, list(map(_binding, names, map(ast.unparse, parts)))
     bindings = [_binding(_SUBJECT, ast.unparse(statement.subject))]
-    if any(_is_sequence(case.pattern) for case in statement.cases):
+    patterns = (each for case in statement.cases for each in ast.walk(case.pattern))
+    if any(isinstance(each, ast.MatchSequence) for each in patterns):
         bindings.append(_binding(_LENGTH, f"_py_match.length({_SUBJECT})"))
     return _SUBJECT, bindings
-
-
-def _is_sequence(pattern: ast.pattern | None) -> bool:
-    match pattern:
-        case ast.MatchAs(inner):
-            return _is_sequence(inner)
-        case ast.MatchOr(choices):
-            return any(map(_is_sequence, choices))
-    return isinstance(pattern, ast.MatchSequence)
 
 
 class _Pattern:

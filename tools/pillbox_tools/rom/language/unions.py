@@ -7,7 +7,6 @@ from pillbox_tools.rom.language.code import last_name, words
 from pillbox_tools.rom.language.rules import Rules
 
 _CONTAINERS = words("dict frozenset list set tuple type collections.defaultdict collections.deque")
-_ALIASED = _CONTAINERS - words("dict frozenset set")  # dicts.py sees to the others
 _TYPES = _CONTAINERS | words("bool bytearray bytes complex float int object range str")
 _CLASS_NAME = re.compile(r"_?[A-Z]\w*[a-z]\w*")
 
@@ -17,7 +16,7 @@ class Unions(Rules):
 
     def rewrite(self, node: ast.AST) -> None:
         match node:
-            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in _ALIASED:
+            case ast.Subscript(holder, _, ast.Load()) if self._means(holder) in _CONTAINERS:
                 start, end = self._edits.span(holder)[1], self._edits.span(node)[1]
                 self._edits.rewrite((start, end), "")
                 if "\n" in self._edits.text(node):
