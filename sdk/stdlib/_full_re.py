@@ -9,7 +9,6 @@ from _re_machine import AT_START as _AT_START
 from _re_machine import WHOLE as _WHOLE
 from _re_parser import Parser as _Parser
 from _re_syntax import ASCII, DOTALL, IGNORECASE, MULTILINE, NOFLAG, UNICODE, VERBOSE, error
-from ucollections import OrderedDict as _OrderedDict
 
 from pillbox import compiled
 
@@ -45,7 +44,7 @@ class Match:
         if name == "lastindex":
             return last if last > 0 else None
         if name == "lastgroup":
-            return {number: key for key, number in pattern.groupindex.items()}.get(last)
+            return {number: key for key, number in pattern._names.items()}.get(last)
         raise AttributeError("'Match' object has no attribute '%s'" % name)
 
     def __repr__(self) -> str:
@@ -62,9 +61,9 @@ class Match:
     def groups(self, default: Any = None) -> Any:
         return _groups(self._found, default)
 
-    def groupdict(self, default: Any = None) -> dict[str, Any]:
-        names = self._found[0].groupindex
-        return _OrderedDict([(name, _group(self._found, name, default)) for name in names])
+    def groupdict(self, default: Any = None) -> Any:
+        names = self._found[0]._names
+        return _dict_of([(name, _group(self._found, name, default)) for name in names])
 
     def start(self, group: Any = 0) -> int:
         return _position(self._found, group, 0)
@@ -84,10 +83,15 @@ class Pattern:
     def __init__(self, pattern: Any, flags: int) -> None:
         parser = _Parser(pattern, flags)
         self.pattern, self.flags, self._given_flags = pattern, parser.flags, flags
-        self.groups, self.groupindex = parser.groups, parser.names
+        self.groups, self._names = parser.groups, parser.names
         self._last_group_register = parser.last_group_register
         self._find = parser.machine.find
         self._is_text = isinstance(pattern, str)
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "groupindex":
+            raise AttributeError("'Pattern' object has no attribute '%s'" % name)
+        return _dict_of(list(self._names.items()))
 
     def __repr__(self) -> str:
         return "re.compile(%r)" % self.pattern
@@ -186,7 +190,7 @@ def _as_given(pattern: Any, data: bytes) -> Any:
 
 @compiled
 def _start_register(pattern: Any, group: Any) -> int:
-    number: int = pattern.groupindex.get(group, -1) if isinstance(group, str) else group
+    number: int = pattern._names.get(group, -1) if isinstance(group, str) else group
     if not 0 <= number <= pattern.groups:
         raise IndexError("there is no group " + repr(group))
     return 2 * number
@@ -202,6 +206,12 @@ def _group(found: Any, group: Any, default: Any) -> Any:
 
 def _groups(found: Any, default: Any) -> tuple[Any, ...]:
     return tuple([_group(found, number, default) for number in range(1, found[0].groups + 1)])
+
+
+def _dict_of(pairs: list[tuple[str, Any]]) -> Any:
+    from _dicts import new  # which a game with no dicts does not load
+
+    return new(pairs)
 
 
 def _position(found: Any, group: Any, side: int) -> int:
@@ -220,7 +230,7 @@ def _parts(pattern: Any, template: Any) -> list[Any]:
     data = _bytes_of(pattern, template)
     if b"\\" not in data:
         return [data]
-    return _re_syntax.replacement_parts(template, pattern.groupindex, pattern.groups)
+    return _re_syntax.replacement_parts(template, pattern._names, pattern.groups)
 
 
 def _filled(parts: list[Any], data: bytes, registers: list[int]) -> bytes:

@@ -26,6 +26,7 @@ show(found.start(2), found.end("sides"), found.lastindex, found.expand(r"\2\1"),
 found = roll.search("é d20 d4", 1, 4)
 show(found.groups("-"), found.span(), found.span(1), found["count"], roll.match("d4 ", 1))
 show(roll.groups, roll.pattern, roll.flags, list(roll.groupindex.items()), re.compile(roll) is roll)
+print(found.groupdict(), found.groupdict() == {'sides': '2', 'count': None})
 show(isinstance(found, re.Match), isinstance(roll, re.Pattern), re.escape("a.b*c [é] #-\\"))
 
 show(
