@@ -7,6 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_AHEAD = "_Ahead"
 _orders: dict[Any, tuple[Any, ...]] = {}
 _names: dict[Any, dict[str, Any]] = {}  # MicroPython copies a class's `__dict__` for each use
 
@@ -14,11 +15,13 @@ _names: dict[Any, dict[str, Any]] = {}  # MicroPython copies a class's `__dict__
 def order_of(kind: Any) -> tuple[Any, ...]:
     """Its `__mro__`."""
     if kind not in _orders:
-        _orders[kind] = (kind,) + _merged(kind.__bases__)
+        _orders[kind] = (kind,) + _merged(
+            [each for each in kind.__bases__ if each.__name__ != _AHEAD]
+        )
     return _orders[kind]
 
 
-def _merged(bases: tuple[Any, ...]) -> tuple[Any, ...]:
+def _merged(bases: Any) -> tuple[Any, ...]:
     """Each class comes before its bases, and those keep their order."""
     rows = [list(order_of(base)) for base in bases] + [list(bases)]
     order = []
@@ -52,9 +55,7 @@ def _visible(order: Any) -> dict[str, Any]:
 def ahead_of(*bases: Any) -> Any:
     """A class to put before these, with all that MicroPython would find in the wrong one."""
     right, wrong = _visible(_merged(bases)), _visible(_depth_first(bases))
-    return type(
-        "_Ahead", (), {name: right[name] for name in right if right[name] is not wrong[name]}
-    )
+    return type(_AHEAD, (), {name: right[name] for name in right if right[name] is not wrong[name]})
 
 
 def after(owner: Any, holder: Any, name: str) -> Any:
@@ -63,7 +64,7 @@ def after(owner: Any, holder: Any, name: str) -> Any:
     order = order_of(kind)
     for later in order[order.index(owner) + 1 :]:
         names = _names_of(later)
-        if "__module__" in names and later.__name__ != "_Ahead":
+        if "__module__" in names:
             if name in names:
                 kind._lent_ = names[name]  # so that it is bound as a method or property would be
                 return holder._lent_

@@ -12,8 +12,8 @@ class Accessors:
         self._found = found
 
     def read(self, holder: Any) -> Any:
-        if type(self._found) is not property:  # `super()` has given the value itself
-            return self._found
+        if type(self._found).__name__ not in ("property", "cached_property"):
+            return self._found  # `super()` has given the value itself
         type(holder)._lent_ = self._found
         return holder._lent_
 

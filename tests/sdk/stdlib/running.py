@@ -33,7 +33,9 @@ for number in range(%d):
         __import__("script%%d" %% number)
     except Exception as error:
         print("failed:", repr(error))
-    sys.modules.pop("script%%d" %% number, None)  # all of them would not fit in a board's heap
+    for name in list(sys.modules):  # all of them would not fit in a board's heap
+        if name.startswith(("script", "_py_")):
+            del sys.modules[name]
     print(%r, end="")
 """
 _NODE = """

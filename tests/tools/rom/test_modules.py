@@ -67,7 +67,7 @@ BULK = f"DATA = {b'ab' * 90_000!r}"
     [
         ({"main.py": "x = 1\ndef f(:\n"}, "main.py, line 2: SyntaxError"),
         ({"main.py": "import a", "a.py": "if 1:\nx"}, "a.py, line 2: IndentationError"),
-        ({"main.py": "\nmatch 1:\n  case 1: pass"}, "main.py, line 2: MicroPython lacks `match`"),
+        ({"main.py": "\ntry: 1\nexcept* A: 2"}, "line 2: MicroPython lacks `except*`"),
         ({"main.py": "\nx = 1if y else 2"}, "line 2: MicroPython cannot compile this: SyntaxError"),
         ({"main.py": "x = 1" + "+1" * 50_000}, "main.py: the code is nested too deeply"),
         ({"main.py": b"\n# caf\xe9"}, "main.py: this is not UTF-8"),

@@ -35,7 +35,7 @@ attempt(lambda: (256).to_bytes(length=1))
 print(sum([[1]], start=[]), int("ff", base=16), round(1.26, ndigits=1), round(ndigits=-1, number=25), pow(2, mod=5, exp=3), flush=True)
 print(list(zip("ab", [1, 2], strict=True)), list(zip("ab", [1], strict=False)), list(iter([0, 2, 1].pop, 0)), "abcdef"[slice(1, 5, 2)], [1, 2][slice(1)])
 attempt(lambda: list(zip("ab", [1], strict=True)))
-print(sorted({1}.union([2], {3})), {1, 2}.intersection([1, 2], {2}), range(3) == range(3), range(0) != range(2, 1), range(2) == [0, 1])
+print(set.intersection({1, 2}, {2}, {2}), sorted({1}.union([2], {3})), {1, 2}.intersection([1, 2], {2}), range(3) == range(3), range(0) != range(2, 1), range(2) == [0, 1])
 
 items = same = list(range(7))
 items[::2] = "abcd"; del items[1::3]; items[:1] = (n for n in (8, 9)); items[1:3] = reversed(items[1:3])

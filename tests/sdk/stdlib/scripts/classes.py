@@ -1,6 +1,7 @@
 # ruff: noqa
 # fmt: off
 from dataclasses import dataclass
+from enum import Enum
 
 class Actor:
     __count = 0
@@ -58,7 +59,7 @@ class Boss(Ghost):
 
 for thing in Ghost(2, rate=3), Boss(legs=4), Walker(1):
     print(thing.look(), thing.speed, thing.make(), thing.size, isinstance(thing, Blinking))
-print([kind.__name__ for kind in Walker.__mro__])
+print([kind.__name__ for kind in Boss.__mro__])
 
 class Logged:
     def __init__(self, *args):
@@ -105,6 +106,13 @@ class Card(Health):
     def __le__(self, other): return self.rank <= other.rank
     def __repr__(self): return str(self.rank)
 print(Card(1) < Card(2), Card(1) >= Card(2), sorted([Card(3), Card(1)]), min(Card(3), Card(1)))
+
+class Suit(Enum):
+    CLUBS = 1
+    SPADES = 2
+    __hidden = 3
+    def __lt__(self, other): return self.value < other.value
+print(max(Suit), len(Suit))
 
 class Options:
     def __init__(self, **given): self.__dict__.update(given)

@@ -16,7 +16,7 @@ class Way(Enum):
 class Rank(IntEnum):
     LOW = 2
 hearts, point = "♥" * 2, namedtuple("Point", "x y")(0.25, 2)
-print(f"[{hearts:<5}] [{hearts:^5.1}] [{'ab':>4}] [{'ab':5s}] [{'a'!r:>6}] {hearts!a} [{Way.UP:>8}] {Rank.LOW:03} {9829:c} [{None!s:>5}]")
+print(f"[{hearts:<5}] [{hearts:^5.1}] [{'ab':>4}] [{'ab':5s}] [{'a'!r:>6}] {hearts!a} [{Way.UP:>8}] {Rank.LOW:03} {Rank.LOW:x} {Rank.LOW:.1f} {9829:c} [{None!s:>5}]")
 print("{0.x} {0[1]:3} {name[k]!r:>4} {{}} {0.y:{w}}".format(point, name={"k": "v"}, w=3), "{a:4}|{b:.1f}".format(b=0.25, a=2.0))
 print("{:4}|{:.1f}".format(*point), "{a}{b}".format_map(defaultdict(str, a=1)), "%.1f %d" % point, "%s %d" % point, f"{(n := 4):{(w := 3)}}")
 attempt(lambda: format(1, "q"))

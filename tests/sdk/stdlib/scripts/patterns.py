@@ -65,6 +65,9 @@ for n in range(6):
         case (2, *rest) as both: print(rest, both)
         case pair: print(pair)
 
+match [3, 4]:
+    case tuple([a, b]) | list([b, a]): print(a, b)
+
 kept = "as it was"
 match (
     [1, 2]

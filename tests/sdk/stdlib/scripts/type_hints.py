@@ -12,6 +12,7 @@ Mode = Literal["easy", "hard"]
 Json: TypeAlias = Union[Dict[str, Any], List["Json"], None]
 Handler = Callable[[int], None] | None
 Maybe = Optional[str]
+Table = dict[str, int] | set[int]
 Number = int | float
 Grid = list[
     list[int]] | None

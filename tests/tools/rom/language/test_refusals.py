@@ -75,6 +75,7 @@ RULES = [
     ("class A:\n def __imul__(s, n): print(n)\na = A()\na *= 2", "only `__mul__`", ""),
     ("print(text.encode('utf-16'))", "Latin-1", ""),
     ("KeyError().__cause__", "an attribute", ""),
+    ("print(len(Point.mro()) > 1)", "__mro__", "print(len(list(Point.__mro__)) > 1)"),
     ("try: pass\nexcept* ValueError: pass", "Write `except`", ""),
 ]
 
@@ -151,6 +152,7 @@ def chip_names():
     script = "".join(f"print({name!r}, *dir({code}))\n" for name, code in holders.items())
     lines = on_console([script], "h743")[0].splitlines()
     names = {line.split()[0]: set(line.split()[1:]) for line in lines}
+    names["collections"] |= {"Counter", "defaultdict"}  # which it loads when they are asked for
     return names | {name: names[full] for name, full in COMPLETED.items()}
 
 

@@ -33,7 +33,7 @@ FORMS = {
     "patterns": (
         "match command, page:\n  case [_, *rest], Page(1, y) if y: return rest",
         "return command[1:] if page.x == 1 and page.y else None",
-        8000,
+        9000,
     ),
 }
 

@@ -62,28 +62,23 @@ class Classes(Rules):
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
             self._wrap(node.bases[0], f"{self._helper('ahead_of', 'bases')}({bases}), ")
-        if not (mirrors := ", ".join(self._mirrors(node))):
-            return
-        if node.bases:
-            last = node.bases[-1]
-            if self._means(last) == "object":
-                self._rename(last, mirrors)
-            else:
-                self._wrap(last, "", f", {mirrors}")
-        else:
-            _, start = edits.find(node.name, edits.span(node)[0] + len("class"))
-            edits.rewrite((start, edits.find(":", start)[0]), f"({mirrors}", ")")
+        mirrors = {lacking: self._helper(base) for lacking, base in _mirrors(node).items()}
+        if node.name in self._context.enums:  # which takes no ordinary class as a base
+            given = "".join(f"{name} = {base}.{name}; " for name, base in mirrors.items())
+            if member := next((each for each in node.body if isinstance(each, ast.Assign)), None):
+                edits.lead(edits.span(member)[0], given)
+        elif mirrors:
+            self._append_bases(node, ", ".join(mirrors.values()))
 
-    def _mirrors(self, node: ast.ClassDef) -> list[str]:
-        """MicroPython never turns `a > b` round into `b < a`."""
-        names = map(last_name, [*node.decorator_list, *node.bases])
-        if node.name in self._context.enums or {"total_ordering", "NamedTuple"} & set(names):
-            return []
-        defined = {each.name for each in node.body if isinstance(each, Function)}
-        wanted = (
-            base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
-        )
-        return [self._helper(base) for base in wanted]
+    def _append_bases(self, node: ast.ClassDef, bases: str) -> None:
+        edits = self._edits
+        if not node.bases:
+            _, start = edits.find(node.name, edits.span(node)[0] + len("class"))
+            edits.rewrite((start, edits.find(":", start)[0]), f"({bases}", ")")
+        elif self._means(node.bases[-1]) == "object":
+            self._rename(node.bases[-1], bases)
+        else:
+            self._wrap(node.bases[-1], "", f", {bases}")
 
     def _super(self, node: ast.Attribute, above: ast.Call) -> None:
         spot = self._code.spots[node]
@@ -99,6 +94,16 @@ class Classes(Rules):
             )
         elif not self._call_of(node) and last_name(spot.parent) not in _ACCESSORS:
             self._wrap(node, f"{self._helper('Accessors', 'properties')}(", f").read({holder})")
+
+
+def _mirrors(node: ast.ClassDef) -> dict[str, str]:
+    """MicroPython never turns `a > b` round. Each lacking method, with the base that has it."""
+    if {"total_ordering", "NamedTuple"} & set(map(last_name, [*node.decorator_list, *node.bases])):
+        return {}
+    defined = {each.name for each in node.body if isinstance(each, Function)}
+    return {
+        lacks: base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
+    }
 
 
 def _is_error(name: str) -> bool:

@@ -87,6 +87,7 @@ MISSING_BUILTINS = {
 
 # Methods that no type has on the console.
 MISSING_METHODS = {
+    "mro": "Write `list(kind.__mro__)`.",
     "__subclasses__": "Keep a list of the classes.",
 }
 MISSING_ATTRIBUTES = {

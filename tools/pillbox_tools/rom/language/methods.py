@@ -54,7 +54,7 @@ class Methods(Rules):
         if not method or self._is_never_built_in(holder):
             return
         if self._means(holder) in _HOLDERS:  # as in `map(str.title, names)`
-            if node.attr in SUPPLIED:
+            if node.attr in SUPPLIED or method.topic == "sets":
                 of, unbound = self._helper("of", method.topic), self._helper("unbound", "calls")
                 self._rename(node, f"{unbound}({of}, {node.attr!r})")
         elif call:

@@ -116,7 +116,7 @@ class Records(Rules):
         if node.name in self._context.enums:
             statements = [each for each in node.body if _assigned(each)]
             names = [name for each in statements for name in _assigned(each)]
-            members = [name for name in names if not re.fullmatch(r"__.*|_.+_", name)]
+            members = [name for name in names if not re.fullmatch(r"_.*__.*|__.*|_.+_", name)]
             description = f"_order_ = {' '.join(members)!r}; "
         elif is_dataclass or _NAMED_TUPLE in map(self._means, node.bases):
             fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
