@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_AHEAD = "_Ahead"
+AHEAD = "_Ahead"  # the name of the classes that `_py_diamonds` makes
 _orders: dict[Any, tuple[Any, ...]] = {}
 _names: dict[Any, dict[str, Any]] = {}  # MicroPython copies a class's `__dict__` for each use
 
@@ -15,13 +15,13 @@ _names: dict[Any, dict[str, Any]] = {}  # MicroPython copies a class's `__dict__
 def order_of(kind: Any) -> tuple[Any, ...]:
     """Its `__mro__`."""
     if kind not in _orders:
-        _orders[kind] = (kind,) + _merged(
-            [each for each in kind.__bases__ if each.__name__ != _AHEAD]
+        _orders[kind] = (kind,) + merged(
+            [each for each in kind.__bases__ if each.__name__ != AHEAD]
         )
     return _orders[kind]
 
 
-def _merged(bases: Any) -> tuple[Any, ...]:
+def merged(bases: Any) -> tuple[Any, ...]:
     """Each class comes before its bases, and those keep their order."""
     rows = [list(order_of(base)) for base in bases] + [list(bases)]
     order = []
@@ -34,28 +34,11 @@ def _merged(bases: Any) -> tuple[Any, ...]:
     return tuple(order)
 
 
-def _names_of(kind: Any) -> dict[str, Any]:
+def names_of(kind: Any) -> dict[str, Any]:
     """Those of a built-in class are left to MicroPython."""
     if kind not in _names:
         _names[kind] = kind.__dict__ if "__module__" in kind.__dict__ else {}
     return _names[kind]
-
-
-def _depth_first(bases: tuple[Any, ...]) -> list[Any]:
-    return [kind for base in bases for kind in [base] + _depth_first(base.__bases__)]
-
-
-def _visible(order: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for kind in reversed(order):
-        found.update(_names_of(kind))
-    return found
-
-
-def ahead_of(*bases: Any) -> Any:
-    """A class to put before these, with all that MicroPython would find in the wrong one."""
-    right, wrong = _visible(_merged(bases)), _visible(_depth_first(bases))
-    return type(_AHEAD, (), {name: right[name] for name in right if right[name] is not wrong[name]})
 
 
 def after(owner: Any, holder: Any, name: str) -> Any:
@@ -63,7 +46,7 @@ def after(owner: Any, holder: Any, name: str) -> Any:
     kind: Any = holder if isinstance(holder, type) else type(holder)
     order = order_of(kind)
     for later in order[order.index(owner) + 1 :]:
-        names = _names_of(later)
+        names = names_of(later)
         if "__module__" in names:
             if name in names:
                 kind._lent_ = names[name]  # so that it is bound as a method or property would be

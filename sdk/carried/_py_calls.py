@@ -8,11 +8,6 @@ if TYPE_CHECKING:
 _END = object()
 
 
-def attributes(holder: Any) -> Any:
-    """`vars`."""
-    return holder.__dict__
-
-
 def unbound(of: Any, name: str) -> Any:
     """Such as `str.title`. `of` is that of the module which supplies the method."""
     return lambda value, *args, **keywords: getattr(of(value, name), name)(*args, **keywords)

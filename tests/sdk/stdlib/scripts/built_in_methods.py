@@ -43,6 +43,7 @@ items *= 2
 count = 3
 count *= count
 print(same, items is same, count)
+print(items[at := 1], at)
 def cut(): items[::2] = [1]
 attempt(cut)
 

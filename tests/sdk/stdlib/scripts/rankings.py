@@ -13,6 +13,12 @@ functools.partial(players.sort, reverse=True)()
 print(players)
 print(sorted([2, 3, 1], reverse=True), sorted("bca"))
 
+class Spaced:
+    def __init__(self, n): self.n = n
+
+    def __ge__(self, other): return self.n >= other.n
+print(Spaced(1) <= Spaced(2), Spaced(2) <= Spaced(1))
+
 from dataclasses import dataclass, field
 
 @dataclass(order=True)

@@ -9,7 +9,7 @@ from pillbox_tools.rom.language.rules import Rules
 SUPPLIED = {
     "ascii": ("encodings", "ascii_repr"),
     "format": ("formats", "format_value"),
-    "vars": ("calls", "attributes"),
+    "vars": ("vars", "attributes"),
     "str.maketrans": ("text", "make_table"),
 }
 # Their parameters, which MicroPython takes only by position.

@@ -61,14 +61,35 @@ class Classes(Rules):
                 self._rename(base, self._helper("List", "lists"))
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
-            self._wrap(node.bases[0], f"{self._helper('ahead_of', 'bases')}({bases}), ")
+            self._wrap(node.bases[0], f"{self._helper('ahead_of', 'diamonds')}({bases}), ")
         mirrors = {lacking: self._helper(base) for lacking, base in _mirrors(node).items()}
-        if node.name in self._context.enums:  # which takes no ordinary class as a base
-            given = "".join(f"{name} = {base}.{name}; " for name, base in mirrors.items())
-            if member := next((each for each in node.body if isinstance(each, ast.Assign)), None):
-                edits.lead(edits.span(member)[0], given)
-        elif mirrors:
+        if not mirrors:
+            return
+        # A base would come after inherited methods, as it should. But an enumeration takes none,
+        # and it keeps a compiled class from its quickest forms.
+        is_enum = node.name in self._context.enums
+        given = "; ".join(f"{name} = {base}.{name}" for name, base in mirrors.items())
+        is_added = (is_enum or not node.bases) and self._add_statement(node, given)
+        if not is_added and not is_enum:
             self._append_bases(node, ", ".join(mirrors.values()))
+
+    def _add_statement(self, node: ast.ClassDef, text: str) -> bool:
+        """In front of an assignment or on an empty line, if the class has one."""
+        edits = self._edits
+        for statement in node.body:
+            if isinstance(statement, ast.Assign | ast.AnnAssign):
+                edits.lead(edits.span(statement)[0], f"{text}; ")
+                return True
+            if isinstance(statement, Function):
+                line = min(each.lineno for each in (statement, *statement.decorator_list))
+                above = edits.line_start(line - 1)
+                if not edits.between(above, edits.line_start(line)).strip():
+                    indent = edits.between(
+                        edits.line_start(statement.lineno), edits.span(statement)[0]
+                    )
+                    edits.lead(above, indent + text)
+                    return True
+        return False
 
     def _append_bases(self, node: ast.ClassDef, bases: str) -> None:
         edits = self._edits

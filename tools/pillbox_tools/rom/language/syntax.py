@@ -33,6 +33,9 @@ def respell(code: Code, edits: Edits) -> None:
                     edits.rewrite(edits.span(node), f"({value!r}", ")")
             case ast.arguments([*_, last]):
                 _drop_slash(node, last, edits)
+            case ast.Subscript(_, ast.NamedExpr() as index):
+                if edits.span(node)[1] == edits.span(index)[1] + len("]"):
+                    edits.wrap(edits.span(index), "(", ")")
             case ast.With() | ast.AsyncWith():
                 _unbracket(node, edits)
             case ast.Call(_, [*_, ast.Starred() as last], [first, *_]):

@@ -45,7 +45,7 @@ def translate(source: str, context: Context) -> tuple[str, list[Problem]]:
     problems = [*adapt_imports(code, edits, context.own_modules)]
     problems += missing_syntax(code)
     helpers = Helpers(code, edits)
-    topics = [topic(code, edits, context, helpers) for topic in _TOPICS]
+    topics: list[Rules] = [topic(code, edits, context, helpers) for topic in _TOPICS]
     problems += _failing(code, context, topics)
     for node in code.spots:
         if not isinstance(node, ast.expr) or node.lineno not in code.lines_as_is:
