@@ -7,6 +7,7 @@ from pillbox_emulator.cores.chip.chip import HEAP_BLOCK, Chip, free_bytes
 from pillbox_emulator.cores.chip.cortex import ARGUMENTS
 from pillbox_emulator.cores.chip.probe import Place, Probe
 from pillbox_tools.profiling.results import HeapUse, Holding, Stack, is_game
+from pillbox_tools.rom.language import carried
 
 _OTHER = "(firmware)"
 _ASSET_LOADER = "pillbox/assets.py"
@@ -57,7 +58,7 @@ class Ledger:
             if asset := _ASSET.fullmatch(path):
                 self._asset = asset[1]
             elif module := _MODULE.fullmatch(path):
-                self._importing = f"{module[1]}.py", stack
+                self._importing = carried.shown_as(f"{module[1]}.py"), stack
         if self._importing and self._importing[1] == stack:
             return self._importing[0]
         self._importing = None

@@ -72,7 +72,7 @@ class Program:
         """The ROM's entries for what is `@compiled`."""
         staying = self.carried + (self.loaded_first() if self._is_lazy else self.own)
         sources = {
-            name: Source(_shown_as(module.entry), module.source, module not in staying)
+            name: Source(carried.shown_as(module.entry), module.source, module not in staying)
             for name, module in self.modules.items()
         }
         return machine_code.entries(sources, {name: m.entry for name, m in self.modules.items()})
@@ -198,13 +198,8 @@ class Program:
 
 def _carried_module(name: str) -> Module:
     entry, source = f"{name}.py", carried.sources()[name]
-    compiled = mpy.compile_module(with_checks(source), _shown_as(entry))
+    compiled = mpy.compile_module(with_checks(source), carried.shown_as(entry))
     return Module(entry, paths.CARRIED / entry, source, compiled, Facts())
-
-
-def _shown_as(entry: str) -> str:
-    """Tracebacks and profiles show a carried module among the standard ones."""
-    return f"stdlib/{entry}" if entry.removesuffix(".py") in carried.sources() else entry
 
 
 @contextmanager

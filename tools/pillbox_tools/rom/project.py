@@ -41,7 +41,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     for module in program.own:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
-    contents |= {module.entry: module.source.encode() for module in program.modules.values()}
+    contents |= {module.entry: module.source.encode() for module in program.own + program.carried}
     contents |= converted
     if len(contents) > archive.MAX_ENTRIES:
         raise FileError(folder, f"its ROM would hold over {archive.MAX_ENTRIES:,} files")

@@ -24,3 +24,8 @@ def imported_by(source: str) -> list[str]:
         names += found
         texts += [sources()[name] for name in found]
     return names
+
+
+def shown_as(entry: str) -> str:
+    """Tracebacks and profiles show a carried module among the standard ones."""
+    return f"stdlib/{entry}" if entry.removesuffix(".py") in sources() else entry

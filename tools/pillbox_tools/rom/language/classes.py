@@ -55,7 +55,6 @@ class Classes(Rules):
         return self._is_built_in(base) and bases == [self._means(base)]
 
     def _add_bases(self, node: ast.ClassDef) -> None:
-        edits = self._edits
         for base in node.bases:
             if self._means(base.value if isinstance(base, ast.Subscript) else base) == "list":
                 self._rename(base, self._helper("List", "lists"))
