@@ -55,35 +55,50 @@ class Classes(Rules):
         return self._is_built_in(base) and bases == [self._means(base)]
 
     def _add_bases(self, node: ast.ClassDef) -> None:
-        edits = self._edits
         for base in node.bases:
             if self._means(base.value if isinstance(base, ast.Subscript) else base) == "list":
                 self._rename(base, self._helper("List", "lists"))
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
-            self._wrap(node.bases[0], f"{self._helper('ahead_of', 'bases')}({bases}), ")
-        if not (mirrors := ", ".join(self._mirrors(node))):
+            self._wrap(node.bases[0], f"{self._helper('ahead_of', 'diamonds')}({bases}), ")
+        mirrors = {lacking: self._helper(base) for lacking, base in _mirrors(node).items()}
+        if not mirrors:
             return
-        if node.bases:
-            last = node.bases[-1]
-            if self._means(last) == "object":
-                self._rename(last, mirrors)
-            else:
-                self._wrap(last, "", f", {mirrors}")
-        else:
-            _, start = edits.find(node.name, edits.span(node)[0] + len("class"))
-            edits.rewrite((start, edits.find(":", start)[0]), f"({mirrors}", ")")
+        # A base would come after inherited methods, as it should. But an enumeration takes none,
+        # and it keeps a compiled class from its quickest forms.
+        is_enum = node.name in self._context.enums
+        given = "; ".join(f"{name} = {base}.{name}" for name, base in mirrors.items())
+        is_added = (is_enum or not node.bases) and self._add_statement(node, given)
+        if not is_added and not is_enum:
+            self._append_bases(node, ", ".join(mirrors.values()))
 
-    def _mirrors(self, node: ast.ClassDef) -> list[str]:
-        """MicroPython never turns `a > b` round into `b < a`."""
-        names = map(last_name, [*node.decorator_list, *node.bases])
-        if node.name in self._context.enums or {"total_ordering", "NamedTuple"} & set(names):
-            return []
-        defined = {each.name for each in node.body if isinstance(each, Function)}
-        wanted = (
-            base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
-        )
-        return [self._helper(base) for base in wanted]
+    def _add_statement(self, node: ast.ClassDef, text: str) -> bool:
+        """In front of an assignment or on an empty line, if the class has one."""
+        edits = self._edits
+        for statement in node.body:
+            if isinstance(statement, ast.Assign | ast.AnnAssign):
+                edits.lead(edits.span(statement)[0], f"{text}; ")
+                return True
+            if isinstance(statement, Function):
+                line = min(each.lineno for each in (statement, *statement.decorator_list))
+                above = edits.line_start(line - 1)
+                if not edits.between(above, edits.line_start(line)).strip():
+                    indent = edits.between(
+                        edits.line_start(statement.lineno), edits.span(statement)[0]
+                    )
+                    edits.lead(above, indent + text)
+                    return True
+        return False
+
+    def _append_bases(self, node: ast.ClassDef, bases: str) -> None:
+        edits = self._edits
+        if not node.bases:
+            _, start = edits.find(node.name, edits.span(node)[0] + len("class"))
+            edits.rewrite((start, edits.find(":", start)[0]), f"({bases}", ")")
+        elif self._means(node.bases[-1]) == "object":
+            self._rename(node.bases[-1], bases)
+        else:
+            self._wrap(node.bases[-1], "", f", {bases}")
 
     def _super(self, node: ast.Attribute, above: ast.Call) -> None:
         spot = self._code.spots[node]
@@ -99,6 +114,16 @@ class Classes(Rules):
             )
         elif not self._call_of(node) and last_name(spot.parent) not in _ACCESSORS:
             self._wrap(node, f"{self._helper('Accessors', 'properties')}(", f").read({holder})")
+
+
+def _mirrors(node: ast.ClassDef) -> dict[str, str]:
+    """MicroPython never turns `a > b` round. Each lacking method, with the base that has it."""
+    if {"total_ordering", "NamedTuple"} & set(map(last_name, [*node.decorator_list, *node.bases])):
+        return {}
+    defined = {each.name for each in node.body if isinstance(each, Function)}
+    return {
+        lacks: base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
+    }
 
 
 def _is_error(name: str) -> bool:
