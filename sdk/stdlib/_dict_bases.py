@@ -12,9 +12,12 @@ if TYPE_CHECKING:
 
 _ABSENT = object()
 
-Base: "Any" = _dicts.dict
 
-if _dicts.new is not Base:
+class Base(_dicts.dict):  # type: ignore[misc]
+    pass
+
+
+if _dicts.new is not _dicts.dict:  # it is the native type
 
     class Base(_dicts.dict):  # type: ignore[no-redef, misc]
         def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
@@ -37,9 +40,19 @@ if _dicts.new is not Base:
             return self
 
 
-class WithMissing(Base):  # type: ignore[misc]
+class WithMissing(Base):
     """For a class that has `__missing__`."""
 
     def __getitem__(self, key: "Any") -> "Any":
         value = super().get(key, _ABSENT)
         return self.__missing__(key) if value is _ABSENT else value
+
+
+def unbound(name: str) -> "Any":
+    """Such as `dict.get`. MicroPython's own would not find the items of a subclass's instance."""
+
+    def method(table: "Any", *arguments: "Any", **keywords: "Any") -> "Any":
+        holder = super(Base, table) if isinstance(table, Base) else table
+        return getattr(holder, name)(*arguments, **keywords)
+
+    return method

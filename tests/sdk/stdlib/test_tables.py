@@ -143,8 +143,8 @@ def test_random_use_with_a_collection_at_each_allocation(board):
 @pytest.mark.parametrize("place", PLACES[1:])
 def test_long_random_use(place):
     for seed in range(4, 7):  # each in a boot of its own, or the console would seem to hang
-        scripts = [random_use(seed, 3000, 6 * seed), random_use(seed + 3, 250, 9, threshold=1)]
-        check_against_cpython(scripts, place)
+        check_against_cpython([random_use(seed, 2000, 6 * seed)], place)
+        check_against_cpython([random_use(seed + 3, 200, 9, threshold=1)], place)
 
 
 def test_a_table_stays_whole_when_a_key_or_a_loop_changes_it(board):

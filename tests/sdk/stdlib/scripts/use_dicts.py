@@ -76,7 +76,7 @@ class Bag(dict):
         self["z"] = 0
 
     def __setitem__(self, key, value):
-        super().__setitem__(key, value + 1)
+        dict.__setitem__(self, key, value + 1)
 
 
 class Squares(dict[int, int]):
@@ -88,7 +88,7 @@ bag = alias = Bag("me")
 bag["a"] = 1
 bag |= {"m": 5}
 print(bag, [bag], bag is alias, bag.owner, bag == {"a": 2, "m": 5, "z": 1}, bag != {}, dict(bag))
-print(Squares([(3, 0), (1, 0)]), Squares()[4], {0: 0} | bag, isinstance(bag, dict), {**bag})
+print(dict.get(ways, "up"), dict.get(bag, "a"), list(map(dict.copy, [ways])), Squares([(3, 0), (1, 0)]), Squares()[4], {0: 0} | bag, isinstance(bag, dict), {**bag})
 
 queue = OrderedDict(z=1, y=2, a=3)
 queue.move_to_end("z")

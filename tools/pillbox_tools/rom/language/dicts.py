@@ -18,7 +18,12 @@ _MODULES = {"dict": "_dicts", "set": "_sets", "frozenset": "_sets"}
 _MOST_ARGUMENTS = 28  # of a call in compiled code
 _NAMED_FIELD = re.compile(r"(?<!%)(?:%%)*%\(\w+\)[-+ #0-9.]*[a-zA-Z]")
 _TAKE_ITEMS_AS_KEYWORDS = words("""
-    dict collections.Counter collections.OrderedDict collections.defaultdict
+    Counter OrderedDict defaultdict dict
+    collections.Counter collections.OrderedDict collections.defaultdict
+""")
+_METHODS = words("""
+    __contains__ __delitem__ __getitem__ __iter__ __len__ __repr__ __setitem__
+    clear copy get items keys pop popitem setdefault update values
 """)
 _MAPPINGS = ("Counter", "defaultdict", "_OrderedDict as OrderedDict")
 
@@ -82,7 +87,7 @@ class Dicts(Rules):
         """A function that is written in Python would get them in any order."""
         start, end = self._edits.span(call.keywords[0])[0], self._edits.span(call.keywords[-1])[1]
         if all(self._edits.span(each)[0] < start for each in call.args):
-            if call.args or self._means(call.func) == "collections.defaultdict":
+            if call.args or self._means(call.func).endswith("defaultdict"):
                 self._pass_through("with_keywords", call.func)
             self._edits.wrap((start, end), f"{self._helper('Keywords')}(", ")")
 
@@ -110,6 +115,9 @@ class Dicts(Rules):
             case _ if self._is_tested_for(whole):
                 return
             case ast.Attribute(_, "__init__"):  # classes.py has that
+                return
+            case ast.Attribute(_, method) as unbound if name == "dict" and method in _METHODS:
+                self._rename(unbound, f"{self._helper('unbound', '_dict_bases')}({method!r})")
                 return
             case ast.ClassDef(_, bases) as definition if name == "dict" and whole in bases:
                 module, name = "_dict_bases", "WithMissing" if _has_missing(definition) else "Base"
