@@ -38,8 +38,11 @@ class Edits:
         return match.span(1)
 
     def replace(self, span: Span, text: str) -> None:
-        """`text` must hold as many line breaks as what it replaces. The longer of two wins."""
-        self._edits.append((span[0], _REPLACES, -span[1], 0, span[1], text))
+        """`text` must hold as many line breaks as what it replaces.
+
+        Of two that start together, the longer wins, or else the first.
+        """
+        self._edits.append((span[0], _REPLACES, -span[1], len(self._edits), span[1], text))
 
     def rewrite(self, span: Span, before: str, after: str = "") -> None:
         """Replaces it. Its line breaks go between the two texts, which must be within brackets."""
