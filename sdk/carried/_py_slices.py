@@ -1,11 +1,13 @@
 """Slices with steps, which MicroPython reads only of a list, and changes nowhere."""
 
+from array import array
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _BYTES = (bytes, bytearray)
-_WITHOUT_STEPS = (str, tuple, bytes, bytearray)
+_WITHOUT_STEPS = (str, tuple, bytes, bytearray, array)
 
 
 class _Sliceable:
@@ -17,6 +19,11 @@ class _Sliceable:
         picked, kind = list(items)[part], type(items)
         if isinstance(items, str):
             return "".join(picked)
+        if kind is array:  # which does not tell its typecode
+            made = items[:0]
+            for item in picked:
+                made.append(item)
+            return made
         return (kind if kind in _BYTES else tuple)(picked)
 
     def __setitem__(self, part: slice, values: Any) -> None:

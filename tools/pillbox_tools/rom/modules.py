@@ -33,7 +33,8 @@ _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "ve
 class Module:
     entry: str  # its path in the ROM
     path: Path
-    source: str
+    written: str  # but for its f-strings
+    source: str  # as rewritten
     compiled: bytes
     facts: Facts
 
@@ -173,7 +174,14 @@ class Program:
                 source += "".join(f"\nimport {helper}" for helper in helpers)
             try:
                 compiled = mpy.compile_module(with_checks(source), reading.entry)
-                modules[name] = Module(reading.entry, reading.path, source, compiled, reading.facts)
+                modules[name] = Module(
+                    reading.entry,
+                    reading.path,
+                    reading.survey.source,
+                    source,
+                    compiled,
+                    reading.facts,
+                )
             except PillboxError as error:
                 if not any(problem.reason.startswith("MicroPython lacks") for problem in problems):
                     problems = sorted([*problems, _compilers_problem(error)])
@@ -199,7 +207,7 @@ class Program:
 def _carried_module(name: str) -> Module:
     entry, source = f"{name}.py", carried.sources()[name]
     compiled = mpy.compile_module(with_checks(source), carried.shown_as(entry))
-    return Module(entry, paths.CARRIED / entry, source, compiled, Facts())
+    return Module(entry, paths.CARRIED / entry, source, source, compiled, Facts())
 
 
 @contextmanager

@@ -79,10 +79,10 @@ def _savers(every: list[_Uses]) -> set[str]:
 
 
 def _cached_uses(module: Module, cache: Cache) -> _Uses:
-    key = digest("saving", module.source.encode())
+    key = digest("saving", module.written.encode())
     uses: _Uses | None = cache.get(key)
     if uses is None:
-        uses = _uses(Code(module.source))
+        uses = _uses(Code(module.written))
         cache.put(key, uses)
     return uses
 

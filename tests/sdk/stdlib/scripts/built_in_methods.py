@@ -44,6 +44,8 @@ count = 3
 count *= count
 print(same, items is same, count)
 print(items[at := 1], at)
+from array import array
+print(list(array("h", [1, -2, 3])[::-2]))
 def cut(): items[::2] = [1]
 attempt(cut)
 

@@ -71,3 +71,8 @@ def test_wholesale_imports_reach_what_is_loaded_on_demand(play, core, source):
 )
 def test_the_type_checking_flag_stays_where_it_is_needed(play, source):
     assert play(f"{source}\n{MAIN}").output == "1\n"
+
+
+def test_all_of_typing_may_be_imported_at_once(play):
+    source = "from typing import *\nT = TypeVar('T')\nclass A(Generic[T]): pass\nprint(cast(T, 2))"
+    assert play(f"{source}\n{MAIN}").output == "2\n"

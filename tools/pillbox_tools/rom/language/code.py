@@ -14,6 +14,11 @@ _AS_IS = re.compile(r"#\s*pillbox:\s*as is\b")
 # What shows that an author has thought of a feature's absence.
 _FALLS_BACK = re.compile(r"(Import|NotFound|Attribute|Name|Type|Implemented)Error|Exception")
 _LOOKS_FIRST = {"hasattr", "implementation", "platform", "TYPE_CHECKING"}
+# What `from typing import *` is taken to bring. Others, such as `Text`, may well be the game's.
+_USUAL_TYPING = (
+    *("Any", "Callable", "Dict", "Generic", "List", "Literal", "NamedTuple", "NewType", "Optional"),
+    *("Protocol", "Set", "Tuple", "TypeVar", "TypedDict", "Union", "cast"),
+)
 _KINDS_MADE = {"array.array": "array", "bytearray": "bytearray"}
 
 
@@ -109,6 +114,8 @@ class Code:
                 for alias in aliases:
                     root = alias.name.partition(".")[0]
                     self._imported[alias.asname or root] = alias.name if alias.asname else root
+            case ast.ImportFrom("typing", [ast.alias("*")], 0):
+                self._imported = {name: f"typing.{name}" for name in _USUAL_TYPING} | self._imported
             case ast.ImportFrom(module, aliases, level):
                 for alias in aliases:
                     dotted = f"{'.' * level}{module}.{alias.name}"
