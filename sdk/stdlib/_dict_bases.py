@@ -23,7 +23,7 @@ if _dicts.new is not _dicts.dict:  # it is the native type
         def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
             made = object.__new__(cls)
             _dicts.mend_operators(cls)
-            super(Base, made).__init__()
+            super(Base, made).__init__()  # type: ignore[misc]
             return made
 
         def __init__(self, *sources: "Any", **keywords: "Any") -> None:
