@@ -14,11 +14,11 @@ from pillbox_compiler.runtime.primitives import call_address, mp, private, stack
 from pillbox_compiler.runtime.tables import (
     OUR_DICT,
     REPR_NAME,
-    copy_of,
     entry_at,
     find_key,
     new_table,
     put,
+    rebuild,
     room,
     size,
     take_out,
@@ -75,7 +75,9 @@ def operate_on_set(operator: int, table: int, other: int) -> int:
     """The commonest three need no Python."""
     if is_table(other) and word(other, 0) != known(OUR_DICT):
         if operator == layout.OR:
-            return select(copy_of(table), other, table, False)
+            union = new_table(word(table, 0))
+            rebuild(union, table, size(table) + size(other) + 1)
+            return select(union, other, table, False)
         if operator == layout.SUBTRACT:
             return select(new_table(word(table, 0)), table, other, False)
         if operator == layout.AND:
