@@ -53,6 +53,8 @@ class Writer:
             pieces.append(b"null" if value is None else b"true" if value else b"false")
         elif kind is float and isfinite(value):
             pieces.append(_exact(value))
+        elif isinstance(value, (int, str)):  # such as an enumeration's member
+            self._add(int(value) if isinstance(value, int) else str(value), depth)
         elif kind is not list and kind is not tuple and not isinstance(value, dict):
             raise ValueError("cannot save %s" % (value if kind is float else kind.__name__))
         elif depth == _DEEPEST:
@@ -97,7 +99,7 @@ class Writer:
     def _add_dict(self, value: "dict[Any, Any]", depth: int) -> None:
         pieces, before = self._pieces, b"{"
         for key in value:
-            if type(key) is not str or key == "()" or key == "2^":
+            if not isinstance(key, str) or key == "()" or key == "2^":
                 raise ValueError("cannot save the key %r" % (key,))
             pieces.append(before)
             self._add_string(key)
@@ -138,9 +140,9 @@ def decode(chunks: "list[bytes]") -> "Any":
     try:
         text = chunks[0] if len(chunks) == 1 else b"".join(chunks)
     except MemoryError:
-        return _revive(json.load(_Stream(chunks)))
+        return revive(json.load(_Stream(chunks)))
     value = json.loads(text)
-    return _revive(value) if b'"()"' in text or b'"2^"' in text else value
+    return revive(value) if b'"()"' in text or b'"2^"' in text else value
 
 
 class _Stream(io.IOBase):
@@ -156,16 +158,16 @@ class _Stream(io.IOBase):
         return 0
 
 
-def _revive(value: "Any") -> "Any":
+def revive(value: "Any") -> "Any":
     """Bring back the tuples and exact floats, which JSON has no way to write."""
     if type(value) is dict:
         if "2^" in value:
             return ldexp(*value["2^"])
         if "()" in value:
-            return tuple(_revive(value["()"]))
+            return tuple(revive(value["()"]))
         for key in value:
-            value[key] = _revive(value[key])
+            value[key] = revive(value[key])
     elif type(value) is list:
         for index in range(len(value)):
-            value[index] = _revive(value[index])
+            value[index] = revive(value[index])
     return value

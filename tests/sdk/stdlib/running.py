@@ -20,17 +20,22 @@ from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.system import sources
 from pillbox_emulator.system.board import load_board
-from pillbox_tools.rom.language import Game, survey, translate
+from pillbox_tools.rom.language import Game, carried, survey, translate
+from pillbox_tools.web.in_place import with_in_place_calls
 from pillbox_tools.web.runtime import load_runtime
 
 PLACES = ["host", "blackpill", "h743", "page"]
 _NEXT = "\n-- next script --\n"
 _MAIN = """
+import sys
 for number in range(%d):
     try:
         __import__("script%%d" %% number)
     except Exception as error:
         print("failed:", repr(error))
+    for name in list(sys.modules):  # all of them would not fit in a board's heap
+        if name.startswith(("script", "_py_")):
+            del sys.modules[name]
     print(%r, end="")
 """
 _NODE = """
@@ -45,7 +50,7 @@ python.runPython("import sys; sys.path[:] = ['/']; import main");
 
 def translated(script):
     """The adapted text, and the problems."""
-    found = survey(script, ast.parse(script), "main")
+    found = survey(script, ast.parse(script))
     return translate(found.source, Game({"main": found}).context("main"))
 
 
@@ -66,6 +71,7 @@ def on_console(scripts, place):
     """What each script prints, all in one boot. A board's name means its chip core."""
     main = _MAIN % (len(scripts), _NEXT)
     files = {f"script{number}.py": script for number, script in enumerate(scripts)}
+    files |= {f"{name}.py": text for name, text in carried.sources().items()}
     printed = _in_node(main, files) if place == "page" else _on_core(main, files, place)
     return printed.split(_NEXT)[:-1]
 
@@ -87,6 +93,8 @@ def _in_node(main, files):
     if not shutil.which("node"):
         pytest.skip("the page's MicroPython needs Node.js")
     library = {name: each.text for name, each in sources.read_folder(paths.STDLIB, "").items()}
+    library["pillbox.py"] = (paths.SDK / "__init__.py").read_text("utf-8")
+    files = {name: with_in_place_calls(text) for name, text in files.items()}
     runtime = load_runtime()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "micropython.mjs").write_text(runtime.script, "utf-8")

@@ -203,7 +203,7 @@ def check_number(value: int, name: int) -> None:
 
 @private
 def check_other_number(value: int, name: int) -> None:
-    if not has_type(value, given.int_type) and value != layout.TRUE and value != layout.FALSE:
+    if value != layout.TRUE and value != layout.FALSE and not is_instance(value, given.int_type):
         refuse(value, UNUSED, given.number_name, word(name, 0))
 
 

@@ -11,18 +11,20 @@ from pathlib import Path
 
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.program import Source
+from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import mpy
 from pillbox_tools.rom import machine_code
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert.source import FileError, read_text
-from pillbox_tools.rom.language import Context, Game, Problem, Survey, survey, translate
+from pillbox_tools.rom.language import Context, Game, Problem, Survey, carried, survey, translate
 from pillbox_tools.rom.language.console_library import RESERVED_MODULES, supplied_modules
 from pillbox_tools.rom.project_files import MAX_DEPTH, check_link, entries
 from pillbox_tools.rom.rom_toml import Config
 from pillbox_tools.rom.scan import Facts, scan
 
 _RESERVED = RESERVED_MODULES | {name for name in supplied_modules() if name.startswith("_")}
+_RESERVED |= set(carried.sources())
 _MOST_PROBLEMS = 200  # in one report
 _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "venv"}
 
@@ -31,7 +33,8 @@ _NOT_THE_GAME = {"assets", "build", "dist", "node_modules", "test", "tests", "ve
 class Module:
     entry: str  # its path in the ROM
     path: Path
-    source: str
+    written: str  # but for its f-strings
+    source: str  # as rewritten
     compiled: bytes
     facts: Facts
 
@@ -58,21 +61,28 @@ class Program:
                 raise config.error(f'the project has no module "{pattern}"', "modules")
             self._follow(names)
         self._follow_computed_imports()
+        self._is_lazy = any("pillbox.lazy" in each.facts.imports for each in self._read.values())
         self.modules = self._compile_all()  # by dotted name
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
+        helpers = {name for module in self.own for name in carried.imported_by(module.source)}
+        self.carried = [_carried_module(name) for name in sorted(helpers)]
+        self.modules |= {module.path.stem: module for module in self.carried}
 
     def machine_code(self) -> dict[str, bytes]:
         """The ROM's entries for what is `@compiled`."""
-        return machine_code.entries(
-            {name: Source(m.entry, m.source) for name, m in self.modules.items()}
-        )
+        sources = {
+            name: Source(carried.shown_as(module.entry), module.source)
+            for name, module in self.modules.items()
+        }
+        return machine_code.entries(sources, {name: m.entry for name, m in self.modules.items()})
 
     def loaded_first(self) -> list[Module]:
         """The modules that are certainly in the heap when the first frame starts."""
         names = ["main"]
         for name in names:
             imported = {each for n in self.modules[name].facts.first_imports for each in _steps(n)}
+            imported.update(carried.imported_by(self.modules[name].source))
             names += sorted((imported & self.modules.keys()) - set(names))
         return [self.modules[name] for name in names]
 
@@ -144,7 +154,7 @@ class Program:
             with _parsing(path):
                 tree = ast.parse(text)
                 facts = scan(tree, entry.rpartition("/")[0].replace("/", "."))
-                known = facts, survey(text, tree, name)
+                known = facts, survey(text, tree)
             self._cache.put(key, known)
         return _Reading(entry, path, *known)
 
@@ -152,11 +162,25 @@ class Program:
         """Raises one error for all the lines, in every module, that the console cannot run."""
         game = Game({name: reading.survey for name, reading in self._read.items()})
         modules, errors = {}, []
+        translations = {
+            name: self._translate(reading, game.context(name))
+            for name, reading in self._read.items()
+        }
         for name, reading in sorted(self._read.items()):
-            source, problems = self._translate(reading, game.context(name))
+            source, problems = translations[name]
+            if name == "main" and self._is_lazy:  # `lazy` unloads what a scene is first to import
+                helpers = carried.imported_by("\n".join(text for text, _ in translations.values()))
+                source += "".join(f"\nimport {helper}" for helper in helpers)
             try:
                 compiled = mpy.compile_module(with_checks(source), reading.entry)
-                modules[name] = Module(reading.entry, reading.path, source, compiled, reading.facts)
+                modules[name] = Module(
+                    reading.entry,
+                    reading.path,
+                    reading.survey.source,
+                    source,
+                    compiled,
+                    reading.facts,
+                )
             except PillboxError as error:
                 if not any(problem.reason.startswith("MicroPython lacks") for problem in problems):
                     problems = sorted([*problems, _compilers_problem(error)])
@@ -177,6 +201,12 @@ class Program:
                 known = translate(reading.survey.source, context)
             self._cache.put(key, known)
         return known
+
+
+def _carried_module(name: str) -> Module:
+    entry, source = f"{name}.py", carried.sources()[name]
+    compiled = mpy.compile_module(with_checks(source), carried.shown_as(entry))
+    return Module(entry, paths.CARRIED / entry, source, source, compiled, Facts())
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
@@ -40,7 +41,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
     for module in program.own:
         if module.entry in converted:
             raise FileError(module.path, f"an asset is packed as {module.entry} too. Rename one.")
-    contents |= {module.entry: module.source.encode() for module in program.own}
+    contents |= {module.entry: module.source.encode() for module in program.own + program.carried}
     contents |= converted
     if len(contents) > archive.MAX_ENTRIES:
         raise FileError(folder, f"its ROM would hold over {archive.MAX_ENTRIES:,} files")
@@ -53,7 +54,7 @@ def build_project(folder: Path, must_fit: bool = True) -> Rom:
 def _in_reading_order(program: Program, assets: Assets) -> dict[str, bytes]:
     """Code, and the assets that it names. Neighbours share blocks, which saves card reads."""
     contents = {}
-    for module in program.own:
+    for module in program.own + program.carried:
         contents[module.entry.removesuffix(".py") + ".mpy"] = module.compiled
         named = [assets.named_by(use, module.path) for use in module.facts.assets]
         contents |= {asset.entry: asset.content for asset in named if asset.kind != "data"}
@@ -70,10 +71,20 @@ def _check_is_project(folder: Path) -> None:
 
 
 def _check_assets(program: Program, assets: Assets) -> None:
+    """Raises one error for all that the code names in vain."""
+    errors: dict[str, FileError] = {}  # by reason, so that each asset is named once
     for module in program.own:
         heap.check_asset(module.path, "module", module.compiled)
         for use in module.facts.assets:
-            assets.named_by(use, module.path)
+            try:
+                assets.named_by(use, module.path)
+            except FileError as error:
+                errors.setdefault(error.reason, error)
+    if len(errors) > 1:
+        heading = f"The game names {len(errors)} assets that it cannot load:"
+        raise PillboxError("\n".join([heading, *map(str, errors.values())]))
+    if errors:
+        raise errors.popitem()[1]
 
 
 def _check_start(program: Program, assets: Assets) -> None:

@@ -11,16 +11,16 @@ def test_one_report_has_every_line_of_every_module(make_project):
     files = {
         "main.py": """\
             import hud, pathlib
-            from typing import cast
+            from typing import get_args
             def update():
-                match hud.label(cast(int, 1)):
-                    case _: pass
+                try: hud.label(get_args(int))
+                except* OSError: pass
         """,
         "hud.py": """\
             def label(score):
                 return ("SCORE "
                         + str(score)
-                        .zfill(5))
+                        .__doc__)
             x = 1if label else 2
         """,
     }
@@ -30,32 +30,48 @@ def test_one_report_has_every_line_of_every_module(make_project):
         *("hud.py, line 4", "hud.py, line 5", "main.py, line 1", "main.py, line 4"),
         "main.py, line 4",
     ]
-    assert 'no `zfill`. Write `f"{n:05}"`' in lines[0]
+    assert "no `__doc__`. Docstrings are not kept" in lines[0]
 
 
 def test_a_change_in_one_module_changes_the_verdict_on_another(make_project):
-    files = {"main.py": "from page import *\nPage().title()", "page.py": "class Page: pass"}
-    project = make_project(files)
-    assert "main.py, line 2: the console has no `title`" in refusal(project)
-    (project / "page.py").write_text("class Page:\n    def title(self): pass\n")
+    project = make_project({"main.py": "from page import *\ninput()", "page.py": "pass"})
+    assert "main.py, line 2: the console has no `input`" in refusal(project)
+    (project / "page.py").write_text("def input(): pass\n")
     assert "main.mpy" in contents(project)
 
 
-def test_only_dicts_that_are_looped_over_are_ordered(make_project):
-    data = """\
-        SHOP = {"sword": 5, "axe": 3}
-        PRICES = {"sword": 5, "axe": 3}
-        CELLS = {1: 2}  # pillbox: as is
-        def bullet(): return {"x": 0, "y": 0}
-    """
+def test_a_game_loads_dicts_and_sets_only_if_it_makes_one(play):
     main = """\
-        from data import *
-        bullets = [bullet()]
-        for each in bullets: each["x"] += PRICES["axe"]
-        for name in SHOP: print(name, list(CELLS))
+        import sys
+        from collections import deque, namedtuple
+        from pillbox import saved
+        CELLS = {1: 2}  # pillbox: as is
+        print(saved.get("level", 1) in {1, 2}, isinstance(CELLS, dict), namedtuple("P", "x")(1))
+        print("_dicts" in sys.modules)
+        import shop
+        print("_dicts" in sys.modules, "_sets" in sys.modules)
     """
-    lines = contents(make_project({"main.py": main, "data.py": data}))["data.py"].splitlines()
-    assert [b"ordered" in line for line in lines] == [True, False, False, False]
+    files = {"main.py": textwrap.dedent(main) + MAIN, "shop.py": "PRICES = {}"}
+    assert play(files, core="chip").output == "True True P(x=1)\nFalse\nTrue False\n"
+
+
+def test_a_saves_dicts_come_back_in_their_order(play, core):
+    main = """\
+        from enum import IntEnum
+        from pillbox import save, saved
+        class Rank(IntEnum):
+            HIGH = 2
+        value = {"z": {"y": (1, 1 / 3, {}), "b": [{"{:": '"}\\\\'}]}, "a": Rank.HIGH}
+        print(save.store(value), saved.put(bag={"gem": 1, "axe": 2, "key": 3}))
+        loaded = save.load({"new": 0})
+        print(loaded == value | {"new": 0}, list(loaded), list(loaded["z"]), type(loaded) is dict)
+        print(saved.get("bag", None), saved.get("bag", None).keys() & {"axe"})
+    """
+    assert play(textwrap.dedent(main) + MAIN, core=core).output.splitlines() == [
+        "True True",
+        "True ['z', 'a', 'new'] ['y', 'b'] True",
+        "{'gem': 1, 'axe': 2, 'key': 3} {'axe'}",
+    ]
 
 
 def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, core):
@@ -86,7 +102,7 @@ def test_modules_share_enumerations_and_dicts_and_errors_keep_their_lines(play, 
     """
     output = play({"main.py": main, "kinds.py": kinds}, core=core).output
     assert output.startswith(
-        "[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True ['z', 'a', 'b']\n"
+        "[<State.WALK: 1>, <State.FALL: 2>] ['b', 'z', 'a'] 5.0 True True ['b', 'z', 'a']\n"
     )
     assert 'File "main.py", line 14, in <module>\nZeroDivisionError' in output
 
@@ -120,9 +136,43 @@ def test_a_class_may_share_its_name_with_an_enumeration(play):
     assert play(files).output == "[<State.UP: 1>] [1] True\n"
 
 
-def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(make_project):
-    hud = "def format(n): return n"
-    assert contents(make_project({"main.py": "from hud import *\nformat(1)", "hud.py": hud}))
-    assert "no `format`" in refusal(
-        make_project({"main.py": "import hud\nformat(1)", "hud.py": hud})
+def test_a_built_in_name_is_the_games_own_only_where_it_is_imported(play):
+    files = {"hud.py": "def format(n): return 'own'", "page.py": "from hud import *\nA = format(1)"}
+    assert play(files | {"main.py": f"import page\nprint(page.A, format(1))\n{MAIN}"}).output == (
+        "own 1\n"
     )
+
+
+def test_a_bare_name_before_other_cases_is_an_error(make_project):
+    source = "RED = 1\nmatch 2:\n    case RED: pass\n    case 2: pass"
+    assert "main.py, line 3: SyntaxError: name capture 'RED'" in refusal(make_project(source))
+
+
+def test_lazy_leaves_the_helpers_loaded(play):
+    main = """\
+        import sys
+        from pillbox import lazy
+        def make():
+            import level
+            return level.Level()
+        lazy.switch(make)
+    """
+    level = """\
+        import sys
+        class Level:
+            def update(self): print("a".title(), "level" in sys.modules, "_py_text" in sys.modules)
+            def draw(self): pass
+    """
+    console = play({"main.py": main, "level.py": level})
+    console.step(frames=3)
+    assert "A False True" in console.output
+
+
+def test_a_rom_carries_only_the_helpers_that_it_calls(make_project):
+    names = contents(make_project({"main.py": f"print([*'ab'])\n{MAIN}"}))
+    assert [name for name in names if "_py_" in name] == ["_py_sequences.mpy", "_py_sequences.py"]
+
+
+def test_a_traceback_shows_a_helper_among_the_standard_modules(play, core):
+    output = play(f"print('ab'[::0])\n{MAIN}", core=core).output
+    assert 'File "main.py", line 1, in <module>\n  File "stdlib/_py_slices.py"' in output

@@ -29,8 +29,8 @@ def test_imports_for_annotations_are_left_out_and_lines_stay(play, core):
 @pytest.mark.parametrize(
     ("source", "name"),
     [
-        ("from typing import Any, cast\nx: Any\nx = cast(int, 1)", "cast"),
-        ("import typing\n\nclass Point(typing.NamedTuple): pass", "typing"),
+        ("from typing import Any, Iterable\nx: Any\nx = isinstance(1, Iterable)", "Iterable"),
+        ("import typing\n\nclass Row(typing.Sequence[int]): pass", "typing"),
     ],
 )
 def test_typing_that_would_run_is_refused(make_project, source, name):
@@ -71,3 +71,8 @@ def test_wholesale_imports_reach_what_is_loaded_on_demand(play, core, source):
 )
 def test_the_type_checking_flag_stays_where_it_is_needed(play, source):
     assert play(f"{source}\n{MAIN}").output == "1\n"
+
+
+def test_all_of_typing_may_be_imported_at_once(play):
+    source = "from typing import *\nT = TypeVar('T')\nclass A(Generic[T]): pass\nprint(cast(T, 2))"
+    assert play(f"{source}\n{MAIN}").output == "2\n"

@@ -4,18 +4,13 @@ import ast
 import builtins
 import importlib
 import sys
-from collections.abc import Iterator
 
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.language import console_library
-from pillbox_tools.rom.language.adaptations import BROADER_ERRORS, CONTAINERS
-from pillbox_tools.rom.language.code import Code, last_name, words
-from pillbox_tools.rom.language.game import Context
+from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.errors import BROADER_ERRORS
 from pillbox_tools.rom.language.imports import FOR_TYPES
-from pillbox_tools.rom.language.survey import last_name_meant
-from pillbox_tools.rom.language.templates import format_reasons, pattern_reasons
-
-Reasons = Iterator[str]
+from pillbox_tools.rom.language.rules import Reasons, Rules
 
 _ERRORS = words("""
     ArithmeticError AssertionError AttributeError BaseException EOFError Exception GeneratorExit
@@ -23,15 +18,9 @@ _ERRORS = words("""
     NameError NotImplementedError OSError OverflowError RuntimeError StopAsyncIteration
     StopIteration SyntaxError SystemExit TypeError UnicodeError ValueError ZeroDivisionError
 """)
-_TYPES = CONTAINERS | words("bool bytes float int str")
-_LAZY = words("enumerate filter map range reversed zip")
-_SET_SIGNS = ast.BitAnd | ast.BitOr | ast.BitXor | ast.Sub
 
 
-class Inspector:
-    def __init__(self, code: Code, context: Context) -> None:
-        self._code, self._context = code, context
-
+class Refusals(Rules):
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         match node:
             case ast.Import(aliases):
@@ -47,12 +36,8 @@ class Inspector:
             case ast.Call():
                 yield from self._keywords(node)
                 yield from self._arguments(node)
-            case ast.ClassDef():
-                yield from self._class(node)
             case ast.FunctionDef(name) if name in console_library.IGNORED_METHODS:
-                if name not in self._code.source.replace(f"def {name}", ""):
-                    advice = console_library.IGNORED_METHODS[name]
-                    yield f"the console never calls `{name}`. {advice}"
+                yield f"the console never calls `{name}`. {console_library.IGNORED_METHODS[name]}"
             case ast.Subscript():
                 yield from self._subscript(node)
             case ast.BinOp() | ast.Compare():
@@ -80,15 +65,13 @@ class Inspector:
         elif module in console_library.supplied_modules() | {"math"} and name[0] not in "*_":
             yield f"there is no `{module}.{name}`.{suggest(name, names)}"
 
-    def _builtin(self, node: ast.expr, name: str) -> Reasons:
-        if self._code.binds(name) or name in self._context.globals or self._is_broadened(node):
+    def _builtin(self, node: ast.Name, name: str) -> Reasons:
+        if self._code.binds(node) or name in self._context.globals or self._is_broadened(node):
             return
         if name in console_library.MISSING_BUILTINS:
             yield f"the console has no `{name}`. {console_library.MISSING_BUILTINS[name]}"
         elif name == "__doc__":
             yield f"the console has no `__doc__`. {console_library.MISSING_ATTRIBUTES[name]}"
-        elif name == "locals" and self._code.spots[node].functions:
-            yield "the console's `locals()` lacks a function's variables. Make a dict of them."
         elif name not in _ERRORS and _is_error(name):
             nearest = next(k.__name__ for k in vars(builtins)[name].mro() if k.__name__ in _ERRORS)
             yield f"the console has no `{name}`. Use `{nearest}`."
@@ -101,130 +84,53 @@ class Inspector:
 
     def _attribute(self, node: ast.Attribute) -> Reasons:
         code, name, holder = self._code, node.attr, node.value
-        parent, kind, meaning = code.spots[node].parent, code.kind(holder), code.meaning(holder)
-        is_own = name in self._context.defined and kind != "str" and meaning != "str"
-        is_called = (isinstance(parent, ast.Call) and parent.func is node) or meaning == "str"
+        kind, meaning = code.kind(holder), code.meaning(holder)
         if not isinstance(node.ctx, ast.Load):
             if kind == "function":
                 yield "a function cannot hold attributes on the console. Use a global or a class."
-        elif isinstance(holder, ast.Name) and code.binds(holder.id) and meaning:
+        elif isinstance(holder, ast.Name) and code.binds(holder) and meaning:
             if not self._is_broadened(node):
                 yield from self._module_name(meaning, name)
         elif name in console_library.MISSING_FROM_KIND.get(kind, ()):
             advice = console_library.MISSING_FROM_KIND[kind][name]
             yield f"the console's {kind} has no `{name}`. {advice}"
-        elif name == "__init__" and meaning in _ERRORS | {"dict", "list"}:
-            yield f"the console has no `{meaning}.__init__`. Write `super().__init__(...)`."
-        elif _is_call_of("super", holder) and name in self._context.properties and not is_called:
-            yield "the console's `super()` does not read a property. Move its code to a method."
-        elif last_name(holder) == "__dict__" and name in ("update", "pop", "setdefault", "clear"):
-            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
-        if is_own or not isinstance(node.ctx, ast.Load) or meaning.startswith("pillbox."):
-            return
-        if name in console_library.MISSING_METHODS and is_called:
+        elif name in console_library.MISSING_METHODS and self._call_of(node):
             yield f"the console has no `{name}`. {console_library.MISSING_METHODS[name]}"
         elif name in console_library.MISSING_ATTRIBUTES:
             yield f"the console has no `{name}`. {console_library.MISSING_ATTRIBUTES[name]}"
 
     def _keywords(self, node: ast.Call) -> Reasons:
-        name = self._function(node.func)
-        if name in console_library.KEYWORDS:
-            taken = console_library.KEYWORDS[name].split()
-        elif (name := self._method(node)) in console_library.METHODS_WITHOUT_KEYWORDS:
-            taken = []
-        else:
+        name = self._means(node.func)
+        if name not in console_library.KEYWORDS:
             return
+        taken = console_library.KEYWORDS[name].split()
         for keyword in (each.arg for each in node.keywords if each.arg and each.arg not in taken):
             absent = keyword in console_library.ABSENT_OPTIONS
             advice = "Leave it out." if absent else "Give the value by position."
             yield f"the console's `{name}` takes no `{keyword}=`. {advice}"
 
     def _arguments(self, node: ast.Call) -> Reasons:
-        function, method = self._function(node.func), self._method(node)
-        holder = node.func.value if isinstance(node.func, ast.Attribute) else node
-        match function, method, node.args:
-            case _, _, _ if isinstance(holder, ast.Constant) and last_name(node.func) == "format":
-                yield from format_reasons(str(holder.value))
-            case "re.compile" | "re.match" | "re.search" | "re.sub", _, [
-                ast.Constant(str(text)),
-                *_,
-            ]:
-                yield from pattern_reasons(text)
-            case "len" | "bool", _, [view] if self._is_view(view):
-                yield f"the console cannot take `{function}` of a dict's view. Give it the dict."
-            case "reversed", _, [items] if self._is_view(items) or self._code.kind(items) == "dict":
-                yield "the console cannot reverse a dict. Write `reversed(list(...))`."
-            case "iter", _, [_, _]:
-                yield "the console's `iter` takes no end value. Write a `while` loop."
-            case "slice", _, _:
-                yield "the console cannot make a `slice`. Keep its ends, and write `items[a:b]`."
-            case "random.getrandbits", _, [ast.Constant(int(bits))] if bits > 32:
-                yield "the console gives at most 32 random bits. Join two draws."
-            case "random.seed", _, [seed] if self._code.kind(seed) == "str":
-                yield "the console's seed is a number. Write `binascii.crc32(text.encode())`."
-            case "math.hypot", _, [_, _, _, _, *_]:
-                yield "the console's `hypot` takes up to three numbers. Use `math.dist`."
-            case "struct.pack" | "struct.unpack" | "struct.calcsize", _, [
-                ast.Constant(str(text)),
-                *_,
-            ]:
+        match self._means(node.func), node.args:
+            case "struct.pack" | "struct.unpack" | "struct.calcsize", [ast.Constant(str(text)), *_]:
                 if set(text) & set(" ?c"):
                     yield "the console's `struct` knows no space, `?` or `c`. Use `B` for a byte."
-            case _, "rsplit", [ast.Constant(None), _]:
-                yield 'the console\'s `rsplit` needs a separator. Write `text.rsplit(" ", 1)`.'
-            case _, "union" | "intersection" | "symmetric_difference", [_, _, *_] if (
-                self._code.meaning(holder) != "set"
+            case "locals" | "vars" as name, [] if (
+                name == "vars" or self._code.spots[node].functions
             ):
-                yield f"the console's `{method}` takes one set. Write `a | b | c` or `a & b & c`."
-            case _, "group", [] | [_, _, *_] if self._code.kind(holder) == "match":
-                yield "the console's `group` takes exactly one number. The whole is `group(0)`."
-
-    def _class(self, node: ast.ClassDef) -> Reasons:
-        if node.keywords:
-            yield "a class takes no keywords, such as `metaclass`, on the console. Use a decorator."
-        enums = self._context.enums
-        if node.name in enums and node.bases:
-            if last_name_meant(self._code, node.bases[0]) not in enums:
-                yield "an enumeration's first base must be one too. Use `Enum` or `IntEnum` alone."
-            if any(getattr(each, "name", "") == "__new__" for each in node.body):
-                yield "the console does not call an enumeration's `__new__`. Define `__init__`."
-        for method in (method for name, method in self._context.skipped if name == node.name):
-            yield (
-                f"the console's `super().{method}` does not go on to a second base. "
-                f"Call each by name, as in `Base.{method}(self)`."
-            )
+                yield f"the console's `{name}()` cannot list variables. Make a dict of them."
 
     def _subscript(self, node: ast.Subscript) -> Reasons:
-        parent, kind = self._code.spots[node].parent, self._code.kind(node.value)
-        is_change = not isinstance(node.ctx, ast.Load)
-        if is_change and last_name(node.value) == "__dict__":
-            yield "`__dict__` cannot be changed on the console. Use `setattr` or `delattr`."
-        elif kind == "match":
-            yield "the console cannot index a match. Write `found.group(n)`."
-        elif isinstance(node.ctx, ast.Del) and kind in ("array", "bytearray"):
-            yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
-        elif is_change and isinstance(node.slice, ast.Slice):
-            value = parent.value if isinstance(parent, ast.Assign) else node
-            is_lazy = isinstance(value, ast.Call) and self._function(value.func) in _LAZY
-            if node.slice.step and ast.unparse(node.slice.step) != "1":
-                yield "the console cannot change a slice that has a step. Loop over a `range`."
-            elif kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
-                yield "a slice of a bytearray takes only bytes on the console. Write `bytes(...)`."
-            elif is_lazy or isinstance(value, ast.GeneratorExp) or self._is_view(value):
-                yield "a slice of a list takes only a list or a tuple there. Write `list(...)`."
+        kind = self._code.kind(node.value)
+        match node, self._code.spots[node].parent:
+            case ast.Subscript(ctx=ast.Del()), _ if kind in ("array", "bytearray"):
+                yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
+            case ast.Subscript(_, ast.Slice(), ast.Store()), ast.Assign(_, value):
+                if kind == "bytearray" and isinstance(value, ast.List | ast.ListComp):
+                    yield "a slice of a bytearray takes only bytes there. Write `bytes(...)`."
 
     def _operation(self, node: ast.BinOp | ast.Compare) -> Reasons:
         kind = self._code.kind
         match node:
-            case ast.BinOp(a, sign, b) | ast.Compare(a, [ast.Eq() | ast.NotEq() as sign], [b]) if (
-                self._is_view(a) or self._is_view(b)
-            ) and isinstance(sign, _SET_SIGNS | ast.cmpop):
-                yield "a dict's view is no set on the console. Write `set(table)`."
-            case ast.BinOp(a, ast.BitOr(), b) if self._is_type(a) or self._is_type(b):
-                yield (
-                    "the console cannot join types with `|`. Give `isinstance` a tuple such as "
-                    "`(int, float)`, and put an alias under `if TYPE_CHECKING:`."
-                )
             case ast.BinOp(a, ast.Mult(), _) if kind(a) in ("array", "bytearray"):
                 yield f"the console cannot repeat this {kind(a)}. Repeat what it is made from."
             case ast.Compare(a, [ast.In() | ast.NotIn()], [b]):
@@ -232,30 +138,7 @@ class Inspector:
                 if kind(b) == "array" or (kind(b) == "bytearray" and is_number):
                     yield f"the console cannot search this {kind(b)} with `in`. Use `list(...)`."
 
-    def _function(self, node: ast.expr) -> str:
-        """What a name means, if it is none of the game's."""
-        return self._context.unless_own(self._code.meaning(node))
-
-    def _method(self, node: ast.expr) -> str:
-        """The name of the method that is called, if it can only be a built-in type's."""
-        match node:
-            case ast.Call(ast.Attribute(holder, name)):
-                is_sdks = self._code.meaning(holder).startswith("pillbox.")
-                is_own = name in self._context.defined and self._code.kind(holder) != "str"
-                return "" if is_sdks or is_own else name
-        return ""
-
-    def _is_type(self, node: ast.expr) -> bool:
-        return self._function(node) in _TYPES or self._code.kind(node) == "class"
-
-    def _is_view(self, node: ast.expr) -> bool:
-        return self._method(node) in ("items", "keys", "values")
-
 
 def _is_error(name: str) -> bool:
     value = getattr(builtins, name, None)
     return isinstance(value, type) and issubclass(value, BaseException)
-
-
-def _is_call_of(name: str, node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and last_name(node.func) == name

@@ -1,0 +1,19 @@
+"""Stars between brackets, and the equality of ranges."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def tuple_of(*items: Any) -> tuple[Any, ...]:
+    """MicroPython takes `*items` in a call, but between no brackets."""
+    return items
+
+
+def list_of(*items: Any) -> list[Any]:
+    return list(items)
+
+
+def comparable(value: Any) -> Any:
+    """MicroPython's range equals only itself. Its length and first two numbers tell it."""
+    return (range, len(value), tuple(value[:2])) if type(value) is range else value

@@ -1,0 +1,87 @@
+"""Rewrites what MicroPython's lists, tuples and ranges lack or do otherwise."""
+
+import ast
+
+from pillbox_tools.rom.language.code import last_name, words
+from pillbox_tools.rom.language.rules import Rules
+
+_LAZY = words("chain enumerate filter items keys map range reversed values zip")
+_HAVE_EFFECTS = ast.Call | ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
+
+
+class Sequences(Rules):
+    topic = "sequences"
+
+    def rewrite(self, node: ast.AST) -> None:
+        match node:
+            case ast.Subscript():
+                self._adapt_slice(node)
+            case ast.Name("sorted", ast.Load()) if self._means(node):
+                self._rename(node, self._helper("stable_sorted", "sorting"))
+            case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()):
+                if any(isinstance(part, ast.Starred) for part in parts):
+                    self._unpack(node)
+            case ast.AugAssign(target, ast.Mult(), count) if self._may_repeat(target, count):
+                test = f"{ast.unparse(target)}.__class__ is {self._helper('LIST', 'lists')}"
+                given = ast.unparse(count)
+                self._wrap(
+                    count, f"({self._helper('Times', 'lists')}({given}) if {test} else (", "))"
+                )
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                if "range" in (self._means(vars(each).get("func", each)) for each in (left, right)):
+                    self._pass_through("comparable", left)
+                    self._pass_through("comparable", right)
+
+    def _adapt_slice(self, node: ast.Subscript) -> None:
+        match node.slice, self._code.spots[node].parent:
+            case ast.Slice(step=None), ast.Assign(_, value) if value is not node:
+                needs_help = self._is_no_list(value)
+            case ast.Slice(step=step), _:
+                needs_help = bool(step)
+            case index, _:
+                needs_help = isinstance(index, ast.Call) and self._means(index.func) == "slice"
+        if needs_help:
+            helper = "steppable" if isinstance(node.ctx, ast.Load) else "changeable"
+            self._wrap(node.value, f"{self._helper(helper, 'slices')}((", "))")
+
+    def _is_no_list(self, value: ast.expr) -> bool:
+        """A slice of MicroPython's list can be given only a list or a tuple."""
+        match value:
+            case ast.GeneratorExp() | ast.Constant(str()):
+                return True
+            case ast.Call(called):
+                return last_name(called) in _LAZY
+        return False
+
+    def _unpack(self, node: ast.List | ast.Tuple) -> None:
+        helper = f"{type(node).__name__.lower()}_of"
+        if isinstance(node, ast.Tuple) and not _is_bracketed(self._edits.text(node)):
+            self._pass_through(helper, node)
+        else:
+            self._rebracket(node, f"{self._helper(helper)}(", ")")
+
+    def _may_repeat(self, target: ast.expr, count: ast.expr) -> bool:
+        """MicroPython's `*=` makes a new list. The test for one would slow compiled code down."""
+        if any(isinstance(each, _HAVE_EFFECTS) for each in ast.walk(target)):
+            return False
+        spot = self._code.spots[target]
+        definitions = [*spot.functions, *([spot.owner] if spot.owner else [])]
+        marks = {last_name(mark) for each in definitions for mark in each.decorator_list}
+        return _may_be_count(count) and marks.isdisjoint(("compiled", "native", "viper"))
+
+
+def _may_be_count(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(value):
+            return isinstance(value, int)
+        case ast.BinOp(left, sign, right):
+            return not isinstance(sign, ast.Div) and _may_be_count(left) and _may_be_count(right)
+        case ast.Call(ast.Name("len"), [inner]):
+            return _may_be_count(inner)
+    return isinstance(node, ast.Name | ast.Attribute)
+
+
+def _is_bracketed(tuple_text: str) -> bool:
+    """Unlike `(a), *(b)`."""
+    called = ast.parse(f"(f {tuple_text})", mode="eval") if tuple_text.startswith("(") else None
+    return bool(called and isinstance(called.body, ast.Call))
