@@ -1,17 +1,8 @@
 """Says which argument of an SDK call is wrong, and what it takes.
 
-A call does its work in a `try`, and looks at its arguments only once that has failed, so a right
-call pays for no check. An argument that is only kept for later is checked at once, or the error
-would come from another line of the game.
-
-    try:
-        return x * x
-    except Exception:
-        check(NUMBER, "x", x)
-        raise
-
-A native function has no bare `raise`, and needs `as error`. In bytecode that would enlarge the
-call's frame, which comes from the heap once it is over 11 words.
+Compiled calls have their numbers checked by their annotations. A call in bytecode may do its work
+in a `try`, and look at its arguments only once that has failed, so that a right call pays nothing.
+An argument that is only kept for later is checked at once, or the error would name another line.
 """
 
 TYPE_CHECKING = False
@@ -58,7 +49,8 @@ def check(kind: Kind, names: str, *values: object) -> None:
     for at, value in enumerate(values):
         if not isinstance(value, kind.types):
             raise TypeError(_complaint(names.split()[at], kind, value))
-        if kind.allows and not kind.allows(value):
+        plain = int(value) if isinstance(value, int) else value  # no int compares with an IntEnum
+        if kind.allows and not kind.allows(plain):
             error = TypeError if kind.types is object else ValueError
             raise error(_complaint(names.split()[at], kind, value))
 

@@ -19,7 +19,7 @@ _OWN = {"_dicts": ("tables", "dict_type", "set_type", "dict_start"), "_records":
 
 def code(name: str, floats: Floats, assemble: Callable[[str, Floats], bytes]) -> linker.Code:
     text = _Extension(floats, (*_SHARED, *_OWN[name])).from_start()
-    return linker.link(assemble(text, floats), (), layout.function_table(floats))
+    return linker.link(assemble(text, floats), {}, layout.function_table(floats))
 
 
 class _Extension(dialect.Runtime):

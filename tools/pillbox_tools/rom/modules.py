@@ -61,7 +61,6 @@ class Program:
                 raise config.error(f'the project has no module "{pattern}"', "modules")
             self._follow(names)
         self._follow_computed_imports()
-        self._is_lazy = any("pillbox.lazy" in each.facts.imports for each in self._read.values())
         self.modules = self._compile_all()  # by dotted name
         self.own = [self.modules["main"]]
         self.own += [module for name, module in sorted(self.modules.items()) if name != "main"]
@@ -162,15 +161,8 @@ class Program:
         """Raises one error for all the lines, in every module, that the console cannot run."""
         game = Game({name: reading.survey for name, reading in self._read.items()})
         modules, errors = {}, []
-        translations = {
-            name: self._translate(reading, game.context(name))
-            for name, reading in self._read.items()
-        }
         for name, reading in sorted(self._read.items()):
-            source, problems = translations[name]
-            if name == "main" and self._is_lazy:  # `lazy` unloads what a scene is first to import
-                helpers = carried.imported_by("\n".join(text for text, _ in translations.values()))
-                source += "".join(f"\nimport {helper}" for helper in helpers)
+            source, problems = self._translate(reading, game.context(name))
             try:
                 compiled = mpy.compile_module(with_checks(source), reading.entry)
                 modules[name] = Module(

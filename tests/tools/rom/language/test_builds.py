@@ -148,26 +148,6 @@ def test_a_bare_name_before_other_cases_is_an_error(make_project):
     assert "main.py, line 3: SyntaxError: name capture 'RED'" in refusal(make_project(source))
 
 
-def test_lazy_leaves_the_helpers_loaded(play):
-    main = """\
-        import sys
-        from pillbox import lazy
-        def make():
-            import level
-            return level.Level()
-        lazy.switch(make)
-    """
-    level = """\
-        import sys
-        class Level:
-            def update(self): print("a".title(), "level" in sys.modules, "_py_text" in sys.modules)
-            def draw(self): pass
-    """
-    console = play({"main.py": main, "level.py": level})
-    console.step(frames=3)
-    assert "A False True" in console.output
-
-
 def test_a_rom_carries_only_the_helpers_that_it_calls(make_project):
     names = contents(make_project({"main.py": f"print([*'ab'])\n{MAIN}"}))
     assert [name for name in names if "_py_" in name] == ["_py_sequences.mpy", "_py_sequences.py"]
