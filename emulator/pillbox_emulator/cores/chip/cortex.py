@@ -42,6 +42,7 @@ class Processor:
         self.symbols = _read_symbols(image / f"{program}.symbols")
         self.engine = _new_engine(_CORTEX_M7 if program == "double" else _CORTEX_M33)
         _speed_up_stores(self.engine)
+        _speed_up_translation(self.engine)
         self._regions: dict[int, memoryview] = {}
         self._map(protocol.FLASH_START, protocol.FLASH_SIZE, unicorn.UC_PROT_EXEC)
         self._map(protocol.RAM_START, protocol.RAM_SIZE, unicorn.UC_PROT_ALL)
@@ -163,13 +164,15 @@ def _speed_up_stores(engine: Uc) -> None:
     So a page counts as executable only once code has run from it.
     """
     code_pages = set()
+    handle, outside_it = engine._uch, ctypes.byref(ctypes.c_uint32(_THUMB_OUTSIDE_IT))
 
     def map_page(engine: Uc, page: int, access: int, entry: Any, _: None) -> bool:
         if access == unicorn.UC_MEM_FETCH:
             code_pages.add(page)
         else:
             # For this hook Unicorn restores the state of an IT block, and would leave it set.
-            engine.reg_write(arm_const.UC_ARM_REG_EPSR, _THUMB_OUTSIDE_IT)
+            # It runs some 150 times a frame, and `engine.reg_write` would triple its cost.
+            uclib.uc_reg_write(handle, arm_const.UC_ARM_REG_EPSR, outside_it)
         is_data = page >= protocol.RAM_START and page not in code_pages
         entry.paddr = page
         entry.perms = unicorn.UC_PROT_ALL & ~(unicorn.UC_PROT_EXEC if is_data else 0)
@@ -177,6 +180,14 @@ def _speed_up_stores(engine: Uc) -> None:
 
     engine.ctl_set_tlb_mode(unicorn.UC_TLB_VIRTUAL)
     engine.hook_add(unicorn.UC_HOOK_TLB_FILL, map_page)
+
+
+def _speed_up_translation(engine: Uc) -> None:
+    """Unicorn searches all its page tables for each block that it translates, to guard the code
+    against stores, unless a hook covers it. This one leaves a store to flash the fault it is.
+    """
+    flash = {"begin": protocol.FLASH_START, "end": protocol.FLASH_START + protocol.FLASH_SIZE - 1}
+    engine.hook_add(unicorn.UC_HOOK_MEM_WRITE_PROT, lambda *_: False, **flash)
 
 
 @functools.cache
