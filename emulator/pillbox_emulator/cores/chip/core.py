@@ -87,6 +87,7 @@ class ChipCore:
             self._card.sync()
 
     def close(self) -> None:
+        self.chip.cpu.close()
         card, self._card = self._card, None
         if card:
             card.close()
