@@ -25,11 +25,9 @@ def keep(console: Playtest, name: str) -> None:
     console.replay.save(Path(console.rom.source_folder, "tests", f"{name}.replay"))
 
 
-def write_scenes(
-    game: str, hardest: range, demo: tuple[range, ...], tested: range | None = None
-) -> None:
+def write_scenes(game: str, hardest: range, demo: tuple[range, ...]) -> None:
     Game(game).tests.joinpath("scenes.py").write_text(
         '"""Stretches of the replays, in frames. Written by record.py."""\n\n'
-        f"HARDEST = {hardest}\nDEMO = {demo}\n" + (f"TESTED = {tested}\n" if tested else ""),
+        f"HARDEST = {hardest}\nDEMO = {demo}\n",
         encoding="utf-8",
     )

@@ -13,7 +13,8 @@ import pytest
 from pillbox_tools.check.verdict import check_game
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.new_project import start_project
-from tests.support.catalog import EXAMPLES, dropped_draws, slow_but_for
+from tests.games.stretches import assert_keeps_time_and_matches_the_host
+from tests.support.catalog import EXAMPLES, slow_but_for
 
 every_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
 
@@ -25,11 +26,9 @@ def test_it_passes_a_short_check(example):
 
 
 @pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))
-def test_its_hardest_stretch_drops_no_draw(example, board):
-    chip = example.play_hardest("chip", board, example.tested)
-    assert chip.trouble is None, chip.trouble
-    assert len({chip.pictures[frame] for frame in example.tested}) > 30, "the replay is stale"
-    assert dropped_draws(chip) == []
+@pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
+def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(example, board):
+    assert_keeps_time_and_matches_the_host(example, board, example.hardest)
 
 
 @every_example

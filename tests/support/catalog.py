@@ -52,12 +52,6 @@ class Game:
         return frames
 
     @property
-    def tested(self) -> range:
-        """Those, or earlier ones if they take long to reach: its own tests then stage the worst."""
-        frames: range = self._scenes().get("TESTED", self.hardest)
-        return frames
-
-    @property
     def demo(self) -> tuple[range, ...]:
         """The frames of demo.replay that the README shows."""
         frames: tuple[range, ...] = self._scenes()["DEMO"]

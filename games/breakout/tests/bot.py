@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from games.breakout.tests.stage import STEEL
 from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT, Playtest
+
+from .stage import STEEL
 
 
 class Skill(NamedTuple):

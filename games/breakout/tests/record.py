@@ -3,10 +3,11 @@
 It tries seeds, and keeps the games in which the most is going on.
 """
 
-from games.breakout.tests.bot import EXPERT, Bot
-from games.breakout.tests.scenes import DEMO, HARDEST
 from pillbox_tools.testing import Playtest
 from tests.games.recording import LOOK_FRAMES, keep
+
+from .bot import EXPERT, Bot
+from .scenes import DEMO, HARDEST
 
 LAST_LEVEL = 12
 DEMO_LEVEL = 7

@@ -5,10 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from games.breakout.tests.bot import EXPERT, NEWCOMER, Bot
-from games.breakout.tests.stage import BRICK, CELLS, STEEL, TOUGH
 from pillbox_emulator.errors import PillboxError
 from pillbox_tools.testing import DOWN, KEY1
+
+from .bot import EXPERT, NEWCOMER, Bot
+from .stage import BRICK, CELLS, STEEL, TOUGH
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

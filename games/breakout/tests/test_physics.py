@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from games.breakout.tests.stage import BRICK, CELLS, EMPTY, STEEL, TOUGH, court, fill, send
+from .stage import BRICK, CELLS, EMPTY, STEEL, TOUGH, court, fill, send
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

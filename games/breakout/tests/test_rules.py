@@ -4,7 +4,9 @@ import math
 
 import pytest
 
-from games.breakout.tests.stage import (
+from pillbox_tools.testing import KEY1, LEFT, RIGHT
+
+from .stage import (
     BRICK,
     CRACKED,
     EMPTY,
@@ -22,7 +24,6 @@ from games.breakout.tests.stage import (
     lose_ball,
     send,
 )
-from pillbox_tools.testing import KEY1, LEFT, RIGHT
 
 HEART = "#..#..#\n.......\n.......\n#.....#\n##...##\n###.###"
 

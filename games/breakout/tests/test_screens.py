@@ -2,9 +2,10 @@
 
 import pytest
 
-from games.breakout.tests.stage import SLOW, SPLIT, WIDE, court, fill, lose_ball, send
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, UP
-from tests.games.pacing import dropped_draws_while
+from pillbox_tools.testing.pacing import dropped_draws_while
+
+from .stage import SLOW, SPLIT, WIDE, court, fill, lose_ball, send
 
 
 def lose_with(console, cleared):

@@ -1,8 +1,9 @@
 """Makes the replays and scenes.py again: `python -m games.dodge.tests.record`."""
 
-from games.dodge.tests import bot
 from pillbox_tools.testing import Playtest
 from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
+
+from . import bot
 
 DEMO_FRAMES = 540
 DEMO_JUNK = 6

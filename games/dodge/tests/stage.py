@@ -1,6 +1,6 @@
 """Sets up a game of Dodge for a test."""
 
-from games.dodge.tests import bot
+from . import bot
 
 
 def calm_sea(console):

@@ -2,9 +2,10 @@ from pathlib import Path
 
 import pytest
 
-from games.dodge.tests import bot
-from games.dodge.tests.scenes import DEMO, HARDEST
 from pillbox_emulator.replay import Replay
+
+from . import bot
+from .scenes import DEMO, HARDEST
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

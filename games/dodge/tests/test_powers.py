@@ -2,9 +2,10 @@ from itertools import pairwise
 
 import pytest
 
-from games.dodge.tests.bot import FAST, SHIELD, SLOW
-from games.dodge.tests.stage import calm_sea, catch, drop, place, sink_bubble
 from pillbox_tools.testing import RIGHT
+
+from .bot import FAST, SHIELD, SLOW
+from .stage import calm_sea, catch, drop, place, sink_bubble
 
 NAMES = {SLOW: "Slow", SHIELD: "Shield", FAST: "Fast"}
 

@@ -1,8 +1,9 @@
 import pytest
 
-from games.dodge.tests import bot
-from games.dodge.tests.stage import add_junk, calm_sea, drop, place
 from pillbox_tools.testing import DOWN, KEY1, LEFT, RIGHT, UP
+
+from . import bot
+from .stage import add_junk, calm_sea, drop, place
 
 FACE = """
     ###.###.###

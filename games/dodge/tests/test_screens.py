@@ -1,10 +1,11 @@
 import pytest
 
-from games.dodge.tests import bot
-from games.dodge.tests.stage import add_junk, calm_sea, catch, end
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.testing import KEY1, KEY2, LEFT, MENU
-from tests.games.pacing import dropped_draws_while
+from pillbox_tools.testing.pacing import dropped_draws_while
+
+from . import bot
+from .stage import add_junk, calm_sea, catch, end
 
 
 @pytest.mark.pillbox(save={"best": 123})

@@ -1,12 +1,12 @@
 """Makes the replays and scenes.py again: `python -m games.doggo.tests.record`."""
 
-from games.doggo.tests import bot
 from pillbox_tools.testing import Playtest
 from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
 
+from . import bot
+
 DEMO_FRAMES = 480
 DEMO_LEVEL = 6
-TESTED = range(200, 800)  # the last level is far in, so test_screens.py stages it
 
 
 def play_into(console, level, frames):
@@ -40,4 +40,4 @@ def record_demo(seed):
 
 
 if __name__ == "__main__":
-    write_scenes("doggo", first_success(record_hardest), first_success(record_demo), TESTED)
+    write_scenes("doggo", first_success(record_hardest), first_success(record_demo))

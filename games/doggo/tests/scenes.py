@@ -2,4 +2,3 @@
 
 HARDEST = range(6316, 6916)
 DEMO = (range(1, 61), range(124, 184), range(4686, 5166))
-TESTED = range(200, 800)

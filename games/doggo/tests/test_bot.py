@@ -2,10 +2,11 @@ from pathlib import Path
 
 import pytest
 
-from games.doggo.tests import bot
-from games.doggo.tests.scenes import DEMO, HARDEST
-from games.doggo.tests.yard import LEVEL_FRAMES
 from pillbox_emulator.replay import Replay
+
+from . import bot
+from .scenes import DEMO, HARDEST
+from .yard import LEVEL_FRAMES
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from games.doggo.tests import bot
-from games.doggo.tests.bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
-from games.doggo.tests.yard import LEVEL_FRAMES, drop, empty_yard
+from . import bot
+from .bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
+from .yard import LEVEL_FRAMES, drop, empty_yard
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

@@ -1,8 +1,9 @@
 import pytest
 
-from games.doggo.tests.bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
-from games.doggo.tests.yard import drop, empty_yard, see_out
 from pillbox_tools.testing import LEFT, RIGHT, UP
+
+from .bot import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
+from .yard import drop, empty_yard, see_out
 
 
 @pytest.fixture

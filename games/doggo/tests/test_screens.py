@@ -1,9 +1,10 @@
 import pytest
 
-from games.doggo.tests import bot
-from games.doggo.tests.yard import drop, empty_yard, end_with, lose
 from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, MENU, RIGHT, UP
-from tests.games.pacing import dropped_draws_while
+from pillbox_tools.testing.pacing import dropped_draws_while
+
+from . import bot
+from .yard import drop, empty_yard, end_with, lose
 
 FRENCH = (DOWN, LEFT, DOWN, RIGHT, KEY1)
 SPIDER = (UP, UP, DOWN, DOWN, KEY1)

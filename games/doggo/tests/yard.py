@@ -1,7 +1,8 @@
 """Sets up a game of Doggo for a test."""
 
-from games.doggo.tests import bot
 from pillbox_tools.testing import KEY1
+
+from . import bot
 
 LEVEL_FRAMES = 15 * 60
 

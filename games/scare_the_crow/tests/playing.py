@@ -1,7 +1,8 @@
 """What the tests share. Unlike the bot, they may look at the hidden word."""
 
-from games.scare_the_crow.tests.bot import EXPERT, KEYS, NORMAL, Bot, route
 from pillbox_tools.testing import KEY1
+
+from .bot import EXPERT, KEYS, NORMAL, Bot, route
 
 DIVE = 42  # frames
 RESULT = 50  # until a result listens to the keys

@@ -1,8 +1,9 @@
 """Writes the replays again: python -m games.scare_the_crow.tests.record"""
 
-from games.scare_the_crow.tests.bot import CHARM, HELLOWEEN, HINT, NORMAL, POTION, Bot
 from pillbox_tools.testing import Playtest
 from tests.games.recording import keep
+
+from .bot import CHARM, HELLOWEEN, HINT, NORMAL, POTION, Bot
 
 
 def hardest(bot: Bot) -> None:

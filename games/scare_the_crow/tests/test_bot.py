@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.scare_the_crow.tests.bot import EXPERT, NEWCOMER, Bot
+from .bot import EXPERT, NEWCOMER, Bot
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

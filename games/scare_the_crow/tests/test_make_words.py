@@ -3,11 +3,15 @@
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from importlib.util import module_from_spec, spec_from_file_location
 
 import pytest
 
-from games.scare_the_crow.tests.bot import GAME, dictionary
-from games.scare_the_crow.wordlist import make_words
+from .bot import GAME, dictionary
+
+_spec = spec_from_file_location("make_words", GAME / "wordlist" / "make_words.py")
+make_words = module_from_spec(_spec)
+_spec.loader.exec_module(make_words)
 
 WORDS = ["jazz", "retain", "pumpkin", "straw"]
 LIST = b"V1 4......\nRETAIN....\nSTRAW.....\nPUMPKIN...\nJAZZ......\n"

@@ -2,8 +2,10 @@
 
 import pytest
 
-from games.scare_the_crow.tests.bot import CHARM, EASY, HINT, POTION, SPELL, dictionary
-from games.scare_the_crow.tests.playing import (
+from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+
+from .bot import CHARM, EASY, HINT, POTION, SPELL, dictionary
+from .playing import (
     DIVE,
     absent,
     choose,
@@ -13,7 +15,6 @@ from games.scare_the_crow.tests.playing import (
     solve,
     start,
 )
-from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

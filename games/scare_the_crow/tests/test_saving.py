@@ -2,8 +2,10 @@
 
 import pytest
 
-from games.scare_the_crow.tests.bot import CHARM, HELLOWEEN, HINT, SPELL
-from games.scare_the_crow.tests.playing import (
+from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, UP
+
+from .bot import CHARM, HELLOWEEN, HINT, SPELL
+from .playing import (
     absent,
     choose,
     go_on,
@@ -13,7 +15,6 @@ from games.scare_the_crow.tests.playing import (
     solve,
     start,
 )
-from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, UP
 
 pytestmark = pytest.mark.pillbox(draw=False)
 

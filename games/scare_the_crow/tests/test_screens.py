@@ -2,9 +2,10 @@
 
 import pytest
 
-from games.scare_the_crow.tests.bot import HELLOWEEN
-from games.scare_the_crow.tests.playing import DIVE, absent, choose, hidden, miss, start
 from pillbox_tools.testing import DOWN, KEY1, KEY2, UP
+
+from .bot import HELLOWEEN
+from .playing import DIVE, absent, choose, hidden, miss, start
 
 
 def go(console, *buttons):

@@ -8,8 +8,9 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from games.stay_in.tests.forecast import Forecast
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP, Playtest
+
+from .forecast import Forecast
 
 GLANCE = 4  # frames between looks at the screen
 HORIZON = 1.83  # seconds of the game's time

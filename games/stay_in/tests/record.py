@@ -1,11 +1,11 @@
 """Makes the replays and scenes.py again: `python -m games.stay_in.tests.record`."""
 
-from games.stay_in.tests.bot import EXPERT, start
-from games.stay_in.tests.stage import hazards, levels
 from pillbox_tools.testing import Playtest
 from tests.games.recording import HARDEST_FRAMES, LOOK_FRAMES, first_success, keep, write_scenes
 
-TESTED = range(2000, 2600)  # the top levels are minutes away, which is slow on the chip core
+from .bot import EXPERT, start
+from .stage import hazards, levels
+
 DEMO_FRAMES = 540
 DEMO_SCORE = 50  # the demo is the liveliest stretch in the second half of the way to this
 
@@ -40,4 +40,4 @@ def record(seed):
 
 
 if __name__ == "__main__":
-    write_scenes("stay_in", *first_success(record), tested=TESTED)
+    write_scenes("stay_in", *first_success(record))

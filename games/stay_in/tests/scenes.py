@@ -2,4 +2,3 @@
 
 HARDEST = range(9255, 9855)
 DEMO = (range(0, 60), range(4829, 5369))
-TESTED = range(2000, 2600)

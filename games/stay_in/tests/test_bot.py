@@ -4,10 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from games.stay_in.tests.bot import EXPERT, start
-from games.stay_in.tests.scenes import DEMO, HARDEST
-from games.stay_in.tests.stage import levels
 from pillbox_emulator.replay import Replay
+
+from .bot import EXPERT, start
+from .scenes import DEMO, HARDEST
+from .stage import levels
 
 pytestmark = pytest.mark.pillbox(draw=False)
 STALE = "run `python -m games.stay_in.tests.record`"

@@ -4,7 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from games.stay_in.tests.stage import (
+from pillbox_tools.testing import RIGHT
+
+from .stage import (
     BULLETS,
     ENEMIES,
     MINES,
@@ -17,7 +19,6 @@ from games.stay_in.tests.stage import (
     send,
     watch,
 )
-from pillbox_tools.testing import RIGHT
 
 pytestmark = pytest.mark.pillbox(draw=False)
 NAMES = ("SPEED", "CONVEYORS", "BULLETS", "MINES", "GHOSTS")

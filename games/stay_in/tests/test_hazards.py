@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from games.stay_in.tests.stage import BULLETS, ENEMIES, MINES, add_platform, alone, send
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
+
+from .stage import BULLETS, ENEMIES, MINES, add_platform, alone, send
 
 pytestmark = pytest.mark.pillbox(draw=False)
 every_speed = pytest.mark.parametrize("speed", [0, 5, 10, 15, 20])

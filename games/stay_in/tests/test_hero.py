@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.stay_in.tests.stage import add_platform, alone
 from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
+
+from .stage import add_platform, alone
 
 pytestmark = pytest.mark.pillbox(draw=False)
 both_speeds = pytest.mark.parametrize("speed", [0, 20])

@@ -2,8 +2,9 @@
 
 import pytest
 
-from games.stay_in.tests.stage import add_platform, alone, begin, watch
 from pillbox_tools.testing import LEFT, RIGHT
+
+from .stage import add_platform, alone, begin, watch
 
 pytestmark = pytest.mark.pillbox(draw=False)
 SPEEDS = range(21)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from games.stay_in.tests.stage import add_platform, alone, begin, give_coin, hazards, levels
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, RIGHT, UP
-from tests.games.pacing import dropped_draws_while
+from pillbox_tools.testing.pacing import dropped_draws_while
+
+from .stage import add_platform, alone, begin, give_coin, hazards, levels
 
 
 def lose_with(console, score):

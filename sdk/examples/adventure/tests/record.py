@@ -26,5 +26,4 @@ if __name__ == "__main__":
     hurried, calm = record("hardest", patience=2), record("demo", patience=55)
     fisher, cave, lamp = calm["fisher Bread"], calm["cave"], calm["lamp Lens"]
     demo = range(fisher - 290, fisher), range(cave + 20, cave + 200), range(lamp + 160, lamp + 290)
-    tested = range(hurried["baker"] - 100, hurried["baker"] + 400)
-    write_scenes(NAME, range(hurried["cave"], hurried["lens"]), (range(LOOK_FRAMES), *demo), tested)
+    write_scenes(NAME, range(hurried["cave"], hurried["lens"]), (range(LOOK_FRAMES), *demo))

@@ -2,4 +2,3 @@
 
 HARDEST = range(2355, 2957)
 DEMO = (range(0, 60), range(888, 1178), range(3656, 3836), range(4922, 5052))
-TESTED = range(235, 735)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pillbox_tools.testing import Playtest
+from pillbox_tools.testing.playtest import Playtest
 
 _SETTLING_FRAMES = 30  # to catch up: setting a scene up on the chip core takes console time
 
