@@ -30,10 +30,21 @@ from tests.support.served import (
 )
 
 
-@pytest.mark.parametrize("name", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
-def test_a_blank_board_is_flashed_and_plays_every_game(
-    name, serve, pillbox, card, tmp_path, plugged_in
+@pytest.mark.parametrize(
+    ("name", "count"),
+    [
+        ("blackpill", 2),
+        pytest.param("blackpill", None, marks=pytest.mark.slow),
+        pytest.param("h743", None, marks=pytest.mark.slow),
+    ],
+)
+def test_a_blank_board_is_flashed_and_plays_its_games(
+    name, count, serve, pillbox, card, tmp_path, plugged_in, monkeypatch
 ):
+    bundled = builder.bundled_games()
+    assert len(bundled) == len(list(paths.GAMES.glob("*/rom.toml")))
+    games = bundled[:count]
+    monkeypatch.setattr(builder, "bundled_games", lambda: games)
     image = tmp_path / "flash.img"
     board = serve("--blank", "--board", name, "--card", card, "--flash", image)
     plugged_in += [usb_port(board.port), usb_port(str(tmp_path / "printer"), vendor=0x1A86)]
@@ -42,8 +53,6 @@ def test_a_blank_board_is_flashed_and_plays_every_game(
     assert output.startswith(load_board(name).title)
     assert output.index("USB drive off") < output.index("Sent ")
     assert files_in(image) == FACTORY_FILES | release_files(Choices(name))
-    games = builder.bundled_games()
-    assert len(games) == len(list(paths.GAMES.glob("*/rom.toml")))
     assert tree(card / "roms") == {game.file_name: game.data for game in games}
     own = [builder.read_manifest(game.data)["save"] for game in games]
     assert save_names(card) == sorted(["selftest", "settings", *own])
