@@ -1,14 +1,37 @@
 import itertools
 import os
+import signal
 import textwrap
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from pillbox_emulator.console import Console, run_script
+from pillbox_emulator.devices import card
 from pillbox_emulator.system.board import board_names
 
+# These judge what reaches the card, and not how long that takes.
+WITH_A_QUICK_CARD = (
+    "tests/emulator/chip/test_card.py",
+    "tests/firmware/storage/",
+    "tests/firmware/test_crash.py",
+    "tests/firmware/test_keeping.py",
+    "tests/firmware/test_launcher.py",
+    "tests/firmware/test_loader.py",
+    "tests/firmware/test_menu.py",
+    "tests/firmware/test_new_build.py",
+    "tests/released/",
+    "tests/sdk/helpers/",
+    "tests/tools/flash/",
+    "tests/tools/run/",
+    "tests/tools/testing/",
+)
+
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+# A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit it.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -34,6 +57,13 @@ def private_user_folders(tmp_path_factory):
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("WIN_PD_OVERRIDE_LOCAL_APPDATA", str(tmp_path_factory.mktemp("windows")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def quick_card(request, monkeypatch):
+    """The firmware polls a busy card, and emulating that is most of the cost of a save."""
+    if request.node.nodeid.startswith(WITH_A_QUICK_CARD):
+        monkeypatch.setattr(card, "WRITE_NS", 50_000)
 
 
 @pytest.fixture(params=["host", "chip"])

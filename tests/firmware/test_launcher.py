@@ -148,6 +148,7 @@ def test_200_roms_are_in_order_in_both_directions(power_on):
 def test_200_roms_open_within_a_second(power_on, board):
     roms = [source_rom(f"the game number {n:03}.rom") for n in range(200)]
     console = power_on(roms=roms, core="chip", board=board, seed=False)
+    console.hardware.card.write_ns = 2_000_000  # as long as a real card takes
     console.step()
     assert shows(console, "1/200")
     assert console.hardware.clock.now < 1e9

@@ -9,6 +9,7 @@ from pillbox_emulator.errors import PowerCut
 
 BLOCK = 512
 _ZEROS = bytes(BLOCK)
+WRITE_NS = 2 * MILLISECOND
 _STALL_EVERY, _STALL_NS = 500, 250 * MILLISECOND
 
 
@@ -42,7 +43,7 @@ class Card:
         self.kind = "sdhc"  # or "sdsc" (byte addresses), or "v1" (no CMD8 either)
         self.start_ns = 30 * MILLISECOND
         self.read_ns = MILLISECOND // 5
-        self.write_ns = 2 * MILLISECOND
+        self.write_ns = WRITE_NS
         self.fail_reads = False
         self.fail_writes = False
         self.unreadable: set[int] = set()  # blocks that fail until they are written again
