@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n auto --dist worksteal -q
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The chip core's MicroPython, which is the oldest that runs the firmware.
 STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
@@ -12,19 +13,30 @@ DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_windo
 	tests/tools/platforms tests/tools/profiling tests/tools/rom/convert tests/tools/rom/test_labels.py \
 	tests/tools/run/test_recording.py tests/tools/testing/test_plugin.py
 
-.PHONY: run setup test slow oldest newest lint bench flash dist site gifs reference lock clean test-tools npm
+.PHONY: run setup test slow oldest newest lint bench flash dist site gifs reference lock clean
+.PHONY: runtimes suite bytecode test-tools npm
 
 run: .venv/.player
 	$(BIN)/pillbox run $(GAME)
 
-setup: .venv/.developer npm
+setup: .venv/.developer runtimes
+
+runtimes: .venv/.player npm
 	$(BIN)/pillbox setup
 
-test: setup test-tools lint
-	$(BIN)/pytest -n auto --dist worksteal -q -m "not slow"
+# pip and mypy each keep to one processor, so other steps run beside them.
+test: test-tools
+	$(MAKE) --no-print-directory --jobs 3 lint suite
 
-slow: setup test-tools
-	$(BIN)/pytest -n auto --dist worksteal -q -m slow
+suite: setup bytecode
+	$(PYTEST) -m "not slow"
+
+slow: setup test-tools bytecode
+	$(PYTEST) -m slow
+
+# The tests start many commands, and Python may have been told to keep no bytecode itself.
+bytecode: .venv/.player
+	$(BIN)/python -m compileall -q emulator tools/pillbox_compiler tools/pillbox_tools
 
 oldest: RESOLUTION := lowest-direct
 newest: RESOLUTION := highest
