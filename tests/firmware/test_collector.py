@@ -81,5 +81,5 @@ room = bytearray(60_000)
     assert play(power_on, "h743", "pass", 1, start)[1] == 0
 
 
-def test_160_objects_with_float_positions_keep_60_hz():
-    assert bouncing.pace(bouncing.SDK, bouncing.GOAL, frames=220).keeps_up
+def test_230_objects_with_float_positions_keep_60_hz():
+    assert bouncing.pace(bouncing.SDK, bouncing.GOAL).keeps_up

@@ -316,6 +316,8 @@ class _Translator:
                 return _Typed(
                     code.pair, code.value(f"call {ir.CONVENTION} {code.pair} {pointer}({typed})")
                 )
+            case "show_word", [(_, address), (_, value)]:
+                code.do(f"store volatile i32 {value}, ptr {code.pointer(address, 0)}")
             case "save_float_registers", []:
                 code.do('call void asm sideeffect "", "~{d11},~{d12},~{d13},~{d14},~{d15}"()')
             case "unreachable", []:

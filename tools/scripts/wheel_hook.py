@@ -12,6 +12,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _FOLDERS = ("boards", "firmware", "games", "sdk/carried", "sdk/examples", "sdk/stdlib")
+_ONLY_FOR_TESTING = ("games/*/tests/*", "games/*/pytest.ini", "games/ruff.toml")
 
 
 class BundleHook(BuildHookInterface[Any]):
@@ -28,8 +29,7 @@ class BundleHook(BuildHookInterface[Any]):
         for folder in _FOLDERS:
             for file in sorted(Path(self.root, folder).rglob("*")):
                 name = file.relative_to(self.root).as_posix()
-                # The games' tests lean on the checkout.
-                wanted = not fnmatch(name, "games/*/tests/*")
+                wanted = not any(fnmatch(name, pattern) for pattern in _ONLY_FOR_TESTING)
                 if wanted and file.is_file() and not self.build_config.path_is_excluded(name):
                     yield file, name
 

@@ -15,7 +15,7 @@ from pillbox_compiler.layout import Floats
 from pillbox_emulator import build_cache, paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.system import machine_code
-from pillbox_emulator.system.sources import SYSTEM, Source
+from pillbox_emulator.system.sources import Source
 
 PREBUILT = paths.ROOT / "machine-code"
 
@@ -63,7 +63,7 @@ def _as_bytecode(text: str, name: str) -> bytes:
 
 
 def _file_name(path: str) -> str:
-    return path.removeprefix(f"{SYSTEM}/")
+    return path.partition("/")[2]
 
 
 def _module_name(path: str) -> str:

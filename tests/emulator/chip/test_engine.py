@@ -32,7 +32,7 @@ def played(script):
 def test_the_next_console_runs_its_own_code_in_as_many_instructions():
     first, second = played(ADDING.format(1)), played(ADDING.format(2))
     assert second.engine is first.engine
-    assert (first.output, second.output) == ("11 0.3333333\n", "12 0.3333333\n")
+    assert (first.output, second.output) == ("11 0.33333334\n", "12 0.33333334\n")
     assert second.core.usage() == first.core.usage()
 
 

@@ -126,7 +126,8 @@ def test_sound(start, core):
 
 
 def test_a_crash_fails_with_the_games_traceback(start, core):
-    with pytest.raises(GameCrashed, match=r'(?s)frame 0.*"main.py", line 28, in update\nIndexErr'):
+    where = r'"main.py", line 28, in update\n    coins\[5\].x = 0\nIndexError'
+    with pytest.raises(GameCrashed, match=f"(?s)frame 0.*{where}"):
         start(core=core).press(KEY2)
 
 

@@ -25,6 +25,7 @@ from pillbox_compiler.runtime.primitives import (
     save_float_registers,
     set_half,
     set_word,
+    show_word,
     stack,
     static,
     word,
@@ -126,7 +127,12 @@ def run_apart(words: int, floats: int, count: int, entry: int) -> Pair:
 
 @merged
 def run_bare(words: int, floats: int, count: int, entry: int) -> Pair:
-    return call_address(word(entry, layout.ENTRY_CODE), entry, words, floats, count)
+    """While it runs, the stack holds its entry plus one, by which the profiler knows it."""
+    running = stack(1)
+    show_word(running, entry + 1)
+    value, number = call_address(word(entry, layout.ENTRY_CODE), entry, words, floats, count)
+    show_word(running, 0)
+    return value, number
 
 
 @merged

@@ -31,7 +31,6 @@ _METHODS = {
 }
 # Offsets in MicroPython's structures.
 _TYPE_NAME = 4  # the upper half of this word
-_INNERMOST_HANDLER = 20
 _HANDLER_LR = 8
 
 _LONGEST_PROLOGUE = 48  # bytes
@@ -63,7 +62,7 @@ class CCalls:
     """Make it before the chip has run."""
 
     def __init__(self, cpu: Processor, probe: Probe) -> None:
-        self._cpu = cpu
+        self._cpu, self._probe = cpu, probe
         self._text = cache(probe.string)
         self._names = {address: name for name, address in cpu.symbols.items()}
         self._starts = sorted(self._names)
@@ -89,7 +88,7 @@ class CCalls:
                 lr = self._word(sp - frame.saved_lr) if frame.saved_lr else lr
                 r7 = self._word(sp - frame.saved_r7) if frame.saved_r7 else r7
             elif _is_in_ram(pc):
-                handler = self._handler_above(sp)
+                handler = self._probe.handler_above(sp)
                 yield COMPILED if _is_in_ram(self._word(handler + _HANDLER_LR)) else MACHINE_CODE
                 if not (call := self._method_call_between(sp, handler)):
                     return
@@ -111,13 +110,6 @@ class CCalls:
 
     def _name_of(self, call: _MethodCall) -> str:
         return f"{self._text(call.kind)}.{call.method}"
-
-    def _handler_above(self, sp: int) -> int:
-        """Each call of bytecode or of `@compiled` code keeps one for exceptions, on the stack."""
-        handler = self._word(self._cpu.symbols["mp_state_ctx"] + _INNERMOST_HANDLER)
-        while 0 < handler < sp and handler < self._word(handler):
-            handler = self._word(handler)
-        return handler
 
     def _method_call_between(self, low: int, high: int) -> _MethodCall | None:
         calls = (call for call in self._method_calls.values() if low < call.sp < high)

@@ -1,6 +1,7 @@
 """Reads which lines of `@compiled` code are running, from the frames kept for tracebacks."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from pillbox_compiler import layout
@@ -18,19 +19,39 @@ class Site(NamedTuple):
 
 def running_sites(cpu: Processor, jump: int) -> list[Site]:
     """Innermost first. Empty if `jump` is the buffer of some other native code."""
-
-    def read(address: int, size: int = 4) -> int:
-        is_in_ram = 0 <= address - RAM_START <= RAM_SIZE - size
-        return int.from_bytes(cpu.view(address, size), "little") if is_in_ram else 0
-
-    def is_entry(entry: int) -> bool:
-        return read(read(entry + layout.ENTRY_FUNCTION) + layout.FUNCTION_CHILDREN) == entry != 0
-
+    read = partial(_read, cpu)
     entry, guest = read(jump + layout.JUMP_VALUE), read(jump + layout.GUEST_ENTRY)
-    if not is_entry(entry):
+    if not _is_entry(read, entry):
         return []
-    inner = _sites(read, guest, jump + layout.GUEST_FRAMES) if is_entry(guest) else []
+    if read(entry + layout.ENTRY_IS_BARE, 1):
+        return [_site_without_line(cpu, entry)]
+    inner = _sites(read, guest, jump + layout.GUEST_FRAMES) if _is_entry(read, guest) else []
     return inner + _sites(read, entry, jump + layout.JUMP_FRAMES)
+
+
+def running_in_sdk(cpu: Processor, start: int, end: int) -> Site | None:
+    """The SDK keeps no frames. This is the outermost of its calls on that part of the stack."""
+    for word in reversed(cpu.view(start, end - start).cast("I")):
+        if word % 4 == 1 and _is_entry(partial(_read, cpu), word - 1):
+            return _site_without_line(cpu, word - 1)
+    return None
+
+
+def _site_without_line(cpu: Processor, entry: int) -> Site:
+    function = _read(cpu, entry + layout.ENTRY_FUNCTION)
+    names = _read(cpu, _read(cpu, function + layout.FUNCTION_CONTEXT) + layout.CONTEXT_NAMES)
+    numbers = _read(cpu, names, 2), cpu.call("mp_obj_fun_get_name", function)
+    file, name = (number << 3 | layout.NAME_TAG for number in numbers)
+    return Site(file, name, 0)
+
+
+def _read(cpu: Processor, address: int, size: int = 4) -> int:
+    is_in_ram = 0 <= address - RAM_START <= RAM_SIZE - size
+    return int.from_bytes(cpu.view(address, size), "little") if is_in_ram else 0
+
+
+def _is_entry(read: Callable[..., int], entry: int) -> bool:
+    return read(read(entry + layout.ENTRY_FUNCTION) + layout.FUNCTION_CHILDREN) == entry != 0
 
 
 def _sites(read: Callable[..., int], entry: int, frames: int) -> list[Site]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pillbox_emulator.cores.chip.compiled_frames import Site, running_sites
+from pillbox_emulator.cores.chip.compiled_frames import Site, running_in_sdk, running_sites
 from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_START
 from pillbox_emulator.errors import ConsoleHalted
 
 _THREE_WORDS = struct.Struct("<3I")
+_INNERMOST_HANDLER = 20  # in `mp_state_ctx`
 _COMPILED = 1  # in place of a frame's `ip`
 _TAG_BITS, _INTERNED = 3, 2  # in the word that stands for an object
 
@@ -48,12 +49,24 @@ class Probe:
                 count = cpu.call("probe_stack", cpu.pc, sp, lr, self._interpreter_end)
                 frames = bytes(cpu.view(SCRATCH_START, count * _THREE_WORDS.size))
                 calls = tuple(self._with_sites(frames))
+                if in_sdk := running_in_sdk(cpu, sp, self.handler_above(sp) or sp):
+                    calls = (in_sdk, *calls)
                 if calls not in self._stacks:
                     places = [self._place(call) for call in calls]
                     self._stacks[calls] = tuple(filter(None, reversed(places)))
                 return self._stacks[calls]
         except ConsoleHalted:
             return ()
+
+    def handler_above(self, sp: int) -> int:
+        """Each call of bytecode or of a game's `@compiled` code keeps one, for exceptions."""
+        handler = self._word(self._cpu.symbols["mp_state_ctx"] + _INNERMOST_HANDLER)
+        while 0 < handler < sp and handler < self._word(handler):
+            handler = self._word(handler)
+        return handler if handler >= sp else 0
+
+    def _word(self, address: int) -> int:
+        return int.from_bytes(self._cpu.view(address, 4), "little")
 
     def string(self, word: int) -> str:
         """The text of the console's object, or "" if that is not a `str`."""
