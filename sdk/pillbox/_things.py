@@ -40,7 +40,7 @@ class Axis:
         speeds: Int32Array = self.speeds
         before: Int32Array = self.before
         for index in range(count if pull else 0):
-            speed = speeds[index] + pull
+            speed: int = speeds[index] + pull
             if -FASTEST <= speed < FASTEST:
                 speeds[index] = speed
         for index in range(count):

@@ -217,8 +217,10 @@ class Swarm:
         frame_rows, tint = sprites.frame_row(strip, 1), sprites.tint(color)
         width, height = strip[sprites.FRAME_WIDTH] & SIZES, strip[sprites.FRAME_HEIGHT] & SIZES
         left, top, right, bottom = clipped(0, 0, WIDTH, HEIGHT)
+        across, down = screen_x(0), screen_y(0)
         for at in range(self._things.count):
-            row, x, y = frames[at] * frame_rows & SIZES, screen_x(xs[at]), screen_y(ys[at])
+            row = frames[at] * frame_rows & SIZES
+            x, y = whole(xs[at]) + across, whole(ys[at]) + down
             is_inside = left <= x <= right - width and top <= y <= bottom - height
             if tint != sprites.AS_IT_IS:
                 sprites.blit_any_way(strip, row, x, y, False, False, tint)
@@ -409,8 +411,9 @@ def _confine(
     parts: Int32Array = axis.parts
     speeds: Int32Array = axis.speeds
     before: Int32Array = axis.before
+    count: uint16 = things.count
     ended: int = 0
-    for index in range(things.count):
+    for index in range(count):
         if low <= pixels[index] <= high:
             continue
         pixel = pixels[index]

@@ -225,10 +225,15 @@ def paint_piece(
     stride, kind, span = strip[STRIDE], strip[KIND], strip[FRAME_WIDTH]
     ink, up, down = STRIP + (row >> 5) * span + column & SIZES, row & 31, top & 31
     at, rows = 2 * left + (top >> 5), ALL_ROWS >> (-height & 31) << down & ALL_ROWS
-    if kind == MASKED:  # the paper is a stride further down
-        paper, paper_up = ink + (stride >> 5) * span & SIZES, up + stride & 31
+    if kind == MASKED and stride < 32:  # the paper is further down the same word
         for x in range(width):
-            word = words[at + 2 * x] & ~(strip[paper + x] >> paper_up << down & rows)
+            bits = strip[ink + x] >> up
+            word = words[at + 2 * x] & ~(bits >> stride << down & rows)
+            words[at + 2 * x] = word | bits << down & rows
+    elif kind == MASKED:
+        paper = ink + (stride >> 5) * span & SIZES
+        for x in range(width):
+            word = words[at + 2 * x] & ~(strip[paper + x] >> up << down & rows)
             words[at + 2 * x] = word | strip[ink + x] >> up << down & rows
     else:
         kept = ~rows if kind == OPAQUE else -1
