@@ -42,7 +42,7 @@ def own_type(kind: Any) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """`%`, `eval`, `exec` and `type` take only MicroPython's own."""
+    """`%`, `eval`, `exec`, `type` and a built-in dict's `update` take only MicroPython's own."""
     return dict(value.items()) if isinstance(value, dict) else value
 
 
@@ -66,14 +66,6 @@ def with_plain_scopes(run: Any) -> Any:
     return run_and_copy_back
 
 
-class _Updatable:
-    def __init__(self, holder: dict[Any, Any]) -> None:
-        self._holder = holder
-
-    def update(self, source: Any, **more: Any) -> None:
-        self._holder.update(_dicts.pairs_of(source), **more)
-
-
-def updatable(holder: Any) -> Any:
-    """MicroPython's `update` sees no mapping in an instance of a class."""
-    return _Updatable(holder) if type(holder) is dict else holder
+def with_own_dicts(unpack: Any) -> Any:
+    """`asdict` or `astuple`."""
+    return lambda obj, dict_factory=_dicts.new: unpack(obj, dict_factory=dict_factory)

@@ -1,4 +1,4 @@
-"""MicroPython's `*=` makes a new list, and its `+=` loses a list's subclass."""
+"""MicroPython's `*=` makes a new list, and its `+=` loses a list's or a tuple's subclass."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,3 +27,13 @@ class List(list):  # type: ignore[type-arg]
 
     def __radd__(self, before: Any) -> Any:
         return before + self[:]
+
+
+class Tuple(tuple):  # type: ignore[type-arg]
+    """The base of a game's own kinds of tuple, which may have `__add__` and `__sub__`."""
+
+    def __iadd__(self, other: Any) -> Any:
+        return self + other
+
+    def __isub__(self, other: Any) -> Any:
+        return self - other  # type: ignore[operator]

@@ -20,18 +20,34 @@ def _choosing(choose: Any) -> Any:
 
     def chosen(*values: Any, **options: Any) -> Any:
         items = list(values[0]) if len(values) == 1 else values
-        if key := options.pop("key", None):
-            return choose(items, key=lambda item: _plain(key(item)), **options)
         try:
             return choose(items, **options) if options else choose(items)
         except TypeError:
-            return choose(items, key=_plain)
+            from _py_sorting import plain
+
+            key = options.pop("key", None)
+            return choose(items, key=lambda item: plain(key(item) if key else item), **options)
 
     return chosen
 
 
-def _plain(value: Any) -> Any:
-    return int(value) if isinstance(value, int) else value
-
-
 max_of, min_of = _choosing(max), _choosing(min)
+
+
+class _Joiner:
+    def __init__(self, separator: str) -> None:
+        self._separator = separator
+
+    def join(self, items: Any) -> str:
+        items = list(items)
+        try:
+            return self._separator.join(items)
+        except TypeError:
+            from _py_sorting import plain
+
+            return self._separator.join(map(plain, items))
+
+
+def joiner(holder: Any) -> Any:
+    """What to call `join` on, where it may meet a StrEnum's member."""
+    return _Joiner(holder) if holder.__class__ is str else holder

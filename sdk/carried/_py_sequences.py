@@ -1,4 +1,4 @@
-"""Stars between brackets, and the equality of ranges."""
+"""Stars between brackets, `+` after a tuple, and the equality of ranges."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +12,14 @@ def tuple_of(*items: Any) -> tuple[Any, ...]:
 
 def list_of(*items: Any) -> list[Any]:
     return list(items)
+
+
+def added(items: tuple[Any, ...], other: Any) -> Any:
+    """MicroPython's `+` takes an instance of a subclass of tuple for a tuple, and may fault."""
+    if type(other) is tuple or not isinstance(other, tuple):
+        return items + other
+    reflected = getattr(other, "__radd__", None)
+    return reflected(items) if reflected else items + tuple(other)
 
 
 def comparable(value: Any) -> Any:

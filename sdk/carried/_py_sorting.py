@@ -22,10 +22,20 @@ def stable_sorted(iterable: Iterable[Any], *, key: Any = None, reverse: bool = F
         items.reverse()
         ranks.reverse()
     if len(items) > 1:
-        items = _natively(items, ranks, key is not None) or _in_order(items, ranks)[0]
+        try:
+            items = _natively(items, ranks, key is not None) or _in_order(items, ranks)[0]
+        except TypeError:
+            items = _in_order(items, list(map(plain, ranks)))[0]
     if reverse:
         items.reverse()
     return items
+
+
+def plain(value: Any) -> Any:
+    """MicroPython's int and str compare with no subclass's object, such as an IntEnum's member."""
+    if isinstance(value, (int, str)):
+        return value[:] if isinstance(value, str) else int(value)
+    return tuple(map(plain, value)) if type(value) is tuple else value
 
 
 def _natively(items: list[Any], ranks: list[Any], has_key: bool) -> list[Any] | None:
@@ -33,7 +43,7 @@ def _natively(items: list[Any], ranks: list[Any], has_key: bool) -> list[Any] | 
     kind = ranks[0].__class__
     is_plain = kind is str or (kind in (int, float) and len(set(map(type, ranks))) == 1)
     if is_plain and not has_key:
-        return _unstably(items)
+        return _unstably(items[:])
     if is_plain and kind is int:
         count = len(items)
         packed = _unstably([ranks[index] * count + index for index in range(count)])

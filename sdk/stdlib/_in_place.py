@@ -1,4 +1,4 @@
-"""`|=` and `&=` in the page: see tools/pillbox_tools/web/in_place.py."""
+"""`|=`, `&=` and `update` in the page: see tools/pillbox_tools/web/in_place.py."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,3 +17,16 @@ def and_in_place(left: "Any", right: "Any") -> "Any":
         return left.__iand__(right)
     left &= right
     return left
+
+
+class _Updatable:
+    def __init__(self, holder: "dict[Any, Any]") -> None:
+        self._holder = holder
+
+    def update(self, source: "Any", **more: "Any") -> None:
+        self._holder.update(source.items() if isinstance(source, dict) else source, **more)
+
+
+def updatable(holder: "Any") -> "Any":
+    """MicroPython's `update` sees no mapping in an instance of a class."""
+    return _Updatable(holder) if type(holder) is dict else holder

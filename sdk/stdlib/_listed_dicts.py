@@ -1,7 +1,8 @@
 """The dicts of `_dicts.py` where no machine code runs, as in the page.
 
-MicroPython's dict holds the values, so a look-up is as quick as its own. Beside it, `_order_` holds
-the keys in their order: in a list, and once any has been deleted, in an `_Order`.
+MicroPython's dict holds the values, so a look-up is as quick as its own. `_table_` is that dict,
+which is several times as quick to reach as `super()`. `_order_` holds the keys in their order: in a
+list, and once any has been deleted, in an `_Order`.
 """
 
 import builtins
@@ -62,14 +63,16 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg]
     """As in CPython, no method here calls one that a subclass may replace."""
 
     _order_: "Any"
+    _table_: "Any"
 
     def __new__(cls, *arguments: "Any", **keywords: "Any") -> "Any":
         return _filled(object.__new__(cls), _ONLY_GAP, [])
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
-        if super().get(key, _GAP) is _GAP:
+        table = self._table_
+        if key not in table:
             self._order_.append(key)
-        super().__setitem__(key, value)
+        table[key] = value
 
     def __delitem__(self, key: "Any") -> None:
         dict.pop(self, key)
@@ -98,7 +101,7 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg]
     def _listed_(self, view: "Any") -> "Any":
         if type(view) is dict_keys:
             return iter(self._order_)
-        values = map(super().get, self._order_)
+        values = map(self._table_.get, self._order_)
         return values if type(view) is dict_values else zip(self._order_, values)
 
     def items(self) -> "Any":
@@ -114,14 +117,14 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg]
         _filled(self, _ONLY_GAP, [])
 
     def copy(self) -> "Any":
-        return _filled(object.__new__(dict), super().copy(), list(self._order_))
+        return _filled(object.__new__(dict), self._table_, list(self._order_))
 
     def pop(self, key: "Any", *default: "Any") -> "Any":
-        if super().get(key, _GAP) is not _GAP:
+        if key in self._table_:
             if type(self._order_) is list:
                 _set_attribute(self, "_order_", _Order(self._order_))
             self._order_.remove(key)
-        return super().pop(key, *default)
+        return self._table_.pop(key, *default)
 
     def popitem(self) -> "tuple[Any, Any]":
         if not self._order_:
@@ -130,9 +133,9 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg]
         return key, dict.pop(self, key)
 
     def setdefault(self, key: "Any", default: "Any" = None) -> "Any":
-        if super().get(key, _GAP) is _GAP:
+        if key not in self._table_:
             self._order_.append(key)
-        return super().setdefault(key, default)
+        return self._table_.setdefault(key, default)
 
     def update(*arguments: "Any", **keywords: "Any") -> None:
         """A keyword may be any word, `self` too."""
@@ -145,10 +148,13 @@ class dict(Methods, builtins.dict):  # type: ignore[type-arg]
     __init__ = update
 
 
-def _filled(table: "Any", pairs: "Any", keys: "list[Any]") -> "Any":
-    super(dict, table).__init__(pairs)
-    _set_attribute(table, "_order_", keys)
-    return table
+def _filled(made: "Any", pairs: "Any", keys: "list[Any]") -> "Any":
+    super(dict, made).__init__()
+    table = made
+    table |= pairs  # MicroPython hands this to the dict inside, and gives that as the result
+    _set_attribute(made, "_table_", table)
+    _set_attribute(made, "_order_", keys)
+    return made
 
 
 def _view(view: "Any", table: "Any") -> "Any":
@@ -157,9 +163,12 @@ def _view(view: "Any", table: "Any") -> "Any":
 
 
 def of(*keys_and_values: "Any") -> "Any":
-    keys, parts = list(keys_and_values)[::2], iter(keys_and_values)
-    values = builtins.dict(zip(parts, parts))
-    if len(values) < len(keys):  # some key is given twice
-        return dict((key, values[key]) for key in keys)
-    values[_GAP] = None
-    return _filled(object.__new__(dict), values, keys)
+    keys: list[Any] = []
+    made = _filled(object.__new__(dict), _ONLY_GAP, keys)
+    table = made._table_
+    for at in range(0, len(keys_and_values), 2):
+        key = keys_and_values[at]
+        if key not in table:
+            keys.append(key)
+        table[key] = keys_and_values[at + 1]
+    return made

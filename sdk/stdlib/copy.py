@@ -50,7 +50,7 @@ def _rebuilt(x: Any, part_of: Any, copies: dict[int, Any]) -> Any:
     else:
         return x
     for name, value in getattr(x, "__dict__", {}).items():
-        if name != "_order_":  # the new dict has its own: see _listed_dicts.py
+        if name not in ("_order_", "_table_"):  # the new dict has its own: see _listed_dicts.py
             object.__setattr__(new, name, part_of(value))
     return new
 

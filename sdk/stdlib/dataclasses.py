@@ -101,25 +101,29 @@ def replace(obj: Any, **changes: Any) -> Any:
     return type(obj)(**changes)
 
 
-def asdict(obj: Any) -> Any:
-    from _dicts import new  # which a game with no dicts does not load
-
-    return new([(each.name, _unpacked(getattr(obj, each.name), asdict)) for each in fields(obj)])
-
-
-def astuple(obj: Any) -> tuple[Any, ...]:
-    return tuple(_unpacked(getattr(obj, each.name), astuple) for each in fields(obj))
+def asdict(obj: Any, *, dict_factory: Any = _InOrder) -> Any:
+    """The default is what the ROMs of 0.2.0 count on. The builder gives a newer game's own dict."""
+    fields(obj)  # which raises for any other object
+    return _unpacked(obj, dict_factory, dict_factory)
 
 
-def _unpacked(value: Any, unpack: Any) -> Any:
+def astuple(obj: Any, *, dict_factory: Any = _InOrder) -> Any:
+    """`dict_factory` makes the dicts within it, as for `asdict`."""
+    fields(obj)
+    return _unpacked(obj, lambda pairs: tuple(value for _, value in pairs), dict_factory)
+
+
+def _unpacked(value: Any, make_record: Any, make_dict: Any) -> Any:
+    def unpacked(part: Any) -> Any:
+        return _unpacked(part, make_record, make_dict)
+
     if is_dataclass(value):
-        return unpack(value)
+        names = [each.name for each in fields(value)]
+        return make_record([(name, unpacked(getattr(value, name))) for name in names])
     if type(value) in (list, tuple) or isinstance(value, set):
-        return type(value)(_unpacked(item, unpack) for item in value)
+        return type(value)(map(unpacked, value))
     if isinstance(value, dict):
-        from _dicts import new
-
-        return new([(key, _unpacked(item, unpack)) for key, item in value.items()])
+        return make_dict([(key, unpacked(item)) for key, item in value.items()])
     return value
 
 

@@ -5,8 +5,8 @@ A class on MicroPython cannot be looped over or indexed, so an enumeration is an
 The members belong to a real class, `_class_`, which the builder hands to `isinstance`.
 
 A member of an IntEnum or a StrEnum is an instance of a subclass, which MicroPython's own int and
-str do not take everywhere. `a < member` fails if `a` is a plain int, unless it is compiled or
-the builder can see a number or the member in that comparison. `str.join` takes no member either.
+str do not take everywhere. `a < b` fails for a plain int and a member, unless it is compiled or the
+builder can see a number or the member in that comparison.
 """
 
 from ucollections import OrderedDict as _InOrder

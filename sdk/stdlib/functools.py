@@ -85,7 +85,8 @@ class cached_property:
 
 def total_ordering(cls: Any) -> Any:
     names = ("__lt__", "__le__", "__gt__", "__ge__")
-    given = [name for name in names if _is_defined(cls, name)]
+    members_class = getattr(cls, "_class_", cls)  # see enum.py
+    given = [name for name in names if _is_defined(members_class, name)]
     if not given:
         raise ValueError("must define at least one ordering operation: < > <= >=")
     compare = getattr(cls, given[0])
@@ -102,7 +103,7 @@ def total_ordering(cls: Any) -> Any:
 
     for name, signs in zip(names, ((-1,), (-1, 0), (1,), (0, 1))):
         if name not in given:
-            setattr(cls, name, derived(signs))
+            setattr(members_class, name, derived(signs))
     return cls
 
 

@@ -101,3 +101,8 @@ def test_a_browser_finds_all_that_it_kept(tmp_path):
         pictures = browser.replay(page, [0, 0, KEY1, 0, 0, KEY1, 0, 0], seed=1)
     assert "".join(printed).startswith(SHOWN["keeper"])
     assert picture_shows(pictures[-1], "45")
+
+
+def test_a_rom_gets_what_it_did_from_the_mappings_of_the_standard_modules():
+    with Console(load_game(RELEASED / "mappings.rom"), core="chip") as console:
+        assert console.boot().output == (RELEASED / "mappings.txt").read_text(encoding="utf-8")

@@ -23,6 +23,7 @@ from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.language import Game, carried, survey, translate
 from pillbox_tools.web.in_place import with_in_place_calls
 from pillbox_tools.web.runtime import load_runtime
+from tests.support.compiled import compare
 
 PLACES = ["host", "blackpill", "h743", "page"]
 _NEXT = "\n-- next script --\n"
@@ -42,6 +43,7 @@ _NODE = """
 import fs from "fs";
 import { loadMicroPython } from "./micropython.mjs";
 const python = await loadMicroPython();
+python.FS.mkdir("/pillbox");
 for (const [name, text] of Object.entries(JSON.parse(fs.readFileSync(0, "utf8"))))
   python.FS.writeFile("/" + name, text);
 python.runPython("import sys; sys.path[:] = ['/']; import main");
@@ -76,6 +78,14 @@ def on_console(scripts, place):
     return printed.split(_NEXT)[:-1]
 
 
+def as_machine_code(scripts, board):
+    """The same, with what is marked `@compiled` compiled."""
+    modules = {f"script{number}": script for number, script in enumerate(scripts)}
+    helpers = {name: carried.sources()[name] for name in carried.imported_by("".join(scripts))}
+    result = compare({"subject": _MAIN % (len(scripts), _NEXT), **modules, **helpers}, board)
+    return result.machine_code.split(_NEXT)[:-1]
+
+
 def _on_core(main, files, place):
     board = load_board() if place == "host" else load_board(place)
     flash = sources.script_sources(main, board)
@@ -93,7 +103,8 @@ def _in_node(main, files):
     if not shutil.which("node"):
         pytest.skip("the page's MicroPython needs Node.js")
     library = {name: each.text for name, each in sources.read_folder(paths.STDLIB, "").items()}
-    library["pillbox.py"] = (paths.SDK / "__init__.py").read_text("utf-8")
+    for name in ("__init__.py", "_annotations.py", "_arguments.py"):
+        library[f"pillbox/{name}"] = (paths.SDK / name).read_text("utf-8")
     files = {name: with_in_place_calls(text) for name, text in files.items()}
     runtime = load_runtime()
     with tempfile.TemporaryDirectory() as folder:

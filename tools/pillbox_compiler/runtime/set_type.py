@@ -5,6 +5,7 @@ from pillbox_compiler.runtime.dict_type import built_in_slot, is_table, operate,
 from pillbox_compiler.runtime.natives import (
     ANY_NUMBER,
     HASH_NAME,
+    as_bool,
     call_if_there,
     counts,
     known,
@@ -71,8 +72,19 @@ def select(made: int, source: int, other: int, is_shared: bool) -> int:
 
 
 @private
+def is_within(table: int, other: int) -> bool:
+    at = 0
+    while at < room(table):
+        item = word(entry_at(table, at), 0)
+        if item and find_key(other, item) == 0:
+            return False
+        at += 1
+    return True
+
+
+@private
 def operate_on_set(operator: int, table: int, other: int) -> int:
-    """The commonest three need no Python."""
+    """The commonest need no Python."""
     if is_table(other) and word(other, 0) != known(OUR_DICT):
         if operator == layout.OR:
             union = new_table(word(table, 0))
@@ -85,6 +97,13 @@ def operate_on_set(operator: int, table: int, other: int) -> int:
             if size(other) < size(table):
                 fewer, more = other, table
             return select(new_table(word(table, 0)), fewer, more, True)
+        if operator == layout.XOR:
+            made = select(new_table(word(table, 0)), table, other, False)
+            return select(made, other, table, False)
+        if operator == layout.EQUAL:
+            return as_bool(size(table) == size(other) and is_within(table, other))
+        if operator == layout.LESS_EQUAL:
+            return as_bool(is_within(table, other))
     return operate(operator, table, other)
 
 

@@ -1,24 +1,32 @@
-"""Rewrites `|=` and `&=` for the page, whose MicroPython calls no `__ior__` or `__iand__`.
+"""Rewrites `|=`, `&=` and `update` for the page, where a game's dict is an instance of a class.
 
-There a dict is an instance of a class: see sdk/stdlib/_listed_dicts.py.
+MicroPython calls no `__ior__` or `__iand__`, and its own dicts, such as a map's objects, see no
+mapping in such an instance. See sdk/stdlib/_listed_dicts.py.
 """
 
 import ast
 
 from pillbox_tools.rom.language.edits import Edits
 
+_MODULE = '__import__("_in_place")'
 _HELPERS = {ast.BitOr: "or_in_place", ast.BitAnd: "and_in_place"}
 
 
 def with_in_place_calls(source: str) -> str:
     """Line numbers stay. A number on the right needs no call."""
     edits = Edits(source)
-    waiting: list[ast.AST] = [ast.parse(source)] if "|=" in source or "&=" in source else []
+    is_needed = any(text in source for text in ("|=", "&=", ".update("))
+    waiting: list[ast.AST] = [ast.parse(source)] if is_needed else []
     for node in waiting:
-        if isinstance(node, ast.AugAssign) and type(node.op) in _HELPERS:
-            if not _is_number(node.value):
-                _rewrite(node, edits)
-        elif not _is_viper(node):
+        match node:
+            case ast.AugAssign(_, ast.BitOr() | ast.BitAnd(), value):
+                if not _is_number(value):
+                    _rewrite(node, edits)
+                continue
+            case ast.Call(ast.Attribute(holder, "update"), [_]):
+                if not ast.unparse(holder).startswith("super("):
+                    edits.wrap(edits.span(holder), f"{_MODULE}.updatable(", ")")
+        if not _is_viper(node):
             waiting += ast.iter_child_nodes(node)
     return edits.result()
 
@@ -35,7 +43,7 @@ def _rewrite(node: ast.AugAssign, edits: Edits) -> None:
             before = ""
         case _:
             return
-    helper = f'__import__("_in_place").{_HELPERS[type(node.op)]}'
+    helper = f"{_MODULE}.{_HELPERS[type(node.op)]}"
     breaks = "\n" * edits.text(node).count("\n")
     call = f"{helper}({target}, ({ast.unparse(node.value)}){breaks})"
     edits.replace(edits.span(node), f"{before}{target} = {call}")

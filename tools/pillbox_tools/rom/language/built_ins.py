@@ -45,7 +45,7 @@ class BuiltIns(Rules):
 
     def _is_changed(self, attributes: ast.expr) -> bool:
         """MicroPython's `__dict__` is a copy, which cannot be."""
-        match self._code.spots[attributes].parent:
+        match self._parent(attributes):
             case ast.Subscript(holder, _, ast.Store() | ast.Del()):
                 return holder is attributes
             case parent:

@@ -2,7 +2,7 @@
 
 import ast
 
-from pillbox_tools.rom.language.code import Function, last_name
+from pillbox_tools.rom.language.code import Function, last_name, words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 
 # With the first alone, a class gets the second from this base.
@@ -12,6 +12,7 @@ _MIRRORS = {
     ("__le__", "__ge__"): "AtLeastFromAtMost",
     ("__ge__", "__le__"): "AtMostFromAtLeast",
 }
+_UNCHANGEABLE = words("bytes collections.namedtuple float frozenset int str tuple")
 _ACCESSORS = {"fget": ("read", 1), "fset": ("write", 2)}
 
 
@@ -44,6 +45,17 @@ class Classes(Rules):
             case ast.Attribute(base, "__init__") if self._is_built_in(base):
                 if not self._is_sole_built_in_base(base):
                     yield f"the console has no `{ast.unparse(node)}`. Write `super().__init__`."
+            case ast.Call(ast.Attribute(_, "__new__"), [_, _, *_]):
+                owner = self._code.spots[node].owner
+                if owner and _UNCHANGEABLE.intersection(map(self._kind_of, owner.bases)):
+                    yield "the console's `__new__` takes no value. Write a function that makes one."
+
+    def _kind_of(self, base: ast.expr) -> str:
+        """Such as "list" for `list[int]`."""
+        match base:
+            case ast.Subscript(inner) | ast.Call(inner):
+                return self._means(inner)
+        return self._means(base)
 
     def _is_built_in(self, base: ast.expr) -> bool:
         name = self._means(base)
@@ -56,8 +68,8 @@ class Classes(Rules):
 
     def _add_bases(self, node: ast.ClassDef) -> None:
         for base in node.bases:
-            if self._means(base.value if isinstance(base, ast.Subscript) else base) == "list":
-                self._rename(base, self._helper("List", "lists"))
+            if (kind := self._kind_of(base)) in ("list", "tuple"):
+                self._rename(base, self._helper(kind.title(), "lists"))
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
             self._wrap(node.bases[0], f"{self._helper('ahead_of', 'diamonds')}({bases}), ")
@@ -105,7 +117,7 @@ class Classes(Rules):
         if not (spot.owner and spot.functions and spot.functions[-1].args.args):
             return
         given = [ast.unparse(each) for each in above.args]
-        is_top_level = self._code.spots[spot.owner].parent is self._code.tree
+        is_top_level = self._parent(spot.owner) is self._code.tree
         owner = spot.owner.name if is_top_level else "__class__"
         owner, holder = given or (owner, spot.functions[-1].args.args[0].arg)
         if (spot.owner.name, node.attr) in self._context.sideways and node.attr != "__new__":

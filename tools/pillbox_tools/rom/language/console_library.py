@@ -7,9 +7,8 @@ import ast
 from functools import cache
 
 from pillbox_emulator import paths
-from pillbox_tools.rom.language import dicts, library_rules, records
 from pillbox_tools.rom.language.code import words
-from pillbox_tools.rom.language.imports import COMPLETED
+from pillbox_tools.rom.language.imports import COMPLETED, LOADED_WHEN_NAMED
 
 # A game's module of such a name would either be ignored or break the console's own.
 RESERVED_MODULES = words("""
@@ -20,17 +19,24 @@ RESERVED_MODULES = words("""
 
 # The names of CPython's modules that MicroPython has. sdk/stdlib/ adds more.
 _BUILT_IN = {
-    **dicts.BUILT_IN,
-    **library_rules.BUILT_IN,
+    **LOADED_WHEN_NAMED,
     "array": "array",
     "binascii": "a2b_base64 b2a_base64 crc32 hexlify unhexlify",
     "cmath": "cos e exp log log10 phase pi polar rect sin sqrt",
     "gc": "collect disable enable isenabled",
     "hashlib": "sha256",
+    "heapq": "heapify heappop heappush",
     "io": "BytesIO IOBase StringIO open",
+    "json": "JSONDecodeError dump dumps load loads",
+    "math": """
+        acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1
+        fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
+        log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc
+    """,
     "os": """
         chdir getcwd listdir mkdir remove rename rmdir sep stat statvfs sync uname unlink urandom
     """,
+    "re": "ASCII DOTALL IGNORECASE MULTILINE NOFLAG UNICODE VERBOSE error",
     "struct": "calcsize pack pack_into unpack unpack_from",
     "sys": """
         argv byteorder exit implementation maxsize modules path platform stderr stdin stdout version
@@ -40,6 +46,7 @@ _BUILT_IN = {
 }
 
 _COUNT_FRAMES = "Count frames with `scene.frame()` or `pillbox.timers`."
+_OWN_GENERATOR = "Make a `random.Random()`, which has it."
 _USE_ASSETS = "Read a game's files with `assets.open(name)`."
 _USE_SAVE = "Keep data with `save.store`."
 _USE_THE_SDK = "Draw with `pillbox.screen`."
@@ -66,11 +73,18 @@ MISSING_MODULES = {
 
 # Advice for some of the names that the modules lack.
 IN_PLACE_OF = {
-    **library_rules.IN_PLACE_OF,
-    **records.IN_PLACE_OF,
     "abc.ABCMeta": "Inherit from `ABC`.",
+    "dataclasses.InitVar": "Make it a field, or write `__init__`.",
+    "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
+    "enum.IntFlag": "Use `Flag`, or plain numbers.",
+    "heapq.merge": "Sort the items together.",
     "itertools.tee": "Make a list, and loop over it twice.",
+    "json.JSONEncoder": "Give `dumps` a function as `default=`.",
+    "math.cbrt": "Write `x ** (1 / 3)`.",
+    "math.fsum": "Write `sum(values)`.",
     "os.path": _USE_ASSETS,
+    "random.getstate": _OWN_GENERATOR,
+    "random.setstate": _OWN_GENERATOR,
     "struct.Struct": "Call `struct.pack` and `struct.unpack` with the format.",
     "time.monotonic": _COUNT_FRAMES,
     "time.perf_counter": _COUNT_FRAMES,
@@ -109,7 +123,6 @@ MISSING_FROM_KIND = {
 
 # Special methods that the console never calls.
 IGNORED_METHODS = {
-    **records.IGNORED_METHODS,
     **{
         f"__i{name}__": f"Define only `__{name}__`, which is used in its place."
         for name in words("and floordiv lshift matmul mod mul or pow rshift truediv xor")
@@ -121,12 +134,19 @@ IGNORED_METHODS = {
     "__init_subclass__": "Put a decorator on each subclass.",
     "__round__": "Give it an ordinary name, and call that.",
     "__set_name__": "Pass the name to `__init__`.",
+    "_generate_next_value_": "Write the members' values out.",
 }
+
+_READING = "s fp object_hook object_pairs_hook"
+_WRITING = "obj fp allow_nan default ensure_ascii indent separators skipkeys sort_keys"
 
 # The only keywords that these take.
 KEYWORDS = {
-    **library_rules.KEYWORDS,
-    **records.KEYWORDS,
+    **dict.fromkeys(words("json.load json.loads"), _READING),
+    **dict.fromkeys(words("json.dump json.dumps"), _WRITING),
+    "collections.namedtuple": "typename field_names defaults",
+    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen match_args kw_only slots",
+    "dataclasses.field": "default default_factory init repr compare kw_only metadata",
     "functools.lru_cache": "maxsize",
 }
 # Keywords that cannot be given by position either.

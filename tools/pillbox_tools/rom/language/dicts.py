@@ -11,9 +11,6 @@ from pillbox_tools.rom.language.code import last_name, words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 from pillbox_tools.rom.language.survey import last_name_meant
 
-# Rows of the tables in console_library.py, which says what each is for.
-BUILT_IN: dict[str, str] = {"collections": "Counter defaultdict"}
-
 _MODULES = {"dict": "_dicts", "set": "_sets", "frozenset": "_sets"}
 _MOST_ARGUMENTS = 28  # of a call in compiled code
 _NAMED_FIELD = re.compile(r"(?<!%)(?:%%)*%\(\w+\)[-+ #0-9.]*[a-zA-Z]")
@@ -25,7 +22,6 @@ _METHODS = words("""
     __contains__ __delitem__ __getitem__ __iter__ __len__ __repr__ __setitem__
     clear copy get items keys pop popitem setdefault update values
 """)
-_MAPPINGS = ("Counter", "defaultdict", "_OrderedDict as OrderedDict")
 
 
 class Dicts(Rules):
@@ -41,8 +37,6 @@ class Dicts(Rules):
                 self._redirect(node)
             case ast.Call(called, _, [_, *_]) if self._means(called) in _TAKE_ITEMS_AS_KEYWORDS:
                 self._keep_keywords_in_order(node)
-            case ast.ImportFrom("collections", aliases, 0):
-                self._import_mappings(aliases)
         if isinstance(node, ast.expr):
             self._meet_built_in_dicts(node)
 
@@ -102,8 +96,8 @@ class Dicts(Rules):
                 self._redirect_type(node, meaning)
             case "hash":
                 self._rename(node, self._helper("hash", "_dicts"))
-            case "collections.OrderedDict" if isinstance(node, ast.Attribute):
-                self._rename(node, f"{self._edits.text(node.value)}._OrderedDict")
+            case "dataclasses.asdict" | "dataclasses.astuple" | "asdict" | "astuple":
+                self._pass_through("with_own_dicts", node)  # a bare name has come by `import *`
             case "pillbox.save.load" | "pillbox.saved.get":
                 self._wrap(node, f"{self._helper('in_order', '_saved_dicts')}(", ")")
 
@@ -130,22 +124,12 @@ class Dicts(Rules):
         self._rename(node, self._helper(name, module))
 
     def _is_tested_for(self, node: ast.AST) -> bool:
-        match parent := self._code.spots[node].parent:
+        match parent := self._parent(node):
             case ast.Tuple() | ast.BinOp(_, ast.BitOr()):
                 return self._is_tested_for(parent)
             case ast.Call(called, [_, kinds]):
                 return node is kinds and self._means(called) in ("isinstance", "issubclass")
         return isinstance(parent, ast.MatchClass)
-
-    def _import_mappings(self, aliases: list[ast.alias]) -> None:
-        if "collections" in self._context.own_modules:
-            return
-        for alias in aliases:
-            span = self._edits.span(alias)
-            if alias.name == "OrderedDict":
-                self._edits.replace(span, f"_OrderedDict as {alias.asname or alias.name}")
-            elif alias.name == "*":
-                self._edits.replace(span, f"*; from collections import {', '.join(_MAPPINGS)}")
 
     def _meet_built_in_dicts(self, node: ast.expr) -> None:
         """MicroPython still makes some dicts itself, and in a few places it takes no other."""
@@ -161,8 +145,8 @@ class Dicts(Rules):
             case ast.Call(called, [_, _, body]) if self._means(called) == "type":
                 self._pass_through("plain", body)
             case ast.Call(ast.Attribute(holder, "update"), [source]):
-                if self._is_built_in(holder) or isinstance(source, ast.Dict | ast.DictComp):
-                    self._pass_through("updatable", holder)
+                if self._is_built_in(holder):
+                    self._pass_through("plain", source)
             case ast.Call(ast.Attribute(holder, "items" | "keys" | "values")):
                 is_looped_over = isinstance(self._parent(node), ast.For | ast.comprehension)
                 if self._is_built_in(holder) and not is_looped_over:
@@ -187,9 +171,6 @@ class Dicts(Rules):
 
     def _base_name(self, base: ast.expr) -> str:
         return last_name_meant(self._code, base.value if isinstance(base, ast.Subscript) else base)
-
-    def _parent(self, node: ast.AST) -> ast.AST:
-        return self._code.spots[node].parent
 
 
 def _has_missing(definition: ast.ClassDef) -> bool:

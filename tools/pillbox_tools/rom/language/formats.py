@@ -72,7 +72,11 @@ class Formats(Rules):
             self._drop_name(keyword)
         fields = [self._mend(field, values) for field in numbered]
         unsure = [
-            field for field in fields if not field.is_right() and not _FIXED.fullmatch(field.spec)
+            field
+            for field in fields
+            if not (
+                field.is_right() or _FIXED.fullmatch(field.spec) or self._is_whole(field, values)
+            )
         ]
         if not unsure:
             self._rename(template, repr(_joined(fields)))
@@ -100,7 +104,15 @@ class Formats(Rules):
         elif percentage := _PERCENTAGE.fullmatch(field.spec):
             self._settle(value, percentage[1], "percentage")
             return field._replace(spec=field.spec.replace("%", "f"), after="%")
+        elif self._is_whole(field, values):
+            self._wrap(value, "+(", ")")  # which makes a plain int of a bool or an IntEnum's member
         return field
+
+    def _is_whole(self, field: Field, values: list[ast.expr]) -> bool:
+        """Whether it pads what can only be an int, and so needs no helper."""
+        if not _PADDED.fullmatch(field.spec):
+            return False
+        return field.spec.endswith(tuple("bdoxX")) or self._is_int(values[int(field.name or "")])
 
     def _percent(self, text: str, values: ast.expr) -> None:
         fields = [found for found in _PERCENT_FIELD.finditer(text) if found[5] != "%"]

@@ -18,6 +18,8 @@ class Context(NamedTuple):
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
     int_enums: tuple[str, ...]  # all of the game's, since a member can get anywhere
+    has_str_enums: bool
+    subclass_methods: tuple[str, ...]  # the special ones, of all classes that have a base
     exact_enums: tuple[str, ...]  # those whose members equal only themselves
     classes: tuple[str, ...]
     generics: tuple[str, ...]
@@ -45,6 +47,9 @@ class Game:
         self._typed_dicts = ancestry.descendants({"TypedDict"})
         self._enums = self._descendants({"Enum", "Flag", "IntEnum", "StrEnum"})
         self._int_enums = self._descendants({"IntEnum"})
+        self._has_str_enums = bool(self._descendants({"StrEnum"}) - {"StrEnum"})
+        own = {name for _, kind in every_class if kind.bases for name in kind.names}
+        self._subclass_methods = tuple(sorted(name for name in own if name.startswith("__")))
         others = {name for name, kind in every_class if self._enums.isdisjoint(kind.bases)}
         with_equality = {name for name, kind in every_class if "__eq__" in kind.names}
         self._exact_enums = {
@@ -69,6 +74,8 @@ class Game:
             tuple(sorted(unused)),
             among(self._enums - others),
             tuple(sorted(self._int_enums - others - {"IntEnum"})),
+            self._has_str_enums,
+            self._subclass_methods,
             among(self._exact_enums),
             among(self._ancestry.classes),
             among(self._generics),

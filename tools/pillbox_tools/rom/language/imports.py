@@ -9,7 +9,9 @@ from pillbox_tools.rom.language.edits import Edits
 
 FOR_TYPES = ("__future__", "typing", "typing_extensions", "collections.abc")
 # Built-in modules that sdk/stdlib/ completes. The firmware and old ROMs keep the built-in ones.
-COMPLETED = {name: f"_full_{name}" for name in ("heapq", "json", "math", "re")}
+COMPLETED = {name: f"_full_{name}" for name in ("collections", "heapq", "json", "math", "re")}
+# A module's `__getattr__` gives these, so `import *` would miss them.
+LOADED_WHEN_NAMED = {"collections": "Counter OrderedDict defaultdict", "random": "Random"}
 
 
 def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tuple[int, str]]:
@@ -35,14 +37,18 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
                 flags = [a.asname or a.name for a in node.names if a.name == "TYPE_CHECKING"]
                 replace(node, f"{flags[0]} = False" if flags else "pass")
                 yield from _running_uses(node, str(module), names)
+            case ast.ImportFrom(str(module), [ast.alias("*")], 0) if module in LOADED_WHEN_NAMED:
+                wanted = ["*", *sorted(names.keys() & LOADED_WHEN_NAMED[module].split())]
+                start = f"from {COMPLETED.get(module, module)} import "
+                replace(node, "; ".join(start + name for name in wanted))
             case ast.ImportFrom(str(module), level=0) if module in COMPLETED:
                 edits.replace(edits.find(module, edits.span(node)[0]), COMPLETED[module])
             case ast.alias(name, other) if name in COMPLETED and type(spot.parent) is ast.Import:
                 edits.replace(edits.span(node), f"{COMPLETED[name]} as {other or name}")
             # `*` and a bare `pillbox` give only what the console happens to have loaded.
             case ast.ImportFrom("pillbox", [ast.alias("*")], 0):
-                if wanted := ", ".join(sorted(_sdk_modules() & names.keys())):
-                    replace(node, f"from pillbox import *; from pillbox import {wanted}")
+                if used := ", ".join(sorted(_sdk_modules() & names.keys())):
+                    replace(node, f"from pillbox import *; from pillbox import {used}")
             case ast.alias("pillbox") if isinstance(spot.parent, ast.Import):
                 more = sorted(_sdk_modules() & attributes)
                 edits.wrap(edits.span(node), "", "".join(f", pillbox.{name}" for name in more))

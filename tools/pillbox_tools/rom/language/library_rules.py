@@ -1,39 +1,10 @@
-"""What the console's `heapq`, `json`, `math`, `random` and `re` have, and what they lack."""
+"""The rewrites and refusals for calls of `math`, `random` and `re`."""
 
 import ast
 import re
 
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.rules import Reasons, Rules
-
-_OWN_GENERATOR = "Make a `random.Random()`, which has it."
-_READING = "s fp object_hook object_pairs_hook"
-_WRITING = "obj fp allow_nan default ensure_ascii indent separators skipkeys sort_keys"
-
-# Rows of the tables in console_library.py, which says what each is for.
-BUILT_IN: dict[str, str] = {
-    "heapq": "heapify heappop heappush",
-    "json": "JSONDecodeError dump dumps load loads",
-    "math": """
-        acos acosh asin asinh atan atan2 atanh ceil copysign cos cosh degrees e erf erfc exp expm1
-        fabs factorial floor fmod frexp gamma inf isclose isfinite isinf isnan ldexp lgamma log
-        log10 log2 modf nan pi pow radians sin sinh sqrt tan tanh tau trunc
-    """,
-    "random": "Random",
-    "re": "ASCII DOTALL IGNORECASE MULTILINE NOFLAG UNICODE VERBOSE error",
-}
-IN_PLACE_OF: dict[str, str] = {
-    "heapq.merge": "Sort the items together.",
-    "json.JSONEncoder": "Give `dumps` a function as `default=`.",
-    "math.cbrt": "Write `x ** (1 / 3)`.",
-    "math.fsum": "Write `sum(values)`.",
-    "random.getstate": _OWN_GENERATOR,
-    "random.setstate": _OWN_GENERATOR,
-}
-KEYWORDS: dict[str, str] = {
-    **dict.fromkeys(words("json.load json.loads"), _READING),
-    **dict.fromkeys(words("json.dump json.dumps"), _WRITING),
-}
 
 _BUILT_IN_DRAWS = words("choice getrandbits randint randrange uniform")
 _WORD_BITS = 32

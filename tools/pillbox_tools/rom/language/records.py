@@ -7,21 +7,6 @@ from pillbox_tools.rom.language.code import last_name
 from pillbox_tools.rom.language.rules import Reasons, Rules
 from pillbox_tools.rom.language.survey import last_name_meant
 
-# Rows of the tables in console_library.py, which says what each is for.
-IN_PLACE_OF: dict[str, str] = {
-    "dataclasses.InitVar": "Make it a field, or write `__init__`.",
-    "dataclasses.KW_ONLY": "Write `field(kw_only=True)`.",
-    "enum.IntFlag": "Use `Flag`, or plain numbers.",
-}
-IGNORED_METHODS: dict[str, str] = {
-    "_generate_next_value_": "Write the members' values out.",
-}
-KEYWORDS: dict[str, str] = {
-    "collections.namedtuple": "typename field_names defaults",
-    "dataclasses.dataclass": "init repr eq order unsafe_hash frozen match_args kw_only slots",
-    "dataclasses.field": "default default_factory init repr compare kw_only metadata",
-}
-
 _RANKINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 _NAMED_TUPLE = "typing.NamedTuple"
 _TUPLE_MAKERS = ("collections.namedtuple", _NAMED_TUPLE)
@@ -43,6 +28,8 @@ class Records(Rules):
                 self._adapt_enums(node, self._code.spots[node].owner)
             if self._context.int_enums and not self._stands_under(node, "viper"):
                 self._let_members_rank(node)
+            if self._context.has_str_enums:
+                self._let_members_join(node)
 
     def reasons(self, node: ast.stmt | ast.expr) -> Reasons:
         if isinstance(node, ast.ClassDef):
@@ -63,7 +50,8 @@ class Records(Rules):
         match node:
             case ast.Call(ast.Name("isinstance" | "issubclass") as called, [subject, kinds]):
                 tested = [*(kinds.elts if isinstance(kinds, ast.Tuple) else [kinds])]
-                tested += [subject] * (called.id == "issubclass")
+                if called.id == "issubclass":
+                    tested.append(subject)
             case ast.Compare(ast.Call(ast.Name("type")) | ast.Attribute(_, "__class__"), _, kinds):
                 tested = kinds
             case ast.Compare():
@@ -73,7 +61,7 @@ class Records(Rules):
             case ast.Call(ast.Name("type"), [ast.Name("self")]) | ast.Attribute(
                 ast.Name("self"), "__class__"
             ) if owner and owner.name in enums:
-                if not isinstance(self._code.spots[node].parent, ast.Compare):
+                if not isinstance(self._parent(node), ast.Compare):
                     self._edits.wrap(self._edits.span(node), "", "._enum_")
         for kind in tested:
             if last_name_meant(self._code, kind) in enums:
@@ -94,17 +82,21 @@ class Records(Rules):
                     is_number = _holder(right) in self._context.int_enums or self._is_int(left)
                     if isinstance(sign, _RANKINGS) and is_number and not self._is_int(right):
                         self._wrap(right, "+(", ")")
+            case ast.Call(called, [_, divisor]) if self._means(called) == "divmod":
+                if not self._is_int(divisor) and not isinstance(divisor, ast.Starred):
+                    self._wrap(divisor, "+(", ")")
             case ast.Call(called, arguments) if self._means(called) in ("max", "min"):
                 if not (self._stands_under(node, "compiled") or all(map(self._is_int, arguments))):
                     self._rename(called, self._helper(f"{self._means(called)}_of"))
 
-    def _is_int(self, node: ast.expr) -> bool:
+    def _let_members_join(self, node: ast.expr) -> None:
         match node:
-            case ast.Constant(int()) | ast.UnaryOp(_, ast.Constant(int())):
-                return True
-            case ast.Call(called):
-                return self._means(called) in ("int", "len")
-        return False
+            case ast.Call(ast.Attribute(ast.Call(ast.Name("super")))):
+                return
+            case ast.Call(ast.Attribute(holder, "join"), [items], []):
+                if isinstance(items, ast.GeneratorExp):  # which the compiler takes only as it was
+                    self._rebracket(items, "([", "])")
+                self._pass_through("joiner", holder)
 
     def _describe_class(self, node: ast.ClassDef) -> None:
         """Lists its members or fields, since MicroPython keeps no order and no annotations."""

@@ -77,9 +77,9 @@ class Refusals(Rules):
             yield f"the console has no `{name}`. Use `{nearest}`."
 
     def _is_broadened(self, node: ast.expr) -> bool:
-        parent = self._code.spots[node].parent
+        parent = self._parent(node)
         if isinstance(parent, ast.Tuple):
-            parent = self._code.spots[parent].parent
+            parent = self._parent(parent)
         return isinstance(parent, ast.ExceptHandler) and self._code.meaning(node) in BROADER_ERRORS
 
     def _attribute(self, node: ast.Attribute) -> Reasons:
@@ -121,7 +121,7 @@ class Refusals(Rules):
 
     def _subscript(self, node: ast.Subscript) -> Reasons:
         kind = self._code.kind(node.value)
-        match node, self._code.spots[node].parent:
+        match node, self._parent(node):
             case ast.Subscript(ctx=ast.Del()), _ if kind in ("array", "bytearray"):
                 yield f"the console cannot delete from this {kind}. Use a list, or join two slices."
             case ast.Subscript(_, ast.Slice(), ast.Store()), ast.Assign(_, value):

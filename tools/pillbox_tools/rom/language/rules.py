@@ -65,6 +65,17 @@ class Rules:
         """What a name means, such as "random.choice" or "len", if it is none of the game's."""
         return self._context.unless_own(self._code.meaning(node))
 
+    def _is_int(self, node: ast.expr) -> bool:
+        """Whether it evidently is one, and of no subclass."""
+        match node:
+            case ast.Constant(int()) | ast.UnaryOp(_, ast.Constant(int())):
+                return True
+            case ast.Call(called):
+                return self._means(called) in ("int", "len")
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.FloorDiv(), right):
+                return self._is_int(left) and self._is_int(right)
+        return False
+
     def _stands_under(self, node: ast.AST, *decorators: str) -> bool:
         """Whether its function or class has a decorator with one of these last names."""
         spot = self._code.spots[node]
@@ -98,8 +109,11 @@ class Rules:
         start = self._edits.span(keyword)[0]
         self._edits.rewrite((start, self._edits.find("=", start)[1]), "")
 
+    def _parent(self, node: ast.AST) -> ast.AST:
+        return self._code.spots[node].parent
+
     def _call_of(self, node: ast.expr) -> ast.Call | None:
-        parent = self._code.spots[node].parent
+        parent = self._parent(node)
         return parent if isinstance(parent, ast.Call) and parent.func is node else None
 
     def _rebracket(self, node: ast.expr, opening: str, closing: str) -> None:

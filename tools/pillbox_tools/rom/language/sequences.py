@@ -7,6 +7,12 @@ from pillbox_tools.rom.language.rules import Rules
 
 _LAZY = words("chain enumerate filter items keys map range reversed values zip")
 _HAVE_EFFECTS = ast.Call | ast.NamedExpr | ast.Await | ast.Yield | ast.YieldFrom
+_OPERATORS: dict[type[ast.operator], tuple[str, str]] = {
+    ast.Mult: ("*", "__mul__"),
+    ast.Div: ("/", "__truediv__"),
+    ast.FloorDiv: ("//", "__floordiv__"),
+    ast.Mod: ("%", "__mod__"),
+}
 
 
 class Sequences(Rules):
@@ -21,19 +27,20 @@ class Sequences(Rules):
             case ast.List(parts, ast.Load()) | ast.Tuple(parts, ast.Load()):
                 if any(isinstance(part, ast.Starred) for part in parts):
                     self._unpack(node)
-            case ast.AugAssign(target, ast.Mult(), count) if self._may_repeat(target, count):
-                test = f"{ast.unparse(target)}.__class__ is {self._helper('LIST', 'lists')}"
-                given = ast.unparse(count)
-                self._wrap(
-                    count, f"({self._helper('Times', 'lists')}({given}) if {test} else (", "))"
-                )
+            case ast.AugAssign():
+                self._adapt_in_place(node)
+            case ast.BinOp(ast.Tuple() as left, ast.Add(), right) if not isinstance(
+                right, ast.Tuple
+            ):
+                self._pass_through("added", node)
+                self._edits.replace(self._edits.find("+", self._edits.span(left)[1]), ",")
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
                 if "range" in (self._means(vars(each).get("func", each)) for each in (left, right)):
                     self._pass_through("comparable", left)
                     self._pass_through("comparable", right)
 
     def _adapt_slice(self, node: ast.Subscript) -> None:
-        match node.slice, self._code.spots[node].parent:
+        match node.slice, self._parent(node):
             case ast.Slice(step=None), ast.Assign(_, value) if value is not node:
                 needs_help = self._is_no_list(value)
             case ast.Slice(step=step), _:
@@ -60,14 +67,21 @@ class Sequences(Rules):
         else:
             self._rebracket(node, f"{self._helper(helper)}(", ")")
 
-    def _may_repeat(self, target: ast.expr, count: ast.expr) -> bool:
-        """MicroPython's `*=` makes a new list. The test for one would slow compiled code down."""
-        if any(isinstance(each, _HAVE_EFFECTS) for each in ast.walk(target)):
-            return False
-        spot = self._code.spots[target]
-        definitions = [*spot.functions, *([spot.owner] if spot.owner else [])]
-        marks = {last_name(mark) for each in definitions for mark in each.decorator_list}
-        return _may_be_count(count) and marks.isdisjoint(("compiled", "native", "viper"))
+    def _adapt_in_place(self, node: ast.AugAssign) -> None:
+        """MicroPython's `*=` makes a new list, and misses `__mul__` in a subclass of tuple."""
+        if any(isinstance(each, _HAVE_EFFECTS) for each in ast.walk(node.target)):
+            return
+        target = ast.unparse(node.target)
+        sign, method = _OPERATORS.get(type(node.op), ("", ""))
+        is_quick = self._stands_under(node, "compiled", "native", "viper")  # too quick for a test
+        if method in self._context.subclass_methods:  # else the two forms do the same
+            end = self._edits.span(node.target)[1]
+            self._edits.replace(self._edits.find(f"{sign}=", end), f"= {target} {sign}")
+            self._wrap(node.value, "(", ")")
+        if sign == "*" and _may_be_count(node.value) and not is_quick:
+            times = f"{self._helper('Times', 'lists')}({ast.unparse(node.value)})"
+            test = f"{target}.__class__ is {self._helper('LIST', 'lists')}"
+            self._wrap(node.value, f"({times} if {test} else (", "))")
 
 
 def _may_be_count(node: ast.expr) -> bool:
