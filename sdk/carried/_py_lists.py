@@ -29,11 +29,9 @@ class List(list):  # type: ignore[type-arg]
         return before + self[:]
 
 
-class Tuple(tuple):  # type: ignore[type-arg]
-    """The base of a game's own kinds of tuple, which may have `__add__` and `__sub__`."""
-
-    def __iadd__(self, other: Any) -> Any:
-        return self + other
-
-    def __isub__(self, other: Any) -> Any:
-        return self - other  # type: ignore[operator]
+def with_operators(base: Any) -> Any:
+    """For a class that has `__add__` or `__sub__`. MicroPython's `+=` would ask a tuple inside."""
+    if not (isinstance(base, type) and issubclass(base, tuple)):
+        return base
+    operators = {"__iadd__": lambda a, b: a + b, "__isub__": lambda a, b: a - b}
+    return type(base.__name__, (base,), operators)

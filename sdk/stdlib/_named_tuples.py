@@ -63,9 +63,9 @@ def _subclass(base: "Any", body: "dict[str, Any]") -> "Any":
         object.__setattr__(self, name, value)
 
     own: dict[str, Any] = {"__setattr__": __setattr__, "__str__": lambda self: repr(self)}
-    # MicroPython would hand these to the tuple inside, though the class has `__add__` or `__sub__`.
-    own["__iadd__"] = lambda self, other: self + other
-    own["__isub__"] = lambda self, other: self - other
+    for in_place, name in (("__iadd__", "__add__"), ("__isub__", "__sub__")):
+        if name in body:  # MicroPython would ask the tuple inside
+            own[in_place] = body[name]
     if body["_field_defaults"]:
         own["__init__"] = __init__
     made: Any = type(base.__name__, (base,), own | body)

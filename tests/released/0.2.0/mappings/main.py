@@ -1,3 +1,4 @@
+# ruff: noqa: B023, RUF005, SIM300, UP031
 """Gives the mappings of `collections` and `asdict` to MicroPython's own functions."""
 
 import copy
@@ -65,7 +66,7 @@ for table in (counts, groups, asdict(Hero("Al", 3, {"gem": 1}))):
     attempt("dict", lambda: sorted(dict(table).items()))
     attempt("ordered", lambda: list(OrderedDict(table)))
     attempt("kind", lambda: (isinstance(table, OrderedDict), isinstance(table, dict)))
-    attempt("equal", lambda: (table == {"hp": 2, "name": 1}, table == {"hp": 2, "name": 1}))
+    attempt("equal", lambda: (table == {"hp": 2, "name": 1}, {"hp": 2, "name": 1} == table))
     attempt("keywords", lambda: "{hp}".format(**table))
     attempt("copy", lambda: list(copy.deepcopy(table).items()))
     attempt("views", lambda: list(table.values()))

@@ -7,7 +7,8 @@ from functools import cache
 import pytest
 
 from pillbox_tools.rom.language import built_ins, console_library, methods
-from pillbox_tools.rom.language.imports import COMPLETED
+from pillbox_tools.rom.language.code import words
+from pillbox_tools.rom.language.imports import COMPLETED, LOADED_WHEN_NAMED
 from tests.sdk.stdlib.running import on_console, on_cpython, translated
 
 START = """\
@@ -152,8 +153,8 @@ def chip_names():
     script = "".join(f"print({name!r}, *dir({code}))\n" for name, code in holders.items())
     lines = on_console([script], "h743")[0].splitlines()
     names = {line.split()[0]: set(line.split()[1:]) for line in lines}
-    names["collections"] |= {"Counter", "defaultdict"}  # which it loads when they are asked for
-    return names | {name: names[full] for name, full in COMPLETED.items()}
+    names |= {name: names[full] for name, full in COMPLETED.items()}
+    return names | {name: names[name] | words(more) for name, more in LOADED_WHEN_NAMED.items()}
 
 
 def test_the_lists_of_modules_names_are_the_chips():

@@ -63,3 +63,8 @@ def test_costs_little_more_than_micropythons_own(name):
     extra = [form - plain for form, plain in zip(spent[::2], spent[1::2], strict=True)]
     compiled, as_bytecode = extra[list(FORMS).index(name) :: len(FORMS)]
     assert max(compiled, as_bytecode) < FORMS[name][2]
+
+
+@pytest.mark.parametrize("field", ["{n:03d}", "{n:+d}", "{n:#04x}", "{len(n) + 1:02}"])
+def test_a_field_that_can_only_be_an_int_loads_no_helper(field):
+    assert carried.imported_by(translated(f"print(f'{field}')")[0]) == []

@@ -57,6 +57,10 @@ class Classes(Rules):
                 return self._means(inner)
         return self._means(base)
 
+    def _may_be_tuple(self, base: ast.expr) -> bool:
+        """`_named_tuples` sees to a class that stands on `NamedTuple` itself."""
+        return self._kind_of(base) in ("", "tuple", "collections.namedtuple")
+
     def _is_built_in(self, base: ast.expr) -> bool:
         name = self._means(base)
         return name in ("dict", "list", "set") or ("." not in name and _is_error(name))
@@ -68,8 +72,10 @@ class Classes(Rules):
 
     def _add_bases(self, node: ast.ClassDef) -> None:
         for base in node.bases:
-            if (kind := self._kind_of(base)) in ("list", "tuple"):
-                self._rename(base, self._helper(kind.title(), "lists"))
+            if self._kind_of(base) == "list":
+                self._rename(base, self._helper("List", "lists"))
+            elif _methods(node) & {"__add__", "__sub__"} and self._may_be_tuple(base):
+                self._wrap(base, f"{self._helper('with_operators', 'lists')}(", ")")
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
             self._wrap(node.bases[0], f"{self._helper('ahead_of', 'diamonds')}({bases}), ")
@@ -132,10 +138,14 @@ def _mirrors(node: ast.ClassDef) -> dict[str, str]:
     """MicroPython never turns `a > b` round. Each lacking method, with the base that has it."""
     if {"total_ordering", "NamedTuple"} & set(map(last_name, [*node.decorator_list, *node.bases])):
         return {}
-    defined = {each.name for each in node.body if isinstance(each, Function)}
+    defined = _methods(node)
     return {
         lacks: base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
     }
+
+
+def _methods(node: ast.ClassDef) -> set[str]:
+    return {each.name for each in node.body if isinstance(each, Function)}
 
 
 def _is_error(name: str) -> bool:

@@ -18,7 +18,9 @@ class Context(NamedTuple):
     unused: tuple[str, ...]  # functions that nothing calls
     enums: tuple[str, ...]
     int_enums: tuple[str, ...]  # all of the game's, since a member can get anywhere
+    # Without these, some rewrites would only cost time.
     has_str_enums: bool
+    has_tuple_classes: bool
     subclass_methods: tuple[str, ...]  # the special ones, of all classes that have a base
     exact_enums: tuple[str, ...]  # those whose members equal only themselves
     classes: tuple[str, ...]
@@ -48,6 +50,8 @@ class Game:
         self._enums = self._descendants({"Enum", "Flag", "IntEnum", "StrEnum"})
         self._int_enums = self._descendants({"IntEnum"})
         self._has_str_enums = bool(self._descendants({"StrEnum"}) - {"StrEnum"})
+        is_named = not self._used.isdisjoint(("NamedTuple", "namedtuple"))
+        self._has_tuple_classes = is_named or bool(ancestry.descendants({"tuple"}))
         own = {name for _, kind in every_class if kind.bases for name in kind.names}
         self._subclass_methods = tuple(sorted(name for name in own if name.startswith("__")))
         others = {name for name, kind in every_class if self._enums.isdisjoint(kind.bases)}
@@ -75,6 +79,7 @@ class Game:
             among(self._enums - others),
             tuple(sorted(self._int_enums - others - {"IntEnum"})),
             self._has_str_enums,
+            self._has_tuple_classes,
             self._subclass_methods,
             among(self._exact_enums),
             among(self._ancestry.classes),

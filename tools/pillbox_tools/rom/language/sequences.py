@@ -29,9 +29,7 @@ class Sequences(Rules):
                     self._unpack(node)
             case ast.AugAssign():
                 self._adapt_in_place(node)
-            case ast.BinOp(ast.Tuple() as left, ast.Add(), right) if not isinstance(
-                right, ast.Tuple
-            ):
+            case ast.BinOp(ast.Tuple() as left, ast.Add()) if self._context.has_tuple_classes:
                 self._pass_through("added", node)
                 self._edits.replace(self._edits.find("+", self._edits.span(left)[1]), ",")
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
