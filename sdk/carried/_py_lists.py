@@ -1,4 +1,4 @@
-"""MicroPython's `*=` makes a new list, and its `+=` loses a list's subclass."""
+"""MicroPython's `*=` makes a new list, and its `+=` loses a list's or a tuple's subclass."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,3 +27,11 @@ class List(list):  # type: ignore[type-arg]
 
     def __radd__(self, before: Any) -> Any:
         return before + self[:]
+
+
+def with_operators(base: Any) -> Any:
+    """For a class that has `__add__` or `__sub__`. MicroPython's `+=` would ask a tuple inside."""
+    if not (isinstance(base, type) and issubclass(base, tuple)):
+        return base
+    operators = {"__iadd__": lambda a, b: a + b, "__isub__": lambda a, b: a - b}
+    return type(base.__name__, (base,), operators)

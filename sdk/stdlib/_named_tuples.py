@@ -63,6 +63,9 @@ def _subclass(base: "Any", body: "dict[str, Any]") -> "Any":
         object.__setattr__(self, name, value)
 
     own: dict[str, Any] = {"__setattr__": __setattr__, "__str__": lambda self: repr(self)}
+    for in_place, name in (("__iadd__", "__add__"), ("__isub__", "__sub__")):
+        if name in body:  # MicroPython would ask the tuple inside
+            own[in_place] = body[name]
     if body["_field_defaults"]:
         own["__init__"] = __init__
     made: Any = type(base.__name__, (base,), own | body)

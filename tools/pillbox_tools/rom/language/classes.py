@@ -2,7 +2,7 @@
 
 import ast
 
-from pillbox_tools.rom.language.code import Function, last_name
+from pillbox_tools.rom.language.code import Function, last_name, words
 from pillbox_tools.rom.language.rules import Reasons, Rules
 
 # With the first alone, a class gets the second from this base.
@@ -12,6 +12,7 @@ _MIRRORS = {
     ("__le__", "__ge__"): "AtLeastFromAtMost",
     ("__ge__", "__le__"): "AtMostFromAtLeast",
 }
+_UNCHANGEABLE = words("bytes collections.namedtuple float frozenset int str tuple")
 _ACCESSORS = {"fget": ("read", 1), "fset": ("write", 2)}
 
 
@@ -44,6 +45,21 @@ class Classes(Rules):
             case ast.Attribute(base, "__init__") if self._is_built_in(base):
                 if not self._is_sole_built_in_base(base):
                     yield f"the console has no `{ast.unparse(node)}`. Write `super().__init__`."
+            case ast.Call(ast.Attribute(_, "__new__"), [_, _, *_]):
+                owner = self._code.spots[node].owner
+                if owner and _UNCHANGEABLE.intersection(map(self._kind_of, owner.bases)):
+                    yield "the console's `__new__` takes no value. Write a function that makes one."
+
+    def _kind_of(self, base: ast.expr) -> str:
+        """Such as "list" for `list[int]`."""
+        match base:
+            case ast.Subscript(inner) | ast.Call(inner):
+                return self._means(inner)
+        return self._means(base)
+
+    def _may_be_tuple(self, base: ast.expr) -> bool:
+        """`_named_tuples` sees to a class that stands on `NamedTuple` itself."""
+        return self._kind_of(base) in ("", "tuple", "collections.namedtuple")
 
     def _is_built_in(self, base: ast.expr) -> bool:
         name = self._means(base)
@@ -56,8 +72,10 @@ class Classes(Rules):
 
     def _add_bases(self, node: ast.ClassDef) -> None:
         for base in node.bases:
-            if self._means(base.value if isinstance(base, ast.Subscript) else base) == "list":
+            if self._kind_of(base) == "list":
                 self._rename(base, self._helper("List", "lists"))
+            elif _methods(node) & {"__add__", "__sub__"} and self._may_be_tuple(base):
+                self._wrap(base, f"{self._helper('with_operators', 'lists')}(", ")")
         if node.name in self._context.diamonds and len(node.bases) > 1:
             bases = ", ".join(map(ast.unparse, node.bases))
             self._wrap(node.bases[0], f"{self._helper('ahead_of', 'diamonds')}({bases}), ")
@@ -105,7 +123,7 @@ class Classes(Rules):
         if not (spot.owner and spot.functions and spot.functions[-1].args.args):
             return
         given = [ast.unparse(each) for each in above.args]
-        is_top_level = self._code.spots[spot.owner].parent is self._code.tree
+        is_top_level = self._parent(spot.owner) is self._code.tree
         owner = spot.owner.name if is_top_level else "__class__"
         owner, holder = given or (owner, spot.functions[-1].args.args[0].arg)
         if (spot.owner.name, node.attr) in self._context.sideways and node.attr != "__new__":
@@ -120,10 +138,14 @@ def _mirrors(node: ast.ClassDef) -> dict[str, str]:
     """MicroPython never turns `a > b` round. Each lacking method, with the base that has it."""
     if {"total_ordering", "NamedTuple"} & set(map(last_name, [*node.decorator_list, *node.bases])):
         return {}
-    defined = {each.name for each in node.body if isinstance(each, Function)}
+    defined = _methods(node)
     return {
         lacks: base for (has, lacks), base in _MIRRORS.items() if defined & {has, lacks} == {has}
     }
+
+
+def _methods(node: ast.ClassDef) -> set[str]:
+    return {each.name for each in node.body if isinstance(each, Function)}
 
 
 def _is_error(name: str) -> bool:
