@@ -194,7 +194,7 @@ class Ending:
         minutes, seconds = divmod(run.frames // 60, 60)
         self.figures = (
             f"{run.score}\n{max(run.score, run.earlier_best)}\n{run.solved}\n"
-            f"{run.guesses - run.misses}/{run.guesses}\n{minutes}:{seconds:02}"
+            f"{run.guesses - run.misses}/{run.guesses}\n{minutes}:{seconds:02d}"
         )
 
     def enter(self) -> None:
