@@ -4,9 +4,11 @@ import random
 
 _PRELUDE = """
 import gc
+import _full_math
 import math
 from array import array
 from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
 
 from micropython import const
 
@@ -40,6 +42,47 @@ class Point:
     @property
     def size(self):
         return abs(self.x) + self.n
+
+
+@compiled
+@dataclass
+class Spot:
+    _fields_ = ("x", "at"); x: float
+    at: Point
+
+    def __add__(self, other: "Spot") -> "Spot":
+        return Spot(self.x + other.x, self.at)
+
+    def moved(self, by) -> "Spot":
+        if by > 2:
+            return self
+        return Spot(by, self.at + Point(0.5))
+
+
+class Fake:
+    x, at = 4, Point(1.5)
+
+    def moved(self, by):
+        return Spot(2.5, self.at)
+
+
+class Suit(Enum):
+    _order_ = "RED BLACK"; RED = 1
+    BLACK = 2
+
+
+class Rank(IntEnum):
+    _order_ = "LOW HIGH HUGE"; LOW = 1
+    HIGH = 2
+    HUGE = 1 << 40
+
+
+MEMBERS = (Suit.RED, Suit.BLACK, Rank.LOW, Rank.HIGH, Rank.HUGE, 1, 2.0, None)
+
+
+def nudge(spot):
+    spot.x = -2.5
+    return 1
 
 
 @compiled
@@ -107,6 +150,8 @@ _INTS += [2**30 - 1, 2**30, -(2**30), -(2**30) - 1, 2**31 - 1, -(2**31)]
 _LARGE = [2**31, 2**32 - 1, 2**32, -(2**40), 2**61, 2**63, -(2**70)]
 _FLOATS = ["0.0", "-0.0", "0.5", "-1.5", "0.1", "3.0", "-7.25", "1e9", "2e9", "1e30", "16777216.0"]
 _TWINS = ["thing", "items and thing", "Thing()", "items and Other()", "Plain()"]
+_RESULTS = ["i, j, k, x, y, z, p, p is q", "k, z, twin.a, twin.b", "i, x, q", "s.x, t.at"]
+_RESULTS += ["s, t, s is t, s.at is p"]
 _WHOLE, _ANY = ("i", "j", "k"), ("x", "y", "z")
 
 
@@ -127,6 +172,7 @@ class _Writer:
         self._pick = chance.choice
         self._defined = 0
         self._calls_left = 0
+        self._has_walrus = False
 
     def arguments(self) -> str:
         whole = [self._pick(_INTS[:12] if self._chance.random() < 0.6 else _INTS) for _ in range(2)]
@@ -136,6 +182,7 @@ class _Writer:
     def function(self, number: int) -> str:
         pick = self._pick
         self._defined, self._calls_left = number, 1
+        self._has_walrus = self._chance.random() < 0.3
         parameters = [
             "thing" + pick(["", ": Thing"]),
             "items" + pick(["", ": list"]),
@@ -145,12 +192,11 @@ class _Writer:
             "y" + pick(["", ": float"]) + pick(["=2", "=0.25", "=LIMIT"]),
         ]
         lines = ["global total", f"k{pick(['', '', '', ': int'])} = {pick(_INTS)}"]
-        lines += [f"z = {pick(_FLOATS)}", "p = Point(z)", "q = p"]
+        lines += [f"z = {pick(_FLOATS)}", "p = Point(z)", "q = p", "s = Spot(z, Point(z))"]
+        lines.append(f"t = {pick(['s', 'Spot(1, p)'])}")
         lines.append(f"twin = {pick(_TWINS)}")
         lines += self._block(self._chance.randint(1, 5), 2, False)
-        lines.append(
-            f"return {pick(['i, j, k, x, y, z, p, p is q', 'k, z, twin.a, twin.b', 'i, x, q'])}"
-        )
+        lines.append(f"return {pick(_RESULTS)}")
         heading = f"@compiled\ndef f{number}({', '.join(parameters)}):"
         return "\n    ".join([heading, *lines]) + "\n\n"
 
@@ -186,6 +232,7 @@ class _Writer:
             "N": lambda: self._number(depth),
             "T": lambda: self._test(depth),
             "P": lambda: self._point(depth),
+            "S": lambda: self._spot(depth),
             "W": lambda: self._pick(_WHOLE),
             "V": lambda: self._pick(_ANY),
             "C": lambda: self._pick(["<", "<=", ">", ">=", "==", "!="]),
@@ -195,7 +242,9 @@ class _Writer:
         first, *parts = template.split("$")
         text = first + "".join(makers[part[0]]() + part[1:] for part in parts)
         # `:=` in a comprehension would leave the function as bytecode.
-        return text.replace("z := ", "") if " for " in template else text
+        if " for " in template or not self._has_walrus:
+            return text.replace("z := ", "")
+        return text
 
     def _integer(self, depth: int) -> str:
         if depth == 0 or self._chance.random() < 0.2:
@@ -235,8 +284,18 @@ class _Writer:
     def _point(self, depth: int) -> str:
         return self._fill(self._pick(_POINTS if depth else _POINTS[:2]), max(0, depth - 1))
 
+    def _spot(self, depth: int) -> str:
+        return self._fill(self._pick(_SPOTS if depth else _SPOTS[:3]), max(0, depth - 1))
+
 
 _STATEMENTS = [
+    *["s = $S", "t = $S", "s, t = t, $S", "s += $S", "$S.x = $N", "t.at = $P"],
+    "$V = s.x + nudge($S) + s.x",
+    "$W, $V = ($I, $N) if $T else (1, $V)",
+    "print([n.moved($W & 3).at + p for n in (s, Fake(), $S) if n.x $C $V])",
+    "for n in [t, Fake(), $S]: s = n.moved($W & 3); n.x = 0.25",
+    "print(max(items, key=lambda n, m=_SEVEN: n * $W % m), (lambda n: (n, LIMIT, thing.a))($V))",
+    "print([min(BYTES, key=lambda m: m ^ n ^ $W) for n in range(3)])",
     *["$W = $I", "$W = $I & 0xFFFF", "$W = $I % 1000", "$V = $N"] * 2,
     *(f"$W {sign}= $I" for sign in ("+", "-", "&", "|", "^")),
     *(f"$V {sign}= $N" for sign in "+-*"),
@@ -289,6 +348,7 @@ _INTEGERS = [
     *("($I & 0xFFFFFFFF)", "($I // 8)", "($I % 16)", "($I // 10)", "($I % -7)", "($I ** 2)"),
     *("(-$I)", "(~$I)", "abs($I)", "min($I, $I)", "max($I, $I, $I)", "($I if $T else $I)"),
     *("($I or $I)", "($I and $I)", "(($T) + 1)", "int($N)", "math.floor($N)", "math.ceil($N)"),
+    *("round($N)", "round($I / 2)"),
     *("$B[$I & 3]", "$B[$I % 9 - 4]", "len(items)", "total", "$P.n", "ord('aé/z'[$I % 4])"),
     *("int($T)", "sum(n ^ $W for n in $B)", "len('a/é//'.split('/')[$I & 3])"),
 ]
@@ -297,6 +357,9 @@ _NUMBERS = [
     *("($N % $N)", "($N // 3.0)", "($I / $I)", "($N * $I)", "($I - $N)", "$I", "(-$N)", "abs($N)"),
     *("min($N, $N)", "max($N, $I)", "($N if $T else $I)", "($N or $N)", "float($I)"),
     *("math.sqrt(abs($N))", "math.copysign($N, $N)", "math.atan($N)", "items[$I % 6 - 3]"),
+    *("$S.x", "$S.at.x", "(+$N)", "sum((n * $V for n in BYTES), $N)"),
+    *("_full_math.hypot($N, $N)", "_full_math.hypot($F, $V, $N)"),
+    "_full_math.dist(($N, $F), ($V, $N))",
     *("SINGLES[$I & 3]", "thing.bump($N)", "twin.bump()", "peek(thing)", "poke(thing, $N)"),
     *(
         "(_SEVEN * 0.1 / 3)",
@@ -311,7 +374,11 @@ _TESTS = [
     *("$I $C $I", "$N $C $N", "$W"),
     *("$I $C $I $C $I", "$N $C $I", "0 <= $W < 4", "(not $T)", "($T and $T)", "($T or $T)"),
     *("$I in (0, 1, 7)", "$V is None", "p is q", "$P == $P", "all(n $C $V for n in items)"),
+    *("$S is $S", "$S.at is $P", "$P is $P", "MEMBERS[$I & 7] == Suit.RED"),
+    *("MEMBERS[$I & 7] != Rank.HIGH", "MEMBERS[$I & 7] == Rank.HUGE", "$N == Rank.LOW"),
     *("any($T for n in BYTES)", "isinstance($V, float)", "type($N) is int", "type($V) is float"),
 ]
+_SPOTS = ["s", "t", "Spot($V, p)", "Spot(at=$P, x=$N)", "($S + $S)", "$S.moved($W & 3)"]
+_SPOTS += ["($S if $T else $S)"] * 2
 _POINTS = ["p", "q", "Point($N, $I & 255)", "($P + $P)", "($P * $N)", "(0.5 * $P)"]
 _POINTS += ["($P if $T else $P)", "Point(n=$W & 1, x=$N)"]

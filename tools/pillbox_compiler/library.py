@@ -54,7 +54,8 @@ class Library:
             for statement in function.marked.node.body
         }
         modules = self.program.modules.values()
-        return {name for module in modules for name in _names_read(module.tree, compiled)}
+        roots = [n for m in modules for n in m.nodes if isinstance(n, ast.Module | ast.Lambda)]
+        return {name for root in roots for name in _names_read(root, compiled)}
 
 
 def _names_read(node: ast.AST, leaving_out: set[ast.stmt]) -> Iterator[str]:

@@ -121,13 +121,9 @@ class Marks:
         plain = ("dataclass(frozen=True)", "dataclass(frozen=True, slots=True)")
         if len(others) != 1 or others[0].removeprefix("dataclasses.") not in plain or node.bases:
             return None
-        names = {name for statement in node.body for name in bound_names(statement)}
-        fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
-        if names & {"__init__", "__new__", "__post_init__", "__setattr__", "__getattr__"} or any(
-            "ClassVar" in ast.unparse(each.annotation) or isinstance(each.value, ast.Call)
-            for each in fields
-        ):
+        if not only_holds_fields(node):
             return None
+        fields = [each for each in node.body if isinstance(each, ast.AnnAssign)]
         kinds = {ast.unparse(each.target): self.declared(each.annotation) for each in fields}
         return {name: k if k and k.kind in SCALARS else None for name, k in kinds.items()} or None
 
@@ -150,6 +146,17 @@ class Marks:
                 yield from self._functions(
                     node, None if isinstance(node, Function) else owner, False
                 )
+
+
+def only_holds_fields(node: ast.ClassDef) -> bool:
+    """Whether making an instance of this dataclass does nothing but store its arguments."""
+    names = {name for statement in node.body for name in bound_names(statement)}
+    special = {"__init__", "__new__", "__post_init__", "__setattr__", "__getattr__"}
+    return names.isdisjoint(special) and not any(
+        "ClassVar" in ast.unparse(each.annotation) or isinstance(each.value, ast.Call)
+        for each in node.body
+        if isinstance(each, ast.AnnAssign)
+    )
 
 
 def _spellings(tree: ast.Module) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from pillbox_compiler import marks
+from pillbox_compiler import lambdas, marks
 from pillbox_compiler.program import Function, Outside, Program
 
 MOST_NODES = 5000
@@ -19,7 +19,6 @@ _LACKING: dict[type, str] = {
     **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef), "it defines a function"),
     **dict.fromkeys((ast.Try, ast.TryStar), "it has a `try`"),
     ast.ClassDef: "it defines a class",
-    ast.Lambda: "it has a `lambda`",
     ast.With: "it has a `with`",
     ast.Match: "it has a `match`",
     ast.JoinedStr: "it has an f-string that the build has not adapted",
@@ -37,7 +36,7 @@ def obstacle(program: Program, function: Function) -> Obstacle | None:
         return Obstacle(node.lineno, reason)
     consumed = {each for inner in function.nodes if (each := _consumed(program, function, inner))}
     for inner in function.nodes:
-        if inner not in consumed and (reason := _in_body(function, inner)):
+        if inner not in consumed and (reason := _in_body(program, function, inner)):
             return Obstacle(getattr(inner, "lineno", node.lineno), reason)
     return None
 
@@ -60,8 +59,10 @@ def _in_heading(function: Function) -> str:
     return f"it is nested over {MOST_NESTING} deep" if level else ""
 
 
-def _in_body(function: Function, node: ast.AST) -> str:
+def _in_body(program: Program, function: Function, node: ast.AST) -> str:
     match node:
+        case ast.Lambda():
+            return lambdas.obstacle(program, function, node)
         case ast.GeneratorExp():
             return "it has a generator expression that is not used up at once"
         case ast.Raise(None) | ast.Raise(_, ast.expr()):
@@ -105,11 +106,17 @@ def _consumed(program: Program, function: Function, node: ast.AST) -> ast.AST | 
             ast.Attribute(ast.Constant(str()), "join"), [ast.GeneratorExp() as generator]
         ):
             return generator
-        case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator], []) if name in CONSUMERS:
+        case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator, *rest], []) if (
+            name in CONSUMERS and len(rest) <= (name == "sum") and not _has_star(rest)
+        ):
             hiding = {found for each in function.nodes for found in _stored(each)}
             if program.lookup(function.module, name) == Outside(name):
                 return None if name in hiding | function.local_names else generator
     return None
+
+
+def _has_star(nodes: list[ast.expr]) -> bool:
+    return any(isinstance(each, ast.Starred) for each in nodes)
 
 
 def _stored(node: ast.AST) -> list[str]:

@@ -18,6 +18,7 @@ from pillbox_compiler.changes import Changes
 from pillbox_compiler.marks import Declared, Marked, Marks
 
 _CHANGE_ANY_GLOBAL = {"globals", "exec", "locals", "vars"}
+_HARMLESS = ("eq", "order", "repr", "slots", "unsafe_hash")  # options of `dataclass`
 _MOST_STEPS = 30  # from one name to the next, in finding what it stands for
 _ARITHMETIC: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
@@ -151,6 +152,15 @@ class Class:
     @cached_property
     def fields(self) -> dict[str, ast.AnnAssign]:
         return {ast.unparse(n.target): n for n in self.node.body if isinstance(n, ast.AnnAssign)}
+
+    @cached_property
+    def members(self) -> list[str]:
+        """Of an enumeration, as the build lists them."""
+        for node in self.node.body:
+            match node:
+                case ast.Assign([ast.Name("_order_")], ast.Constant(str(names))):
+                    return names.split()
+        return []
 
 
 class Outside(NamedTuple):
@@ -304,6 +314,39 @@ class Program:
             and "__new__" not in owner.bindings
             and self._bases.isdisjoint((owner, None))
         )
+
+    def is_plain_dataclass(self, owner: Class) -> bool:
+        """Whether a final class is one that is not frozen, and whose fields are only stored."""
+        node = owner.node
+        match [d for d in node.decorator_list if d is not owner.module.marks.mark(node)]:
+            case [ast.Call(_, [], options)] if all(each.arg in _HARMLESS for each in options):
+                pass
+            case [ast.Name() | ast.Attribute()]:
+                pass
+            case _:
+                return False
+        return (
+            bool(owner.fields)
+            and not node.bases
+            and marks.only_holds_fields(node)
+            and all(owner.bindings[name] == 1 for name in owner.fields)
+            and all(isinstance(n.value, ast.Constant | None) for n in owner.fields.values())
+            and not any(self._may_be_set(owner, name) for name in ("__init__", "__setattr__"))
+        )
+
+    def enumeration(self, owner: Class, member: str) -> str | None:
+        """`Enum` or `IntEnum`, if the class is one with this member and the usual `==`."""
+        module, node = owner.module, owner.node
+        if member not in owner.members or self._may_be_set(owner, member) or len(node.bases) != 1:
+            return None
+        if node.decorator_list or any(
+            name in owner.bindings or self._may_be_set(owner, name) for name in ("__eq__", "__ne__")
+        ):
+            return None
+        match self.meaning(module, node.bases[0]):
+            case Outside("enum.Enum" | "enum.IntEnum" as dotted):
+                return dotted.removeprefix("enum.")
+        return None
 
     def _is_dataclass(self, module: Module, decorator: ast.expr) -> bool:
         found = self.meaning(module, getattr(decorator, "func", decorator))

@@ -2,11 +2,12 @@
 
 import ast
 import re
+from collections import defaultdict
 from typing import TYPE_CHECKING
 
-from pillbox_compiler import checks, marks
+from pillbox_compiler import checks, lambdas, marks
 from pillbox_compiler.edits import Edits, end, start
-from pillbox_compiler.program import Class
+from pillbox_compiler.program import Class, Function
 
 if TYPE_CHECKING:
     from pillbox_compiler.library import Library
@@ -37,12 +38,28 @@ def with_stubs(unit: "Unit") -> str:
             edits.add_line(node.lineno, f"@{DECORATOR}")
             # Until it has its code, it raises NameError.
             stub = f"def {node.name}({_parameters(node, edits)}): {MODULES}"
-        edits.replace(start(node), end(node), stub)
+        edits.replace(start(node), end(node), _with_makers(function, stub))
     for each in module.marks.classes:
         if _may_own_floats(unit, module.classes[each]):
             edits.add_line(each.lineno, f"@{DECORATOR}")
     checks.add_checks(module.tree, module.marks, edits, nodes)
     return edits.result()
+
+
+def _with_makers(function: Function, stub: str) -> str:
+    """The maker of each `lambda` stands on its line, for tracebacks."""
+    node = function.marked.node
+    makers = defaultdict(list)
+    for each in lambdas.in_function(function):
+        makers[max(each.lineno - node.lineno - stub.count("\n"), 1)].append(
+            lambdas.maker(function, each)
+        )
+    indent = function.module.text.split("\n")[node.lineno - 1][: node.col_offset]
+    lines = [
+        indent + "; ".join(makers[at]) if at in makers else ""
+        for at in range(1, max(makers, default=0) + 1)
+    ]
+    return "\n".join([stub, *lines])
 
 
 def _last_needed(unit: "Unit") -> ast.stmt:

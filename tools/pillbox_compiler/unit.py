@@ -88,7 +88,9 @@ class Unit:
         if function.module is self.module:
             return True
         nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
-        return len(nodes) <= _LARGEST_COPIED and not any(isinstance(n, ast.Global) for n in nodes)
+        return len(nodes) <= _LARGEST_COPIED and not any(
+            isinstance(n, ast.Global | ast.Lambda) for n in nodes
+        )
 
     def symbols(self, function: Function) -> tuple[str, str]:
         """Of its body, and of the code that takes its arguments as objects."""

@@ -98,7 +98,7 @@ class Wide:
 
 @dataclass(frozen=True)
 class Record:
-    """A tuple or frozen dataclass that is put on the heap only if it must be, and only once."""
+    """A tuple or dataclass that is put on the heap only if it must be, and only once."""
 
     definition: Class | None
     items: tuple["Value", ...]

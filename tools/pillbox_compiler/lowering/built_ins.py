@@ -26,7 +26,7 @@ from pillbox_compiler.lowering import (
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class
-from pillbox_compiler.values import Boxed, Buffer, Flag, Int, Real, Record, Value
+from pillbox_compiler.values import Boxed, Buffer, Flag, Int, Mixed, Real, Record, Value
 
 Rule = Callable[[Emitter, ast.Call, list[Value]], Value]
 
@@ -49,8 +49,8 @@ def call(out: Emitter, dotted: str, node: ast.Call) -> Value | None:
     match node.args:
         case [ast.GeneratorExp() as generator] if name in ("any", "all"):
             return _any_or_all(out, generator, name == "any")
-        case [ast.GeneratorExp() as generator] if name == "sum":
-            return _sum(out, generator)
+        case [ast.GeneratorExp() as generator, *first] if name == "sum" and len(first) < 2:
+            return _sum(out, generator, first)
         case [ast.GeneratorExp() as generator] if name in ("list", "set"):
             return iteration.collect(out, generator, as_set=name == "set")
     rule = _RULES.get((name, len(node.args)))
@@ -100,13 +100,19 @@ def _with_reals(quick: Callable[[Emitter, list[str], list[Path]], str]) -> Rule:
     def rule(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
         unusual: list[Path] = []
         reals = [_real_or_else(out, each, unusual) for each in arguments]
-        paths = [flow.carrying(out, Real(quick(out, reals, unusual)))]
-        if flow.merge(out, unusual):
-            with out.rarely(out.path()):
-                paths.append(flow.carrying(out, _giving_float(out, node, arguments)))
-        return flow.choose(out, paths)
+        return _or_as_usual(out, node, arguments, quick(out, reals, unusual), unusual)
 
     return rule
+
+
+def _or_as_usual(
+    out: Emitter, node: ast.Call, arguments: list[Value], real: str, unusual: list[Path]
+) -> Value:
+    paths = [flow.carrying(out, Real(real))]
+    if flow.merge(out, unusual):
+        with out.rarely(out.path()):
+            paths.append(flow.carrying(out, _giving_float(out, node, arguments)))
+    return flow.choose(out, paths)
 
 
 def _real_or_else(out: Emitter, value: Value, unusual: list[Path]) -> str:
@@ -131,11 +137,46 @@ def _square_root(out: Emitter, reals: list[str], unusual: list[Path]) -> str:
 
 def _hypot(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     """As `_full_math.hypot` has it."""
-    if not all(isinstance(each, Real) for each in arguments):
+    return _of_floats(out, node, arguments, arguments, lambda reals: _norm(out, reals))
+
+
+def _dist(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
+    def distance(reals: list[str]) -> str:
+        pairs = zip(reals[:2], reals[2:], strict=True)
+        return _norm(out, [out.code.binary("fsub", out.code.real, *pair) for pair in pairs])
+
+    match arguments:
+        case [Record(None, [x0, y0]), Record(None, [x1, y1])]:
+            return _of_floats(out, node, arguments, [x0, y0, x1, y1], distance)
+    return _giving_float(out, node, arguments)
+
+
+def _norm(out: Emitter, reals: list[str]) -> str:
+    code = out.code
+    total, *others = [code.binary("fmul", code.real, each, each) for each in reals]
+    for square in others:
+        total = code.binary("fadd", code.real, total, square)
+    return _intrinsic(out, "sqrt", [total])
+
+
+def _of_floats(
+    out: Emitter,
+    node: ast.Call,
+    arguments: list[Value],
+    numbers: list[Value],
+    quick: Callable[[list[str]], str],
+) -> Value:
+    """For a function that would do exact sums on any ints among its numbers."""
+    if not all(isinstance(each, Real | Mixed | Boxed) for each in numbers):
         return _giving_float(out, node, arguments)
-    code, reals = out.code, [boxing.pair(out, each)[1] for each in arguments]
-    squares = [code.binary("fmul", code.real, each, each) for each in reals]
-    return Real(_intrinsic(out, "sqrt", [code.binary("fadd", code.real, *squares)]))
+    reals, unusual = [], list[Path]()
+    for each in numbers:
+        word, real = boxing.pair(out, each)
+        if not isinstance(each, Real):
+            likely_floats.go_on_if(out, out.pure("is_float", word), unusual)
+            real = out.pure("as_real", word, real)
+        reals.append(real)
+    return _or_as_usual(out, node, arguments, quick(reals), unusual)
 
 
 def _rounding(helper: str) -> Rule:
@@ -233,9 +274,12 @@ def _any_or_all(out: Emitter, generator: ast.GeneratorExp, is_any: bool) -> Valu
     return flow.choose(out, [*decided, flow.carrying(out, Flag(str(not is_any).lower()))])
 
 
-def _sum(out: Emitter, generator: ast.GeneratorExp) -> Value:
+def _sum(out: Emitter, generator: ast.GeneratorExp, first: list[ast.expr]) -> Value:
     key, addition = f"{out.key_for(generator)}+", ast.BinOp(generator, ast.Add(), generator)
-    out.variables[key] = integers.constant(0)
+
+    def prepare() -> None:
+        total = expressions.value(out, first[0]) if first else integers.constant(0)
+        out.variables[key] = integers.kept(out, total)
 
     def add() -> None:
         item = expressions.value(out, generator.elt)
@@ -245,7 +289,7 @@ def _sum(out: Emitter, generator: ast.GeneratorExp) -> Value:
         else:
             out.variables[key] = integers.kept(out, operators.binary(out, addition, total, item))
 
-    iteration.each_item(out, generator, add)
+    iteration.each_item(out, generator, add, prepare)
     return out.variables.pop(key)
 
 
@@ -276,6 +320,9 @@ _RULES: dict[tuple[str, int], Rule] = {
     ("math.fabs", 1): _with_reals(lambda out, reals, _: _intrinsic(out, "fabs", reals)),
     ("math.copysign", 2): _with_reals(lambda out, reals, _: _intrinsic(out, "copysign", reals)),
     ("math.hypot", 2): _hypot,
+    ("math.hypot", 3): _hypot,
+    ("math.dist", 2): _dist,
+    ("round", 1): _rounding("nearest_of"),
     **{(f"math.{name}", 1 + (name == "atan2")): _giving_float for name in _GIVE_FLOATS},
     **{
         (name if name == "int" else f"math.{name}", 1): _rounding(helper)

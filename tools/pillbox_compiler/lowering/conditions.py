@@ -5,7 +5,15 @@ import ast
 from pillbox_compiler import layout
 from pillbox_compiler.dialect import COMPARISONS
 from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, expressions, flow, integers, likely_floats, names
+from pillbox_compiler.lowering import (
+    boxing,
+    enums,
+    expressions,
+    flow,
+    integers,
+    likely_floats,
+    names,
+)
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.program import Outside
 from pillbox_compiler.values import (
@@ -54,6 +62,9 @@ def branch(out: Emitter, node: ast.expr) -> tuple[list[Path], list[Path]]:
                     going_on, done = (yes, no) if isinstance(joiner, ast.And) else (no, yes)
                     decided += done
             return (going_on, decided) if isinstance(joiner, ast.And) else (decided, going_on)
+        case ast.Compare() if result := enums.compare(out, node):
+            passed, failure = out.fork(boxing.truth(out, result))
+            return [passed], [failure]
         case ast.Compare(first, comparisons, others):
             left, failed = expressions.value(out, first), []
             for comparison, other in zip(comparisons, others, strict=True):
@@ -128,6 +139,8 @@ def _narrowed(out: Emitter, holding: Comparison, value: Value, other: Value) -> 
 
 
 def chain(out: Emitter, node: ast.Compare) -> Value:
+    if quick := enums.compare(out, node):
+        return quick
     left, paths = expressions.value(out, node.left), []
     for comparison, other in zip(node.ops, node.comparators, strict=True):
         right = expressions.value(out, other)

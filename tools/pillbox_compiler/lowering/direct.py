@@ -144,7 +144,7 @@ def _most_inlined(out: Emitter, function: Function, arguments: list[Value]) -> i
     """It pays where it keeps a record off the heap, tells a number's type, or is in a loop."""
     result_class = annotations.final_class(out, function.module, function.result)
     gives_tuple = any(isinstance(each.value, ast.Tuple) for each in _returns(function))
-    gives_record = gives_tuple or (result_class and result_class.record_fields)
+    gives_record = gives_tuple or (result_class and can_stay_unboxed(out, result_class))
     if gives_record or any(isinstance(n, Record) for n in arguments):
         return _WORTH_A_RECORD
     passed = zip(arguments, signatures.shapes(out, function), strict=True)
@@ -196,9 +196,15 @@ def is_record(out: Emitter, definition: Class) -> bool:
     return bool(definition.record_fields) and out.program.is_final(definition)
 
 
+def can_stay_unboxed(out: Emitter, definition: Class) -> bool:
+    program = out.program
+    is_plain = definition.record_fields or program.is_plain_dataclass(definition)
+    return bool(is_plain) and program.is_final(definition)
+
+
 def can_make(out: Emitter, definition: Class, node: ast.Call) -> bool:
     given = _given_names(list(definition.fields), node)
-    if given is None or not is_record(out, definition):
+    if given is None or not can_stay_unboxed(out, definition):
         return False
     fields = definition.fields
     return set(given) <= fields.keys() and all(n in given or fields[n].value for n in fields)
@@ -218,8 +224,9 @@ def make(out: Emitter, node: ast.Call, definition: Class) -> Value:
 
 
 def new_record(out: Emitter, node: ast.AST, definition: Class, given: Mapping[str, Value]) -> Value:
+    checks = definition.record_fields or {}
     held = tuple(
-        annotations.checked(out, definition.module, declared, given[name], name)
-        for name, declared in (definition.record_fields or {}).items()
+        annotations.checked(out, definition.module, checks.get(name), given[name], name)
+        for name in definition.fields
     )
     return boxing.new_record(out, Record(definition, held, f"#{out.key_for(node)}"))

@@ -67,6 +67,7 @@ class Emitter:
         self.loop_depth = 0
         self.call_depth = 0  # of calls whose arguments are being worked out
         self.frames_needed = 1
+        self.joints = 0  # that `joining.py` has made
         self.slow_lines: set[int] = set()
         self.in_range: set[ast.AST] = set()  # subscripts that `hoisting.py` has checked
         self._site: int | None = None

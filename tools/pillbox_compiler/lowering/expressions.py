@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from pillbox_compiler import ir, layout
+from pillbox_compiler import ir, lambdas, layout
 from pillbox_compiler.lowering import (
     boxing,
     calls,
@@ -54,6 +54,9 @@ def value(out: Emitter, node: ast.expr) -> Value:
         case ast.NamedExpr(ast.Name(name), inner):
             names.store(out, name, result_value := integers.kept(out, value(out, inner)))
             return result_value
+        case ast.Lambda():
+            used = [names.load(out, n) for n in lambdas.locals_used(out.scope.function, node)]
+            return calls.call_value(out, names.load_made_up(out, lambdas.maker_name(node)), used)
         case ast.Slice(lower, upper, step):
             parts = [value(out, each) if each else NONE for each in (lower, upper, step)]
             return Boxed(out.call_slow("mp.new_slice", *(boxing.box(out, each) for each in parts)))

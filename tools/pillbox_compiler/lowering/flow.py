@@ -5,7 +5,7 @@ from functools import reduce
 
 from pillbox_compiler import ir, values
 from pillbox_compiler.ir import FLAG, WORD
-from pillbox_compiler.lowering import boxing
+from pillbox_compiler.lowering import boxing, joining
 from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
@@ -32,6 +32,7 @@ def merge(out: Emitter, paths: list[Path]) -> bool:
     if len(paths) <= 1:
         out.resume(paths[0] if paths else out.path(out.code.new_block()))
         return bool(paths)
+    paths, joints = joining.take_apart(out, paths)
     shapes: dict[str, Held] = {}
     merged: Variables = {}
     for key in dict.fromkeys(key for path in paths for key in path.variables):
@@ -64,6 +65,7 @@ def merge(out: Emitter, paths: list[Path]) -> bool:
             _write_phis(out, block, _held(merged[key]), incoming)
     sites = {path.site for path in ready}
     out.resume(Path(block, merged, sites.pop() if len(sites) == 1 else None))
+    joining.put_together(out, joints)
     return True
 
 

@@ -16,6 +16,7 @@ from pillbox_compiler.lowering import (
     flow,
     integers,
     items,
+    likely_classes,
     literals,
     statements,
 )
@@ -225,11 +226,22 @@ def breathes(out: Emitter, iterator: Iterator, body: list[ast.AST]) -> bool:
     return iterator.most_turns > (flow.TURNS_BETWEEN_BREATHS if has_more else _BRIEF)
 
 
-def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> None:
-    """Runs the loops of a comprehension, and `use` in the innermost."""
+def each_item(
+    out: Emitter,
+    node: Comprehension,
+    use: Callable[[], None],
+    prepare: Callable[[], None] | None = None,
+) -> None:
+    """Runs the loops of a comprehension, and `use` in the innermost.
+
+    `prepare` runs before them, once the first iterable has been worked out.
+    """
     scope, outer_names = out.scope, dict(out.scope.renamed)
     line = scope.line
     iterator = start(out, node.generators[0].iter)
+    if prepare:
+        prepare()
+    results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
     own = [n.id for g in node.generators for n in ast.walk(g.target) if isinstance(n, ast.Name)]
     keys = {name: f"{out.key_for(node)}{name}" for name in own}
     scope.renamed |= keys
@@ -240,16 +252,18 @@ def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> Non
 
         def turn() -> list[Path]:
             statements.assign(out, clause.target, iterator.advance(ended))
-            skipped: list[Path] = []
-            for test in clause.ifs:
-                passed, failed = conditions.branch(out, test)
-                skipped += failed
-                flow.merge(out, passed)
-            if rest:
-                run(start(out, rest[0].iter), *rest)
-            else:
-                use()
-            return [_without(path, set(keys.values()) - outside) for path in (*skipped, out.path())]
+            done: list[Path] = []
+            for _ in likely_classes.versions(out, clause.target, [*clause.ifs, *rest, *results]):
+                for test in clause.ifs:
+                    passed, failed = conditions.branch(out, test)
+                    done += failed
+                    flow.merge(out, passed)
+                if rest:
+                    run(start(out, rest[0].iter), *rest)
+                else:
+                    use()
+                done.append(out.path())
+            return [_without(path, set(keys.values()) - outside) for path in done]
 
         flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]))
         flow.merge(out, ended)

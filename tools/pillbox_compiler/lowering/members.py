@@ -23,8 +23,8 @@ def attribute(out: Emitter, node: ast.Attribute) -> Value:
 
 def load(out: Emitter, node: ast.AST, holder: Value, name: str) -> Value:
     definition = values.known(holder)
-    if isinstance(holder, Record) and holder.definition and name in holder.definition.fields:
-        return holder.items[list(holder.definition.fields).index(name)]
+    if isinstance(holder, Record) and name in (fields := _unchanged_fields(out, holder)):
+        return holder.items[fields.index(name)]
     getter = direct.method_of(out, holder, name, decorator="property")
     if getter and (result := direct.call(out, node, getter, [holder])):
         return result
@@ -38,6 +38,14 @@ def load(out: Emitter, node: ast.AST, holder: Value, name: str) -> Value:
     return _load(out, owner, word, name)
 
 
+def _unchanged_fields(out: Emitter, record: Record) -> list[str]:
+    """One that is not frozen may be changed, once it has an object."""
+    definition = record.definition
+    if definition and (definition.record_fields or out.variables[record.key] == Boxed("0")):
+        return list(definition.fields)
+    return []
+
+
 def _class_of_self(out: Emitter, node: ast.AST) -> Class | None:
     """For an attribute of `self`. It may be a subclass."""
     owner = out.scope.function.marked.owner
@@ -49,21 +57,28 @@ def _load(out: Emitter, definition: Class | None, word: str, name: str) -> Value
     if not definition:
         return boxing.from_pair(out, out.call_slow("load_attribute", word, out.tables.name(name)))
     value = boxing.from_pair(out, out.call("load_field", word, out.tables.name(name)))
-    return annotations.checked(
-        out, definition.module, _field_type(out, definition, name), value, name
-    )
+    if kind := class_of_field(out, definition, name):
+        return annotations.instance_of(out, kind, value, name)
+    return annotations.checked(out, definition.module, _field_type(definition, name), value, name)
 
 
-def _field_type(out: Emitter, definition: Class, name: str) -> Declared | None:
+def class_of_field(out: Emitter, owner: Class, name: str) -> Class | None:
+    """A final class that the field is annotated with."""
+    field = owner.fields.get(name)
+    if field and isinstance(field.annotation, ast.Name):
+        found = out.program.lookup(owner.module, field.annotation.id)
+        return found if isinstance(found, Class) and out.program.is_final(found) else None
+    declared = owner.module.marks.declared(field.annotation) if field else None
+    return annotations.final_class(out, owner.module, declared)
+
+
+def _field_type(definition: Class, name: str) -> Declared | None:
     """Bytecode may store an int in a float's field, unless the class is frozen."""
     if declared := (definition.record_fields or {}).get(name):
         return declared
     field = definition.fields.get(name)
     declared = definition.module.marks.declared(field.annotation) if field else None
-    is_array = declared and not declared.is_class and len(declared.kind) == 1
-    return (
-        declared if is_array or annotations.final_class(out, definition.module, declared) else None
-    )
+    return declared if declared and not declared.is_class and len(declared.kind) == 1 else None
 
 
 def store(out: Emitter, holder: Value, name: str, value: Value) -> None:

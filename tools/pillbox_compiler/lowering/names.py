@@ -46,6 +46,11 @@ def load_global(out: Emitter, module: Module, name: str) -> Value:
     return _load_fixed(out, module, name, meaning)
 
 
+def load_made_up(out: Emitter, name: str) -> Value:
+    """A global that only the stubs have."""
+    return Boxed(out.call("load_global", _owner(out, out.module), out.tables.name(name)))
+
+
 def is_known_float(meaning: Meaning | None) -> bool:
     return isinstance(meaning, Outside) and meaning.dotted in _FLOATS
 

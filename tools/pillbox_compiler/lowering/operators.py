@@ -75,6 +75,8 @@ def unary(out: Emitter, node: ast.expr, operator: int, value: Value) -> Value:
             lambda reals, _: unary(out, node, operator, Real(reals[0])),
             lambda: boxing.from_pair(out, out.call("unary", operator, *boxing.pair(out, value))),
         )
+    if isinstance(value, Int | Real) and operator == layout.POSITIVE:
+        return value
     if isinstance(value, Real) and operator == layout.NEGATIVE:
         return Real(code.value(f"fneg {code.real} {value.operand}"))
     if isinstance(value, Real) and operator == layout.ABSOLUTE:

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pillbox_compiler import ir, values
-from pillbox_compiler.ir import WORD
-from pillbox_compiler.lowering import boxing, direct, expressions, names
+from pillbox_compiler.lowering import boxing, direct, expressions, likely_classes
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Assigned, Class, Function
 from pillbox_compiler.values import NONE, Boxed, Value
@@ -31,7 +30,7 @@ def find(out: Emitter, node: ast.Call, holder: Value, word: str, name: str) -> l
         return []
     methods = {
         owner: method
-        for owner in out.unit.module.classes.values()
+        for owner in likely_classes.candidates(out)
         if name in owner.bindings
         and (method := direct.method_of(out, Boxed(word, owner), name))
         and direct.can_call(out, method, node, 1)
@@ -53,10 +52,4 @@ def _method(out: Emitter, node: ast.Call, word: str, owner: Class, method: Funct
     def call(arguments: list[Value]) -> Value:
         return direct.call_with_defaults(out, node, method, [Boxed(word, owner), *arguments])
 
-    if out.unit.library:
-        kind = boxing.box(out, names.load_global(out, owner.module, owner.node.name))
-    else:
-        # The class may not exist yet. Its word is 0 until a method has checked its `self`.
-        slot = out.tables.fixed(owner.module.name, owner.node.name)
-        kind = out.code.load(WORD, slot, 0, out.unit.NOT_ITEMS)
-    return Shortcut(out.pure("has_type", word, kind), call)
+    return Shortcut(likely_classes.is_instance(out, word, owner), call)

@@ -13,6 +13,7 @@ from pillbox_compiler.lowering import (
     hoisting,
     items,
     iteration,
+    likely_classes,
     members,
     names,
     operators,
@@ -184,8 +185,9 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
         elif iterator:
             assign(out, node.target, iterator.advance(ended))
         scope.loops.append(exits)
-        if _run(out, node.body):
-            exits.continues.append(out.path())
+        for _ in likely_classes.versions(out, getattr(node, "target", None), node.body):
+            if _run(out, node.body):
+                exits.continues.append(out.path())
         scope.loops.pop()
         scope.line = node.lineno
         return flow.pruned(out, exits.continues, live)

@@ -237,6 +237,16 @@ def whole_of(number: float) -> int:
 
 
 @inline
+def nearest_of(number: float) -> int:
+    """A half goes to the even one."""
+    whole = to_word(number)
+    rest = magnitude(number - to_real(whole))
+    if rest > 0.5 or (rest == 0.5 and whole & 1 != 0):
+        return whole + 1 if number > 0.0 else whole - 1
+    return whole
+
+
+@inline
 def is_exact_as_float(value: int) -> bool:
     """Whether it is an int that a single float holds."""
     return value & 1 != 0 and below(value + 0x2000000, 0x4000000)
