@@ -15,7 +15,7 @@ from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.testing import KEY1
 from tests.released.test_0_1_0 import CONSOLES, pillbox
 from tests.support import browser
-from tests.support.catalog import EXAMPLES, GAMES
+from tests.support.catalog import GAMES, Game
 from tests.support.consoles import picture_shows, shows, tap
 
 RELEASED = Path(__file__).with_name("0.2.0")
@@ -55,7 +55,10 @@ def test_its_replay_ends_on_the_same_picture():
             assert console.picture().image().tobytes() == then.tobytes()
 
 
-@pytest.mark.parametrize("game", GAMES + EXAMPLES, ids=lambda game: game.name)
+_EXAMPLES_THEN = [Game(name) for name in ("adventure", "platformer", "raycaster", "shooter")]
+
+
+@pytest.mark.parametrize("game", GAMES + _EXAMPLES_THEN, ids=lambda game: game.name)
 def test_todays_game_shows_its_record_or_goes_on_with_its_run(card, game):
     rom = load_game(game.folder)
     then = SHOWN["saves"][read_manifest(rom.data)["save"]]

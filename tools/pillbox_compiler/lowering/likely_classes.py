@@ -14,8 +14,8 @@ _LARGEST_REPEATED = 80  # nodes of a loop's body that is lowered twice
 
 
 def candidates(out: Emitter) -> list[Class]:
-    """This module's classes, and those that it has imported by name."""
-    return [*dict.fromkeys([*out.unit.module.classes.values(), *_imported(out)])]
+    """This module's classes, and those that are sure to exist."""
+    return [*dict.fromkeys([*out.unit.module.classes.values(), *_bound_above(out)])]
 
 
 def is_instance(out: Emitter, word: str, owner: Class) -> str:
@@ -75,12 +75,10 @@ def _gives_record(out: Emitter, owner: Class, name: str) -> bool:
     return given is not None and direct.can_stay_unboxed(out, given)
 
 
-def _imported(out: Emitter) -> Iterator[Class]:
-    """Above the function that is being compiled, so they exist whenever it runs."""
-    module, function = out.unit.module, out.scopes[0].function
-    if out.unit.library or function.module is not module:
-        return
-    for name, node in module.sole_bindings.items():
-        is_above = isinstance(node, ast.ImportFrom) and node.lineno < function.marked.node.lineno
-        if is_above and isinstance(found := out.program.lookup(module, name), Class):
+def _bound_above(out: Emitter) -> Iterator[Class]:
+    """Those that the function's own module has defined or imported above it."""
+    line = out.scope.function.marked.node.lineno
+    for name, node in () if out.unit.library else out.module.sole_bindings.items():
+        is_above = isinstance(node, ast.ImportFrom | ast.ClassDef) and node.lineno < line
+        if is_above and isinstance(found := out.program.lookup(out.module, name), Class):
             yield found

@@ -11,7 +11,7 @@ def new(folder: Path, /, *, example: str = "starter") -> None:
     folder
         Where to put it. Its name becomes the game's title. No file is ever overwritten.
     example
-        The game to start from: starter, platformer, shooter, raycaster or adventure.
+        The game to start from: starter, platformer, shooter, raycaster, wireframe or adventure.
     """
     from pillbox_tools.rom.new_project import start_project
     from pillbox_tools.terminal import command_line, show_output
