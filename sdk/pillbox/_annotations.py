@@ -1,6 +1,6 @@
 """Holds the values in `@compiled` code to their annotations, on every core.
 
-ROMs call `check`, `check_fields`, `INT` and `FLOAT`, so those stay for good.
+ROMs call `check`, `check_field`, `INT` and `FLOAT`, so those stay for good.
 """
 
 from array import array
@@ -28,6 +28,8 @@ _TYPES = {"bool": bool, "bytearray": bytearray, "bytes": (bytes, bytearray)}
 
 def check(value: "Any", kind: "Any", name: str) -> "Any":
     """Gives the value as `kind` has it. That is a class, a type's name or an array's typecode."""
+    if kind == "float" and value.__class__ is INT:  # as in `Vec(1, 0)`
+        return FLOAT(value)
     if kind in _INTEGERS:
         if isinstance(value, (int, bool)):
             least, bits = _INTEGERS[kind]
@@ -61,20 +63,7 @@ def refuse(value: "Any", kind: "Any", name: str) -> "NoReturn":
     raise TypeError("%s must be %s, not %s" % (name, wording, shown(value)))
 
 
-def check_fields(*fields: "tuple[str, str]") -> "Any":
-    """A decorator for a frozen dataclass, given the names and kinds of fields."""
-
-    def decorate(cls: "Any") -> "Any":
-        fill = cls.__init__
-
-        def __init__(self: "Any", *values: "Any", **named: "Any") -> None:
-            fill(self, *values, **named)
-            for name, kind in fields:
-                value = getattr(self, name)
-                if kind != "float" or type(value) is not float:
-                    object.__setattr__(self, name, check(value, kind, name))
-
-        cls.__init__ = __init__
-        return cls
-
-    return decorate
+def check_field(record: "Any", name: str, kind: str) -> bool:
+    """Likewise for a field of a frozen dataclass. Returns True, so that checks can be chained."""
+    object.__setattr__(record, name, check(getattr(record, name), kind, name))
+    return True

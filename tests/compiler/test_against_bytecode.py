@@ -405,3 +405,89 @@ def main():
         print(error)
 """
     assert same(HEAD + subject).endswith("maximum recursion depth exceeded\n")
+
+
+def test_a_lambda_has_its_variables_and_its_line():
+    subject = """
+import sys
+SCALE = 3
+
+@compiled
+class Sorter:
+    def __init__(self):
+        self.sign = -1
+
+    def rank(self, rows, extra: float):
+        for shift in 0, 1:
+            print(min(rows, key=lambda n: self.sign * (n + shift) % SCALE))
+        print([max(rows, key=lambda n: n ^ m) for m in (1, 2)], (lambda n=extra: n)())
+        keys = [
+            abs,
+            lambda n: extra / n,
+        ]
+        return sorted(rows, key=keys[1])
+
+@compiled
+def adder(n: int):
+    twice = 2 * n
+    return lambda m, *rest: lambda: m + twice + len(rest)
+
+def main():
+    print(adder(1)(2)(), adder(5)(0, 0)(), Sorter().rank([1, 2, 3], 2))
+    Sorter().rank([1, 0], 2)
+"""
+    printed = same(HEAD + subject)
+    assert "4 11 [3, 2, 1]" in printed
+    assert "line 17, in <lambda>" in printed
+
+
+def test_records_keep_their_identity_and_their_changes(board):
+    shapes = """
+from dataclasses import dataclass
+
+@compiled
+@dataclass
+class Box:
+    _fields_ = ("n",); n: int = 0
+
+    def next(self) -> "Box":
+        return Box(self.n + 1)
+"""
+    subject = """
+from shapes import Box
+
+class Crate:
+    def next(self):
+        return Box(9)
+
+def spoil(box):
+    box.n = -1
+
+@compiled
+def chosen(flag):
+    a = Box(1)
+    b = a if flag else Box(2)
+    c = Box(3) if flag else Box(4)
+    spoil(b)
+    pair = a, (a, a := None)[0] if flag else Box()
+    return pair[0] is pair[1], pair[0].n, b.n, c.n
+
+@compiled
+def carried(turns):
+    box = Box()
+    for turn in range(turns):
+        box = box.next()
+        if turn == 1:
+            spoil(box)
+    old = new = Box()
+    new = Box(5)
+    for turn in range(turns):
+        old, new = new, new.next()
+    return box.n, old.n, new.n, old is new, [each.next().n for each in (box, Crate())]
+
+def main():
+    print(chosen(True), chosen(False), carried(0), carried(2), carried(4))
+"""
+    printed = same({"subject": HEAD + subject, "shapes": HEAD + shapes}, board, collecting=True)
+    assert printed.startswith("(True, -1, -1, 3) (False, 1, -1, 4)")
+    assert printed.endswith("(1, 8, 9, False, [2, 9])\n")

@@ -12,8 +12,9 @@ from tests.support import workloads
         (workloads.PIXEL_EFFECT, 40),
         (workloads.FLOOD_FILL, 5.5),
         (workloads.OBJECTS, 14),
+        (workloads.VECTORS, 40),
     ],
-    ids=["physics", "pixel effect", "flood fill", "objects"],
+    ids=["physics", "pixel effect", "flood fill", "objects", "vectors"],
 )
 def test_machine_code_is_many_times_as_fast(code, gain):
     costs = workloads.costs(code)

@@ -150,3 +150,23 @@ def public(): return helper() + SIZE + _SPARE
     stubs = "".join(each.text for each in built.values())
     assert [name for name in ("SIZE", "helper", "_SPARE") if name in stubs] == []
     assert all(name in stubs for name in ("SHOWN = 5", "def used", "LIMIT", "def public"))
+
+
+def test_a_parameter_may_have_the_name_of_a_function_that_is_left_out():
+    subject = """
+@compiled
+def _size():
+    return 3
+
+@compiled
+def first():
+    return _size()
+
+@compiled
+def second(_size: float):
+    return _size
+
+def main():
+    print(first(), second(2))
+"""
+    assert printed(HEAD + subject) == "3 2.0\n"

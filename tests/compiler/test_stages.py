@@ -70,7 +70,11 @@ def test_a_class_is_final_unless_another_may_be_made_from_it(more, is_final):
     ("statement", "reason"),
     [
         ("yield 1", "it is a generator"),
-        ("return lambda: 1", "it has a `lambda`"),
+        ("for n in (): print(lambda: n)", "uses `n`, which changes later"),
+        ("n = 1; n = lambda: n", "uses `n`, which changes later"),
+        ("return [lambda: n for n in ()]", "uses `n`, which changes later"),
+        ("min((), key=lambda m: n); n = 1", "uses `n`, which may not be set yet"),
+        ("return [n for n in () if (lambda: m) for m in ()]", "uses `m`, which may not be set"),
         ("return (x for x in ())", "not used up at once"),
         ("return globals()", "it uses `globals`"),
         ("return " + "-" * 70 + "1", "nested over 60 deep"),

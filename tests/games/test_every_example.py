@@ -10,6 +10,7 @@ import tomllib
 
 import pytest
 
+from pillbox_tools.check.findings import Clause, Outcome
 from pillbox_tools.check.verdict import check_game
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.new_project import start_project
@@ -22,7 +23,10 @@ every_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example:
 @pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))
 def test_it_passes_a_short_check(example):
     findings = check_game(example.subject().rom, frames=300, seed=4)
-    assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []
+    others = [finding for finding in findings if finding.outcome is not Outcome.PASSED]
+    # It is there to show a game that bytecode is too slow for, which earns it a note.
+    expected = [(Clause.PAGE, Outcome.NOTED)] if example.name == "wireframe" else []
+    assert [(finding.clause, finding.outcome) for finding in others] == expected, others
 
 
 @pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))

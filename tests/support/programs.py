@@ -192,7 +192,12 @@ class _Writer:
             "y" + pick(["", ": float"]) + pick(["=2", "=0.25", "=LIMIT"]),
         ]
         lines = ["global total", f"k{pick(['', '', '', ': int'])} = {pick(_INTS)}"]
-        lines += [f"z = {pick(_FLOATS)}", "p = Point(z)", "q = p", "s = Spot(z, Point(z))"]
+        lines += [
+            f"z = {pick(_FLOATS)}",
+            "p = Point(z)",
+            f"q = {pick(['p', 'Point(1)'])}",
+            "s = Spot(z, Point(z))",
+        ]
         lines.append(f"t = {pick(['s', 'Spot(1, p)'])}")
         lines.append(f"twin = {pick(_TWINS)}")
         lines += self._block(self._chance.randint(1, 5), 2, False)
@@ -217,7 +222,7 @@ class _Writer:
         if roll < 0.42:
             leave = pick(["break", "continue"] * 2 * in_loop + [f"return {self._number(2)}"])
             return [f"if {self._test(1)}:", f"    {leave}"]
-        return [self._fill(pick(_STATEMENTS), 3)]
+        return self._fill(pick(_STATEMENTS), 3).split("\n")
 
     def _loop(self, depth: int) -> list[str]:
         turn = f"turn{depth}"
@@ -290,6 +295,10 @@ class _Writer:
 
 _STATEMENTS = [
     *["s = $S", "t = $S", "s, t = t, $S", "s += $S", "$S.x = $N", "t.at = $P"],
+    "for n in range($I & 3): s += $S",
+    "for n in range($I & 3): t, s = s, Spot(n, s.at); nudge($S)",
+    "p = Point($V)\nfor n in BYTES: q = $P; p += $P",
+    "s = sum((n.moved(1) for n in (t, Fake(), $S) if n.x $C $V), $S)",
     "$V = s.x + nudge($S) + s.x",
     "$W, $V = ($I, $N) if $T else (1, $V)",
     "print([n.moved($W & 3).at + p for n in (s, Fake(), $S) if n.x $C $V])",

@@ -82,6 +82,34 @@ def work():
     for ball in balls:
         ball.update()
 """
+VECTORS = """
+import _full_math as math
+from dataclasses import dataclass
+
+@compiled
+@dataclass
+class Vec:
+    _fields_ = ("x", "y"); x: float
+    y: float
+
+    def __add__(self, other: "Vec") -> "Vec":
+        return Vec(self.x + other.x, self.y + other.y)
+
+    def scaled(self, factor: float) -> "Vec":
+        return Vec(self.x * factor, self.y * factor)
+
+POINTS = [Vec(n * 0.7, 9.5 - n) for n in range(50)]
+
+@compiled
+def work():
+    total = Vec(0.0, 0.0)
+    for point in POINTS:
+        step = point.scaled(0.5)
+        if math.hypot(step.x, step.y) > 6:
+            step = step.scaled(0.25)
+        total += step
+    return round(total.x), round(total.y)
+"""
 _TURNS = 1000
 _CHARACTERS = """
 TEXT = "..#.#.o..#" * {turns}

@@ -32,17 +32,9 @@ def add_checks(
     is_needed = False
     for node in ast.walk(tree):
         if isinstance(node, Function | ast.ClassDef) and (mark := found.mark(node)):
-            fields = found.record_fields(node) if node in found.classes else None
-            checked = [
-                f"({name!r}, {each.kind!r})" for name, each in (fields or {}).items() if each
-            ]
-            if checked:
-                edits.replace(
-                    start(mark), end(mark), f"_checks_.check_fields({', '.join(checked)})"
-                )
-                is_needed = True
-            else:
-                edits.remove_decorator(mark)
+            edits.remove_decorator(mark)
+            if isinstance(node, ast.ClassDef) and node in found.classes:
+                is_needed |= _check_fields(node, found, edits)
     for function in found.functions:
         if function.node not in machine_code and not marks.is_native(function.node):
             is_needed |= _check_function(function.node, found, edits, at_entry_only)
@@ -97,9 +89,32 @@ def _check_function(function: Function, found: Marks, edits: Edits, at_entry_onl
             if name in variables and isinstance(node, ast.stmt):
                 edits.insert(end(node), f"; {_check(name, variables[name])}")
         if result and isinstance(node, ast.Return) and node.value and marks.is_checked_return(node):
-            edits.insert(start(node.value), "_checks_.check((")
-            edits.insert(end(node.value), f"), {_kind(result)}, {RESULT!r})")
+            _check_result(node.value, result, edits)
     return bool(named or variables or result)
+
+
+def _check_result(value: ast.expr, declared: Declared, edits: Edits) -> None:
+    opening, closing = "_checks_.check((", f"), {_kind(declared)}, {RESULT!r})"
+    if test := _quick_test("_result_", declared):
+        call = f"{opening}_result_{closing}"
+        opening = "(_result_ if (_result_ := ("
+        closing = f")){test.removeprefix('_result_')} else {call})"
+    edits.insert(start(value), opening)
+    edits.insert(end(value), closing)
+
+
+def _check_fields(node: ast.ClassDef, found: Marks, edits: Edits) -> bool:
+    """A record has no `__post_init__` of its own, so it is given one."""
+    checks = [
+        f"{_quick_test(f'self.{name}', each) or False} "
+        f"or _checks_.check_field(self, {name!r}, {each.kind!r})"
+        for name, each in (found.record_fields(node) or {}).items()
+        if each
+    ]
+    if checks:
+        last = [each for each in node.body if isinstance(each, ast.AnnAssign)][-1]
+        edits.insert(end(last), f"; __post_init__ = lambda self: ({') and ('.join(checks)})")
+    return bool(checks)
 
 
 def _kind(declared: Declared) -> str:
@@ -108,11 +123,18 @@ def _kind(declared: Declared) -> str:
 
 def _check(name: str, declared: Declared) -> str:
     call = f"_checks_.check({name}, {_kind(declared)}, {name!r})"
-    is_right = {
+    is_right = _quick_test(name, declared)
+    return f"{name} = {name} if {is_right} else {call}" if is_right else f"{name} = {call}"
+
+
+def _quick_test(name: str, declared: Declared) -> str | None:
+    """Python that starts with the name, and is true only if its value needs no more checking."""
+    if declared.is_class:
+        return f"{name}.__class__ is {declared.kind}"
+    return {
         "int": f"{name}.__class__ is _int_ and -0x3FFFFFFF <= {name} <= 0x3FFFFFFF",
         "float": f"{name}.__class__ is _float_",
         "bool": f"{name} is True or {name} is False",
         "bytes": f"{name}.__class__ is b''.__class__",
         "number": f"{name}.__class__ is _int_ or {name}.__class__ is _float_",
     }.get(declared.kind)
-    return f"{name} = {name} if {is_right} else {call}" if is_right else f"{name} = {call}"

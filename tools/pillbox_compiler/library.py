@@ -24,6 +24,8 @@ class Library:
         for unit in self.units.values():
             for function in unit.functions:
                 unit.body(function)
+        # Entries add their parameters' names later, which must not change what is spare.
+        self._in_bodies = {name for unit in self.units.values() for name in unit.tables.names}
 
     def is_spare(self, module: Module, name: str) -> bool:
         """Whether a name need not be bound on the chip, since only machine code has any use for it.
@@ -32,7 +34,7 @@ class Library:
         """
         if module not in self.units or name in self.taken_as_objects or name in self._in_bytecode:
             return False
-        if any(name in unit.tables.names for unit in self.units.values()):  # as an attribute, say
+        if name in self._in_bodies:  # as an attribute, say
             return False
         match self.program.lookup(module, name):
             case Function(home) as function:

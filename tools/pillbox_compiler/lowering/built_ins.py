@@ -50,7 +50,7 @@ def call(out: Emitter, dotted: str, node: ast.Call) -> Value | None:
         case [ast.GeneratorExp() as generator] if name in ("any", "all"):
             return _any_or_all(out, generator, name == "any")
         case [ast.GeneratorExp() as generator, *first] if name == "sum" and len(first) < 2:
-            return _sum(out, generator, first)
+            return _sum(out, generator, *first)
         case [ast.GeneratorExp() as generator] if name in ("list", "set"):
             return iteration.collect(out, generator, as_set=name == "set")
     rule = _RULES.get((name, len(node.args)))
@@ -274,22 +274,18 @@ def _any_or_all(out: Emitter, generator: ast.GeneratorExp, is_any: bool) -> Valu
     return flow.choose(out, [*decided, flow.carrying(out, Flag(str(not is_any).lower()))])
 
 
-def _sum(out: Emitter, generator: ast.GeneratorExp, first: list[ast.expr]) -> Value:
+def _sum(out: Emitter, generator: ast.GeneratorExp, first: ast.expr | None = None) -> Value:
     key, addition = f"{out.key_for(generator)}+", ast.BinOp(generator, ast.Add(), generator)
-
-    def prepare() -> None:
-        total = expressions.value(out, first[0]) if first else integers.constant(0)
-        out.variables[key] = integers.kept(out, total)
 
     def add() -> None:
         item = expressions.value(out, generator.elt)
         total = out.variables[key]
-        if isinstance(values.known(total), Class) or isinstance(values.known(item), Class):
+        if isinstance(values.known(item), Class) and not isinstance(values.known(total), Class):
             out.variables[key] = operators.at_run_time(out, ast.Add, total, item)
         else:
             out.variables[key] = integers.kept(out, operators.binary(out, addition, total, item))
 
-    iteration.each_item(out, generator, add, prepare)
+    iteration.each_item(out, generator, add, iteration.Total(key, first))
     return out.variables.pop(key)
 
 

@@ -86,9 +86,18 @@ def _choices(out: Emitter) -> int:
 
 
 def loop(
-    out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool, unrolls: bool = False
+    out: Emitter,
+    key: str,
+    turn: Callable[[], list[Path]],
+    breathes: bool,
+    unrolls: bool = False,
+    changing: Iterable[str] = (),
 ) -> None:
-    """`turn` lowers the body, and gives the paths that go round again."""
+    """`turn` lowers the body, and gives the paths that go round again.
+
+    `changing` are variables that it sets. Their records may go round without an object.
+    """
+    joints = joining.before_loop(out, key, changing)
     out.variables = {k: v for k, v in out.variables.items() if not k.startswith(CELL)}
     shapes = out.guesses.setdefault(key, {})
     for name, shape in shapes.items():
@@ -104,10 +113,12 @@ def loop(
     head = out.code.new_block()
     at_head = arrivals[0].variables | {name: _fresh(out, each) for name, each in carried.items()}
     out.resume(Path(head, at_head, None))
+    joining.put_together(out, joints)
     out.loop_depth += 1
     if breathes:
         _breathe(out, countdown)
     for path in turn():
+        path = joining.going_round(out, key, path, joints)
         if _suits(out, path, at_head, shapes):
             path = _settled(out, path, carried)
             if _suits(out, path, at_head, shapes):

@@ -100,7 +100,8 @@ def _runs_no_python(out: Emitter, loop: ast.For, changing: set[str]) -> bool:
             if not isinstance(buffer, Buffer) or buffer.typecode == "f":
                 return False
         elif isinstance(node, ast.Name):
-            is_new = node.id in changing and out.key(node.id) not in out.variables
+            key = out.key(node.id)
+            is_new = key and node.id in changing and key not in out.variables
             is_counter = node.id == ast.unparse(loop.target)
             if not (is_new or is_counter or isinstance(names.load(out, node.id), Int | Flag)):
                 return False

@@ -37,6 +37,13 @@ class Iterator(NamedTuple):
     bounds: tuple[Int, Int] | None = None  # of a range with a step of 1
 
 
+class Total(NamedTuple):
+    """A variable that `sum` adds to."""
+
+    key: str
+    first: ast.expr | None
+
+
 class Table(NamedTuple):
     length: int
     columns: list[Int]  # their ranges
@@ -230,17 +237,15 @@ def each_item(
     out: Emitter,
     node: Comprehension,
     use: Callable[[], None],
-    prepare: Callable[[], None] | None = None,
+    total: Total | None = None,
 ) -> None:
-    """Runs the loops of a comprehension, and `use` in the innermost.
-
-    `prepare` runs before them, once the first iterable has been worked out.
-    """
+    """Runs the loops of a comprehension, and `use` in the innermost."""
     scope, outer_names = out.scope, dict(out.scope.renamed)
     line = scope.line
     iterator = start(out, node.generators[0].iter)
-    if prepare:
-        prepare()
+    if total:
+        first = expressions.value(out, total.first) if total.first else integers.constant(0)
+        out.variables[total.key] = integers.kept(out, first)
     results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
     own = [n.id for g in node.generators for n in ast.walk(g.target) if isinstance(n, ast.Name)]
     keys = {name: f"{out.key_for(node)}{name}" for name in own}
@@ -265,7 +270,8 @@ def each_item(
                 done.append(out.path())
             return [_without(path, set(keys.values()) - outside) for path in done]
 
-        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]))
+        changing = [total.key] if total else []
+        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]), False, changing)
         flow.merge(out, ended)
 
     run(iterator, *node.generators)

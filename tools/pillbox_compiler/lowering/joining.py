@@ -5,59 +5,92 @@ anything else, or `is` would tell the two apart.
 """
 
 import ast
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.program import Class
-from pillbox_compiler.values import Record, Value
+from pillbox_compiler.values import Boxed, Held, Record, Value
 
 
 class Joint(NamedTuple):
     variable: str
     definition: Class | None
     parts: list[str]  # the variables that hold its items meanwhile
-    key: str
+    box: str  # and the one that holds its object, or 0
 
 
 def take_apart(out: Emitter, paths: list[Path]) -> tuple[list[Path], list[Joint]]:
-    paths = [path._replace(variables=dict(path.variables)) for path in paths]
+    """For a merge."""
     joints = []
     waiting = [key for key, value in paths[0].variables.items() if isinstance(value, Record)]
     for variable in waiting:
-        if records := _joinable(out, paths, variable):
+        first = paths[0].variables[variable]
+        if isinstance(first, Record) and any(p.variables.get(variable) != first for p in paths):
             out.joints += 1
-            parts = [f"<item {at} of {out.joints}>" for at in range(len(records[0].items))]
-            joints.append(Joint(variable, records[0].definition, parts, f"#joint {out.joints}"))
-            for path, record in zip(paths, records, strict=True):
-                del path.variables[variable]
-                path.variables.update(zip(parts, record.items, strict=True))
-                path.variables[joints[-1].key] = path.variables[record.key]
-            waiting += parts
+            joint = _joint(variable, first, str(out.joints))
+            apart = [each for path in paths if (each := taken_apart(out, path, joint))]
+            if len(apart) == len(paths):
+                paths = apart
+                joints.append(joint)
+                waiting += joint.parts
     return paths, joints
 
 
+def before_loop(out: Emitter, loop: str, changing: Iterable[str]) -> list[Joint]:
+    """Takes apart the records in those variables, unless an earlier try found it useless."""
+    joints = []
+    for variable in changing:
+        record = out.variables.get(variable)
+        if isinstance(record, Record) and variable not in _boxed_in(out, loop):
+            joint = _joint(variable, record, f"{variable} in {loop}")
+            if path := taken_apart(out, out.path(), joint):
+                out.resume(path)
+                joints.append(joint)
+    return joints
+
+
+def going_round(out: Emitter, loop: str, path: Path, joints: list[Joint]) -> Path:
+    for joint in joints:
+        if apart := taken_apart(out, path, joint):
+            path = apart
+        else:
+            _boxed_in(out, loop)[joint.variable] = Boxed("")
+            out.guessed_wrong = True
+    return path
+
+
+def taken_apart(out: Emitter, path: Path, joint: Joint) -> Path | None:
+    """None unless the variable has a record of the joint's kind, and nothing else has that."""
+    variables = dict(path.variables)
+    record = variables.pop(joint.variable, None)
+    if not isinstance(record, Record) or f"?{joint.variable}" in variables:
+        return None
+    if (record.definition, len(record.items)) != (joint.definition, len(joint.parts)):
+        return None
+    # After `:=`, a half-finished expression may hold a record that no variable shows.
+    has_walrus = any(isinstance(n, ast.NamedExpr) for s in out.scopes for n in s.function.nodes)
+    if has_walrus or record.key in _keys(variables.values()):
+        return None
+    variables.update(zip(joint.parts, record.items, strict=True))
+    variables[joint.box] = variables[record.key]
+    return path._replace(variables=variables)
+
+
 def put_together(out: Emitter, joints: list[Joint]) -> None:
-    for variable, definition, parts, key in reversed(joints):
+    """Under a key of its own, since a loop fills the box again while this record may be held."""
+    for variable, definition, parts, box in reversed(joints):
+        out.variables[key := f"{box}, whole"] = out.variables.pop(box)
         out.variables[variable] = Record(definition, tuple(map(out.variables.pop, parts)), key)
 
 
-def _joinable(out: Emitter, paths: list[Path], variable: str) -> list[Record]:
-    records = [each for path in paths if isinstance(each := path.variables.get(variable), Record)]
-    if len(records) < len(paths) or all(each == records[0] for each in records):
-        return []
-    if len({(each.definition, len(each.items)) for each in records}) > 1:
-        return []
-    # After `:=`, a half-finished expression may hold a record that no variable shows.
-    if any(isinstance(n, ast.NamedExpr) for scope in out.scopes for n in scope.function.nodes):
-        return []
-    are_alone = (
-        Counter(_keys(path.variables.values()))[record.key] == 1
-        and f"?{variable}" not in path.variables
-        for path, record in zip(paths, records, strict=True)
-    )
-    return records if all(are_alone) else []
+def _joint(variable: str, record: Record, name: str) -> Joint:
+    parts = [f"<item {at} of {name}>" for at in range(len(record.items))]
+    return Joint(variable, record.definition, parts, f"#joint {name}")
+
+
+def _boxed_in(out: Emitter, loop: str) -> dict[str, Held]:
+    return out.guesses.setdefault(f"boxed in {loop}", {})
 
 
 def _keys(values: Iterable[Value]) -> Iterator[str]:
