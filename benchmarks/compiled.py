@@ -13,6 +13,7 @@ from tests.support import workloads
 GAINS = {
     "Float physics": (workloads.PHYSICS, 30),
     "Flood fill of 40x24, on lists of lists": (workloads.FLOOD_FILL, 8),
+    "Sums of vectors": (workloads.VECTORS, 30),
     "Pixel effect": (workloads.PIXEL_EFFECT, 30),
 }
 CHARACTER = 50

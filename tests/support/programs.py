@@ -23,6 +23,8 @@ SHORTS = array("h", [-32768, -1, 7, 32767])
 SINGLES = array("f", [0.5, -1.25, 1e9, 3])
 BYTES = bytearray([0, 1, 128, 255])
 total = 0
+if not LIMIT:
+    late = 0  # not a fixed name, which a library would need at once
 
 
 @compiled
@@ -299,6 +301,9 @@ _STATEMENTS = [
     "for n in range($I & 3): t, s = s, Spot(n, s.at); nudge($S)",
     "p = Point($V)\nfor n in BYTES: q = $P; p += $P",
     "s = sum((n.moved(1) for n in (t, Fake(), $S) if n.x $C $V), $S)",
+    "print(max(items[$I & 7 :], key=lambda n: n * $V), min(SHORTS, key=lambda i: (i & 1, $W)))",
+    "print(min(enumerate(items[$I & 7 :]), key=lambda n: -n[1] if $W else 2, default=None))",
+    "t = max([s, t, $S], key=lambda n: n.moved($W & 3).x)",
     "$V = s.x + nudge($S) + s.x",
     "$W, $V = ($I, $N) if $T else (1, $V)",
     "print([n.moved($W & 3).at + p for n in (s, Fake(), $S) if n.x $C $V])",

@@ -13,6 +13,11 @@ MOST_ARGUMENTS = 29  # of a call or a function, as a small int has a bit for eac
 # These use a generator expression up at once, so it can be a loop.
 CONSUMERS = ("all", "any", "list", "max", "min", "set", "sorted", "sum", "tuple")
 _SEE_THE_CALLER = ("dir", "eval", "exec", "globals", "locals", "vars", "__import__")
+_LARGEST_KEY = MOST_ARGUMENTS  # parts, so that it is neither deep nor wide
+_SIMPLE = (
+    *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Tuple, ast.Call, ast.IfExp),
+    *(ast.BinOp, ast.UnaryOp, ast.Compare, ast.operator, ast.unaryop, ast.cmpop, ast.expr_context),
+)
 _LACKING: dict[type, str] = {
     **dict.fromkeys((ast.Yield, ast.YieldFrom), "it is a generator"),
     **dict.fromkeys((ast.Import, ast.ImportFrom), "it has an import"),
@@ -39,6 +44,18 @@ def obstacle(program: Program, function: Function) -> Obstacle | None:
         if inner not in consumed and (reason := _in_body(program, function, inner)):
             return Obstacle(getattr(inner, "lineno", node.lineno), reason)
     return None
+
+
+def parameter_if_simple(node: ast.Lambda) -> str | None:
+    """Its only one, if its body can be compiled where it stands."""
+    nodes = list(ast.walk(node.body))
+    is_simple = (
+        sum(isinstance(each, ast.expr) for each in nodes) <= _LARGEST_KEY
+        and all(isinstance(each, _SIMPLE) for each in nodes)
+        and not any(getattr(each, "id", "") in _SEE_THE_CALLER for each in nodes)
+    )
+    heading = ast.unparse(node.args)
+    return heading if is_simple and heading.isidentifier() else None
 
 
 def _in_heading(function: Function) -> str:

@@ -58,6 +58,7 @@ class Unit:
         self._bodies: dict[Function, Body] = {}
         self._lowering: list[Function] = library.lowering if library else []
         self.called_elsewhere: dict[Function, Signature] = {}  # in a library's other modules
+        self.made_up: dict[ast.AST, ast.GeneratorExp] = {}  # kept, so each try has the same nodes
         self._numbers: dict[Function, int] = {}
         self.functions = [each for each in module.functions.values() if self.can_compile(each)]
 

@@ -22,6 +22,7 @@ from pillbox_compiler.lowering import (
     likely_floats,
     members,
     operators,
+    ranking,
 )
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.marks import Declared
@@ -39,6 +40,8 @@ def call(out: Emitter, dotted: str, node: ast.Call) -> Value | None:
     name = dotted.replace("_full_math.", "math.")
     if name == "dataclasses.replace" and len(node.args) == 1:
         return _replace(out, node)
+    if name in ("min", "max") and node.keywords:
+        return ranking.by_key(out, ast.Lt if name == "min" else ast.Gt, node)
     if node.keywords:
         return None
     if name in ("zip", "list", "tuple", "set") and expressions.has_stars(node.args):
@@ -211,30 +214,11 @@ def _rounding(helper: str) -> Rule:
 
 
 def _least(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return _best(out, ast.Lt, arguments)
+    return ranking.of_values(out, ast.Lt, arguments)
 
 
 def _greatest(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return _best(out, ast.Gt, arguments)
-
-
-def _best(out: Emitter, comparison: conditions.Comparison, arguments: list[Value]) -> Value:
-    best, *others = arguments
-    for other in others:
-        result = conditions.compare(out, comparison, other, best)
-        if isinstance(result, Boxed):  # MicroPython takes nothing but True
-            result = Flag(out.code.binary("icmp eq", WORD, result.operand, layout.TRUE))
-        paths = []
-        for side, value in zip(out.fork(boxing.truth(out, result)), (other, best), strict=True):
-            out.resume(side)
-            paths.append(flow.carrying(out, value))
-        chosen = flow.choose(out, paths)
-        if isinstance(chosen, Int) and isinstance(best, Int) and isinstance(other, Int):
-            pick = min if comparison is ast.Lt else max
-            low, high = pick(best.low, other.low), pick(best.high, other.high)
-            chosen = integers.narrowed(out, chosen, low, high)
-        best = chosen
-    return best
+    return ranking.of_values(out, ast.Gt, arguments)
 
 
 def ordinal(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:

@@ -53,7 +53,9 @@ def _guess(out: Emitter, target: ast.expr, item: Boxed, body: Sequence[ast.AST])
     nodes = [node for each in body for node in ast.walk(each)]
     if values.known(item) or sum(isinstance(n, ast.expr) for n in nodes) > _LARGEST_REPEATED:
         return None
-    if any(isinstance(node, ast.For | ast.While | ast.comprehension) for node in nodes):
+    if any(
+        isinstance(node, ast.For | ast.While | ast.comprehension | ast.Lambda) for node in nodes
+    ):
         return None
     attributes = [node for node in nodes if isinstance(node, ast.Attribute)]
     used = {node.attr for node in attributes if ast.unparse(node.value) == ast.unparse(target)}
