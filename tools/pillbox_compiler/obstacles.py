@@ -3,7 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from pillbox_compiler import marks
+from pillbox_compiler import lambdas, marks
 from pillbox_compiler.program import Function, Outside, Program
 
 MOST_NODES = 5000
@@ -13,13 +13,17 @@ MOST_ARGUMENTS = 29  # of a call or a function, as a small int has a bit for eac
 # These use a generator expression up at once, so it can be a loop.
 CONSUMERS = ("all", "any", "list", "max", "min", "set", "sorted", "sum", "tuple")
 _SEE_THE_CALLER = ("dir", "eval", "exec", "globals", "locals", "vars", "__import__")
+_LARGEST_KEY = MOST_ARGUMENTS  # parts, so that it is neither deep nor wide
+_SIMPLE = (
+    *(ast.Name, ast.Constant, ast.Attribute, ast.Subscript, ast.Tuple, ast.Call, ast.IfExp),
+    *(ast.BinOp, ast.UnaryOp, ast.Compare, ast.operator, ast.unaryop, ast.cmpop, ast.expr_context),
+)
 _LACKING: dict[type, str] = {
     **dict.fromkeys((ast.Yield, ast.YieldFrom), "it is a generator"),
     **dict.fromkeys((ast.Import, ast.ImportFrom), "it has an import"),
     **dict.fromkeys((ast.FunctionDef, ast.AsyncFunctionDef), "it defines a function"),
     **dict.fromkeys((ast.Try, ast.TryStar), "it has a `try`"),
     ast.ClassDef: "it defines a class",
-    ast.Lambda: "it has a `lambda`",
     ast.With: "it has a `with`",
     ast.Match: "it has a `match`",
     ast.JoinedStr: "it has an f-string that the build has not adapted",
@@ -37,9 +41,21 @@ def obstacle(program: Program, function: Function) -> Obstacle | None:
         return Obstacle(node.lineno, reason)
     consumed = {each for inner in function.nodes if (each := _consumed(program, function, inner))}
     for inner in function.nodes:
-        if inner not in consumed and (reason := _in_body(function, inner)):
+        if inner not in consumed and (reason := _in_body(program, function, inner)):
             return Obstacle(getattr(inner, "lineno", node.lineno), reason)
     return None
+
+
+def parameter_if_simple(node: ast.Lambda) -> str | None:
+    """Its only one, if its body can be compiled where it stands."""
+    nodes = list(ast.walk(node.body))
+    is_simple = (
+        sum(isinstance(each, ast.expr) for each in nodes) <= _LARGEST_KEY
+        and all(isinstance(each, _SIMPLE) for each in nodes)
+        and not any(getattr(each, "id", "") in _SEE_THE_CALLER for each in nodes)
+    )
+    heading = ast.unparse(node.args)
+    return heading if is_simple and heading.isidentifier() else None
 
 
 def _in_heading(function: Function) -> str:
@@ -60,8 +76,10 @@ def _in_heading(function: Function) -> str:
     return f"it is nested over {MOST_NESTING} deep" if level else ""
 
 
-def _in_body(function: Function, node: ast.AST) -> str:
+def _in_body(program: Program, function: Function, node: ast.AST) -> str:
     match node:
+        case ast.Lambda():
+            return lambdas.obstacle(program, function, node)
         case ast.GeneratorExp():
             return "it has a generator expression that is not used up at once"
         case ast.Raise(None) | ast.Raise(_, ast.expr()):
@@ -105,11 +123,17 @@ def _consumed(program: Program, function: Function, node: ast.AST) -> ast.AST | 
             ast.Attribute(ast.Constant(str()), "join"), [ast.GeneratorExp() as generator]
         ):
             return generator
-        case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator], []) if name in CONSUMERS:
+        case ast.Call(ast.Name(name), [ast.GeneratorExp() as generator, *rest], []) if (
+            name in CONSUMERS and len(rest) <= (name == "sum") and not _has_star(rest)
+        ):
             hiding = {found for each in function.nodes for found in _stored(each)}
             if program.lookup(function.module, name) == Outside(name):
                 return None if name in hiding | function.local_names else generator
     return None
+
+
+def _has_star(nodes: list[ast.expr]) -> bool:
+    return any(isinstance(each, ast.Starred) for each in nodes)
 
 
 def _stored(node: ast.AST) -> list[str]:

@@ -58,6 +58,7 @@ class Unit:
         self._bodies: dict[Function, Body] = {}
         self._lowering: list[Function] = library.lowering if library else []
         self.called_elsewhere: dict[Function, Signature] = {}  # in a library's other modules
+        self.made_up: dict[ast.AST, ast.GeneratorExp] = {}  # kept, so each try has the same nodes
         self._numbers: dict[Function, int] = {}
         self.functions = [each for each in module.functions.values() if self.can_compile(each)]
 
@@ -88,7 +89,9 @@ class Unit:
         if function.module is self.module:
             return True
         nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
-        return len(nodes) <= _LARGEST_COPIED and not any(isinstance(n, ast.Global) for n in nodes)
+        return len(nodes) <= _LARGEST_COPIED and not any(
+            isinstance(n, ast.Global | ast.Lambda) for n in nodes
+        )
 
     def symbols(self, function: Function) -> tuple[str, str]:
         """Of its body, and of the code that takes its arguments as objects."""

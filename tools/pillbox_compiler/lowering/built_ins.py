@@ -22,11 +22,12 @@ from pillbox_compiler.lowering import (
     likely_floats,
     members,
     operators,
+    ranking,
 )
 from pillbox_compiler.lowering.emitter import Emitter, Path
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Class
-from pillbox_compiler.values import Boxed, Buffer, Flag, Int, Real, Record, Value
+from pillbox_compiler.values import Boxed, Buffer, Flag, Int, Mixed, Real, Record, Value
 
 Rule = Callable[[Emitter, ast.Call, list[Value]], Value]
 
@@ -39,6 +40,8 @@ def call(out: Emitter, dotted: str, node: ast.Call) -> Value | None:
     name = dotted.replace("_full_math.", "math.")
     if name == "dataclasses.replace" and len(node.args) == 1:
         return _replace(out, node)
+    if name in ("min", "max") and node.keywords:
+        return ranking.by_key(out, ast.Lt if name == "min" else ast.Gt, node)
     if node.keywords:
         return None
     if name in ("zip", "list", "tuple", "set") and expressions.has_stars(node.args):
@@ -49,8 +52,8 @@ def call(out: Emitter, dotted: str, node: ast.Call) -> Value | None:
     match node.args:
         case [ast.GeneratorExp() as generator] if name in ("any", "all"):
             return _any_or_all(out, generator, name == "any")
-        case [ast.GeneratorExp() as generator] if name == "sum":
-            return _sum(out, generator)
+        case [ast.GeneratorExp() as generator, *first] if name == "sum" and len(first) < 2:
+            return _sum(out, generator, *first)
         case [ast.GeneratorExp() as generator] if name in ("list", "set"):
             return iteration.collect(out, generator, as_set=name == "set")
     rule = _RULES.get((name, len(node.args)))
@@ -100,13 +103,19 @@ def _with_reals(quick: Callable[[Emitter, list[str], list[Path]], str]) -> Rule:
     def rule(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
         unusual: list[Path] = []
         reals = [_real_or_else(out, each, unusual) for each in arguments]
-        paths = [flow.carrying(out, Real(quick(out, reals, unusual)))]
-        if flow.merge(out, unusual):
-            with out.rarely(out.path()):
-                paths.append(flow.carrying(out, _giving_float(out, node, arguments)))
-        return flow.choose(out, paths)
+        return _or_as_usual(out, node, arguments, quick(out, reals, unusual), unusual)
 
     return rule
+
+
+def _or_as_usual(
+    out: Emitter, node: ast.Call, arguments: list[Value], real: str, unusual: list[Path]
+) -> Value:
+    paths = [flow.carrying(out, Real(real))]
+    if flow.merge(out, unusual):
+        with out.rarely(out.path()):
+            paths.append(flow.carrying(out, _giving_float(out, node, arguments)))
+    return flow.choose(out, paths)
 
 
 def _real_or_else(out: Emitter, value: Value, unusual: list[Path]) -> str:
@@ -131,11 +140,46 @@ def _square_root(out: Emitter, reals: list[str], unusual: list[Path]) -> str:
 
 def _hypot(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     """As `_full_math.hypot` has it."""
-    if not all(isinstance(each, Real) for each in arguments):
+    return _of_floats(out, node, arguments, arguments, lambda reals: _norm(out, reals))
+
+
+def _dist(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
+    def distance(reals: list[str]) -> str:
+        pairs = zip(reals[:2], reals[2:], strict=True)
+        return _norm(out, [out.code.binary("fsub", out.code.real, *pair) for pair in pairs])
+
+    match arguments:
+        case [Record(None, [x0, y0]), Record(None, [x1, y1])]:
+            return _of_floats(out, node, arguments, [x0, y0, x1, y1], distance)
+    return _giving_float(out, node, arguments)
+
+
+def _norm(out: Emitter, reals: list[str]) -> str:
+    code = out.code
+    total, *others = [code.binary("fmul", code.real, each, each) for each in reals]
+    for square in others:
+        total = code.binary("fadd", code.real, total, square)
+    return _intrinsic(out, "sqrt", [total])
+
+
+def _of_floats(
+    out: Emitter,
+    node: ast.Call,
+    arguments: list[Value],
+    numbers: list[Value],
+    quick: Callable[[list[str]], str],
+) -> Value:
+    """For a function that would do exact sums on any ints among its numbers."""
+    if not all(isinstance(each, Real | Mixed | Boxed) for each in numbers):
         return _giving_float(out, node, arguments)
-    code, reals = out.code, [boxing.pair(out, each)[1] for each in arguments]
-    squares = [code.binary("fmul", code.real, each, each) for each in reals]
-    return Real(_intrinsic(out, "sqrt", [code.binary("fadd", code.real, *squares)]))
+    reals, unusual = [], list[Path]()
+    for each in numbers:
+        word, real = boxing.pair(out, each)
+        if not isinstance(each, Real):
+            likely_floats.go_on_if(out, out.pure("is_float", word), unusual)
+            real = out.pure("as_real", word, real)
+        reals.append(real)
+    return _or_as_usual(out, node, arguments, quick(reals), unusual)
 
 
 def _rounding(helper: str) -> Rule:
@@ -170,30 +214,11 @@ def _rounding(helper: str) -> Rule:
 
 
 def _least(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return _best(out, ast.Lt, arguments)
+    return ranking.of_values(out, ast.Lt, arguments)
 
 
 def _greatest(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
-    return _best(out, ast.Gt, arguments)
-
-
-def _best(out: Emitter, comparison: conditions.Comparison, arguments: list[Value]) -> Value:
-    best, *others = arguments
-    for other in others:
-        result = conditions.compare(out, comparison, other, best)
-        if isinstance(result, Boxed):  # MicroPython takes nothing but True
-            result = Flag(out.code.binary("icmp eq", WORD, result.operand, layout.TRUE))
-        paths = []
-        for side, value in zip(out.fork(boxing.truth(out, result)), (other, best), strict=True):
-            out.resume(side)
-            paths.append(flow.carrying(out, value))
-        chosen = flow.choose(out, paths)
-        if isinstance(chosen, Int) and isinstance(best, Int) and isinstance(other, Int):
-            pick = min if comparison is ast.Lt else max
-            low, high = pick(best.low, other.low), pick(best.high, other.high)
-            chosen = integers.narrowed(out, chosen, low, high)
-        best = chosen
-    return best
+    return ranking.of_values(out, ast.Gt, arguments)
 
 
 def ordinal(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
@@ -233,19 +258,18 @@ def _any_or_all(out: Emitter, generator: ast.GeneratorExp, is_any: bool) -> Valu
     return flow.choose(out, [*decided, flow.carrying(out, Flag(str(not is_any).lower()))])
 
 
-def _sum(out: Emitter, generator: ast.GeneratorExp) -> Value:
+def _sum(out: Emitter, generator: ast.GeneratorExp, first: ast.expr | None = None) -> Value:
     key, addition = f"{out.key_for(generator)}+", ast.BinOp(generator, ast.Add(), generator)
-    out.variables[key] = integers.constant(0)
 
     def add() -> None:
         item = expressions.value(out, generator.elt)
         total = out.variables[key]
-        if isinstance(values.known(total), Class) or isinstance(values.known(item), Class):
+        if isinstance(values.known(item), Class) and not isinstance(values.known(total), Class):
             out.variables[key] = operators.at_run_time(out, ast.Add, total, item)
         else:
             out.variables[key] = integers.kept(out, operators.binary(out, addition, total, item))
 
-    iteration.each_item(out, generator, add)
+    iteration.each_item(out, generator, add, iteration.Total(key, first))
     return out.variables.pop(key)
 
 
@@ -276,6 +300,9 @@ _RULES: dict[tuple[str, int], Rule] = {
     ("math.fabs", 1): _with_reals(lambda out, reals, _: _intrinsic(out, "fabs", reals)),
     ("math.copysign", 2): _with_reals(lambda out, reals, _: _intrinsic(out, "copysign", reals)),
     ("math.hypot", 2): _hypot,
+    ("math.hypot", 3): _hypot,
+    ("math.dist", 2): _dist,
+    ("round", 1): _rounding("nearest_of"),
     **{(f"math.{name}", 1 + (name == "atan2")): _giving_float for name in _GIVE_FLOATS},
     **{
         (name if name == "int" else f"math.{name}", 1): _rounding(helper)

@@ -5,7 +5,7 @@ from functools import reduce
 
 from pillbox_compiler import ir, values
 from pillbox_compiler.ir import FLAG, WORD
-from pillbox_compiler.lowering import boxing
+from pillbox_compiler.lowering import boxing, joining
 from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
@@ -32,6 +32,7 @@ def merge(out: Emitter, paths: list[Path]) -> bool:
     if len(paths) <= 1:
         out.resume(paths[0] if paths else out.path(out.code.new_block()))
         return bool(paths)
+    paths, joints = joining.take_apart(out, paths)
     shapes: dict[str, Held] = {}
     merged: Variables = {}
     for key in dict.fromkeys(key for path in paths for key in path.variables):
@@ -64,6 +65,7 @@ def merge(out: Emitter, paths: list[Path]) -> bool:
             _write_phis(out, block, _held(merged[key]), incoming)
     sites = {path.site for path in ready}
     out.resume(Path(block, merged, sites.pop() if len(sites) == 1 else None))
+    joining.put_together(out, joints)
     return True
 
 
@@ -84,9 +86,18 @@ def _choices(out: Emitter) -> int:
 
 
 def loop(
-    out: Emitter, key: str, turn: Callable[[], list[Path]], breathes: bool, unrolls: bool = False
+    out: Emitter,
+    key: str,
+    turn: Callable[[], list[Path]],
+    breathes: bool,
+    unrolls: bool = False,
+    changing: Iterable[str] = (),
 ) -> None:
-    """`turn` lowers the body, and gives the paths that go round again."""
+    """`turn` lowers the body, and gives the paths that go round again.
+
+    `changing` are variables that it sets. Their records may go round without an object.
+    """
+    joints = joining.before_loop(out, key, changing)
     out.variables = {k: v for k, v in out.variables.items() if not k.startswith(CELL)}
     shapes = out.guesses.setdefault(key, {})
     for name, shape in shapes.items():
@@ -102,10 +113,12 @@ def loop(
     head = out.code.new_block()
     at_head = arrivals[0].variables | {name: _fresh(out, each) for name, each in carried.items()}
     out.resume(Path(head, at_head, None))
+    joining.put_together(out, joints)
     out.loop_depth += 1
     if breathes:
         _breathe(out, countdown)
     for path in turn():
+        path = joining.going_round(out, key, path, joints)
         if _suits(out, path, at_head, shapes):
             path = _settled(out, path, carried)
             if _suits(out, path, at_head, shapes):

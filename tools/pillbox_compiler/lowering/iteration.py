@@ -16,6 +16,7 @@ from pillbox_compiler.lowering import (
     flow,
     integers,
     items,
+    likely_classes,
     literals,
     statements,
 )
@@ -34,6 +35,13 @@ class Iterator(NamedTuple):
     advance: Callable[[list[Path]], Value]  # adds the paths on which there is no item
     most_turns: float = math.inf
     bounds: tuple[Int, Int] | None = None  # of a range with a step of 1
+
+
+class Total(NamedTuple):
+    """A variable that `sum` adds to."""
+
+    key: str
+    first: ast.expr | None
 
 
 class Table(NamedTuple):
@@ -225,11 +233,20 @@ def breathes(out: Emitter, iterator: Iterator, body: list[ast.AST]) -> bool:
     return iterator.most_turns > (flow.TURNS_BETWEEN_BREATHS if has_more else _BRIEF)
 
 
-def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> None:
+def each_item(
+    out: Emitter,
+    node: Comprehension,
+    use: Callable[[], None],
+    total: Total | None = None,
+) -> None:
     """Runs the loops of a comprehension, and `use` in the innermost."""
     scope, outer_names = out.scope, dict(out.scope.renamed)
     line = scope.line
     iterator = start(out, node.generators[0].iter)
+    if total:
+        first = expressions.value(out, total.first) if total.first else integers.constant(0)
+        out.variables[total.key] = integers.kept(out, first)
+    results = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
     own = [n.id for g in node.generators for n in ast.walk(g.target) if isinstance(n, ast.Name)]
     keys = {name: f"{out.key_for(node)}{name}" for name in own}
     scope.renamed |= keys
@@ -240,18 +257,21 @@ def each_item(out: Emitter, node: Comprehension, use: Callable[[], None]) -> Non
 
         def turn() -> list[Path]:
             statements.assign(out, clause.target, iterator.advance(ended))
-            skipped: list[Path] = []
-            for test in clause.ifs:
-                passed, failed = conditions.branch(out, test)
-                skipped += failed
-                flow.merge(out, passed)
-            if rest:
-                run(start(out, rest[0].iter), *rest)
-            else:
-                use()
-            return [_without(path, set(keys.values()) - outside) for path in (*skipped, out.path())]
+            done: list[Path] = []
+            for _ in likely_classes.versions(out, clause.target, [*clause.ifs, *rest, *results]):
+                for test in clause.ifs:
+                    passed, failed = conditions.branch(out, test)
+                    done += failed
+                    flow.merge(out, passed)
+                if rest:
+                    run(start(out, rest[0].iter), *rest)
+                else:
+                    use()
+                done.append(out.path())
+            return [_without(path, set(keys.values()) - outside) for path in done]
 
-        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]))
+        changing = [total.key] if total else []
+        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]), False, changing)
         flow.merge(out, ended)
 
     run(iterator, *node.generators)

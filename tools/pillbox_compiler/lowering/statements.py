@@ -13,6 +13,7 @@ from pillbox_compiler.lowering import (
     hoisting,
     items,
     iteration,
+    likely_classes,
     members,
     names,
     operators,
@@ -184,8 +185,9 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
         elif iterator:
             assign(out, node.target, iterator.advance(ended))
         scope.loops.append(exits)
-        if _run(out, node.body):
-            exits.continues.append(out.path())
+        for _ in likely_classes.versions(out, getattr(node, "target", None), node.body):
+            if _run(out, node.body):
+                exits.continues.append(out.path())
         scope.loops.pop()
         scope.line = node.lineno
         return flow.pruned(out, exits.continues, live)
@@ -197,7 +199,9 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
     if iterator and iterator.bounds and isinstance(node, ast.For):
         hoisting.check_ahead(out, node, *iterator.bounds)
     breathes = not iterator or iteration.breathes(out, iterator, [*node.body])
-    flow.loop(out, out.key_for(node), turn, breathes, _is_worth_unrolling(out, node, iterator))
+    unrolls = _is_worth_unrolling(out, node, iterator)
+    changing = [key for name in sorted({*marks.bound_names(node)}) if (key := out.key(name))]
+    flow.loop(out, out.key_for(node), turn, breathes, unrolls, changing)
     out.in_range = checked_before
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())
