@@ -35,7 +35,11 @@ def run() -> None:
 
     built = parts.build()
     try:
-        for _ in frames():
+        loop = frames()
+        next(loop)
+        if "thumby" in sys.modules:  # such a game has its own loop, from which it steps ours
+            sys.modules["main"].player.own_loop(loop)
+        for _ in loop:
             pass
     finally:
         built.stop()

@@ -12,14 +12,16 @@ from pillbox._runtime import draw_scene, feed_buttons, tick_sound, to_pages, upd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator
 
     from firmware.interface import Parts, ToPages
+
+    Frames = Generator[None, bool | None, None]
 
 _ALL_PAGES = const(0xFF)
 
 
-def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
+def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     pages = bytearray(1024)
     shell = Shell(parts, to_pages)
     parts.panel.show(pages, _ALL_PAGES)
@@ -38,7 +40,7 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
         if status == OFF:
             parts.restart()
         words[status_at] = status
-        yield
+        has_worked = yield  # true from a game that steps this loop, and so works between frames
         control = words[control_at]
         if control & KEEP_REQUEST:
             mailbox.take(CONTROL, KEEP_REQUEST)
@@ -61,7 +63,7 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Iterator[None]":
             end_frame(down, ticks, control)
         except ERRORS as error:
             shell.fail(error)
-        if game_us > LIGHT_FRAME_US:
+        if game_us > LIGHT_FRAME_US or has_worked:
             collector.tidy()
         if ticks > 1:  # sound keeps real time
             wait(game_us + TICK_US - used_us())

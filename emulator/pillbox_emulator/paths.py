@@ -16,6 +16,7 @@ EXAMPLES = ROOT / "sdk" / "examples"
 FIRMWARE = ROOT / "firmware"
 GAMES = ROOT / "games"
 STDLIB = ROOT / "sdk" / "stdlib"
+THUMBY = ROOT / "sdk" / "thumby"
 SDK = Path(pillbox.__file__).resolve().parent
 
 

@@ -14,7 +14,7 @@ status=0
 "$mypy" || status=1
 "$mypy" --config-file= --strict --follow-imports=silent --cache-dir .mypy_cache/scripts \
     --explicit-package-bases tools/scripts || status=1
-console sdk/pillbox firmware || status=1
+console sdk/pillbox sdk/thumby firmware || status=1
 # As sdk.stdlib.enum and so on, so that they hide none of the stubs.
 MYPYPATH="$stubs" "$mypy" --config-file tools/scripts/mypy-console.ini --custom-typeshed-dir "$stubs" \
     --cache-dir .mypy_cache/stdlib --explicit-package-bases sdk/stdlib || status=1

@@ -11,7 +11,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_FOLDERS = ("boards", "firmware", "games", "sdk/examples", "sdk/stdlib")
+_FOLDERS = ("boards", "firmware", "games", "sdk/examples", "sdk/stdlib", "sdk/thumby")
 
 
 class BundleHook(BuildHookInterface[Any]):

@@ -8,6 +8,7 @@ from pillbox_emulator import paths
 from pillbox_emulator.system.board import DEFAULT_PANEL, Board
 
 SYSTEM = "system"  # the one folder on /flash, so that an update can swap it whole
+THUMBY = f"{SYSTEM}/stdlib/thumby/"  # where a ROM can import it
 
 _SCRIPT_BOOT = f'import sys\nsys.path[:] = ["/flash/{SYSTEM}", "/flash/{SYSTEM}/stdlib"]\n'
 
@@ -26,6 +27,7 @@ def flash_sources(
     files |= read_folder(paths.FIRMWARE, f"{SYSTEM}/firmware/", leaving_out=("root", "web"))
     files |= read_folder(paths.SDK, f"{SYSTEM}/pillbox/")
     files |= read_folder(paths.STDLIB, f"{SYSTEM}/stdlib/")
+    files |= read_folder(paths.THUMBY, THUMBY)
     files[f"{SYSTEM}/firmware/config.py"] = Source(_config(board, panel, glass or {}))
     return files
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from pillbox_emulator import paths
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
+from pillbox_tools.rom import thumby
 from pillbox_tools.rom.archive import MAX_ROM_BYTES, read_manifest
 from pillbox_tools.rom.convert.source import FileError, read_bytes, suggest
 from pillbox_tools.rom.names import card_file_name
@@ -14,12 +15,16 @@ __all__ = ["bundled_games", "load_game", "read_manifest"]
 
 
 def load_game(game: str | Path, must_fit: bool = True) -> Rom:
-    """The ROM for a project folder, a `.rom` file, or else a bundled game's name."""
+    """The ROM for a project folder, a Thumby game's folder, a `.rom` file, or a bundled name."""
     path = Path(game)
     bundled = _bundled_folders()
     if str(game) in bundled and not (path.is_file() or (path / "rom.toml").exists()):
         return build_project(bundled[str(game)])
+    if thumby.is_game(path):
+        return thumby.build_game(path)
     if path.is_dir():
+        if thumby.games_in(path):
+            raise FileError(path, "this is a collection of Thumby games. Name one of its folders.")
         return build_project(path, must_fit)
     if not path.exists():
         advice = suggest(path.name, bundled) or f" The bundled games are: {', '.join(bundled)}."

@@ -18,7 +18,7 @@ _FOR_THE_CHIP = ("chips/", "parts.py", "storage/card.py", "storage/save_")
 
 
 def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
-    left_out = tuple(_FIRMWARE + name for name in _FOR_THE_CHIP)
+    left_out = (sources.THUMBY, *(_FIRMWARE + name for name in _FOR_THE_CHIP))
     flash = sources.flash_sources(load_board())
     flash |= sources.read_folder(paths.FIRMWARE / "web", f"{_FIRMWARE}web/")
     flash[f"{_FIRMWARE}config.py"] = flash.pop(f"{_FIRMWARE}web/config.py")

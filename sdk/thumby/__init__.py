@@ -1,0 +1,1 @@
+"""Plays games that were written for Thumby. `lib` holds what they import; `player` starts them."""

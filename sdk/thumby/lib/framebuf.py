@@ -1,0 +1,17 @@
+"""`framebuf`, as forgiving as it was when the games were written."""
+
+import framebuf as _framebuf
+from framebuf import GS2_HMSB, GS4_HMSB, GS8, MONO_HLSB, MONO_HMSB, MONO_VLSB, MVLSB, RGB565  # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class FrameBuffer(_framebuf.FrameBuffer):
+    def blit(self, source: "Any", x: int, y: int, key: int = -1, palette: "Any" = None) -> None:
+        """A fifth argument that is no palette is ignored."""
+        if isinstance(palette, _framebuf.FrameBuffer):
+            super().blit(source, x, y, key, palette)
+        else:
+            super().blit(source, x, y, key)
