@@ -29,18 +29,22 @@ def frames() -> "Iterator[None]":
     return loop.frames(parts.build())
 
 
+def play(loop: "Iterator[None]") -> None:
+    """Take all of these frames. A Thumby game has its own loop, and takes them from within that."""
+    next(loop)
+    if "thumby" in sys.modules:
+        sys.modules["main"].player.own_loop(loop)
+    for _ in loop:
+        pass
+
+
 def run() -> None:
     """Run until Ctrl-C or a soft reset."""
     from firmware import parts
 
     built = parts.build()
     try:
-        loop = frames()
-        next(loop)
-        if "thumby" in sys.modules:  # such a game has its own loop, from which it steps ours
-            sys.modules["main"].player.own_loop(loop)
-        for _ in loop:
-            pass
+        play(frames())
     finally:
         built.stop()
 

@@ -3,6 +3,7 @@
 from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
+from firmware.storage import library
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
@@ -40,7 +41,8 @@ class GameList(SystemScreen):
 
     def draw(self) -> None:
         count = len(self._names)
-        widgets.header("← A to Z →")
+        is_thumby = library.is_thumby(self._names[self._position])
+        widgets.header("← Thumby →" if is_thumby else "← A to Z →")
         screen.text("%d/%d" % (self._position + 1, count), 126, 1, screen.PAPER, align="right")
         top = widgets.first_row(self._position, count)
         rows = range(top, min(top + ROWS, count))
@@ -59,6 +61,11 @@ class GameList(SystemScreen):
                 return
 
     def _label(self, row: int) -> str:
-        letters = self._names[row][:-4][:40].replace(b"_", b" ")
-        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
-        return widgets.fitted((plain[:1].upper() + plain[1:]).decode(), 118, 1)
+        return widgets.fitted(spelled(self._names[row]), 118, 1)
+
+
+def spelled(name: bytes) -> str:
+    """A file's name, as a list shows it."""
+    letters = library.stem(name)[:40].replace(b"_", b" ")
+    plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
+    return (plain[:1].upper() + plain[1:]).decode()

@@ -69,10 +69,10 @@ class Launcher(SystemScreen):
 
     def _browse(self, page: GamePage) -> None:
         if len(self._names) >= _MANY_GAMES and buttons.pressed(UP | DOWN):
-            from firmware.screens.game_list import GameList
+            from firmware.screens.game_index import index_or_list
 
             self._steps = 0
-            scene.push(GameList(self.parts, self._names, self._position, self._turn_to))
+            scene.push(index_or_list(self.parts, self._names, self._position, self._turn_to))
             return
         step = buttons.repeated(RIGHT | DOWN) - buttons.repeated(LEFT | UP)
         if not buttons.held(LEFT | RIGHT | UP | DOWN):
@@ -136,8 +136,8 @@ class Launcher(SystemScreen):
             self._complain("No games yet. Copy some into the roms folder")
             return
         # The last game, or its neighbour if it has gone.
-        last = (library.find(mailbox.read(mailbox.LAST_GAME)) or b"").lower()
-        earlier = sum(name.lower() < last for name in self._names)
+        last = library.sort_key(library.find(mailbox.read(mailbox.LAST_GAME)) or b"")
+        earlier = sum(library.sort_key(name) < last for name in self._names)
         self._turn_to(min(earlier, len(self._names) - 1)).read(self.parts)
 
     def _complain(self, problem: str) -> None:

@@ -17,16 +17,30 @@ if TYPE_CHECKING:
 
 FOLDER = b"/sd/roms"
 
+_THUMBY = const(b".thumby.rom")
 _IS_FOLDER = const(0x4000)
 _NAME_WORDS = const(8)
 
 
 def names() -> "list[bytes]":
-    """In alphabetical order."""
+    """In alphabetical order, with Thumby's games after the others."""
     # MicroPython's own sort is quadratic on a sorted list, which a card's often is.
-    keys = [(name.lower(), name) for name in _listed()]
+    keys = [(sort_key(name), name) for name in _listed()]
     heapify(keys)
     return [heappop(keys)[1] for _ in range(len(keys))]
+
+
+def sort_key(name: bytes) -> bytes:
+    name = name.lower()
+    return b"\xff" + name if name.endswith(_THUMBY) else name
+
+
+def is_thumby(name: bytes) -> bool:
+    return name.lower().endswith(_THUMBY)
+
+
+def stem(name: bytes) -> bytes:
+    return name[: -len(_THUMBY) if is_thumby(name) else -4]
 
 
 def code(name: bytes) -> int:

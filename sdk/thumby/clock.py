@@ -4,9 +4,11 @@ Each sixtieth of a second of it, the firmware gets a frame.
 """
 
 from random import getrandbits
+from time import ticks_diff, ticks_us
 
 from micropython import const
 
+from pillbox import compiled
 from thumby import frames
 
 TYPE_CHECKING = False
@@ -20,6 +22,8 @@ _READING_US = const(20)
 # A game that makes more readings than this between two waits is using them to wait.
 _BUSY_READINGS = const(100)
 _WAITING_READING_US = const(200)
+_MOST_LATE_FRAMES = const(12)
+_LONGEST_LATE_FRAME_US = const(5000)
 
 each_frame: "tuple[Callable[[], None], ...]" = ()
 
@@ -30,14 +34,17 @@ _us = _ms * 1000 + _spare_us
 _into_frame_us = _readings = 0
 
 
+@compiled
 def now_ms() -> int:
     return _ms + (_spare_us + _into_frame_us) // 1000 & _TICKS_MASK
 
 
+@compiled
 def now_us() -> int:
     return _us + _into_frame_us & _TICKS_MASK
 
 
+@compiled
 def note_reading() -> None:
     """The game has read a button or the time, and may be doing so in a loop."""
     global _readings, _into_frame_us
@@ -61,9 +68,12 @@ def wait_us(duration: int, after_frame: "Callable[[], None] | None" = None) -> N
 
 
 def catch_up() -> None:
-    """Let the time pass that a busy game has taken."""
-    for _ in range(frames.WATCH_MS * 60 // 1000):
+    """Take the frames that a busy game has made late. The firmware does not wait in those."""
+    for _ in range(_MOST_LATE_FRAMES):
+        began = ticks_us()
         _begin_frame()
+        if ticks_diff(ticks_us(), began) > _LONGEST_LATE_FRAME_US:
+            break
 
 
 def _end_frame() -> None:

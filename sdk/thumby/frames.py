@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     Loop = Generator[None, bool | None, None]
 
-WATCH_MS = const(100)
+_WATCH_MS = const(100)
 _WATCHES_TO_UNWIND = const(5)
 
 ending: "BaseException | None" = None  # what has ended the firmware's loop: Quit, or Ctrl-C
@@ -22,10 +22,10 @@ _watches_since_ending = 0
 
 
 def start(loop: "Loop", catch_up: "Callable[[], None]") -> None:
-    """`catch_up` interrupts a game that has let no frame be taken for WATCH_MS."""
+    """`catch_up` interrupts a game that has let no frame be taken for a tenth of a second."""
     global _loop, _watchdog
     _loop = loop
-    _watchdog = Timer(-1, period=WATCH_MS, callback=lambda timer: _watch(catch_up))
+    _watchdog = Timer(-1, period=_WATCH_MS, callback=lambda timer: _watch(catch_up))
 
 
 def stop() -> None:

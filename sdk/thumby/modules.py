@@ -2,6 +2,7 @@
 
 import sys
 
+from pillbox import _annotations  # noqa: F401  # compiled code may want it once /flash is hidden
 from thumby.lib import (
     emulator,
     framebuf,
@@ -51,7 +52,9 @@ def install() -> "dict[str, Any]":
         _thread=thread,
         _emulator=emulator,  # the build points those modules here that need it
         random=random,
+        urandom=random,
+        umachine=machine,
+        uos=os,
+        utime=time,
     )
-    shared = {"machine": machine, "os": os, "time": time}
-    shared.update({"u" + name: module for name, module in shared.items()})
-    return dict(shared, gc=gc, urandom=random)
+    return {"gc": gc, "machine": machine, "os": os, "time": time}

@@ -5,7 +5,7 @@ from pillbox._draw.canvas import ALL_ROWS, WIDTH, words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import uint32
+    from pillbox.machine_types import uint8, uint32
 
 PLANE_BYTES = 360
 
@@ -29,6 +29,7 @@ def present(lit: "bytearray | memoryview", grey: "memoryview | None" = None) -> 
     _lit[:] = lit if len(lit) == PLANE_BYTES else bytes(lit)[:PLANE_BYTES]
     if grey:
         _grey[:] = grey
+        _keep_thin_lines()
     else:
         _clear_grey()
     is_stale = True
@@ -45,6 +46,25 @@ def draw(fills_screen: bool, is_inverted: bool) -> None:
 def _clear_grey() -> None:
     for at in range(PLANE_BYTES):
         _grey[at] = 0
+
+
+@compiled
+def _keep_thin_lines() -> None:
+    """Dither would break up grey text. So a grey pixel between two dark ones is fully lit."""
+    for at in range(PLANE_BYTES):
+        if not _grey[at]:
+            continue
+        beside = _dark(at - 1) & _dark(at + 1) if 0 < at % _COLUMNS < _COLUMNS - 1 else 0
+        above = _dark(at) << 1 | _dark(at - _COLUMNS) >> 7
+        below = _dark(at) >> 1 | _dark(at + _COLUMNS) << 7
+        thin = _grey[at] & (beside | above & below)
+        _lit[at] |= thin
+        _grey[at] ^= thin
+
+
+@compiled
+def _dark(at: int) -> "uint8":
+    return ~(_lit[at] | _grey[at]) & 255 if 0 <= at < PLANE_BYTES else 0
 
 
 @compiled

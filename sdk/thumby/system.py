@@ -16,12 +16,14 @@ if TYPE_CHECKING:
 
 # Of about 15 KB. The rest is what the firmware needs to load a screen.
 _GAMES_STACK_BYTES = const(9500)
+_MOUNTS = const(2)  # /flash and /sd
 
 
 class _Firmware:
     def __init__(self) -> None:
         self.depth = 1  # how many `with` blocks are open, and one more unless the game has begun
-        self._mounts: Any = ()
+        self._mounts: list[Any] = []
+        self._hidden: list[Any] = []
         self._real: dict[str, Any] = {}
         self._stand_ins: dict[str, Any] = {}
 
@@ -45,16 +47,30 @@ class _Firmware:
 
     def __exit__(self, *error: object) -> None:
         if self.depth == 1:
-            mounts: Any = vfs.mount()
-            self._mounts = [mount for mount in mounts if mount[1] != "/"]
-            for _, folder in self._mounts:
-                vfs.umount(folder)
+            self._hide()
             sys.modules.update(self._stand_ins)
         self.depth -= 1
 
+    def _hide(self) -> None:
+        hidden = self._hidden
+        # Listing the mounts is slow, so it is done only if the card has come or gone.
+        for mount in self._mounts:
+            try:
+                vfs.umount(mount[0])
+                hidden.append(mount)
+            except OSError:
+                pass
+        if len(hidden) < _MOUNTS:
+            mounts: Any = vfs.mount()
+            for mount in mounts:
+                if mount[1] != "/":
+                    vfs.umount(mount[0])
+                    hidden.append(mount)
+            self._mounts = hidden[:]
+
     def _restore(self) -> None:
-        mounts, self._mounts = self._mounts, ()
-        for filesystem, folder in mounts:
+        while self._hidden:
+            filesystem, folder = self._hidden.pop()
             vfs.mount(filesystem, folder, readonly=folder == "/flash")
         sys.modules.update(self._real)
 

@@ -9,6 +9,13 @@ if TYPE_CHECKING:
 
 
 class FrameBuffer(_framebuf.FrameBuffer):
+    def __init__(self, buffer: "Any", width: int, height: int, *layout: int) -> None:
+        """In the place of a buffer that is too short, it takes a longer copy."""
+        try:
+            super().__init__(buffer, width, height, *layout)
+        except ValueError:
+            super().__init__(bytearray(buffer) + bytes(2 * width * height), width, height, *layout)
+
     def blit(self, source: "Any", x: int, y: int, key: int = -1, palette: "Any" = None) -> None:
         """A fifth argument that is no palette is ignored."""
         if isinstance(palette, _framebuf.FrameBuffer):

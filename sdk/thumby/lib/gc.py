@@ -1,4 +1,4 @@
-"""`gc`, less the collecting. Games ask for that in every frame, and here it takes longer than one."""
+"""`gc`, less the collecting. Games ask for that in every frame, and here it takes a frame."""
 
 from gc import isenabled, mem_alloc, mem_free  # noqa: F401
 

@@ -1,5 +1,6 @@
 """The six buttons."""
 
+from pillbox import compiled
 from thumby import clock as _clock
 from thumby import keys as _keys
 from thumby.lib.thumbyHardware import swA, swB, swD, swL, swR, swU
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from thumby.lib.machine import Pin
 
 
+@compiled
 class ButtonClass:
     def __init__(self, pin: "Pin") -> None:
         self.pin = pin

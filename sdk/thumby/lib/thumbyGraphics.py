@@ -78,15 +78,15 @@ class GraphicsClass:
         self.lastUpdateEnd = _clock.now_ms()
 
     @compiled
-    def fill(self, color: int) -> None:
+    def fill(self, color: "Any") -> None:
         screen: bytearray = self.display.buffer
-        byte = 255 if color else 0
+        byte = 255 if _plain(color) else 0
         for at in range(len(screen)):
             screen[at] = byte
 
     @compiled
-    def setPixel(self, x: int, y: int, color: int) -> None:
-        _drawing.plot(self.display.buffer, x, y, color)
+    def setPixel(self, x: int, y: int, color: "Any") -> None:
+        _drawing.plot(self.display.buffer, x, y, _plain(color))
 
     @compiled
     def getPixel(self, x: int, y: int) -> int:
@@ -96,38 +96,48 @@ class GraphicsClass:
         return 0
 
     @compiled
-    def drawLine(self, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
-        _drawing.line(self.display.buffer, x1, y1, x2, y2, color)
+    def drawLine(self, x1: int, y1: int, x2: int, y2: int, color: "Any") -> None:
+        _drawing.line(self.display.buffer, x1, y1, x2, y2, _plain(color))
 
     @compiled
-    def drawRectangle(self, x: int, y: int, width: int, height: int, color: int) -> None:
+    def drawRectangle(self, x: int, y: int, width: int, height: int, color: "Any") -> None:
         screen: bytearray = self.display.buffer
         right: int = x + width - 1
         bottom: int = y + height - 1
         left, top = min(x, right), min(y, bottom)
         for row in y, bottom:
-            _drawing.box(screen, left, row, abs(width - 1) + 1, 1, color)
+            _drawing.box(screen, left, row, abs(width - 1) + 1, 1, _plain(color))
         for column in x, right:
-            _drawing.box(screen, column, top, 1, abs(height - 1) + 1, color)
+            _drawing.box(screen, column, top, 1, abs(height - 1) + 1, _plain(color))
 
     @compiled
-    def drawFilledRectangle(self, x: int, y: int, width: int, height: int, color: int) -> None:
-        _drawing.box(self.display.buffer, x, y, width, height, color)
+    def drawFilledRectangle(self, x: int, y: int, width: int, height: int, color: "Any") -> None:
+        _drawing.box(self.display.buffer, x, y, width, height, _plain(color))
 
     @compiled
-    def drawText(self, text: "Any", x: int, y: int, color: int) -> None:
+    def drawText(self, text: "Any", x: int, y: int, color: "Any") -> None:
         if self.textBitmapFile is not self._font_stream:
             self._read_games_font()
         width, height, spacing = self.textWidth, self.textHeight, self.textSpaceWidth
         screen, codes = self.display.buffer, _bytes_of(text)
-        _drawing.text(screen, codes, x, y, color, self._font, width, height, spacing)
+        _drawing.text(screen, codes, x, y, _plain(color), self._font, width, height, spacing)
 
     @compiled
     def blit(
-        self, data: "Any", x: int, y: int, w: int, h: int, key: int, mirrorX: int, mirrorY: int
+        self,
+        data: "Any",
+        x: int,
+        y: int,
+        w: int,
+        h: int,
+        key: "Any",
+        mirrorX: "Any",
+        mirrorY: "Any",
     ) -> None:
         screen = self.display.buffer
-        _drawing.blit(screen, _bytes_of(data), x, y, w, h, key, mirrorX == 1, mirrorY == 1, None)
+        _drawing.blit(
+            screen, _bytes_of(data), x, y, w, h, _plain(key), mirrorX == 1, mirrorY == 1, None
+        )
 
     @compiled
     def blitWithMask(
@@ -137,13 +147,13 @@ class GraphicsClass:
         y: int,
         w: int,
         h: int,
-        key: int,
-        mirrorX: int,
-        mirrorY: int,
+        key: "Any",
+        mirrorX: "Any",
+        mirrorY: "Any",
         mask: "Any",
     ) -> None:
         screen, bits, shape = self.display.buffer, _bytes_of(data), _bytes_of(mask)
-        _drawing.blit(screen, bits, x, y, w, h, key, mirrorX == 1, mirrorY == 1, shape)
+        _drawing.blit(screen, bits, x, y, w, h, _plain(key), mirrorX == 1, mirrorY == 1, shape)
 
     @compiled
     def drawSprite(self, s: "Any") -> None:
@@ -161,6 +171,12 @@ class GraphicsClass:
         font = bytearray(self.textWidth * (self.textCharCount + 1))
         self._font_stream.readinto(font)
         self._font = bytes(font)
+
+
+@compiled
+def _plain(number: "Any") -> int:
+    """Games often pass bools, which an annotation would take a slow path for."""
+    return 1 if number is True else 0 if number is False else number
 
 
 @compiled

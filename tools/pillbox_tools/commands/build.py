@@ -18,7 +18,7 @@ def build(
     Parameters
     ----------
     game
-        A project folder, or the name of a bundled game.
+        A project folder, a Thumby game's folder, or the name of a bundled game.
     output
         The file to write, or a folder to write it in. By default the game's id names it.
     """

@@ -37,9 +37,10 @@ def run(
     Parameters
     ----------
     game
-        A project folder, a .rom file or a bundled game's name. Without it, the launcher.
+        A project folder, a Thumby game's folder, a .rom file or a bundled game's name.
+        Without it, the launcher.
     core
-        By default, host for folders and bundled games, and chip for any other ROM.
+        By default, host for projects and bundled games, and chip for anything else.
     board
         The console to emulate: blackpill or h743.
     panel

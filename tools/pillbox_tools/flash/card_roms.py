@@ -14,7 +14,7 @@ from pillbox_tools.flash import card_saves
 from pillbox_tools.flash.link import LinkLost
 from pillbox_tools.flash.progress import say
 from pillbox_tools.flash.volume import Entry, Volume
-from pillbox_tools.rom import read_manifest
+from pillbox_tools.rom import read_manifest, thumby
 from pillbox_tools.rom.archive import MANIFEST, MAX_MANIFEST_BYTES
 from pillbox_tools.rom.convert.source import suggest
 
@@ -39,13 +39,19 @@ def rom_files(card: Volume) -> list[Entry]:
     """Those that the launcher shows, in its order."""
     return [
         entry
-        for key, entry in sorted(card.entries(FOLDER).items())
+        for key, entry in sorted(card.entries(FOLDER).items(), key=_launchers_order)
         if key.endswith(".rom") and not key.startswith(".") and not entry.is_folder
     ]
 
 
 def installed(card: Volume) -> list[Installed]:
     return [Installed(file.name, file.size, manifest_of(card, file)) for file in rom_files(card)]
+
+
+def file_named(files: dict[str, Entry], name: str) -> Entry | None:
+    """`files` are by name in lower case. `name` may lack its ending."""
+    keys = (name.lower() + ending for ending in ("", ".rom", thumby.SUFFIX))
+    return next((files[key] for key in keys if key in files), None)
 
 
 def manifest_of(card: Volume, file: Entry) -> dict[str, Any]:
@@ -89,7 +95,8 @@ def install(card: Volume, rom: Rom, replace: bool = False) -> str:
         _copy(card, rom, [old] if old else [], leftovers)
         name = rom.file_name
         say(f"Installed {name} ({len(rom.data):,} bytes).")
-    card_saves.reserve(card, [*card_saves.OF_THE_CONSOLE, manifest["save"]])
+    small = [manifest["save"]] if manifest.get("small_save") else []
+    card_saves.reserve(card, [*card_saves.OF_THE_CONSOLE, manifest["save"]], small)
     return name
 
 
@@ -98,7 +105,7 @@ def remove(card: Volume, names: list[str]) -> None:
     files = {file.name.lower(): file for file in rom_files(card)}
     chosen = {}
     for name in names:
-        if not (file := files.get(name.lower()) or files.get(f"{name.lower()}.rom")):
+        if not (file := file_named(files, name)):
             advice = suggest(name, [file.name for file in files.values()])
             raise PillboxError(f"The card has no game '{name}'.{advice or ' See `pillbox roms`.'}")
         chosen[file.name] = file
@@ -106,6 +113,10 @@ def remove(card: Volume, names: list[str]) -> None:
         if file.name.lower() in (entries := card.entries(FOLDER)):
             card.remove(*_paths([*_leftovers(entries, file.name), file]))
         say(f"Removed {file.name}. Its save stays.")
+
+
+def _launchers_order(item: tuple[str, Entry]) -> tuple[bool, str]:
+    return item[0].endswith(thumby.SUFFIX), item[0]
 
 
 def _check_same_game(file_name: str, old: dict[str, Any], new: dict[str, Any]) -> None:

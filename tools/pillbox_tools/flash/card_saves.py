@@ -1,7 +1,7 @@
 """The saves on a card. They are changed as the console changes them: a slot at a time, in place."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from pillbox_emulator import mailbox
 from pillbox_emulator.errors import PillboxError
@@ -73,10 +73,11 @@ def write(card: Volume, name: str, data: bytes) -> None:
         card.link.run(f"from firmware import mailbox\nmailbox.write({mailbox.CHECK}, 0)")
 
 
-def reserve(card: Volume, wanted: Iterable[str]) -> None:
+def reserve(card: Volume, wanted: Iterable[str], small: Collection[str] = ()) -> None:
     """Make the files that are missing, so that the console never has to create one.
 
     The crash log and the games' large files, which most never need, are left out of a full card.
+    The saves named in `small` get no large file.
     """
     entries, wanted = card.entries(FOLDER), list(wanted)
     for name in wanted:
@@ -85,7 +86,7 @@ def reserve(card: Volume, wanted: Iterable[str]) -> None:
         card.write(CRASH_LOG, BLANK_CRASH_LOG)
     for name in wanted:
         file = save_file.large_file(name)
-        if name not in OF_THE_CONSOLE and _has_room(card, 2 * file.slot_bytes):
+        if name not in (*OF_THE_CONSOLE, *small) and _has_room(card, 2 * file.slot_bytes):
             _reserve(card, entries, file)
 
 

@@ -18,11 +18,15 @@ _LOOP = """
 def run(count):
     import firmware, sys
     from firmware import mailbox
-    try:
-        for _ in firmware.frames():
-            if count == 0 or mailbox.read(mailbox.STATUS) == {crashed}:
-                break
+    def frames(count):
+        loop = firmware.frames()
+        next(loop)
+        while count and mailbox.read(mailbox.STATUS) != {crashed}:
+            loop.send((yield))
             count -= count > 0
+        raise SystemExit
+    try:
+        firmware.play(frames(count))
     except SystemExit:
         pass
     except Exception as error:

@@ -9,8 +9,8 @@ from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeR
 from pillbox_tools.terminal import printable, show_output
 
 
-def say(message: str) -> None:
-    show_output(printable(message) + "\n")
+def say(message: str, end: str = "\n") -> None:
+    show_output(printable(message) + end)
 
 
 @contextmanager

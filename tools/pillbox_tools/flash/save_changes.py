@@ -70,7 +70,7 @@ def choose(card: Volume, games: Sequence[str], among: Collection[str], where: st
         key = game.lower()
         if key in among:
             fitting = [key]
-        elif file := files.get(key) or files.get(f"{key}.rom"):
+        elif file := card_roms.file_named(files, key):
             own = card_roms.manifest_of(card, file).get("save", "")
             fitting = [own] if own in among else []
         else:

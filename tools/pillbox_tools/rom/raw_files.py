@@ -5,10 +5,13 @@ import zipfile
 
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom.project_assets import RAW_FOLDER
+from pillbox_tools.rom.thumby import is_thumby_rom
 from pillbox_tools.terminal import printable, show_output
 
 
 def list_raw_files(rom: Rom) -> None:
+    if is_thumby_rom(rom.data):  # whoever packs one is not its author
+        return
     with zipfile.ZipFile(io.BytesIO(rom.data)) as archive:
         lines = [
             f"  {entry.filename.removeprefix(RAW_FOLDER)} ({entry.file_size:,} bytes)"

@@ -8,6 +8,7 @@ from pillbox_emulator.console import CoreName
 from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
+from pillbox_tools.rom.thumby import NEEDS_A_CHIP, is_thumby_rom
 from pillbox_tools.terminal import tell
 
 
@@ -31,6 +32,10 @@ class Trust:
 
     def core_for(self, game: Rom | None) -> CoreName:
         """May ask in the terminal, or refuse."""
+        if game and is_thumby_rom(game.data):
+            if self._forced == "host":
+                raise Refused(f"{game.file_name} {NEEDS_A_CHIP} Leave out --core host.")
+            return "chip"
         if self._forced:
             return self._forced
         if game is None or game.source_folder or game.data in self._allowed:
@@ -45,9 +50,9 @@ class Trust:
 
     def allows_on_host(self, rom_file: Path) -> bool:
         """For a ROM that the launcher finds on the card. Its bytes decide, never its name."""
-        if self._forced == "host":
-            return True
         data = rom_file.read_bytes()
+        if self._forced == "host":
+            return not is_thumby_rom(data)
         return data in self._allowed or any(data == game.data for game in bundled_games())
 
     def _ask(self, game: Rom) -> None:

@@ -13,6 +13,7 @@ from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import MAX_DATA_BYTES
 from pillbox_tools.rom import read_manifest
+from pillbox_tools.rom.thumby import NEEDS_A_CHIP, is_thumby_rom
 from pillbox_tools.web.contents import console_files
 from pillbox_tools.web.runtime import VERSION, load_runtime
 
@@ -46,6 +47,12 @@ def launcher_page(roms: Sequence[Rom]) -> str:
 def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
     if (size := sum(len(rom.data) for rom in roms)) > MAX_ROM_BYTES:
         raise PillboxError(f"A page holds {MAX_ROM_BYTES:,} bytes of ROM, and this is {size:,}.")
+    for rom in roms:
+        if is_thumby_rom(rom.data):
+            raise PillboxError(
+                f"{rom.file_name} {NEEDS_A_CHIP} It has a loop of its own, which the browser's "
+                "MicroPython cannot pause."
+            )
     runtime = load_runtime()
     files = console_files(roms)
     index = {

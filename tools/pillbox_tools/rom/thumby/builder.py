@@ -15,6 +15,8 @@ from pillbox_tools.rom.names import card_file_name, save_name
 from pillbox_tools.rom.thumby import code
 from pillbox_tools.rom.thumby.folder import author_of, files_of, name_of, script_of, title_of
 
+SUFFIX = ".thumby.rom"  # by which the launcher sorts these after the other games
+
 _CONTENTS = "thumby.json"
 _MAIN = """from pillbox import scene
 from thumby.player import Player
@@ -62,7 +64,7 @@ def build_game(folder: Path) -> Rom:
             continue  # the game may never import it. If it does, the console reports the fault
         entries[f"thumby-code/{file.removesuffix('.py')}.mpy"] = compiled
     entries |= {f"raw-data/{file}": content for file, content in files.items()}
-    return Rom(card_file_name(name).removesuffix(".rom") + ".thumby.rom", archive.pack(entries))
+    return Rom(card_file_name(name).removesuffix(".rom") + SUFFIX, archive.pack(entries))
 
 
 def is_thumby_rom(data: bytes) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a game's code as text: what it needs of Thumby's hardware, and the three changes made to it.
+"""Reads a game's code as text: what it needs of Thumby's hardware, and the changes made to it.
 
 CPython's parser is of no use, since old MicroPython took code that CPython does not.
 """

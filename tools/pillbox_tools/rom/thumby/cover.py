@@ -1,4 +1,4 @@
-"""The launcher's picture for a Thumby game: a little handheld, with its title picture or initials."""
+"""A Thumby game's cover: a little handheld, with its title picture or initials."""
 
 from pathlib import Path
 
