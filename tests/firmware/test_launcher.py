@@ -206,6 +206,19 @@ def test_an_empty_card_says_what_to_do(power_on):
     assert shows(console, "No games yet")
 
 
+def test_very_many_games_have_an_index_with_thumbys_last(power_on):
+    names = ["zebra.rom", *(f"a{number:03}.thumby.rom" for number in range(170))]
+    console = power_on(roms=[announcing(name) for name in names])
+    tap(console, 0)
+    assert shows(console, "1/171") and shows(console, "zebra")
+    tap(console, DOWN)
+    assert shows(console, "Pillbox") and shows(console, "A168")
+    tap(console, LEFT, DOWN, KEY1, DOWN)
+    assert shows(console, "Thumby") and shows(console, "147/171") and shows(console, "A145")
+    tap(console, KEY1, KEY1)
+    assert console.output == "a145.thumby.rom\n"
+
+
 def test_many_games_have_a_list_that_leaps_by_letter(power_on, core):
     names = [f"{letter}_game_{number}" for letter in "abc" for number in range(4)]
     roms = [source_rom(f"{name}.rom", f"print({name!r})\n{IDLE}") for name in names]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.rom import Rom
 from pillbox_emulator.system.board import board_names
@@ -15,6 +16,7 @@ from pillbox_tools.check.page import judge_page
 from pillbox_tools.check.saving import judge_saving
 from pillbox_tools.check.session import Session
 from pillbox_tools.profiling.measure import DEFAULT_SEED
+from pillbox_tools.rom.thumby import is_thumby_rom
 
 RANDOM_FRAMES = 3600
 
@@ -28,6 +30,8 @@ def check_game(
     boards: Sequence[str] = (),
 ) -> Iterator[Finding]:
     """The clauses after the build. Only a project folder, or with `trust`, meets the host core."""
+    if is_thumby_rom(rom.data):
+        raise PillboxError(f"{rom.file_name} is a Thumby game, and the checks are for Pillbox's.")
     given = given or Replay()
     seed = next(choice for choice in (seed, given.seed, DEFAULT_SEED) if choice is not None)
     runs = mash_on_each(

@@ -58,13 +58,14 @@ def build_game(folder: Path) -> Rom:
     for file, text in modules.items():
         try:
             compiled = compile_module(text, f"/Games/{name}/{file}")
-        except PillboxError as error:
+        except (PillboxError, SyntaxError) as error:
             if file == f"{script}.py":
                 raise _compile_error(folder / file, str(error)) from None
             continue  # the game may never import it. If it does, the console reports the fault
         entries[f"thumby-code/{file.removesuffix('.py')}.mpy"] = compiled
     entries |= {f"raw-data/{file}": content for file, content in files.items()}
-    return Rom(card_file_name(name).removesuffix(".rom") + SUFFIX, archive.pack(entries))
+    file_name = card_file_name(re.sub(r"[!?&',+]", " ", name).strip())  # the launcher lists it
+    return Rom(file_name.removesuffix(".rom") + SUFFIX, archive.pack(entries))
 
 
 def is_thumby_rom(data: bytes) -> bool:
