@@ -33,7 +33,7 @@ def play(loop: "Iterator[None]") -> None:
     """Take all of these frames. A Thumby game has its own loop, and takes them from within that."""
     next(loop)
     if "thumby" in sys.modules:
-        sys.modules["main"].player.own_loop(loop)
+        sys.modules["main"].play(loop)
     for _ in loop:
         pass
 

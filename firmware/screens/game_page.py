@@ -5,7 +5,7 @@ import io
 from micropython import const
 
 from firmware.screens import widgets
-from firmware.storage import library
+from firmware.storage import rom_names
 from firmware.storage.errors import CardError, RomError
 from firmware.storage.rom_index import open_rom
 from pillbox import _runtime, screen, ui
@@ -35,7 +35,7 @@ class GamePage:
         self.file_name = file_name
         self.is_read = self.is_playable = False
         plain = bytes(
-            byte if 32 <= byte < 127 else ord("?") for byte in library.stem(file_name)[:40]
+            byte if 32 <= byte < 127 else ord("?") for byte in rom_names.stem(file_name)[:40]
         )
         self._title = widgets.fitted(plain.decode(), _TEXT_WIDTH, 2)
         self._note = ""

@@ -6,7 +6,7 @@ from firmware import mailbox, settings
 from firmware.screens import widgets
 from firmware.screens.game_page import GamePage
 from firmware.screens.system_screen import SystemScreen
-from firmware.storage import library
+from firmware.storage import library, rom_names
 from firmware.storage.errors import NO_CARD, CardError
 from pillbox import buttons, scene, screen, sound, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
@@ -132,13 +132,13 @@ class Launcher(SystemScreen):
             self._complain("Cannot read the card")
 
     def _list_games(self) -> None:
-        self._names = library.names()
+        self._names = rom_names.in_order()
         if not self._names:
             self._complain("No games yet. Copy some into the roms folder")
             return
         # The last game, or its neighbour if it has gone.
-        last = library.sort_key(library.find(mailbox.read(mailbox.LAST_GAME)) or b"")
-        earlier = sum(library.sort_key(name) < last for name in self._names)
+        last = rom_names.sort_key(library.find(mailbox.read(mailbox.LAST_GAME)) or b"")
+        earlier = sum(rom_names.sort_key(name) < last for name in self._names)
         self._turn_to(min(earlier, len(self._names) - 1)).read(self.parts)
 
     def _complain(self, problem: str) -> None:

@@ -3,7 +3,6 @@
 import os
 from binascii import crc32
 from errno import ENOENT
-from heapq import heapify, heappop
 from struct import pack, unpack
 
 from micropython import const
@@ -17,30 +16,8 @@ if TYPE_CHECKING:
 
 FOLDER = b"/sd/roms"
 
-_THUMBY = const(b".thumby.rom")
 _IS_FOLDER = const(0x4000)
 _NAME_WORDS = const(8)
-
-
-def names() -> "list[bytes]":
-    """In alphabetical order, with Thumby's games after the others."""
-    # MicroPython's own sort is quadratic on a sorted list, which a card's often is.
-    keys = [(sort_key(name), name) for name in _listed()]
-    heapify(keys)
-    return [heappop(keys)[1] for _ in range(len(keys))]
-
-
-def sort_key(name: bytes) -> bytes:
-    name = name.lower()
-    return b"\xff" + name if name.endswith(_THUMBY) else name
-
-
-def is_thumby(name: bytes) -> bool:
-    return name.lower().endswith(_THUMBY)
-
-
-def stem(name: bytes) -> bytes:
-    return name[: -len(_THUMBY) if is_thumby(name) else -4]
 
 
 def code(name: bytes) -> int:
@@ -55,7 +32,7 @@ def find(wanted: int) -> "bytes | None":
     last = pack("<8I", *words).rstrip(b"\0")
     if code(last) == wanted:
         return last
-    for name in _listed():
+    for name in listed():
         if code(name) == wanted:
             return name
     return None
@@ -73,7 +50,7 @@ def choose(name: bytes) -> None:
     mailbox.write(mailbox.LAUNCH, code(name))
 
 
-def _listed() -> "Iterator[bytes]":
+def listed() -> "Iterator[bytes]":
     try:
         entries: Any = os.ilistdir(FOLDER)
     except OSError as error:

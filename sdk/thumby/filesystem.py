@@ -69,7 +69,8 @@ class Filesystem:
     def ilistdir(self, path: str) -> "Iterator[tuple[str, int, int, int]]":
         prefix = self._existing_folder(self._absolute(path)).rstrip("/") + "/"
         listed = []
-        for other in sorted(self._rom.folders.union(self._rom.sizes).union(self._storage.entries)):
+        paths = self._rom.folders.union(self._rom.sizes).union(self._storage.entries)
+        for other in sorted(paths.union(self._written)):
             name = other[len(prefix) :]
             if other.startswith(prefix) and name and "/" not in name and self._exists(other):
                 status = self.status(other)
@@ -135,12 +136,12 @@ class Filesystem:
             raise OSError(EEXIST)
         self._check_new(path)
         is_new = "w" in mode or not exists
-        if not exists:
-            self._storage.put(path, b"")
+        check_fits(0, self._storage.room(path))
         stream = stream_of(b"" if is_new else self._content(path), mode)
         if "a" in mode:
             stream.seek(0, 2)
         file = self._written[path] = WrittenFile(self._storage, path, stream, is_new)
+        file.has_unflushed_data = not exists  # that it exists, which the card need not know yet
         return file
 
     def _content(self, path: str) -> bytes:

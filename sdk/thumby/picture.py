@@ -39,7 +39,7 @@ def draw(fills_screen: bool, is_inverted: bool) -> None:
     global is_stale
     if is_stale:
         is_stale = False
-        _paint(fills_screen, is_inverted, is_glass_inverted, is_on)
+        _redraw(fills_screen, is_inverted, is_glass_inverted, is_on)
 
 
 @compiled
@@ -68,7 +68,7 @@ def _dark(at: int) -> "uint8":
 
 
 @compiled
-def _paint(fills_screen: bool, is_inverted: bool, inverts_glass: bool, is_shown: bool) -> None:
+def _redraw(fills_screen: bool, is_inverted: bool, inverts_glass: bool, is_shown: bool) -> None:
     columns = _FILLED_COLUMNS if fills_screen else _COLUMNS
     left = (WIDTH - columns) // 2
     border = ALL_ROWS if is_inverted else 0

@@ -28,7 +28,7 @@ class Player:
         self._outcome: BaseException | None = None
         self._offer_options()
 
-    def own_loop(self, loop: "frames.Loop") -> None:
+    def play(self, loop: "frames.Loop") -> None:
         """The firmware calls this, and goes on with its loop once the game has ended."""
         vfs.umount("/rom")
         vfs.mount(self._files, "/")

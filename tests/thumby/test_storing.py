@@ -86,6 +86,8 @@ def test_a_game_sees_only_its_own_files_and_has_a_quota(start):
 def test_a_save_reaches_the_card_during_play_but_only_once_a_second(start):
     console = start("""
         import thumby
+        unfinished = open("half", "w")
+        unfinished.write("{")
         for frame in range(1000):
             with open("n", "w") as file:
                 file.write(str(frame))
@@ -95,7 +97,7 @@ def test_a_save_reaches_the_card_during_play_but_only_once_a_second(start):
     for _ in range(13):
         console.step(0, 10)
         stored.add(read_save(console.card, SAVE)["files"]["/n"])
-    assert len(stored) == 3
+    assert len(stored) == 3 and "/half" not in read_save(console.card, SAVE)["files"]
 
 
 def test_a_save_of_a_later_version_is_left_alone(start, tmp_path):

@@ -3,6 +3,8 @@
 import framebuf as _framebuf
 from framebuf import GS2_HMSB, GS4_HMSB, GS8, MONO_HLSB, MONO_HMSB, MONO_VLSB, MVLSB, RGB565  # noqa: F401
 
+from pillbox import compiled
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,6 +18,7 @@ class FrameBuffer(_framebuf.FrameBuffer):
         except ValueError:
             super().__init__(bytearray(buffer) + bytes(2 * width * height), width, height, *layout)
 
+    @compiled
     def blit(self, source: "Any", x: int, y: int, key: int = -1, palette: "Any" = None) -> None:
         """A fifth argument that is no palette is ignored."""
         if isinstance(palette, _framebuf.FrameBuffer):

@@ -23,6 +23,7 @@ from thumby.player import Player
 
 player = Player()
 scene.switch(player)
+play = player.play
 """
 
 
