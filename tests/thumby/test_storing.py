@@ -2,7 +2,7 @@ from pillbox_emulator.devices.buttons import KEY1
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.saves import read_save, save_names, write_save
 from pillbox_tools.rom.names import save_name
-from tests.support.consoles import tap
+from tests.support.consoles import shows, tap
 
 SAVE = save_name("Thumby", "Toy")
 
@@ -106,3 +106,21 @@ def test_a_save_of_a_later_version_is_left_alone(start, tmp_path):
     console = start("open('n', 'w').close()", card=card)
     assert console.status == Status.CRASHED and "Update the firmware" in console.output
     assert SAVE in save_names(card) and read_save(card, SAVE) == {"thumby": 2}
+
+
+def test_a_card_that_is_pulled_out_and_put_back_gets_the_save_and_stays_hidden(start):
+    console = start("""
+        import os, thumby, time
+        time.sleep(0.1)
+        open("first", "w").close()
+        while not thumby.buttonA.pressed():
+            pass
+        print(open("/Games/Toy/data").read(), os.listdir("/"))
+        """, {"data": "read"})  # fmt: skip
+    storage = console.hardware.card.eject()
+    console.step(0, 10)
+    assert shows(console, "Cannot save")
+    console.hardware.card.insert(storage)
+    console.step(KEY1, 3)
+    assert console.output.endswith("read ['Games', 'Saves', 'first', 'lib', 'thumby.cfg']\n")
+    assert read_save(console.card, SAVE)["files"] == {"/first": ""}
