@@ -4,7 +4,6 @@ Each sixtieth of a second of it, the firmware gets a frame.
 """
 
 from random import getrandbits
-from time import ticks_diff, ticks_us
 
 from micropython import const
 
@@ -22,8 +21,6 @@ _READING_US = const(20)
 # A game that makes more readings than this between two waits is using them to wait.
 _BUSY_READINGS = const(100)
 _WAITING_READING_US = const(200)
-_MOST_LATE_FRAMES = const(12)
-_LONGEST_LATE_FRAME_US = const(5000)
 
 each_frame: "tuple[Callable[[], None], ...]" = ()
 
@@ -69,11 +66,8 @@ def wait_us(duration: int, after_frame: "Callable[[], None] | None" = None) -> N
 
 def catch_up() -> None:
     """Take the frames that a busy game has made late. The firmware does not wait in those."""
-    for _ in range(_MOST_LATE_FRAMES):
-        began = ticks_us()
+    for _ in range(frames.LATE_FRAMES):
         _begin_frame()
-        if ticks_diff(ticks_us(), began) > _LONGEST_LATE_FRAME_US:
-            break
 
 
 def _end_frame() -> None:

@@ -11,24 +11,28 @@ if TYPE_CHECKING:
 
     Loop = Generator[None, bool | None, None]
 
-_WATCH_MS = const(100)
-_WATCHES_TO_UNWIND = const(5)
+# Only a game that is busy for this long depends on real time, which a replay cannot repeat exactly.
+_PATIENCE_MS = const(1000)
+_INTERRUPT_EVERY_MS = const(100)
+LATE_FRAMES = const(6)  # at each interruption
 
 ending: "BaseException | None" = None  # what has ended the firmware's loop: Quit, or Ctrl-C
 _loop: "Loop"
+_catch_up: "Callable[[], None]"
 _watchdog: Timer
-_is_games_turn = _was_taken = False
-_watches_since_ending = 0
+_is_games_turn = _is_watching = False
 
 
 def start(loop: "Loop", catch_up: "Callable[[], None]") -> None:
-    """`catch_up` interrupts a game that has let no frame be taken for a tenth of a second."""
-    global _loop, _watchdog
-    _loop = loop
-    _watchdog = Timer(-1, period=_WATCH_MS, callback=lambda timer: _watch(catch_up))
+    """`catch_up` interrupts a game that has let no frame be taken for a long time."""
+    global _loop, _catch_up, _watchdog, _is_watching
+    _loop, _catch_up, _watchdog, _is_watching = loop, catch_up, Timer(-1), True
+    _watch_after(_PATIENCE_MS)
 
 
 def stop() -> None:
+    global _is_watching
+    _is_watching = False  # a call may be on its way already
     _watchdog.deinit()
 
 
@@ -40,7 +44,7 @@ def note_games_turn() -> None:
 
 def take() -> None:
     """Run one of the game's frames, after all those of any system screen that lies over it."""
-    global _is_games_turn, _was_taken, ending
+    global _is_games_turn, ending
     if ending:
         raise ending
     with firmware:
@@ -51,21 +55,25 @@ def take() -> None:
         except BaseException as error:
             ending = error
             raise
-        _was_taken = True
+        finally:
+            _watch_after(_PATIENCE_MS)
 
 
-def _watch(catch_up: "Callable[[], None]") -> None:
-    global _was_taken, _watches_since_ending, ending
-    if ending:
-        # An exception cannot leave a timer's callback, so only this ends a loop that calls nothing.
-        _watches_since_ending += 1
-        if _watches_since_ending == _WATCHES_TO_UNWIND:
+def _watch_after(ms: int) -> None:
+    _watchdog.init(mode=Timer.ONE_SHOT, period=ms, callback=_watch)
+
+
+def _watch(timer: Timer) -> None:
+    global ending
+    if not _is_watching:
+        return
+    if not firmware.depth:
+        if ending:  # an exception cannot leave a timer's callback, and the game has not unwound
             reset()
-    elif not (_was_taken or firmware.depth):
         try:
-            catch_up()
+            _catch_up()
         except (KeyboardInterrupt, SystemExit) as error:
             ending = error
         except (MemoryError, RuntimeError):
             pass  # the game has left no heap or no stack, and will soon hear of that itself
-    _was_taken = False
+    _watch_after(_INTERRUPT_EVERY_MS)

@@ -50,16 +50,14 @@ def _clear_grey() -> None:
 
 @compiled
 def _keep_thin_lines() -> None:
-    """Dither would break up grey text. So a grey pixel between two dark ones is fully lit."""
+    """Dither would lose most of dark grey text. So a grey pixel between two unlit ones is light."""
     for at in range(PLANE_BYTES):
         if not _grey[at]:
             continue
         beside = _dark(at - 1) & _dark(at + 1) if 0 < at % _COLUMNS < _COLUMNS - 1 else 0
         above = _dark(at) << 1 | _dark(at - _COLUMNS) >> 7
         below = _dark(at) >> 1 | _dark(at + _COLUMNS) << 7
-        thin = _grey[at] & (beside | above & below)
-        _lit[at] |= thin
-        _grey[at] ^= thin
+        _lit[at] |= _grey[at] & (beside | above & below)
 
 
 @compiled

@@ -11,7 +11,8 @@ def make_game(tmp_path):
     """Writes a Thumby game's folder from its script, and from {path: text or bytes}."""
 
     def make(script, files=None, name="Toy", parent=tmp_path):
-        for path, content in {f"{name}.py": script, **(files or {})}.items():
+        ordinary = {"arcade_description.txt": ""}
+        for path, content in {f"{name}.py": script, **ordinary, **(files or {})}.items():
             file = parent / name / path
             file.parent.mkdir(parents=True, exist_ok=True)
             text = isinstance(content, str)

@@ -37,6 +37,8 @@ def test_a_collection_is_installed_with_a_list_of_what_was_left_out(
     make_game("", {"fast.mpy": b"M\x06\x10\x1f"}, "Native", games)
     make_game("\nif", None, "Broken", games)
     make_game("'mem32[4]'", {"unused.py": "if"}, "Quiet", games)
+    (games / "tool").mkdir()
+    (games / "tool" / "tool.py").write_text("print('no game')")
     (games / "arcade_description.txt").write_text("The collection has one too")
 
     lines = pillbox("install", games, "--card", card).splitlines()

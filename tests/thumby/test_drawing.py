@@ -119,7 +119,7 @@ measure(d, mailbox.write, bytearray(range(128)))
     assert {call: cost for call, cost in measured.items() if cost > COSTS[call]} == {}
 
 
-def test_greys_are_dithered_but_for_thin_lines(start):
+def test_greys_are_dithered_and_thin_dark_lines_are_lightened(start):
     console = start("""
         import machine, uctypes
         import emulator
@@ -134,7 +134,7 @@ def test_greys_are_dithered_but_for_thin_lines(start):
         """)
     console.step(0, 2)
     inked = [console.picture().art(28 + 8 * n, 12, 8, 8).count("#") for n in range(4)]
-    assert inked == [64, 48, 16, 8]
+    assert inked == [64, 48, 16, 6]
 
 
 def test_the_packed_fonts_are_those_of_their_sheets():

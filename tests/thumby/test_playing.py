@@ -111,19 +111,20 @@ def test_a_loop_that_calls_nothing_can_be_quit(start):
     assert console.status == Status.LAUNCHER
 
 
-def test_a_game_that_thinks_for_long_keeps_most_of_the_processor(start):
+def test_a_game_that_thinks_for_over_a_second_gets_frames_and_keeps_the_processor(start):
     console = start("""
         import time
         began = time.ticks_ms()
-        for _ in range(150_000):
+        for _ in range(450_000):
             pass
         print(time.ticks_ms() - began)
+        time.sleep(1)
         """)
     before = console.core.usage()
     while not console.output:
         console.step()
     busy_ms = (console.core.usage().busy_ns - before.busy_ns) // 10**6
-    assert busy_ms / 2 < int(console.output) < 1.3 * busy_ms
+    assert busy_ms > 1200 and abs(int(console.output) - (busy_ms - 1000)) < 150
 
 
 def test_a_crash_deep_in_calls_is_shown_with_its_place(start):

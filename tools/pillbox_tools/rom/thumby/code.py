@@ -9,7 +9,7 @@ from pathlib import Path
 from pillbox_tools.rom.convert.source import FileError
 
 _STRING_OR_COMMENT = re.compile(
-    r"""\#[^\n]*|(\"\"\"|''')(?:\\.|[^\\])*?\1|(["'])(?:\\.|(?!\2)[^\\\n])*\2""", re.S
+    r"""\#[^\n]*|(\"\"\"|''')(?:\\.|[^\\])*?(?:\1|\Z)|(["'])(?:\\.|(?!\2)[^\\\n])*\2?""", re.S
 )
 _BARE_EXCEPT = r"\bexcept[ \t]*(?:BaseException\b|(?=:))"
 _LEADING_ZEROS = r"(?<![\w.])0+(?=[1-9]\d*\b(?!\.))"
@@ -54,9 +54,11 @@ def adapted(modules: dict[str, str]) -> dict[str, str]:
             for pattern, new in changes.items()
             for found in re.finditer(pattern, codes[name])
         ]
-        for start, end, new in sorted(edits, reverse=True):
-            text = text[:start] + new + text[end:]
-        result[name] = text
+        pieces, done = [], 0
+        for start, end, new in sorted(edits):
+            pieces += [text[done:start], new]
+            done = end
+        result[name] = "".join(pieces) + text[done:]
     return result
 
 

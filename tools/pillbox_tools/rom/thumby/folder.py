@@ -10,17 +10,14 @@ MAX_FILES = 1000
 MAX_BYTES = 16 * 2**20
 
 _DESCRIPTION = "arcade_description.txt"
-_FOR_THE_WEBSITE = (".webm", ".mp4", ".gif", ".png", ".jpg")
+_FOR_THE_WEBSITE = (".webm", ".mp4", ".gif", ".png", ".jpg", _DESCRIPTION)
+_LONGEST_PATH = 200
 _AUTHOR = re.compile(r"^[ \t]*(?:author|authors|by)[ \t]*:[ \t]*([ -~]+)", re.I | re.M)
 
 
 def is_game(path: Path) -> bool:
-    """It has no rom.toml, and has a script of its own name or else the website's description."""
-    if not path.is_dir() or (path / "rom.toml").exists():
-        return False
-    if (path / f"{name_of(path)}.py").is_file():
-        return True
-    return (path / _DESCRIPTION).is_file() and not _games_below(path)
+    """A collection may have a description too."""
+    return _looks_like_game(path) and (_script(path).is_file() or not _games_below(path))
 
 
 def games_in(path: Path) -> list[Path]:
@@ -53,9 +50,12 @@ def files_of(folder: Path) -> dict[str, bytes]:
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith((".", "__pycache__"))]
         for path in (Path(parent, name) for name in names if not name.startswith(".")):
-            if path.is_symlink() or path.suffix.lower() in _FOR_THE_WEBSITE:
+            if path.is_symlink() or path.name.lower().endswith(_FOR_THE_WEBSITE):
                 continue
-            files[path.relative_to(folder).as_posix()] = read_bytes(path, MAX_BYTES)
+            name = path.relative_to(folder).as_posix()
+            if not f"{name_of(folder)}/{name}".isprintable() or len(name.encode()) > _LONGEST_PATH:
+                raise FileError(path, "this name is too long, or cannot be spelled. Rename it.")
+            files[name] = read_bytes(path, MAX_BYTES)
             if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_BYTES:
                 limits = f"{MAX_FILES:,} files or {MAX_BYTES // 2**20} MB"
                 raise FileError(folder, f"a Thumby game cannot have over {limits}")
@@ -82,9 +82,17 @@ def _games_below(path: Path) -> list[Path]:
         folders = sorted(path.iterdir(), key=lambda folder: folder.name.lower())
     except OSError as error:
         raise FileError(path, f"cannot be read: {error.strerror}") from error
-    return [
-        folder
-        for folder in folders
-        if not (folder / "rom.toml").exists()
-        and any((folder / name).is_file() for name in (f"{folder.name}.py", _DESCRIPTION))
-    ]
+    return [folder for folder in folders if _looks_like_game(folder)]
+
+
+def _looks_like_game(path: Path) -> bool:
+    """It has the website's description, or a script of its own name that speaks of Thumby."""
+    if not os.path.isdir(path) or os.path.exists(path / "rom.toml"):
+        return False
+    if os.path.isfile(path / _DESCRIPTION):
+        return True
+    return os.path.isfile(_script(path)) and b"thumby" in read_bytes(_script(path)).lower()
+
+
+def _script(folder: Path) -> Path:
+    return folder / f"{name_of(folder)}.py"
