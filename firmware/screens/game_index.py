@@ -4,9 +4,9 @@ from micropython import const
 
 from firmware.screens import widgets
 from firmware.screens.game_list import GameList, spelled
+from firmware.screens.game_page import is_thumby
 from firmware.screens.system_screen import SystemScreen
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
-from firmware.storage import rom_names
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
@@ -37,7 +37,7 @@ class GameIndex(SystemScreen):
         super().__init__(parts)
         self._names = names
         self._show = show
-        self._own = own = sum(not rom_names.is_thumby(name) for name in names)
+        self._own = own = sum(not is_thumby(name) for name in names)
         # Thumby's games begin a cell of their own, which leaves one fewer to share out.
         run = -(-len(names) // (_COLUMNS * ROWS - 1))
         self._starts = list(range(0, own, run)) + list(range(own, len(names), run))

@@ -1,9 +1,9 @@
 """The launcher's list of file names, for a card with many games. It reads no ROM."""
 
 from firmware.screens import widgets
+from firmware.screens.game_page import is_thumby, stem
 from firmware.screens.system_screen import SystemScreen
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
-from firmware.storage import rom_names
 from pillbox import buttons, scene, screen, sound
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
@@ -41,8 +41,7 @@ class GameList(SystemScreen):
 
     def draw(self) -> None:
         count = len(self._names)
-        is_thumby = rom_names.is_thumby(self._names[self._position])
-        widgets.header("← Thumby →" if is_thumby else "← A to Z →")
+        widgets.header("← Thumby →" if is_thumby(self._names[self._position]) else "← A to Z →")
         screen.text("%d/%d" % (self._position + 1, count), 126, 1, screen.PAPER, align="right")
         top = widgets.first_row(self._position, count)
         rows = range(top, min(top + ROWS, count))
@@ -66,6 +65,6 @@ class GameList(SystemScreen):
 
 def spelled(name: bytes) -> str:
     """A file's name, as a list shows it."""
-    letters = rom_names.stem(name)[:40].replace(b"_", b" ")
+    letters = stem(name)[:40].replace(b"_", b" ")
     plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
     return (plain[:1].upper() + plain[1:]).decode()

@@ -5,7 +5,6 @@ import io
 from micropython import const
 
 from firmware.screens import widgets
-from firmware.storage import rom_names
 from firmware.storage.errors import CardError, RomError
 from firmware.storage.rom_index import open_rom
 from pillbox import _runtime, screen, ui
@@ -18,6 +17,8 @@ if TYPE_CHECKING:
 
     from firmware.interface import Parts
     from firmware.storage.rom_reader import RomReader
+
+THUMBY = b".thumby.rom"  # how the file name of such a game ends
 
 _COVER = const(48)
 _LARGEST_PICTURE_BYTES = const(16_384)
@@ -34,9 +35,7 @@ class GamePage:
     def __init__(self, file_name: bytes) -> None:
         self.file_name = file_name
         self.is_read = self.is_playable = False
-        plain = bytes(
-            byte if 32 <= byte < 127 else ord("?") for byte in rom_names.stem(file_name)[:40]
-        )
+        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in stem(file_name)[:40])
         self._title = widgets.fitted(plain.decode(), _TEXT_WIDTH, 2)
         self._note = ""
         self._cover: screen.Sprite | None = None
@@ -88,6 +87,14 @@ class GamePage:
             screen.number(self._best, _TEXT_X + 19, _BEST_Y)
         if self.is_playable:
             ui.hint(KEY1, "Play", _TEXT_X, _HINT_Y)
+
+
+def is_thumby(file_name: bytes) -> bool:
+    return file_name.lower().endswith(THUMBY)
+
+
+def stem(file_name: bytes) -> bytes:
+    return file_name[: -len(THUMBY) if is_thumby(file_name) else -4]
 
 
 def _picture(rom: "RomReader", name: str, longest_side: int) -> "screen.Sprite | None":

@@ -1,12 +1,14 @@
 """The scene in which a game is chosen."""
 
+from heapq import heapify, heappop
+
 from micropython import const
 
 from firmware import mailbox, settings
 from firmware.screens import widgets
-from firmware.screens.game_page import GamePage
+from firmware.screens.game_page import THUMBY, GamePage
 from firmware.screens.system_screen import SystemScreen
-from firmware.storage import library, rom_names
+from firmware.storage import library
 from firmware.storage.errors import NO_CARD, CardError
 from pillbox import buttons, scene, screen, sound, ui
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
@@ -132,18 +134,31 @@ class Launcher(SystemScreen):
             self._complain("Cannot read the card")
 
     def _list_games(self) -> None:
-        self._names = rom_names.in_order()
+        keys = [(_sort_key(name), name) for name in library.listed()]
+        self._names = _in_order(keys[:])
         if not self._names:
             self._complain("No games yet. Copy some into the roms folder")
             return
         # The last game, or its neighbour if it has gone.
-        last = rom_names.sort_key(library.find(mailbox.read(mailbox.LAST_GAME)) or b"")
-        earlier = sum(rom_names.sort_key(name) < last for name in self._names)
+        last = _sort_key(library.find(mailbox.read(mailbox.LAST_GAME)) or b"")
+        earlier = sum(key < last for key, _ in keys)
         self._turn_to(min(earlier, len(self._names) - 1)).read(self.parts)
 
     def _complain(self, problem: str) -> None:
         self._page = None
         self._problem = widgets.fitted(problem, 90, 5)
+
+
+def _sort_key(name: bytes) -> bytes:
+    """Alphabetical, with Thumby's games after the others."""
+    name = name.lower()
+    return b"\xff" + name if name.endswith(THUMBY) else name
+
+
+def _in_order(keys: "list[tuple[bytes, bytes]]") -> "list[bytes]":
+    # MicroPython's own sort is quadratic on a sorted list, which a card's often is.
+    heapify(keys)
+    return [heappop(keys)[1] for _ in range(len(keys))]
 
 
 def _draw_card() -> None:

@@ -116,4 +116,4 @@ class CardStream:
 def stream_of(content: bytes, mode: str) -> "Any":
     if "b" in mode:
         return io.BytesIO(content)
-    return io.StringIO(content)  # type: ignore[arg-type]  # games open pictures as text, too
+    return io.StringIO(content)  # games open pictures as text, too

@@ -16,29 +16,31 @@ def bit(data, x, y, width):
 def blit(data, x, y, w, h, key, mirror_x, mirror_y, mask=None):
     for column in range(w):
         for row in range(h):
-            place = w - 1 - column if mirror_x == 1 else column, h - 1 - row if mirror_y == 1 else row
-            color = bit(data, *place + (w,))
-            if bit(mask, *place + (w,)) if mask else color != key:
+            from_x = w - 1 - column if mirror_x == 1 else column
+            from_y = h - 1 - row if mirror_y == 1 else row
+            color = bit(data, from_x, from_y, w)
+            if bit(mask, from_x, from_y, w) if mask else color != key:
                 model.pixel(x + column, y + row, color)
 
 def text(string, x, y, color):
     for code in string.encode().split(b"\\0")[0]:
         if 32 <= code < 128:
-            glyph = font[(code - 32) * 5 :][:5]
-            blit(glyph if color else bytes(~b & 255 for b in glyph), x, y, 5, 7, int(not color), 0, 0)
+            glyph = bytes(byte if color else ~byte & 255 for byte in font[(code - 32) * 5 :][:5])
+            blit(glyph, x, y, 5, 7, int(not color), 0, 0)
         x += 6
 
 def outline(x, y, w, h, color):
     right, bottom = x + w - 1, y + h - 1
-    for ends in (x, y, right, y), (x, bottom, right, bottom), (x, y, x, bottom), (right, y, right, bottom):
-        model.line(*ends + (color,))
+    for row, column in (y, x), (bottom, right):
+        model.line(x, row, right, row, color)
+        model.line(column, y, column, bottom, color)
 
 font = open("lib/font5x7.bin", "rb").read()
 expected = bytearray(bytes(range(180)) * 2)
 d.display.buffer = expected[:]
 model = framebuf.FrameBuffer(expected, 72, 40, framebuf.MONO_VLSB)
-models = dict(blit=blit, blitWithMask=blit, drawText=text, drawRectangle=outline, setPixel=model.pixel,
-              drawLine=model.line, drawFilledRectangle=model.fill_rect)
+models = dict(blit=blit, blitWithMask=blit, drawText=text, drawRectangle=outline)
+models.update(setPixel=model.pixel, drawLine=model.line, drawFilledRectangle=model.fill_rect)
 for name, arguments in {calls!r}:
     getattr(d, name)(*arguments)
     if name[0] == "b" or name == "drawText" or arguments[-1] != 2:

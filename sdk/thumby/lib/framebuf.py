@@ -22,6 +22,6 @@ class FrameBuffer(_framebuf.FrameBuffer):
     def blit(self, source: "Any", x: int, y: int, key: int = -1, palette: "Any" = None) -> None:
         """A fifth argument that is no palette is ignored."""
         if isinstance(palette, _framebuf.FrameBuffer):
-            super().blit(source, x, y, key, palette)
+            super().blit(source, x, y, key, palette)  # type: ignore[arg-type]
         else:
             super().blit(source, x, y, key)

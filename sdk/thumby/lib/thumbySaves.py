@@ -29,7 +29,7 @@ class _Saves:
             raise ValueError("a key cannot start with " + _BYTES)
         self.delItem(key)
         if isinstance(value, (bytes, bytearray)):
-            key, value = _BYTES + key, _binascii.b2a_base64(value).decode()
+            key, value = _BYTES + key, _binascii.b2a_base64(bytes(value)).decode()
         self._loaded()[key] = value
 
     def hasItem(self, key: str) -> bool:
