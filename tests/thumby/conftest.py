@@ -35,3 +35,8 @@ def start(make_game):
     yield start
     for console in consoles:
         console.close()
+
+
+@pytest.fixture(params=["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
+def board(request):
+    return request.param

@@ -78,6 +78,7 @@ def test_they_stay_off_the_host_core_and_the_page(make_game, refusal, tmp_path):
     assert not [name for name in console_files([]) if "thumby" in name]
 
 
+@pytest.mark.slow
 def test_a_rewind_takes_back_the_picture_and_the_save(make_game, card, waits):
     deck = Deck(load_game(make_game(SCORING)), card, None)
     try:
@@ -96,6 +97,7 @@ def test_a_rewind_takes_back_the_picture_and_the_save(make_game, card, waits):
     assert base64.b64decode(stored) == b'{"score": 5}'
 
 
+@pytest.mark.slow
 def test_a_game_on_a_board_is_followed_and_gives_way_to_the_pc(make_game, serve, pillbox):
     script = "import time\nwhile True:\n  try:\n    print('on')\n    time.sleep(1)\n  except: pass"
     folder = make_game(script)

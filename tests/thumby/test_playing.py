@@ -1,5 +1,7 @@
 """A game's loop, time and input, and the system around it."""
 
+import pytest
+
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, UP
 from pillbox_emulator.mailbox import Status
@@ -87,6 +89,7 @@ def test_time_buttons_and_sound_go_on_in_every_kind_of_wait(start):
     assert console.status == Status.LAUNCHER
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_game_that_seeds_itself_from_the_clock(start):
     script = """
         import random, time
@@ -111,6 +114,7 @@ def test_a_loop_that_calls_nothing_can_be_quit(start):
     assert console.status == Status.LAUNCHER
 
 
+@pytest.mark.slow
 def test_a_game_that_thinks_for_over_a_second_gets_frames_and_keeps_the_processor(start):
     console = start("""
         import time
@@ -141,6 +145,7 @@ def test_a_crash_deep_in_calls_is_shown_with_its_place(start):
     assert shows(console, "RuntimeError") and shows(console, "Toy.py, line 4")
 
 
+@pytest.mark.slow
 def test_a_game_that_starts_a_thread_is_stopped(start):
     console = start("import _thread\n_thread.start_new_thread(print, ())")
     run_to_end(console)
