@@ -13,6 +13,8 @@ class _Audio:
     def setEnabled(self, setting: int = 1) -> None:
         self.enabled = min(max(setting, 0), 1)
 
+    set_enabled = setEnabled  # some games know it by this name
+
     def play(self, freq: float, duration: float) -> None:
         if self.enabled:
             _buzzer.play(freq, duration)
