@@ -29,14 +29,22 @@ def frames() -> "Iterator[None]":
     return loop.frames(parts.build())
 
 
+def play(loop: "Iterator[None]") -> None:
+    """Take all of these frames. A Thumby game has its own loop, and takes them from within that."""
+    next(loop)
+    if "thumby" in sys.modules:
+        sys.modules["main"].play(loop)
+    for _ in loop:
+        pass
+
+
 def run() -> None:
     """Run until Ctrl-C or a soft reset."""
     from firmware import parts
 
     built = parts.build()
     try:
-        for _ in frames():
-            pass
+        play(frames())
     finally:
         built.stop()
 

@@ -1,6 +1,7 @@
 """The launcher's list of file names, for a card with many games. It reads no ROM."""
 
 from firmware.screens import widgets
+from firmware.screens.game_page import is_thumby, stem
 from firmware.screens.system_screen import SystemScreen
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
 from pillbox import buttons, scene, screen, sound
@@ -40,7 +41,7 @@ class GameList(SystemScreen):
 
     def draw(self) -> None:
         count = len(self._names)
-        widgets.header("← A to Z →")
+        widgets.header("← Thumby →" if is_thumby(self._names[self._position]) else "← A to Z →")
         screen.text("%d/%d" % (self._position + 1, count), 126, 1, screen.PAPER, align="right")
         top = widgets.first_row(self._position, count)
         rows = range(top, min(top + ROWS, count))
@@ -59,6 +60,11 @@ class GameList(SystemScreen):
                 return
 
     def _label(self, row: int) -> str:
-        letters = self._names[row][:-4][:40].replace(b"_", b" ")
-        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
-        return widgets.fitted((plain[:1].upper() + plain[1:]).decode(), 118, 1)
+        return widgets.fitted(spelled(self._names[row]), 118, 1)
+
+
+def spelled(name: bytes) -> str:
+    """A file's name, as a list shows it."""
+    letters = stem(name)[:40].replace(b"_", b" ")
+    plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in letters)
+    return (plain[:1].upper() + plain[1:]).decode()

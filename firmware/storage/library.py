@@ -3,7 +3,6 @@
 import os
 from binascii import crc32
 from errno import ENOENT
-from heapq import heapify, heappop
 from struct import pack, unpack
 
 from micropython import const
@@ -21,14 +20,6 @@ _IS_FOLDER = const(0x4000)
 _NAME_WORDS = const(8)
 
 
-def names() -> "list[bytes]":
-    """In alphabetical order."""
-    # MicroPython's own sort is quadratic on a sorted list, which a card's often is.
-    keys = [(name.lower(), name) for name in _listed()]
-    heapify(keys)
-    return [heappop(keys)[1] for _ in range(len(keys))]
-
-
 def code(name: bytes) -> int:
     """What stands for a ROM in the mailbox."""
     checksum: int = crc32(name)
@@ -41,7 +32,7 @@ def find(wanted: int) -> "bytes | None":
     last = pack("<8I", *words).rstrip(b"\0")
     if code(last) == wanted:
         return last
-    for name in _listed():
+    for name in listed():
         if code(name) == wanted:
             return name
     return None
@@ -59,7 +50,7 @@ def choose(name: bytes) -> None:
     mailbox.write(mailbox.LAUNCH, code(name))
 
 
-def _listed() -> "Iterator[bytes]":
+def listed() -> "Iterator[bytes]":
     try:
         entries: Any = os.ilistdir(FOLDER)
     except OSError as error:

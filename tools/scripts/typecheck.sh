@@ -14,7 +14,7 @@ status=0
 "$mypy" || status=1
 "$mypy" --config-file= --strict --follow-imports=silent --cache-dir .mypy_cache/scripts \
     --explicit-package-bases tools/scripts || status=1
-console sdk/pillbox sdk/carried/*.py firmware || status=1
+console sdk/pillbox sdk/carried/*.py sdk/thumby firmware || status=1
 # As stdlib.enum and so on, so that they hide none of the stubs. The private ones import each other
 # by their plain names, and so are given a folder of their own.
 private="$PWD/.mypy_cache/private-modules"
