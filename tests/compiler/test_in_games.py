@@ -125,6 +125,41 @@ def test_a_profile_shows_compiled_lines_and_what_to_compile_next(make_project, c
     ]
 
 
+TWO_DRAWS = """
+from pillbox import compiled
+
+class Light:
+    def draw(self):
+        for _ in range(100):
+            pass
+
+class Heavy:
+    def draw(self):
+        for _ in range(300):
+            pass
+
+@compiled
+def update():
+    for x in range(400):
+        things[2:] = [[x], [x], [x]]
+
+things = [Light(), Heavy()]
+
+def draw():
+    things[0].draw()
+    things[1].draw()
+"""
+
+
+def test_a_profile_names_the_class_and_does_not_ask_for_a_mark_twice(make_project, capsys):
+    rom = load_game(make_project(TWO_DRAWS))
+    print_report(profile_game(rom, 4), machine_code.outcomes(rom))
+    report = " ".join(capsys.readouterr().out.split())
+    assert "Compile next: Heavy.draw in main.py" in report
+    assert "change it in place." in report
+    assert "For floats, put" not in report
+
+
 @pytest.mark.parametrize(("turns", "outcome"), [(50, Outcome.PASSED), (5000, Outcome.NOTED)])
 def test_check_says_when_it_is_too_heavy_for_the_page(make_project, turns, outcome):
     subject = Subject(load_game(make_project(BUSY.replace("5000", str(turns)))))

@@ -13,5 +13,8 @@ class Outcome(NamedTuple):
     reason: str = ""  # why it stays as bytecode, if it does
     reason_line: int = 0
 
+    def holds(self, file: str, line: int) -> bool:
+        return self.file == file and self.line <= line <= self.last_line
+
     def complaint(self) -> str:
         return f"{self.file}:{self.reason_line}: {self.name} stays as bytecode: {self.reason}"

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rich.console import Console
 from rich.text import Text
 
+from pillbox_compiler.report import Outcome
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_tools.profiling.causes import Cause, comparer
 from pillbox_tools.profiling.results import Cost, Profile, Stack, by_game_line
@@ -33,12 +34,16 @@ _ADVICE: dict[str, str] = {
     ),
     Cause.ALLOCATING: (
         "Each new tuple, list, object and float takes heap, which must be collected later. Make "
-        "it once and change it in place. For floats, put `@compiled` on the function or its class."
+        "it once and change it in place."
     ),
     Cause.NAMES: (
         "An attribute, a global or a built-in such as `len` is looked up at each use. Give it a "
-        "local name before the loop, or put `@compiled` on the function or its class."
+        "local name before the loop."
     ),
+}
+_FOR_BYTECODE: dict[str, str] = {
+    Cause.ALLOCATING: " For floats, put `@compiled` on the function or its class.",
+    Cause.NAMES: " Or put `@compiled` on the function or its class.",
 }
 
 
@@ -73,7 +78,9 @@ def _without_comparisons(stacks: dict[Stack, Cost]) -> dict[Stack, Cost]:
     return sums
 
 
-def print_advice(terminal: Console, rows: list[dict[str, Any]]) -> None:
+def print_advice(
+    terminal: Console, rows: list[dict[str, Any]], outcomes: Sequence[Outcome]
+) -> None:
     if not (rows := rows[:_MOST_LINES]):
         return
     terminal.print("\nWhy these lines are slow, in shares of a frame", style="bold")
@@ -84,13 +91,16 @@ def print_advice(terminal: Console, rows: list[dict[str, Any]]) -> None:
         if row["source"]:
             terminal.print(Text(f"        {row['source']}", "cyan"), soft_wrap=True)
         terminal.print(f"      {', '.join(causes)}")
-    if advice := list(_advice_for(rows)):
+    if advice := list(_advice_for(rows, outcomes)):
         terminal.print("\nWhat to write", style="bold")
     for text in advice:
         terminal.print(textwrap.fill(text, terminal.width, subsequent_indent="  "))
 
 
-def _advice_for(rows: list[dict[str, Any]]) -> Iterator[str]:
+def _advice_for(rows: list[dict[str, Any]], outcomes: Sequence[Outcome]) -> Iterator[str]:
+    unmarked = [r for r in rows if not any(o.holds(r["file"], r["line"] or 0) for o in outcomes)]
+    in_bytecode = {each["cause"] for row in unmarked for each in row["causes"]}
     for cause in dict.fromkeys(each["cause"] for row in rows for each in row["causes"]):
         if cause in _ADVICE:
-            yield f"{cause.capitalize()}: {_ADVICE[cause]}"
+            more = _FOR_BYTECODE.get(cause, "") if cause in in_bytecode else ""
+            yield f"{cause.capitalize()}: {_ADVICE[cause]}{more}"

@@ -1,5 +1,6 @@
 """What a profile says about `@compiled`: how it did, and where it would help next."""
 
+import ast
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from pillbox_compiler.report import Outcome
 from pillbox_emulator.cores.chip.probe import Place
 from pillbox_emulator.devices.clock import SECOND
+from pillbox_tools.game_code import GameCode, parsed
 from pillbox_tools.profiling.causes import Cause, comparer
 from pillbox_tools.profiling.results import Profile, is_game
 
@@ -39,7 +41,7 @@ def _next(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any] | Non
         # A comprehension or a lambda is part of the function that it stands in.
         named = [place for place in stack if not place.function.startswith("<")]
         if named and is_game(stack[-1]) and _can_be_marked(named[-1], outcomes):
-            holder = holders[stack[-1]] = named[-1].file, named[-1].function
+            holder = holders[stack[-1]] = named[-1].file, _with_class(profile.code, named[-1])
             own[holder] += round(cost.ns)
     for (line, cause), ns in profile.causes.items():
         if line in holders and cause in _NO_QUICKER_COMPILED:
@@ -51,6 +53,14 @@ def _next(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any] | Non
     return None
 
 
+def _with_class(code: GameCode, place: Place) -> str:
+    """MicroPython knows a method by its bare name, which many classes share."""
+    for node in parsed(code.text(place.file)).body:
+        if isinstance(node, ast.ClassDef) and node.lineno <= place.line <= (node.end_lineno or 0):
+            return f"{node.name}.{place.function}"
+    return place.function
+
+
 def _can_be_marked(place: Place, outcomes: Sequence[Outcome]) -> bool:
-    is_marked = any(o.file == place.file and o.line <= place.line <= o.last_line for o in outcomes)
+    is_marked = any(outcome.holds(place.file, place.line) for outcome in outcomes)
     return is_game(place) and place.file.endswith(".py") and place.line > 0 and not is_marked

@@ -154,7 +154,7 @@ def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
             "draw() whose locals and temporaries pass 11 allocates. Split it."
         )
     _print_compiled(terminal, report)
-    advice.print_advice(terminal, report["slow_lines"])
+    advice.print_advice(terminal, report["slow_lines"], outcomes)
     if best := report["compile_next"]:
         terminal.print(
             f"\nCompile next: {best['function']} in {best['file']}. Its own bytecode takes "
