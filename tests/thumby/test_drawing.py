@@ -117,7 +117,6 @@ measure(d, mailbox.write, bytearray(range(128)))
     counts = [mark.instructions for mark in console.core.marks]
     costs = [after - before - (counts[1] - counts[0]) for before, after in pairwise(counts)]
     measured = dict(zip(COSTS, costs[-len(COSTS) :], strict=True))
-    print(measured)
     assert {call: cost for call, cost in measured.items() if cost > COSTS[call]} == {}
 
 
