@@ -32,7 +32,7 @@ class Storage:
             for path, entry in stored.get("files", {}).items()
         }
         self.options: dict[str, bool] = stored.get("options", {})
-        self._is_changed = False
+        self._is_changed = self._has_failed = False
         self._frames_to_wait = 0
 
     def room(self, path: str) -> int:
@@ -64,16 +64,20 @@ class Storage:
             self._frames_to_wait -= 1
         elif self._is_changed:
             self._frames_to_wait = _FRAMES_BETWEEN_WRITES
-            self.write()
+            try:
+                self.write()
+            except MemoryError:
+                pass  # the game may leave more room in a second, and will as it ends
 
     def write(self) -> None:
-        """If the card fails, the firmware tells the player, and tries again as the game ends."""
-        if self._is_changed:
+        """The firmware tells the player of a failure. The next change, or the end, tries again."""
+        if self._is_changed or self._has_failed:
             files = {
                 path: b2a_base64(entry)[:-1].decode() if isinstance(entry, bytes) else entry
                 for path, entry in self.entries.items()
             }
-            save.store({"thumby": _VERSION, "files": files, "options": self.options})
+            value = {"thumby": _VERSION, "files": files, "options": self.options}
+            self._has_failed = not save.store(value)
             self._is_changed = False
 
 

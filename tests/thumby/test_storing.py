@@ -1,3 +1,5 @@
+import pytest
+
 from pillbox_emulator.devices.buttons import KEY1
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.saves import read_save, save_names, write_save
@@ -98,6 +100,27 @@ def test_a_save_reaches_the_card_during_play_but_only_once_a_second(start):
         console.step(0, 10)
         stored.add(read_save(console.card, SAVE)["files"]["/n"])
     assert len(stored) == 3 and "/half" not in read_save(console.card, SAVE)["files"]
+
+
+@pytest.mark.parametrize("pieces_left", [2, 5])
+def test_a_file_that_found_no_heap_to_be_saved_in_is_saved_later(start, pieces_left):
+    console = start(f"""
+        import thumby
+        with open("big", "wb") as file:
+            file.write(bytes(30_000))
+        hoard = []
+        try:
+            while True:
+                hoard.append(bytearray(10_000))
+        except MemoryError:
+            for _ in range({pieces_left}):
+                hoard.pop()
+        for _ in range(3):
+            thumby.display.update()
+        hoard.clear()
+        """)
+    run_to_launcher(console)
+    assert len(read_save(console.card, SAVE)["files"]["/big"]) == 40_000
 
 
 def test_a_save_of_a_later_version_is_left_alone(start, tmp_path):
