@@ -137,7 +137,7 @@ class Filesystem:
         self._check_new(path)
         is_new = "w" in mode or not exists
         check_fits(0, self._storage.room(path))
-        stream = stream_of(b"" if is_new else self._content(path), mode)
+        stream = stream_of(b"" if is_new else self._content(path), mode if "+" in mode else "b")
         if "a" in mode:
             stream.seek(0, 2)
         file = self._written[path] = WrittenFile(self._storage, path, stream, is_new)

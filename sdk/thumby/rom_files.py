@@ -43,7 +43,10 @@ class RomFiles:
 
     def stream(self, path: str, mode: str) -> "Any":
         if self.sizes[path] <= _LARGEST_HELD:
-            return stream_of(self.content(path), mode)
+            try:
+                return stream_of(self.content(path), mode)
+            except MemoryError:
+                self._held.clear()  # the game needs the room more
         with firmware:
             return CardStream(self._open(path, "rb" if "b" in mode else "r"))
 

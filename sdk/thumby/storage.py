@@ -73,12 +73,16 @@ class Storage:
         """The firmware tells the player of a failure. The next change, or the end, tries again."""
         if self._is_changed or self._has_failed:
             files = {
-                path: b2a_base64(entry)[:-1].decode() if isinstance(entry, bytes) else entry
+                path: _base64(entry) if isinstance(entry, bytes) else entry
                 for path, entry in self.entries.items()
             }
             value = {"thumby": _VERSION, "files": files, "options": self.options}
             self._has_failed = not save.store(value)
             self._is_changed = False
+
+
+def _base64(content: bytes) -> str:
+    return str(b2a_base64(content, newline=False), "ascii")
 
 
 def check_fits(size: int, room: int) -> None:

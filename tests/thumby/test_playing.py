@@ -179,3 +179,21 @@ def test_what_games_expect_of_thumbys_micropython(start):
         "3 b'a'",
         "33",
     ]
+
+
+def test_a_game_gets_the_collections_that_it_asks_for_up_to_a_ration(start):
+    console = start("""
+        import gc, time
+        def collects():
+            litter = id(bytearray(5000))
+            before = gc.mem_free()
+            gc.collect()
+            return gc.mem_free() > before
+        print(sum(collects() for _ in range(70)))
+        time.sleep(2)
+        print(collects())
+        """)
+    while console.status == Status.GAME:
+        console.step()
+    count, is_earned = console.output.split()
+    assert 64 <= int(count) < 68 and is_earned == "True"
