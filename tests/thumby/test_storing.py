@@ -119,9 +119,7 @@ def test_a_file_that_found_no_heap_to_be_saved_in_is_saved_later(start, pieces_l
             thumby.display.update()
         hoard.clear()
         """)
-    console.step(0, 2)
-    if console.status == Status.SYSTEM:  # it got as far as "Cannot save"
-        tap(console, 0, KEY1)
+    console.step(0, 240)  # long enough for a notice of the first failure to go
     run_to_launcher(console)
     assert len(read_save(console.card, SAVE)["files"]["/big"]) == 40_000
 
