@@ -82,7 +82,7 @@ class Storage:
 
 
 def _base64(content: bytes) -> str:
-    return str(b2a_base64(content, newline=False), "ascii")
+    return str(b2a_base64(content, newline=False), "ascii")  # type: ignore[call-arg]
 
 
 def check_fits(size: int, room: int) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_FOLDERS = ("boards", "firmware", "games")
-_FOLDERS += ("sdk/carried", "sdk/examples", "sdk/stdlib", "sdk/thumby")
+_SDK_FOLDERS = ("sdk/carried", "sdk/examples", "sdk/stdlib", "sdk/thumby")
+_FOLDERS = ("boards", "firmware", "games", *_SDK_FOLDERS)
 _ONLY_FOR_TESTING = ("games/*/tests/*", "games/*/pytest.ini", "games/ruff.toml")
 
 
