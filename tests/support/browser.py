@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from playwright.sync_api import Page, sync_playwright
 
@@ -24,14 +24,19 @@ _REPLAY = """([seed, input]) => {
         return String.fromCharCode(...pages);
     });
 }"""
+_running = []
 
 
 @contextmanager
 def chromium():
     program = shutil.which("chromium")
     assert program, "These tests need Chromium on the PATH. `make test` installs it."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    with ExitStack() as stack:
+        # A thread can run only one Playwright, and a fixture may still be holding it.
+        if not _running:
+            _running.append(stack.enter_context(sync_playwright()))
+            stack.callback(_running.clear)
+        yield stack.enter_context(_running[0].chromium.launch(executable_path=program))
 
 
 def wait_until(page: Page, condition: str) -> None:
