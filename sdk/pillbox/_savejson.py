@@ -138,9 +138,12 @@ def _exact(value: float) -> bytes:
 
 def decode(chunks: "list[bytes]") -> "Any":
     try:
-        text = chunks[0] if len(chunks) == 1 else b"".join(chunks)
+        return _decode_whole(chunks[0] if len(chunks) == 1 else b"".join(chunks))
     except MemoryError:
         return revive(json.load(_Stream(chunks)))
+
+
+def _decode_whole(text: bytes) -> "Any":
     value = json.loads(text)
     return revive(value) if b'"()"' in text or b'"2^"' in text else value
 

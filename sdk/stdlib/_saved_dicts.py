@@ -21,18 +21,23 @@ def _decode(chunks: "list[bytes]") -> "Any":
     if not any(b"{" in chunk for chunk in chunks):
         return _savejson.decode(chunks)
     try:
-        return _with_dicts(json.loads(_as_lists(b"".join(chunks))))
+        return _with_dicts(json.loads(_as_lists(chunks)))
     except MemoryError:  # the order is worth less than the save
         return _savejson.decode(chunks)
 
 
-def _as_lists(text: bytes) -> bytes:
+def _as_lists(chunks: "list[bytes]") -> bytes:
     """Each object becomes a list of an empty object, and then each key and its value."""
-    pieces = text.replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022").split(b'"')
-    outside = b'"'.join(pieces[::2]).replace(b"}", b"]").replace(b"{", b"[{},").replace(b":", b",")
-    for at, piece in enumerate(outside.split(b'"')):
-        pieces[2 * at] = piece
-    return b'"'.join(pieces)
+    done, unfinished = [], b""
+    for chunk in chunks:  # all at once, the pieces would take ten times the text's size
+        text = (unfinished + chunk).replace(b"\\\\", b"\\u005c").replace(b'\\"', b"\\u0022")
+        pieces = text.split(b'"')
+        unfinished = b"" if len(pieces) % 2 else b'"' + pieces.pop()  # a string that goes on
+        outside = b'"'.join(pieces[::2]).replace(b"}", b"]").replace(b"{", b"[{},")
+        for at, piece in enumerate(outside.replace(b":", b",").split(b'"')):
+            pieces[2 * at] = piece
+        done.append(b'"'.join(pieces))
+    return b"".join(done)
 
 
 def _with_dicts(value: "Any") -> "Any":
