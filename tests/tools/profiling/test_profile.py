@@ -32,7 +32,7 @@ GAME = """\
         middle()
         bytearray(160)
     def draw():
-        screen.text("sixteen letters.", 1, 1)
+        screen.text("sixteen letters.", 1, 1, scale=2)
 """
 FRAMES = 12
 PRESS = Replay.parse("5 key1")
