@@ -143,25 +143,7 @@ def main():
 
 
 def test_floats_survive_an_exception_that_is_caught_further_in(board):
-    many = ", ".join(f"x * {n}.0" for n in range(1, 9))
-    code = f"""
-@compiled
-def failing(x: float):
-    a, b, c, d, e, f, g, h = {many}
-    print([][int(a)], a + b, c + d, e + f, g + h)
-
-def catching():
-    try:
-        failing(100.0)
-    except IndexError:
-        pass
-
-@compiled
-def outer(x: float):
-    a, b, c, d, e, f, g, h = {many}
-    catching()
-    return a + b + c + d + e + f + g + h
-
+    code = f"""{programs.CAUGHT_FURTHER_IN}
 print(outer(1.0))
 """
     assert same(HEAD + code, board) == "36.0\n"

@@ -396,3 +396,25 @@ _SPOTS = ["s", "t", "Spot($V, p)", "Spot(at=$P, x=$N)", "($S + $S)", "$S.moved($
 _SPOTS += ["($S if $T else $S)"] * 2
 _POINTS = ["p", "q", "Point($N, $I & 255)", "($P + $P)", "($P * $N)", "(0.5 * $P)"]
 _POINTS += ["($P if $T else $P)", "Point(n=$W & 1, x=$N)"]
+
+
+_MANY = ", ".join(f"x * {n}.0" for n in range(1, 9))
+# `outer` holds floats in registers while an exception is raised and caught beneath it.
+CAUGHT_FURTHER_IN = f"""
+@compiled
+def failing(x: float):
+    a, b, c, d, e, f, g, h = {_MANY}
+    print([][int(a)], a + b, c + d, e + f, g + h)
+
+def catching():
+    try:
+        failing(100.0)
+    except IndexError:
+        pass
+
+@compiled
+def outer(x: float):
+    a, b, c, d, e, f, g, h = {_MANY}
+    catching()
+    return a + b + c + d + e + f + g + h
+"""

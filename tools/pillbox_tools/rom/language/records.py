@@ -127,8 +127,9 @@ def _comparisons(node: ast.Compare) -> list[tuple[ast.expr, ast.cmpop, ast.expr]
 
 def _holder(node: ast.expr) -> str:
     """The `State` of `State.OVER`."""
-    is_member = isinstance(node, ast.Attribute) and not node.attr.startswith("_")
-    return last_name(vars(node)["value"]) if is_member else ""
+    if isinstance(node, ast.Attribute) and not node.attr.startswith("_"):
+        return last_name(node.value)
+    return ""
 
 
 def _assigned(statement: ast.stmt) -> list[str]:

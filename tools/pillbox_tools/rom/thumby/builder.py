@@ -35,8 +35,9 @@ def build_game(folder: Path) -> Rom:
     modules = {file: _text(folder / file, files[file]) for file in files if file.endswith(".py")}
     script = script_of(folder, modules)
     _check_machine_code(folder, files)
-    code.check_hardware(folder, modules)
-    modules = code.adapted(modules)
+    codes = {file: code.without_strings(text) for file, text in modules.items()}
+    code.check_hardware(folder, codes)
+    modules = code.adapted(modules, codes)
     files |= {file: text.encode() for file, text in modules.items()}
 
     manifest = {
@@ -46,7 +47,7 @@ def build_game(folder: Path) -> Rom:
         "author": author_of(folder),
         "id": name,
         "save": save_name("Thumby", name),
-        "small_save": not code.may_store(modules),
+        "small_save": not code.may_store(codes),
     }
     contents = {"folder": name, "script": script, "files": {f: len(files[f]) for f in files}}
     entries = {

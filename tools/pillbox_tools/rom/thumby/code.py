@@ -23,25 +23,28 @@ _OUT_OF_REACH = {
 _STORING = r"\b(saveData|thumbySaves|write|dump|exec|print_exception)\b|\bfile *="
 
 
-def check_hardware(folder: Path, modules: dict[str, str]) -> None:
-    for name, text in modules.items():
-        code = _without_strings(text)
+def without_strings(text: str) -> str:
+    """With blanks in the place of strings and comments. Below, `codes` are the modules so."""
+    return _STRING_OR_COMMENT.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+
+
+def check_hardware(folder: Path, codes: dict[str, str]) -> None:
+    for name, code in codes.items():
         for pattern, reason in _OUT_OF_REACH.items():
             if (found := re.search(pattern, code)) and not re.search(_PROBE, code):
                 raise FileError(folder / name, reason, code.count("\n", 0, found.start()) + 1)
 
 
-def may_store(modules: dict[str, str]) -> bool:
-    return any(re.search(_STORING, _without_strings(text)) for text in modules.values())
+def may_store(codes: dict[str, str]) -> bool:
+    return any(re.search(_STORING, code) for code in codes.values())
 
 
-def adapted(modules: dict[str, str]) -> dict[str, str]:
+def adapted(modules: dict[str, str], codes: dict[str, str]) -> dict[str, str]:
     """Lines keep their numbers.
 
     A game that finds `emulator` does without the second core, but may also do without saving. So a
     module finds it only if it uses such hardware, or if another does that never asks.
     """
-    codes = {name: _without_strings(text) for name, text in modules.items()}
     special = [name for name, code in codes.items() if re.search(_SPECIAL_HARDWARE, code)]
     all_find_it = any(not re.search(_PROBE, codes[name]) for name in special)
     result = {}
@@ -60,8 +63,3 @@ def adapted(modules: dict[str, str]) -> dict[str, str]:
             done = end
         result[name] = "".join(pieces) + text[done:]
     return result
-
-
-def _without_strings(text: str) -> str:
-    """With blanks in the place of strings and comments."""
-    return _STRING_OR_COMMENT.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
