@@ -36,7 +36,7 @@ slow: setup test-tools bytecode
 
 # The tests start many commands, and Python may have been told to keep no bytecode itself.
 bytecode: .venv/.player
-	$(BIN)/python -m compileall -q emulator tools/pillbox_compiler tools/pillbox_tools
+	$(BIN)/python -m compileall -q emulator tools/pillbox_base tools/pillbox_compiler tools/pillbox_tools
 
 oldest: RESOLUTION := lowest-direct
 newest: RESOLUTION := highest

@@ -17,15 +17,15 @@ from unittest import mock
 from PIL import Image
 
 from benchmarks.report import Row
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom import load_game
 
 _REPEATS = 5
 _TIMED_IN_A_NEW_PROCESS = """
 import sys, time
 from pathlib import Path
-from pillbox_emulator import paths
+from pillbox_base import paths
 paths.cache_folder = lambda: Path(sys.argv[2])
 start = time.perf_counter()
 from pillbox_tools.rom import load_game

@@ -9,6 +9,9 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from benchmarks.report import Row
+from pillbox_base.board import board_names, load_board
+from pillbox_base.rom import Rom
+from pillbox_base.sources import Source
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
@@ -17,9 +20,6 @@ from pillbox_emulator.devices.buttons import KEY1, LEFT, RIGHT
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import board_names, load_board
-from pillbox_emulator.system.sources import Source
 from pillbox_tools.rom import bundled_games, load_game
 
 # From MicroPython's commit f2040bfc7e: a pyboard 1.0 at 168 MHz, with N=100 and M=100.

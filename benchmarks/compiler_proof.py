@@ -10,13 +10,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.report import Row
+from pillbox_base.board import board_names
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.cores.chip.prerequisites import micropython_source
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import board_names
 from pillbox_tools.rom import load_game, machine_code
 from tests.support import programs
 from tests.support.catalog import EXAMPLES, GAMES, Game

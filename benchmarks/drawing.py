@@ -11,9 +11,10 @@ from typing import NamedTuple
 from PIL import Image
 
 from benchmarks.report import Row
-from pillbox_emulator import mailbox, paths
+from pillbox_base import paths
+from pillbox_base.board import DEFAULT_BOARD, Board, load_board
+from pillbox_emulator import mailbox
 from pillbox_emulator.console import run_script
-from pillbox_emulator.system.board import DEFAULT_BOARD, Board, load_board
 from pillbox_tools.rom.convert.encode import encode_sprite, encode_tilemap
 
 GOAL = 14

@@ -17,7 +17,7 @@ import numpy as np
 import pygame
 
 from benchmarks.report import Row
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.window.exchange import Link
 from pillbox_tools.edit.documents import art_text, png_file
 from pillbox_tools.edit.documents.workspace import Workspace

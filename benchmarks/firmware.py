@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.report import Row
-from pillbox_emulator.system.board import board_names
+from pillbox_base.board import board_names
 from pillbox_tools.rom import bundled_games
 from tests.support import budgets
 from tests.support.budgets import FRAME_INSTRUCTIONS, FRAME_PERCENT, LAUNCH_MS, LAUNCHER_MS

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from benchmarks.report import Row
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES
 from pillbox_emulator.devices.card import BLOCK
 from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from benchmarks.report import Row
+from pillbox_base.board import DEFAULT_BOARD, board_names
 from pillbox_emulator.console import CoreName
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.system.board import DEFAULT_BOARD, board_names
 from pillbox_tools.check import memory
 from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.mashing import mash

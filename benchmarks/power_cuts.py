@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 
 from benchmarks.report import Row
-from pillbox_emulator.system.board import board_names
+from pillbox_base.board import board_names
 from tests.support import power_cuts
 from tests.support.card_images import KINDS
 

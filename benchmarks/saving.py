@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from benchmarks.report import Row
+from pillbox_base.board import board_names
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.clock import MILLISECOND
-from pillbox_emulator.system.board import board_names
 from tests.support.budgets import probe_rom
 
 _SAVES = {

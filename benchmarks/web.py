@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.report import Row
+from pillbox_base.rom import Rom
 from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT, UP
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
 from pillbox_tools.web.export import game_page, launcher_page
 from tests.support.browser import chromium, wait_until

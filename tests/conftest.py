@@ -6,9 +6,9 @@ import textwrap
 import pytest
 from hypothesis import HealthCheck, settings
 
+from pillbox_base.board import board_names
 from pillbox_emulator.console import Console, run_script
 from pillbox_emulator.devices import card
-from pillbox_emulator.system.board import board_names
 
 # These judge what reaches the card, and not how long that takes.
 WITH_A_QUICK_CARD = (

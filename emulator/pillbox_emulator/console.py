@@ -7,16 +7,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal, Self
 
+from pillbox_base import sources
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL, load_board
+from pillbox_base.errors import ConsoleHalted, PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import Core, Setup
 from pillbox_emulator.devices import buttons
-from pillbox_emulator.errors import ConsoleHalted, PillboxError
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Control, Status
 from pillbox_emulator.picture import Picture
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system import sources
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL, load_board
 
 CoreName = Literal["host", "chip"]
 Draw = Literal["auto", "always", "never"]

@@ -8,6 +8,8 @@ DeviceFault and PowerCut go to the core's caller.
 import random
 from collections.abc import Callable
 
+from pillbox_base.board import DEFAULT_PANEL, Board
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator import mailbox
 from pillbox_emulator.devices.battery import Battery
 from pillbox_emulator.devices.buttons import Buttons
@@ -21,8 +23,6 @@ from pillbox_emulator.devices.spi import SpiPins, SpiWires
 from pillbox_emulator.devices.stm32 import Stm32
 from pillbox_emulator.devices.stm32h7 import Stm32H7
 from pillbox_emulator.devices.stm32u5 import Stm32U5
-from pillbox_emulator.errors import DeviceFault
-from pillbox_emulator.system.board import DEFAULT_PANEL, Board
 
 _CHIPS: dict[str, type[Stm32]] = {"u585": Stm32U5, "h743": Stm32H7}
 _WORD = 0xFFFFFFFF

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import read_text, write_bytes
+from pillbox_base.rom import Rom
 from pillbox_emulator.console import MENU, Console, Draw
 from pillbox_emulator.devices import buttons
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import read_text, write_bytes
 from pillbox_emulator.mailbox import MAX_SEED
 from pillbox_emulator.recording.starting_saves import Saves, write_saves
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import MAX_FILE_BYTES, is_save_name
 
 FORMAT = 1

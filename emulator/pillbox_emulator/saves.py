@@ -9,9 +9,9 @@ from typing import Any
 
 from pillbox._savedata import LIMIT, VALUE, SaveData
 from pillbox._savejson import TooLong, encode
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 
 save_file = SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))
 SaveFile = Any  # of that module

@@ -8,14 +8,14 @@ import zipfile
 
 import pytest
 
+from pillbox_base import mpy
+from pillbox_base.board import load_board
+from pillbox_base.errors import PillboxError
+from pillbox_base.sources import flash_sources
 from pillbox_compiler import backend
 from pillbox_emulator.console import Console
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.system import mpy
-from pillbox_emulator.system.board import load_board
-from pillbox_emulator.system.sources import flash_sources
 from pillbox_tools.check.findings import Outcome
 from pillbox_tools.check.page import judge_page
 from pillbox_tools.check.session import Subject

@@ -8,6 +8,7 @@ import textwrap
 
 import pytest
 
+from pillbox_base import paths
 from pillbox_compiler import backend, build, dialect, layout, linker, values
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.liveness import Liveness
@@ -15,7 +16,6 @@ from pillbox_compiler.lowering.integers import result_range
 from pillbox_compiler.obstacles import obstacle
 from pillbox_compiler.program import Assigned, Outside, Program, Source
 from pillbox_compiler.values import Int
-from pillbox_emulator import paths
 
 HEAD = "from pillbox import compiled\n"
 

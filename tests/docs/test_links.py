@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 
-from pillbox_emulator.paths import ROOT
+from pillbox_base.paths import ROOT
 
 INDEX = ROOT / "docs" / "README.md"
 MANUAL = {*ROOT.glob("docs/**/*.md"), *ROOT.glob("boards/*.md")}

@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from tools.scripts.reference import api
 from tools.scripts.reference.examples import run_example
 from tools.scripts.reference.manual import DOCS, PAGE, SDK, build

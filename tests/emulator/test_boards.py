@@ -5,16 +5,16 @@ import textwrap
 
 import pytest
 
+from pillbox_base.board import board_names, load_board
+from pillbox_base.errors import ConsoleHalted, DeviceFault
+from pillbox_base.sources import Source, script_sources
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console, make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.devices.battery import LEAKAGE_MILLIVOLTS
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
-from pillbox_emulator.errors import ConsoleHalted, DeviceFault
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system.board import board_names, load_board
-from pillbox_emulator.system.sources import Source, script_sources
 
 PRELUDE = """
 import gc, machine, os, pyb, sys, time, vfs

@@ -1,6 +1,6 @@
 """benchmarks/firmware.py has the figures."""
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom import load_game
 from tests.support import budgets
 

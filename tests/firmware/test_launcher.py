@@ -3,10 +3,10 @@ import random
 import pytest
 from PIL import Image
 
+from pillbox_base.rom import Rom
 from pillbox_emulator.devices.buttons import DOWN, KEY1, LEFT, RIGHT, UP
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom.convert.encode import encode_sprite
 from tests.support.consoles import IDLE, quit_game, shows, source_rom, tap
 

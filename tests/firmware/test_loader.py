@@ -4,11 +4,11 @@ import zipfile
 
 import pytest
 
+from pillbox_base.rom import Rom
 from pillbox_emulator.console import Console
 from pillbox_emulator.devices.buttons import KEY1
 from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import load_game
 from tests.support.consoles import (
     IDLE,

@@ -1,8 +1,8 @@
 import pytest
 
+from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.devices.buttons import KEY1, KEY2
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
-from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.mailbox import Status
 from tests.support import budgets
 from tests.support.consoles import IDLE, source_rom

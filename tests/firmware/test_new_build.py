@@ -1,8 +1,8 @@
 """What helps someone who has just soldered a console together."""
 
+from pillbox_base import sources
+from pillbox_base.board import load_board
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox_emulator.system import sources
-from pillbox_emulator.system.board import load_board
 from tests.support.consoles import quit_game, shows, source_rom, tap
 
 ROMS = [source_rom("pong.rom")]

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.recording.gif import write_gif
 from tests.support.catalog import EXAMPLES, GAMES, Game
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from pillbox_base.board import board_names
 from pillbox_emulator.console import Console
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.saves import read_save, save_names
-from pillbox_emulator.system.board import board_names
 from pillbox_tools.cli import make_app
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.testing import DOWN, KEY1, KEY2, UP

@@ -6,7 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from tests.tools.edit.conftest import editor, home  # noqa: F401
 
 RELEASED = Path(__file__).with_name("0.2.0-drafts")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.mailbox import Status
 from tests.sdk.drawing.cases import packed_map
 from tests.sdk.drawing.test_assets import GRID

@@ -5,13 +5,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator import mailbox, paths
+from pillbox_base import paths
+from pillbox_base.rom import Rom
+from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.devices.buttons import KEY1, LEFT
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import write_save
 from pillbox_tools.rom import load_game, read_manifest
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.board import DEFAULT_BOARD
 from pillbox_emulator.console import CoreName, Draw
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.session import Session, Subject
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.rom import load_game

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from pillbox_base import mpy, sources
+from pillbox_base.board import DEFAULT_BOARD, load_board
 from pillbox_compiler import build, mpy_file
 from pillbox_compiler.checks import first_statement, with_checks
 from pillbox_compiler.program import Program, Source
@@ -15,8 +17,6 @@ from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import new_flash
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import mpy, sources
-from pillbox_emulator.system.board import DEFAULT_BOARD, load_board
 
 _SEPARATOR = "-- as bytecode --\n"
 _SCRIPT = """

@@ -5,11 +5,11 @@ import json
 import zipfile
 from functools import cache
 
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import MENU, run_script
 from pillbox_emulator.devices.buttons import DOWN, KEY1, UP
 from pillbox_emulator.picture import Picture
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom.archive import pack
 
 IDLE = "def update(): pass\ndef draw(): pass\n"

@@ -3,12 +3,12 @@
 import ast
 import textwrap
 
+from pillbox_base import sources
+from pillbox_base.board import load_board
 from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import sources
-from pillbox_emulator.system.board import load_board
 
 _RESTART, _HARD_RESET = 20, 21  # words of the mailbox that the firmware leaves alone
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from pathlib import Path
 
-from pillbox_emulator.errors import PowerCut
+from pillbox_base.errors import PowerCut
 from pillbox_emulator.saves import BLANK_CRASH_LOG, CRASH_LOG
 from tests.support import card_images
 from tests.support.driver_bench import Bench

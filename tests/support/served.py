@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.board import load_board
+from pillbox_base.rom import Rom
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.fat import Volume
@@ -17,8 +19,6 @@ from pillbox_emulator.cores.chip.storage import FileStorage
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import load_board
 from pillbox_tools.flash.folder_volume import FolderVolume
 from pillbox_tools.flash.link import BoardError, Link
 from pillbox_tools.flash.volume import Space

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_base.board import DEFAULT_BOARD
 from tests.support.compiled import compare
 
 PHYSICS = """

@@ -2,8 +2,8 @@ import base64
 
 import pytest
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.devices.buttons import KEY1
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import read_save
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.names import save_name

@@ -2,7 +2,7 @@ import textwrap
 
 import pytest
 
-from pillbox_emulator.rom import Rom
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import load_game
 from pillbox_tools.testing.playtest import GameCrashed, Playtest
 from pillbox_tools.tracebacks import HEADING, Tracebacks

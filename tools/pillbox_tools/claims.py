@@ -9,8 +9,8 @@ from typing import Self
 
 from filelock import FileLock, Timeout
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 
 PATIENCE = 10.0  # seconds for the present writer to keep its progress and let go
 

@@ -9,7 +9,7 @@ import warnings
 
 from cyclopts import App
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools import commands
 from pillbox_tools.ending import as_ctrl_c, on_ending
 from pillbox_tools.terminal import printable, tell

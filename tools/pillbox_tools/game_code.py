@@ -7,8 +7,8 @@ import zipfile
 from contextlib import suppress
 from functools import cached_property, lru_cache
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.rom.convert.source import MAX_TEXT_BYTES, read_text
 
 _LONGEST_LINE = 200

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter, Token
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import check_writable
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import check_writable
 
 Kind = Literal["replay", "PNG", "GIF", "WAV", "profile"]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pillbox_emulator.rom import Rom
+from pillbox_base.rom import Rom
 from pillbox_tools.game_code import GameCode
 
 HEADING = "Traceback (most recent call last):"

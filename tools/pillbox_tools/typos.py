@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.cores.host.modules.portable import BUILTINS
 from pillbox_tools.game_code import GameCode, parsed
 from pillbox_tools.rom.language import console_library

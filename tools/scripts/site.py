@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
-from pillbox_emulator.rom import Rom
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import bundled_games, load_game
 from pillbox_tools.rom.new_project import STARTER, example_folders
 from pillbox_tools.web.export import launcher_page

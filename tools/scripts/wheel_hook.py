@@ -24,7 +24,7 @@ class BundleHook(BuildHookInterface[Any]):
         if os.environ.get("PILLBOX_FULL_WHEEL"):
             files.update(_products())
         for file, name in files.items():
-            build_data["force_include"][str(file)] = f"pillbox_emulator/bundled/{name}"
+            build_data["force_include"][str(file)] = f"pillbox_base/bundled/{name}"
 
     def _sources(self) -> Iterator[tuple[Path, str]]:
         for folder in _FOLDERS:
@@ -46,10 +46,9 @@ def _products() -> Iterator[tuple[Path, str]]:
 
 
 def _machine_code() -> Iterator[tuple[Path, str]]:
-    from pillbox_emulator import paths
-    from pillbox_emulator.files import write_bytes
-    from pillbox_emulator.system import mpy, sources
-    from pillbox_emulator.system.board import board_names, load_board
+    from pillbox_base import mpy, paths, sources
+    from pillbox_base.board import board_names, load_board
+    from pillbox_base.files import write_bytes
 
     for board in map(load_board, board_names()):
         floats = board.chip["floats"]

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from pillbox_base.rom import Rom
+from pillbox_base.sources import Source
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.sources import Source
 
 HANG_SECONDS = 10  # of console time without a beat
 

@@ -4,8 +4,8 @@ import errno
 from collections.abc import Callable
 from typing import Protocol
 
+from pillbox_base.errors import PowerCut
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
-from pillbox_emulator.errors import PowerCut
 
 BLOCK = 512
 _ZEROS = bytes(BLOCK)

@@ -2,9 +2,9 @@
 
 from binascii import crc_hqx
 
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices.card import BLOCK, Card
 from pillbox_emulator.devices.clock import SECOND, Clock
-from pillbox_emulator.errors import DeviceFault
 
 _IDLE, _ILLEGAL, _BAD_CRC, _BAD_ADDRESS, _BAD_PARAMETER = 0x01, 0x04, 0x08, 0x20, 0x40
 _START, _START_MANY, _STOP_MANY = 0xFE, 0xFC, 0xFD

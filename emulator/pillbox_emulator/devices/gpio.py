@@ -3,7 +3,7 @@
 import errno
 from collections.abc import Callable
 
-from pillbox_emulator.system.board import Board
+from pillbox_base.board import Board
 
 # The values of machine.Pin's constants on the stm32 port.
 IN, OUT, ALT, ANALOG, OPEN_DRAIN, ALT_OPEN_DRAIN = 0, 1, 2, 3, 17, 18

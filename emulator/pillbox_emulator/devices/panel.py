@@ -2,9 +2,9 @@
 
 import random
 
+from pillbox_base.errors import DeviceFault, PillboxError
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
 from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, pixel_volts
-from pillbox_emulator.errors import DeviceFault, PillboxError
 from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PAGES = HEIGHT // 8

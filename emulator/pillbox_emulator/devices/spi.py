@@ -2,9 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices import gpio
 from pillbox_emulator.devices.clock import SECOND, Clock
-from pillbox_emulator.errors import DeviceFault
 
 MSB_FIRST = 0
 

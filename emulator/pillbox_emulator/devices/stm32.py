@@ -9,14 +9,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple
 
+from pillbox_base.board import Board, pin_label
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices import gpio
 from pillbox_emulator.devices.battery import Battery
 from pillbox_emulator.devices.clock import Clock
 from pillbox_emulator.devices.rtc import BACKUP_REGISTERS, Rtc
 from pillbox_emulator.devices.spi import SpiBus, SpiPins, SpiSettings
 from pillbox_emulator.devices.timer import Timer
-from pillbox_emulator.errors import DeviceFault
-from pillbox_emulator.system.board import Board, pin_label
 
 CORE_VREF = 256  # machine.ADC's name for the internal reference. Pins have smaller numbers
 REFERENCE_MILLIVOLTS = 1210

@@ -1,9 +1,9 @@
 """The STM32H743 on WeAct's board, under MicroPython 1.28."""
 
+from pillbox_base.errors import ConsoleHalted, DeviceFault
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.devices.spi import SpiBus
 from pillbox_emulator.devices.stm32 import CORE_VREF, Clocks, Stm32
-from pillbox_emulator.errors import ConsoleHalted, DeviceFault
 
 _USB_DSTS, _SUSPENDED, _FULL_SPEED = 0x40080808, 1, 3 << 1
 _USB_FRAMES = 2048

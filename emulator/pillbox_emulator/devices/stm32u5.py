@@ -1,8 +1,8 @@
 """The STM32U585 under MicroPython 1.28, whose port of it is young."""
 
+from pillbox_base.board import pin_label
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices.stm32 import CORE_VREF, REFERENCE_MILLIVOLTS, Clocks, Stm32
-from pillbox_emulator.errors import DeviceFault
-from pillbox_emulator.system.board import pin_label
 
 _UNCACHED_CYCLES = 3.0
 _FILES = range(0x0810_0000, 0x0820_0000)  # /flash

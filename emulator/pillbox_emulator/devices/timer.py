@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pillbox_emulator.system.board import pin_label
+from pillbox_base.board import pin_label
 
 
 class Timer:

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from pillbox_emulator.files import replacing
+from pillbox_base.files import replacing
 from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PALETTE = bytes((24, 38, 32, 200, 220, 176))  # ink, paper

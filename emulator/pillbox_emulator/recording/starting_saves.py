@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pillbox_emulator.files import write_bytes
+from pillbox_base.files import write_bytes
 from pillbox_emulator.saves import FOLDER, MAX_FILE_BYTES, is_save_name
 
 Saves = dict[str, bytes]  # by file name

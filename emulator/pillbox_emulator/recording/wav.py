@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replacing
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replacing
 from pillbox_emulator.recording.listener import Span
 from pillbox_emulator.recording.synth import SAMPLE_RATE, Synth
 

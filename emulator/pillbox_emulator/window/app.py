@@ -11,8 +11,8 @@ import platformdirs
 import pygame
 from pygame._sdl2 import controller
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.devices import buttons
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import BUTTON_BITS
 from pillbox_emulator.window import captures, display
 from pillbox_emulator.window.controls import Controls

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.window import overlays, shapes
 from pillbox_emulator.window.exchange import Link
 from pillbox_emulator.window.graph import draw_graph

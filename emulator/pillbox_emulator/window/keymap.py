@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pygame
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import read_text, write_bytes
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import read_text, write_bytes
 
 FORMAT = 1
 _MAX_LENGTH = 16_384

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import read_text, write_bytes
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import read_text, write_bytes
 
 FORMAT = 1
 LOUDEST = 10

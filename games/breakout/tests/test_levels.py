@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.testing import DOWN, KEY1
 
 from .bot import EXPERT, NEWCOMER, Bot

@@ -9,8 +9,8 @@ from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
 
-from pillbox_emulator import files
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import files
+from pillbox_base.errors import PillboxError
 
 SHORTEST = 4
 LONGEST = 10  # as many as fit the screen

@@ -2,9 +2,9 @@ import shutil
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import build, prerequisites
-from pillbox_emulator.errors import PillboxError
 
 image_folder = build.image_folder.__wrapped__  # without its cache
 

@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.cores.chip.fat import Volume
 from pillbox_emulator.cores.chip.inserted_card import InsertedCard
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 
 LENT = Rom("lent.rom", b"lent" * 1000)
 SAVING_GAME = """

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.chip.protocol import FLASH_START
-from pillbox_emulator.errors import ConsoleHalted
 from tests.emulator.chip.test_port import Board
 
 # Both versions put their machine code at the same address.

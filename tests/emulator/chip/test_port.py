@@ -5,15 +5,15 @@ import textwrap
 
 import pytest
 
+from pillbox_base.board import board_names, load_board
+from pillbox_base.errors import ConsoleHalted, PillboxError
 from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import new_flash
 from pillbox_emulator.cores.chip.protocol import RAM_SIZE, RAM_START, SHARED_START
 from pillbox_emulator.devices.clock import MILLISECOND
-from pillbox_emulator.errors import ConsoleHalted, PillboxError
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system.board import board_names, load_board
 
 LAUNCH, BEAT, COUNT = map(
     load_board().register_address, (mailbox.LAUNCH, mailbox.STATUS, mailbox.COUNT)

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pillbox_base.errors import ConsoleHalted, ConsoleHung
 from pillbox_emulator.devices.clock import SECOND
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung
 from pillbox_emulator.mailbox import Status
 
 SCENE = "\ndef update(): pass\ndef draw(): pass\n"

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
 from pillbox_emulator.devices.panel import Panel
-from pillbox_emulator.errors import DeviceFault
 from pillbox_emulator.picture import BLANK
 
 NOISE = random.Random(1).randbytes(1024)

@@ -6,10 +6,11 @@ import time
 
 import pytest
 
-from pillbox_emulator import mailbox, paths, saves
+from pillbox_base import paths
+from pillbox_base.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
+from pillbox_emulator import mailbox, saves
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.host.code_cache import remembered
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.rom import load_game
 

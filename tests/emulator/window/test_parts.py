@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_emulator.recording.listener import Span
 from pillbox_emulator.recording.synth import SAMPLE_RATE, Synth

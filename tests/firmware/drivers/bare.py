@@ -3,12 +3,12 @@
 import ast
 import textwrap
 
+from pillbox_base.board import load_board
+from pillbox_base.sources import script_sources
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system.board import load_board
-from pillbox_emulator.system.sources import script_sources
 
 _PRELUDE = """\
 from machine import SPI, Pin, SoftSPI, mem32

@@ -3,7 +3,7 @@ import runpy
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, pixel_volts
 from pillbox_emulator.picture import BLANK
 from tests.firmware.drivers.bare import Bare

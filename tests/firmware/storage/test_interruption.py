@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.devices.clock import MILLISECOND
-from pillbox_emulator.errors import PillboxError
 from tests.support import card_images
 from tests.support.driver_bench import Bench
 

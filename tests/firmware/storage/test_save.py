@@ -5,8 +5,8 @@ import random
 import pytest
 
 from pillbox._savedata import VALUE, SaveData
+from pillbox_base.errors import PillboxError
 from pillbox_emulator import saves
-from pillbox_emulator.errors import PillboxError
 from tests.support import float_saves
 from tests.support.consoles import source_rom
 

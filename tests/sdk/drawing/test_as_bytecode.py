@@ -5,12 +5,12 @@ from base64 import b64decode
 
 import pytest
 
+from pillbox_base import mpy, sources
+from pillbox_base.board import load_board
+from pillbox_base.viper import lower
 from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import mpy, sources
-from pillbox_emulator.system.board import load_board
-from pillbox_emulator.system.viper import lower
 from tests.sdk.drawing.cases import cases, expected, script
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.encode import encode_font, encode_sprite, encode_tilemap
 from tests.sdk.drawing.cases import FONT, PRELUDE, TINY, Dice, images, packed_font, packed_map
 from tests.sdk.drawing.model import Art, Grid

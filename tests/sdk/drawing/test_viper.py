@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from pillbox_emulator.system.viper import lower
+from pillbox_base.viper import lower
 
 PROGRAMS = {
     "an object's word tells small integers from all else": (

@@ -1,6 +1,6 @@
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.tunes import convert_tune
 from tests.sdk.sound.listening import notes
 

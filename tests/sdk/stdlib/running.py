@@ -14,12 +14,11 @@ from unittest import mock
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths, sources
+from pillbox_base.board import load_board
 from pillbox_emulator.console import make_core
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import sources
-from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.language import Game, carried, survey, translate
 from pillbox_tools.web.in_place import with_in_place_calls
 from pillbox_tools.web.runtime import load_runtime

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom.language.console_library import names_in, supplied_modules
 from tests.sdk.stdlib.running import PLACES, on_console, on_cpython, translated
 

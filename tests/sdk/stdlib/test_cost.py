@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
+from pillbox_base.board import load_board
 from pillbox_emulator.console import run_script
-from pillbox_emulator.system.board import load_board
 from tests.sdk.stdlib.running import translated
 
 TURNS = 100

@@ -2,7 +2,7 @@ import json
 import runpy
 from itertools import combinations
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.console import Console
 from tests.support.budgets import probe_rom
 

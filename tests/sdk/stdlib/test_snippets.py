@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import pytest
 
+from pillbox_base import paths
 from pillbox_compiler.checks import with_checks
-from pillbox_emulator import paths
 from tests.sdk.stdlib.running import as_machine_code, on_console, on_cpython, translated
 from tests.support.compiled import with_everything_marked
 

@@ -15,7 +15,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from pillbox import _notation
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.edit.documents import notes as editing
 from pillbox_tools.edit.documents import raster
 from pillbox_tools.edit.documents.effect_recipes import PRESETS, RANGES, Recipe

@@ -1,8 +1,8 @@
 import pytest
 from serial.tools import list_ports
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_tools.cli import make_app
 from tests.emulator.chip.serving import serve  # noqa: F401
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import load_board
+from pillbox_base.board import load_board
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash import flashing
 from pillbox_tools.flash.identify import Identity, boards_for
 from pillbox_tools.flash.release import Choices

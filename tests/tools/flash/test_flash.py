@@ -5,7 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from pillbox_emulator import mailbox, paths
+from pillbox_base import paths
+from pillbox_base.board import load_board
+from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import Setup
 from pillbox_emulator.cores.chip import ChipCore
 from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES
@@ -14,7 +16,6 @@ from pillbox_emulator.devices.buttons import KEY1, RIGHT, UP
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Control, Status
 from pillbox_emulator.saves import save_names
-from pillbox_emulator.system.board import load_board
 from pillbox_tools import rom as builder
 from pillbox_tools.flash.release import Choices, release_files
 from tests.support.served import (

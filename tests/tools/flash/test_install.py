@@ -4,8 +4,8 @@ import signal
 
 import pytest
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.console import Console
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.saves import read_data, save_names
 from pillbox_tools.flash import card_roms

@@ -1,6 +1,6 @@
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_tools.flash import playing
 from tests.support.served import IDLE, rom_file

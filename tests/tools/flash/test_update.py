@@ -2,11 +2,11 @@
 
 import pytest
 
+from pillbox_base.board import load_board
+from pillbox_base.errors import PillboxError
+from pillbox_base.sources import Source, flash_sources
 from pillbox_emulator.console import Console
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.system.board import load_board
-from pillbox_emulator.system.sources import Source, flash_sources
 from pillbox_tools.flash import release
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.release import RECORD, Choices

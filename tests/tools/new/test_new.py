@@ -5,7 +5,7 @@ import tomllib
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.new_project import example_folders
 from tests.tools.check.commands import pillbox

@@ -11,10 +11,9 @@ import pytest
 from mpremote import transport_serial
 from serial.tools import list_ports
 
-from pillbox_emulator import files, paths
+from pillbox_base import files, mpy, paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import prerequisites
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import mpy
 from pillbox_tools import cli, terminal
 from pillbox_tools.flash.link import Link
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pillbox_emulator.system.board import board_names
+from pillbox_base.board import board_names
 from pillbox_tools.profiling import profile_game
 from pillbox_tools.profiling.causes import Cause
 from pillbox_tools.profiling.tables import as_json, print_report

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.replay import Replay
 from pillbox_tools.commands.profile import profile as profile_command
 from pillbox_tools.profiling import profile_game

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom import load_game
 
 MAIN = "def update(): pass\ndef draw(): pass\n"

@@ -8,8 +8,8 @@ import zipfile
 
 import pytest
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_tools.commands.build import build
 from pillbox_tools.rom import bundled_games, load_game, read_manifest
 from tests.tools.rom.helpers import MAIN, contents, refusal

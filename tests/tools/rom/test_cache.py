@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom import cache, load_game
 from tests.tools.rom.convert.helpers import sprite
 from tests.tools.rom.helpers import MAIN, contents

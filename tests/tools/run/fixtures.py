@@ -3,7 +3,7 @@ import shutil
 import platformdirs
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from tests.tools.run.games import WALKER
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.cli import make_app
 
 # Its picture depends on the seed, the save, and every button that was ever held.

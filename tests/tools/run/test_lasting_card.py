@@ -8,9 +8,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.devices.buttons import KEY1
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import read_save, save_names
 from pillbox_tools import claims
 from pillbox_tools.flash import save_changes

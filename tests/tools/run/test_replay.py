@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator import replay as replay_module
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import KEY1, LEFT
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.replay import Replay
 from pillbox_tools.rom import load_game
 

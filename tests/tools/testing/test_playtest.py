@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.testing import DOWN, KEY1, KEY2, LEFT, RIGHT, UP, GameCrashed, Playtest
 
 GAME = """

@@ -88,4 +88,4 @@ def test_without_a_project_it_says_what_to_do(tmp_path):
 def test_loading_the_plugin_loads_no_emulator():
     code = "import sys, pillbox_tools.testing.plugin; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {"pillbox_emulator", "PIL"}.isdisjoint(loaded)
+    assert {"pillbox_base", "pillbox_emulator", "PIL"}.isdisjoint(loaded)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_tools.commands.web import web
 from pillbox_tools.web import runtime
 

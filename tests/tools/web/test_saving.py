@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator import saves
 from pillbox_emulator.console import MENU, Console
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
-from pillbox_emulator.errors import PillboxError
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.web.export import launcher_page
 from tests.support.browser import answer, question, replay, save_key, stored, taps, wait_until

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.web.runtime import ARCHIVE
 
-BUNDLED = "pillbox_emulator/bundled"
+BUNDLED = "pillbox_base/bundled"
 SOURCES = ("boards", "emulator", "firmware", "games", "sdk", "tools")
 LITTER = (
     *("games/stay_in/.DS_Store", "games/stay_in/old.rom", "games/stay_in/main.py~"),

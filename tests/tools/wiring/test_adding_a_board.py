@@ -7,9 +7,9 @@ from importlib.util import find_spec
 import pytest
 from PIL import Image
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.board import load_board
 from pillbox_emulator.cores.chip.flash_volume import FACTORY_FILES, new_flash
-from pillbox_emulator.system.board import load_board
 from pillbox_tools import rom as builder
 from tests.support.served import (
     code_blocks,

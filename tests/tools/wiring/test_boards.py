@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.board import board_names, load_board
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.console import Console
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
-from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.wiring import documents
 from pillbox_tools.wiring.circuits import draw_console
 from pillbox_tools.wiring.pins import check_wiring

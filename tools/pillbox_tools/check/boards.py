@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing.synchronize import Event
 
+from pillbox_base.board import load_board
+from pillbox_base.rom import Rom
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import load_board
 from pillbox_tools.check.mashing import mash
 from pillbox_tools.check.session import Session, Subject
 

@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from PIL import Image, ImageChops
 
+from pillbox_base.board import board_names, load_board
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
-from pillbox_emulator.system.board import board_names, load_board
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.session import Session
 

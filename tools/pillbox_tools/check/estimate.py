@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from pillbox_base.rom import Rom
 from pillbox_emulator.cores.chip import build
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
 from pillbox_tools.check import memory, pace
 from pillbox_tools.check.mashing import mash
 from pillbox_tools.check.session import Subject

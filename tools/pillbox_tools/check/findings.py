@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from PIL.Image import Image
 
+from pillbox_base.board import DEFAULT_BOARD
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.system.board import DEFAULT_BOARD
 
 
 class Clause(StrEnum):

@@ -6,10 +6,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replacing
+from pillbox_base.board import DEFAULT_BOARD
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replacing
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check.findings import Clause, Finding, Outcome
 from pillbox_tools.terminal import command_line, printable
 

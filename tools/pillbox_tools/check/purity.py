@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Sequence
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check import state

@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from pillbox_base.board import DEFAULT_BOARD
+from pillbox_base.errors import ConsoleHalted, ConsoleHung, DeviceFault
+from pillbox_base.rom import Rom
 from pillbox_emulator.console import MENU, Console, CoreName, Draw
 from pillbox_emulator.cores.chip.core import ChipCore
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import Saves, read_saves
 from pillbox_emulator.replay import Replay, fingerprint
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.check import state
 from pillbox_tools.check.findings import Finding
 from pillbox_tools.check.masher import Masher

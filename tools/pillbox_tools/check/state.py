@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from types import FunctionType, GeneratorType, MethodType, ModuleType
 from typing import Any
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_emulator.console import Console
 
 RANDOM = "the state of `random`"
@@ -91,7 +91,7 @@ def _attributes(value: Any) -> list[tuple[str, object]]:
 
 def _is_games(module: str, objects: bool = False) -> bool:
     """A game's own tile maps and animations are its state, though drawing defines them."""
-    foreign = ("firmware", "pillbox_emulator", "builtins", "__main__")
+    foreign = ("firmware", "pillbox_base", "pillbox_emulator", "builtins", "__main__")
     is_scratch = module.startswith(_DRAWING) or module in _LIBRARYS_OWN
     return module.partition(".")[0] not in foreign and (objects or not is_scratch)
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.board import board_names
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import board_names
 from pillbox_tools.check import memory, purity
 from pillbox_tools.check.boards import mash_on_each
 from pillbox_tools.check.cores import has_doubles, judge_cores

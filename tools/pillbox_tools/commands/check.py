@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import load_board
+from pillbox_base.board import load_board
+from pillbox_base.errors import PillboxError
 
 
 def check(
@@ -45,7 +45,7 @@ def check(
     """
     import sys
 
-    from pillbox_emulator import paths
+    from pillbox_base import paths
     from pillbox_emulator.replay import Replay
     from pillbox_tools.check.findings import Clause, failed, passed
     from pillbox_tools.check.printing import Report

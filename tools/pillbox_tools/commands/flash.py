@@ -46,7 +46,7 @@ def flash(
     to_folder
         Write the firmware's files to this folder, and touch no board.
     """
-    from pillbox_emulator.errors import PillboxError
+    from pillbox_base.errors import PillboxError
     from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
     from pillbox_tools.rom import bundled_games
 

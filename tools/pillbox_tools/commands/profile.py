@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.system.board import DEFAULT_BOARD
+from pillbox_base.board import DEFAULT_BOARD
 from pillbox_tools.output_files import OutputFile, check_output
 
 
@@ -44,7 +44,7 @@ def profile(
     import sys
     from json import dumps
 
-    from pillbox_emulator.files import write_bytes
+    from pillbox_base.files import write_bytes
     from pillbox_emulator.replay import Replay
     from pillbox_tools.profiling import profile_game
     from pillbox_tools.profiling.measure import OutOfMemory

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter, validators
 
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_tools.output_files import OutputFile
 
 Flag = Annotated[bool, Parameter(negative=())]
@@ -105,7 +105,7 @@ def run(
 
 
 def _run_on_board(port: str, game: str | None, frames: int | None, unfit: list[str]) -> None:
-    from pillbox_emulator.errors import PillboxError
+    from pillbox_base.errors import PillboxError
     from pillbox_tools.flash.playing import play
     from pillbox_tools.rom import load_game
 

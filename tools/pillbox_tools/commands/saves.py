@@ -4,7 +4,7 @@ from pathlib import Path
 
 from cyclopts import App
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash.parameters import Card, Flag, Port
 from pillbox_tools.output_files import OutputFileOrFolder
 
@@ -50,7 +50,7 @@ def backup(
     replace
         Overwrite the file if it exists.
     """
-    from pillbox_emulator.files import check_writable
+    from pillbox_base.files import check_writable
     from pillbox_tools.flash.backup import new_place
     from pillbox_tools.flash.card_access import open_card
     from pillbox_tools.flash.save_changes import back_up

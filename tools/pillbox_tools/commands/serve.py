@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
 
 
 def serve(
@@ -44,6 +44,8 @@ def serve(
     from contextlib import ExitStack, closing
     from tempfile import TemporaryDirectory
 
+    from pillbox_base.board import load_board
+    from pillbox_base.errors import PillboxError
     from pillbox_emulator import mailbox
     from pillbox_emulator.cores.base import Setup
     from pillbox_emulator.cores.chip import ChipCore
@@ -51,9 +53,7 @@ def serve(
     from pillbox_emulator.cores.chip.served_ports import open_port
     from pillbox_emulator.cores.chip.server import Server
     from pillbox_emulator.devices.card import Storage
-    from pillbox_emulator.errors import PillboxError
     from pillbox_emulator.hardware import Hardware
-    from pillbox_emulator.system.board import load_board
     from pillbox_tools.flash.release import Choices, release_files
     from pillbox_tools.rom import load_game
     from pillbox_tools.run.cards import prepare

@@ -1,6 +1,6 @@
 """`pillbox setup`"""
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 
 def setup() -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 from pillbox_tools.output_files import OutputFileOrFolder
 
 

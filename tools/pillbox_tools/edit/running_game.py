@@ -3,8 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.window.exchange import Link
 from pillbox_tools.run.live import Live
 from pillbox_tools.run.options import Options

@@ -1,6 +1,6 @@
 """The steps that put MicroPython on a board."""
 
-from pillbox_emulator.system.board import Board, board_names, load_board
+from pillbox_base.board import Board, board_names, load_board
 
 OLDEST_MICROPYTHON = (1, 28)
 

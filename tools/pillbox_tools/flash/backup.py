@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 
-from pillbox_emulator import files, paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import files, paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.saves import MAX_DATA_BYTES
 
 _MAX_LENGTH = 32 * 2**20

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash.link import PATIENCE, BoardError, Link
 from pillbox_tools.flash.progress import progress_bar
 from pillbox_tools.flash.volume import Entry, Space, Volume

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.folder_volume import FolderVolume
 from pillbox_tools.flash.link import BoardError, Link, connect

@@ -8,8 +8,8 @@ import zlib
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.flash import card_saves
 from pillbox_tools.flash.link import LinkLost
 from pillbox_tools.flash.progress import say

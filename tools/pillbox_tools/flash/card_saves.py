@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator import mailbox
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import (
     BLANK_CRASH_LOG,
     CRASH_LOG,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pillbox_emulator import files
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL, Board, load_board
+from pillbox_base import files
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL, Board, load_board
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.flash import card_roms, card_saves
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.card_access import CardProblem, mount_card

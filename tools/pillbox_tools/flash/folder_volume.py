@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replace
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replace
 from pillbox_tools.flash.volume import Entry, Space, Volume
 
 _LARGEST_CLUSTER = 32 * 1024

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import Board, board_names, load_board
+from pillbox_base.board import Board, board_names, load_board
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash.advice import OLDEST_MICROPYTHON, micropython_steps
 from pillbox_tools.flash.link import Link
 

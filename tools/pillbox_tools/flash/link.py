@@ -13,7 +13,7 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash import ports
 from pillbox_tools.flash.advice import micropython_steps
 from pillbox_tools.terminal import printable

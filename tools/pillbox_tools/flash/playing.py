@@ -4,9 +4,9 @@ import codecs
 import secrets
 from contextlib import closing
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 from pillbox_tools.flash import card_roms
 from pillbox_tools.flash.card_access import mount_card
 from pillbox_tools.flash.link import Link, connect

@@ -6,7 +6,7 @@ import sys
 import serial
 from serial.tools import list_ports
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.flash.advice import micropython_steps
 
 _MICROPYTHON_VENDOR = 0xF055

@@ -4,9 +4,9 @@ import hashlib
 import json
 from dataclasses import asdict, dataclass, field
 
-from pillbox_emulator.system import mpy
-from pillbox_emulator.system.board import DEFAULT_PANEL, load_board
-from pillbox_emulator.system.sources import SYSTEM, flash_sources
+from pillbox_base import mpy
+from pillbox_base.board import DEFAULT_PANEL, load_board
+from pillbox_base.sources import SYSTEM, flash_sources
 from pillbox_tools.flash.glass import check_glass
 
 RECORD_NAME = "flashed.json"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.claims import Claim
 from pillbox_tools.flash import backup, card_roms, card_saves
 from pillbox_tools.flash.folder_volume import FolderVolume

@@ -7,9 +7,9 @@ system.new, and so writes only what differs: each file written costs the chip se
 
 from pathlib import PurePosixPath
 
-from pillbox_emulator import files
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.sources import SYSTEM
+from pillbox_base import files
+from pillbox_base.errors import PillboxError
+from pillbox_base.sources import SYSTEM
 from pillbox_tools.flash import backup
 from pillbox_tools.flash.board_volume import BoardVolume, Found
 from pillbox_tools.flash.progress import say

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 
 class Entry(NamedTuple):

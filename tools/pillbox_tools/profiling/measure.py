@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from pillbox_base.board import DEFAULT_BOARD
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console, Draw
 from pillbox_emulator.cores.chip import ChipCore
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.game_code import GameCode
 from pillbox_tools.profiling.results import COLLECTING, FrameCost, HeapUse, Profile
 from pillbox_tools.profiling.sampler import Sampler

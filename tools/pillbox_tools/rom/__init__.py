@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import thumby
 from pillbox_tools.rom.archive import MAX_ROM_BYTES, read_manifest
 from pillbox_tools.rom.convert.source import FileError, read_bytes, suggest

@@ -7,7 +7,7 @@ from typing import Any
 
 import PIL
 
-from pillbox_emulator import build_cache, paths
+from pillbox_base import build_cache, paths
 
 _TOOLS = Path(__file__).resolve().parents[1]
 _RECIPES = [_TOOLS / folder for folder in ("rom", "rom/convert", "rom/language")]

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
+from pillbox_base import machine_code, mpy
+from pillbox_base.rom import Rom
 from pillbox_compiler import layout
 from pillbox_compiler.program import Source
 from pillbox_compiler.report import Outcome
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system import machine_code, mpy
 from pillbox_tools.rom.archive import pack
 
 FOLDER = "machine-code/"  # no package can have this name

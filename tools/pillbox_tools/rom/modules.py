@@ -9,11 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pillbox_base import mpy, paths
+from pillbox_base.errors import PillboxError
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.program import Source
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import mpy
 from pillbox_tools.rom import machine_code
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert.source import FileError, read_text

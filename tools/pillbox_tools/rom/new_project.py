@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from fnmatch import fnmatch
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.source import suggest
 from pillbox_tools.rom.names import ascii_words
 from pillbox_tools.rom.rom_toml import MAX_TEXT_LENGTH

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import archive, heap
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.convert.source import FileError

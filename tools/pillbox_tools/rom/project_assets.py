@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
 from pillbox_tools.rom.cache import Cache, digest

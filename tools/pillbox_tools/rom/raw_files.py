@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from pillbox_emulator.rom import Rom
+from pillbox_base.rom import Rom
 from pillbox_tools.rom.project_assets import RAW_FOLDER
 from pillbox_tools.rom.thumby import is_thumby_rom
 from pillbox_tools.terminal import printable, show_output

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pillbox_emulator.errors import BuildWarning
+from pillbox_base.errors import BuildWarning
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.language.code import Code, Function, last_name
 from pillbox_tools.rom.modules import Module

@@ -5,10 +5,10 @@ import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.recording.starting_saves import Saves, folder_on, read_saves, write_saves
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import MAX_FILE_BYTES, is_save_name, save_of
 from pillbox_tools.rom import read_manifest
 

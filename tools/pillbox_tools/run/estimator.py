@@ -11,8 +11,8 @@ import sys
 import threading
 from collections.abc import Callable
 
+from pillbox_base.rom import Rom
 from pillbox_emulator.replay import Replay
-from pillbox_emulator.rom import Rom
 from pillbox_tools.ending import as_ctrl_c, on_ending
 
 _HEAD_START = 0.2  # seconds, for the game's first pictures

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.claims import TakenOver
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.outputs import Outputs, leave_crash_replay

@@ -5,10 +5,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.cores.host.folder import fat_name
 from pillbox_emulator.recording.starting_saves import folder_on
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import FOLDER, MAX_FILE_BYTES
 from pillbox_tools.claims import Claim
 from pillbox_tools.rom.names import card_file_name

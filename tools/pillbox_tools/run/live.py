@@ -10,8 +10,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.host import HostCore
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
 from pillbox_tools.claims import TakenOver

@@ -6,12 +6,12 @@ from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replacing
+from pillbox_base import paths
+from pillbox_base.board import DEFAULT_BOARD
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replacing
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.listener import Span
-from pillbox_emulator.system.board import DEFAULT_BOARD
 from pillbox_tools.output_files import Kind, check_output
 from pillbox_tools.rom import read_manifest
 from pillbox_tools.run import cards

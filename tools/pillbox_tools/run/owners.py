@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 from pillbox_tools.claims import note_file
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.rom.names import save_name

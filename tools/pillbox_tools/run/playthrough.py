@@ -14,16 +14,16 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console, CoreName, Draw
 from pillbox_emulator.devices import buttons
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.listener import Listener, Span
 from pillbox_emulator.recording.starting_saves import Saves, read_saves, write_saves
 from pillbox_emulator.replay import Replay, fingerprint
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games, read_manifest
 from pillbox_tools.rom.names import card_file_name
 from pillbox_tools.run import cards, owners

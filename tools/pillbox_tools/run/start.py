@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.replay import fingerprint
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
 from pillbox_tools.ending import on_ending
 from pillbox_tools.rom import load_game

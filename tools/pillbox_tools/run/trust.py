@@ -4,9 +4,9 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.console import CoreName
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import bundled_games
 from pillbox_tools.rom.thumby import NEEDS_A_CHIP, is_thumby_rom
 from pillbox_tools.terminal import tell

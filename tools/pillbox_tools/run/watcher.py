@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import load_game
 
 Build = Rom | str  # or else why it failed

@@ -2,9 +2,9 @@
 
 import ast
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_compiler.changes import Changes
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 from pillbox_tools.rom import machine_code
 
 _OTHER_WAY = 'run this test with core="host"'

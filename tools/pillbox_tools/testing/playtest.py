@@ -8,17 +8,17 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, NamedTuple, Self
 
+from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_base.errors import ConsoleHung
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox, saves
 from pillbox_emulator.console import Console, CoreName
 from pillbox_emulator.devices.clock import MILLISECOND
-from pillbox_emulator.errors import ConsoleHung
 from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import read_saves
 from pillbox_emulator.replay import Replay, fingerprint
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.testing import screens
 from pillbox_tools.testing.constants import Constants

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replacing
 from pillbox_emulator.console import run_script
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replacing
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
 from pillbox_tools.rom.convert.pictures import in_two_colours, read_picture
 from pillbox_tools.rom.convert.source import Source

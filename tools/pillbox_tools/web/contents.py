@@ -5,12 +5,11 @@ import io
 import zipfile
 from collections.abc import Sequence
 
+from pillbox_base import mpy, paths, sources, viper
+from pillbox_base.board import load_board
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_compiler.checks import with_checks
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system import mpy, sources, viper
-from pillbox_emulator.system.board import load_board
 from pillbox_tools.rom.archive import pack
 from pillbox_tools.web.in_place import with_in_place_calls
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import MAX_DATA_BYTES
 from pillbox_tools.rom import read_manifest
 from pillbox_tools.rom.thumby import NEEDS_A_CHIP, is_thumby_rom

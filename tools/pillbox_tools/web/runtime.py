@@ -10,9 +10,9 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 
 VERSION = "1.29.0-6"
 PACKAGE = f"@micropython/micropython-webassembly-pyscript@{VERSION}"

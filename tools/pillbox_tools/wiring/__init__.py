@@ -1,6 +1,6 @@
 """Draws each board's wiring diagram and writes its parts list, from the board's file."""
 
-from pillbox_emulator.system.board import Board
+from pillbox_base.board import Board
 from pillbox_tools.wiring.circuits import draw_console
 from pillbox_tools.wiring.parts_list import parts_page
 from pillbox_tools.wiring.pins import check_wiring

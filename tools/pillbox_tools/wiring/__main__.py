@@ -2,9 +2,9 @@
 
 import sys
 
-from pillbox_emulator import files, paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import board_names, load_board
+from pillbox_base import files, paths
+from pillbox_base.board import board_names, load_board
+from pillbox_base.errors import PillboxError
 from pillbox_tools.wiring import documents
 
 try:

@@ -5,7 +5,7 @@
 
 from schemdraw import elements
 
-from pillbox_emulator.system.board import Board
+from pillbox_base.board import Board
 from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, header_places, signals, uses_own_slot
 from pillbox_tools.wiring.sheet import Sheet
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pillbox_emulator.system.board import Board
+from pillbox_base.board import Board
 from pillbox_tools.wiring.pins import CARD_SIGNALS, header_places, signals, uses_own_slot
 from pillbox_tools.wiring.sheet import Part
 

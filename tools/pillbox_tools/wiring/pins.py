@@ -1,7 +1,7 @@
 """Which pin each signal is on, and whether that can work."""
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system.board import Board
+from pillbox_base.board import Board
+from pillbox_base.errors import PillboxError
 
 BUTTONS = ("Left", "Right", "Up", "Down", "Key 1", "Key 2")
 CARD_SIGNALS = {f"Card {name}": f"card_{name.lower()}" for name in ("SCK", "MISO", "MOSI", "CS")}

@@ -1,6 +1,6 @@
 import sys
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from tools.scripts.reference import commands
 from tools.scripts.reference.manual import DOCS, PAGE, build
 

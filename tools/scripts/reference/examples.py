@@ -7,8 +7,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import NamedTuple
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.console import Console, CoreName
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_tools.rom import load_game

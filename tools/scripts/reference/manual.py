@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps
 
 import pillbox
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
 from tools.scripts.reference import api, page
 from tools.scripts.reference.examples import run_example

@@ -10,9 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import prerequisites, protocol
-from pillbox_emulator.errors import PillboxError
 
 PORT = Path(__file__).with_name("port")
 # What each run of make gives. The card reader needs no floats, and is made only once.

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from pillbox_emulator import files
+from pillbox_base import files
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip.fat import MAX_DEPTH, MAX_ENTRIES, Volume
-from pillbox_emulator.errors import PillboxError
 from pillbox_emulator.saves import FOLDER, SETTINGS
 
 MAX_BYTES = 256 << 20

@@ -5,6 +5,7 @@ import struct
 from collections.abc import Callable
 from typing import Any
 
+from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
@@ -17,7 +18,6 @@ from pillbox_emulator.cores.chip.timekeeping import Timekeeping
 from pillbox_emulator.cores.chip.timer_rings import Timers
 from pillbox_emulator.cores.chip.usb import UsbSerial
 from pillbox_emulator.devices.card import Storage
-from pillbox_emulator.errors import ConsoleHalted
 from pillbox_emulator.hardware import Hardware
 
 HEAP_BLOCK = 16

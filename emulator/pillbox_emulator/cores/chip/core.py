@@ -3,6 +3,8 @@
 from itertools import dropwhile
 from typing import Any
 
+from pillbox_base import mpy
+from pillbox_base.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator import mailbox
 from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
 from pillbox_emulator.cores.chip.chip import Chip
@@ -12,9 +14,7 @@ from pillbox_emulator.cores.chip.probe import Probe
 from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Irq
 from pillbox_emulator.devices.card import Storage
 from pillbox_emulator.devices.clock import SECOND
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
-from pillbox_emulator.system import mpy
 
 _PLACES_SHOWN = 4
 _SYSTEM = ("firmware/", "pillbox/")

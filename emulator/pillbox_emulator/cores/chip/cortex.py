@@ -13,10 +13,10 @@ import unicorn
 from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import Uc, UcError, uclib
 
+from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.chip import protocol
 from pillbox_emulator.cores.chip.engine import RETURN, Engine
 from pillbox_emulator.cores.chip.engine import WFI as WFI
-from pillbox_emulator.errors import ConsoleHalted
 
 PC, SP, LR = arm_const.UC_ARM_REG_PC, arm_const.UC_ARM_REG_SP, arm_const.UC_ARM_REG_LR
 ARGUMENTS = tuple(range(arm_const.UC_ARM_REG_R0, arm_const.UC_ARM_REG_R0 + 4))

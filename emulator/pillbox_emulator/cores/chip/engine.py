@@ -11,6 +11,7 @@ import unicorn
 from unicorn import arm_const
 from unicorn.unicorn_py3.unicorn import Uc, uclib
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip.protocol import (
     FLASH_SIZE,
     FLASH_START,
@@ -19,7 +20,6 @@ from pillbox_emulator.cores.chip.protocol import (
     SHARED_SIZE,
     SHARED_START,
 )
-from pillbox_emulator.errors import PillboxError
 
 WFI = b"\x30\xbf"
 RETURN = FLASH_START + FLASH_SIZE - 4  # holds a WFI, where calls end

@@ -4,11 +4,11 @@ import struct
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import build
 from pillbox_emulator.cores.chip.cortex import Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Ring
 from pillbox_emulator.devices.card import BLOCK, Storage
-from pillbox_emulator.errors import PillboxError
 
 MAX_DEPTH = 16
 MAX_ENTRIES = 5000

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 from pillbox_emulator.cores.chip.fat import Volume
 from pillbox_emulator.cores.chip.storage import FileStorage
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
 
 # A new board has four files, which take as much room as these.
 FACTORY_FILES = {

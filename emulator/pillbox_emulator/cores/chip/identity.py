@@ -6,9 +6,9 @@ stays the release that `prerequisites.VERSION` names, and its REPL's banner says
 
 import struct
 
+from pillbox_base.board import Board
 from pillbox_emulator.cores.chip.cortex import Processor
 from pillbox_emulator.cores.chip.protocol import FLASH_SIZE, FLASH_START
-from pillbox_emulator.system.board import Board
 
 _TEXTS = FLASH_START + FLASH_SIZE - 1024  # beyond the image
 _STRING_LENGTH = 8  # where a str keeps its length, and then its address

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path, PurePosixPath
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.rom import Rom
 from pillbox_emulator.cores.chip.card_folder import MAX_BYTES, CardFolder
 from pillbox_emulator.cores.chip.fat import Entry, FatError, Volume
 from pillbox_emulator.cores.chip.storage import Beneath, FileStorage, Overlay
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage, Storage
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
 from pillbox_emulator.saves import save_of
 
 # A folder becomes a 4 GB card, formatted as such cards are sold.

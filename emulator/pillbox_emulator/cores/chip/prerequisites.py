@@ -9,8 +9,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 
 VERSION = "1.25.0"
 _SUITE = "trixie"

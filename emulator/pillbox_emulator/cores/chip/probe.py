@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.chip.compiled_frames import Site, running_in_sdk, running_sites
 from pillbox_emulator.cores.chip.cortex import LR, SP, Processor
 from pillbox_emulator.cores.chip.protocol import SCRATCH_START
-from pillbox_emulator.errors import ConsoleHalted
 
 _THREE_WORDS = struct.Struct("<3I")
 _INNERMOST_HANDLER = 20  # in `mp_state_ctx`

@@ -6,7 +6,7 @@ import socket
 import sys
 from typing import Protocol
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 _CHUNK = 4096
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pillbox_emulator import paths
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.devices.card import BLOCK, Storage
-from pillbox_emulator.errors import PillboxError
 
 
 class FileStorage:

@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from types import CodeType
 
+from pillbox_base import build_cache, paths
 from pillbox_compiler import checks, edits, marks
-from pillbox_emulator import build_cache, paths
 
-_EMULATOR = Path(__file__).parents[2]
-_COMPILER_FILES = [*sorted(_EMULATOR.glob("system/*.py")), Path(__file__).with_name("compiler.py")]
+_BASE = Path(paths.__file__).parent
+_COMPILER_FILES = [*sorted(_BASE.glob("*.py")), Path(__file__).with_name("compiler.py")]
 _COMPILER_FILES += [Path(str(module.__file__)) for module in (checks, edits, marks)]
 
 

@@ -7,9 +7,9 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import TypeVar
 
+from pillbox_base import mpy, viper
 from pillbox_compiler.checks import with_checks
 from pillbox_emulator.cores.host.code_cache import remembered
-from pillbox_emulator.system import mpy, viper
 
 # The names, among a boot's builtins, that the added code uses.
 ESCAPES = "__escapes__"

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pillbox_base.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.cores.base import HANG_SECONDS, Setup, Usage
 from pillbox_emulator.cores.host.board_volumes import mount_the_rest
 from pillbox_emulator.cores.host.folder import Folder
@@ -13,7 +14,6 @@ from pillbox_emulator.cores.host.interpreter import ESCAPES, Interpreter
 from pillbox_emulator.cores.host.processor import HardReset, ResetCause
 from pillbox_emulator.cores.host.volumes import FolderCard
 from pillbox_emulator.cores.host.watchdog import Interrupted, Watchdog
-from pillbox_emulator.errors import ConsoleHalted, ConsoleHung, PillboxError
 from pillbox_emulator.hardware import Hardware
 
 _FRAME_PATIENCE = 4.0  # seconds of the PC's processor; far more than HANG_SECONDS of the chip's

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
+from pillbox_base.errors import PillboxError, PowerCut
 from pillbox_emulator.cores.host import compiler, tracebacks
 from pillbox_emulator.cores.host.board_volumes import FlashVolume
 from pillbox_emulator.cores.host.folder import Folder
@@ -15,7 +16,6 @@ from pillbox_emulator.cores.host.modules.system import system_modules
 from pillbox_emulator.cores.host.mounts import FILE, FOLDER, Mounts
 from pillbox_emulator.cores.host.processor import HardReset, Processor
 from pillbox_emulator.cores.host.watchdog import Interrupted
-from pillbox_emulator.errors import PillboxError, PowerCut
 from pillbox_emulator.hardware import Hardware
 
 ESCAPES = (Interrupted, HardReset, PillboxError, PowerCut, BdbQuit)

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replace, write_bytes
 from pillbox_emulator.cores.host.folder import Folder, Place
 from pillbox_emulator.cores.host.modules.io import Stream
 from pillbox_emulator.cores.host.mounts import FILE, FOLDER, Entry, stat_of
 from pillbox_emulator.cores.host.oserror import ENOSPC, EROFS, ConsoleOSError, Errno, os_error
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
 from pillbox_emulator.devices.stm32 import Stm32
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replace, write_bytes
 from pillbox_emulator.hardware import Hardware
 
 _CARD_BLOCKS = 1 << 21

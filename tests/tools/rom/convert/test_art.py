@@ -1,6 +1,6 @@
 import pytest
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from tests.tools.rom.convert.helpers import converted, sprite
 
 ART = """\

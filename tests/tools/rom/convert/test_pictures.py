@@ -4,7 +4,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from tests.tools.rom.convert.helpers import converted, picture, saved, sprite
 
 OPAQUE = "#oo#o o##oo ooo##"

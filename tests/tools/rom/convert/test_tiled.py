@@ -8,7 +8,7 @@ import pytest
 import zstandard
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.encode import encode_tilemap
 from tests.tools.rom.convert.helpers import converted, picture, saved
 from tests.tools.rom.helpers import MAIN, refusal

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import replacing
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import replacing
 from pillbox_tools.edit.documents.history import Changes, History, Step
 from pillbox_tools.edit.documents.rom_toml import is_toml
 from pillbox_tools.edit.documents.toml_merge import Merge, merge

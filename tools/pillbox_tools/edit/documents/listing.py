@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert import ART, converter_for
 from pillbox_tools.rom.convert.art import Section
 from pillbox_tools.rom.project_assets import PARTS_OF_MAPS, is_cover, name_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.map_document import TextMapDocument

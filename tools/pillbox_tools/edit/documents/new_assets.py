@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import art_text, png_file
 from pillbox_tools.edit.documents.drafts import write_safely
 from pillbox_tools.edit.documents.effect_recipes import PRESETS

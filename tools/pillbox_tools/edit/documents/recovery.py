@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.edit.documents.drafts import Drafts, write_safely
 from pillbox_tools.rom.convert.source import FileError
 

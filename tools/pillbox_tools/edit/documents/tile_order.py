@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.map_document import TextMapDocument

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import listing, png_file
 from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.drafts import Drafts, Stamp, stamp_of

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import new_assets
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument

@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame_gui.elements import UITextEntryLine
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.toolkit import Action, Widgets, shortcut_of
 

@@ -10,7 +10,7 @@ import pygame
 from pygame import Rect, Surface
 from pygame._sdl2 import controller
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.window import display
 from pillbox_emulator.window.exchange import Link
 from pillbox_emulator.window.preferences import Preferences

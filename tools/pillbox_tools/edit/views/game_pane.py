@@ -4,7 +4,7 @@ import platformdirs
 import pygame
 from pygame import Rect, Surface
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.replay import BUTTON_BITS
 from pillbox_emulator.window.controls import Controls
 from pillbox_emulator.window.exchange import Link

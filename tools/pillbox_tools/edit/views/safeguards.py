@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents.recovery import Journal
 from pillbox_tools.edit.documents.tile_order import bound_together
 from pillbox_tools.edit.views import look

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL.Image import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 MAX_BYTES = 65_535
 MAX_SPRITE_BYTES = 2**19 - 4

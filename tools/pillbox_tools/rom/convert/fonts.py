@@ -10,7 +10,7 @@ import bdfparser
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.art import read_art
 from pillbox_tools.rom.convert.encode import MAX_GLYPH_SIZE, encode_font
 from pillbox_tools.rom.convert.source import Source, read_bytes

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import Image
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.encode import check_grid, encode_tilemap
 from pillbox_tools.rom.convert.source import HEAP_BYTES, Source
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pillbox import _notation
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 
 class Note(NamedTuple):

@@ -14,7 +14,7 @@ from PIL import (
     UnidentifiedImageError,
 )
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.source import HEAP_BYTES, Settings, Source
 
 MAX_PIXELS = 50_000_000  # in all frames together; a phone's photograph fits

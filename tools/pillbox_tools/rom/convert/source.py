@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pillbox_emulator import files
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import files
+from pillbox_base.errors import PillboxError
 
 HEAP_BYTES = 320_000  # on every board, for a game and the optional SDK modules that it uses
 MAX_FILE_BYTES = 64 * 2**20

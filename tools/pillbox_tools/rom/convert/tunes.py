@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pillbox import _notation
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert import melody
 from pillbox_tools.rom.convert.source import FileError, Settings, Source
 

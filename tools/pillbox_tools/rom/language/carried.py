@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 
 PREFIX = "_py_"
 _IMPORT = re.compile(rf'(?:\bimport |\bfrom |__import__\(")({PREFIX}\w+)')

@@ -6,7 +6,7 @@ In a piece of advice, code stands between backticks. Tests hold these tables to 
 import ast
 from functools import cache
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom.language.code import words
 from pillbox_tools.rom.language.imports import COMPLETED, LOADED_WHEN_NAMED
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Container, Iterator
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom.language.code import Code, last_name
 from pillbox_tools.rom.language.edits import Edits
 

@@ -6,9 +6,9 @@ import re
 import zipfile
 from pathlib import Path
 
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.rom import Rom
-from pillbox_emulator.system.mpy import compile_module
+from pillbox_base.errors import PillboxError
+from pillbox_base.mpy import compile_module
+from pillbox_base.rom import Rom
 from pillbox_tools.rom import archive
 from pillbox_tools.rom.convert.source import MAX_TEXT_BYTES, FileError
 from pillbox_tools.rom.names import card_file_name, save_name

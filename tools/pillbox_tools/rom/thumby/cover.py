@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
-from pillbox_emulator import paths
+from pillbox_base import paths
 from pillbox_tools.rom.convert.encode import encode_sprite
 
 _SIDE = 48

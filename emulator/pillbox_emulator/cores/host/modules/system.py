@@ -6,6 +6,7 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
+from pillbox_base.board import Board
 from pillbox_emulator.cores.host.board_volumes import Flash, vfs_fat
 from pillbox_emulator.cores.host.folder import Folder
 from pillbox_emulator.cores.host.modules.io import as_bytes
@@ -15,7 +16,6 @@ from pillbox_emulator.cores.host.modules.random import Random
 from pillbox_emulator.cores.host.modules.time import Time
 from pillbox_emulator.cores.host.mounts import Mounts
 from pillbox_emulator.cores.host.processor import Processor
-from pillbox_emulator.system.board import Board
 
 _Uname = namedtuple("_Uname", "sysname nodename release version machine")
 _Names = dict[str, Any]

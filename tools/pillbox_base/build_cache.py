@@ -8,9 +8,9 @@ from functools import cache
 from pathlib import Path
 from typing import Literal, get_args
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.files import write_bytes
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.files import write_bytes
 
 Kind = Literal["assets", "host", "mpy"]
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from pillbox_emulator import paths
-from pillbox_emulator.system.board import DEFAULT_PANEL, Board
+from pillbox_base import paths
+from pillbox_base.board import DEFAULT_PANEL, Board
 
 SYSTEM = "system"  # the one folder on /flash, so that an update can swap it whole
 THUMBY = f"{SYSTEM}/stdlib/thumby/"  # where a ROM can import it

@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import pillbox_compiler
+from pillbox_base import build_cache
 from pillbox_compiler import backend, marks
 from pillbox_compiler.layout import Floats
 from pillbox_compiler.program import Program, Source
 from pillbox_compiler.report import Outcome
-from pillbox_emulator import build_cache
 
 # Gives the bytecode for a text and a file's name, as `mpy.compile_module` does.
 Bytecode = Callable[[str, str], bytes]

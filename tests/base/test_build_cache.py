@@ -5,14 +5,14 @@ from contextlib import closing
 
 import pytest
 
-from pillbox_emulator import build_cache, paths
+from pillbox_base import build_cache, paths
+from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import build
 from pillbox_emulator.cores.chip.storage import FileStorage
-from pillbox_emulator.errors import PillboxError
 
 WRITER = """
 import pathlib, sys
-from pillbox_emulator import build_cache, paths
+from pillbox_base import build_cache, paths
 paths.cache_folder = lambda: pathlib.Path(sys.argv[1])
 build_cache.MAX_BYTES = 3 * 4096
 for name in sys.argv[2:]:

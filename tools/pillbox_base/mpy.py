@@ -9,13 +9,12 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+from pillbox_base import build_cache, machine_code, paths
+from pillbox_base.errors import PillboxError
+from pillbox_base.sources import Source
 from pillbox_compiler import backend, program
 from pillbox_compiler.checks import with_checks
 from pillbox_compiler.layout import Floats
-from pillbox_emulator import build_cache, paths
-from pillbox_emulator.errors import PillboxError
-from pillbox_emulator.system import machine_code
-from pillbox_emulator.system.sources import Source
 
 PREBUILT = paths.ROOT / "machine-code"
 

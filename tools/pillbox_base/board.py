@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from pillbox_emulator import paths
-from pillbox_emulator.errors import PillboxError
+from pillbox_base import paths
+from pillbox_base.errors import PillboxError
 
 DEFAULT_BOARD = "blackpill"
 DEFAULT_PANEL = "st7565r"

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from pillbox_emulator.errors import PillboxError
+from pillbox_base.errors import PillboxError
 
 _NEVER_AN_OUTPUT = (".py", ".rom", ".toml", ".img")
 _WAITS = (0.01, 0.03, 0.1, 0.3, 0.6, 1.0)  # seconds

@@ -1,1 +1,0 @@
-"""What a console is made of before it runs: its board file, and the code that goes on /flash."""
