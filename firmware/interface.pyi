@@ -25,6 +25,13 @@ class Buzzer(Dimmable, Protocol):
     def play(self, hz: int, /) -> None:
         """0 is silence."""
 
+class Jack(Dimmable, Protocol):
+    @property
+    def mixer(self) -> object:
+        """The SDK's, which only a console with a jack loads."""
+    def feed(self, ticks: int, late_us: int, /) -> None:
+        """Mix and play a frame of this many sixtieths, which was due to begin that long ago."""
+
 class Battery(Protocol):
     def millivolts(self) -> int:
         """0 on USB power."""
@@ -60,6 +67,8 @@ class Parts(Protocol):
     def keypad(self) -> Keypad: ...
     @property
     def buzzer(self) -> Buzzer: ...
+    @property
+    def jack(self) -> Jack | None: ...
     @property
     def backlight(self) -> Dimmable: ...
     @property

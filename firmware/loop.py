@@ -32,6 +32,7 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     poll, show, notice = parts.keypad.poll, parts.panel.show, shell.notice
     begin, has_time_to_draw, used_us = pacer.begin, pacer.has_time_to_draw, pacer.used_us
     wait, next_status, end_frame = pacer.wait, shell.status, shell.end_frame
+    feed_jack, spare_us = parts.jack and parts.jack.feed, pacer.spare_us
     words, status_at, control_at = mem32, mailbox.address(STATUS), mailbox.address(CONTROL)
     collector = Collector(pacer)
     shell.start()
@@ -56,9 +57,14 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
         try:
             update_scene()
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
+            mixing_us = 0
+            if feed_jack:  # before the draw, which may be slow
+                mixing_us = used_us()
+                feed_jack(ticks, ticks * TICK_US - spare_us())
+                mixing_us = used_us() - mixing_us
             if drawing:
                 draw_scene()
-            game_us = used_us()
+            game_us = used_us() - mixing_us
             tick_sound()
             if drawing:
                 show(pages, shell.to_pages(pages) if notice.ticks_left else to_pages(pages))

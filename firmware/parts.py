@@ -14,6 +14,10 @@ from firmware.drivers.sdcard import SdCard
 from firmware.storage.card import Card
 from firmware.storage.save_store import SaveStore
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.jack import Jack
+
 _MEGAHERTZ = const(1_000_000)
 # The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
 _PANEL_BITS = const((5, 3, 4, 3, 8))
@@ -28,6 +32,7 @@ class Console:
     def __init__(self) -> None:
         self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
         self.buzzer = Buzzer(*WIRING["buzzer"])
+        self.jack = _jack(self.buzzer) if WIRING.get("jack") else None
         self.backlight = Backlight(*WIRING["backlight"])
         self.battery = Battery(chip.Gauge(WIRING["battery"]))
         self.panel = _panel()
@@ -72,6 +77,8 @@ class Console:
     def stop(self) -> None:
         """Leave nothing running at the REPL, or into a soft reset."""
         self.buzzer.play(0)
+        if self.jack:
+            self.jack.stop()
         self.keypad.stop()
 
 
@@ -99,6 +106,12 @@ def _panel() -> Panel:
     dc = Pin(WIRING["panel_dc"], Pin.OUT)
     reset = Pin(WIRING["panel_reset"], Pin.OUT, value=1)
     return Panel(machine.SPI(bus), cs, dc, reset, lambda: chip.hold_spi_pins(bus))
+
+
+def _jack(buzzer: Buzzer) -> "Jack":
+    from firmware.drivers.jack import Jack
+
+    return Jack(chip.Dac, WIRING["jack"][1], buzzer)
 
 
 def _card_driver() -> SdCard:

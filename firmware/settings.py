@@ -71,8 +71,14 @@ def apply_levels(parts: "Parts") -> None:
 
 
 def _set_timers(parts: "Parts") -> None:
-    parts.buzzer.set_level(VOLUME.get())
+    set_volume(parts, VOLUME.get())
     parts.backlight.set_level(BACKLIGHT.get())
+
+
+def set_volume(parts: "Parts", level: int) -> None:
+    parts.buzzer.set_level(level)
+    if parts.jack:
+        parts.jack.set_level(level)
 
 
 def restore(parts: "Parts") -> None:

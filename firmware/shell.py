@@ -65,7 +65,7 @@ class Shell:
         self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
         self._keep_seconds = 0
         self._was_low = False
-        _runtime.attach_buzzer(parts.buzzer)
+        _runtime.attach_sound(parts.buzzer, parts.jack and parts.jack.mixer)
         _restore_settings(parts)
 
     def start(self) -> None:

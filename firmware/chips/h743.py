@@ -7,6 +7,11 @@ import pyb
 import vfs
 from machine import mem32
 from micropython import const
+from uctypes import addressof
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
 
 MAILBOX = const(0x20000000)  # in the DTCM, which MicroPython leaves alone
 
@@ -15,6 +20,10 @@ _KEEP_PINS = const(1 << 31)
 
 _USB_DSTS = const(0x40080808)
 _USB_FRAME_NUMBER = const(0x3FFF << 8)  # a PC steps it every millisecond
+
+_DMA_SAMPLES_LEFT = const(0x4002008C)
+_CLEAN_CACHE_LINE = const(0xE000EF68)
+_LINE_BYTES = const(32)
 
 _INTERNAL_CHANNELS = const(0x70000)  # any other would make an analogue input of a button's pin
 
@@ -60,3 +69,26 @@ class Gauge:
     def entropy(self) -> int:
         """30 bits from the chip's generator."""
         return pyb.rng()
+
+
+class Dac:
+    """Plays a ring of 12-bit samples on A4, round and round, until the next reset."""
+
+    def __init__(self, ring: "array[int]", rate: int) -> None:
+        self._length = len(ring)
+        self._address: int = addressof(ring)
+        pyb.DAC(1, bits=12, buffering=True).write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
+
+    def position(self) -> int:
+        """The index of the sample that it will fetch next."""
+        return self._length - mem32[_DMA_SAMPLES_LEFT]
+
+    def flush(self, at: int, count: int) -> None:
+        """Call after changing these samples, which the DMA cannot see in the processor's cache."""
+        over = at + count - self._length
+        if over > 0:
+            self.flush(0, over)
+            count -= over
+        words, start = mem32, self._address + 2 * at
+        for line in range(start & -_LINE_BYTES, start + 2 * count, _LINE_BYTES):
+            words[_CLEAN_CACHE_LINE] = line

@@ -3,8 +3,13 @@
 from binascii import crc32
 from time import sleep_ms, ticks_diff, ticks_us
 
+import pyb
 from machine import ADC, Pin, mem8, mem32
 from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
 
 MAILBOX = const(0x28002000)  # in SRAM4, which MicroPython leaves alone
 
@@ -42,6 +47,10 @@ _REFERENCE_CHANNEL = const(0)
 _A0_CHANNEL = const(5)  # and so on, to A7
 _B0_CHANNEL = const(15)  # and so on, to B2
 _CALIBRATION = const(0x0BFA07A5)  # what the reference read at the factory: 14 bits, at 3,000 mV
+
+_DAC_MCR = const(0x4602183C)
+_BUS_OVER_80_MHZ = const(1 << 14)
+_DMA_BYTES_LEFT = const(0x40020398)
 
 _PATIENCE_US = const(2000)
 
@@ -101,6 +110,23 @@ class Gauge:
         for _ in range(32):
             value = crc32(self._reference.read_u16().to_bytes(2, "little"), value)
         return value >> 2
+
+
+class Dac:
+    """Plays a ring of 12-bit samples on A4, round and round, until the next reset."""
+
+    def __init__(self, ring: "array[int]", rate: int) -> None:
+        self._length = len(ring)
+        dac = pyb.DAC(1, bits=12, buffering=True)
+        mem32[_DAC_MCR] |= _BUS_OVER_80_MHZ  # the port leaves this out
+        dac.write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
+
+    def position(self) -> int:
+        """The index of the sample that it will fetch next."""
+        return self._length - (mem32[_DMA_BYTES_LEFT] & 0xFFFF) // 2
+
+    def flush(self, at: int, count: int) -> None:
+        """Call after changing these samples. This chip has no cache in the DMA's way."""
 
 
 def _wait_for(register: int, mask: int, wanted: int) -> None:

@@ -6,7 +6,8 @@ from firmware import mailbox, settings
 from firmware.screens.interruption import Interruption
 from pillbox import _runtime, scene
 
-_WAKEFUL_FRAMES = const(5)  # long enough for the press that ended a doze to be read
+# Long enough for the jack to fall silent, and for the press that ended a doze to be read.
+_WAKEFUL_FRAMES = const(6)
 
 
 class Sleep(Interruption):
@@ -25,7 +26,7 @@ class Sleep(Interruption):
     def update(self) -> None:
         if _runtime.buttons_down():
             scene.pop()
-        elif scene.frame() % _WAKEFUL_FRAMES == 0:
+        elif scene.frame() % _WAKEFUL_FRAMES == _WAKEFUL_FRAMES - 1:
             self.parts.doze()
 
     def draw(self) -> None:

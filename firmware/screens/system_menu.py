@@ -47,12 +47,12 @@ class SystemMenu(Interruption):
                 self._items.append(("Self-test", self._self_test))
         self._notice = notice
         self._battery_icon = widgets.BatteryIcon(parts)
-        self._choice = self._beep_frames = 0
+        self._choice = 0
         self._changed = False
 
     def keep(self) -> None:
         if self._changed:
-            self.parts.buzzer.play(0)  # or the beep would last as long as the card takes
+            _runtime.beep(0, 0)  # or the beep would last as long as the card takes
             try:
                 settings.store(self.parts)
                 self._changed = False
@@ -61,14 +61,7 @@ class SystemMenu(Interruption):
             except MemoryError:
                 pass  # the mailbox holds them, and the launcher will store them
 
-    def leave(self) -> None:
-        self.parts.buzzer.play(0)
-        super().leave()
-
     def update(self) -> None:
-        self._beep_frames -= 1
-        if not self._beep_frames:
-            self.parts.buzzer.play(0)
         self._choice += buttons.repeated(DOWN) - buttons.repeated(UP)
         self._choice %= len(self._items)
         action = self._items[self._choice][1]
@@ -100,8 +93,7 @@ class SystemMenu(Interruption):
             setting.set(setting.get() + step)
             settings.apply_levels(self.parts)
             self._changed = True
-            self._beep_frames = _BEEP_FRAMES
-            self.parts.buzzer.play(_BEEP_HZ)  # the SDK's sound stands still, with the game's
+            _runtime.beep(_BEEP_HZ, _BEEP_FRAMES)
 
     def _self_test(self) -> None:
         from firmware.screens.selftest import SelfTest

@@ -24,6 +24,7 @@ class Browser:
         self.panel = _Panel()
         self.keypad = _Keypad()
         self.buzzer = _Buzzer()
+        self.jack = None
         self.backlight = _Backlight()
         self.battery = _Mains()
         self.card = _Card()

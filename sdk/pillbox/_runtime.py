@@ -17,8 +17,10 @@ keep_scenes = scene._keep
 drop_scenes = running_scenes.clear  # with no `leave()`
 menu_items = scene._menu_items
 
-attach_buzzer = sound._attach
+attach_sound = sound._attach
 tick_sound = sound._tick
+mix_sound = sound._mix
+beep = sound._beep
 suspend_sound = sound._suspend
 
 picture = canvas.words

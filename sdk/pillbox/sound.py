@@ -1,8 +1,7 @@
 """Tones, effects and music, all played in the background.
 
-The buzzer has one voice. An effect interrupts the music, which goes on in time underneath, and a
-new effect replaces the one before. Sound changes 60 times a second, so lengths come out to the
-nearest 60th of a second.
+The headphone jack has four voices. An effect takes a free one, or else one of the music's, but
+never the melody's. The buzzer has one voice, which plays the latest effect or else the melody.
 
 Attributes:
     music_muted: Set it to True to silence the music, which goes on in time unheard.
@@ -17,41 +16,63 @@ Example:
             sound.music_muted = not sound.music_muted
 """
 
+from array import array
+from struct import calcsize, pack, unpack_from
+
 from micropython import const
 
 from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
+from pillbox._sound.sequencer import (
+    ATTACK,
+    DECAY,
+    FORMAT,
+    FRAME,
+    HEADER,
+    HERTZ,
+    MILLISECOND,
+    PLAIN,
+    SUSTAIN,
+    TEMPO,
+    Track,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, BinaryIO
 
-
-# Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
-# rounding of a note is too small to add up, however often it loops.
-_MILLISECOND = const(768)
-_FRAME = const(12800)
-_HALF_FRAME = const(6400)
-
-# A tune is its format's number, then five bytes a step: three for the length less one (low byte
-# first), the first pitch and the last. A pitch is a MIDI note number or 0 for a rest, plus _NOISE.
-_FORMAT = const(1)
-_STEP = const(5)
-_NOISE = const(128)
-
 _HIGHEST_HZ = const(20000)
-# From C10 up; each octave below is half of the one above.
-_TOP_OCTAVE = const(
-    (16744, 17740, 18795, 19912, 21096, 22351, 23680, 25088, 26580, 28160, 29834, 31609)
-)
+_LONGEST_MS = const(1_200_000)
+_TEMPO_BYTES = const(16)
 
 
 class Tune:
     """Music or an effect, ready to play. It comes from `assets.tune` or `sound.tune`."""
 
     def __init__(self, data: bytes) -> None:
-        if len(data) < _STEP or len(data) % _STEP != 1 or data[0] != _FORMAT:
+        self._data = data
+        if len(data) > calcsize(HEADER) and data[0] == FORMAT:
+            _, tracks, instruments, tempos, clip, self._length, self._loop = unpack_from(
+                HEADER, data
+            )
+            at = calcsize(HEADER) + 12 * tracks
+            end = at + 2 * len(PLAIN) * instruments
+            table = array("H", data[at:end])
+            self._tempos = data[end : end + _TEMPO_BYTES * tempos]
+            lines = [
+                (data, table, 6) + unpack_from("<III", data, at)
+                for at in range(calcsize(HEADER), at, 12)
+            ]
+        elif len(data) > 5 and data[0] == 1 and len(data) % 5 == 1:
+            steps = range(1, len(data), 5)
+            self._length = sum(int.from_bytes(data[at : at + 3], "little") + 1 for at in steps)
+            self._loop = clip = 0
+            self._tempos = pack(TEMPO, 0, 500 * MILLISECOND, 0)
+            lines = [(data, PLAIN, 5, 1, 1, len(data))]
+        else:
             raise ValueError("not a tune")
-        self._tune = data
+        self._frames = self._length // FRAME
+        self._melody = lines[0]
+        self._voices = lines[1:] if clip else lines
 
     @staticmethod
     def read(file: "BinaryIO") -> "Tune":
@@ -63,82 +84,69 @@ _TUNE = Kind("a Tune, from assets.tune() or sound.tune()", Tune)
 _PITCH = Kind("a number of hertz (sound.tune plays notes by name)", NUMBER.types)
 
 
-class _Voice:
-    """The music or the effect, and how far it has got."""
+class _Buzzing(Track):
+    """The melody or the latest effect, as the buzzer has it: one pitch in each frame."""
 
-    def __init__(self) -> None:
-        self.data: bytes | None = None  # None when it has nothing to play
-        self.loop = self.paused = self.noisy = False
-        self.next = 0  # where the next step is in `data`
-        self.length = self.left = 0  # of this step
-        self.gap = 0  # how much of it is silent, at its end
-        self.last_hz = 0
-        self.slide = 0  # the first frequency less the last
-
-    def start(self, data: bytes, loop: bool) -> None:
-        self.data = data
-        self.loop = loop
-        self.paused = False
-        self.gap = 0
-        self.next = 1
-        self.left = -_HALF_FRAME  # a frame sounds what falls at its middle
+    def begin(self) -> None:
+        self.left -= FRAME // 2  # a frame sounds what falls at its middle
+        self.frames = 0
+        self._note_pitches()
 
     def advance(self) -> int:
         """Move on by a frame. Return the frequency, or -1 if it is paused or has ended."""
         global _static
-        if self.paused:
+        if self.is_paused:
             return -1
         while self.left <= 0:
-            if not self.data or self.next >= len(self.data):
-                self.data = None
+            if not self.take_step():
                 return -1
-            self._take_step(self.data, self.next)
+            self._note_pitches()
+            self._note_gap()
+        self.frames += 1
         left = self.left
-        self.left = left - _FRAME
+        self.left = left - FRAME
         if left <= self.gap:
             return 0
         hz = self.last_hz
         if self.slide:
             # The shifts keep the product a small integer, which needs no heap.
             hz += self.slide * (left >> 10) // (self.length + 1023 >> 10)
-        if self.noisy:
+        if self.is_noisy:
             _static = _static * 75 % 65537  # not `random`: muting must not change a game
             hz = hz * (128 + (_static & 255)) >> 8
         return hz
 
-    def _take_step(self, data: bytes, at: int) -> None:
-        self.length = ((data[at + 2] << 8 | data[at + 1]) << 8 | data[at]) + 1
-        self.left += self.length  # adding keeps what the last note overran, so nothing drifts
-        first, last = data[at + 3], data[at + 4]
-        self.last_hz = _hz(last)
-        self.slide = _hz(first) - self.last_hz if first != last else 0
-        self.noisy = first >= _NOISE
-        at += _STEP
-        self.next = at = 1 if at == len(data) and self.loop else at
+    def _note_pitches(self) -> None:
+        self.last_hz: int = (self.last + HERTZ // 2) // HERTZ
+        self.slide: int = (self.first + HERTZ // 2) // HERTZ - self.last_hz
+        self.gap = 0  # how much of the note is silent, at its end
+
+    def _note_gap(self) -> None:
+        data, at, settings, its = self.data, self.next, self.instruments, self.instrument
         # Two equal notes would merge into one, so the first gives up its last frame.
-        is_repeated = at < len(data) and data[at + 3] == last
-        self.gap = _FRAME if is_repeated and self.length >= 2 * _FRAME else 0
+        if at < self.end and data[at + 3] == self.pitch and self.length >= 2 * FRAME:
+            self.gap = FRAME
+        if not settings[its + SUSTAIN]:
+            heard = (settings[its + ATTACK] + settings[its + DECAY]) * MILLISECOND
+            self.gap = max(self.gap, self.length - heard)
 
 
-_music = _Voice()
-_effect = _Voice()
+_music = _Buzzing()
+_effect = _Buzzing()
+_music_tune: Tune
 music_muted = effects_muted = _suspended = False
 _static = 1
-_sounding = 0
+_beep_hz = _beep_frames = 0
 _buzzer: "Any"
-
-
-def _hz(pitch: int) -> int:
-    pitch &= _NOISE - 1
-    return pitch and (_TOP_OCTAVE[pitch % 12] >> 10 - pitch // 12) + 1 >> 1
+_mixer: "Any" = None  # if the console has a jack
 
 
 def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = False) -> None:
-    """Play one note as an effect.
+    """Play one note as an effect, in place of the last tone.
 
     Args:
         hz: The pitch, up to 20,000; 0 is silence. A small buzzer is loudest from 1,000 to 4,000.
-        ms: How long it lasts. Anything above 0 sounds for at least a frame.
+        ms: How long it lasts. Anything above 0 sounds for at least a frame, and at most 20 minutes.
         slide_to: A pitch to glide to over that time.
         noise: Jump about the pitch at random, for hits and explosions.
 
@@ -148,12 +156,15 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
     """
     try:
         if ms > 0:
-            _effect.start(b"", False)
-            _effect.length = max(int(ms * _MILLISECOND), _FRAME)
-            _effect.left += _effect.length
-            _effect.last_hz = int(min(max(hz if slide_to is None else slide_to, 0), _HIGHEST_HZ))
-            _effect.slide = int(min(max(hz, 0), _HIGHEST_HZ)) - _effect.last_hz
-            _effect.noisy = noise
+            length = max(int(ms * MILLISECOND), FRAME)
+            length = min(length, _LONGEST_MS * MILLISECOND)
+            first = last = int(min(max(hz, 0), _HIGHEST_HZ)) * HERTZ
+            if slide_to is not None:
+                last = int(min(max(slide_to, 0), _HIGHEST_HZ)) * HERTZ
+            _effect.hold(first, last, length, bool(noise))
+            _effect.begin()
+            if _mixer:
+                _mixer.tone(first, last, length, bool(noise))
     except Exception as error:
         check(_PITCH, "hz", hz)
         check(FINITE, "ms", ms)
@@ -171,92 +182,177 @@ def tune(text: str) -> Tune:
         fanfare = sound.tune("t160 c5/8 e g c6/4 g5/8 c6/2")
         sound.play_effect(fanfare)
     """
-    from pillbox._notation import parse
+    from pillbox._sound.notation import parse
 
     check(TEXT, "text", text)
-    return Tune(parse(text))
+    return Tune(parse(text).stored())
 
 
 def play_effect(tune: Tune) -> None:
-    """Play a tune once, over the music and in place of any other effect.
+    """Play a tune or a clip once, over the music. If it is playing already, it starts again.
+
+    On the jack up to three effects sound with the music, or four without. One more replaces the
+    one that is nearest its end, but only if it would outlast that one.
 
     Example:
         sound.play_effect(sound.tune("b5:60 e6:200"))
     """
     try:
-        _effect.start(tune._tune, False)
+        _effect.start(tune._melody, False)
     except Exception as error:
         check(_TUNE, "tune", tune)
         raise error
+    _effect.begin()
+    if _mixer:
+        _mixer.play_effect(tune)
 
 
 def play_music(tune: Tune, loop: bool = True) -> None:
     """Start a tune as the music, from its beginning even if it is already playing.
 
     Args:
-        loop: Whether it starts again each time that it ends.
+        loop: Whether it goes back to its loop point, or its start, each time that it ends.
 
     Example:
         sound.play_music(assets.tune("theme"))
     """
+    global _music_tune
     try:
-        _music.start(tune._tune, loop)
+        _music.start(tune._melody, loop)
     except Exception as error:
         check(_TUNE, "tune", tune)
         raise error
+    _music.begin()
+    _music_tune = tune
+    if _mixer:
+        _mixer.play_music(tune, loop)
+
+
+def position() -> float:
+    """How many seconds into its tune the music is, or 0.0 if there is none.
+
+    It goes back as the tune loops, and is counted in frames, so a replay finds it the same.
+
+    Example:
+        sound.play_music(assets.tune("theme"))
+
+        def draw():
+            screen.clear()
+            screen.text(f"{sound.position():.1f} s", 4, 4)
+    """
+    return _music_time() / (1000 * MILLISECOND)
+
+
+def beat() -> float:
+    """The same in quarter notes, through any changes of tempo: 2.5 is halfway through the third.
+
+    Example:
+        sound.play_music(assets.tune("theme"))
+
+        def draw():
+            screen.clear()
+            screen.fill_circle(64, 32, 20 - 10 * (sound.beat() % 1))
+    """
+    time = _music_time()
+    if not time:
+        return 0.0
+    tempos = _music_tune._tempos
+    low, high = 0, len(tempos) // _TEMPO_BYTES
+    while high - low > 1:
+        middle = (low + high) // 2
+        if unpack_from(TEMPO, tempos, middle * _TEMPO_BYTES)[0] > time:
+            high = middle
+        else:
+            low = middle
+    start, length, before = unpack_from(TEMPO, tempos, low * _TEMPO_BYTES)
+    whole, part = divmod(time - start, length)
+    beats: float = before / 1024 + whole + part / length
+    return beats
+
+
+def _music_time() -> int:
+    if not _music.is_playing:
+        return 0
+    time, length, loop = _music.frames * FRAME, _music_tune._length, _music_tune._loop
+    if time >= length and _music.again < _music.end:
+        time = loop + (time - loop) % (length - loop)
+    return min(time, length)
 
 
 def pause() -> None:
-    """Hold the music and the current effect where they are. Sounds started later still play."""
-    _music.paused = _effect.paused = True
+    """Hold the music and the effects where they are. Sounds started later still play."""
+    _pause(True)
 
 
 def resume() -> None:
-    """Go on from where `pause` held the sound."""
-    _music.paused = _effect.paused = False
+    """Go on from where `pause` held the sound. An effect started meanwhile ends those held."""
+    _pause(False)
+
+
+def _pause(is_paused: bool) -> None:
+    _music.is_paused = _effect.is_paused = is_paused
+    if _mixer:
+        _mixer.pause(is_paused)
 
 
 def stop(music: bool = True, effect: bool = True) -> None:
-    """End the music and the current effect. `stop(effect=False)` ends the music alone."""
+    """End the music and the effects. `stop(effect=False)` ends the music alone."""
     if music:
-        _music.data = None
+        _music.is_playing = False
     if effect:
-        _effect.data = None
+        _effect.is_playing = False
+    if _mixer:
+        _mixer.stop(music, effect)
 
 
 def playing(music: bool = True, effect: bool = True) -> bool:
-    """Whether the music or an effect has yet to end, even if it is muted or paused.
+    """Whether the music or the latest effect has yet to end, even if it is muted or paused.
 
-    `playing(music=False)` asks about the effect alone.
+    `playing(music=False)` asks about that effect alone.
     """
-    return (music and _music.data is not None) or (effect and _effect.data is not None)
+    return (music and _music.is_playing) or (effect and _effect.is_playing)
 
 
-def _attach(buzzer: "Any") -> None:
-    global _buzzer
-    _buzzer = buzzer
+def _attach(buzzer: "Any", mixer: "Any") -> None:
+    global _buzzer, _mixer
+    _buzzer, _mixer = buzzer, mixer
 
 
 def _suspend(on: bool) -> bool:
-    """Make all sound stand still, or go on. Returns whether it stood still before."""
+    """Make the game's sound stand still, or go on. Returns whether it stood still before."""
     global _suspended
     before, _suspended = _suspended, on
-    if on:
-        _tick()
+    _beep(0, 0)
     return before
 
 
+def _beep(hz: int, frames: int) -> None:
+    """The system's own note, while the game's sound stands still."""
+    global _beep_hz, _beep_frames
+    _beep_hz, _beep_frames = hz, frames
+    _buzzer.play(hz)
+    if _mixer:
+        _mixer.beep(hz * HERTZ, frames * FRAME)
+
+
 def _tick() -> None:
-    """Move on by a sixtieth of a second."""
-    global _sounding
+    """Move the buzzer on by a sixtieth of a second."""
+    global _beep_frames
     hz = 0
     if not _suspended:
-        music = -1 if _music.data is None else _music.advance()
-        effect = -1 if _effect.data is None else _effect.advance()
+        music = _music.advance() if _music.is_playing else -1
+        effect = _effect.advance() if _effect.is_playing else -1
         if effect >= 0 and not effects_muted:
             hz = effect
         elif music > 0 and not music_muted:
             hz = music
-    if hz != _sounding:
-        _sounding = hz
-        _buzzer.play(hz)
+    elif _beep_frames:
+        _beep_frames -= 1
+        hz = _beep_hz
+    _buzzer.play(hz)
+
+
+def _mix(count: int) -> bool:
+    """The same for the jack, in this many samples. Gives whether anything is to be heard."""
+    is_busy: bool = _mixer.mix(count, not music_muted, not effects_muted, _suspended)
+    return is_busy

@@ -89,5 +89,6 @@ def _remembered(make: Callable[[], _Result], *inputs: object) -> _Result:
 @cache
 def _compiler_stamp() -> bytes:
     files = sorted(Path(pillbox_compiler.__file__).parent.rglob("*.py*"))
+    files.append(Path(__file__))  # what is kept names this module's classes
     texts = [file.read_bytes() for file in files if file.suffix != ".pyc"]
     return hashlib.sha256(b"".join([str(backend.version()).encode(), *texts])).digest()

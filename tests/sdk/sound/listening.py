@@ -1,20 +1,21 @@
 """Runs `pillbox.sound` against a buzzer that only remembers its pitch."""
 
 import ast
+import struct
 import textwrap
+
+from pillbox._sound.sequencer import HEADER
 
 PRELUDE = """
 from pillbox import sound
 
 class Buzzer:
     hz = 0
-    calls = 0
     def play(self, hz):
         self.hz = hz
-        self.calls += 1
 
 buzzer = Buzzer()
-sound._attach(buzzer)
+sound._attach(buzzer, None)
 
 def listen(frames):
     heard = []
@@ -31,14 +32,23 @@ def hear(run_code, core, script):
     return [ast.literal_eval(line) for line in output.splitlines()]
 
 
-def steps(tune):
-    """A stored tune as (first pitch, last pitch, milliseconds)."""
+def tracks(tune):
+    """Each track of a stored tune, as (first pitch, last pitch, milliseconds)."""
+    offsets = struct.unpack_from(f"<{3 * tune[1]}I", tune, struct.calcsize(HEADER))
     return [
-        (tune[at + 3], tune[at + 4], (int.from_bytes(tune[at : at + 3], "little") + 1) / 768)
-        for at in range(1, len(tune), 5)
+        [
+            (tune[at + 3], tune[at + 4], (int.from_bytes(tune[at : at + 3], "little") + 1) / 768)
+            for at in range(start, end, 6)
+        ]
+        for start, end in zip(offsets[::3], offsets[2::3], strict=True)
     ]
 
 
+def steps(tune):
+    """The melody alone."""
+    return tracks(tune)[0]
+
+
 def notes(tune):
-    """A stored tune without slides, as (pitch, milliseconds)."""
+    """A melody without slides, as (pitch, milliseconds)."""
     return [(first, ms) for first, _, ms in steps(tune)]

@@ -2,10 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pillbox._notation import parse
+from pillbox._sound import notation
 from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.tunes import convert_tune
 from tests.sdk.sound.listening import notes, steps
+
+
+def parse(text):
+    return notation.parse(text).stored()
 
 
 @pytest.mark.parametrize(
@@ -59,7 +63,7 @@ def test_a_mistake_is_named_with_its_place(text, message):
 @given(st.text("cbr-~>#/.:t[]|0149 \n", max_size=12))
 def test_any_text_gives_a_tune_or_a_place(text):
     try:
-        assert len(parse(text)) % 5 == 1
+        assert steps(parse(text))
     except ValueError as error:
         assert str(error).startswith("line ")
 

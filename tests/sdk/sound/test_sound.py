@@ -27,8 +27,17 @@ def test_pitches_out_of_range_are_clamped(heard):
 
 
 def test_every_note_is_in_tune(heard):
-    (pitches,) = heard("print([sound._hz(n) for n in range(1, 128)])")
-    assert pitches == pytest.approx([440 * 2 ** ((n - 69) / 12) for n in range(1, 128)], abs=0.8)
+    (pitches,) = heard(
+        """
+        sound.play_music(sound.tune(" ".join(
+            name + str(octave) + ":50" for octave in range(9) for name in NAMES
+        )))
+        listen(324)
+    """.replace("NAMES", repr(["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"]))
+    )
+    assert pitches[::3] == pytest.approx(
+        [440 * 2 ** ((n - 69) / 12) for n in range(12, 120)], abs=0.8
+    )
 
 
 def test_a_slide_passes_evenly_from_one_pitch_to_the_other(heard):
@@ -145,10 +154,6 @@ def test_stop_ends_either_or_both(heard):
             print((sound.playing(effect=False), sound.playing(music=False)))
             listen(1)
     """) == [(False, False), [0], (True, False), [C5], (False, True), [A4]]
-
-
-def test_the_buzzer_is_set_only_when_the_pitch_changes(heard):
-    assert heard("sound.tone(440, 500); listen(60); print(buzzer.calls)")[1] == 2
 
 
 def test_data_of_another_format_is_refused(heard):

@@ -11,7 +11,7 @@ from pillbox_base import build_cache, paths
 
 _TOOLS = Path(__file__).resolve().parents[1]
 _RECIPES = [_TOOLS / folder for folder in ("rom", "rom/convert", "rom/language")]
-_RECIPES += [paths.SDK, paths.STDLIB]
+_RECIPES += [paths.SDK, paths.SDK / "_sound", paths.STDLIB]
 
 
 def digest(*parts: object) -> str:

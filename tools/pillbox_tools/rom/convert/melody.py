@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from pillbox import _notation
+from pillbox._sound.instruments import INSTRUMENTS
+from pillbox._sound.score import MOST_STEPS, SECOND, Score
 from pillbox_base.errors import PillboxError
 
 
@@ -19,39 +20,36 @@ class Melody(NamedTuple):
     end: Fraction  # where a loop starts again, which may be after a rest
 
 
-def encode(melody: Melody) -> bytes:
+def scored(melody: Melody) -> Score:
     """Each boundary is rounded by itself, so the errors do not add up along the tune."""
-    steps: list[bytes] = []
+    score = Score()
+    (notes,) = score.tracks
     now = 0
 
     def hold(pitch: int, until: Fraction) -> None:
         nonlocal now
-        end = round(until * _notation.UNITS_PER_SECOND)
-        while now < end:
-            if len(steps) == _notation.MOST_STEPS:
-                raise PillboxError(
-                    f"a tune has at most {_notation.MOST_STEPS} notes and rests. Shorten it."
-                )
-            length = min(end - now, _notation.LONGEST_STEP)
-            steps.append(_notation.step(length, pitch, pitch))
-            now += length
+        end = round(until * SECOND)
+        if now < end:
+            if len(notes) == MOST_STEPS:
+                raise PillboxError(f"a tune has at most {MOST_STEPS} notes and rests. Shorten it.")
+            notes.append((end - now, pitch, pitch, False, INSTRUMENTS["square"], ""))
+            now = end
 
     for note in melody.notes:
         hold(0, note.start)
         hold(note.pitch, note.end)
-    if not melody.notes or not steps:
+    if not melody.notes or not notes:
         raise PillboxError("the tune has no notes")
     hold(0, melody.end)
-    return bytes([_notation.FORMAT]) + b"".join(steps)
+    return score
 
 
-def transpose(tune: bytes, semitones: int) -> bytes:
-    """A stored tune with every pitch moved. Rests stay rests, and noise stays noise."""
-    moved = bytearray(tune)
-    for step in range(1, len(tune), _notation.STEP):
-        for at in range(step + _notation.STEP - 2, step + _notation.STEP):
-            if pitch := tune[at] % _notation.NOISE:
-                if not 0 < pitch + semitones < _notation.NOISE:
+def transpose(score: Score, semitones: int) -> None:
+    """Rests and drums stay as they are."""
+    for notes in score.tracks:
+        for index, (length, first, last, is_noisy, instrument, drum) in enumerate(notes):
+            if first and not drum:
+                first, last = first + semitones, last + semitones
+                if min(first, last) < 1 or max(first, last) > 127:
                     raise PillboxError(f"transpose = {semitones} takes a note out of range")
-                moved[at] += semitones
-    return bytes(moved)
+                notes[index] = length, first, last, is_noisy, instrument, drum

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from pillbox import _notation
+from pillbox._sound.score import MOST_STEPS
 from pillbox_tools.rom.convert.melody import Melody, Note
 from pillbox_tools.rom.convert.source import FileError, read_text
 
@@ -44,7 +44,7 @@ def read_rtttl(path: Path) -> Melody:
         match = _NOTE.fullmatch(word)
         if not match:
             raise FileError(path, f"'{word[:20]}': expected a note such as 8c#6 or 4p", line)
-        if len(notes) > _notation.MOST_STEPS:
+        if len(notes) > MOST_STEPS:
             break  # enough for it to be refused as too long
         divisor, octave = (_checked(k, int(match[k] or defaults[k]), path, line) for k in "do")
         dotted = 2 - Fraction(1, 2 ** word.count("."))

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from pillbox import _notation
+from pillbox._sound import notation
+from pillbox._sound.score import Score
 from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert import melody
 from pillbox_tools.rom.convert.source import FileError, Settings, Source
@@ -13,31 +14,32 @@ _MIDI = (".mid", ".midi")
 def convert_tune(path: Path, settings: Settings) -> bytes:
     """The settings are `transpose` in semitones and, for MIDI, `track` and `channel`."""
     try:
-        tune = _read(path, settings)
-        return melody.transpose(tune, _setting(settings, "transpose", -96, 96) or 0)
+        score = _read(path, settings)
+        melody.transpose(score, _setting(settings, "transpose", -96, 96) or 0)
+        return score.stored()
     except FileError:
         raise
-    except PillboxError as error:
+    except (PillboxError, ValueError) as error:
         raise FileError(path, str(error)) from None
 
 
-def _read(path: Path, settings: Settings) -> bytes:
+def _read(path: Path, settings: Settings) -> Score:
     extension = path.suffix.lower()
     if extension in _MIDI:
         from pillbox_tools.rom.convert.midi import read_midi
 
         track = _setting(settings, "track", 1, 65535)
-        return melody.encode(read_midi(path, track, _setting(settings, "channel", 1, 16)))
+        return melody.scored(read_midi(path, track, _setting(settings, "channel", 1, 16)))
     if extension != ".tune":
         from pillbox_tools.rom.convert.rtttl import read_rtttl
 
-        return melody.encode(read_rtttl(path))
+        return melody.scored(read_rtttl(path))
     return read_notation(Source(path))
 
 
-def read_notation(source: Source) -> bytes:
+def read_notation(source: Source) -> Score:
     try:
-        return _notation.parse(source.text())
+        return notation.parse(source.text())
     except ValueError as error:
         line, _, reason = str(error).removeprefix("line ").partition(": ")
         raise source.error(reason, int(line)) from None
