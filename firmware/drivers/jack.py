@@ -13,6 +13,7 @@ from micropython import const
 from firmware.pacer import TICK_US
 from pillbox._runtime import mix_sound
 from pillbox._sound import mixer
+from pillbox._sound.waves import FADE, TAIL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 _TWO_TICKS = const(735)  # samples, at 22,050 a second
 _RATE = const(22_048)  # the port rounds its divider down, and this gives both chips the nearest
 _DELAY_US = const(47_000)
-_GAINS = const((0, 32, 64, 128, 256))
+_GAINS = const((0, 1, 2, 4, 8))
 
 # These are in samples.
 _RING = const(2048)
@@ -30,7 +31,6 @@ _MOST_AHEAD = const(1536)  # any more, and the DAC has in truth gone past
 _LEAST_AHEAD = const(32)  # time enough to mix the next
 _TOLERANCE = const(32)
 _MOST_STRETCH = const(140)
-_FADE = const(64)
 
 _TICKS_TO_FINISH = const(4)  # after the last sound, until all of it has been heard
 _TIMER_HZ = const(8)  # it takes longer to go round than the ring does
@@ -49,7 +49,7 @@ class Jack:
         self._on_empty = self._run_dry  # a bound method is made on the heap
         self._gain = self._at = self._quiet_ticks = 0
         self._count = _TWO_TICKS // 2
-        self._is_fed = self._was_cut = False
+        self._is_fed, self._was_cut = False, True
 
     def set_level(self, level: int) -> None:
         self._gain = _GAINS[level]
@@ -106,12 +106,12 @@ class Jack:
 
     def _write(self, count: int) -> None:
         mixer.write(self._ring, self._at, count, self._gain)
-        self._dac.flush(self._at, count + mixer.TAIL)
+        self._dac.flush(self._at, count + TAIL)
 
     def _expect_more(self, samples: int) -> None:
         """Have the timer run out once these have played and faded."""
         last = self._last_count
-        self._timer.counter(last - last // (_RATE // _TIMER_HZ) * (samples + _FADE))
+        self._timer.counter(last - last // (_RATE // _TIMER_HZ) * (samples + FADE))
 
     def _run_dry(self, timer: object) -> None:
         """In the interrupt, so it must not allocate."""

@@ -22,19 +22,7 @@ from struct import calcsize, pack, unpack_from
 from micropython import const
 
 from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
-from pillbox._sound.sequencer import (
-    ATTACK,
-    DECAY,
-    FORMAT,
-    FRAME,
-    HEADER,
-    HERTZ,
-    MILLISECOND,
-    PLAIN,
-    SUSTAIN,
-    TEMPO,
-    Track,
-)
+from pillbox._sound.sequencer import FORMAT, FRAME, HEADER, HERTZ, MILLISECOND, PLAIN, TEMPO, Track
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,58 +72,10 @@ _TUNE = Kind("a Tune, from assets.tune() or sound.tune()", Tune)
 _PITCH = Kind("a number of hertz (sound.tune plays notes by name)", NUMBER.types)
 
 
-class _Buzzing(Track):
-    """The melody or the latest effect, as the buzzer has it: one pitch in each frame."""
-
-    def begin(self) -> None:
-        self.left -= FRAME // 2  # a frame sounds what falls at its middle
-        self.frames = 0
-        self._note_pitches()
-
-    def advance(self) -> int:
-        """Move on by a frame. Return the frequency, or -1 if it is paused or has ended."""
-        global _static
-        if self.is_paused:
-            return -1
-        while self.left <= 0:
-            if not self.take_step():
-                return -1
-            self._note_pitches()
-            self._note_gap()
-        self.frames += 1
-        left = self.left
-        self.left = left - FRAME
-        if left <= self.gap:
-            return 0
-        hz = self.last_hz
-        if self.slide:
-            # The shifts keep the product a small integer, which needs no heap.
-            hz += self.slide * (left >> 10) // (self.length + 1023 >> 10)
-        if self.is_noisy:
-            _static = _static * 75 % 65537  # not `random`: muting must not change a game
-            hz = hz * (128 + (_static & 255)) >> 8
-        return hz
-
-    def _note_pitches(self) -> None:
-        self.last_hz: int = (self.last + HERTZ // 2) // HERTZ
-        self.slide: int = (self.first + HERTZ // 2) // HERTZ - self.last_hz
-        self.gap = 0  # how much of the note is silent, at its end
-
-    def _note_gap(self) -> None:
-        data, at, settings, its = self.data, self.next, self.instruments, self.instrument
-        # Two equal notes would merge into one, so the first gives up its last frame.
-        if at < self.end and data[at + 3] == self.pitch and self.length >= 2 * FRAME:
-            self.gap = FRAME
-        if not settings[its + SUSTAIN]:
-            heard = (settings[its + ATTACK] + settings[its + DECAY]) * MILLISECOND
-            self.gap = max(self.gap, self.length - heard)
-
-
-_music = _Buzzing()
-_effect = _Buzzing()
+_music = Track()  # these two are what the buzzer plays
+_effect = Track()
 _music_tune: Tune
 music_muted = effects_muted = _suspended = False
-_static = 1
 _beep_hz = _beep_frames = 0
 _buzzer: "Any"
 _mixer: "Any" = None  # if the console has a jack
@@ -162,7 +102,6 @@ def tone(hz: float, ms: float, slide_to: "float | None" = None, noise: bool = Fa
             if slide_to is not None:
                 last = int(min(max(slide_to, 0), _HIGHEST_HZ)) * HERTZ
             _effect.hold(first, last, length, bool(noise))
-            _effect.begin()
             if _mixer:
                 _mixer.tone(first, last, length, bool(noise))
     except Exception as error:
@@ -202,7 +141,6 @@ def play_effect(tune: Tune) -> None:
     except Exception as error:
         check(_TUNE, "tune", tune)
         raise error
-    _effect.begin()
     if _mixer:
         _mixer.play_effect(tune)
 
@@ -222,7 +160,6 @@ def play_music(tune: Tune, loop: bool = True) -> None:
     except Exception as error:
         check(_TUNE, "tune", tune)
         raise error
-    _music.begin()
     _music_tune = tune
     if _mixer:
         _mixer.play_music(tune, loop)
@@ -340,8 +277,8 @@ def _tick() -> None:
     global _beep_frames
     hz = 0
     if not _suspended:
-        music = _music.advance() if _music.is_playing else -1
-        effect = _effect.advance() if _effect.is_playing else -1
+        music = _music.buzz() if _music.is_playing else -1
+        effect = _effect.buzz() if _effect.is_playing else -1
         if effect >= 0 and not effects_muted:
             hz = effect
         elif music > 0 and not music_muted:

@@ -3,23 +3,25 @@
 An effect takes a free voice, or else the music's last. The music's track goes on in time unheard.
 """
 
+from array import array
+
 from pillbox import compiled
 from pillbox._sound.sequencer import FRAME, NO_STEPS
-from pillbox._sound.voice import FADE, Voice, sums
+from pillbox._sound.voice import Voice
+from pillbox._sound.waves import FADE, MIDDLE, TAIL, add_fade, sums
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import Uint16Array, uint16
+    from pillbox.machine_types import Uint16Array, int16, uint8, uint16
     from pillbox.sound import Tune
 
 VOICES = 4
 SILENCE = 2048
-FULL_GAIN = 256  # four voices then swing by 1,792: the DAC cannot come nearer its rails
-TAIL = 2 * FADE
 
-music = [Voice() for _ in range(VOICES)]
-effects = [Voice() for _ in range(VOICES)]
-beeper = Voice()  # the system menu's, while the game's sound stands still
+music = [Voice(number) for number in range(VOICES)]
+effects = [Voice(VOICES + number) for number in range(VOICES)]
+beeper = Voice(2 * VOICES)  # the system menu's, while the game's sound stands still
+_carried = memoryview(array("H", bytes(2 * FADE)))
 _ALL = music + effects + [beeper]
 
 
@@ -117,7 +119,7 @@ def mix(count: "uint16", with_music: bool, with_effects: bool, is_held: bool) ->
         if _advance(voice, count, with_music and free > 0, is_held):
             is_busy = True
         free -= 1
-    return is_busy or sums[0] != 0
+    return is_busy or sums[0] != MIDDLE
 
 
 @compiled
@@ -131,21 +133,30 @@ def _advance(voice: "Voice", count: "uint16", is_heard: bool, is_held: bool) -> 
 
 
 @compiled
-def write(ring: "Uint16Array", at: "uint16", count: "uint16", gain: "uint16") -> None:
-    """Put the frame's samples in a ring whose length is a power of two, from `at`.
+def write(ring: "Uint16Array", at: "uint16", count: "uint16", gain: "uint8") -> None:
+    """Put the frame's samples in a ring, from `at`.
 
     A TAIL that fades to silence follows them, in case the next frame does not come in time.
+    At a `gain` of 8, the highest, four voices swing by 1,792: the DAC cannot come nearer its rails.
     """
-    mask: uint16 = len(ring) - 1
-    for index in range(count):
-        ring[at + index & mask] = SILENCE + (sums[index] * gain + 1024 >> 11)
-    last = sums[count - 1] * gain
-    for index in range(TAIL):
-        ring[at + count + index & mask] = SILENCE + (last * max(FADE - index, 0) // FADE >> 11)
     for index in range(FADE):  # what fades on past the frame's end
-        sums[index] = sums[count + index]
-    for index in range(FADE, len(sums)):
-        sums[index] = 0
+        _carried[index] = sums[count + index]
+        sums[count + index] = MIDDLE
+    add_fade(count, sums[count - 1] - MIDDLE)
+    first: uint16 = min(count + TAIL, len(ring) - at)
+    _take(ring, at, 0, first, gain)
+    _take(ring, -first, first, count + TAIL, gain)
+    for index in range(FADE):
+        sums[index] = _carried[index]
+
+
+@compiled
+def _take(
+    ring: "Uint16Array", shift: "int16", start: "uint16", end: "uint16", gain: "uint8"
+) -> None:
+    for index in range(start, end):
+        ring[shift + index] = (sums[index] - MIDDLE) * gain + (SILENCE << 6) + 32 >> 6 & 4095
+        sums[index] = MIDDLE
 
 
 @compiled
@@ -156,8 +167,8 @@ def silence(ring: "Uint16Array") -> None:
 
 @compiled
 def restart() -> None:
-    """The samples have run out, so every voice must fade in again."""
+    """Call at first, and when the samples have run out: every voice then fades in."""
     for voice in _ALL:
         voice.level = voice.sample = 0
     for index in range(len(sums)):
-        sums[index] = 0
+        sums[index] = MIDDLE

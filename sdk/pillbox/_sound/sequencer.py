@@ -6,7 +6,7 @@ from pillbox import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox.machine_types import uint8, uint24
+    from pillbox.machine_types import Uint16Array, uint8, uint24
 
 # Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
 # rounding of a note is too small to add up, however often it loops.
@@ -46,6 +46,7 @@ NO_STEPS = b""
 _TOP_OCTAVE = array(
     "H", (16744, 17740, 18795, 19912, 21096, 22351, 23680, 25088, 26580, 28160, 29834, 31609)
 )
+_static = array("i", (1,))  # not `random`: muting must not change a game
 
 
 @compiled
@@ -62,20 +63,20 @@ class Track:
     def __init__(self) -> None:
         self.start((NO_STEPS, PLAIN, 0, 0, 0, 0), False)
         self.is_playing = self.is_noisy = False
-        self.length = self.first = self.last = self.pitch = self.instrument = 0
+        self.length = self.first = self.last = self.instrument = self.gap = 0
 
     def start(self, line: "tuple[bytes, array[int], int, int, int, int]", loop: bool) -> None:
         """A line has its tune's bytes and instruments, a step's size, and three offsets."""
         self.data, self.instruments, self.step_size, self.next, again, self.end = line
         self.again = again if loop else self.end  # where it goes on from its end
-        self.left = 0  # of the note
+        self.left = self.frames = 0  # what is left of the note; how many frames have been buzzed
         self.is_playing = True
         self.is_paused = False
 
     def hold(self, first: int, last: int, length: int, is_noisy: bool) -> None:
         """Play just this note, which slides between two frequencies."""
         self.data, self.instruments = NO_STEPS, _TONE
-        self.next = self.end = self.instrument = 0
+        self.next = self.end = self.instrument = self.frames = self.gap = 0
         self.first, self.last, self.is_noisy = first, last, is_noisy
         self.length = self.left = length
         self.is_playing = True
@@ -96,8 +97,39 @@ class Track:
         self.left = left + length  # adding keeps what the last note overran, so nothing drifts
         self.first = frequency(data[at + 3] % NOISY)
         self.last = frequency(data[at + 4] % NOISY)
-        self.pitch = data[at + 4]
         self.is_noisy = data[at + 3] >= NOISY
-        self.instrument = SETTINGS * data[at + 5] if size > 5 else 0
-        self.next = at + size if at + size < end else self.again
+        self.instrument = its = SETTINGS * data[at + 5] if size > 5 else 0
+        following: uint24 = at + size if at + size < end else self.again
+        self.next = following
+        # On the buzzer two equal notes would merge, so the first gives up its last frame.
+        is_repeated = following < end and data[following + 3] == data[at + 4]
+        gap = FRAME if is_repeated and length >= 2 * FRAME else 0
+        settings: Uint16Array = self.instruments
+        if not settings[its + SUSTAIN]:
+            gap = max(gap, length - (settings[its + ATTACK] + settings[its + DECAY]) * MILLISECOND)
+        self.gap = gap
         return True
+
+    @compiled
+    def buzz(self) -> int:
+        """Move on by a frame. Give the hertz at its middle, or -1 if it is paused or has ended."""
+        if self.is_paused:
+            return -1
+        while self.left <= FRAME // 2:
+            if not self.take_step():
+                return -1
+        left: int = self.left - FRAME // 2
+        self.left = left - FRAME // 2
+        self.frames += 1
+        if left <= self.gap:
+            return 0
+        first: uint24 = self.first
+        last: uint24 = self.last
+        length: int = self.length
+        hz: int = (last + HERTZ // 2) // HERTZ
+        slide: int = (first + HERTZ // 2) // HERTZ - hz
+        hz += slide * (left >> 10) // (length + 1023 >> 10)
+        if self.is_noisy:
+            _static[0] = _static[0] * 75 % 65537
+            hz = hz * (128 + (_static[0] & 255)) >> 8
+        return hz

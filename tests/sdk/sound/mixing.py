@@ -20,6 +20,7 @@ class Buzzer:
 sound._attach(Buzzer(), mixer)
 ring = array("H", bytes(2048))
 ticks = 0
+mixer.restart()
 
 def listen(frames):
     global ticks
@@ -28,7 +29,7 @@ def listen(frames):
         ticks += 1
         sound._tick()
         sound._mix(count)
-        mixer.write(ring, 0, count, 256)
+        mixer.write(ring, 0, count, 8)
         print(hexlify(bytes(ring)[: 2 * count]).decode(), end="")
 
 def end_take():
@@ -44,7 +45,9 @@ def end_take():
 def takes(run_code, core, scripts):
     """What each script heard with `listen(frames)`, about the middle level. They share one boot."""
     program = _PRELUDE + "".join(textwrap.dedent(each) + "\nend_take()\n" for each in scripts)
-    lines = run_code(program, core).splitlines()
+    output = run_code(program, core)
+    assert "Traceback" not in output, output[-500:]
+    lines = output.splitlines()
     return [np.frombuffer(bytes.fromhex(line), "<u2").astype(int) - 2048 for line in lines]
 
 

@@ -27,17 +27,11 @@ def test_pitches_out_of_range_are_clamped(heard):
 
 
 def test_every_note_is_in_tune(heard):
-    (pitches,) = heard(
-        """
-        sound.play_music(sound.tune(" ".join(
-            name + str(octave) + ":50" for octave in range(9) for name in NAMES
-        )))
-        listen(324)
-    """.replace("NAMES", repr(["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"]))
-    )
-    assert pitches[::3] == pytest.approx(
-        [440 * 2 ** ((n - 69) / 12) for n in range(12, 120)], abs=0.8
-    )
+    names = ["c", "c#", "d", "d#", "e", "f", "f#", "g", "g#", "a", "a#", "b"]
+    scale = " ".join(f"{name}{octave}:50" for octave in range(9) for name in names)
+    (pitches,) = heard(f"sound.play_music(sound.tune({scale!r})); listen(324)")
+    wanted = [440 * 2 ** ((n - 69) / 12) for n in range(12, 120)]
+    assert pitches[::3] == pytest.approx(wanted, abs=0.8)
 
 
 def test_a_slide_passes_evenly_from_one_pitch_to_the_other(heard):
