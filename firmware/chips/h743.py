@@ -7,7 +7,6 @@ import pyb
 import vfs
 from machine import mem32
 from micropython import const
-from uctypes import addressof
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,6 +74,8 @@ class Dac:
     """Plays a ring of 12-bit samples on A4, round and round, until the next reset."""
 
     def __init__(self, ring: "array[int]", rate: int) -> None:
+        from uctypes import addressof
+
         self._length = len(ring)
         self._address: int = addressof(ring)
         pyb.DAC(1, bits=12, buffering=True).write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
