@@ -7,7 +7,7 @@ from array import array
 
 from pillbox import compiled
 from pillbox._sound.sequencer import FRAME, NO_STEPS
-from pillbox._sound.voice import Voice
+from pillbox._sound.voice import Voice, cut, play_frame
 from pillbox._sound.waves import FADE, MIDDLE, TAIL, add_fade, sums
 
 TYPE_CHECKING = False
@@ -48,7 +48,7 @@ def tone(first: int, last: int, length: int, is_noisy: bool) -> None:
         voice = _voice_for(length // FRAME)
         if not voice:
             return
-        voice.cut(0)
+        cut(voice, 0)
     voice.hold(first, last, length, is_noisy)
 
 
@@ -108,27 +108,27 @@ def mix(count: "uint16", with_music: bool, with_effects: bool, is_held: bool) ->
     Gives whether anything is playing or fading.
     """
     free: int = VOICES
-    is_busy = _advance(beeper, count, True, False)
+    is_busy = _advance_voice(beeper, count, True, False)
     for voice in effects:
-        if _advance(voice, count, with_effects, is_held):
+        if _advance_voice(voice, count, with_effects, is_held):
             is_busy = True
-            if with_effects and voice.is_playing:
+            voice.frames_left -= 1
+            if with_effects:
                 free -= 1
-                voice.frames_left -= 1
     for voice in music:
-        if _advance(voice, count, with_music and free > 0, is_held):
+        if _advance_voice(voice, count, with_music and free > 0, is_held):
             is_busy = True
         free -= 1
     return is_busy or sums[0] != MIDDLE
 
 
 @compiled
-def _advance(voice: "Voice", count: "uint16", is_heard: bool, is_held: bool) -> bool:
+def _advance_voice(voice: "Voice", count: "uint16", is_heard: bool, is_held: bool) -> bool:
     if voice.is_playing and not (is_held or voice.is_paused):
-        voice.play(count, is_heard and count > 0)
+        play_frame(voice, count, is_heard and count > 0)
         return True
     if voice.level or voice.sample:
-        voice.cut(0)
+        cut(voice, 0)
     return False
 
 
@@ -144,14 +144,14 @@ def write(ring: "Uint16Array", at: "uint16", count: "uint16", gain: "uint8") -> 
         sums[count + index] = MIDDLE
     add_fade(count, sums[count - 1] - MIDDLE)
     first: uint16 = min(count + TAIL, len(ring) - at)
-    _take(ring, at, 0, first, gain)
-    _take(ring, -first, first, count + TAIL, gain)
+    _move_to_ring(ring, at, 0, first, gain)
+    _move_to_ring(ring, -first, first, count + TAIL, gain)
     for index in range(FADE):
         sums[index] = _carried[index]
 
 
 @compiled
-def _take(
+def _move_to_ring(
     ring: "Uint16Array", shift: "int16", start: "uint16", end: "uint16", gain: "uint8"
 ) -> None:
     for index in range(start, end):

@@ -50,7 +50,7 @@ _static = array("i", (1,))  # not `random`: muting must not change a game
 
 
 @compiled
-def frequency(pitch: "uint8") -> int:
+def _frequency_of(pitch: "uint8") -> int:
     """Of a MIDI note number. A rest's is 0."""
     if not pitch:
         return 0
@@ -95,8 +95,8 @@ class Track:
         left: int = self.left
         self.length = length = (data[at + 2] << 16 | data[at + 1] << 8 | data[at]) + 1
         self.left = left + length  # adding keeps what the last note overran, so nothing drifts
-        self.first = frequency(data[at + 3] % NOISY)
-        self.last = frequency(data[at + 4] % NOISY)
+        self.first = _frequency_of(data[at + 3] % NOISY)
+        self.last = _frequency_of(data[at + 4] % NOISY)
         self.is_noisy = data[at + 3] >= NOISY
         self.instrument = its = SETTINGS * data[at + 5] if size > 5 else 0
         following: uint24 = at + size if at + size < end else self.again

@@ -26,7 +26,8 @@ if TYPE_CHECKING:
 
 _PERCENT = 9175  # of the highest level, at which a sample swings by 3,584
 _STEEPEST = 100 * _PERCENT // FADE
-_FADE_TIME = 2230
+_HIGHEST_STEP = CYCLE // 2  # a higher note would fold back as a lower
+_FADE_TIME = 3 * MILLISECOND
 _PUNCH_TIME = 1 << 15
 
 
@@ -38,83 +39,89 @@ class Voice(Track):
         self.frames_left = 0  # of the whole effect
         self.phase = self.level = self.sample = 0
 
-    @compiled
-    def play(self, count: "uint16", is_heard: bool) -> None:
-        """Move on by a frame, which is `count` samples long."""
-        if not is_heard:
-            self.cut(0)
-        time: uint16 = 0
-        at: uint16 = 0
-        while time < FRAME:
-            if not self.left:
-                self.cut(at)
-                if not self.take_step():
-                    return
-                self.phase = 0
-            # The pitch is worked out for each piece, and the level goes straight to its end's.
-            left: int = self.left
-            length: int = self.length
-            piece: uint16 = min(left, FRAME - time, _FADE_TIME if left == length else FRAME)
-            self.left = left - piece
-            time += piece
-            end: uint16 = time * count // FRAME
-            if is_heard and end > at:
-                self._sound(at, end, length, left - piece, piece)
-            at = end
 
-    @compiled
-    def cut(self, at: "uint16") -> None:
-        """Fall silent: the last sample fades away from `at`."""
-        sample: int16 = self.sample
-        self.level = self.sample = 0
-        if sample:
-            waves.add_fade(at, sample)
-
-    @compiled
-    def _sound(self, at: "uint16", end: "uint16", length: int, left: int, piece: "uint16") -> None:
-        """Add a piece of the note, after which `left` is left of it."""
-        settings: Uint16Array = self.instruments
-        its: uint16 = self.instrument
-        wave = NOISE if self.is_noisy else settings[its + WAVE]
-        step = _step(settings, its, self.first, self.last, length, left + piece // 2)
-        target = 0
-        if wave == NOISE or 0 < step < CYCLE // 2:  # a higher note would fold back as a lower
-            target = _loudness(settings, its, length, left)
-        level: uint24 = self.level
-        if not level and not target:
-            return
-        count: uint16 = end - at
-        slope = max(-_STEEPEST, -(level // count), min((target - level) // count, _STEEPEST))
-        before = sums[end - 1]
-        phase: uint24 = self.phase
-        if wave == CLIP:
-            step = 1
-            if not level:  # it may have gone on unheard
-                played: uint24 = length - left - piece
-                phase = (played >> 2) * 147 // 1280
-            start: uint24 = self.end
-            waves.add_clip(at, end, level, slope, self.data, 2 * start + phase)
-        elif wave == NOISE:
-            step = min(step >> 11, 256)  # eight heights in a cycle, and at most one a sample
-            waves.add_noise(at, end, level, slope, phase, step)
-        else:
-            # An edge takes about two samples. A sharper one would add stray pitches to high notes.
-            edge = 1
-            for _ in range(5):
-                if edge * CYCLE // 128 < step * 3 // 4:
-                    edge = edge * 2 & 63
-            width = settings[its + WIDTH]
-            if self.drawn != (drawn := (wave & 7) << 24 | width << 8 | edge):
-                self.drawn = drawn
-                waves.draw_shape(self.shape, wave, width, edge)
-            waves.add_shape(at, end, level, slope, phase, step, self.shape)
-        self.phase = phase + step * count & 0x7FFFFF
-        self.level = level + slope * count
-        self.sample = sums[end - 1] - before
+@compiled
+def play_frame(voice: "Voice", count: "uint16", is_heard: bool) -> None:
+    """Move on by a frame, which is `count` samples long."""
+    if not is_heard:
+        cut(voice, 0)
+    time: uint16 = 0
+    at: uint16 = 0
+    while time < FRAME:
+        if not voice.left:
+            cut(voice, at)
+            if not voice.take_step():
+                return
+            voice.phase = 0
+        # The pitch is worked out for each piece, and the level goes straight to its end's.
+        left: int = voice.left
+        length: int = voice.length
+        fading_in: int = _FADE_TIME - (length - left)
+        piece: uint16 = min(left, FRAME - time, fading_in if fading_in > 0 else FRAME)
+        voice.left = left - piece
+        time += piece
+        end: uint16 = time * count // FRAME
+        if is_heard and end > at:
+            _add_piece(voice, at, end, length, left - piece, piece)
+        at = end
 
 
 @compiled
-def _step(
+def cut(voice: "Voice", at: "uint16") -> None:
+    """Fall silent: the last sample fades away from `at`."""
+    sample: int16 = voice.sample
+    voice.level = voice.sample = 0
+    if sample:
+        waves.add_fade(at, sample)
+
+
+@compiled
+def _add_piece(
+    voice: "Voice", at: "uint16", end: "uint16", length: int, left: int, piece: "uint16"
+) -> None:
+    """Add a piece of the note, after which `left` is left of it."""
+    settings: Uint16Array = voice.instruments
+    its: uint16 = voice.instrument
+    wave = NOISE if voice.is_noisy else settings[its + WAVE]
+    step = _phase_step(settings, its, voice.first, voice.last, length, left + piece // 2)
+    target = 0
+    if wave == CLIP or (step and (wave == NOISE or step < _HIGHEST_STEP)):
+        target = _loudness(settings, its, length, left)
+    level: uint24 = voice.level
+    if not level and not target:
+        return
+    count: uint16 = end - at
+    slope = max(-_STEEPEST, -(level // count), min((target - level) // count, _STEEPEST))
+    before = sums[end - 1]
+    phase: uint24 = voice.phase
+    if wave == CLIP:
+        step = 1
+        if not level:  # it may have gone on unheard
+            played: uint24 = length - left - piece
+            phase = (played >> 2) * 147 // 1280
+        start: uint24 = voice.end
+        waves.add_clip(at, end, level, slope, voice.data, 2 * start + phase)
+    elif wave == NOISE:
+        step = min(step >> 11, 256)  # eight heights in a cycle, and at most one a sample
+        waves.add_noise(at, end, level, slope, phase, step)
+    else:
+        # An edge takes about two samples. A sharper one would add stray pitches to high notes.
+        edge = 1
+        for _ in range(5):
+            if edge * CYCLE // 128 < step * 3 // 4:
+                edge = edge * 2 & 63
+        width = settings[its + WIDTH]
+        if voice.drawn != (drawn := (wave & 7) << 24 | width << 8 | edge):
+            voice.drawn = drawn
+            waves.draw_shape(voice.shape, wave, width, edge)
+        waves.add_shape(at, end, level, slope, phase, step, voice.shape)
+    voice.phase = phase + step * count & 0x7FFFFF
+    voice.level = level + slope * count
+    voice.sample = sums[end - 1] - before
+
+
+@compiled
+def _phase_step(
     settings: "Uint16Array", its: "uint16", first: "uint24", last: "uint24", length: int, left: int
 ) -> "uint24":
     """How far the phase moves in a sample, with the slide, the punch and the vibrato."""

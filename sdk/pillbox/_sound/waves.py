@@ -63,8 +63,8 @@ def add_noise(
     for index in range(at, end):
         phase = phase + step & 0x7FFFFF
         level = level + slope & 0xFFFFF
-        mixed = (phase >> 8) * 31421
-        height = (((mixed ^ mixed >> 13) & 0x7FFF) * 20077 >> 13 & 255) - 128
+        mixed = (phase >> 8) * 31967
+        height = (((mixed ^ mixed >> 13) & 0x7FFF) * 30105 >> 10 & 255) - 128
         sums[index] = sums[index] + (height * level >> 15) & 0xFFFF
 
 

@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pillbox._sound import notation
+from pillbox._sound.sequencer import ATTACK, NOISE, SAW, VOLUME, WAVE
 from pillbox_base.errors import PillboxError
 from pillbox_tools.rom.convert.tunes import convert_tune
-from tests.sdk.sound.listening import notes, steps
+from tests.sdk.sound.listening import notes, steps, tracks
 
 
 def parse(text):
@@ -33,6 +34,31 @@ def test_slides_and_noise():
     assert steps(parse("c6>c4:90 ~d")) == [(84, 60, 90), (128 + 62, 128 + 62, 90)]
 
 
+def test_each_track_starts_afresh_at_the_first_notes_tempo_and_rests_until_the_longest_ends():
+    assert tracks(parse("track t60 c3/8 t120 d TRACK e track kick/2")) == [
+        [(48, 48, 500), (50, 50, 250), (0, 0, 1250)],
+        [(76, 76, 1000), (0, 0, 1000)],
+        [(33, 33, 2000)],
+    ]
+
+
+def test_a_note_that_is_held_across_the_loop_point_is_struck_again_there():
+    assert tracks(parse("c loop d track e/2"))[1] == [(76, 76, 500)] * 2
+
+
+def test_tracks_whose_lengths_round_apart_get_no_slivers_of_notes():
+    melody, bass = tracks(parse("t137 [c/16]16 loop [d]16 track c3/1 d"))
+    assert (len(melody), len(bass)) == (32, 2)
+    assert sum(step[2] for step in melody) == pytest.approx(sum(step[2] for step in bass), abs=1e-6)
+
+
+def test_the_volume_holds_through_instruments_and_drums_and_other_settings_do_not():
+    played = notation.parse("volume=40 attack=9 @saw c hat d").tracks[0]
+    assert [(note[4][VOLUME], note[4][ATTACK], note[4][WAVE]) for note in played] == [
+        (40, 0, wave) for wave in (SAW, NOISE, SAW)
+    ]
+
+
 def test_rounding_does_not_add_up():
     total = sum(ms for _, ms in notes(parse("t137 " + "c/12 " * 3000)))
     assert total == pytest.approx(1000 * 60_000 / 137, abs=4)
@@ -52,6 +78,16 @@ def test_rounding_does_not_add_up():
         ("~r", "only a note"),
         ("[[[[c]99]99]99]99", "at most 40000 notes"),
         ("# nothing", "no notes"),
+        ("track\ntrack", "no notes"),
+        ("c track c track c track c\ntrack c", "line 2: 'track': a tune has at most 4 tracks"),
+        ("[c\ntrack d]", "the [ on line 1 is not closed"),
+        ("@tuba c", "the instruments are @bass, @bell"),
+        ("loud=3 c", "the settings are attack, decay"),
+        ("volume=101 c", "the volume must be from 0 to 100"),
+        ("kick>c", "only a note"),
+        ("c track loop d", "in the first track"),
+        ("c\nloop\ntrack c c", "line 2: 'loop' has no notes after it"),
+        (" ".join(f"attack={n} c" for n in range(257)), "at most 256 instruments"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, message):
@@ -83,8 +119,8 @@ def test_a_files_mistake_names_the_file_and_line(tmp_path):
 
 def test_transpose_keeps_rests_and_noise(tmp_path):
     file = tmp_path / "theme.tune"
-    file.write_text("c4 r ~d4>e4")
-    assert convert_tune(file, {"transpose": 12}) == parse("c5 r ~d5>e5")
+    file.write_text("c4 r ~d4>e4 track kick")
+    assert convert_tune(file, {"transpose": 12}) == parse("c5 r ~d5>e5 track kick")
     for wrong in (90, "up", 1.5):
         with pytest.raises(PillboxError, match=r"theme\.tune: transpose"):
             convert_tune(file, {"transpose": wrong})

@@ -176,3 +176,35 @@ def test_both_cores_parse_and_play_alike(run_code):
     host = hear(run_code, "host", script)
     assert len(host) == 7
     assert hear(run_code, "chip", script) == host
+
+
+def test_the_buzzer_plays_the_first_track_until_its_notes_die_away(heard):
+    assert heard("""
+        sound.play_music(sound.tune("@saw c:50 sustain=0 decay=30 e volume=0 g track a4:200"))
+        listen(15)
+    """) == [[C5] * 3 + [E5] * 2 + [0] * 7 + [C5] * 3]
+
+
+def test_position_and_beat_follow_tempos_and_the_loop_and_stand_still_in_a_pause(heard):
+    (places,) = heard("""
+        places = [(sound.position(), sound.beat())]
+        sound.play_music(sound.tune("t120 c loop [c t60 c t120]2"))
+        for frames in (15, 30, 45, 45, 90, 0):
+            for _ in range(frames):
+                sound._tick()
+            places.append((sound.position(), sound.beat()))
+        sound.pause()
+        sound._tick()
+        places.append((sound.position(), sound.beat()))
+        print(places)
+    """)
+    assert places == [(0, 0), (0.25, 0.5), (0.75, 1.5), (1.5, 2.5), (2.25, 3.5), *[(0.75, 1.5)] * 3]
+
+
+def test_a_tune_of_the_first_format_still_plays(heard):
+    assert heard("""
+        step = (50 * 768 - 1).to_bytes(3, "little")
+        sound.play_music(sound.Tune(b"\\x01" + step + b"HH" + step + b"LL"))
+        listen(9)
+        print(round(sound.position() * 1000))
+    """) == [[C5] * 3 + [E5] * 3 + [C5] * 3, 50]
