@@ -136,7 +136,7 @@ def test_noise_is_wide_and_has_no_pitch_and_its_rests_are_silent(hear):
     high, low, rest = hear(music("~c8/1", 60), music("~c3/1", 60), music("@noise r/1 c"))
     bands = [np.sqrt((band**2).mean()) for band in np.split(spectrum(high)[:11000], 10)]
     assert max(bands) < 1.3 * min(bands)
-    assert spectrum(high).max() < 5 * max(bands)
+    assert spectrum(high).max() < 4 * max(bands)
     assert spectrum(low)[:500].mean() > 8 * spectrum(low)[4000:].mean()
     assert not rest.any()
 
@@ -234,7 +234,7 @@ def test_the_chip_makes_the_same_samples_as_the_host_core(run_code, board):
     scripts = [music(made_up_tune(chance), 12) + tones + "listen(12)" for _ in range(4)]
     scripts.append(clip_script())
     on_host = takes(run_code, "host", scripts)
-    on_chip = takes(lambda program, core: run_code(program, core, board), "chip", scripts)
+    on_chip = takes(lambda program, core: run_code(program, core, board=board), "chip", scripts)
     for host, chip in zip(on_host, on_chip, strict=True):
         assert 0 < np.abs(host).max() <= 4 * LOUDEST
         assert (host == chip).all()
