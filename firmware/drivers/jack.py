@@ -61,10 +61,10 @@ class Jack:
             late_us -= TICK_US
 
     def stop(self) -> None:
-        self._timer.callback(None)
-        self._is_fed, self._was_cut = False, True
         mixer.silence(self._ring)
         self._dac.flush(0, _RING)
+        self._timer.callback(None)
+        self._is_fed, self._was_cut = False, True
 
     def _feed(self, count: int, wanted: int) -> None:
         """Add about `count` samples, the first of which should have `wanted` others before it."""

@@ -52,20 +52,9 @@ def assigned_names(statement: ast.AST) -> list[str]:
     """The variables that are checked after a statement, if they are annotated."""
     match statement:
         case ast.Assign(targets):
-            return [name for target in targets for name in _target_names(target)]
+            return [name for target in targets for name in marks.target_names(target)]
         case ast.AugAssign(target) | ast.AnnAssign(target, _, ast.expr()):
-            return _target_names(target)
-    return []
-
-
-def _target_names(target: ast.expr) -> list[str]:
-    match target:
-        case ast.Name(name):
-            return [name]
-        case ast.Tuple(parts) | ast.List(parts):
-            return [name for part in parts for name in _target_names(part)]
-        case ast.Starred(inner):
-            return _target_names(inner)
+            return marks.target_names(target)
     return []
 
 

@@ -52,7 +52,7 @@ class Runtime:
         self._definitions = {
             node.name: node
             for module in modules
-            for node in _parse(f"{module}.py").body
+            for node in parse(f"{module}.py").body
             if isinstance(node, ast.FunctionDef)
         }
         self._translated: dict[str, str] = {}
@@ -127,12 +127,12 @@ def runtime(floats: Floats) -> Runtime:
 
 
 @cache
-def _parse(file: str) -> ast.Module:
+def parse(file: str) -> ast.Module:
     return ast.parse((_FOLDER / file).read_text(encoding="utf-8"))
 
 
 def _members(name: str) -> dict[str, ast.expr]:
-    body = _parse("primitives.pyi").body
+    body = parse("primitives.pyi").body
     [found] = [node for node in body if isinstance(node, ast.ClassDef) and node.name == name]
     fields = [node for node in found.body if isinstance(node, ast.AnnAssign)]
     return {ast.unparse(node.target): node.annotation for node in fields}

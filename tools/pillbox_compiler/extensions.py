@@ -7,12 +7,10 @@ only with its module, and no ROM depends on what is inside it.
 import ast
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 from pillbox_compiler import dialect, layout, linker
 from pillbox_compiler.layout import Floats
 
-_FOLDER = Path(__file__).with_name("runtime")
 _SHARED = ("objects", "attributes", "natives", "hashing")
 _OWN = {"_dicts": ("tables", "dict_type", "set_type", "dict_start"), "_records": ("records",)}
 
@@ -28,8 +26,7 @@ class _Extension(dialect.Runtime):
     def __init__(self, floats: Floats, modules: tuple[str, ...]) -> None:
         super().__init__(floats, modules)
         for module in modules:
-            tree = ast.parse((_FOLDER / f"{module}.py").read_text(encoding="utf-8"))
-            for node in tree.body:
+            for node in dialect.parse(f"{module}.py").body:
                 if isinstance(node, ast.Assign):
                     exec(ast.unparse(node), {}, self.constants)
 

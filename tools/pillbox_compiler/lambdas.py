@@ -4,9 +4,8 @@ The maker copies them, where Python would share them. So none may change while t
 """
 
 import ast
-from collections.abc import Iterator
 
-from pillbox_compiler import marks
+from pillbox_compiler import checks, marks
 from pillbox_compiler.program import Function, Module, Outside, Program
 
 # These have done with their `key` when they return.
@@ -91,7 +90,7 @@ def _surely_bound(function: Function, chain: list[ast.AST]) -> set[str]:
     for outer, inner, deeper in zip(chain, chain[1:], [*chain[2:], None], strict=False):
         for block in (getattr(outer, "body", None), getattr(outer, "orelse", None)):
             if isinstance(block, list) and inner in block:
-                found.update(_assigned(block[: block.index(inner)]))
+                found.update(*map(checks.assigned_names, block[: block.index(inner)]))
         if isinstance(outer, ast.For) and inner in outer.body:
             found.update(marks.bound_names(outer.target))
         if isinstance(outer, marks.COMPREHENSIONS):
@@ -103,20 +102,6 @@ def _surely_bound(function: Function, chain: list[ast.AST]) -> set[str]:
                 found.difference_update(*(marks.bound_names(each.target) for each in clauses))
                 found.update(*(marks.bound_names(each.target) for each in clauses[:done]))
     return found
-
-
-def _assigned(statements: list[ast.stmt]) -> Iterator[str]:
-    for node in statements:
-        match node:
-            case ast.Assign(targets):
-                yield from (name for each in targets for name in _plain_targets(each))
-            case ast.AnnAssign(target, _, ast.expr()):
-                yield from _plain_targets(target)
-
-
-def _plain_targets(target: ast.expr) -> list[str]:
-    parts = target.elts if isinstance(target, ast.Tuple | ast.List) else [target]
-    return [each.id for each in parts if isinstance(each, ast.Name)]
 
 
 def _is_store(node: ast.Name) -> bool:

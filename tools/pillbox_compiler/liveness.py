@@ -2,6 +2,8 @@
 
 import ast
 
+from pillbox_compiler.marks import target_names
+
 Names = frozenset[str]
 
 
@@ -32,11 +34,11 @@ class Liveness:
             case ast.Return() | ast.Raise():
                 return _read(node)
             case ast.Assign(targets):
-                return live.difference(*map(_set, targets)) | _read(node)
+                return live.difference(*map(target_names, targets)) | _read(node)
             case ast.AnnAssign(target, _, ast.expr()):
-                return live - _set(target) | _read(node)
+                return live.difference(target_names(target)) | _read(node)
             case ast.AugAssign(target):
-                return live | _set(target) | _read(node)
+                return live.union(target_names(target)) | _read(node)
         return live | _read(node)
 
     def _before_loop(self, node: ast.While | ast.For, live: Names) -> Names:
@@ -49,7 +51,7 @@ class Liveness:
             self.at_head[node] = head
             inside = self._before_all(node.body, head)
             if isinstance(node, ast.For):
-                inside = inside - _set(node.target) | _read(node.target)
+                inside = inside.difference(target_names(node.target)) | _read(node.target)
             else:
                 inside |= _read(node.test)
             head |= inside
@@ -60,12 +62,3 @@ class Liveness:
 def _read(node: ast.AST) -> Names:
     names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
     return frozenset(each.id for each in names if isinstance(each.ctx, ast.Load))
-
-
-def _set(target: ast.expr) -> Names:
-    match target:
-        case ast.Name(name):
-            return frozenset([name])
-        case ast.Tuple(parts) | ast.List(parts):
-            return frozenset().union(*map(_set, parts))
-    return frozenset()

@@ -205,6 +205,18 @@ def bound_names(node: ast.AST) -> Iterator[str]:
             waiting += [child for child in ast.iter_child_nodes(node) if child is not own_target]
 
 
+def target_names(target: ast.expr) -> list[str]:
+    """The variables that an assignment to this surely sets."""
+    match target:
+        case ast.Name(name):
+            return [name]
+        case ast.Tuple(parts) | ast.List(parts):
+            return [name for part in parts for name in target_names(part)]
+        case ast.Starred(inner):
+            return target_names(inner)
+    return []
+
+
 def local_names(function: Function) -> set[str]:
     names = {name for statement in function.body for name in bound_names(statement)}
     shared = [node.names for node in own_nodes(function) if isinstance(node, ast.Global)]

@@ -134,6 +134,15 @@ class Function:
     def nodes(self) -> list[ast.AST]:
         return list(marks.own_nodes(self.marked.node))
 
+    @cached_property
+    def size(self) -> int:
+        return sum(isinstance(each, ast.expr | ast.stmt) for each in self.nodes)
+
+    @property
+    def owner(self) -> "Class | None":
+        """Of a method."""
+        return self.module.classes.get(self.marked.owner) if self.marked.owner else None
+
 
 @dataclass(frozen=True, eq=False)
 class Class:
@@ -186,14 +195,13 @@ class Program:
         self.is_library = is_library
         changes = Changes([node for module in self.modules.values() for node in module.nodes])
         self._changes = changes
-        self._stored, self._stored_in_others = changes.stored, changes.stored_in_others
         self._open = {n for n in sources if not is_library and changes.may_set_anything_in(n)}
         # The fixed names that were asked after, each with its module. A method has "" for that.
         self.relied_on: set[tuple[str, str]] = set()
 
     def lookup(self, module: Module, name: str, steps: int = 0) -> Meaning | None:
         """None unless the name is fixed."""
-        if name in self._stored_in_others or module.name in self._open or steps > _MOST_STEPS:
+        if self.is_stored_in_others(name) or module.name in self._open or steps > _MOST_STEPS:
             return None
         if found := self._bound_once(module, name, steps):
             self.relied_on.add((module.name, name))
@@ -228,14 +236,14 @@ class Program:
 
     def is_stored_in_others(self, name: str) -> bool:
         """Whether it is set as an attribute of something that may be a module."""
-        return name in self._stored_in_others
+        return name in self._changes.stored_in_others
 
     def member(self, holder: Meaning | None, name: str, steps: int = 0) -> Meaning | None:
         if isinstance(holder, Module):
             if name in holder.bindings:
                 return self.lookup(holder, name, steps)
             return self.modules.get(f"{holder.name}.{name}")
-        if isinstance(holder, Outside) and name not in self._stored_in_others:
+        if isinstance(holder, Outside) and not self.is_stored_in_others(name):
             return Outside(f"{holder.dotted}.{name}")
         return None
 
@@ -286,8 +294,8 @@ class Program:
     def _may_be_set(self, owner: Class, name: str) -> bool:
         """A library sets no method under a name that it works out."""
         changes = self._changes
-        if name in self._stored or self.is_library:
-            return name in self._stored
+        if name in changes.stored or self.is_library:
+            return name in changes.stored
         if changes.has_unnamed_in_others or not changes.unnamed_in_self:
             return changes.has_unnamed_in_others
         return bool(owner.node.bases) or not changes.unnamed_in_self.isdisjoint(

@@ -88,9 +88,8 @@ class Unit:
         """Whether its code can stand in this module, inlined or as a copy."""
         if function.module is self.module:
             return True
-        nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
-        return len(nodes) <= _LARGEST_COPIED and not any(
-            isinstance(n, ast.Global | ast.Lambda) for n in nodes
+        return function.size <= _LARGEST_COPIED and not any(
+            isinstance(each, ast.Global | ast.Lambda) for each in function.nodes
         )
 
     def symbols(self, function: Function) -> tuple[str, str]:

@@ -19,7 +19,6 @@ from pillbox_compiler.lowering import (
     integers,
     items,
     iteration,
-    likely_floats,
     members,
     operators,
     ranking,
@@ -122,7 +121,7 @@ def _real_or_else(out: Emitter, value: Value, unusual: list[Path]) -> str:
     if real := boxing.as_real(out, value):
         return real
     word, real = boxing.pair(out, value)
-    likely_floats.go_on_if(out, out.pure("is_number", word), unusual)
+    out.go_on_if(out.pure("is_number", word), unusual)
     return out.pure("as_real", word, real)
 
 
@@ -132,9 +131,7 @@ def _intrinsic(out: Emitter, name: str, reals: list[str]) -> str:
 
 
 def _square_root(out: Emitter, reals: list[str], unusual: list[Path]) -> str:
-    likely_floats.go_on_if(
-        out, out.code.binary("fcmp oge", out.code.real, reals[0], ir.real(0)), unusual
-    )
+    out.go_on_if(out.code.binary("fcmp oge", out.code.real, reals[0], ir.real(0)), unusual)
     return _intrinsic(out, "sqrt", reals)
 
 
@@ -176,7 +173,7 @@ def _of_floats(
     for each in numbers:
         word, real = boxing.pair(out, each)
         if not isinstance(each, Real):
-            likely_floats.go_on_if(out, out.pure("is_float", word), unusual)
+            out.go_on_if(out.pure("is_float", word), unusual)
             real = out.pure("as_real", word, real)
         reals.append(real)
     return _or_as_usual(out, node, arguments, quick(reals), unusual)
@@ -197,11 +194,11 @@ def _rounding(helper: str) -> Rule:
             out.resume(is_whole)
             paths.append(flow.carrying(out, integers.small_int(out, word)))
             out.resume(other)
-            likely_floats.go_on_if(out, out.pure("is_float", word), unusual)
+            out.go_on_if(out.pure("is_float", word), unusual)
             real = out.pure("as_real", word, real)
         else:
             real = value.operand
-        likely_floats.go_on_if(out, out.pure("is_roundable", real), unusual)
+        out.go_on_if(out.pure("is_roundable", real), unusual)
         paths.append(
             flow.carrying(out, Int(out.pure(helper, real), -layout.SMALL, layout.SMALL - 1))
         )
@@ -223,7 +220,7 @@ def _greatest(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
 
 def ordinal(out: Emitter, node: ast.Call, arguments: list[Value]) -> Value:
     code, unusual = out.pure("code_of", boxing.box(out, arguments[0])), list[Path]()
-    likely_floats.go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), unusual)
+    out.go_on_if(out.code.binary("icmp sge", WORD, code, 0), unusual)
     quick = flow.carrying(out, Int(code, 0, 255))
     with out.rarely(unusual[0]):
         other = integers.small_int(out, boxing.box(out, _as_usual(out, node, arguments)))

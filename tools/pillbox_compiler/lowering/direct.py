@@ -106,14 +106,10 @@ def _is_all_small(out: Emitter, function: Function, room: int) -> bool:
     """Whether it can be inlined, and has no more nodes than that with all that it calls."""
     called = [each.func for each in function.nodes if isinstance(each, ast.Call)]
     meanings = {out.program.meaning(function.module, each) for each in called}
-    left = room - _size(function)
+    left = room - function.size
     return _can_inline(out, function, room) and all(
         _is_all_small(out, each, left) for each in meanings if isinstance(each, Function)
     )
-
-
-def _size(function: Function) -> int:
-    return sum(isinstance(each, ast.expr | ast.stmt) for each in function.nodes)
 
 
 def _inlined(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]) -> Value:
@@ -168,14 +164,13 @@ def _is_reachable(out: Emitter, function: Function) -> bool:
 
 
 def _can_inline(out: Emitter, function: Function, most_nodes: int) -> bool:
-    nodes = [each for each in function.nodes if isinstance(each, ast.expr | ast.stmt)]
+    never_inlined = (ast.For, ast.While, ast.Global, *marks.COMPREHENSIONS)
     return (
-        len(nodes) <= most_nodes
+        function.size <= most_nodes
         and len(out.scopes) < _DEEPEST
         and out.unit.can_take_in(function)
         and not any(scope.function is function for scope in out.scopes)
-        and not any(isinstance(each, ast.For | ast.While | ast.Global) for each in nodes)
-        and not any(isinstance(each, marks.COMPREHENSIONS) for each in nodes)
+        and not any(isinstance(each, never_inlined) for each in function.nodes)
     )
 
 

@@ -11,7 +11,7 @@ from pillbox_compiler.ir import WORD
 from pillbox_compiler.liveness import Liveness
 from pillbox_compiler.program import Function, Meaning, Module
 from pillbox_compiler.tables import Site
-from pillbox_compiler.values import Boxed, Held, Value
+from pillbox_compiler.values import Boxed, Flag, Held, Value
 
 if TYPE_CHECKING:
     from pillbox_compiler.unit import Unit
@@ -92,6 +92,9 @@ class Emitter:
             return self.scope.renamed[name]
         return self.scope.prefix + name if name in self.scope.function.local_names else None
 
+    def is_bound(self, key: str) -> Value:
+        return self.variables.get(f"?{key}", Flag(str(key in self.variables).lower()))
+
     def key_for(self, node: ast.AST) -> str:
         """One that no other node has, and that is the same at each try."""
         return f"{self.scope.prefix}<{id(node)}>"
@@ -154,6 +157,12 @@ class Emitter:
         if not self._is_cold:
             self.slow_lines.add(self.scopes[0].line)
         return self.call(helper, *arguments)
+
+    def go_on_if(self, flag: str, others: list[Path], likely: bool = True) -> None:
+        """Carries on where `flag` is true, and adds the other path to the list."""
+        usual, other = self.fork(flag, likely)
+        others.append(other)
+        self.resume(usual)
 
     @contextmanager
     def rarely(self, path: Path) -> Iterator[None]:

@@ -9,7 +9,7 @@ from pillbox_compiler.lowering import boxing, joining
 from pillbox_compiler.lowering.emitter import CELL, Emitter, Path, Variables
 from pillbox_compiler.values import Boxed, Flag, Held, Int, Mixed, Real, Value
 
-TURNS_BETWEEN_BREATHS = 4096
+TURNS_BETWEEN_POLLS = 4096
 _CHOICE = "<choice>"
 
 Incoming = list[tuple[ir.Block, Held]]
@@ -89,7 +89,7 @@ def loop(
     out: Emitter,
     key: str,
     turn: Callable[[], list[Path]],
-    breathes: bool,
+    polls: bool,
     unrolls: bool = False,
     changing: Iterable[str] = (),
 ) -> None:
@@ -108,15 +108,15 @@ def loop(
             shapes[f"?{name}"] = Flag("")
     carried = {k: shape for k, shape in shapes.items() if k[0] != "#" or k in out.variables}
     countdown = out.code.variable(WORD)
-    out.code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+    out.code.do(f"store i32 {TURNS_BETWEEN_POLLS}, ptr {countdown}")
     arrivals = [_settled(out, out.path(), carried)]
     head = out.code.new_block()
     at_head = arrivals[0].variables | {name: _fresh(out, each) for name, each in carried.items()}
     out.resume(Path(head, at_head, None))
     joining.put_together(out, joints)
     out.loop_depth += 1
-    if breathes:
-        _breathe(out, countdown)
+    if polls:
+        _poll(out, countdown)
     for path in turn():
         path = joining.going_round(out, key, path, joints)
         if _suits(out, path, at_head, shapes):
@@ -148,14 +148,15 @@ def _suits(out: Emitter, path: Path, at_head: Variables, shapes: dict[str, Held]
     return not out.guessed_wrong
 
 
-def _breathe(out: Emitter, countdown: str) -> None:
+def _poll(out: Emitter, countdown: str) -> None:
+    """Looks for Ctrl-C every so many turns."""
     code = out.code
     left = code.binary("sub", WORD, code.value(f"load i32, ptr {countdown}"), 1)
     code.do(f"store i32 {left}, ptr {countdown}")
     usual, due = out.fork(code.binary("icmp ne", WORD, left, 0), likely=True)
     with out.rarely(due):
-        out.call("breathe")
-        code.do(f"store i32 {TURNS_BETWEEN_BREATHS}, ptr {countdown}")
+        out.call("poll")
+        code.do(f"store i32 {TURNS_BETWEEN_POLLS}, ptr {countdown}")
     merge(out, [usual, out.path()])
 
 

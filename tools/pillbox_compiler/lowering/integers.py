@@ -20,6 +20,11 @@ def constant(number: int) -> Int:
     return Int(ir.integer(number, Int("", number, number).type), number, number)
 
 
+def constant_if_held(number: int | float | None) -> Int | None:
+    """None unless it is an int that fits in the registers."""
+    return constant(number) if isinstance(number, int) and abs(number) < LARGEST else None
+
+
 def promoted(out: Emitter, value: Value) -> Value:
     """A bool as an int."""
     if isinstance(value, Flag):

@@ -84,11 +84,11 @@ def _codes(out: Emitter, ord_call: ast.Call, text: Value) -> Iterator:
         usual, other = out.fork(is_text, likely=True)
         with out.rarely(other):
             item = out.call("next_item", state)
-            _go_on_if(out, out.code.binary("icmp ne", WORD, item, 0), ended)
+            out.go_on_if(out.code.binary("icmp ne", WORD, item, 0), ended, likely=False)
             slowly = flow.carrying(out, built_ins.ordinal(out, ord_call, [Boxed(item)]))
         out.resume(usual)
         code = out.pure("next_code", state)
-        _go_on_if(out, out.code.binary("icmp sge", WORD, code, 0), ended)
+        out.go_on_if(out.code.binary("icmp sge", WORD, code, 0), ended, likely=False)
         return flow.choose(out, [flow.carrying(out, Int(code, 0, 2**21)), slowly])
 
     return Iterator(advance)
@@ -103,16 +103,10 @@ def over(out: Emitter, iterable: Value) -> Iterator:
 
     def advance(ended: list[Path]) -> Value:
         item = out.call("quick_next_item", state)
-        _go_on_if(out, out.code.binary("icmp ne", WORD, item, 0), ended)
+        out.go_on_if(out.code.binary("icmp ne", WORD, item, 0), ended, likely=False)
         return Boxed(item)
 
     return Iterator(advance)
-
-
-def _go_on_if(out: Emitter, flag: str, ended: list[Path]) -> None:
-    more, no_more = out.fork(flag)
-    ended.append(no_more)
-    out.resume(more)
 
 
 def _over_buffer(out: Emitter, word: str, buffer: Buffer) -> Iterator:
@@ -122,7 +116,7 @@ def _over_buffer(out: Emitter, word: str, buffer: Buffer) -> Iterator:
         position = counter.advance(ended)
         assert isinstance(position, Int)
         length = items.buffer_length(out, word, buffer)
-        _go_on_if(out, integers.compare(out, "slt", position, length), ended)
+        out.go_on_if(integers.compare(out, "slt", position, length), ended, likely=False)
         return items.buffer_item(out, word, buffer, position.operand)
 
     return Iterator(advance, _BRIEF)  # as no buffer is much longer
@@ -213,7 +207,9 @@ def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
 
     def advance(ended: list[Path]) -> Value:
         now = Int(code.value(f"load {held.type}, ptr {place}"), held.low, held.high)
-        _go_on_if(out, integers.compare(out, "slt" if step > 0 else "sgt", now, stop), ended)
+        out.go_on_if(
+            integers.compare(out, "slt" if step > 0 else "sgt", now, stop), ended, likely=False
+        )
         stride = integers.constant(step)
         adding = integers.with_flags("add", held.type, now, stride, held)
         after = code.binary(
@@ -225,12 +221,12 @@ def _count(out: Emitter, first: Int, stop: Int, step: int) -> Iterator:
     return Iterator(advance, high - low + 1, (first, stop) if step == 1 else None)
 
 
-def breathes(out: Emitter, iterator: Iterator, body: list[ast.AST]) -> bool:
+def polls(out: Emitter, iterator: Iterator, body: list[ast.AST]) -> bool:
     if out.unit.library and iterator.bounds:
         return False  # the SDK counts only what is on the screen or in the heap
     inner = (ast.For, ast.While, ast.comprehension, ast.Call)
     has_more = any(isinstance(node, inner) for each in body for node in ast.walk(each))
-    return iterator.most_turns > (flow.TURNS_BETWEEN_BREATHS if has_more else _BRIEF)
+    return iterator.most_turns > (flow.TURNS_BETWEEN_POLLS if has_more else _BRIEF)
 
 
 def each_item(
@@ -271,7 +267,7 @@ def each_item(
             return [_without(path, set(keys.values()) - outside) for path in done]
 
         changing = [total.key] if total else []
-        flow.loop(out, out.key_for(clause), turn, breathes(out, iterator, [node]), False, changing)
+        flow.loop(out, out.key_for(clause), turn, polls(out, iterator, [node]), False, changing)
         flow.merge(out, ended)
 
     run(iterator, *node.generators)

@@ -35,7 +35,7 @@ def work_on(out: Emitter, operands: list[Value], quick: Quick, slow: Callable[[]
     reals = []
     for each in operands:
         if isinstance(each, Mixed):
-            go_on_if(out, _is_unboxed(out, each.operand), unusual)
+            out.go_on_if(_is_unboxed(out, each.operand), unusual)
         reals.append(boxing.as_real(out, each) or boxing.pair(out, each)[1])
     return _or_else(out, quick(reals, unusual), unusual, slow)
 
@@ -46,7 +46,7 @@ def load(out: Emitter, finder: str, instance: str, name: str, slow: Callable[[],
     if key not in out.variables:
         out.variables[key] = Boxed(out.pure(finder, instance, out.tables.name(name)))
     cell, unusual = boxing.box(out, out.variables[key]), list[Path]()
-    go_on_if(out, out.code.binary("icmp ne", WORD, cell, 0), unusual)
+    out.go_on_if(out.code.binary("icmp ne", WORD, cell, 0), unusual)
     number = boxing.real_in(out, out.code.binary("and", WORD, cell, -2))
     return _or_else(out, number, unusual, slow)
 
@@ -58,21 +58,15 @@ def store(out: Emitter, instance: str, name: str, value: Value, slow: Callable[[
         return
     code, unusual = out.code, list[Path]()
     cell, (word, real) = boxing.box(out, known_cell), boxing.pair(out, value)
-    go_on_if(out, _is_unboxed(out, word), unusual)
-    go_on_if(out, code.binary("icmp ne", WORD, cell, 0), unusual)
-    go_on_if(out, code.invert(code.cast("trunc", WORD, cell, FLAG)), unusual)
+    out.go_on_if(_is_unboxed(out, word), unusual)
+    out.go_on_if(code.binary("icmp ne", WORD, cell, 0), unusual)
+    out.go_on_if(code.invert(code.cast("trunc", WORD, cell, FLAG)), unusual)
     code.store(code.real, cell, out.unit.runtime.constants["FLOAT_VALUE"], real)
     stored = out.path()
     flow.merge(out, unusual)
     with out.rarely(out.path()):
         slow()
     flow.merge(out, [stored, out.path()])
-
-
-def go_on_if(out: Emitter, flag: str, unusual: list[Path]) -> None:
-    usual, other = out.fork(flag, likely=True)
-    unusual.append(other)
-    out.resume(usual)
 
 
 def _converts(value: Value) -> bool:

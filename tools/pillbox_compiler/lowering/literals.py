@@ -7,7 +7,7 @@ from pillbox_compiler import ir
 from pillbox_compiler.lowering import boxing, integers
 from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
 from pillbox_compiler.program import Module
-from pillbox_compiler.values import LARGEST, NONE, Boxed, Flag, Real, Record, Value
+from pillbox_compiler.values import NONE, Boxed, Flag, Real, Record, Value
 
 LONGEST_UNBOXED = 8  # of a tuple
 _LONGEST_INTERNED = 10  # as in MicroPython's own compiler
@@ -31,8 +31,8 @@ def is_literal(out: Emitter, node: ast.expr) -> bool:
 def value(out: Emitter, module: Module, node: ast.expr) -> Value:
     node = module.spelled_out(node)
     number = out.program.number(module, node)
-    if isinstance(number, int) and abs(number) < LARGEST:
-        return integers.constant(number)
+    if constant := integers.constant_if_held(number):
+        return constant
     match node:
         case ast.Constant(None):
             return NONE

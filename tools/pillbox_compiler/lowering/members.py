@@ -48,9 +48,8 @@ def _unchanged_fields(out: Emitter, record: Record) -> list[str]:
 
 def _class_of_self(out: Emitter, node: ast.AST) -> Class | None:
     """For an attribute of `self`. It may be a subclass."""
-    owner = out.scope.function.marked.owner
     is_of_self = isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
-    return out.module.classes.get(owner) if owner and is_of_self else None
+    return out.scope.function.owner if is_of_self else None
 
 
 def _load(out: Emitter, definition: Class | None, word: str, name: str) -> Value:

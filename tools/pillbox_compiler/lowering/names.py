@@ -9,7 +9,7 @@ from pillbox_compiler.lowering import annotations, boxing, flow, integers
 from pillbox_compiler.lowering.emitter import INVARIANT, Emitter
 from pillbox_compiler.marks import Declared
 from pillbox_compiler.program import Assigned, Class, Meaning, Module, Outside
-from pillbox_compiler.values import LARGEST, Boxed, Buffer, ClassItself, Flag, Value
+from pillbox_compiler.values import Boxed, Buffer, ClassItself, Flag, Value
 
 GIVEN_TYPES = ("float", "int", "tuple", "list", "str", "bytes", "bytearray")
 _FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in ("pi", "tau", "e")]
@@ -18,7 +18,7 @@ _FLOATS = [f"{module}.{name}" for module in ("math", "_full_math") for name in (
 def load(out: Emitter, name: str) -> Value:
     if not (key := out.key(name)):
         return load_global(out, out.module, name)
-    is_bound = out.variables.get(f"?{key}", Flag(str(key in out.variables).lower()))
+    is_bound = out.is_bound(key)
     if is_bound != Flag("true"):
         with out.unless(boxing.truth(out, is_bound)):
             out.call("fail_unbound")
@@ -36,7 +36,8 @@ def store(out: Emitter, name: str, value: Value) -> None:
 
 def load_global(out: Emitter, module: Module, name: str) -> Value:
     meaning = out.program.lookup(module, name)
-    if isinstance(meaning, Assigned) and (constant := _constant(out, meaning)):
+    number = out.program.number(*meaning) if isinstance(meaning, Assigned) else None
+    if constant := integers.constant_if_held(number):
         return constant
     if meaning is None:
         # By its module's name it is sought slowly, among the built-ins that were replaced too.
@@ -59,11 +60,6 @@ def _owner(out: Emitter, module: Module) -> str:
     if module is not out.unit.module:
         return out.name(module.name)
     return out.code.load(WORD, ir.address_of("unit"), layout.UNIT_GLOBALS, INVARIANT)
-
-
-def _constant(out: Emitter, assigned: Assigned) -> Value | None:
-    number = out.program.number(assigned.module, assigned.value)
-    return integers.constant(number) if isinstance(number, int) and abs(number) < LARGEST else None
 
 
 def _load_fixed(out: Emitter, module: Module, name: str, meaning: Meaning) -> Value:

@@ -38,7 +38,7 @@ def binary(out: Emitter, node: ast.BinOp | ast.AugAssign, left: Value, right: Va
     def on_reals(reals: list[str], unusual: list[Path]) -> Value:
         if operator is ast.Div:
             is_allowed = out.code.binary("fcmp une", out.code.real, reals[1], ir.real(0))
-            likely_floats.go_on_if(out, is_allowed, unusual)
+            out.go_on_if(is_allowed, unusual)
         return Real(out.code.binary(ON_REALS[operator], out.code.real, *reals))
 
     def by_helper() -> Value:

@@ -51,7 +51,7 @@ def by_key(out: Emitter, comparison: "conditions.Comparison", node: ast.Call) ->
     def consider() -> None:
         rank, worse = integers.kept(out, expressions.value(out, key.body)), list[Path]()
         if best in out.variables:
-            later, first = out.fork(boxing.truth(out, _is_set(out, best)))
+            later, first = out.fork(boxing.truth(out, out.is_bound(best)))
             out.resume(later)
             better, *worse = _fork(out, comparison, rank, out.variables[best_rank])
             flow.merge(out, [first, better])
@@ -61,7 +61,7 @@ def by_key(out: Emitter, comparison: "conditions.Comparison", node: ast.Call) ->
         flow.merge(out, [out.path(), *worse])
 
     iteration.each_item(out, loop, consider)
-    is_set, result = _is_set(out, best), out.variables.get(best, NONE)
+    is_set, result = out.is_bound(best), out.variables.get(best, NONE)
     for variable in best, best_rank, f"?{best}", f"?{best_rank}":
         out.variables.pop(variable, None)
     some, none = out.fork(boxing.truth(out, is_set), likely=True)
@@ -75,10 +75,6 @@ def _of_nothing(out: Emitter, node: ast.Call, default: ast.expr | None) -> Value
     if default:
         return expressions.value(out, default)
     return calls.call_value(out, expressions.value(out, node.func), [Boxed(out.constant("()"))])
-
-
-def _is_set(out: Emitter, key: str) -> Value:
-    return out.variables.get(f"?{key}", Flag(str(key in out.variables).lower()))
 
 
 def _fork(

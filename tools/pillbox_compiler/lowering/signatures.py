@@ -6,7 +6,7 @@ from pillbox_compiler import marks
 from pillbox_compiler.lowering import annotations, integers, literals
 from pillbox_compiler.lowering.emitter import Emitter
 from pillbox_compiler.program import Class, Function
-from pillbox_compiler.values import LARGEST, MIXED, Boxed, Held, Value
+from pillbox_compiler.values import MIXED, Boxed, Held, Value
 
 
 def shapes(out: Emitter, function: Function) -> list[Held]:
@@ -36,7 +36,7 @@ def checked(out: Emitter, function: Function, arguments: list[Value]) -> list[Va
 
 
 def _class_of_self(out: Emitter, function: Function) -> Class | None:
-    owner = function.module.classes.get(function.marked.owner)  # type: ignore[arg-type]
+    owner = function.owner
     is_method = all(each == "property" or each.endswith(".setter") for each in function.decorators)
     has_self = [each.arg for each in function.marked.node.args.args[:1]] == ["self"]
     return owner if owner and is_method and has_self and out.program.is_final(owner) else None
@@ -71,8 +71,7 @@ def _constant(out: Emitter, function: Function, name: str) -> Value | None:
     node = defaults(function)[name]
     if isinstance(node, ast.Constant):
         return literals.value(out, function.module, node)
-    owner = function.module.classes.get(function.marked.owner)  # type: ignore[arg-type]
+    owner = function.owner
     if owner and any(getattr(each, "id", "") in owner.bindings for each in ast.walk(node)):
         return None
-    number = out.program.number(function.module, node)
-    return integers.constant(number) if isinstance(number, int) and abs(number) < LARGEST else None
+    return integers.constant_if_held(out.program.number(function.module, node))

@@ -198,10 +198,10 @@ def _loop(out: Emitter, node: ast.While | ast.For) -> bool:
     checked_before = set(out.in_range)
     if iterator and iterator.bounds and isinstance(node, ast.For):
         hoisting.check_ahead(out, node, *iterator.bounds)
-    breathes = not iterator or iteration.breathes(out, iterator, [*node.body])
+    polls = not iterator or iteration.polls(out, iterator, [*node.body])
     unrolls = _is_worth_unrolling(out, node, iterator)
     changing = [key for name in sorted({*marks.bound_names(node)}) if (key := out.key(name))]
-    flow.loop(out, out.key_for(node), turn, breathes, unrolls, changing)
+    flow.loop(out, out.key_for(node), turn, polls, unrolls, changing)
     out.in_range = checked_before
     if flow.merge(out, ended) and _run(out, node.orelse):
         exits.breaks.append(out.path())

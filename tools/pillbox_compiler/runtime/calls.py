@@ -67,7 +67,7 @@ def check_stack() -> None:
     """Raises unless there is room for the direct calls, which do not look."""
     room = stack(256)
     set_word(room, 0, layout.NONE)
-    mp.call_function(given.breathe, 0, room)
+    mp.call_function(given.poll, 0, room)
 
 
 @merged
@@ -241,6 +241,6 @@ def default(entry: int, at: int) -> int:
     return word(function, layout.FUNCTION_DEFAULTS + 4 * at)
 
 
-def breathe() -> None:
+def poll() -> None:
     """Only bytecode looks for Ctrl-C and scheduled calls."""
-    call_given(given.breathe, 0, 0, 0, 0)
+    call_given(given.poll, 0, 0, 0, 0)

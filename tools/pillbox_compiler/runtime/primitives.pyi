@@ -82,7 +82,7 @@ class given:
     refuse: int
     find_global: int
     unbound: int
-    breathe: int
+    poll: int
     indistinct: int
 
 class mp:
