@@ -14,7 +14,7 @@ WIRING = {
     "card_cs": "B12",
     "buttons": ("A3", "B6", "A1", "A2", "B7", "B10"),  # left, right, up, down, key 1, key 2
     "buzzer": ("B8", 4, 3),  # pin, timer, channel
-    "jack": None,  # the DAC's pin, and a timer to spare. None if it is not wired
+    "jack": ("A4", 2),  # the DAC's pin, and a timer to spare. None if it is not wired
     "backlight": ("B9", 17, 1),
     "battery": "B0",
 }

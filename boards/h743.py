@@ -14,7 +14,7 @@ WIRING = {
     "card_cs": "C11",
     "buttons": ("A0", "A1", "A2", "A3", "E7", "E8"),  # left, right, up, down, key 1, key 2
     "buzzer": ("D14", 4, 3),  # pin, timer, channel
-    "jack": None,  # the DAC's pin, and a timer to spare. None if it is not wired
+    "jack": ("A4", 2),  # the DAC's pin, and a timer to spare. None if it is not wired
     "backlight": ("B0", 3, 3),
     "battery": "C4",
 }

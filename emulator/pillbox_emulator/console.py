@@ -4,6 +4,7 @@ import secrets
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -45,6 +46,7 @@ class Console:
     `card` is a folder or an image: None gives an empty temporary one, and False an empty slot.
     `seed` None picks one; False leaves it to the firmware, as on a board.
     `output` takes what the console prints; without it, that collects in `self.output`.
+    `listening` keeps the jack's samples for `hardware.dac.take()`.
     """
 
     def __init__(
@@ -60,13 +62,14 @@ class Console:
         output: Callable[[str], None] | None = None,
         trusted: Callable[[Path], bool] = lambda path: False,
         flash: Mapping[str, sources.Source] | None = None,
+        listening: bool = False,
     ) -> None:
         self.seed = secrets.randbelow(1 << 30) if seed is None else seed
         if not 0 <= self.seed <= mailbox.MAX_SEED:
             raise PillboxError(f"The seed must be from 0 to {mailbox.MAX_SEED}, not {seed}.")
         self.game = game
         self.core_name = core
-        self.hardware = Hardware(load_board(board), panel.lower())
+        self.hardware = Hardware(load_board(board), panel.lower(), listening)
         self.frame = 0  # the number of the next frame to run
         self.dropped_draw = False  # whether the last frame, being late, left out its draw()
         self._printed: list[str] = []
@@ -86,7 +89,10 @@ class Console:
             if card is None:
                 card = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pillbox-")))
             self.card = card or None
-            flash = flash or sources.flash_sources(self.hardware.board, panel.lower())
+            wired = self.hardware.board
+            if core == "host" and not listening:  # the chip core mixes anyway, to count its cost
+                wired = replace(wired, wiring=wired.wiring | {"jack": None})
+            flash = flash or sources.flash_sources(wired, panel.lower())
             setup = Setup(flash, output or self._printed.append, self.card, roms, trusted=trusted)
             self.core = make_core(core, self.hardware, setup)
             cleanup.callback(self.core.close)

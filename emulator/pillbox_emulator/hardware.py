@@ -29,7 +29,7 @@ _WORD = 0xFFFFFFFF
 
 
 class Hardware:
-    def __init__(self, board: Board, panel: str = DEFAULT_PANEL) -> None:
+    def __init__(self, board: Board, panel: str = DEFAULT_PANEL, listening: bool = False) -> None:
         wiring, pins = board.wiring, board.pins
         self.board = board
         self.clock = clock = Clock()
@@ -38,6 +38,9 @@ class Hardware:
         self.gpio = gpio = self.mcu.gpio
         self.spi = self.mcu.spi
         self.timers = self.mcu.timers
+        self.dac = self.mcu.dac
+        if listening:
+            self.dac.listen()
 
         self.starts_cold = True  # whether a new core sees a power-on, or a hard reset
         self.after_reset: Callable[[], None] | None = None  # what it raises is for the caller
@@ -102,9 +105,16 @@ class Hardware:
             raise DeviceFault("lightsleep() with nothing that could wake the chip")
         if self.buzzer.tone.hz:
             raise DeviceFault("lightsleep() stops the PWM, and could leave the buzzer's coil on")
+        if self.dac.is_sounding:
+            raise DeviceFault("lightsleep() stops the DAC in the middle of a sound")
         self.dozes += 1
+        stopped = [timer for timer in self.timers.values() if timer.running]
+        for timer in stopped:
+            timer.set_running(False)
         duration = SECOND // 60 if milliseconds is None else milliseconds * SECOND // 1000
         self.clock.ticks_start -= self.clock.sleep(duration)  # the tick counters stand still
+        for timer in stopped:
+            timer.set_running(True)
 
     def soft_reset(self) -> None:
         """Pin modes and levels, clocks, the mailbox, the panel and the card stay as they are."""
@@ -113,6 +123,7 @@ class Hardware:
             bus.deinit()
         for timer in self.timers.values():
             timer.deinit()
+        self.dac.deinit()
         if self.after_reset:
             self.after_reset()
 

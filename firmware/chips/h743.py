@@ -78,7 +78,9 @@ class Dac:
 
         self._length = len(ring)
         self._address: int = addressof(ring)
-        pyb.DAC(1, bits=12, buffering=True).write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
+        dac = pyb.DAC(1, bits=12, buffering=True)
+        dac.write(ring[0])  # or the pin would drop to 0 V until the first sample arrives
+        dac.write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
 
     def position(self) -> int:
         """The index of the sample that it will fetch next."""

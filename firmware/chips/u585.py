@@ -119,6 +119,7 @@ class Dac:
         self._length = len(ring)
         dac = pyb.DAC(1, bits=12, buffering=True)
         mem32[_DAC_MCR] |= _BUS_OVER_80_MHZ  # the port leaves this out
+        dac.write(ring[0])  # or the pin would drop to 0 V until the first sample arrives
         dac.write_timed(ring, rate, mode=pyb.DAC.CIRCULAR)
 
     def position(self) -> int:

@@ -10,6 +10,7 @@ from pillbox_base.errors import PillboxError
 
 DEFAULT_BOARD = "blackpill"
 DEFAULT_PANEL = "st7565r"
+DAC_PIN = "A4"
 
 _KEYS = {
     "WIRING": "panel_spi panel_cs panel_dc panel_reset card_sck card_miso card_mosi card_cs"

@@ -7,18 +7,27 @@ from collections.abc import Callable
 MILLISECOND = 1_000_000
 SECOND = 1_000_000_000
 
+Event = tuple[int, int, Callable[[], None]]
+
 
 class Clock:
     def __init__(self) -> None:
         self.now = 0  # nanoseconds since power-on
         self.idle = 0  # how many of them the processor slept
         self.ticks_start = 0  # added to `now` for time.ticks_*(), so that a test can near the wrap
-        self._events: list[tuple[int, int, Callable[[], None]]] = []
+        self.on_advance: Callable[[], None] | None = None
+        self._events: list[Event] = []
         self._order = itertools.count()
 
-    def after(self, delay: int, action: Callable[[], None]) -> None:
-        """Have something happen outside the chip, such as a contact closing, in `delay` ns."""
-        heapq.heappush(self._events, (self.now + delay, next(self._order), action))
+    def after(self, delay: int, action: Callable[[], None]) -> Event:
+        """Have something happen beside the processor, such as a contact closing, in `delay` ns."""
+        event = (self.now + delay, next(self._order), action)
+        heapq.heappush(self._events, event)
+        return event
+
+    def cancel(self, event: Event) -> None:
+        self._events.remove(event)
+        heapq.heapify(self._events)
 
     @property
     def next_event(self) -> int | None:
@@ -31,6 +40,8 @@ class Clock:
             self.now, _, action = heapq.heappop(self._events)
             action()
         self.now = end
+        if self.on_advance:
+            self.on_advance()
 
     def sleep(self, duration: int) -> int:
         """Idle for that long, or only up to the next event. Returns how long it was."""

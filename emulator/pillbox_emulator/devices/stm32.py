@@ -9,9 +9,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple
 
-from pillbox_base.board import Board, pin_label
+from pillbox_base.board import DAC_PIN, Board, pin_label
 from pillbox_base.errors import DeviceFault
-from pillbox_emulator.devices import gpio
+from pillbox_emulator.devices import dac, gpio
 from pillbox_emulator.devices.battery import Battery
 from pillbox_emulator.devices.clock import Clock
 from pillbox_emulator.devices.rtc import BACKUP_REGISTERS, Rtc
@@ -42,6 +42,9 @@ class Stm32(ABC):
     ADC_PINS: ClassVar[str]
     BACKUP_ADDRESS: ClassVar[int]
     FLASH_READ_NS: ClassVar[int] = 0  # for each byte of /flash
+    DMA_LEFT: ClassVar[int]  # the register that counts the DAC's transfer down
+    DMA_COUNTS_BYTES: ClassVar[bool]  # or else samples
+    HAS_DATA_CACHE: ClassVar[bool]
 
     def __init__(
         self,
@@ -60,20 +63,26 @@ class Stm32(ABC):
             bus: SpiBus(clock, self.gpio, SpiPins(*(board.pins[n] for n in on)), self.SPI_SOURCE_HZ)
             for bus, on in board.chip["spi"].items()
         }
-        self.timers = {
-            n: Timer(n, 32 if n in self.WIDE_TIMERS else 16, self.TIMER_PINS.get(n, ()), on_pwm)
-            for n in board.chip["timers"]
-        }
+        self.timers: dict[int, Timer] = {}
+        for number in {*board.chip["timers"], dac.TIMER}:
+            bits, pins = 32 if number in self.WIDE_TIMERS else 16, self.TIMER_PINS.get(number, ())
+            self.timers[number] = Timer(clock, number, bits, pins, on_pwm)
+        self.dac = dac.Dac(
+            clock, self.timers[dac.TIMER], battery, self.DMA_COUNTS_BYTES, self.check_dac_start
+        )
         self._bus_by_cfg2 = {_SPI_CFG2[number]: bus for number, bus in self.spi.items()}
         self._backup = range(self.BACKUP_ADDRESS, self.BACKUP_ADDRESS + 4 * BACKUP_REGISTERS)
         self.reset()
 
     def reset(self) -> None:
         """What only a hard reset undoes."""
+        self.dac.reset()
         self._run_at(self.CLOCKS_AT_RESET, self.board.chip["cycles_per_instruction"])
 
     def read_register(self, address: int) -> int:
         """A whole word."""
+        if address == self.DMA_LEFT:
+            return self.dac.left()
         if address in self._bus_by_cfg2:
             return self._bus_by_cfg2[address].cfg2
         if address in self._backup:
@@ -95,6 +104,18 @@ class Stm32(ABC):
         self.spi[number].settings = SpiSettings()
         return self.spi[number]
 
+    def open_dac(self, number: int) -> dac.Dac:
+        """pyb.DAC(number), before its `init`."""
+        if number == 2:  # on the U585 the two channels would share one description of a transfer
+            raise DeviceFault("DAC(2) is not modelled: use one channel only")
+        if number != 1:
+            raise ValueError(f"DAC({number}) doesn't exist")
+        return self.dac
+
+    def init_dac(self, bits: int, buffering: bool | None) -> None:
+        self.gpio.init(self.board.pins[DAC_PIN], gpio.ANALOG)
+        self.dac.init(bits, buffering)
+
     def entropy(self) -> int:
         """32 bits, for seeding `random`. With no generator the port takes them from the RTC."""
         if not self.board.chip["has_rng"]:
@@ -108,8 +129,13 @@ class Stm32(ABC):
         """Asked after each reset unless /flash/SKIPSD exists."""
         return False
 
-    def check_timer_callback(self, number: int) -> None:  # noqa: B027
+    def check_timer_callback(self, number: int) -> None:
         """Raises if this timer must not have one."""
+        if number == 5:
+            raise DeviceFault("A callback on timer 5 makes the port follow a null pointer")
+
+    def check_dac_start(self) -> None:  # noqa: B027
+        """Raises if the DAC must not be switched on now."""
 
     @abstractmethod
     def check_lightsleep(self) -> None:

@@ -7,6 +7,7 @@ from pillbox_emulator.devices.stm32 import CORE_VREF, Clocks, Stm32
 
 _USB_DSTS, _SUSPENDED, _FULL_SPEED = 0x40080808, 1, 3 << 1
 _USB_FRAMES = 2048
+_CLEAN_CACHE_LINE = 0xE000EF68
 _CLOCK_CHANGE_NS = 5 * MILLISECOND
 _CARD_SEARCH_NS = 2600 * MILLISECOND
 _DIVIDERS = (1, 2, 4, 8, 16)
@@ -34,6 +35,9 @@ class Stm32H7(Stm32):
     ADC_PINS = "A0 A1 A2 A3 A4 A5 A6 A7 B0 B1 C0 C1 C2 C3 C4 C5"
     BACKUP_ADDRESS = 0x58004050
     FLASH_READ_NS = 650  # it is a chip of its own, on an SPI bus
+    DMA_LEFT = 0x4002008C
+    DMA_COUNTS_BYTES = False
+    HAS_DATA_CACHE = True
 
     def read_register(self, address: int) -> int:
         if address != _USB_DSTS:
@@ -41,6 +45,12 @@ class Stm32H7(Stm32):
         if not self.battery.on_usb:
             return _SUSPENDED
         return self.clock.now // MILLISECOND % _USB_FRAMES << 8 | _FULL_SPEED
+
+    def write_register(self, address: int, value: int) -> None:
+        if address == _CLEAN_CACHE_LINE:
+            self.dac.clean_cache_line(value)
+        else:
+            super().write_register(address, value)
 
     def open_spi(self, number: int) -> SpiBus:
         if number == 1:

@@ -25,12 +25,14 @@ _REGULATOR_START_NS = 20_000
 _UNCONNECTED_MILLIVOLTS = 60
 _CHANNELS = {**{f"A{n}": 5 + n for n in range(8)}, "B0": 15, "B1": 16, "B2": 17}
 
+_DAC_MCR, _BUS_SPEED, _BUS_OVER_80_MHZ = 0x4602183C, 3 << 14, 1 << 14
+
 # The word that holds the reference's calibration, 14 bits at 3.0 V, in its middle two bytes.
 _CALIBRATION = {0x0BFA07A4: 0xFF0000FF | 16383 * REFERENCE_MILLIVOLTS // 3000 << 8}
 
 _AFTER_RESET = {
     **dict.fromkeys((_MPU_CTRL, _MPU_RNR, _MPU_RBAR, _MPU_RLAR, _MPU_MAIR0), 0),
-    **dict.fromkeys((_RCC_AHB2ENR1, _ADC_PCSEL, _ADC_CCR), 0),
+    **dict.fromkeys((_RCC_AHB2ENR1, _ADC_PCSEL, _ADC_CCR, _DAC_MCR), 0),
     _FLASH_ACR: _WAIT_STATES,
     _ICACHE_CR: _TWO_WAYS,
     _ICACHE_SR: _INVALIDATED,
@@ -54,8 +56,12 @@ class Stm32U5(Stm32):
     }
     ADC_PINS = " ".join(_CHANNELS)
     BACKUP_ADDRESS = 0x46007D00
+    DMA_LEFT = 0x40020398
+    DMA_COUNTS_BYTES = True
+    HAS_DATA_CACHE = False
 
     def reset(self) -> None:
+        super().reset()
         self.spi[3].longest_transfer = 1022
         self._registers = dict(_AFTER_RESET)
         self._regulator_ready_at: int | None = None
@@ -76,13 +82,21 @@ class Stm32U5(Stm32):
         elif address in (_ADC_CR, _ADC_PCSEL, _ADC_CCR):
             if registers[_RCC_AHB2ENR1] & _ADC_CLOCK_ON:
                 self._write_converter(address, value)
+        elif address == _DAC_MCR:
+            if self.dac.is_clocked and not self.dac.is_on:
+                registers[address] = value
         else:
             registers[address] = value
             self._follow_cache()
 
     def check_timer_callback(self, number: int) -> None:
+        super().check_timer_callback(number)
         if number in _HANGING_TIMERS:
             raise DeviceFault(f"On the STM32U585 a callback on timer {number} hangs the chip")
+
+    def check_dac_start(self) -> None:
+        if self._registers[_DAC_MCR] & _BUS_SPEED != _BUS_OVER_80_MHZ:
+            raise DeviceFault("DAC: its bus runs above 80 MHz, and the port does not set HFSEL")
 
     def check_lightsleep(self) -> None:
         raise DeviceFault("On the STM32U585 lightsleep() wakes at 150 MHz on a voltage for 25")

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 
 from pillbox_base.board import pin_label
+from pillbox_emulator.devices.clock import SECOND, Clock, Event
+
+_SHORTEST_PERIOD_NS = 2000  # no handler is this quick, so a faster timer behaves the same
 
 
 class Timer:
     def __init__(
         self,
+        clock: Clock,
         number: int,
         bits: int,
         channel_pins: tuple[str, ...],
@@ -24,14 +28,45 @@ class Timer:
         self._longest_period = (1 << bits) - 1
         self._channel_pins = channel_pins
         self._on_output = on_output
+        self._clock = clock
+        self._since = self._count = self._rollovers = 0  # a time, and where the timer then stood
+        self._interrupt: Callable[[], None] | None = None
+        self._next_interrupt: Event | None = None
 
     @property
     def hz(self) -> float:
         return self.source_hz / (self.prescaler + 1) / (self.period + 1)
 
     def set_source(self, hz: int) -> None:
+        self._settle()
         self.source_hz = hz
+        self._schedule()
         self._report()
+
+    def counter(self) -> int:
+        count = self._counted()
+        return count & self._longest_period if count < 0 else count % (self.period + 1)
+
+    def set_counter(self, count: int) -> None:
+        """Past its period, the counter must go all the way round before it next rolls over."""
+        self._settle()
+        count &= self._longest_period
+        self._count = count - (self._longest_period + 1) if count > self.period else count
+        self._schedule()
+
+    def rollovers(self) -> int:
+        """How many there have been since power-on."""
+        return self._rollovers + max(self._counted(), 0) // (self.period + 1)
+
+    def set_interrupt(self, interrupt: Callable[[], None] | None) -> None:
+        """Have this called at each rollover."""
+        self._interrupt = interrupt
+        self._schedule()
+
+    def set_running(self, running: bool) -> None:
+        self._settle()
+        self.running = running
+        self._schedule()
 
     def set_freq(self, hz: float) -> None:
         """Starts the timer. Compare values stay as they are, so the duty changes."""
@@ -44,7 +79,10 @@ class Timer:
         self.set_counts(divider - 1, ticks - 1)
 
     def set_counts(self, prescaler: int, period: int) -> None:
+        self._settle()
         self.prescaler, self.period, self.running = prescaler & 0xFFFF, period, True
+        self._count = min(self._count, period)
+        self._schedule()
         self._report()
 
     def channel(self, channel: int, pin: int | None) -> None:
@@ -70,10 +108,38 @@ class Timer:
         self.set_width(channel, int((self.period + 1) * min(max(percent, 0), 100) // 100))
 
     def deinit(self) -> None:
-        self.running = False
+        self._interrupt = None
+        self.set_running(False)
         self.widths.clear()
         self._report()
         self._pins.clear()
+
+    def _counted(self) -> int:
+        """The count, as if it had not rolled over since it was last settled."""
+        elapsed = self._clock.now - self._since if self.running else 0
+        return self._count + elapsed * self.source_hz // ((self.prescaler + 1) * SECOND)
+
+    def _settle(self) -> None:
+        """Call before changing how it counts."""
+        count, self._rollovers = self._counted(), self.rollovers()
+        self._count = count if count < 0 else count % (self.period + 1)
+        self._since = self._clock.now
+
+    def _schedule(self) -> None:
+        if self._next_interrupt:
+            self._clock.cancel(self._next_interrupt)
+            self._next_interrupt = None
+        if self._interrupt and self.running:
+            counts = (self.rollovers() - self._rollovers + 1) * (self.period + 1) - self._count
+            due = self._since - (-counts * (self.prescaler + 1) * SECOND // self.source_hz)
+            delay = max(due - self._clock.now, _SHORTEST_PERIOD_NS)
+            self._next_interrupt = self._clock.after(delay, self._roll_over)
+
+    def _roll_over(self) -> None:
+        self._next_interrupt = None
+        self._schedule()
+        if self._interrupt:
+            self._interrupt()
 
     def _report(self) -> None:
         for channel, pin in self._pins.items():

@@ -9,6 +9,7 @@ from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
+from pillbox_emulator.cores.chip.dac_rings import Converter
 from pillbox_emulator.cores.chip.float_text import FloatText
 from pillbox_emulator.cores.chip.identity import describe_board
 from pillbox_emulator.cores.chip.peripherals import Peripherals
@@ -23,6 +24,7 @@ from pillbox_emulator.hardware import Hardware
 HEAP_BLOCK = 16
 
 _LONGEST_SLICE = 1_000_000  # instructions between looks at `aborted`
+_LISTENING_SLICE = 40_000  # half a millisecond: the DAC sees a store to its buffer that soon
 _POWER_ON_RESET, _HARD_RESET = 1, 2
 _OUTCOME, _ANSWER = Shared.outcome.offset // 4, Shared.answer.offset // 4
 _PENDING, _MASKED = Shared.pending.offset // 4, Shared.masked.offset // 4
@@ -42,18 +44,21 @@ class Chip:
         self.instructions = 0
         self.paused = False  # set during a ring, it ends `run`
         self.aborted = False
-        self.longest_slice = _LONGEST_SLICE
+        self.longest_slice = _LISTENING_SLICE if hardware.dac.is_listened_to else _LONGEST_SLICE
         # For the profiler: told how many instructions ran, and how many ns the processor took.
         self.after_slice: Callable[[int, int], None] | None = None
         self._spare_ps = 0  # of the processor's time, too little for the clock
         self._irqs: list[int] = []
         self._in_ring = False
         self._time = Timekeeping(hardware, self.interrupt)
-        self._timers = Timers(hardware, self.interrupt)
         self._buses = Buses(hardware, self.cpu)
-        parts = (self._time, self._timers, self._buses, Peripherals(hardware, self.cpu, flash))
-        float_text = FloatText(self.cpu, hardware.board.chip["floats"])
-        self._handlers = _handlers(self, listener, self.usb, float_text, *parts)
+        self._handlers = _handlers(
+            *(self, listener, self.usb, self._time, self._buses),
+            Timers(hardware, self.interrupt),
+            Converter(hardware, self.cpu),
+            Peripherals(hardware, self.cpu, flash),
+            FloatText(self.cpu, hardware.board.chip["floats"]),
+        )
         self._describe_board()
         self._start()
 
@@ -201,7 +206,6 @@ class Chip:
             cpu.pc = cpu.symbols["irq_entry"]
 
     def _forget_interrupts(self) -> None:
-        self._timers.reset()
         self._irqs.clear()
         self.cpu.words[_PENDING] = 0
 

@@ -7,9 +7,10 @@ FLASH_START, FLASH_SIZE = 0x0800_0000, 512 * 1024
 # The H743's address, which leaves both boards' mailboxes outside, and room for the U585's heap.
 RAM_START, RAM_SIZE = 0x2400_0000, 800 * 1024
 # Memory that the real chip lacks, so that what the PC needs takes nothing from the console.
-SHARED_START, SHARED_SIZE = 0x3000_0000, 64 * 1024
-SCRATCH_START = SHARED_START + 1024  # a buffer; above it is a stack for the PC's own calls
-SCRATCH_SIZE = 32 * 1024
+SHARED_START, SHARED_SIZE = 0x3000_0000, 196 * 1024
+SCRATCH_START, SCRATCH_SIZE = SHARED_START + 1024, 32 * 1024
+# The DAC's buffer as its DMA sees it. Above it is a stack for the PC's own calls.
+BEHIND_CACHE_START = SCRATCH_START + SCRATCH_SIZE
 TEXT_SIZE = 128
 
 
@@ -44,6 +45,12 @@ class Ring(IntEnum):
     PYB_ADC_READ = auto()
     ADC_ALL_OPEN = auto()
     ADC_ALL_READ_VREF = auto()
+    DAC_OPEN = auto()
+    DAC_INIT = auto()
+    DAC_DEINIT = auto()
+    DAC_WRITE = auto()
+    DAC_WRITE_TIMED = auto()
+    DAC_BUFFER_FREED = auto()
     SPI_OPEN = auto()
     SPI_INIT = auto()
     SPI_DEINIT = auto()
@@ -132,6 +139,9 @@ class Shared(ctypes.LittleEndianStructure):
         ("allocated_blocks", ctypes.c_uint32),
         ("heap_table", ctypes.c_uint32),
         ("heap_table_size", ctypes.c_uint32),
+        # The lines of the data cache that hold the DAC's buffer, set by the PC.
+        ("cached_start", ctypes.c_uint32),
+        ("cached_size", ctypes.c_uint32),
         # The board, set by the PC before power-on.
         ("heap_size", ctypes.c_uint32),
         ("has_rng", ctypes.c_uint32),

@@ -3,26 +3,19 @@
 import struct
 from collections.abc import Callable
 from ctypes import c_int32
+from functools import partial
 
 from pillbox_emulator.cores.chip.protocol import Irq, Setting
-from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.hardware import Hardware
 
 _NO_PIN = 0xFFFFFFFF
-_SHORTEST_PERIOD_NS = 2000  # no handler is this quick, so a faster timer behaves the same
 
 
 class Timers:
     def __init__(self, hardware: Hardware, interrupt: Callable[[int], None]) -> None:
         self._timers = hardware.timers
         self._check_callback = hardware.mcu.check_timer_callback
-        self._clock = hardware.clock
         self._interrupt = interrupt
-        self._tickers: dict[int, Callable[[], None]] = {}  # of the timers with a callback
-        self._counter_start = dict.fromkeys(self._timers, 0)
-
-    def reset(self) -> None:
-        self._tickers.clear()
 
     def timer_open(self, number: int) -> None:
         if number not in self._timers:
@@ -42,8 +35,7 @@ class Timers:
             Setting.SOURCE_FREQ: timer.source_hz,
             Setting.PRESCALER: timer.prescaler,
             Setting.PERIOD: timer.period,
-            Setting.COUNTER: (self._counts(number) - self._counter_start[number])
-            % (timer.period + 1),
+            Setting.COUNTER: timer.counter(),
             Setting.PULSE_WIDTH: width,
             Setting.PULSE_WIDTH_PERCENT: min(100.0, 100 * width / (timer.period + 1)),
         }
@@ -63,24 +55,10 @@ class Timers:
         elif setting == Setting.PERIOD:
             timer.set_counts(timer.prescaler, bits)
         else:
-            self._counter_start[number] = self._counts(number) - bits
+            timer.set_counter(bits)
 
     def timer_irq(self, number: int, wanted: int) -> None:
-        def schedule() -> None:
-            period = round(SECOND / self._timers[number].hz)
-            self._clock.after(max(period, _SHORTEST_PERIOD_NS), tick)
-
-        def tick() -> None:
-            if self._tickers.get(number) is tick and self._timers[number].running:
-                self._interrupt(Irq.TIMER_1 + number - 1)
-                schedule()
-
-        self._tickers.pop(number, None)
         if wanted:
             self._check_callback(number)
-            self._tickers[number] = tick
-            schedule()
-
-    def _counts(self, number: int) -> int:
-        timer = self._timers[number]
-        return self._clock.now * timer.source_hz // ((timer.prescaler + 1) * SECOND)
+        interrupt = partial(self._interrupt, Irq.TIMER_1 + number - 1)
+        self._timers[number].set_interrupt(interrupt if wanted else None)

@@ -21,9 +21,10 @@ from pillbox_emulator.hardware import Hardware
 ESCAPES = (Interrupted, HardReset, PillboxError, PowerCut, BdbQuit)
 # A file of the same name hides any other built-in module, unless it is imported as u<name>.
 _NEVER_HIDDEN = {
-    *("builtins", "cmath", "deflate", "framebuf", "gc", "math", "micropython", "pyb", "sys", "vfs")
+    *("builtins", "cmath", "deflate", "framebuf", "gc", "math", "micropython", "pyb", "sys", "vfs"),
+    "uctypes",
 }
-_CHIP_ONLY = {"asyncio", "select", "stm", "uctypes"}
+_CHIP_ONLY = {"asyncio", "select", "stm"}
 
 
 class Interpreter:
@@ -116,10 +117,10 @@ class Interpreter:
     def _print(self, *values: object, sep: str = " ", end: str = "\n", file: Any = None) -> None:
         (file.write if file else self._write)(sep.join(map(str, values)) + end)
 
-    def _interrupt_failed(self, error: BaseException) -> None:
+    def _interrupt_failed(self, source: str, error: BaseException) -> None:
         if isinstance(error, ESCAPES):
             raise error
-        self._write("Uncaught exception in ExtInt interrupt handler\n")
+        self._write(f"uncaught exception in {source} interrupt handler\n")
         self.print_exception(error)
 
     def _import(

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 
 from pillbox_emulator.cores.base import HANG_SECONDS
+from pillbox_emulator.cores.host.heap import Heap
 from pillbox_emulator.cores.host.watchdog import Interrupted
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
+from pillbox_emulator.devices.timer import Timer
 from pillbox_emulator.hardware import Hardware
 
 _CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
@@ -22,14 +25,16 @@ class HardReset(BaseException):
 
 
 class Processor:
-    def __init__(self, hardware: Hardware, report: Callable[[BaseException], None]) -> None:
+    def __init__(self, hardware: Hardware, report: Callable[[str, BaseException], None]) -> None:
         self.hardware = hardware
+        self.heap = Heap(hardware)
         self.handlers: dict[int, Callable[[], object]] = {}  # by pin
         self.interrupts_on = True
         self.reset_cause = ResetCause.PWRON_RESET if hardware.starts_cold else ResetCause.HARD_RESET
         self.beaten = False
         self._clock = hardware.clock
-        self._pending = hardware.gpio.pending
+        self._pins_due = hardware.gpio.pending
+        self._timers_due: dict[Timer, Callable[[], object]] = {}
         self._report = report
         self._deadline = 0
         self.begin_frame()
@@ -37,14 +42,12 @@ class Processor:
     def begin_frame(self) -> None:
         self.beaten = False
         self._deadline = self._clock.now + HANG_SECONDS * SECOND
-        if self._pending:
-            self.take_interrupts()
+        self.take_interrupts()
 
     def ticks_us(self) -> int:
         clock = self._clock
         clock.advance(_CLOCK_READ_NS)
-        if self._pending:
-            self.take_interrupts()
+        self.take_interrupts()
         return (clock.now + clock.ticks_start) // 1000
 
     def wait_ticks(self, count: int) -> None:
@@ -59,17 +62,31 @@ class Processor:
             raise Interrupted
         while clock.now < end:
             clock.sleep(end - clock.now)
-            if self._pending:
-                self.take_interrupts()
+            self.take_interrupts()
+
+    def set_timer_handler(self, timer: Timer, handler: Callable[[], object] | None) -> None:
+        self._timers_due.pop(timer, None)
+        timer.set_interrupt(partial(self._timers_due.update, {timer: handler}) if handler else None)
 
     def take_interrupts(self) -> None:
-        while self._pending and self.interrupts_on:
-            pin = self._pending.pop(0)
-            self.interrupts_on = False
-            try:
-                self.handlers[pin]()
-            except Exception as error:
-                self.hardware.gpio.irq(pin, 0)
-                self._report(error)
-            finally:
-                self.interrupts_on = True
+        while (self._pins_due or self._timers_due) and self.interrupts_on:
+            if self._pins_due:
+                pin = self._pins_due.pop(0)
+                if not self._handle("ExtInt", self.handlers[pin]):
+                    self.hardware.gpio.irq(pin, 0)
+            else:
+                timer, handler = self._timers_due.popitem()
+                if not self._handle(f"Timer({timer.number})", handler):
+                    self.set_timer_handler(timer, None)
+
+    def _handle(self, source: str, handler: Callable[[], object]) -> bool:
+        """False if the handler raised, after which the port never calls it again."""
+        self.interrupts_on = False
+        try:
+            handler()
+        except Exception as error:
+            self._report(source, error)
+            return False
+        finally:
+            self.interrupts_on = True
+        return True

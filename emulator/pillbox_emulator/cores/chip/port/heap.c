@@ -15,11 +15,19 @@ void heap_init(void) {
     shared.heap_table_size = MP_STATE_MEM(area).gc_alloc_table_byte_len;
 }
 
+// False of an address outside the heap. The table has two bits for each block, and 0 means free.
+bool heap_is_free(const void *address) {
+    size_t block = ((const byte *)address - MP_STATE_MEM(area).gc_pool_start) / BLOCK;
+    return block / 4 < MP_STATE_MEM(area).gc_alloc_table_byte_len
+        && !(MP_STATE_MEM(area).gc_alloc_table_start[block / 4] >> block % 4 * 2 & 3);
+}
+
 void gc_collect(void) {
     gc_collect_start();
     gc_helper_collect_regs_and_stack();
     soft_timer_gc_mark_all();
     gc_collect_end();
+    dac_after_collection();
 }
 
 // The profiler turns the `nop` into a stop, so that watching changes no instruction count.

@@ -86,6 +86,7 @@ ENTRY NORETURN void power_on(void) {
         soft_timer_deinit();
         timer_forget_all();
         pin_forget_handlers();
+        dac_forget_buffer();
         // This stops SPI before the finalisers close files, as on the board.
         ring(RING_SOFT_RESET);
         shared.reset_cause = CAUSE_SOFT_RESET;

@@ -3,6 +3,22 @@
 #include "extmod/modmachine.h"
 #include "port.h"
 
+#define CLEAN_CACHE_LINE 0xE000EF68
+
+typedef struct {
+    uint32_t words[8];
+} cache_line_t;
+
+// Does what the PC's model would, for the lines that the DAC plays: there are 30 in each frame.
+static bool cleaned(uint32_t address) {
+    uint32_t offset = (address & -sizeof(cache_line_t)) - shared.cached_start;
+    if (offset >= shared.cached_size) {
+        return false;
+    }
+    *(cache_line_t *)(BEHIND_CACHE_START + offset) = *(cache_line_t *)(shared.cached_start + offset);
+    return true;
+}
+
 static bool is_memory(uint32_t address) {
     return address - FLASH_START < FLASH_SIZE || address - RAM_START < RAM_SIZE;
 }
@@ -23,7 +39,9 @@ static mp_obj_t memory_subscr(mp_obj_t self_in, mp_obj_t index, mp_obj_t value) 
     }
     uint32_t word = mp_obj_get_int_truncated(value);
     if (!is_memory(address)) {
-        ring(RING_REGISTER_WRITE, address, word, size);
+        if (address != CLEAN_CACHE_LINE || size != 4 || !cleaned(word)) {
+            ring(RING_REGISTER_WRITE, address, word, size);
+        }
     } else if (size == 1) {
         *(uint8_t *)address = word;
     } else if (size == 2) {

@@ -78,6 +78,7 @@ static const mp_rom_map_elem_t pyb_names[] = {
     NAMED(Pin, &pin_type),
     NAMED(ADC, &pyb_adc_type),
     NAMED(ADCAll, &pyb_adc_all_type),
+    NAMED(DAC, &pyb_dac_type),
     NAMED(Flash, &pyb_flash_type),
 };
 static MP_DEFINE_CONST_DICT(pyb_globals, pyb_names);

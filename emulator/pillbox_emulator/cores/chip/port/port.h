@@ -18,11 +18,17 @@ mp_obj_t answer_as_number(int32_t answer);
 timeutils_struct_time_t rtc_now(void);
 mp_obj_t tuple_of_eight(const mp_int_t *numbers);
 
+// dac.c
+extern const mp_obj_type_t pyb_dac_type;
+void dac_after_collection(void);
+void dac_forget_buffer(void);
+
 // evaluate.c
 bool evaluate(const char *code);
 
 // heap.c
 void heap_init(void);
+bool heap_is_free(const void *address);
 
 // interrupts.c
 void irq_dispatch(void);

@@ -90,6 +90,7 @@ static mp_obj_t timer_init(size_t n_args, const mp_obj_t *args, mp_map_t *keywor
     } else {
         mp_raise_TypeError(MP_ERROR_TEXT("give either freq, or prescaler and period"));
     }
+    set_if_given(self, SETTING_COUNTER, MP_OBJ_NEW_SMALL_INT(0));
     return timer_callback(args[0], given[CALLBACK].u_obj);
 }
 static MP_DEFINE_CONST_FUN_OBJ_KW(timer_init_obj, 1, timer_init);

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import index
 from typing import Any, ClassVar
 
 from pillbox_emulator import mailbox
 from pillbox_emulator.cores.host.modules.io import as_bytes
 from pillbox_emulator.cores.host.oserror import ConsoleOSError
 from pillbox_emulator.cores.host.processor import HardReset, Processor, ResetCause
-from pillbox_emulator.devices import gpio
+from pillbox_emulator.devices import dac, gpio
 from pillbox_emulator.devices.stm32 import CORE_VREF
 
 _IRQ_RISING, _IRQ_FALLING = 0x10110000, 0x10210000
@@ -96,8 +97,7 @@ class _Bus(_Peripheral):
             reply = self._exchange(data)
         except OSError as error:
             raise ConsoleOSError(error.args[0]) from None
-        if self._cpu.hardware.gpio.pending:
-            self._cpu.take_interrupts()
+        self._cpu.take_interrupts()
         return reply
 
 
@@ -147,23 +147,34 @@ class Timer(_Peripheral):
         freq: float | None = None,
         prescaler: int = -1,
         period: int = -1,
-        callback: object = None,
+        callback: Any = None,
     ) -> None:
-        self.callback(callback)
         if freq is not None:
             self._timer.set_freq(freq)
         elif min(prescaler, period) >= 0:
             self._timer.set_counts(prescaler, period)
         else:
             raise TypeError("must specify either freq, period, or prescaler and period")
+        self._timer.set_counter(0)
+        self.callback(callback)
 
     def deinit(self) -> None:
+        self.callback(None)
         self._timer.deinit()
 
-    def callback(self, function: object, /) -> None:
+    def callback(self, function: Any, /) -> None:
         if function is not None:
+            if not callable(function):
+                raise ValueError("callback must be None or a callable object")
             self._cpu.hardware.mcu.check_timer_callback(self._timer.number)
-            raise NotImplementedError("the host core has no timer callbacks: use the chip core")
+        handler = None if function is None else partial(function, self)
+        self._cpu.set_timer_handler(self._timer, handler)
+
+    def counter(self, count: int | None = None, /) -> int | None:
+        if count is None:
+            return self._timer.counter()
+        self._timer.set_counter(count)
+        return None
 
     def source_freq(self) -> int:
         return self._timer.source_hz
@@ -245,6 +256,22 @@ class ADCAll(_Peripheral):
         self.read_vref = self._cpu.hardware.mcu.adc_all_read_vref
 
 
+class DAC(_Peripheral):
+    NORMAL, CIRCULAR = dac.NORMAL, dac.CIRCULAR
+
+    def __init__(self, number: int, /, *settings: Any, **named: Any) -> None:
+        self._dac = self._cpu.hardware.mcu.open_dac(number)
+        self.write, self.deinit = self._dac.write, self._dac.deinit
+        if settings or named or not self._dac.is_clocked:
+            self.init(*settings, **named)
+
+    def init(self, bits: int = 8, *, buffering: object = None) -> None:
+        self._cpu.hardware.mcu.init_dac(bits, None if buffering is None else bool(buffering))
+
+    def write_timed(self, data: Any, freq: int, *, mode: int = NORMAL) -> None:
+        self._dac.write_timed(self._cpu.heap.dac_buffer(data), index(freq), mode)
+
+
 class USB_VCP:
     def isconnected(self) -> bool:
         return False
@@ -315,7 +342,7 @@ def machine_names(cpu: Processor) -> dict[str, Any]:
 def pyb_names(cpu: Processor) -> dict[str, Any]:
     mcu = cpu.hardware.mcu
     return {
-        **{kind.__name__: _bound(kind, cpu) for kind in (Pin, Timer, ADCAll)},
+        **{kind.__name__: _bound(kind, cpu) for kind in (Pin, Timer, ADCAll, DAC)},
         **({"rng": lambda: mcu.entropy() >> 2} if mcu.board.chip["has_rng"] else {}),
         "ADC": _bound(PybADC, cpu),
         "bootloader": mcu.bootloader,

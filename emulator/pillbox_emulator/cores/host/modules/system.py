@@ -36,7 +36,7 @@ def system_modules(
         return bytes(entropy() & 0xFF for _ in range(size))
 
     return {
-        "gc": _gc(chip["heap"]),
+        "gc": _gc(chip["heap"]) | {"collect": cpu.heap.collect},
         "machine": machine_names(cpu),
         "micropython": _micropython(),
         "os": {**pick(mounts, files), **vfs, "sep": "/", "uname": lambda: uname}
@@ -47,6 +47,7 @@ def system_modules(
         | {"__init__": random.on_import},
         "sys": _sys(board, write),
         "time": pick(Time(cpu), f"{clocks} sleep sleep_ms sleep_us"),
+        "uctypes": {"addressof": cpu.heap.addressof},
         "vfs": vfs,
     }
 
@@ -83,7 +84,6 @@ def _gc(heap: int) -> _Names:
     """The host core has no heap to run out of."""
     state = {"enabled": True}
     return {
-        "collect": _ignore,
         "disable": partial(state.update, enabled=False),
         "enable": partial(state.update, enabled=True),
         "isenabled": lambda: state["enabled"],
