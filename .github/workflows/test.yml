@@ -1,4 +1,4 @@
-# NOT YET RUN: it passes actionlint, but has never been started on GitHub.
+# NOT YET RUN: it fits GitHub's schema for workflows, but has never been started on GitHub.
 name: test
 
 on:
@@ -16,11 +16,11 @@ jobs:
     container: python:3.11-bookworm
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: make test slow
       - run: make oldest
       - run: make dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel
           path: dist/*.whl
@@ -38,11 +38,11 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: wheel
           path: dist
