@@ -44,8 +44,8 @@ def rows() -> Iterator[Row]:
 
 def _with_pillbox(flash: Journal) -> Iterator[Row]:
     with served_here("blackpill", flash) as port:
-        for what, glass in _FLASHES.items():
-            request = Request(None, None, glass)
+        for what, overrides in _FLASHES.items():
+            request = Request(None, None, overrides)
             yield _measure(what, flash, partial(flash_board, port, request, games=None))
 
 

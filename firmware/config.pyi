@@ -8,4 +8,4 @@ chip = u585  # or another module of firmware/chips/, which all have the same nam
 HEAP: int  # bytes
 WIRING: dict[str, Any]
 PANEL: str  # a preset
-GLASS: dict[str, int]  # overrides of that preset
+OVERRIDES: dict[str, int]  # of that preset

@@ -5,7 +5,7 @@ from machine import Pin
 from micropython import const
 
 from firmware import mailbox
-from firmware.config import GLASS, PANEL, WIRING, chip
+from firmware.config import OVERRIDES, PANEL, WIRING, chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
 from firmware.drivers.panel import Panel
@@ -44,16 +44,16 @@ class Console:
         return SaveStore(self.card, name)
 
     def use_panel(self, preset: str) -> None:
-        from firmware.drivers.presets import CONTROLLERS, PRESETS, glass_for
+        from firmware.drivers.presets import CONTROLLERS, PRESETS, module_for
 
-        # The overrides describe the flashed glass. They may be why another preset is being tried.
-        glass = glass_for(preset, GLASS if preset == PANEL else {})
-        megahertz = CONTROLLERS[glass.controller].hz // _MEGAHERTZ
-        values = megahertz, glass.offset, glass.bias, glass.ratio, glass.contrast
-        set_up = 2 * PRESETS.index(preset) + glass.rows_reversed  # which an override may turn
+        # The overrides describe the flashed module. They may be why another preset is being tried.
+        module = module_for(preset, OVERRIDES if preset == PANEL else {})
+        megahertz = CONTROLLERS[module.controller].hz // _MEGAHERTZ
+        values = megahertz, module.offset, module.bias, module.ratio, module.contrast
+        set_up = 2 * PRESETS.index(preset) + module.rows_reversed  # which an override may turn
         for at in reversed(range(len(values))):
             set_up = set_up << _PANEL_BITS[at] | values[at]
-        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != set_up)
+        self.panel.use(module, restart=mailbox.take(mailbox.PANEL) != set_up)
         mailbox.write(mailbox.PANEL, set_up)
 
     def resume_panel(self) -> bool:

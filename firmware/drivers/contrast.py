@@ -5,19 +5,19 @@ from micropython import const
 _SET_CONTRAST = const(0x81)  # the next byte is its value
 _SET_RATIO = const(0x20)  # of the LCDs. Its value is added
 
-# An ST controller drives its glass with 2.1 V x (6 + ratio) x (99 + contrast) / 324. Here, a
+# An ST controller drives its pixels with 2.1 V x (6 + ratio) x (99 + contrast) / 324. Here, a
 # "drive" is the product of the two brackets.
 _RATIO_BASE = const(6)
 _CONTRAST_BASE = const(99)
 _HIGHEST_RATIO = const(7)
 _HIGHEST_CONTRAST = const(63)
 
-# By bias, the drives that put 1.2 V and 2.0 V on a dark pixel. Any glass should lie between.
+# By bias, the drives that put 1.2 V and 2.0 V on a dark pixel. Any module should lie between.
 _DRIVES = {7: (983, 1638), 9: (1116, 1859)}
 
 
 def contrast_commands(bias: int, ratio: int, contrast: int, step: int) -> bytes:
-    """The first three are the glass's. An OLED has no bias."""
+    """The first three are the module's. An OLED has no bias."""
     if bias:
         ratio, contrast = _lcd_ratio_and_contrast(bias, ratio, contrast, step)
         return bytes((_SET_RATIO + ratio, _SET_CONTRAST, contrast))

@@ -17,17 +17,17 @@ _QUIET_MS = const(10)  # this long without an edge ends a burst
 
 class Keypad:
     def __init__(self, pins: "list[Pin]") -> None:
-        self._stirred = bytearray(b"\1" * len(pins))  # 1 for each button that needs a look
-        self._buttons = [_Button(pin, self._stirred, index) for index, pin in enumerate(pins)]
+        self._pending = bytearray(b"\1" * len(pins))  # 1 for each button that needs a look
+        self._buttons = [_Button(pin, self._pending, index) for index, pin in enumerate(pins)]
         self._held = 0
 
     def poll(self) -> int:
         """The buttons held in this frame. Taps that piled up are played out one after another."""
-        index = self._stirred.find(b"\1")
+        index = self._pending.find(b"\1")
         while index >= 0:
             was_down = self._held >> index & 1
             self._held ^= (was_down ^ self._buttons[index].is_down(was_down)) << index
-            index = self._stirred.find(b"\1", index + 1)
+            index = self._pending.find(b"\1", index + 1)
         return self._held
 
     def stop(self) -> None:
@@ -40,9 +40,9 @@ class Keypad:
 
 
 class _Button:
-    def __init__(self, pin: "Pin", stirred: bytearray, index: int) -> None:
+    def __init__(self, pin: "Pin", pending: bytearray, index: int) -> None:
         self.pin = pin
-        self._stirred = stirred
+        self._pending = pending
         self._index = index
         self._edge_at = ticks_add(ticks_ms(), -_QUIET_MS)
         self._closed = self._closed_before_burst = not pin()
@@ -51,7 +51,7 @@ class _Button:
         pin.irq(self._edge, hard=True)
 
     def is_down(self, was_down: int) -> bool:
-        self._stirred[self._index] = 0
+        self._pending[self._index] = 0
         # The contact is read before the taps: an interrupt in between then counts a press once.
         down = closed = self._closed
         if closed == self._closed_before_burst and self._is_bouncing():
@@ -60,7 +60,7 @@ class _Button:
             down = not was_down
             self._taps_played += down
         if down != closed or self._taps != self._taps_played:
-            self._stirred[self._index] = 1
+            self._pending[self._index] = 1
         return down
 
     def _edge(self, pin: "Pin") -> None:
@@ -69,7 +69,7 @@ class _Button:
             self._taps += not self._closed
         self._edge_at = ticks_ms()
         self._closed = not pin()
-        self._stirred[self._index] = 1
+        self._pending[self._index] = 1
 
     def _is_bouncing(self) -> bool:
         # After days without an edge the difference turns negative.

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
     from machine import SPI, Pin
 
-    from firmware.drivers.presets import Glass
+    from firmware.drivers.presets import Module
 
 _WIDTH = const(128)
 _PAGES = const(8)
@@ -46,7 +46,7 @@ class Panel:
         self._hold_pins = hold_pins
 
     def connect(self, hz: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
-        """Go on with a panel that is set up. All but `hz` are as in its `Glass`."""
+        """Go on with a panel that is set up. All but `hz` are as in its `Module`."""
         self._offset = offset
         self._drive = bias, ratio, contrast
         self._buffer: bytearray | None = None
@@ -54,16 +54,16 @@ class Panel:
         self._spi.init(baudrate=hz, polarity=1, phase=1)
         self._hold_pins()
 
-    def use(self, glass: "Glass", restart: bool) -> None:
-        """Without `restart`, the panel must be set up for this glass, and keeps its picture."""
+    def use(self, module: "Module", restart: bool) -> None:
+        """Without `restart`, the panel must be set up for this module, and keeps its picture."""
         from firmware.drivers.presets import CONTROLLERS
 
-        hz = CONTROLLERS[glass.controller].hz
-        self.connect(hz, glass.offset, glass.bias, glass.ratio, glass.contrast)
+        hz = CONTROLLERS[module.controller].hz
+        self.connect(hz, module.offset, module.bias, module.ratio, module.contrast)
         if restart:
             from firmware.drivers.power_up import power_up
 
-            power_up(self, self._reset, glass)
+            power_up(self, self._reset, module)
         self.sleep(False)
 
     @compiled
@@ -84,7 +84,7 @@ class Panel:
             self._cs(1)
 
     def set_contrast(self, step: int) -> None:
-        """From -8 to 8, where 0 is the glass's own."""
+        """From -8 to 8, where 0 is the module's own."""
         from firmware.drivers.contrast import contrast_commands
 
         self.send(contrast_commands(*self._drive, step))

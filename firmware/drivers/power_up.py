@@ -1,4 +1,4 @@
-"""Resets a panel's controller, and sets it up for its glass."""
+"""Resets a panel's controller, and sets it up for its module."""
 
 from time import sleep_ms, sleep_us
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from machine import Pin
 
     from firmware.drivers.panel import Panel
-    from firmware.drivers.presets import Glass
+    from firmware.drivers.presets import Module
 
 _PAGES = const(8)
 _RESET_US = const(1000)  # the parts need 10 at most, but a module may have a capacitor on the line
@@ -40,7 +40,7 @@ _CLOCK = const(0xD5)
 _PRECHARGE = const(0xD9)
 _DESELECT_LEVEL = const(0xDB)
 
-# What follows the glass's settings, with the supply last. The rest stays as a reset leaves it.
+# What follows the module's settings, with the supply last. The rest stays as a reset leaves it.
 _POWER_UP = {
     "st7565r": (_WHOLE_SUPPLY_ON,),
     "st7567": (_BOOSTER_ON, _REGULATOR_ON_TOO, _WHOLE_SUPPLY_ON),
@@ -50,36 +50,36 @@ _POWER_UP = {
 }
 
 
-def power_up(panel: "Panel", reset: "Pin", glass: "Glass") -> None:
+def power_up(panel: "Panel", reset: "Pin", module: "Module") -> None:
     """It is left blank, and asleep."""
     # Made before the reset, since an LCD wants its supply on within 5 ms of that.
-    commands = _glass_commands(glass) + contrast_commands(
-        glass.bias, glass.ratio, glass.contrast, 0
+    commands = _module_commands(module) + contrast_commands(
+        module.bias, module.ratio, module.contrast, 0
     )
-    commands += bytes(_POWER_UP[glass.controller])
+    commands += bytes(_POWER_UP[module.controller])
     for level in (0, 1):
         reset(level)
         sleep_us(_RESET_US)
     panel.send(commands)
-    if glass.controller == "sh1106":
+    if module.controller == "sh1106":
         sleep_ms(_SH1106_SUPPLY_MS + 1)  # the first tick of a sleep may be short
-    _clear(panel, glass)
+    _clear(panel, module)
 
 
-def _glass_commands(glass: "Glass") -> bytes:
+def _module_commands(module: "Module") -> bytes:
     commands = [
-        _COLUMNS_REVERSED if glass.columns_reversed else _COLUMNS_FORWARD,
-        _ROWS_REVERSED if glass.rows_reversed else _ROWS_FORWARD,
-        _START_LINE + glass.start_line,
+        _COLUMNS_REVERSED if module.columns_reversed else _COLUMNS_FORWARD,
+        _ROWS_REVERSED if module.rows_reversed else _ROWS_FORWARD,
+        _START_LINE + module.start_line,
     ]
-    if glass.bias:
-        commands.append(_BIAS_NINTH if glass.bias == 9 else _BIAS_SEVENTH)
+    if module.bias:
+        commands.append(_BIAS_NINTH if module.bias == 9 else _BIAS_SEVENTH)
     return bytes(commands)
 
 
-def _clear(panel: "Panel", glass: "Glass") -> None:
+def _clear(panel: "Panel", module: "Module") -> None:
     """The RAM starts as noise. An LCD's has a ninth page, for a row of icons."""
-    controller = CONTROLLERS[glass.controller]
+    controller = CONTROLLERS[module.controller]
     blank = bytes(controller.columns)
     for page in range(_PAGES + 1 if controller.lcd else _PAGES):
         panel.send(address(page, 0))

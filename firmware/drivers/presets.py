@@ -1,4 +1,4 @@
-"""The display controllers and the glasses that come bonded to them. The PC's tools read it too."""
+"""The display controllers and the modules that come bonded to them. The PC's tools read it too."""
 
 from collections import namedtuple
 
@@ -13,8 +13,8 @@ CONTROLLERS = {
     "sh1106": Controller(lcd=False, columns=132, hz=4_000_000),
 }
 
-Glass = namedtuple(
-    "Glass",
+Module = namedtuple(
+    "Module",
     (
         "controller",
         "columns_reversed",
@@ -27,14 +27,14 @@ Glass = namedtuple(
     ),
 )
 
-GLASSES = {
-    "st7565r": Glass("st7565r", False, True, 0, 0, bias=9, ratio=7, contrast=12),  # ERC12864
-    "st7567": Glass("st7567", True, False, 0, 4, bias=9, ratio=4, contrast=32),  # JLX12864
-    "ssd1306": Glass("ssd1306", True, True, 0, 0, bias=0, ratio=0, contrast=207),
-    "ssd1309": Glass("ssd1309", True, True, 0, 0, bias=0, ratio=0, contrast=111),
-    "sh1106": Glass("sh1106", True, True, 0, 2, bias=0, ratio=0, contrast=128),
-    "dogm128": Glass("st7565r", True, False, 0, 0, bias=9, ratio=7, contrast=22),
-    "lm6059": Glass("st7565r", False, True, 32, 1, bias=9, ratio=7, contrast=12),
+MODULES = {
+    "st7565r": Module("st7565r", False, True, 0, 0, bias=9, ratio=7, contrast=12),  # ERC12864
+    "st7567": Module("st7567", True, False, 0, 4, bias=9, ratio=4, contrast=32),  # JLX12864
+    "ssd1306": Module("ssd1306", True, True, 0, 0, bias=0, ratio=0, contrast=207),
+    "ssd1309": Module("ssd1309", True, True, 0, 0, bias=0, ratio=0, contrast=111),
+    "sh1106": Module("sh1106", True, True, 0, 2, bias=0, ratio=0, contrast=128),
+    "dogm128": Module("st7565r", True, False, 0, 0, bias=9, ratio=7, contrast=22),
+    "lm6059": Module("st7565r", False, True, 32, 1, bias=9, ratio=7, contrast=12),
 }
 
 ROTATED = "-rotated"  # ends the name of a preset that is mounted upside down
@@ -44,18 +44,18 @@ _FIRST = ("dogm128", "lm6059", "sh1106", "ssd1306", "ssd1309", "st7565r", "st756
 PRESETS = _FIRST + tuple(name + ROTATED for name in _FIRST)
 
 
-def glass_for(preset: str, overrides: "dict[str, int]") -> Glass:
+def module_for(preset: str, overrides: "dict[str, int]") -> Module:
     """The overrides are rotate, offset, bias, ratio and contrast. KeyError for no such preset."""
-    glass = GLASSES[preset.replace(ROTATED, "")]
+    module = MODULES[preset.replace(ROTATED, "")]
     rotated = bool(overrides.get("rotate", preset.endswith(ROTATED)))
-    hidden_columns = CONTROLLERS[glass.controller].columns - 128
-    return Glass(
-        glass.controller,
-        glass.columns_reversed != rotated,
-        glass.rows_reversed != rotated,
-        glass.start_line,
-        overrides.get("offset", hidden_columns - glass.offset if rotated else glass.offset),
-        overrides.get("bias", glass.bias),
-        overrides.get("ratio", glass.ratio),
-        overrides.get("contrast", glass.contrast),
+    hidden_columns = CONTROLLERS[module.controller].columns - 128
+    return Module(
+        module.controller,
+        module.columns_reversed != rotated,
+        module.rows_reversed != rotated,
+        module.start_line,
+        overrides.get("offset", hidden_columns - module.offset if rotated else module.offset),
+        overrides.get("bias", module.bias),
+        overrides.get("ratio", module.ratio),
+        overrides.get("contrast", module.contrast),
     )

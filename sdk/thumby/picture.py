@@ -21,7 +21,7 @@ _STRETCHED = bytes(
 )
 
 is_stale = is_on = True
-is_glass_inverted = False
+is_panel_inverted = False
 
 
 def present(lit: "bytearray | memoryview", grey: "memoryview | None" = None) -> None:
@@ -39,7 +39,7 @@ def draw(fills_screen: bool, is_inverted: bool) -> None:
     global is_stale
     if is_stale:
         is_stale = False
-        _redraw(fills_screen, is_inverted, is_glass_inverted, is_on)
+        _redraw(fills_screen, is_inverted, is_panel_inverted, is_on)
 
 
 @compiled
@@ -66,11 +66,11 @@ def _dark(at: int) -> "uint8":
 
 
 @compiled
-def _redraw(fills_screen: bool, is_inverted: bool, inverts_glass: bool, is_shown: bool) -> None:
+def _redraw(fills_screen: bool, is_inverted: bool, inverts_panel: bool, is_shown: bool) -> None:
     columns = _FILLED_COLUMNS if fills_screen else _COLUMNS
     left = (WIDTH - columns) // 2
     border = ALL_ROWS if is_inverted else 0
-    flipped = _HALF if inverts_glass else 0
+    flipped = _HALF if inverts_panel else 0
     for x in range(WIDTH):
         if not (is_shown and left <= x < left + columns):
             words[2 * x] = words[2 * x + 1] = border

@@ -53,7 +53,7 @@ class Bench:
     def __init__(self, core, board="blackpill", panel="st7565r", card=None, **flashed):
         self.hardware = Hardware(load_board(board), panel)
         flash = sources.flash_sources(
-            self.hardware.board, flashed.get("preset", panel), flashed.get("glass")
+            self.hardware.board, flashed.get("preset", panel), flashed.get("overrides")
         )
         flash["system/firmware/loop.py"] = sources.Source(_LOOP)
         self.printed = []

@@ -19,7 +19,7 @@ class Source(NamedTuple):
 
 
 def flash_sources(
-    board: Board, panel: str = DEFAULT_PANEL, glass: Mapping[str, object] | None = None
+    board: Board, panel: str = DEFAULT_PANEL, overrides: Mapping[str, object] | None = None
 ) -> dict[str, Source]:
     """The firmware, the SDK and the standard modules, by path below /flash."""
     files = read_folder(paths.FIRMWARE / "root", "")
@@ -28,7 +28,7 @@ def flash_sources(
     files |= read_folder(paths.SDK, f"{SYSTEM}/pillbox/")
     files |= read_folder(paths.STDLIB, f"{SYSTEM}/stdlib/")
     files |= read_folder(paths.THUMBY, THUMBY)
-    files[f"{SYSTEM}/firmware/config.py"] = Source(_config(board, panel, glass or {}))
+    files[f"{SYSTEM}/firmware/config.py"] = Source(_config(board, panel, overrides or {}))
     return files
 
 
@@ -46,8 +46,8 @@ def read_folder(folder: Path, prefix: str, leaving_out: tuple[str, ...] = ()) ->
     }
 
 
-def _config(board: Board, panel: str, glass: Mapping[str, object]) -> str:
-    heap = board.chip["heap"]
-    settings = {"HEAP": heap, "WIRING": board.wiring, "PANEL": panel, "GLASS": dict(glass)}
+def _config(board: Board, panel: str, overrides: Mapping[str, object]) -> str:
+    settings = {"HEAP": board.chip["heap"], "WIRING": board.wiring}
+    settings |= {"PANEL": panel, "OVERRIDES": dict(overrides)}
     chip = f"from firmware.chips import {board.chip['firmware']} as chip\n"
     return chip + "".join(f"{name} = {value!r}\n" for name, value in settings.items())

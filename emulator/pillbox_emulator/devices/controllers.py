@@ -1,4 +1,4 @@
-"""What tells the five display controllers apart, and the glasses that they come with.
+"""What tells the five display controllers apart, and the modules that they come with.
 
 The figures are the data sheets', for a supply of 3.3 V.
 """
@@ -14,7 +14,7 @@ _LCD_ROWS = 65  # one is for icons
 
 
 @dataclass(frozen=True)
-class Glass:
+class Module:
     """How a panel is bonded to its controller, and so which settings show an upright picture."""
 
     controller: str
@@ -36,7 +36,7 @@ class Controller:
     reset_ns: int  # the shortest pulse
     recovery_ns: int  # from its end to the first command
     commands: Commands  # its own, beyond the shared ones
-    supply: tuple[int, int] | None = None  # the command that powers the glass, and its bits
+    supply: tuple[int, int] | None = None  # the command that powers the pixels, and its bits
     supply_ns: int = 0  # from then until the display may be switched on
 
     @property
@@ -75,22 +75,22 @@ def pixel_volts(bias: int, ratio: int, contrast: int) -> tuple[float, float]:
     return step * on, step * off
 
 
-def _upside_down(glass: Glass) -> Glass:
+def _upside_down(module: Module) -> Module:
     return replace(
-        glass,
-        columns_reversed=not glass.columns_reversed,
-        rows_reversed=not glass.rows_reversed,
-        offset=CONTROLLERS[glass.controller].columns - WIDTH - glass.offset,
+        module,
+        columns_reversed=not module.columns_reversed,
+        rows_reversed=not module.rows_reversed,
+        offset=CONTROLLERS[module.controller].columns - WIDTH - module.offset,
     )
 
 
 _UPRIGHT = {
-    "st7565r": Glass("st7565r", False, True, 0),  # ERC12864
-    "st7567": Glass("st7567", True, False, 4),  # JLX12864
-    "ssd1306": Glass("ssd1306", True, True, 0),
-    "ssd1309": Glass("ssd1309", True, True, 0),
-    "sh1106": Glass("sh1106", True, True, 2),
-    "dogm128": Glass("st7565r", True, False, 0),
-    "lm6059": Glass("st7565r", False, True, 1, 32),
+    "st7565r": Module("st7565r", False, True, 0),  # ERC12864
+    "st7567": Module("st7567", True, False, 4),  # JLX12864
+    "ssd1306": Module("ssd1306", True, True, 0),
+    "ssd1309": Module("ssd1309", True, True, 0),
+    "sh1106": Module("sh1106", True, True, 2),
+    "dogm128": Module("st7565r", True, False, 0),
+    "lm6059": Module("st7565r", False, True, 1, 32),
 }
-GLASSES = _UPRIGHT | {f"{name}-rotated": _upside_down(glass) for name, glass in _UPRIGHT.items()}
+MODULES = _UPRIGHT | {f"{name}-rotated": _upside_down(module) for name, module in _UPRIGHT.items()}

@@ -1,10 +1,10 @@
-"""A display controller and its glass, decoding the bytes on the bus as the real part would."""
+"""A display module, decoding the bytes on the bus as the real part would."""
 
 import random
 
 from pillbox_base.errors import DeviceFault, PillboxError
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
-from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, pixel_volts
+from pillbox_emulator.devices.controllers import CONTROLLERS, MODULES, pixel_volts
 from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PAGES = HEIGHT // 8
@@ -25,11 +25,11 @@ _INVERT = bytes(255 - byte for byte in range(256))
 
 class Panel:
     def __init__(self, name: str, clock: Clock) -> None:
-        if name not in GLASSES:
-            raise PillboxError(f"There is no panel '{name}'. Choose from: {', '.join(GLASSES)}.")
+        if name not in MODULES:
+            raise PillboxError(f"There is no panel '{name}'. Choose from: {', '.join(MODULES)}.")
         self.name = name
-        self.glass = GLASSES[name]
-        self.controller = CONTROLLERS[self.glass.controller]
+        self.module = MODULES[name]
+        self.controller = CONTROLLERS[self.module.controller]
         self.strict = True  # without it, what the part would not accept is ignored, as on a board
         self.resets = 0
         self._clock = clock
@@ -106,7 +106,7 @@ class Panel:
 
     @property
     def icons(self) -> list[int]:
-        """The columns that are on in an LCD's 65th row, which some glasses show."""
+        """The columns that are on in an LCD's 65th row, which some modules show."""
         row = self._ram[_PAGES * self.controller.columns :]
         return [column for column, byte in enumerate(row) if byte & 1]
 
@@ -117,15 +117,15 @@ class Panel:
             return BLANK
         if self._all_on or (lcd and off_volts > _BLACK_ABOVE_VOLTS):
             return Picture(BLANK.pages.translate(_INVERT))
-        columns, glass = self.controller.columns, self.glass
-        mirrored = self._columns_reversed != glass.columns_reversed
+        columns, module = self.controller.columns, self.module
+        mirrored = self._columns_reversed != module.columns_reversed
         rows = []
         for page in range(_PAGES):
             row = self._ram[page * columns : (page + 1) * columns]
-            rows.append((row[::-1] if mirrored else row)[glass.offset : glass.offset + WIDTH])
+            rows.append((row[::-1] if mirrored else row)[module.offset : module.offset + WIDTH])
         pages = b"".join(rows)
-        upside_down = self._rows_reversed != glass.rows_reversed
-        shift = (self._start_line - glass.start_line) % HEIGHT
+        upside_down = self._rows_reversed != module.rows_reversed
+        shift = (self._start_line - module.start_line) % HEIGHT
         if upside_down or shift:
             pages = _move_rows(pages, shift, upside_down)
         return Picture(pages.translate(_INVERT) if self._inverse else pages)
@@ -137,7 +137,7 @@ class Panel:
 
     def _restore_defaults(self) -> None:
         self.settings: dict[int, int] = {}  # the latest value given to each setting command
-        if self.glass.controller == "sh1106":
+        if self.module.controller == "sh1106":
             self.settings[0xAD] = 0x8B  # its converter starts switched on
         self._supply_started_at = 0
         self._on = self._all_on = self._inverse = False

@@ -27,7 +27,7 @@ class Panel:
         _clock.wait_us(_SHOW_US)
 
     def invert(self, is_inverted: object) -> None:
-        _picture.is_glass_inverted = bool(is_inverted)
+        _picture.is_panel_inverted = bool(is_inverted)
         _picture.is_stale = True
 
     def contrast(self, level: int) -> None:

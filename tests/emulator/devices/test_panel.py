@@ -33,7 +33,7 @@ class Wires:
 
     def show_noise(self):
         for page in range(8):
-            self.command(f"B{page} 10 0{self.panel.glass.offset}")
+            self.command(f"B{page} 10 0{self.panel.module.offset}")
             self.pixels(NOISE[128 * page : 128 * (page + 1)])
         return self.panel.picture().pages
 

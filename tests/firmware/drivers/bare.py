@@ -15,7 +15,7 @@ from machine import SPI, Pin, SoftSPI, mem32
 from firmware.chips import {chip} as chip
 from firmware.config import WIRING
 from firmware.drivers.panel import Panel
-from firmware.drivers.presets import glass_for
+from firmware.drivers.presets import module_for
 from firmware.drivers.sdcard import SdCard
 
 def output(name):

@@ -4,7 +4,7 @@ import runpy
 import pytest
 
 from pillbox_base import paths
-from pillbox_emulator.devices.controllers import CONTROLLERS, GLASSES, pixel_volts
+from pillbox_emulator.devices.controllers import CONTROLLERS, MODULES, pixel_volts
 from pillbox_emulator.picture import BLANK
 from tests.firmware.drivers.bare import Bare
 
@@ -15,7 +15,7 @@ SHOW = f"pages = bytearray({NOISE!r}); panel.show(pages, 0)\n"
 
 
 def use(preset, restart=True, **overrides):
-    return f"panel.use(glass_for({preset!r}, {overrides}), {restart})\n"
+    return f"panel.use(module_for({preset!r}, {overrides}), {restart})\n"
 
 
 def shown(bare):
@@ -36,7 +36,7 @@ def after_each_transfer(panel, look):
 def test_the_presets_keep_the_order_that_settings_store_and_each_has_a_model():
     assert UPRIGHT == ("dogm128", "lm6059", "sh1106", "ssd1306", "ssd1309", "st7565r", "st7567")
     assert PRESETS[7:14] == tuple(f"{name}-rotated" for name in UPRIGHT)
-    assert sorted(PRESETS) == sorted(GLASSES)
+    assert sorted(PRESETS) == sorted(MODULES)
 
 
 @pytest.mark.parametrize(
@@ -70,18 +70,18 @@ def test_the_bus_runs_as_fast_as_the_controller_allows(board, name, hz):
 
 
 @pytest.mark.parametrize(
-    ("fitted", "preset", "glass"),
+    ("fitted", "preset", "overrides"),
     [
         ("st7565r-rotated", "st7565r", {"rotate": True}),
         ("st7567", "st7567-rotated", {"rotate": False}),
         ("st7565r-rotated", "dogm128", {"offset": 4}),
     ],
 )
-def test_overrides_turn_and_shift_the_picture(fitted, preset, glass):
+def test_overrides_turn_and_shift_the_picture(fitted, preset, overrides):
     bare = Bare("host", panel=fitted)
     bare.run(use(preset) + SHOW)
     assert shown(bare) != NOISE
-    bare.run(use(preset, **glass) + SHOW)
+    bare.run(use(preset, **overrides) + SHOW)
     assert shown(bare) == NOISE
 
 
@@ -140,7 +140,7 @@ def test_another_preset_rescues_a_panel_and_gets_the_whole_picture(core):
     [(name, {}) for name in UPRIGHT]
     + [("st7567", {"bias": 7, "ratio": 3, "contrast": 10}), ("st7565r", {"bias": 7})],
 )
-def test_the_17_contrast_steps_all_differ_and_span_every_glass(name, overrides):
+def test_the_17_contrast_steps_all_differ_and_span_every_module(name, overrides):
     bare = Bare("host", panel=name)
     panel = bare.hardware.panel
     lcd = panel.controller.lcd
@@ -166,7 +166,7 @@ def test_the_firmware_sets_the_panel_up_after_a_hard_reset_but_not_a_soft_one(be
 
 
 def test_the_flashed_overrides_reach_only_the_flashed_preset(bench):
-    console = bench("host", panel="st7565r", preset="st7567", glass={"offset": 3, "ratio": 0})
+    console = bench("host", panel="st7565r", preset="st7567", overrides={"offset": 3, "ratio": 0})
     assert console.boot().hardware.panel.volts == pixel_volts(9, 0, 32)
     console.run("parts.use_panel('st7565r');" + SHOW)
     assert shown(console) == NOISE

@@ -12,7 +12,7 @@ BLACK_PILL = load_board("blackpill")
 MPY = 7 << 10 | 3 << 8 | 6
 
 
-def test_glass_settings_belong_to_their_panel():
+def test_overrides_belong_to_their_panel():
     before = Choices("blackpill", "st7567", {"bias": 9})
 
     def choose(panel):

@@ -161,7 +161,7 @@ def test_to_folder_replaces_only_its_own_files(pillbox, refusal, tmp_path):
     folder = tmp_path / "files"
     pillbox("flash", "--to-folder", folder)
     pillbox("flash", "--to-folder", folder, "--board", "h743", "--offset", 2)
-    assert tree(folder) == release_files(Choices("h743", glass={"offset": 2}))
+    assert tree(folder) == release_files(Choices("h743", overrides={"offset": 2}))
     (tmp_path / "game").mkdir()
     (tmp_path / "game/main.py").write_text("mine")
     assert "holds other files" in refusal("flash", "--to-folder", tmp_path / "game")

@@ -21,7 +21,7 @@ def flash(
 ) -> None:
     """Put the firmware on a console, and the bundled games on its card.
 
-    The panel and the glass's settings stay as the last flash left them, unless they are named.
+    The panel and its settings stay as the last flash left them, unless they are named.
 
     Parameters
     ----------
@@ -40,7 +40,7 @@ def flash(
     rotate
         Turn the picture upside down.
     fresh
-        Forget the board, panel and glass of the last flash.
+        Forget the board, the panel and its settings from the last flash.
     no_games
         Leave the card alone.
     to_folder
@@ -51,8 +51,8 @@ def flash(
     from pillbox_tools.rom import bundled_games
 
     named = {"offset": offset, "bias": bias, "ratio": ratio, "contrast": contrast, "rotate": rotate}
-    glass = {name: value for name, value in named.items() if value is not None}
-    request = Request(board, panel and panel.lower(), glass, fresh)
+    overrides = {name: value for name, value in named.items() if value is not None}
+    request = Request(board, panel and panel.lower(), overrides, fresh)
     if to_folder and port:
         raise PillboxError("Give --port or --to-folder, not both.")
     if to_folder:

@@ -10,9 +10,9 @@ from pillbox_base.rom import Rom
 from pillbox_tools.flash import card_roms, card_saves
 from pillbox_tools.flash.board_volume import BoardVolume
 from pillbox_tools.flash.card_access import CardProblem, mount_card
-from pillbox_tools.flash.glass import check_glass
 from pillbox_tools.flash.identify import boards_for, identify
 from pillbox_tools.flash.link import Link, connect
+from pillbox_tools.flash.panel_options import check_panel_options
 from pillbox_tools.flash.progress import say
 from pillbox_tools.flash.release import RECORD, Choices, read_record, release_files
 from pillbox_tools.flash.update import Update, last_choices
@@ -25,14 +25,14 @@ class Request:
 
     board: str | None
     panel: str | None
-    glass: dict[str, int]
+    overrides: dict[str, int]
     fresh: bool = False  # keep nothing from the last flash
 
     def __post_init__(self) -> None:
         if self.board:
             load_board(self.board)
         if self.panel:
-            check_glass(self.panel, self.glass)
+            check_panel_options(self.panel, self.overrides)
 
 
 def flash_board(port: str | None, request: Request, games: list[Rom] | None) -> None:
@@ -94,11 +94,11 @@ def _choose(request: Request, boards: list[Board], before: Choices | None) -> Ch
             f"here. If it is wired as the {names[0]}, add --board {names[0]}."
         )
     panel = request.panel or (before.panel if before else DEFAULT_PANEL)
-    kept = before.glass if before else {}
+    kept = before.overrides if before else {}
     if before and kept and before.panel != panel:
-        say(f"The settings for the old glass are dropped ({before.describe()}).")
+        say(f"The settings for the old panel are dropped ({before.describe()}).")
         kept = {}
-    return Choices(names[0], panel, kept | request.glass)
+    return Choices(names[0], panel, kept | request.overrides)
 
 
 def _offers_a_drive(link: Link) -> bool:

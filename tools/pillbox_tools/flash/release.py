@@ -2,12 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from pillbox_base import mpy
 from pillbox_base.board import DEFAULT_PANEL, load_board
 from pillbox_base.sources import SYSTEM, flash_sources
-from pillbox_tools.flash.glass import check_glass
+from pillbox_tools.flash.panel_options import check_panel_options
 
 RECORD_NAME = "flashed.json"
 RECORD = f"{SYSTEM}/{RECORD_NAME}"  # in the folder, so that it is swapped with what it describes
@@ -20,10 +20,10 @@ _FINGERPRINT_DIGITS = 16
 class Choices:
     board: str
     panel: str = DEFAULT_PANEL
-    glass: dict[str, int] = field(default_factory=dict)
+    overrides: dict[str, int] = field(default_factory=dict)
 
     def describe(self) -> str:
-        return ", ".join([f"panel {self.panel}", *(f"{k} {v}" for k, v in self.glass.items())])
+        return ", ".join([f"panel {self.panel}", *(f"{k} {v}" for k, v in self.overrides.items())])
 
 
 @dataclass(frozen=True)
@@ -37,12 +37,18 @@ class Record:
 
 def release_files(choices: Choices) -> dict[str, bytes]:
     """By path below /flash."""
-    check_glass(choices.panel, choices.glass)
-    glass = dict(sorted(choices.glass.items()))
+    check_panel_options(choices.panel, choices.overrides)
+    overrides = dict(sorted(choices.overrides.items()))
     board = load_board(choices.board)
-    files = mpy.compiled(flash_sources(board, choices.panel, glass), board.chip["floats"])
+    files = mpy.compiled(flash_sources(board, choices.panel, overrides), board.chip["floats"])
     fingerprints = {path: sha256(files[path])[:_FINGERPRINT_DIGITS] for path in sorted(files)}
-    record = {"version": _VERSION, **asdict(choices), "glass": glass, "files": fingerprints}
+    record = {
+        "version": _VERSION,
+        "board": choices.board,
+        "panel": choices.panel,
+        "glass": overrides,  # the name that consoles already hold
+        "files": fingerprints,
+    }
     return files | {RECORD: json.dumps(record, indent=1).encode()}
 
 
@@ -56,10 +62,10 @@ def read_record(data: bytes) -> Record | None:
         case {
             "board": str(board),
             "panel": str(panel),
-            "glass": dict(glass),
+            "glass": dict(overrides),
             "files": dict(files),
         } if record.get("version") == _VERSION:
-            return Record(Choices(board, panel, glass), files)
+            return Record(Choices(board, panel, overrides), files)
     return None
 
 

@@ -14,22 +14,22 @@ _VISIBLE_COLUMNS = 128
 def _check_panel(panel: str) -> None:
     if panel not in _panels()["PRESETS"]:
         raise PillboxError(
-            f"There is no panel '{panel}'. Choose from: {', '.join(_panels()['GLASSES'])}. "
+            f"There is no panel '{panel}'. Choose from: {', '.join(_panels()['MODULES'])}. "
             f"Add {_panels()['ROTATED']} for one that is mounted upside down."
         )
 
 
-def check_glass(panel: str, glass: Mapping[str, int]) -> None:
+def check_panel_options(panel: str, overrides: Mapping[str, int]) -> None:
     """The firmware sends these to the controller as they are, where a wrong one is a command."""
     _check_panel(panel)
-    lcd, columns, _ = _panels()["CONTROLLERS"][_panels()["glass_for"](panel, {}).controller]
+    lcd, columns, _ = _panels()["CONTROLLERS"][_panels()["module_for"](panel, {}).controller]
     allowed: dict[str, range] = {
         "offset": range(columns - _VISIBLE_COLUMNS + 1),
         "contrast": range(64 if lcd else 256),
         "rotate": range(2),
         **({"bias": range(7, 10, 2), "ratio": range(8)} if lcd else {}),
     }
-    for name, value in glass.items():
+    for name, value in overrides.items():
         if name not in allowed:
             lcd_only = ": an OLED has no bias or ratio" * (name in ("bias", "ratio"))
             raise PillboxError(f"--{name} does not apply to the {panel}{lcd_only}.")
