@@ -26,6 +26,9 @@ _FLAT_OUT_HZ = const(25_000_000)
 _START_MS = const(2000)
 _READ_MS = const(300)
 _BUSY_MS = const(1000)  # twice what a card may take to program a block
+# A card should answer the first reset, and any command within 8 bytes. Some do neither.
+_RESETS = const(5)
+_REPLY_BYTES = const(100)
 
 # Commands.
 _RESET = const(0)
@@ -113,7 +116,9 @@ class SdCard:
         return bool(ocr[0] & _OCR_STARTED) and ocr[1:3] == _OCR_VOLTAGES
 
     def _reset(self) -> bool:
-        for attempt in range(3):
+        for attempt in range(_RESETS):
+            self._release()
+            self._cs(0)
             self._receive()
             if self._send(_RESET, 0) == _NOT_STARTED:
                 return True
@@ -205,7 +210,7 @@ class SdCard:
         if index == _STOP_READING:
             self._receive()  # left over from the data
         readinto, reply = self._readinto, self._byte
-        for _ in range(9):
+        for _ in range(_REPLY_BYTES):
             readinto(reply, _SILENCE)
             if reply[0] < 0x80:
                 return reply[0]
@@ -221,7 +226,10 @@ class SdCard:
         self._readinto(self._byte, _SILENCE)  # the card lets go of its output one clock later
 
     def _wait(self, silent: bool, limit_ms: int) -> int:
-        """Read until the line is silent, or is not. Returns the last byte, even if late."""
+        """Read until the line is silent, or is not. Returns the last byte, even if late.
+
+        It does not sleep: most waits are shorter than a tick, so a sleep would slow every block.
+        """
         byte, began = self._byte, ticks_ms()
         self._readinto(byte, _SILENCE)
         while (byte[0] == _SILENCE) is not silent and ticks_diff(ticks_ms(), began) <= limit_ms:

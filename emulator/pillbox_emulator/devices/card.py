@@ -41,6 +41,8 @@ class Card:
         self.insertions = 0  # each one starts the card's controller afresh
         self.serial = 0
         self.kind = "sdhc"  # or "sdsc" (byte addresses), or "v1" (no CMD8 either)
+        self.resets_ignored = 0  # this many CMD0 after power-on get no answer
+        self.reply_delay = 1  # bytes between a command and its reply. The specification allows 8
         self.start_ns = 30 * MILLISECOND
         self.read_ns = MILLISECOND // 5
         self.write_ns = WRITE_NS
@@ -103,6 +105,6 @@ class Card:
     @property
     def busy_ns(self) -> int:
         """How long the latest write takes. Now and then a card stops to tidy its flash."""
-        return max(
-            self.write_ns, _STALL_NS if self.writes % _STALL_EVERY == _STALL_EVERY - 1 else 0
-        )
+        if self.writes % _STALL_EVERY == _STALL_EVERY - 1:
+            return max(self.write_ns, _STALL_NS)
+        return self.write_ns

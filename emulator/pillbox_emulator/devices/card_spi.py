@@ -63,7 +63,7 @@ class SpiCard:
         return bytes(answer)
 
     def _power_on(self) -> None:
-        self._wake_clocks = 0
+        self._wake_clocks = self._resets_heard = 0
         self._spi_mode = False
         self._command = bytearray()
         self._reply = bytearray()
@@ -181,9 +181,13 @@ class SpiCard:
         if not self._spi_mode:
             if index or not intact or self._wake_clocks < _WAKE_CLOCKS:
                 return
+            self._resets_heard += 1
+            if self._resets_heard <= self._card.resets_ignored:
+                return
             self._spi_mode = True
         application, self._application_command = self._application_command, False
-        self._reply[:] = b"\xff\0"
+        delay = self._card.reply_delay
+        self._reply[:] = b"\xff" * delay + b"\0"
         if not intact:
             flags = _BAD_CRC
         elif application and index == 41:
@@ -194,7 +198,7 @@ class SpiCard:
             flags = self._obey_when_ready(index, argument, now)
         else:
             flags = _ILLEGAL
-        self._reply[1] = flags | (0 if self._ready else _IDLE)
+        self._reply[delay] = flags | (0 if self._ready else _IDLE)
         if index == 12:
             self._reply[0] = 0x3C  # the byte after CMD12 is left over from the data
 

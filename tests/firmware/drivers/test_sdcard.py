@@ -49,7 +49,21 @@ def test_every_kind_of_card_starts_resumes_reads_and_writes(core, board, kind):
     assert told == [True, DATA, DATA[-BLOCK:]]
 
 
-def test_polling_an_empty_slot_sends_few_bytes():
+def test_a_card_that_needs_five_resets_and_answers_in_the_100th_byte_works(core):
+    slot = Slot(core, resets_ignored=4, reply_delay=99)
+    script = "tell(card.start(True)); card.writeblocks(7, read(100, 3)); tell(read(7, 3))"
+    assert slot.run(script) == [True, DATA]
+
+
+def test_such_a_card_is_found_at_once_in_a_slot_that_was_empty():
+    slot = Slot("host", resets_ignored=4, reply_delay=99)
+    storage = slot.card.eject()
+    slot.hardware.clock.after(500 * MILLISECOND, lambda: slot.card.insert(storage))
+    script = "import time; tell(card.start(False)); time.sleep(1); tell(card.start(False))"
+    assert slot.run(script) == [False, True]
+
+
+def test_polling_an_empty_slot_sends_little_but_the_five_resets_and_their_waits():
     slot = Slot("host")
     slot.card.eject()
     sent = []
@@ -57,7 +71,7 @@ def test_polling_an_empty_slot_sends_few_bytes():
         before = slot.hardware.card_bus.bytes_sent
         assert slot.run("tell(card.start(False))\n" * polls) == [False] * polls
         sent.append(slot.hardware.card_bus.bytes_sent - before)
-    assert sent[1] - sent[0] < 64
+    assert sent[1] - sent[0] < 5 * 100 + 64
 
 
 def test_a_block_costs_little_more_than_its_bytes(board):
