@@ -76,8 +76,8 @@ class Parts(Protocol):
     @property
     def card(self) -> Card: ...
     def store(self, name: str, /) -> Store: ...
-    def use_panel(self, preset: str, /) -> None:
-        """Set the panel up as this preset, unless it is already."""
+    def use_panel(self, preset: str, slow: bool, /) -> None:
+        """Set the panel up as this preset, unless it is already. `slow` is for its clock."""
     def resume_panel(self) -> bool:
         """Go on with the panel as it was before a soft reset. False if it must be set up."""
     def doze(self) -> None:

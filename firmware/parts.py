@@ -18,7 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.jack import Jack
 
-_MEGAHERTZ = const(1_000_000)
 # The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
 _PANEL_BITS = const((5, 3, 4, 3, 8))
 
@@ -43,13 +42,12 @@ class Console:
     def store(self, name: str) -> SaveStore:
         return SaveStore(self.card, name)
 
-    def use_panel(self, preset: str) -> None:
-        from firmware.drivers.presets import CONTROLLERS, PRESETS, module_for
+    def use_panel(self, preset: str, slow: bool) -> None:
+        from firmware.drivers.presets import PRESETS, module_for
 
         # The overrides describe the flashed module. They may be why another preset is being tried.
-        module = module_for(preset, OVERRIDES if preset == PANEL else {})
-        megahertz = CONTROLLERS[module.controller].hz // _MEGAHERTZ
-        values = megahertz, module.offset, module.bias, module.ratio, module.contrast
+        module = module_for(preset, OVERRIDES if preset == PANEL else {}, slow)
+        values = module.clock, module.offset, module.bias, module.ratio, module.contrast
         set_up = 2 * PRESETS.index(preset) + module.rows_reversed  # which an override may turn
         for at in reversed(range(len(values))):
             set_up = set_up << _PANEL_BITS[at] | values[at]
@@ -64,7 +62,7 @@ class Console:
         for bits in _PANEL_BITS:
             values.append(set_up % (1 << bits))
             set_up >>= bits
-        self.panel.connect(values[0] * _MEGAHERTZ, *values[1:])
+        self.panel.connect(*values)
         self.panel.sleep(False)
         return True
 

@@ -15,6 +15,7 @@ _FILE = const("settings")
 _VERSION = const(2)
 _LAYOUT = const("<B10I")  # the version, then the mailbox from SETTINGS to the end of LAST_NAME
 _WORDS = const(10)
+_SLOW_CLOCK = const(1 << 25)  # the panel's, chosen with the preset
 _UNSAVED = const(1 << 28)
 _KNOWN = const(1 << 29)  # the card has been read
 
@@ -53,15 +54,24 @@ def preset() -> str:
     return config.PANEL
 
 
-def choose_preset(name: str) -> None:
+def has_slow_clock() -> bool:
     from firmware.drivers.presets import PRESETS
 
+    is_chosen = bool(mailbox.read(mailbox.SETTINGS) & _SLOW_CLOCK)
+    return is_chosen and _FLASHED.get() == PRESETS.index(config.PANEL)
+
+
+def choose_preset(name: str, slow_clock: bool) -> None:
+    from firmware.drivers.presets import PRESETS
+
+    others = mailbox.read(mailbox.SETTINGS) & ~_SLOW_CLOCK
+    mailbox.write(mailbox.SETTINGS, others | _SLOW_CLOCK if slow_clock else others)
     _PRESET.set(0 if name == config.PANEL else PRESETS.index(name) + 1)
     _FLASHED.set(PRESETS.index(config.PANEL))
 
 
 def apply(parts: "Parts") -> None:
-    parts.use_panel(preset())
+    parts.use_panel(preset(), has_slow_clock())
     apply_levels(parts)
 
 

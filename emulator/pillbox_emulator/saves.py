@@ -1,19 +1,18 @@
 """Saves on a card that is a folder on the PC, read and written by the console's own code."""
 
 import re
-import runpy
 from collections.abc import Callable
 from pathlib import Path
-from types import SimpleNamespace
 from typing import Any
 
 from pillbox._savedata import LIMIT, VALUE, SaveData
 from pillbox._savejson import TooLong, encode
 from pillbox_base import paths
+from pillbox_base.console_modules import console_module
 from pillbox_base.errors import PillboxError
 from pillbox_base.files import write_bytes
 
-save_file = SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "storage" / "save_file.py")))
+save_file = console_module(paths.FIRMWARE / "storage" / "save_file.py")
 SaveFile = Any  # of that module
 Record = tuple[int, list[bytes], int]  # likewise
 

@@ -58,7 +58,8 @@ class _Button:
             down = not closed
         if self._taps != self._taps_played:
             down = not was_down
-            self._taps_played += down
+            if down:
+                self._taps_played += 1
         if down != closed or self._taps != self._taps_played:
             self._pending[self._index] = 1
         return down
@@ -66,7 +67,8 @@ class _Button:
     def _edge(self, pin: "Pin") -> None:
         if not self._is_bouncing():
             self._closed_before_burst = self._closed
-            self._taps += not self._closed
+            if not self._closed:
+                self._taps += 1
         self._edge_at = ticks_ms()
         self._closed = not pin()
         self._pending[self._index] = 1

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _WIDTH = const(128)
 _PAGES = const(8)
 _ALL_PAGES = const(0xFF)
+_MEGAHERTZ = const(1_000_000)
 
 # Commands of every controller. A value is added to those marked +.
 _COLUMN_LOW = const(0x00)  # +
@@ -45,21 +46,18 @@ class Panel:
         self._reset = reset
         self._hold_pins = hold_pins
 
-    def connect(self, hz: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
-        """Go on with a panel that is set up. All but `hz` are as in its `Module`."""
+    def connect(self, clock: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
+        """Go on with a panel that is set up. These are as in its `Module`."""
         self._offset = offset
         self._drive = bias, ratio, contrast
         self._buffer: bytearray | None = None
         self._cs(1)  # Ctrl-C may have left a transfer open
-        self._spi.init(baudrate=hz, polarity=1, phase=1)
+        self._spi.init(baudrate=clock * _MEGAHERTZ, polarity=1, phase=1)
         self._hold_pins()
 
     def use(self, module: "Module", restart: bool) -> None:
         """Without `restart`, the panel must be set up for this module, and keeps its picture."""
-        from firmware.drivers.presets import CONTROLLERS
-
-        hz = CONTROLLERS[module.controller].hz
-        self.connect(hz, module.offset, module.bias, module.ratio, module.contrast)
+        self.connect(module.clock, module.offset, module.bias, module.ratio, module.contrast)
         if restart:
             from firmware.drivers.power_up import power_up
 

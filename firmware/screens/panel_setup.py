@@ -1,4 +1,4 @@
-"""Tries panel presets and contrasts while a button is held from power-on, for a blank screen."""
+"""For a blank screen: tries presets, clocks and contrasts while a button is held from power-on."""
 
 from micropython import const
 
@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from firmware.screens.notice import Notice
 
 _FRAMES_EACH = const(120)
-_CONTRASTS = const((8, 12, 4, 16, 0))  # one for each round of the presets
+_OTHER_CONTRASTS = const((12, 4, 16, 0))
 
 
 class PanelSetup(SystemScreen):
     def __init__(self, parts: "Parts", notice: "Notice") -> None:
         super().__init__(parts)
         self._notice = notice
-        self._first = PRESETS.index(settings.preset())
+        self._choices = _choices()
         self._tries = 0
 
     def update(self) -> None:
@@ -35,8 +35,9 @@ class PanelSetup(SystemScreen):
                     self._notice.cannot_save(error)
         elif scene.frame() % _FRAMES_EACH == _FRAMES_EACH - 1:
             self._tries += 1
-            settings.choose_preset(PRESETS[(self._first + self._tries) % len(PRESETS)])
-            settings.CONTRAST.set(_CONTRASTS[self._tries // len(PRESETS) % len(_CONTRASTS)])
+            preset, slow_clock, contrast = self._choices[self._tries % len(self._choices)]
+            settings.choose_preset(preset, slow_clock)
+            settings.CONTRAST.set(contrast)
             settings.apply(self.parts)
             sound.tone(1320, 60)
 
@@ -45,5 +46,17 @@ class PanelSetup(SystemScreen):
         screen.rect(0, 0, screen.WIDTH, screen.HEIGHT)
         screen.text("Can you read this?", 64, 14, align="center")
         screen.text("Then let go!", 64, 25, align="center")
-        screen.text(settings.preset().upper(), 64, 42, font=screen.TINY, align="center")
+        name = settings.preset() + (", slow clock" if settings.has_slow_clock() else "")
+        screen.text(name.upper(), 64, 42, font=screen.TINY, align="center")
         ui.meter(14, 51, 100, scene.frame() % _FRAMES_EACH, _FRAMES_EACH)
+
+
+def _choices() -> "list[tuple[str, bool, int]]":
+    """Each preset at both clocks, and then at each other contrast. The first is the one in use."""
+    first, slow = PRESETS.index(settings.preset()), settings.has_slow_clock()
+    presets = PRESETS[first:] + PRESETS[:first]
+    usual = settings.CONTRAST.default
+    choices = [(preset, clock, usual) for preset in presets for clock in (slow, not slow)]
+    for contrast in _OTHER_CONTRASTS:
+        choices += [(preset, slow, contrast) for preset in presets]
+    return choices

@@ -32,7 +32,7 @@ class Browser:
     def store(self, name: str) -> "_Store":
         return _Store(self._saves, name)
 
-    def use_panel(self, preset: str) -> None:
+    def use_panel(self, preset: str, slow: bool) -> None:
         """A canvas has no controller to choose."""
 
     def resume_panel(self) -> bool:

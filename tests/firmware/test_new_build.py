@@ -19,7 +19,8 @@ def test_a_button_held_from_power_on_finds_the_panel_and_the_card_keeps_it(
 
     console = flashed_for("st7565r")
     console.hardware.buttons.hold(KEY1)
-    console.step(KEY1, 100)
+    console.step(KEY1, 220, "never")
+    console.step(KEY1)
     assert not shows(console, "Then let go!")
     console.step(KEY1, 30)
     assert shows(console, "Then let go!")

@@ -16,7 +16,7 @@ _LOOP = f"""
 import machine
 from firmware import config, mailbox
 def frames(parts):
-    parts.use_panel(config.PANEL)
+    parts.use_panel(config.PANEL, False)
     mailbox.write({_RESTART}, 0)
     mailbox.write({_HARD_RESET}, 0)
     while True:

@@ -13,17 +13,6 @@ from pillbox_emulator.picture import WIDTH
 _LCD_ROWS = 65  # one is for icons
 
 
-@dataclass(frozen=True)
-class Module:
-    """How a panel is bonded to its controller, and so which settings show an upright picture."""
-
-    controller: str
-    columns_reversed: bool  # upright needs A1
-    rows_reversed: bool  # upright needs C8
-    offset: int  # the first visible column, when upright
-    start_line: int = 0
-
-
 # Each command -> the values allowed for each of its arguments.
 Commands = Mapping[int, tuple[Container[int], ...]]
 
@@ -37,11 +26,23 @@ class Controller:
     recovery_ns: int  # from its end to the first command
     commands: Commands  # its own, beyond the shared ones
     supply: tuple[int, int] | None = None  # the command that powers the pixels, and its bits
-    supply_ns: int = 0  # from then until the display may be switched on
+    supply_ns: int = 0  # from then until the next such command, or display on
+    starts_powered: bool = False
 
     @property
     def pages(self) -> int:
         return 9 if self.lcd else 8
+
+
+@dataclass(frozen=True)
+class Module:
+    """How the pixels are bonded to a controller, and so which settings show an upright picture."""
+
+    controller: Controller
+    columns_reversed: bool  # upright needs A1
+    rows_reversed: bool  # upright needs C8
+    offset: int  # the first visible column, when upright
+    start_line: int = 0
 
 
 def _plain(*commands: int) -> dict[int, tuple[Container[int], ...]]:
@@ -62,8 +63,10 @@ CONTROLLERS = {
     "st7567": Controller(True, 132, 20_000_000, 5000, 5000, _ST, (0x28, 7)),
     "ssd1306": Controller(False, 128, 10_000_000, 3000, 3000, _SSD1306, (0x8D, 4)),
     "ssd1309": Controller(False, 128, 10_000_000, 3000, 3000, _SSD1309),
-    "sh1106": Controller(
-        False, 132, 4_000_000, 10_000, 2000, _SH1106, (0xAD, 1), 100 * MILLISECOND
+    "sh1106": replace(
+        Controller(False, 132, 4_000_000, 10_000, 2000, _SH1106, (0xAD, 1)),
+        supply_ns=100 * MILLISECOND,
+        starts_powered=True,
     ),
 }
 
@@ -80,17 +83,31 @@ def _upside_down(module: Module) -> Module:
         module,
         columns_reversed=not module.columns_reversed,
         rows_reversed=not module.rows_reversed,
-        offset=CONTROLLERS[module.controller].columns - WIDTH - module.offset,
+        offset=module.controller.columns - WIDTH - module.offset,
     )
 
 
 _UPRIGHT = {
-    "st7565r": Module("st7565r", False, True, 0),  # ERC12864
-    "st7567": Module("st7567", True, False, 4),  # JLX12864
-    "ssd1306": Module("ssd1306", True, True, 0),
-    "ssd1309": Module("ssd1309", True, True, 0),
-    "sh1106": Module("sh1106", True, True, 2),
-    "dogm128": Module("st7565r", True, False, 0),
-    "lm6059": Module("st7565r", False, True, 1, 32),
+    "st7565r": Module(CONTROLLERS["st7565r"], False, True, 0),  # ERC12864
+    "st7567": Module(CONTROLLERS["st7567"], True, False, 4),  # JLX12864
+    "ssd1306": Module(CONTROLLERS["ssd1306"], True, True, 0),
+    "ssd1309": Module(CONTROLLERS["ssd1309"], True, True, 0),
+    "sh1106": Module(CONTROLLERS["sh1106"], True, True, 2),
+    "dogm128": Module(CONTROLLERS["st7565r"], True, False, 0),
+    "lm6059": Module(CONTROLLERS["st7565r"], False, True, 1, 32),
 }
 MODULES = _UPRIGHT | {f"{name}-rotated": _upside_down(module) for name, module in _UPRIGHT.items()}
+
+
+def cheap(module: Module) -> Module:
+    """The same, as slow as the u8g2 library allows for. No data sheet has these figures."""
+    part = replace(module.controller, fastest_hz=min(module.controller.fastest_hz, 4_000_000))
+    if module.controller is CONTROLLERS["st7567"]:
+        part = replace(part, supply_ns=50 * MILLISECOND)
+    elif not part.lcd:
+        part = replace(part, reset_ns=100 * MILLISECOND, recovery_ns=100 * MILLISECOND)
+    return replace(module, controller=part)
+
+
+# Sold as an SSD1309, but with two hidden columns at each side. u8g2 knows it as "noname2".
+WIDE_SSD1309 = Module(replace(CONTROLLERS["ssd1309"], columns=132), True, True, 2)

@@ -4,7 +4,7 @@ import random
 
 from pillbox_base.errors import DeviceFault, PillboxError
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
-from pillbox_emulator.devices.controllers import CONTROLLERS, MODULES, pixel_volts
+from pillbox_emulator.devices.controllers import MODULES, Module, pixel_volts
 from pillbox_emulator.picture import BLANK, HEIGHT, WIDTH, Picture
 
 _PAGES = HEIGHT // 8
@@ -28,15 +28,18 @@ class Panel:
         if name not in MODULES:
             raise PillboxError(f"There is no panel '{name}'. Choose from: {', '.join(MODULES)}.")
         self.name = name
-        self.module = MODULES[name]
-        self.controller = CONTROLLERS[self.module.controller]
         self.strict = True  # without it, what the part would not accept is ignored, as on a board
         self.resets = 0
         self._clock = clock
-        size = self.controller.pages * self.controller.columns
-        self._ram = bytearray(random.Random(0).randbytes(size))
         self._selected = False
         self._data_mode = False
+        self.fit(MODULES[name])
+
+    def fit(self, module: Module) -> None:
+        """Put this module on the wires, as it is at power-on."""
+        self.module, self.controller = module, module.controller
+        size = self.controller.pages * self.controller.columns
+        self._ram = bytearray(random.Random(0).randbytes(size))
         self._in_reset_since: int | None = None
         self._ready_at: int | None = None
         self._reset_at = 0
@@ -137,8 +140,9 @@ class Panel:
 
     def _restore_defaults(self) -> None:
         self.settings: dict[int, int] = {}  # the latest value given to each setting command
-        if self.module.controller == "sh1106":
-            self.settings[0xAD] = 0x8B  # its converter starts switched on
+        if self.controller.supply and self.controller.starts_powered:
+            command, bits = self.controller.supply
+            self.settings[command] = bits
         self._supply_started_at = 0
         self._on = self._all_on = self._inverse = False
         self._columns_reversed = self._rows_reversed = False
@@ -193,9 +197,8 @@ class Panel:
             self._inverse = byte == 0xA7
         elif byte in (0xAE, 0xAF):
             self._on = byte == 0xAF
-            started = max(self._supply_started_at, self._reset_at)
-            if self._on and self._clock.now < started + self.controller.supply_ns:
-                self._complain("the display was switched on before its supply had settled")
+            if self._on:
+                self._check_settled("the display was switched on")
         elif self.controller.commands.get(byte):
             self._unfinished.append(byte)
         elif byte in self.controller.commands:
@@ -214,9 +217,21 @@ class Panel:
         elif byte & 0xFE == _BIAS:
             self.settings[_BIAS] = byte & 1
         else:
-            if byte & 0xF8 == _POWER and byte & 7 and _POWER not in self.settings:
-                self._check_power_up()
+            if byte & 0xF8 == _POWER and byte & 7:
+                self._raise_supply()
             self.settings[byte & 0xF8] = byte & 7
+
+    def _raise_supply(self) -> None:
+        if _POWER in self.settings:
+            self._check_settled("the next power step came")
+        else:
+            self._check_power_up()
+        self._supply_started_at = self._clock.now
+
+    def _check_settled(self, event: str) -> None:
+        started = max(self._supply_started_at, self._reset_at)
+        if self._clock.now < started + self.controller.supply_ns:
+            self._complain(f"{event} before its supply had settled")
 
     def _check_power_up(self) -> None:
         if not self.settings.keys() >= {_BIAS, _RATIO, _CONTRAST}:

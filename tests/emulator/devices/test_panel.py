@@ -6,6 +6,7 @@ import pytest
 
 from pillbox_base.errors import DeviceFault
 from pillbox_emulator.devices.clock import MILLISECOND, Clock
+from pillbox_emulator.devices.controllers import MODULES, cheap
 from pillbox_emulator.devices.panel import Panel
 from pillbox_emulator.picture import BLANK
 
@@ -14,9 +15,11 @@ MICROSECOND = 1000
 
 
 class Wires:
-    def __init__(self, name, low_us=10, wait_us=10, hz=4_000_000):
+    def __init__(self, name, low_us=10, wait_us=10, hz=4_000_000, is_cheap=False):
         self.clock = Clock()
         self.panel = Panel(name, self.clock)
+        if is_cheap:
+            self.panel.fit(cheap(MODULES[name]))
         self.hz = hz
         for level, microseconds in ((0, low_us), (1, wait_us)):
             self.panel.set_reset(level)
@@ -104,6 +107,34 @@ def test_the_sh1106_needs_100_ms_before_it_is_switched_on():
         wires.command("AF")
     wires.clock.advance(MILLISECOND)
     wires.command("AF")
+    assert wires.panel.lit
+
+
+@pytest.mark.parametrize(
+    ("low_us", "wait_us", "hz", "is_lit"),
+    [
+        (100_000, 100_000, 4_000_000, True),
+        (1000, 100_000, 4_000_000, False),
+        (100_000, 1000, 4_000_000, False),
+        (100_000, 100_000, 6_000_000, False),
+    ],
+)
+def test_a_cheap_oled_stays_blank_at_the_sheets_timing(low_us, wait_us, hz, is_lit):
+    wires = Wires("ssd1306", low_us, wait_us, hz, is_cheap=True)
+    wires.panel.strict = False
+    wires.command("A1 C8 8D 14 AF")
+    assert wires.show_noise() == (NOISE if is_lit else BLANK.pages)
+
+
+def test_a_cheap_st7567_needs_50_ms_after_each_power_step():
+    wires = Wires("st7567", is_cheap=True)
+    wires.command("A2 24 81 20 2C")
+    for command in ("2E", "2F", "AF"):
+        wires.clock.advance(49 * MILLISECOND)
+        with pytest.raises(DeviceFault, match="supply had settled"):
+            wires.command(command)
+        wires.clock.advance(MILLISECOND)
+        wires.command(command)
     assert wires.panel.lit
 
 

@@ -1,14 +1,20 @@
 import random
-import runpy
 
 import pytest
 
 from pillbox_base import paths
-from pillbox_emulator.devices.controllers import CONTROLLERS, MODULES, pixel_volts
+from pillbox_base.console_modules import console_module
+from pillbox_emulator.devices.controllers import (
+    CONTROLLERS,
+    MODULES,
+    WIDE_SSD1309,
+    cheap,
+    pixel_volts,
+)
 from pillbox_emulator.picture import BLANK
 from tests.firmware.drivers.bare import Bare
 
-PRESETS = runpy.run_path(str(paths.FIRMWARE / "drivers" / "presets.py"))["PRESETS"]
+PRESETS = console_module(paths.FIRMWARE / "drivers" / "presets.py").PRESETS
 UPRIGHT = PRESETS[:7]
 NOISE = random.Random(1).randbytes(1024)
 SHOW = f"pages = bytearray({NOISE!r}); panel.show(pages, 0)\n"
@@ -42,7 +48,8 @@ def test_the_presets_keep_the_order_that_settings_store_and_each_has_a_model():
 @pytest.mark.parametrize(
     ("core", "board", "name"),
     [("host", "blackpill", name) for name in PRESETS]
-    + [("chip", board, name) for board in ("blackpill", "h743") for name in CONTROLLERS],
+    # The LCDs have 5 ms to start their supply, which only the chip core can overrun.
+    + [("chip", board, name) for board in ("blackpill", "h743") for name in ("st7565r", "st7567")],
 )
 def test_preset_starts_blank_and_shows_an_upright_picture(core, board, name):
     bare = Bare(core, board, name)
@@ -52,6 +59,29 @@ def test_preset_starts_blank_and_shows_an_upright_picture(core, board, name):
     assert next(filter(None, pictures)) == BLANK
     assert shown(bare) == NOISE
     assert not panel.icons
+
+
+@pytest.mark.parametrize(
+    ("core", "board", "name"),
+    [("host", "blackpill", name) for name in CONTROLLERS]
+    + [("chip", "h743", "ssd1306"), ("chip", "blackpill", "sh1106")],
+)
+def test_the_waits_suit_a_cheap_module(core, board, name):
+    bare = Bare(core, board, name)
+    bare.hardware.panel.fit(cheap(MODULES[name]))
+    bare.run(use(name, clock=4) + SHOW)
+    assert shown(bare) == NOISE
+
+
+def test_an_ssd1309_with_hidden_columns_starts_blank_with_its_offset():
+    bare = Bare("host", panel="ssd1309")
+    bare.hardware.panel.fit(WIDE_SSD1309)
+    bare.run(use("ssd1309") + SHOW)
+    assert shown(bare) != NOISE
+    bare.run(use("ssd1309", offset=2))
+    assert shown(bare) == BLANK.pages
+    bare.run(use("ssd1309", offset=2) + SHOW)
+    assert shown(bare) == NOISE
 
 
 @pytest.mark.parametrize(
@@ -168,5 +198,5 @@ def test_the_firmware_sets_the_panel_up_after_a_hard_reset_but_not_a_soft_one(be
 def test_the_flashed_overrides_reach_only_the_flashed_preset(bench):
     console = bench("host", panel="st7565r", preset="st7567", overrides={"offset": 3, "ratio": 0})
     assert console.boot().hardware.panel.volts == pixel_volts(9, 0, 32)
-    console.run("parts.use_panel('st7565r');" + SHOW)
+    console.run("parts.use_panel('st7565r', False);" + SHOW)
     assert shown(console) == NOISE

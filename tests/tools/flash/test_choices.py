@@ -6,7 +6,7 @@ from pillbox_base.board import load_board
 from pillbox_base.errors import PillboxError
 from pillbox_tools.flash import flashing
 from pillbox_tools.flash.identify import Identity, boards_for
-from pillbox_tools.flash.release import Choices
+from pillbox_tools.flash.release import Choices, read_record
 
 BLACK_PILL = load_board("blackpill")
 MPY = 7 << 10 | 3 << 8 | 6
@@ -20,6 +20,12 @@ def test_overrides_belong_to_their_panel():
 
     assert choose(None) == choose("st7567") == before
     assert choose("ssd1306") == Choices("blackpill", "ssd1306")
+
+
+def test_the_record_of_an_earlier_flash_is_read():
+    text = b"""{"version": 1, "board": "h743", "panel": "st7567", "glass": {"rotate": true},
+        "files": {"main.py": "0123456789abcdef"}}"""
+    assert read_record(text).choices == Choices("h743", "st7567", {"rotate": True})
 
 
 def test_wiring_is_never_guessed():

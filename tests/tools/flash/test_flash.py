@@ -146,6 +146,9 @@ def test_an_unfit_board_is_refused_untouched(refusal, chip, words):
         ("--board nucleo", "no board 'nucleo'"),
         ("--panel st7567 --offset 5", "from 0 to 4"),
         ("--panel ssd1306 --offset 2", "must be 0 for"),
+        ("--panel ssd1309 --offset 1", "must be 0 or 2 for"),
+        ("--panel ssd1306 --clock 0", "from 1 to 10"),
+        ("--panel sh1106 --clock 8", "from 1 to 4"),
         ("--panel st7567 --bias 8", "7 or 9"),
         ("--panel st7567 --ratio=-1", "from 0 to 7"),
         ("--panel st7567-rotated --contrast 64", "from 0 to 63"),
@@ -159,9 +162,10 @@ def test_bad_options_are_refused_before_a_port_is_sought(refusal, options, words
 
 def test_to_folder_replaces_only_its_own_files(pillbox, refusal, tmp_path):
     folder = tmp_path / "files"
+    options = "--board", "h743", "--panel", "ssd1309", "--offset", 2, "--clock", 4
     pillbox("flash", "--to-folder", folder)
-    pillbox("flash", "--to-folder", folder, "--board", "h743", "--offset", 2)
-    assert tree(folder) == release_files(Choices("h743", overrides={"offset": 2}))
+    pillbox("flash", "--to-folder", folder, *options)
+    assert tree(folder) == release_files(Choices("h743", "ssd1309", {"offset": 2, "clock": 4}))
     (tmp_path / "game").mkdir()
     (tmp_path / "game/main.py").write_text("mine")
     assert "holds other files" in refusal("flash", "--to-folder", tmp_path / "game")

@@ -10,6 +10,7 @@ def flash(
     port: Port = None,
     board: str | None = None,
     panel: str | None = None,
+    clock: int | None = None,
     offset: int | None = None,
     bias: int | None = None,
     ratio: int | None = None,
@@ -29,6 +30,8 @@ def flash(
         blackpill or h743. Without it, the board is recognised.
     panel
         st7565r (at first), st7567, ssd1306, ssd1309, sh1106, dogm128 or lm6059.
+    clock
+        The panel's highest clock, from 1 to 10 MHz. Try 4 if the screen is blank or noisy.
     offset
         The first visible column, 0 to 4, if the picture is shifted sideways.
     bias
@@ -50,7 +53,9 @@ def flash(
     from pillbox_tools.flash.flashing import Request, flash_board, write_to_folder
     from pillbox_tools.rom import bundled_games
 
-    named = {"offset": offset, "bias": bias, "ratio": ratio, "contrast": contrast, "rotate": rotate}
+    named = dict(
+        clock=clock, offset=offset, bias=bias, ratio=ratio, contrast=contrast, rotate=rotate
+    )
     overrides = {name: value for name, value in named.items() if value is not None}
     request = Request(board, panel and panel.lower(), overrides, fresh)
     if to_folder and port:

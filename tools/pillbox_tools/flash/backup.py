@@ -2,24 +2,25 @@
 
 import itertools
 import json
-import runpy
 import time
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
 from pillbox_base import files, paths
+from pillbox_base.console_modules import console_module
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.saves import MAX_DATA_BYTES
 
 _MAX_LENGTH = 32 * 2**20
 
+_backup_file = console_module(paths.FIRMWARE / "web" / "backup_file.py")  # a page runs it too
+
 
 def new_place(folder: Path, prefix: str, suffix: str = "") -> Path:
     """A name with the time in it, which is not yet taken."""
     stem = f"{prefix}-{time.strftime('%Y-%m-%d-%H%M%S')}"
-    places = (folder / f"{stem}{f'-{n}' * (n > 1)}{suffix}" for n in itertools.count(1))
+    names = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+    places = (folder / (name + suffix) for name in names)
     return next(place for place in places if not place.exists())
 
 
@@ -28,7 +29,7 @@ def safety_folder() -> Path:
 
 
 def write_backup(path: Path, saves: Mapping[str, bytes]) -> None:
-    document = _backup_file().document_of(saves)
+    document = _backup_file.document_of(saves)
     files.write_bytes(path, json.dumps(document, indent=2).encode() + b"\n")
 
 
@@ -43,12 +44,6 @@ def read_backup(path: Path) -> dict[str, bytes]:
     except (ValueError, RecursionError):
         document = None
     try:
-        return dict(_backup_file().saves_in(document, MAX_DATA_BYTES))
+        return dict(_backup_file.saves_in(document, MAX_DATA_BYTES))
     except ValueError as error:
         raise PillboxError(f"{path}: {error}") from None
-
-
-@cache
-def _backup_file() -> SimpleNamespace:
-    """The module for the format, which a game's page runs too."""
-    return SimpleNamespace(**runpy.run_path(str(paths.FIRMWARE / "web" / "backup_file.py")))

@@ -1,12 +1,11 @@
 """A Thumby game's cover: a little handheld, with its title picture or initials."""
 
-import runpy
-from functools import cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageOps
 
 from pillbox_base import paths
+from pillbox_base.console_modules import console_module
 from pillbox_tools.rom.convert.encode import encode_sprite
 
 _SIDE = 48
@@ -44,16 +43,12 @@ def _title_picture(path: Path) -> Image.Image | None:
 def _initials(title: str) -> Image.Image:
     words = title.encode("ascii", "ignore").decode().split() or ["?"]
     letters = "".join(word[0] for word in words[:3]).upper() if words[1:] else words[0][:3]
+    font = console_module(paths.THUMBY / "fonts.py").FONT_5X7
     picture = Image.new("L", _SCREEN, _PAPER)
     pen, left = ImageDraw.Draw(picture), (_SCREEN[0] - 12 * len(letters)) // 2 + 1
     for place, letter in enumerate(letters):
-        for column, bits in enumerate(_font()[5 * (ord(letter) - 32) :][:5]):
+        for column, bits in enumerate(font[5 * (ord(letter) - 32) :][:5]):
             for row in (row for row in range(7) if bits >> row & 1):
                 x, y = left + 12 * place + 2 * column, 7 + 2 * row
                 pen.rectangle((x, y, x + 1, y + 1), _INK)
     return picture
-
-
-@cache
-def _font() -> bytes:
-    return bytes(runpy.run_path(str(paths.THUMBY / "fonts.py"))["FONT_5X7"])
