@@ -51,7 +51,12 @@ class Console:
         set_up = 2 * PRESETS.index(preset) + module.rows_reversed  # which an override may turn
         for at in reversed(range(len(values))):
             set_up = set_up << _PANEL_BITS[at] | values[at]
-        self.panel.use(module, restart=mailbox.take(mailbox.PANEL) != set_up)
+        self.panel.connect(*values)
+        if mailbox.take(mailbox.PANEL) != set_up:
+            from firmware.drivers.power_up import power_up
+
+            power_up(self.panel, module)
+        self.panel.sleep(False)
         mailbox.write(mailbox.PANEL, set_up)
 
     def resume_panel(self) -> bool:

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
     from machine import SPI, Pin
 
-    from firmware.drivers.presets import Module
-
 _WIDTH = const(128)
 _PAGES = const(8)
 _ALL_PAGES = const(0xFF)
@@ -34,7 +32,7 @@ _PAGE = const(0xB0)  # +
 
 
 class Panel:
-    """Call `use` or `connect` first."""
+    """Call `connect` first. After a hard reset it then needs `power_up`."""
 
     def __init__(
         self, spi: "SPI", cs: "Pin", dc: "Pin", reset: "Pin", hold_pins: "Callable[[], None]"
@@ -43,26 +41,17 @@ class Panel:
         self._write = spi.write
         self._cs = cs
         self._dc = dc
-        self._reset = reset
+        self.reset = reset
         self._hold_pins = hold_pins
 
     def connect(self, clock: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
-        """Go on with a panel that is set up. These are as in its `Module`."""
+        """These are as in its `Module`. A panel that is set up keeps its picture."""
         self._offset = offset
         self._drive = bias, ratio, contrast
         self._buffer: bytearray | None = None
         self._cs(1)  # Ctrl-C may have left a transfer open
         self._spi.init(baudrate=clock * _MEGAHERTZ, polarity=1, phase=1)
         self._hold_pins()
-
-    def use(self, module: "Module", restart: bool) -> None:
-        """Without `restart`, the panel must be set up for this module, and keeps its picture."""
-        self.connect(module.clock, module.offset, module.bias, module.ratio, module.contrast)
-        if restart:
-            from firmware.drivers.power_up import power_up
-
-            power_up(self, self._reset, module)
-        self.sleep(False)
 
     @compiled
     def show(self, pages: bytearray, mask: int) -> None:

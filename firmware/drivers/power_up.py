@@ -14,8 +14,6 @@ from firmware.drivers.presets import CONTROLLERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from machine import Pin
-
     from firmware.drivers.panel import Panel
     from firmware.drivers.presets import Module
 
@@ -63,13 +61,13 @@ _POWER_UP: "dict[str, list[tuple[tuple[int, ...], int]]]" = {
 }
 
 
-def power_up(panel: "Panel", reset: "Pin", module: "Module") -> None:
+def power_up(panel: "Panel", module: "Module") -> None:
     """It is left blank, and asleep."""
     # Made before the reset, since an LCD wants its supply started within 5 ms of that.
     unsent = _module_commands(module)
     unsent += contrast_commands(module.bias, module.ratio, module.contrast, 0)
     for level in (0, 1):
-        reset(level)
+        panel.reset(level)
         sleep_us(_LCD_RESET_US if CONTROLLERS[module.controller].lcd else _OLED_RESET_US)
     for commands, wait_ms in _POWER_UP[module.controller]:
         panel.send(unsent + bytes(commands))

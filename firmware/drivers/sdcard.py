@@ -119,7 +119,6 @@ class SdCard:
         for attempt in range(_RESETS):
             self._release()
             self._cs(0)
-            self._receive()
             if self._send(_RESET, 0) == _NOT_STARTED:
                 return True
             if attempt == 0 and not self._was_empty:

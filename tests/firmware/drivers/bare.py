@@ -15,11 +15,18 @@ from machine import SPI, Pin, SoftSPI, mem32
 from firmware.chips import {chip} as chip
 from firmware.config import WIRING
 from firmware.drivers.panel import Panel
+from firmware.drivers.power_up import power_up
 from firmware.drivers.presets import module_for
 from firmware.drivers.sdcard import SdCard
 
 def output(name):
     return Pin(WIRING[name], Pin.OUT, value=1)
+
+def use(module, restart):
+    panel.connect(module.clock, module.offset, module.bias, module.ratio, module.contrast)
+    if restart:
+        power_up(panel, module)
+    panel.sleep(False)
 
 def mark():
     mem32[{count}] = 0

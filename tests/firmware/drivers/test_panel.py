@@ -21,7 +21,7 @@ SHOW = f"pages = bytearray({NOISE!r}); panel.show(pages, 0)\n"
 
 
 def use(preset, restart=True, **overrides):
-    return f"panel.use(module_for({preset!r}, {overrides}), {restart})\n"
+    return f"use(module_for({preset!r}, {overrides}), {restart})\n"
 
 
 def shown(bare):
