@@ -1,7 +1,8 @@
 """Saves on a card that is a folder on the PC, read and written by the console's own code."""
 
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -85,20 +86,40 @@ def write_save(card_folder: Path, name: str, value: object) -> None:
 def write_data(card_folder: Path, name: str, data: bytes) -> None:
     if not is_save_name(name):
         raise PillboxError(f"'{name}' is not the name of a save.")
-    for file, content in save_file.writes_for(name, [data]):
+    for file, chunks in save_file.writes_for(name, [data]):
         path = card_folder / FOLDER / file.name
-        if newest := newest_in(file, _content(card_folder, file)):
-            start, blocks = file.next_slot(newest[0], content)
+        at, content = change_for(file, _content(card_folder, file), chunks)
+        if at is None:
+            if path.exists():
+                path.rename(path.with_name(aside_name(file, os.listdir(path.parent))))
+            write_bytes(path, content)
+        else:
             with path.open("r+b") as stream:
-                stream.seek(start)
-                stream.writelines(blocks)
-            continue
-        aside = path
-        while aside.exists():  # as on the console, a file with no sound slot is kept
-            aside = aside.with_name(f"{aside.name}~")
-        if aside != path:
-            path.rename(aside)
-        write_bytes(path, b"".join(file.new(content)))
+                stream.seek(at)
+                stream.write(content)
+
+
+def change_for(file: SaveFile, old: bytes, data: list[bytes]) -> tuple[int | None, bytes]:
+    """Where to write in a file that holds `old`, and what, so that it holds `data`.
+
+    The place is None if it has no sound slot. Then it is set aside, and the bytes are a new file.
+    """
+    newest = newest_in(file, old)
+    if not newest:
+        return None, b"".join(file.new(data))
+    at, blocks = file.next_slot(newest[0], data)
+    content, size = b"".join(blocks), 2 * file.slot_bytes
+    if len(old) < size:  # its creation was interrupted
+        content += old.ljust(size, b"\0")[at + len(content) :]
+    return at, content
+
+
+def aside_name(file: SaveFile, taken: Iterable[str]) -> str:
+    """As on the console: its own, with a `~` more than those that are taken."""
+    name, others = f"{file.name}~", set(map(str.lower, taken))
+    while name.lower() in others:
+        name += "~"
+    return name
 
 
 def _content(card_folder: Path, file: SaveFile) -> bytes:

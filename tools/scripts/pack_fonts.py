@@ -31,12 +31,14 @@ def read_sheet(name: str) -> dict[str, list[str]]:
 
 def pack(name: str) -> bytes:
     images = {
-        character: Image.frombytes(
-            "L", (len(rows[0]), len(rows)), bytes(255 * (mark != "#") for mark in "".join(rows))
-        )
+        character: Image.frombytes("L", (len(rows[0]), len(rows)), _shades(rows))
         for character, rows in read_sheet(name).items()
     }
     return encode_font(images[" "].height, images)
+
+
+def _shades(rows: list[str]) -> bytes:
+    return bytes(0 if mark == "#" else 255 for mark in "".join(rows))
 
 
 def pack_for_thumby(size: str) -> bytes:

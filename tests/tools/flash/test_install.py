@@ -116,7 +116,7 @@ def test_the_launcher_can_play_the_game_wherever_an_install_stops(card, tmp_path
 
 def test_a_possible_twin_is_removed_only_once_a_new_copy_is_playable(card):
     card_roms.install(FragileVolume(card), OLD)
-    (card / f"roms/{card_roms._passing_name('tiny.rom')}1.tmp").write_bytes(OLD.data)
+    (card / f"roms/{card_roms._temporary_name('tiny.rom')}1.tmp").write_bytes(OLD.data)
     volume = FragileVolume(card)
     card_roms.install(volume, OLD)
     actions = [action for action, _ in volume.log]

@@ -74,7 +74,7 @@ def test_what_is_not_a_port(refusal, tmp_path):
 
 
 def test_a_silent_device_does_not_hang(refusal, terminal, monkeypatch):
-    monkeypatch.setattr(link, "KNOCKS", (0.1, 0.1))
+    monkeypatch.setattr(link, "PROMPT_WAITS", (0.1, 0.1))
     message = refusal("flash", "--no-games", "--port", terminal[1])
     assert "MicroPython does not answer" in message
     assert "dfu-util" in message

@@ -13,7 +13,7 @@ def list_roms(*, port: Port = None, card: Card = None) -> None:
     """List the games on the console's card."""
     from pillbox_tools.flash.card_access import open_card
     from pillbox_tools.flash.card_roms import installed
-    from pillbox_tools.flash.progress import say, say_table
+    from pillbox_tools.flash.progress import counted, say, say_table
 
     with open_card(port, card, writing=False) as volume:
         games, free = installed(volume), volume.space().free
@@ -25,7 +25,7 @@ def list_roms(*, port: Port = None, card: Card = None) -> None:
             for name, size, manifest in games
         ],
     )
-    say(f"{len(games)} game{'s' * (len(games) != 1)}, {free:,} bytes free.")
+    say(f"{counted(len(games), 'game')}, {free:,} bytes free.")
 
 
 @roms.command
@@ -39,8 +39,8 @@ def remove(name: str, /, *more: str, port: Port = None, card: Card = None) -> No
     more
         More of them.
     """
-    from pillbox_tools.flash import card_roms as on_card
+    from pillbox_tools.flash import card_roms
     from pillbox_tools.flash.card_access import open_card
 
     with open_card(port, card) as volume:
-        on_card.remove(volume, [name, *more])
+        card_roms.remove(volume, [name, *more])

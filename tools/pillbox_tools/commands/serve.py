@@ -1,23 +1,21 @@
 """`pillbox serve`"""
 
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
+from pillbox_tools.flash.parameters import Flag
 
 
 def serve(
     game: str | None = None,
     /,
     *,
-    blank: Annotated[bool, Parameter(negative=())] = False,
+    blank: Flag = False,
     board: str = DEFAULT_BOARD,
     panel: str = DEFAULT_PANEL,
     card: Path | None = None,
     flash: Path | None = None,
-    socket: Annotated[bool, Parameter(negative=())] = False,
+    socket: Flag = False,
 ) -> None:
     """Run a chip-core console on a serial port, for mpremote or `pillbox flash`.
 
@@ -62,9 +60,9 @@ def serve(
         raise PillboxError("A game needs the firmware, which --blank leaves out.")
     hardware = Hardware(load_board(board), panel.lower())
     roms = [load_game(game)] if game else []
-    for rom in roms:
+    if roms:
         hardware.prepare_mailbox()
-        hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
+        hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(roms[0].file_name)
     files = FACTORY_FILES if blank else release_files(Choices(hardware.board.name, panel.lower()))
     blocks = hardware.board.chip["flash_blocks"]
 

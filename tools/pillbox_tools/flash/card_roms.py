@@ -81,17 +81,13 @@ def install(card: Volume, rom: Rom, replace: bool = False) -> str:
         leftovers += [f for f in aliases if manifest_of(card, f).get("save") == manifest["save"]]
     if old and old.is_folder:
         raise NameTaken(f"The card has a folder called {FOLDER}/{old.name}. Move it away.")
-    same_size = old and old.size == len(rom.data) and not leftovers
-    if old and same_size and card.holds(f"{FOLDER}/{old.name}", rom.data):
+    may_be_same = old and old.size == len(rom.data) and not leftovers
+    if old and may_be_same and card.holds(f"{FOLDER}/{old.name}", rom.data):
         name = old.name
         say(f"{name} is up to date.")
     else:
-        for file in filter(None, [old, *leftovers]):
-            if file.size and file.name.lower().endswith(".rom") and not replace:
-                _check_same_game(file.name, manifest_of(card, file), manifest)
-        if not (old or replace) and manifest["save"] in card_saves.names(card):
-            for other in installed(card):  # the save may be that of a game under another file name
-                _check_own_save(other.file_name, other.manifest, manifest)
+        if not replace:
+            _check_nothing_is_lost(card, manifest, old, leftovers)
         _copy(card, rom, [old] if old else [], leftovers)
         name = rom.file_name
         say(f"Installed {name} ({len(rom.data):,} bytes).")
@@ -119,6 +115,17 @@ def _launchers_order(item: tuple[str, Entry]) -> tuple[bool, str]:
     return item[0].endswith(thumby.SUFFIX), item[0]
 
 
+def _check_nothing_is_lost(
+    card: Volume, manifest: dict[str, Any], old: Entry | None, leftovers: list[Entry]
+) -> None:
+    for file in filter(None, [old, *leftovers]):
+        if file.size and file.name.lower().endswith(".rom"):
+            _check_same_game(file.name, manifest_of(card, file), manifest)
+    if not old and manifest["save"] in card_saves.names(card):
+        for other in installed(card):  # the save may be that of a game under another file name
+            _check_own_save(other.file_name, other.manifest, manifest)
+
+
 def _check_same_game(file_name: str, old: dict[str, Any], new: dict[str, Any]) -> None:
     if old.get("save") != new["save"]:
         author = f" by {old['author']!r}" if old.get("author") else ""
@@ -144,9 +151,10 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
     # A power cut in a rename can leave two names on the same clusters, and removing either frees
     # both. So a leftover that may be such a twin waits until the new ROM is in place.
     sizes = [file.size for file in old + leftovers]
-    scraps = [f for f in leftovers if f.name.lower().endswith(".tmp") and sizes.count(f.size) == 1]
-    card.remove(*_paths(scraps))
-    outgoing = _paths([file for file in leftovers + old if file not in scraps])
+    temporary = (file for file in leftovers if file.name.lower().endswith(".tmp"))
+    unfinished = [file for file in temporary if sizes.count(file.size) == 1]
+    card.remove(*_paths(unfinished))
+    outgoing = _paths([file for file in leftovers + old if file not in unfinished])
 
     card.make_folder(FOLDER)
     space = card.space()
@@ -157,7 +165,7 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
             f"{space.free:,} are free. Make room with `pillbox roms remove`."
         )
     taken = {path.lower().rpartition(".")[0] for path in outgoing}
-    stems = (f"{FOLDER}/{_passing_name(rom.file_name)}{n}" for n in itertools.count(1))
+    stems = (f"{FOLDER}/{_temporary_name(rom.file_name)}{n}" for n in itertools.count(1))
     stem = next(stem for stem in stems if stem.lower() not in taken)
     part, stand_in, final = f"{stem}.tmp", f"{stem}.rom", f"{FOLDER}/{rom.file_name}"
     try:
@@ -176,7 +184,7 @@ def _copy(card: Volume, rom: Rom, old: list[Entry], leftovers: list[Entry]) -> N
     )
 
 
-def _passing_name(file_name: str) -> str:
+def _temporary_name(file_name: str) -> str:
     """How a file's names start on its way in.
 
     With a digit they fit 8.3. A longer name takes several entries, which a power cut can part.
@@ -185,7 +193,7 @@ def _passing_name(file_name: str) -> str:
 
 
 def _leftovers(entries: dict[str, Entry], file_name: str) -> list[Entry]:
-    pattern = _passing_name(file_name) + r"\d+\.(tmp|rom)"
+    pattern = _temporary_name(file_name) + r"\d+\.(tmp|rom)"
     return [entry for key, entry in entries.items() if re.fullmatch(pattern, key)]
 
 

@@ -11,6 +11,8 @@ from pillbox_emulator.saves import (
     FOLDER,
     SETTINGS,
     SaveFile,
+    aside_name,
+    change_for,
     data_from,
     is_save_name,
     newest_in,
@@ -115,13 +117,8 @@ def _content(card: Volume, entries: dict[str, Entry], file: SaveFile) -> bytes:
 def _write(card: Volume, entries: dict[str, Entry], file: SaveFile, data: list[bytes]) -> None:
     path, entry = f"{FOLDER}/{file.name}", entries.get(file.name.lower())
     old, size = _content(card, entries, file), 2 * file.slot_bytes
-    if record := newest_in(file, old):
-        start, blocks = file.next_slot(record[0], data)
-        slot = b"".join(blocks)
-        new = old.ljust(size, b"\0")
-        new = new[:start] + slot + new[start + len(slot) :]
-        card.write(path, slot if len(old) == size else new[start:], at=start)
-    else:
+    at, content = change_for(file, old, data)
+    if at is None:
         card.make_folder(FOLDER)
         if not _has_room(card, size):
             raise PillboxError(
@@ -129,11 +126,9 @@ def _write(card: Volume, entries: dict[str, Entry], file: SaveFile, data: list[b
                 "`pillbox roms remove`, and run this again."
             )
         if entry:
-            aside = f"{file.name}~"
-            while aside.lower() in entries:
-                aside += "~"
-            card.rearrange([(path, f"{FOLDER}/{aside}")])
-        new = b"".join(file.new(data))
-        card.write(path, new)
+            card.rearrange([(path, f"{FOLDER}/{aside_name(file, entries)}")])
+    card.write(path, content, at=at)
+    if at is not None:
+        content = old[:at].ljust(at, b"\0") + content + old[at + len(content) :]
     if not entry or entry.size <= size:
-        card.verify(path, new, path)
+        card.verify(path, content, path)

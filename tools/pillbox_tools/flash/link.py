@@ -19,8 +19,8 @@ from pillbox_tools.flash.advice import micropython_steps
 from pillbox_tools.terminal import printable
 
 PATIENCE = 60.0  # seconds; counting a large card's free space may take a good part of them
-# Seconds. A board that is just starting misses the first Ctrl-C, and after one it blinks for 1.5.
-KNOCKS = (3.0, 4.0, 10.0)
+# Seconds, for each try. A starting board misses the first Ctrl-C, and after one it blinks for 1.5.
+PROMPT_WAITS = (3.0, 4.0, 10.0)
 _RESET_SECONDS = 0.5
 _COMEBACK_SECONDS = 20
 # A soft reset would close an interrupted copy's file only once the card's bus is off.
@@ -133,7 +133,7 @@ class Link:
 
     def _interrupt(self) -> None:
         with self._talking():
-            answered = any(self._knock(seconds) for seconds in KNOCKS)
+            answered = any(self._try_for_prompt(seconds) for seconds in PROMPT_WAITS)
             self._transport.serial.timeout = PATIENCE
         if not answered:
             self._drop()
@@ -144,12 +144,12 @@ class Link:
         self.run(_CLOSE_LEFTOVER)
         self.soft_reset()
 
-    def _knock(self, seconds: float) -> bool:
+    def _try_for_prompt(self, seconds: float) -> bool:
         self._transport.serial.timeout = seconds
         try:
             with redirect_stdout(io.StringIO()):  # mpremote prints whatever it did receive
                 self._transport.enter_raw_repl(soft_reset=False, timeout_overall=seconds)
-                # The prompt may be the late answer to an earlier knock. This gets back in step.
+                # The prompt may be the late answer to an earlier try. This gets back in step.
                 self._transport.serial.write(b"print(6 * 7, 'ready')\x04")
                 answer = self._transport.read_until(
                     1, b"42 ready\r\n\x04\x04", seconds, None, seconds

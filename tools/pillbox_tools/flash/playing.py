@@ -21,9 +21,10 @@ def run(count):
     def frames(count):
         loop = firmware.frames()
         next(loop)
-        while count and mailbox.read(mailbox.STATUS) != {crashed}:
+        while count != 0 and mailbox.read(mailbox.STATUS) != {crashed}:
             loop.send((yield))
-            count -= count > 0
+            if count:
+                count -= 1
         raise SystemExit
     try:
         firmware.play(frames(count))
@@ -53,11 +54,7 @@ def play(port: str, rom: Rom, frames: int | None) -> None:
 
 def _follow(link: Link, frames: int | None) -> None:
     end = f"\x04{secrets.token_hex(8)}"  # a game may print anything, mpremote's own marks included
-    code = _LOOP.format(
-        crashed=int(mailbox.Status.CRASHED),
-        end=end,
-        frames=-1 if frames is None else frames,
-    )
+    code = _LOOP.format(crashed=int(mailbox.Status.CRASHED), end=end, frames=frames)
     decoder = codecs.getincrementaldecoder("utf-8")("replace")
     with closing(link.follow(code, end.encode())) as output:
         for data in output:

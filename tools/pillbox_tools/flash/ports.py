@@ -12,10 +12,6 @@ from pillbox_tools.flash.advice import micropython_steps
 _MICROPYTHON_VENDOR = 0xF055
 
 
-class NoPort(PillboxError):
-    """It may yet appear, if the board is being reset."""
-
-
 def find_port() -> str:
     """Opens nothing: a Ctrl-C sent to a 3D printer or a modem could do harm."""
     usb = sorted((port for port in list_ports.comports() if port.vid), key=lambda port: port.device)
@@ -26,7 +22,7 @@ def find_port() -> str:
     if boards:
         raise PillboxError(f"Several MicroPython boards are plugged in. Name one:{listing}")
     others = f"\nIf it is one of these other serial ports, name it:{listing}" if usb else ""
-    raise NoPort(
+    raise PillboxError(
         "No MicroPython board was found. Plug the console in, with a USB cable that carries data."
         f"{others}\n\nA new board has no serial port until it has MicroPython.\n"
         f"{micropython_steps()}"
@@ -45,15 +41,16 @@ def explain(port: str) -> PillboxError:
                 "or a serial monitor."
             )
         if error.errno in (errno.EACCES, errno.EPERM):
-            remedy = (
-                f" Join the group that `ls -l {port}` shows, usually with "
-                "`sudo usermod -aG dialout $USER`, then log out and in again."
-            )
-            linux = sys.platform == "linux"
-            return PillboxError(f"You have no permission to open {port}.{remedy * linux}")
+            message = f"You have no permission to open {port}."
+            if sys.platform == "linux":
+                message += (
+                    f" Join the group that `ls -l {port}` shows, usually with "
+                    "`sudo usermod -aG dialout $USER`, then log out and in again."
+                )
+            return PillboxError(message)
         if error.errno == errno.ENOENT or "FileNotFoundError" in str(error):
-            return NoPort(
+            return PillboxError(
                 f"There is no port {port}. Plug the console in, or leave out --port to look for it."
             )
-        return NoPort(f"{port} cannot be opened as a serial port: {error}")
-    return NoPort(f"{port} could not be opened. Try again.")
+        return PillboxError(f"{port} cannot be opened as a serial port: {error}")
+    return PillboxError(f"{port} could not be opened. Try again.")

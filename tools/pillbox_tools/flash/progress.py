@@ -13,6 +13,10 @@ def say(message: str, end: str = "\n") -> None:
     show_output(printable(message) + end)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
 @contextmanager
 def progress_bar(label: str, size: int) -> Iterator[Callable[[int], None]]:
     """Gives the function that moves it on. It is shown only on a terminal, and with a label."""
@@ -28,7 +32,9 @@ def progress_bar(label: str, size: int) -> Iterator[Callable[[int], None]]:
 
 def say_table(heading: list[str], rows: list[list[object]]) -> None:
     """Plain columns that are never cut short, since their names get typed into other commands."""
+    if not rows:
+        return
     lines = [heading, *([" ".join(str(cell).splitlines()) for cell in row] for row in rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines if rows else []:
+    for line in lines:
         say("  ".join(map(str.ljust, line, widths)).rstrip())

@@ -8,7 +8,7 @@ from pillbox_base.errors import PillboxError
 from pillbox_tools.claims import Claim
 from pillbox_tools.flash import backup, card_roms, card_saves
 from pillbox_tools.flash.folder_volume import FolderVolume
-from pillbox_tools.flash.progress import say
+from pillbox_tools.flash.progress import counted, say
 from pillbox_tools.flash.volume import Volume
 from pillbox_tools.terminal import tell
 
@@ -19,7 +19,7 @@ def back_up(card: Volume, path: Path) -> None:
         tell(f"The save {name} is damaged, and is left out.")
     kept = {name: data for name, data in found.items() if data}
     backup.write_backup(path, kept)
-    say(f"Backed up {len(kept)} save{'s' * (len(kept) != 1)} to {path}")
+    say(f"Backed up {counted(len(kept), 'save')} to {path}")
 
 
 def change(card: Volume, wanted: Mapping[str, bytes]) -> None:
