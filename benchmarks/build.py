@@ -136,7 +136,7 @@ def _map(columns: int, rows: int, layers: int, seed: int) -> str:
         'tileheight="8" tilecount="16"><image source="tiles.png"/></tileset>'
     )
     for layer in range(layers):
-        gids = (chance.randint(1, 16) * (n % layers == layer) for n in range(columns * rows))
+        gids = (chance.randint(1, 16) if n % layers == layer else 0 for n in range(columns * rows))
         data = base64.b64encode(zlib.compress(b"".join(n.to_bytes(4, "little") for n in gids)))
         text += f'<layer {size}><data encoding="base64" compression="zlib">{data.decode()}</data>'
         text += "</layer>"

@@ -5,10 +5,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import bouncing
 from benchmarks.report import Row
 from pillbox_tools.rom import load_game
-from tests.support import workloads
+from tests.support import bouncing, workloads
 
 GAINS = {
     "Float physics": (workloads.PHYSICS, 30),
@@ -38,7 +37,7 @@ def rows() -> Iterator[Row]:
 
 
 def _rebuild_seconds() -> float:
-    """Of those three kinds of code in one module, for both boards."""
+    """Of all those kinds of code in one module, for both boards."""
     code = "from pillbox import compiled\n" + "".join(code for code, _ in GAINS.values())
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "rom.toml").write_text('title = "Edited"')

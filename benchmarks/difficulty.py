@@ -78,7 +78,7 @@ def game_rows(game: str) -> Iterator[Row]:
     )
     seconds, score, wins = _medians(game, EXPERT_GAMES, expert=True)
     what = f"{game}: expert, median of {EXPERT_GAMES} games"
-    measured = f"{seconds:.0f} s, score {score:g}" + f", {wins} won" * bool(wins)
+    measured = f"{seconds:.0f} s, score {score:g}" + (f", {wins} won" if wins else "")
     if game == "dodge":  # whose score stops at the win
         yield Row(what, measured, "wins most", wins > EXPERT_GAMES / 2)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from benchmarks.report import Row
 from pillbox_base.board import board_names
 from pillbox_emulator.console import Console
+from pillbox_emulator.devices.buttons import LEFT, RIGHT, UP
 from pillbox_emulator.devices.clock import MILLISECOND
 from tests.support.budgets import probe_rom
 
@@ -33,7 +34,7 @@ def update():
         value = saved.get("run", None)
 def draw(): pass
 """
-_MAKE, _PUT, _GET = 1, 2, 4
+_MAKE, _PUT, _GET = LEFT, RIGHT, UP
 
 
 def rows() -> Iterator[Row]:

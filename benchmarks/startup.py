@@ -13,16 +13,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import ImageGrab
-
 from benchmarks.report import Row
-from pillbox_emulator.window.layout import Layout, first_size
+from tests.support.desktop import ink_on_desktop, x_server
 
 _RUNS = 5
 _PATIENCE = 60
-_DESKTOP = (640, 480)
 _GAME = """
 from pillbox import screen
 
@@ -75,15 +70,6 @@ def _reloads(display: str, home: Path) -> list[float]:
     return seconds
 
 
-def ink_on_desktop(display: str) -> NDArray[np.bool_]:
-    """Which of the LCD's pixels are dark, in a window that stands where it first opened."""
-    size = first_size(_DESKTOP, with_graph=False)
-    layout = Layout.fit(size, with_graph=False, bare=False)
-    lcd = layout.lcd.move((_DESKTOP[0] - size[0]) // 2, (_DESKTOP[1] - size[1]) // 2)
-    picture = ImageGrab.grab((*lcd.topleft, *lcd.bottomright), xdisplay=display)
-    return np.array(picture.convert("L"))[:: layout.scale, :: layout.scale] < 100
-
-
 def _until(display: str, wanted: Callable[[float], bool]) -> float:
     """The time at which the share of the LCD that is dark is first as wanted."""
     deadline = time.perf_counter() + _PATIENCE
@@ -104,14 +90,3 @@ def _running(display: str, home: Path, arguments: list[str]) -> Iterator[None]:
             yield
         finally:
             process.terminate()
-
-
-@contextmanager
-def x_server(size: tuple[int, int] = _DESKTOP) -> Iterator[str]:
-    command = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "{}x{}x24".format(*size)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout
-            yield f":{server.stdout.readline().strip()}"
-        finally:
-            server.terminate()

@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from benchmarks.crowds import measure as measure_game
-from benchmarks.drawing import measure
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.purity import judge_by_state
 from pillbox_tools.check.session import Subject
 from pillbox_tools.rom import load_game
+from tests.support.crowds import measure as measure_game
+from tests.support.drawing_costs import measure
 from tests.support.served import code_blocks
 from tools.scripts.reference.manual import DOCS
 

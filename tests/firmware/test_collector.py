@@ -3,7 +3,7 @@ from statistics import mean
 
 import pytest
 
-from benchmarks import bouncing
+from tests.support import bouncing
 from tests.support.budgets import probe_rom
 
 GAME = """

@@ -58,13 +58,7 @@ def work():
     plasma(7)
     return pages
 """
-OBJECTS = """
-@compiled
-class Ball:
-    def __init__(self, n):
-        self.x, self.y = n * 1.1, n * 0.3
-        self.vx, self.vy = 0.5 - n * 0.01, 0.25
-
+BALL_UPDATE = """\
     def update(self):
         self.vy += 0.05
         self.x += self.vx
@@ -74,7 +68,15 @@ class Ball:
         if self.y > 56:
             self.y = 56
             self.vy = -abs(self.vy) * 0.95
+"""
+OBJECTS = f"""
+@compiled
+class Ball:
+    def __init__(self, n):
+        self.x, self.y = n * 1.1, n * 0.3
+        self.vx, self.vy = 0.5 - n * 0.01, 0.25
 
+{BALL_UPDATE}
 balls = [Ball(n) for n in range(100)]
 
 @compiled

@@ -12,13 +12,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.startup import ink_on_desktop, x_server
 from pillbox_emulator.console import MENU
 from pillbox_emulator.recording.starting_saves import write_saves
 from pillbox_emulator.replay import Replay
 from pillbox_emulator.saves import read_save, save_names
 from pillbox_tools.rom import load_game
 from tests.support.catalog import Game
+from tests.support.desktop import ink_on_desktop, x_server
 from tests.tools.run.games import AT_30, WALKER
 
 

@@ -4,8 +4,8 @@ from statistics import geometric_mean
 
 import pytest
 
-from benchmarks import drawing
-from benchmarks.drawing import OTHERS, OUTLINES, TABLE, compare, measure
+from tests.support import drawing_costs as drawing
+from tests.support.drawing_costs import OTHERS, OUTLINES, TABLE, compare, measure
 
 
 def test_drawing_at_random_places_is_ten_times_as_fast_as_the_better_peer():

@@ -4,7 +4,7 @@ A bytecode function with many locals borrows its frame from the heap, which take
 nothing to collect. That will do for a call made once a frame, but not for one made for each thing.
 """
 
-from benchmarks.drawing import garbage, measure
+from tests.support.drawing_costs import garbage, measure
 
 SETUP = (
     "global box, timer, items, hero, choices, entry, spark, table, tune, dots; "

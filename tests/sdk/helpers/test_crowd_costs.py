@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks import crowds
-from benchmarks.drawing import garbage, measure
+from tests.support import crowds
+from tests.support.drawing_costs import garbage, measure
 
 
 @pytest.mark.parametrize("game", ["SWARM_AND_BOX", "SWARM_AND_MAP", "RAYCASTER_AND_SPRITES"])

@@ -11,10 +11,10 @@ import pygame
 import pytest
 from PIL import ImageGrab
 
-from benchmarks.startup import x_server
 from pillbox_tools.edit.documents.recovery import Journal
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.editor_window import SMALLEST
+from tests.support.desktop import x_server
 from tests.tools.check.commands import pillbox
 from tests.tools.edit.user import User
 
