@@ -3,8 +3,10 @@
 from firmware import mailbox
 from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen, restart_game
+from firmware.storage import erased
 from firmware.storage.errors import CardError
-from pillbox import _runtime, buttons, scene, screen
+from pillbox import buttons, scene, screen
+from pillbox._savedata import SaveData
 from pillbox.buttons import KEY2
 from pillbox.menu import Menu
 
@@ -48,13 +50,13 @@ def _erase(parts: "Parts", save: "GameSave") -> str:
     number = 0
     while True:
         number += 1
-        name = "erased%d-%s" % (number, save.name[-50:])
+        name = erased.copy_name(save.name, number)
         copy = parts.store(name)
         taken = copy.read_chunks()
         if not taken or taken == data:
             break
     copy.write(*data)
-    empty = _runtime.SaveData()
+    empty = SaveData()
     empty.set_switches(save.switches())
     save.file.write(*empty.chunks())
     save.entries, save.is_changed = empty.entries, False

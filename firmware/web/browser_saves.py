@@ -3,6 +3,7 @@
 A key has the game's title as well as the save's name, since a copied project has the same name.
 """
 
+from firmware.storage import erased
 from firmware.web.turn import Turn
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
 _TITLED = "pillbox/2/save/"  # then the name, a slash and the title
 # The settings, and the saves of pages from before 0.3. Those may still be in use, so are only read.
 _UNTITLED = "pillbox/1/"
-_ERASED = "erased"
 
 
 class BrowserSaves:
@@ -46,11 +46,9 @@ class BrowserSaves:
         """The save of this page's that `name` is, or is an erased copy of."""
         if name in self.titles:
             return name
-        prefix, _, rest = name.partition("-")
-        if prefix.startswith(_ERASED) and prefix[len(_ERASED) :].isdigit():
-            for owner in self.titles:
-                if rest == owner[-50:]:
-                    return owner
+        for owner in self.titles:
+            if erased.is_copy(name, owner):
+                return owner
         return None
 
     def read_all(self) -> "dict[str, bytes]":
@@ -94,11 +92,6 @@ class BrowserSaves:
                 self._storage.remove(key)
             else:
                 self._storage.set(key, text)
-
-
-def erased_name(name: str, number: int) -> str:
-    """As the console names the copy of a save that it erases."""
-    return "%s%d-%s" % (_ERASED, number, name[-50:])
 
 
 def _bytes_of(text: "str | None") -> bytes:

@@ -5,8 +5,9 @@ The page calls these, so they take and give only text and truth values.
 
 import json
 
+from firmware.storage import erased
 from firmware.web import backup_file
-from firmware.web.browser_saves import BrowserSaves, erased_name
+from firmware.web.browser_saves import BrowserSaves
 
 
 class Transfers:
@@ -39,7 +40,7 @@ class Transfers:
         copies = []
         for name in games:
             if before.get(name, incoming[name]) != incoming[name]:
-                copies.append(self._add_copy(after, erased_name(name, 1), before[name]))
+                copies.append(self._add_copy(after(name, 1), before[name]))
             after[name] = incoming[name]
         changed = {name: after[name] for name in after if name in games or name not in before}
         if not self._saves.write(changed):
@@ -83,6 +84,6 @@ class Transfers:
         number = 0
         while name in saves:
             number += 1
-            name = erased_name(owner, number)
+            name = erased.copy_name(owner, number)
         saves[name] = data
         return name
