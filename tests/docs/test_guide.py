@@ -37,7 +37,7 @@ def test_the_guides_game_plays_to_its_end_and_restarts(core, tmp_path):
             console.step(RIGHT, frames=5)
         assert console.status == Status.GAME, console.output
         state = "from pillbox import saved, scene\n"
-        state += "print(type(scene._current()).__name__, saved.best() > 0)"
+        state += "print(type(scene._runtime.current_scene()).__name__, saved.best() > 0)"
         assert console.core.evaluate(state).split() == ["End", "True"]
         console.step(KEY2, frames=2)
         assert console.core.evaluate(state).split() == ["Play", "True"]

@@ -32,7 +32,7 @@ import os, sys, time, firmware as kept
 from firmware import mailbox
 from firmware.parts import build
 from firmware.storage.errors import CardError
-from pillbox import _runtime, save, saved
+from pillbox import save, saved
 parts = build()
 backlight, battery, buzzer = parts.backlight, parts.battery, parts.buzzer
 card, keypad, panel = parts.card, parts.keypad, parts.panel
@@ -84,7 +84,7 @@ class Bench:
         self.run(f"""
             from firmware.storage.game_save import GameSave
             tell = lambda why: setattr(kept, "told", str(why))
-            _runtime.attach_game(GameSave(parts, {name!r}, tell), 60)
+            GameSave(parts, {name!r}, tell)
         """)
 
     @property

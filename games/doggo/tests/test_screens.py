@@ -308,12 +308,14 @@ def test_each_board_draws_every_frame_of_the_last_level_and_of_name_entry(make_c
         game.level_up()
     game.dog.costume = 1
     tuning.HURT_REACH = -1
-    console.evaluate("import main; main.scene._current().when_lost = lambda *_: None")
+    console.evaluate("import main; main.scene._runtime.current_scene().when_lost = lambda *_: None")
     console.step(100)
     assert dropped_draws_while(console, ([UP | LEFT] * 9 + [RIGHT] * 9) * 10) == []
     assert len(game.things) >= 6
 
-    console.evaluate("import main; main.scene.switch(main.Naming(main.scene._current()))")
+    console.evaluate(
+        "import main; main.scene.switch(main.Naming(main.scene._runtime.current_scene()))"
+    )
     console.step(tuning.DEAF_FRAMES)
     assert dropped_draws_while(console, [KEY2, UP | LEFT] * 15) == []
     assert console.scene.entry.name == ""

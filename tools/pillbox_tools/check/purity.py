@@ -16,9 +16,10 @@ _ADVICE = "The console skips draw() when it is late. Move the change into update
 _ABSENT = "<nothing>"
 _DRAW_AGAIN = """\
 from pillbox import _runtime
-picture = _runtime.copy_picture()
+from pillbox._draw import canvas
+picture = canvas.copy()
 _runtime.draw_scene()
-_runtime.restore_picture(picture)
+canvas.restore(picture)
 """
 
 

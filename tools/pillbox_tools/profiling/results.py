@@ -16,7 +16,7 @@ COLLECTING = Place("MicroPython", "(garbage collection)", 0)  # a stack by itsel
 FROM_TEXT = "<string>"  # the file of what `exec` makes
 
 _NOT_THE_GAMES = ("firmware/", "pillbox/", "stdlib/", FROM_TEXT)
-_SCENE_CALLERS = {("pillbox/scene.py", "_update"), ("pillbox/_runtime.py", "draw_scene")}
+_SCENE_CALLERS = {("pillbox/_runtime.py", "update_scene"), ("pillbox/_runtime.py", "draw_scene")}
 _Key = TypeVar("_Key", bound=Hashable)
 
 

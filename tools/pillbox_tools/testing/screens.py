@@ -19,12 +19,13 @@ _CONTEXT = 4  # pixels shown around a difference
 _MARKS = {("#", "."): "-", (".", "#"): "+"}
 _INVERTED = str.maketrans("#.", ".#")
 _RENDER = """
-from pillbox import _runtime, screen
+from pillbox import screen
+from pillbox._draw.canvas import to_pages
 pages = bytearray(1024)
 for font in (None, screen.TINY):
     screen.clear()
     screen.text({text!r}, 0, 0, screen.INK, font)
-    _runtime.to_pages(pages)
+    to_pages(pages)
     print(pages.hex())
 """
 
