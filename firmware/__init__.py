@@ -4,15 +4,25 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from typing import Any, TypeVar
 
-# A file could hide any of these, so each import of one would search every folder on the path.
-_BUILT_IN = ("array", "binascii", "errno", "heapq", "io", "json", "machine", "os", "struct", "time")
+    _Function = TypeVar("_Function", bound=Callable[..., object])
+
+starting_code: "list[Any]" = []
 
 
+def for_starting(function: "_Function") -> "_Function":
+    """Marks a function or method that is deleted as a game starts, so that it gets the heap."""
+    starting_code.append(function)
+    return function
+
+
+@for_starting
 def boot() -> None:
     """What boot.py does after every reset, whether a game or a PC comes next."""
-    for name in _BUILT_IN:
+    # A file could hide any of these, so each import of one would search every folder on the path.
+    for name in "array binascii errno heapq io json machine os struct time".split():  # noqa: SIM905
         sys.modules[name] = __import__("u" + name)
 
     from firmware import mailbox
@@ -22,6 +32,7 @@ def boot() -> None:
     mailbox.check()
 
 
+@for_starting
 def frames() -> "Iterator[None]":
     """Start the console, once after each reset. Each `next()` runs up to the start of a frame."""
     from firmware import loop, parts

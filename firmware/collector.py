@@ -15,6 +15,7 @@ from time import ticks_diff, ticks_us
 
 from micropython import const
 
+from firmware import for_starting
 from firmware.config import HEAP
 from firmware.pacer import TICK_US, Pacer
 
@@ -30,7 +31,7 @@ _LOADING_THRESHOLD = HEAP // 3  # on a large heap, this spares most games a coll
 _NO_THRESHOLD = const(-1)
 
 _LITTLE = const(256)  # bytes, most of them the look's own
-_LONGEST_REST = const(16)  # frames between looks, for a game that allocates nothing
+_RAREST_LOOKS = const(16)  # frames apart, for a game that allocates nothing
 
 _USABLE_GAP = const(64)
 _LARGE_GAP = const(2048)  # there is seldom one among live objects
@@ -38,61 +39,73 @@ _MOST_FILLED = const(300)  # blocks in one look
 
 
 class Collector:
+    """It knows the heap by two addresses. What lies between them is taken to be garbage."""
+
+    @for_starting
     def __init__(self, pacer: Pacer) -> None:
         """Make it before the game is loaded."""
         self._pacer = pacer
-        self._rest = self._frames_to_look = 1
-        self._frontier = 0  # the address that allocation had reached at the latest look
-        self._live_end = 0  # and after the latest collection
-        self._took_us = self._ended = self._threshold = 0
+        self._live_end = 0  # what allocation had reached after the latest collection
+        self._frontier = 0  # and at the latest look
+        self._frames_between_looks = self._frames_to_look = 1
+        self._collected_at = self._collecting_us = self._threshold = 0
         self._collect()
-        self._limit(_LOADING_THRESHOLD)
+        self._set_threshold(_LOADING_THRESHOLD)
 
     def note_loaded(self) -> None:
         """Take all that the game has made so far to be live."""
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._limit(_LOADING_THRESHOLD + _THRESHOLD)  # loading may have come close to its limit
+        self._set_threshold(_LOADING_THRESHOLD + _THRESHOLD)  # loading may have come close to it
 
     def tidy(self) -> None:
         """Call after each frame that was not light."""
         self._frames_to_look -= 1
         if self._frames_to_look:
             return
+        growth = self._look()
+        garbage = self._frontier - self._live_end
+        if garbage <= _WORTH_COLLECTING:
+            # Steady garbage first fills the gaps among live objects, unseen, and must not set
+            # MicroPython off. Only a burst should.
+            if growth >= _LITTLE:
+                self._set_threshold(self._threshold + growth)
+        elif self._is_good_time(garbage):
+            self._collect()
+        else:
+            gc.threshold(_NO_THRESHOLD)
+
+    def _look(self) -> int:
+        """Gives how far allocation has moved on. While that is little, looks get rarer."""
         before, self._frontier = self._frontier, _fill_small_gaps()
-        if self._frontier < before - _LARGE_GAP:  # MicroPython, or the game, has collected
-            self._ended = ticks_us()
+        growth = self._frontier - before
+        if growth < -_LARGE_GAP:  # MicroPython, or the game, has collected
+            self._collected_at = ticks_us()
             self._threshold = _THRESHOLD
-        is_quiet = 0 <= self._frontier - before < _LITTLE
-        self._frames_to_look = self._rest = min(2 * self._rest, _LONGEST_REST) if is_quiet else 1
-        if self._frontier - self._live_end > _WORTH_COLLECTING:
-            fits = self._fits()
-            if fits and not 0 <= ticks_diff(ticks_us(), self._ended) < _LEAST_APART_US:
-                self._collect()
-            else:
-                gc.threshold(_NO_THRESHOLD)
-        elif not is_quiet and self._frontier > before:
-            # Steady garbage fills the gaps among live objects first, and must not reach the limit.
-            self._limit(self._threshold + self._frontier - before)
+        frames = min(2 * self._frames_between_looks, _RAREST_LOOKS) if 0 <= growth < _LITTLE else 1
+        self._frames_to_look = self._frames_between_looks = frames
+        return growth
 
-    def _limit(self, threshold: int) -> None:
-        self._threshold = threshold
-        gc.threshold(threshold)
-
-    def _fits(self) -> bool:
-        """Whether the frames after a collection would be late, but drawn."""
-        if self._frontier - self._live_end > _WORTH_CATCHING_UP:
-            return self._pacer.could_make_up(self._took_us)
+    def _is_good_time(self, garbage: int) -> bool:
+        """Whether the frames after a collection would be drawn, and the last was a while ago."""
+        if 0 <= ticks_diff(ticks_us(), self._collected_at) < _LEAST_APART_US:
+            return False
+        if garbage > _WORTH_CATCHING_UP:
+            return self._pacer.could_make_up(self._collecting_us)
         spare = self._pacer.spare_us()
-        late = self._took_us - spare
+        late = self._collecting_us - spare
         return late < TICK_US or late < 2 * spare
 
     def _collect(self) -> None:
         began = ticks_us()
         gc.collect()
         self._frontier = self._live_end = _next_gap(_LARGE_GAP)
-        self._limit(_THRESHOLD)
-        self._ended = ticks_us()
-        self._took_us = ticks_diff(self._ended, began)
+        self._set_threshold(_THRESHOLD)
+        self._collected_at = ticks_us()
+        self._collecting_us = ticks_diff(self._collected_at, began)
+
+    def _set_threshold(self, threshold: int) -> None:
+        self._threshold = threshold
+        gc.threshold(threshold)
 
 
 def _next_gap(size: int) -> int:

@@ -23,6 +23,18 @@ if TYPE_CHECKING:
 
     Game = RomMount
 
+# A running game has no use for these. They must hold no state, and a module that stays must import
+# them only inside a function.
+_STARTING_MODULES = (
+    "firmware.launch",
+    "firmware.settings",
+    "firmware.drivers.contrast",
+    "firmware.drivers.power_up",
+    "firmware.drivers.presets",
+    "firmware.storage.library",
+    "firmware.storage.rom_index",
+)
+
 
 def prepare(parts: "Parts", code: int) -> "Game":
     """Make the ROM with this code ready for `import main`. Raises RomError or CardError."""
@@ -34,6 +46,27 @@ def prepare(parts: "Parts", code: int) -> "Game":
     sys.path[:] = ["/rom", system + "/stdlib", ".frozen"]
     urandom.seed(_next_seed(parts))
     return game
+
+
+def drop_starting_code() -> None:
+    """Give the game the heap of the modules above, and of all that is marked `for_starting`."""
+    for name in _STARTING_MODULES:
+        if sys.modules.pop(name, None):
+            package, _, module = name.rpartition(".")
+            delattr(sys.modules[package], module)
+    for function in firmware.starting_code:
+        _delete(function)
+    firmware.starting_code = []
+
+
+def _delete(function: "Any") -> None:
+    name, names = function.__name__, function.__globals__
+    if names.get(name) is function:
+        del names[name]
+        return
+    for value in names.values():
+        if isinstance(value, type) and getattr(value, name, None) is function:
+            setattr(value, name, None)  # MicroPython's delattr would leave it in the table
 
 
 def _find_rom(card: "Card", code: int) -> "RomReader":

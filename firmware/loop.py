@@ -7,7 +7,7 @@ from firmware import mailbox
 from firmware.collector import LIGHT_FRAME_US, Collector
 from firmware.pacer import TICK_US, Pacer
 from firmware.shell import ERRORS, Shell
-from pillbox._runtime import to_pages
+from pillbox._draw.canvas import to_pages
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _ALL_PAGES = const(0xFF)
 def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
     from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
-    from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
+    from pillbox._runtime import draw_scene, tick_sound, update_scene
 
     pages = bytearray(1024)
     shell = Shell(parts, to_pages)
@@ -52,10 +52,9 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
         ticks = shell.game_ticks if status == GAME else 1
         begin(ticks)
         down = poll()
-        feed_buttons(down, ticks)
         game_us = 0
         try:
-            update_scene()
+            update_scene(down, ticks)
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             mixing_us = 0
             if feed_jack:  # before the draw, which may be slow

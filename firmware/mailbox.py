@@ -3,10 +3,13 @@
 pillbox_emulator/mailbox.py is the other end.
 """
 
+from struct import pack, unpack_from
+
 import machine
 from machine import mem32
 from micropython import const
 
+from firmware import for_starting
 from firmware.config import chip
 
 LAUNCH = const(0)  # the code of the ROM to start after the next reset
@@ -41,6 +44,7 @@ _CHECK_WORD = const(0x1B0C5EED)
 _ADDRESS = chip.MAILBOX
 
 
+@for_starting
 def address(register: int) -> int:
     return _ADDRESS + 4 * register
 
@@ -61,6 +65,17 @@ def take(register: int, bits: int = -1) -> int:
     return value & bits
 
 
+def read_bytes(register: int, size: int) -> bytes:
+    """From this word on. The size is a multiple of 4."""
+    return b"".join([pack("<I", read(register + at)) for at in range(size // 4)])
+
+
+def write_bytes(register: int, data: bytes) -> None:
+    for at in range(len(data) // 4):
+        write(register + at, unpack_from("<I", data, 4 * at)[0])
+
+
+@for_starting
 def check() -> None:
     """Clear what the latest reset may have spoiled."""
     cause = machine.reset_cause()

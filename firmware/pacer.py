@@ -4,7 +4,7 @@ from time import sleep_ms, sleep_us, ticks_add, ticks_diff, ticks_us
 
 from micropython import const
 
-from firmware import mailbox
+from firmware import for_starting, mailbox
 
 TICK_US = const(16_667)  # a sixtieth of a second
 
@@ -22,6 +22,7 @@ def _soon_made_up(spare_us: int, frame_us: int) -> int:
 
 
 class Pacer:
+    @for_starting
     def __init__(self) -> None:
         self._due = self._began = 0  # when this frame should end, and when it did begin
         self._length = TICK_US

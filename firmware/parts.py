@@ -4,7 +4,7 @@ import machine
 from machine import Pin
 from micropython import const
 
-from firmware import mailbox
+from firmware import for_starting, mailbox
 from firmware.config import OVERRIDES, PANEL, WIRING, chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
@@ -28,6 +28,7 @@ class Console:
     has_battery = has_wiring = True
     has_one_game = False
 
+    @for_starting
     def __init__(self) -> None:
         self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
         self.buzzer = Buzzer(*WIRING["buzzer"])
@@ -42,6 +43,7 @@ class Console:
     def store(self, name: str) -> SaveStore:
         return SaveStore(self.card, name)
 
+    @for_starting
     def use_panel(self, preset: str, slow: bool) -> None:
         from firmware.drivers.presets import PRESETS, module_for
 
@@ -59,6 +61,7 @@ class Console:
         self.panel.sleep(False)
         mailbox.write(mailbox.PANEL, set_up)
 
+    @for_starting
     def resume_panel(self) -> bool:
         set_up = mailbox.read(mailbox.PANEL)
         if not set_up:
@@ -102,6 +105,7 @@ def __getattr__(name: str) -> Card:
     return build().card
 
 
+@for_starting
 def _panel() -> Panel:
     bus = WIRING["panel_spi"]
     # Deselect first: Ctrl-C may have left a transfer open.
@@ -111,12 +115,14 @@ def _panel() -> Panel:
     return Panel(machine.SPI(bus), cs, dc, reset, lambda: chip.hold_spi_pins(bus))
 
 
+@for_starting
 def _jack(buzzer: Buzzer) -> "Jack":
     from firmware.drivers.jack import Jack
 
     return Jack(chip.Dac, WIRING["jack"][1], buzzer)
 
 
+@for_starting
 def _card_driver() -> SdCard:
     cs = Pin(WIRING["card_cs"], Pin.OUT, value=1)
     sck, mosi, miso = (Pin(WIRING["card_" + line]) for line in ("sck", "mosi", "miso"))

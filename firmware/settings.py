@@ -1,6 +1,6 @@
 """The player's settings, and the last game. The mailbox holds them, and the card keeps a copy."""
 
-from struct import calcsize, pack, unpack
+from struct import pack
 
 from micropython import const
 
@@ -13,8 +13,9 @@ if TYPE_CHECKING:
 
 _FILE = const("settings")
 _VERSION = const(2)
-_LAYOUT = const("<B10I")  # the version, then the mailbox from SETTINGS to the end of LAST_NAME
-_WORDS = const(10)
+# The version is followed by the mailbox, from SETTINGS to the end of LAST_NAME.
+_LEVELS_BYTES = const(4)
+_LAST_GAME_BYTES = const(36)
 _SLOW_CLOCK = const(1 << 25)  # the panel's, chosen with the preset
 _UNSAVED = const(1 << 28)
 _KNOWN = const(1 << 29)  # the card has been read
@@ -95,7 +96,7 @@ def restore(parts: "Parts") -> None:
     """Apply the settings, taking them from the card if that has not been done since power-on."""
     if not mailbox.read(mailbox.SETTINGS):
         try:
-            _take(parts.store(_FILE).read() or b"")
+            _load(parts, _LEVELS_BYTES + _LAST_GAME_BYTES)
             mailbox.write(mailbox.SETTINGS, mailbox.read(mailbox.SETTINGS) | _KNOWN)
         except CardError:
             pass  # the defaults serve until a card comes
@@ -112,17 +113,15 @@ def resume(parts: "Parts") -> None:
 
 def follow(parts: "Parts") -> None:
     """Take up the levels that another console has stored in the same place. Raises CardError."""
-    last_game = [mailbox.read(mailbox.LAST_GAME + index) for index in range(_WORDS - 1)]
-    _take(parts.store(_FILE).read() or b"")
-    for index, word in enumerate(last_game):
-        mailbox.write(mailbox.LAST_GAME + index, word)
+    _load(parts, _LEVELS_BYTES)
     apply_levels(parts)
 
 
-def _take(data: bytes) -> None:
-    if len(data) == calcsize(_LAYOUT) and 1 <= data[0] <= _VERSION:
-        for index, word in enumerate(unpack(_LAYOUT, data)[1:]):
-            mailbox.write(mailbox.SETTINGS + index, word)
+def _load(parts: "Parts", size: int) -> None:
+    """Copy this much of the file into the mailbox."""
+    data = parts.store(_FILE).read() or b""
+    if len(data) == 1 + _LEVELS_BYTES + _LAST_GAME_BYTES and 1 <= data[0] <= _VERSION:
+        mailbox.write_bytes(mailbox.SETTINGS, data[1 : 1 + size])
         if data[0] == 1:  # its eight steps of contrast went as far as three do now
             CONTRAST.set(CONTRAST.default + round((CONTRAST.get() - CONTRAST.default) * 3 / 8))
 
@@ -133,8 +132,9 @@ def are_unsaved() -> bool:
 
 def store(parts: "Parts") -> None:
     """Raises CardError."""
-    words = [mailbox.read(mailbox.SETTINGS + index) for index in range(_WORDS)]
-    if words[0]:  # or the card's own could not be read, and must not give way to the defaults
-        words[0] = words[0] & ~_UNSAVED | _KNOWN
-        parts.store(_FILE).write(pack(_LAYOUT, _VERSION, *words))
-        mailbox.write(mailbox.SETTINGS, words[0])
+    levels = mailbox.read(mailbox.SETTINGS)
+    if levels:  # or the card's own could not be read, and must not give way to the defaults
+        levels = levels & ~_UNSAVED | _KNOWN
+        last_game = mailbox.read_bytes(mailbox.LAST_GAME, _LAST_GAME_BYTES)
+        parts.store(_FILE).write(pack("<BI", _VERSION, levels) + last_game)
+        mailbox.write(mailbox.SETTINGS, levels)

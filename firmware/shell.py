@@ -8,7 +8,7 @@ import sys
 
 from micropython import alloc_emergency_exception_buf, const
 
-from firmware import mailbox
+from firmware import for_starting, mailbox
 from firmware.mailbox import MENU_REQUEST
 from firmware.screens.notice import Notice
 from firmware.screens.system_screen import SystemScreen
@@ -35,22 +35,9 @@ _SECONDS_BETWEEN_KEEPS = const(10)
 _RESERVE_BYTES = const(14_336)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
-# A running game has no use for these, so it gets their heap. They must hold no state, and a module
-# that stays must import them only inside a function.
-_FOR_STARTING = const(
-    (
-        "firmware.launch",
-        "firmware.settings",
-        "firmware.drivers.contrast",
-        "firmware.drivers.power_up",
-        "firmware.drivers.presets",
-        "firmware.storage.library",
-        "firmware.storage.rom_index",
-    )
-)
-
 
 class Shell:
+    @for_starting
     def __init__(self, parts: "Parts", to_pages: "ToPages") -> None:
         alloc_emergency_exception_buf(100)  # so that a full heap still gives a file and line
         self.game_ticks = 1  # in each of the game's frames
@@ -66,8 +53,14 @@ class Shell:
         self._keep_seconds = 0
         self._was_low = False
         _runtime.attach_sound(parts.buzzer, parts.jack and parts.jack.mixer)
-        _restore_settings(parts)
+        from firmware import settings
 
+        if mailbox.read(mailbox.LAUNCH):
+            settings.resume(parts)
+        else:
+            settings.restore(parts)
+
+    @for_starting
     def start(self) -> None:
         """Enter the first scene: that of the game named in the mailbox, or else the launcher."""
         mailbox.take(mailbox.CONTROL, MENU_REQUEST)
@@ -80,7 +73,7 @@ class Shell:
                 self._start_launcher(down)
         except ERRORS as error:
             self.fail(error)
-        _runtime.forget_buttons(self._parts.keypad.poll())
+        _runtime.ignore_buttons(self._parts.keypad.poll())
 
     def status(self) -> int:
         """Whose the next frame is. OFF once the last scene has left and any notice has gone."""
@@ -130,7 +123,7 @@ class Shell:
     def fail(self, error: BaseException) -> None:
         """Deal with an exception that a scene let through."""
         self._reserve = self._top = None
-        _runtime.cancel_scene_changes()
+        _runtime.scene_changes.clear()
         if isinstance(error, SystemExit):
             try:
                 scene.exit()
@@ -138,7 +131,7 @@ class Shell:
             except ERRORS as later:
                 self.fail(later)
             return
-        _runtime.drop_scenes()
+        running_scenes.clear()  # with no `leave()`
         self.notice.ticks_left = 0
         try:
             report = _traceback_of(error)  # first, as a second MemoryError would overwrite it
@@ -146,20 +139,28 @@ class Shell:
 
             self._open(Crash(self._parts, error, report, self._game, self._save))
         except MemoryError:
-            _runtime.drop_scenes()  # with no scene left, the console starts afresh
+            running_scenes.clear()  # with no scene left, the console starts afresh
 
+    @for_starting
     def _start_game(self, code: int) -> None:
-        self._game = _prepare_game(self._parts, code)
-        manifest = self._game.manifest
-        self.game_ticks = 2 if manifest.get("fps") == 30 else 1
-        self._save = GameSave(self._parts, manifest["save"], self.notice.cannot_save)
-        fps = _SECOND // self.game_ticks
-        _runtime.attach_game(self._save, fps)
-        _unload_starting_code()
-        mailbox.write(mailbox.GAME_FPS, fps)
+        self._prepare_game(code)
         mailbox.write(mailbox.STARTING, 1)
         _runtime.enter_first_scene(__import__("main"))
 
+    @for_starting
+    def _prepare_game(self, code: int) -> None:
+        """Apart, so that nothing refers to `launch` while the game loads."""
+        from firmware import launch
+
+        self._game = launch.prepare(self._parts, code)
+        manifest = self._game.manifest
+        self.game_ticks = 2 if manifest.get("fps") == 30 else 1
+        _runtime.fps = _SECOND // self.game_ticks
+        mailbox.write(mailbox.GAME_FPS, _runtime.fps)
+        self._save = GameSave(self._parts, manifest["save"], self.notice.cannot_save)
+        launch.drop_starting_code()
+
+    @for_starting
     def _start_launcher(self, down: int) -> None:
         from firmware.screens.launcher import Launcher
 
@@ -230,28 +231,6 @@ class Shell:
     def _open(self, screen: "scene.Scene") -> None:
         scene.push(screen)
         _runtime.apply_scene_changes()
-
-
-def _restore_settings(parts: "Parts") -> None:
-    from firmware import settings
-
-    if mailbox.read(mailbox.LAUNCH):
-        settings.resume(parts)
-    else:
-        settings.restore(parts)
-
-
-def _prepare_game(parts: "Parts", code: int) -> "Game":
-    from firmware import launch
-
-    return launch.prepare(parts, code)
-
-
-def _unload_starting_code() -> None:
-    for name in _FOR_STARTING:
-        if sys.modules.pop(name, None):
-            package, _, module = name.rpartition(".")
-            delattr(sys.modules[package], module)
 
 
 def _traceback_of(error: BaseException) -> str:

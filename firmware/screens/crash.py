@@ -6,7 +6,7 @@ from firmware import mailbox
 from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen, restart_game
 from firmware.storage import crash_log
-from firmware.storage.errors import CardError, RomError
+from firmware.storage.errors import EROFS, CardError, RomError
 from pillbox import _runtime, buttons, scene, screen, ui
 from pillbox.buttons import KEY1, KEY2
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from firmware.storage.game_save import GameSave
 
 _WIDTH = const(124)
-_EROFS = const(30)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
 _DEAF_FRAMES = const(30)  # the player may still be hammering the keys
 _OUR_FOLDERS = const(("firmware", "pillbox", "stdlib"))
@@ -87,7 +86,7 @@ class Crash(SystemScreen):
 
     def _report(self, error: BaseException, report: str, title: str) -> None:
         places, summary = _split_traceback(report)
-        if isinstance(error, OSError) and error.errno == _EROFS:
+        if isinstance(error, OSError) and error.errno == EROFS:
             summary = "OSError: " + _USE_SAVE + "\n"
         print(places + summary, end="")
         summary = summary[:_LONGEST_PART].rstrip()

@@ -7,7 +7,8 @@ from micropython import const
 from firmware.screens import widgets
 from firmware.storage.errors import CardError, RomError
 from firmware.storage.rom_index import open_rom
-from pillbox import _runtime, screen, ui
+from pillbox import screen, ui
+from pillbox._savedata import SaveData, key_of
 from pillbox.buttons import KEY1
 from pillbox.screen import TINY
 
@@ -110,8 +111,11 @@ def _picture(rom: "RomReader", name: str, longest_side: int) -> "screen.Sprite |
 
 
 def _best_score(parts: "Parts", manifest: "dict[str, Any]") -> "int | None":
+    """The field that the manifest names, or else that key of the save's value."""
     try:
-        save = _runtime.SaveData(*parts.store(manifest["save"]).read_chunks())
-        return int(save.best(manifest["best"]))
+        save, name = SaveData(*parts.store(manifest["save"]).read_chunks()), manifest["best"]
+        value = None if key_of(name) in save.entries else save.value(None)
+        is_in_value = isinstance(value, dict) and name in value
+        return int(value[name] if is_in_value else save.field(name, None))  # type: ignore[index]
     except (CardError, LookupError, MemoryError, TypeError, ValueError):  # it may hold anything
         return None

@@ -66,7 +66,9 @@ class Launcher(SystemScreen):
         count = len(self._names)
         if count > 1:
             place = "%d/%d" % (self._position + 1, count)
-            screen.text(place + " ↓" * (count >= _MANY_GAMES), 74, 1, PAPER, align="center")
+            if count >= _MANY_GAMES:
+                place += " ↓"
+            screen.text(place, 74, 1, PAPER, align="center")
             screen.fill_triangle(0, 36, 2, 34, 2, 38)
             screen.fill_triangle(127, 36, 125, 34, 125, 38)
 

@@ -2,7 +2,9 @@
 
 from micropython import const
 
-from pillbox import _runtime, screen
+from firmware import for_starting
+from pillbox import screen
+from pillbox._draw import canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +14,7 @@ _TICKS = const(150)
 
 
 class Notice:
+    @for_starting
     def __init__(self, to_pages: "ToPages") -> None:
         self._to_pages = to_pages
         self.ticks_left = 0  # the shell counts them down
@@ -32,12 +35,12 @@ class Notice:
         if not self._text:
             sentences = self._heading + "\n" + str(self._detail).replace(". ", "\n")
             self._text = screen.wrap(sentences, screen.WIDTH - 2)
-        picture = _runtime.copy_picture()
-        _runtime.reset_drawing()
+        picture = canvas.copy()
+        canvas.reset()
         top = screen.HEIGHT - (self._text.count("\n") + 1) * screen.FONT.height - 3
         screen.fill_rect(0, top - 1, screen.WIDTH, screen.HEIGHT, screen.PAPER)
         screen.fill_rect(0, top, screen.WIDTH, screen.HEIGHT)
         screen.text(self._text, 64, top + 2, screen.PAPER, align="center")
         changed = self._to_pages(pages)
-        _runtime.restore_picture(picture)
+        canvas.restore(picture)
         return changed

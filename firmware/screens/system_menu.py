@@ -9,7 +9,7 @@ from firmware.screens.system_screen import restart_game
 from firmware.screens.widgets import ROW_HEIGHT, ROWS
 from firmware.settings import Setting
 from firmware.storage.errors import CardError
-from pillbox import _runtime, buttons, scene, screen, ui
+from pillbox import _runtime, buttons, scene, screen
 from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 
 TYPE_CHECKING = False
@@ -80,7 +80,7 @@ class SystemMenu(Interruption):
             y = 10 + ROW_HEIGHT * (row - top)
             screen.text(label, 5, y + 1)
             if isinstance(action, Setting):
-                ui.meter(68, y + 1, 50, action.get(), action.highest)
+                _draw_level(action, y + 1)
                 if row == self._choice:
                     screen.fill_rect(2, y, 58, ROW_HEIGHT, screen.INVERT)
                     screen.text("<", 63, y + 1)
@@ -99,6 +99,12 @@ class SystemMenu(Interruption):
         from firmware.screens.selftest import SelfTest
 
         scene.switch(SelfTest(self.parts))
+
+
+def _draw_level(setting: Setting, y: int) -> None:
+    """Not by `ui.meter`: a game's full heap must have room for all that the menu imports."""
+    screen.rect(68, y, 50, 7)
+    screen.fill_rect(70, y + 2, -(-46 * setting.get() // setting.highest), 3)
 
 
 def _closing(action: "Callable[[], object]") -> "Callable[[], None]":

@@ -6,6 +6,7 @@ from errno import EIO
 import vfs
 from micropython import const
 
+from firmware import for_starting
 from firmware.storage.errors import CARD_FAILING, FLAT_MILLIVOLTS, NO_CARD, CardError
 
 TYPE_CHECKING = False
@@ -26,6 +27,7 @@ _GPT = const(0xEE)
 
 
 class Card:
+    @for_starting
     def __init__(self, device: "SdCard", battery: "Battery", maybe_started: bool) -> None:
         self.device = device
         self.volume: Volume | None = None

@@ -4,6 +4,10 @@ CARD_FAILING = "Card error. Put it in again"
 NO_CARD = "No card"
 DAMAGED = "This game's file is damaged. Copy it again"
 
+# MicroPython's errno lacks these.
+ENOSPC = 28
+EROFS = 30
+
 FLAT_MILLIVOLTS = 2000  # below this a write might not finish, so it is refused
 
 

@@ -3,12 +3,12 @@
 import os
 from errno import ENOENT
 
+from firmware.storage.errors import ENOSPC
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
-
-ENOSPC = 28
 
 
 def size(path: str) -> int:

@@ -5,8 +5,9 @@ A failure is told to the player, and not raised.
 
 from micropython import const
 
+from firmware import for_starting
 from firmware.storage.errors import CardError
-from pillbox import _runtime, sound
+from pillbox import _savedata, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 _TOO_NEW = const("Save is of a newer kind. Update the firmware")
 
 
-class GameSave(_runtime.SaveData):
+class GameSave(_savedata.SaveData):
+    @for_starting
     def __init__(self, parts: "Parts", name: str, tell: "Callable[[object], None]") -> None:
         self.name = name
         self.file = parts.store(name)
@@ -31,6 +33,7 @@ class GameSave(_runtime.SaveData):
             self.fail(_TOO_NEW if self._is_too_new else error)
         self._switches = self.switches()
         sound.music_muted, sound.effects_muted = self._switches
+        _savedata.current = self
 
     def write(self) -> bool:
         try:

@@ -3,7 +3,6 @@
 import os
 from binascii import crc32
 from errno import ENOENT
-from struct import pack, unpack
 
 from micropython import const
 
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 FOLDER = b"/sd/roms"
 
 _IS_FOLDER = const(0x4000)
-_NAME_WORDS = const(8)
+_NAME_BYTES = const(32)  # that the mailbox has room for
 
 
 def code(name: bytes) -> int:
@@ -28,8 +27,7 @@ def code(name: bytes) -> int:
 
 def find(wanted: int) -> "bytes | None":
     """The name with this code. The last game's is given without a look at the card."""
-    words = (mailbox.read(mailbox.LAST_NAME + index) for index in range(_NAME_WORDS))
-    last = pack("<8I", *words).rstrip(b"\0")
+    last = mailbox.read_bytes(mailbox.LAST_NAME, _NAME_BYTES).rstrip(b"\0")
     if code(last) == wanted:
         return last
     for name in listed():
@@ -41,8 +39,7 @@ def find(wanted: int) -> "bytes | None":
 def remember(name: bytes) -> None:
     """Make this the last game. With the start of its name at hand, most need no search."""
     mailbox.write(mailbox.LAST_GAME, code(name))
-    for index, word in enumerate(unpack("<8I", pack("32s", name))):
-        mailbox.write(mailbox.LAST_NAME + index, word)
+    mailbox.write_bytes(mailbox.LAST_NAME, (name + bytes(_NAME_BYTES))[:_NAME_BYTES])
 
 
 def choose(name: bytes) -> None:

@@ -6,7 +6,8 @@ from errno import ENOENT
 
 from micropython import const
 
-from firmware.storage.errors import CardError
+from firmware import for_starting
+from firmware.storage.errors import EROFS, CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
     from firmware.storage.rom_reader import Entry, RomReader
 
-_EROFS = const(30)
 _SMALL_ASSET_BYTES = const(4096)
 
 _FOLDER = const(0x4000)
@@ -24,15 +24,18 @@ _ARMV7EMDP = const(8)
 
 
 class RomMount:
+    @for_starting
     def __init__(self, rom: "RomReader") -> None:
         self.interrupted = False  # by a Ctrl-C that import would have swallowed
         self.manifest = rom.manifest
         self._rom = rom
-        self._machine_folder = ""
+        self._latest: tuple[str, Entry | None] = "", None
+        self._folders = [""]  # where a module may be, the best first
         if getattr(sys.implementation, "_mpy", 0) >> 10 and rom.find("machine-code/report.json"):
             from pillbox import _machine
 
-            self._machine_folder = _machine.FOLDER if _machine.link else ""
+            if _machine.link:
+                self._folders.insert(0, _machine.FOLDER)
 
     def is_readable(self) -> bool:
         """Whether its card is in the slot, and sound."""
@@ -64,39 +67,43 @@ class RomMount:
 
     def open(self, path: str, mode: str) -> "Any":
         if mode not in ("rb", "r", "rt"):
-            raise OSError(_EROFS)
+            raise OSError(EROFS)
         name = path[1:]
-        entry = self._machine_code(name) or self._rom.find(name)
+        entry = (self._loadable(name) if _is_code(name, ".mpy") else None) or self._rom.find(name)
         if not entry:
             raise OSError(ENOENT)
         is_small = mode == "rb" and entry[1] <= _SMALL_ASSET_BYTES and name.startswith("assets/")
-        if is_small or _is_code(name):  # all of a module is checked before any of it runs
+        # All of a module is checked before any of it runs.
+        if is_small or _is_code(name, ".mpy") or _is_code(name, ".py"):
             return io.BytesIO(self._rom.content(entry))
         from firmware.storage.rom_file import RomFile  # which many games never need
 
         return RomFile(self._rom, entry, text="b" not in mode)
 
-    def _machine_code(self, name: str) -> "Entry | None":
-        """The module as it is built for this chip, if it has `@compiled` code that can run here."""
-        if not self._machine_folder or not name.endswith(".mpy"):
-            return None
-        entry = self._rom.find(self._machine_folder + name)
-        return entry if entry and _can_load(self._rom.read(entry[0], 4)) else None
-
     def _find(self, name: str) -> "Entry | None":
         """Import prefers a module's source. So that shows only if its .mpy will not load."""
-        if _is_code(name):
-            compiled = self._rom.find(name if name.endswith(".mpy") else name[:-2] + "mpy")
-            if compiled and _can_load(self._rom.read(compiled[0], 4)):
-                return compiled if name.endswith(".mpy") else None
-            if name.endswith(".mpy"):
-                return None
+        if _is_code(name, ".mpy"):
+            return self._loadable(name)
+        if _is_code(name, ".py") and self._loadable(name[:-2] + "mpy"):
+            return None
         return self._rom.find(name)
 
+    def _loadable(self, name: str) -> "Entry | None":
+        """The best .mpy of this name that runs here. It is remembered, as import asks thrice."""
+        if name != self._latest[0]:
+            for folder in self._folders:
+                entry = self._rom.find(folder + name)
+                if entry and _can_load(self._rom.read(entry[0], 4)):
+                    break
+            else:
+                entry = None
+            self._latest = name, entry
+        return self._latest[1]
 
-def _is_code(name: str) -> bool:
+
+def _is_code(name: str, ending: str) -> bool:
     # Not by splitting it: each new string is searched for among all of MicroPython's names.
-    return (name.endswith(".py") or name.endswith(".mpy")) and not name.startswith("raw-data/")
+    return name.endswith(ending) and not name.startswith("raw-data/")
 
 
 def _can_load(header: bytes) -> bool:

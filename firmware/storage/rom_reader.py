@@ -6,6 +6,7 @@ from struct import pack, unpack_from
 
 from micropython import const
 
+from firmware import for_starting
 from firmware.storage.errors import DAMAGED, CardError, RomError
 
 TYPE_CHECKING = False
@@ -27,6 +28,7 @@ class RomReader:
 
     manifest: "dict[str, Any]"
 
+    @for_starting
     def __init__(self, card: "Card", path: bytes) -> None:
         self.packages = {""}  # the folders that hold code
         self.card = card
@@ -37,6 +39,7 @@ class RomReader:
         self._open()
         self.size = self.file.seek(0, 2)
 
+    @for_starting
     def add(self, name: bytes, place: int) -> None:
         """Note where an entry's header is."""
         self._tags.extend(_tag(name))

@@ -10,7 +10,7 @@ from errno import EACCES, EIO, ENOENT
 from micropython import const
 
 from firmware.storage import fixed_file, save_file
-from firmware.storage.errors import CARD_FAILING, CardError
+from firmware.storage.errors import CARD_FAILING, ENOSPC, CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class SaveStore:
     def _explained(self, error: OSError) -> CardError:
         self._card.unmount()
         # FatFs says "denied" when a folder cannot grow, and for a read-only file.
-        is_full = error.errno in (fixed_file.ENOSPC, EACCES)
+        is_full = error.errno in (ENOSPC, EACCES)
         return CardError("Card is full or locked" if is_full else CARD_FAILING)
 
     def _newest(self, file: "SaveFile", whole: bool = True) -> "Record | None":

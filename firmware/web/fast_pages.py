@@ -3,11 +3,11 @@
 from framebuf import GS8, FrameBuffer
 from uctypes import addressof, bytearray_at
 
-from pillbox._runtime import picture
+from pillbox._draw.canvas import words
 
 _ALL_PAGES = 0xFF
 
-_columns = memoryview(bytearray_at(addressof(picture), 1024))
+_columns = memoryview(bytearray_at(addressof(words), 1024))
 _pages = bytearray(1024)
 # A page is every eighth byte of the columns, so it is a picture one pixel wide with a stride of 8.
 _copies = [

@@ -58,14 +58,6 @@ class SaveData:
         """Those that `saved` has put."""
         return {decode([key]): self._entry(key, None) for key in self.entries if _is_field(key)}
 
-    def best(self, name: str) -> "Any":
-        """What the launcher shows: the field of this name, or else that key of the value."""
-        if VALUE in self.entries and key_of(name) not in self.entries:
-            value = self.value(None)
-            if isinstance(value, dict) and name in value:
-                return value[name]
-        return self.field(name, None)
-
     def is_empty(self) -> bool:
         """Whether the game has stored nothing."""
         return all(key == _SOUND for key in self.entries)
@@ -154,10 +146,4 @@ def counted_size(key: bytes, length: int) -> int:
     return length if key == VALUE else 0
 
 
-current = SaveData()
-
-
-def attach(data: SaveData) -> None:
-    """Make this the running game's save."""
-    global current
-    current = data
+current = SaveData()  # the firmware puts the running game's here

@@ -137,14 +137,8 @@ def _feed(down: int, ticks: int = 1) -> None:
 
 
 def _forget(hidden: int) -> None:
-    """Keep earlier presses from a new scene. The `hidden` buttons count as up until let go."""
     global _held, _pressed, _released, _repeated, _repeating, _ignored, _settled
     _pressed = _released = _repeated = _repeating = 0
     _settled = -1
     _ignored |= hidden
     _held &= ~hidden
-
-
-def _down() -> int:
-    """All that are down, hidden or not."""
-    return _held | _ignored

@@ -19,37 +19,22 @@ Example:
         screen.number(score, 0, 0)
 """
 
-from pillbox import buttons
+from pillbox import _runtime
 from pillbox._arguments import TEXT, Kind, check
+from pillbox._runtime import menu_items, running_scenes, scene_changes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, Protocol
+    from typing import Protocol
 
     class Scene(Protocol):
         def update(self) -> None: ...
         def draw(self) -> None: ...
 
 
-def _is_scene(scene: object) -> bool:
-    return hasattr(scene, "update") and hasattr(scene, "draw")
-
-
-_SCENE = Kind("an object or module with update() and draw()", object, _is_scene)
+_SCENE = Kind("an object or module with update() and draw()", object, _runtime.is_scene)
 _ACTION = Kind("a function", object, callable)
-
-
-class _Running:
-    def __init__(self, scene: "Scene") -> None:
-        self.scene = scene
-        self.updates = 0
-
-
-_stack: "list[_Running]" = []  # the current scene is last
-_fps = 60
-_changes: "list[Any]" = []  # a scene to enter, or how many to leave (-1 for all)
-_menu_items: "list[tuple[str, Callable[[], object]]]" = []
 
 
 def switch(scene: "Scene") -> None:
@@ -93,17 +78,17 @@ def push(scene: "Scene") -> None:
         # Pressed: key2
     """
     check(_SCENE, "scene", scene)
-    _changes.append(scene)
+    scene_changes.append(scene)
 
 
 def pop() -> None:
     """Leave the current scene, and go on with the one under it. With none, the game ends."""
-    _changes.append(1)
+    scene_changes.append(1)
 
 
 def exit() -> None:
     """End the game and go back to the launcher. Every scene's `keep()` and `leave()` run first."""
-    _changes.append(-1)
+    scene_changes.append(-1)
 
 
 def frame() -> int:
@@ -118,12 +103,12 @@ def frame() -> int:
             screen.clear()
             screen.sprite(coin, 60, 28, scene.frame() // 8)
     """
-    return _stack[-1].updates if _stack else 0
+    return running_scenes[-1].updates if running_scenes else 0
 
 
 def fps() -> int:
     """How many updates make a second: 60, or 30 if rom.toml says `fps = 30`."""
-    return _fps
+    return _runtime.fps
 
 
 def add_menu_item(label: str, action: "Callable[[], object]") -> None:
@@ -144,64 +129,9 @@ def add_menu_item(label: str, action: "Callable[[], object]") -> None:
     check(TEXT, "label", label)
     check(_ACTION, "action", action)
     remove_menu_item(label)
-    _menu_items.append((label, action))
+    menu_items.append((label, action))
 
 
 def remove_menu_item(label: str) -> None:
     """Take the item with this label out of the system menu, if it is there."""
-    _menu_items[:] = [item for item in _menu_items if item[0] != label]
-
-
-def _current() -> "Scene | None":
-    return _stack[-1].scene if _stack else None
-
-
-def _enter_first(main: "Any") -> None:
-    _changes.insert(0, main)  # it may do nothing but switch to another scene, so check afterwards
-    _apply()
-    if _stack and not _is_scene(_current()):
-        raise TypeError("a scene needs update() and draw()")
-
-
-def _update() -> None:
-    if _stack:
-        running = _stack[-1]
-        running.scene.update()
-        running.updates += 1
-    if _changes:
-        _apply()
-
-
-def _keep() -> None:
-    """Have every scene save, in the order in which quitting would. They all stay."""
-    for running in _stack[::-1]:
-        _keep_one(running.scene)
-
-
-def _keep_one(scene: "Scene") -> None:
-    keep = getattr(scene, "keep", None)
-    if callable(keep):  # a game may have a castle of that name
-        keep()
-
-
-def _apply() -> None:
-    """Make the changes asked for, and any that `enter()` and `leave()` ask for in turn."""
-    buttons._forget(0)
-    while _changes:
-        change = _changes.pop(0)
-        if type(change) is not int:
-            _stack.append(_Running(change))
-            if hasattr(change, "enter"):
-                change.enter()
-            continue
-        while change and _stack:
-            change -= 1
-            try:
-                leaving = _stack[-1].scene
-                _keep_one(leaving)
-                if hasattr(leaving, "leave"):
-                    leaving.leave()
-            finally:
-                _stack.pop()
-        if change < 0:
-            _changes.clear()
+    menu_items[:] = [item for item in menu_items if item[0] != label]

@@ -136,7 +136,7 @@ def test_200_roms_are_in_order_in_both_directions(power_on):
             tap(console, button)
             position = (position + step) % 200
             assert console.core.evaluate(
-                "from pillbox import scene; print(scene._current()._page._title)"
+                "from pillbox import _runtime; print(_runtime.current_scene()._page._title)"
             ).split() == [names[position]]
     assert shows(console, "71/200")
     console.step(RIGHT, 150)

@@ -32,7 +32,9 @@ class Library:
 
         That is a private int or compiled function, or the importing of one.
         """
-        if module not in self.units or name in self.taken_as_objects or name in self._in_bytecode:
+        if module not in self.units or name in self.taken_as_objects:
+            return False
+        if name in self._globals_read[module] or name in self._reached_from_outside:
             return False
         if name in self._in_bodies:  # as an attribute, say
             return False
@@ -47,25 +49,51 @@ class Library:
         return is_folded and home in self.units and (name.startswith("_") or "._" in home.name)
 
     @cached_property
-    def _in_bytecode(self) -> set[str]:
-        """Every name, attribute and string in what is not compiled."""
+    def _bytecode(self) -> dict[Module, list[ast.AST]]:
+        """The nodes of all that is not compiled."""
         compiled = {
             statement
             for unit in self.units.values()
             for function in unit.functions
             for statement in function.marked.node.body
         }
-        modules = self.program.modules.values()
-        roots = [n for m in modules for n in m.nodes if isinstance(n, ast.Module | ast.Lambda)]
-        return {name for root in roots for name in _names_read(root, compiled)}
+        return {
+            module: [
+                node
+                for root in module.nodes
+                if isinstance(root, ast.Module | ast.Lambda)
+                for node in _walk(root, compiled)
+            ]
+            for module in self.program.modules.values()
+        }
+
+    @cached_property
+    def _globals_read(self) -> dict[Module, set[str]]:
+        return {
+            module: {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)}
+            for module, nodes in self._bytecode.items()
+        }
+
+    @cached_property
+    def _reached_from_outside(self) -> set[str]:
+        """The names that bytecode may take from a module other than its own."""
+        names = set()
+        for module, nodes in self._bytecode.items():
+            for node in nodes:
+                match node:
+                    case ast.Attribute(ast.Name("self")):
+                        pass
+                    case ast.Attribute(_, name) | ast.Constant(str(name)) | ast.alias(name, str()):
+                        names.add(name)
+                    case ast.alias(name) if name in self._globals_read[module]:
+                        names.add(name)
+        return names
 
 
-def _names_read(node: ast.AST, leaving_out: set[ast.stmt]) -> Iterator[str]:
-    match node:
-        case ast.Name(name, ast.Load()) | ast.Attribute(_, name) | ast.Constant(str(name)):
-            yield name
-        case ast.alias(name, str()):
-            yield name
+def _walk(node: ast.AST, leaving_out: set[ast.stmt]) -> Iterator[ast.AST]:
+    """Not into annotations, which MicroPython ignores."""
+    yield node
+    ignored = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in ast.iter_child_nodes(node):
-        if child not in leaving_out:
-            yield from _names_read(child, leaving_out)
+        if child not in leaving_out and child not in ignored:
+            yield from _walk(child, leaving_out)

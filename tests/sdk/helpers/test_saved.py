@@ -5,10 +5,10 @@ import pytest
 from tests.sdk.helpers.scripts import values
 
 CARD = """
-from pillbox import _runtime, saved
+from pillbox import _savedata, saved
 from pillbox.leaderboard import Leaderboard
 
-class Card(_runtime.SaveData):
+class Card(_savedata.SaveData):
     present = True
     writes = 0
     def write(self):
@@ -17,7 +17,7 @@ class Card(_runtime.SaveData):
         return self.present
 
 card = Card()
-_runtime.attach_game(card, 60)
+_savedata.current = card
 """
 
 
