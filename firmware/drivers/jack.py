@@ -29,6 +29,7 @@ _GAINS = const((0, 1, 2, 4, 8))
 _RING = const(2048)
 _MOST_AHEAD = const(1536)  # any more, and the DAC has in truth gone past
 _LEAST_AHEAD = const(32)  # time enough to mix the next
+_RESERVE = const(200)  # that a game which runs ever later is given
 _TOLERANCE = const(32)
 _MOST_STRETCH = const(140)
 
@@ -69,10 +70,13 @@ class Jack:
     def _feed(self, count: int, wanted: int) -> None:
         """Add about `count` samples, the first of which should have `wanted` others before it."""
         ahead = self._ahead() if self._is_fed else 0
-        if self._is_fed and not (_LEAST_AHEAD <= ahead <= _MOST_AHEAD and wanted >= _LEAST_AHEAD):
+        if self._is_fed and not _LEAST_AHEAD <= ahead <= _MOST_AHEAD:
+            if ahead < _LEAST_AHEAD or ahead > _RING - FADE:
+                mix_sound(0)  # too late: the last samples are fading, and the timer will stop it
+                return
             self.stop()
         if self._is_fed:
-            count += _stretch(wanted - ahead)
+            count += _stretch(max(wanted, _RESERVE) - ahead)
             self._expect_more(ahead + count)
             self._quiet_ticks = 0 if mix_sound(count) else self._quiet_ticks + 1
             self._write(count)

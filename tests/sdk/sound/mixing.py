@@ -42,6 +42,11 @@ def end_take():
 """
 
 
+def music(text, frames=20, then=""):
+    """A script that starts this music, does `then`, and listens."""
+    return f"sound.play_music(sound.tune({text!r}))\n{then}\nlisten({frames})\n"
+
+
 def takes(run_code, core, scripts):
     """What each script heard with `listen(frames)`, about the middle level. They share one boot."""
     program = _PRELUDE + "".join(textwrap.dedent(each) + "\nend_take()\n" for each in scripts)

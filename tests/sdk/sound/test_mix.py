@@ -8,14 +8,10 @@ import pytest
 from pillbox._sound.instruments import DRUMS, INSTRUMENTS, SETTINGS
 from pillbox._sound.score import SECOND, Score
 from pillbox._sound.sequencer import CLIP
-from tests.sdk.sound.mixing import LOUDEST, RATE, spectrum, takes
+from tests.sdk.sound.mixing import LOUDEST, RATE, music, spectrum, takes
 
 QUARTET = "a5/1 track @triangle c3/1 track @triangle e4/1 track @triangle g4/1"
 A5, C3, E4, G4 = 880, 131, 330, 392
-
-
-def music(text, frames=20, then=""):
-    return f"sound.play_music(sound.tune({text!r}))\n{then}\nlisten({frames})\n"
 
 
 def effect(text):
