@@ -129,8 +129,8 @@ class Hardware:
 
     def hard_reset(self) -> None:
         self.soft_reset()
-        self.mcu.reset()
         self.gpio.hard_reset()
+        self.mcu.reset()
         self.panel.float_reset()
         self.clock.ticks_start = -self.clock.now
 

@@ -30,6 +30,9 @@ _CACHE_ON = const(1)
 _ICACHE_SR = const(0x40030404)
 _CACHE_BUSY = const(1)
 
+_PWR_UCPDR = const(0x4602082C)
+_PULL_DOWNS_OFF = const(1)
+
 _SPI_CFG2 = {1: 0x4001300C, 2: 0x4000380C, 3: 0x4600200C}
 _KEEP_PINS = const(1 << 31)
 
@@ -56,7 +59,8 @@ _PATIENCE_US = const(2000)
 
 
 def boot() -> None:
-    """Switch on the instruction cache and prefetch, which the port never does."""
+    """Free A15 and B15 of USB-C's pull-downs, and switch on the instruction cache and prefetch."""
+    mem32[_PWR_UCPDR] |= _PULL_DOWNS_OFF
     if mem32[_ICACHE_CR] & _CACHE_ON:
         return
     # Nothing invalidates the cache after a write to /flash, so first keep /flash out of it.

@@ -14,10 +14,15 @@ class Clock:
     def __init__(self) -> None:
         self.now = 0  # nanoseconds since power-on
         self.idle = 0  # how many of them the processor slept
-        self.ticks_start = 0  # added to `now` for time.ticks_*(), so that a test can near the wrap
+        self.ticks_start = 0  # what `ticks` is ahead of `now`. A test can set it near the wrap
         self.on_advance: Callable[[], None] | None = None
         self._events: list[Event] = []
         self._order = itertools.count()
+
+    @property
+    def ticks(self) -> int:
+        """The time that the chip's tick counters tell, in ns."""
+        return self.now + self.ticks_start
 
     def after(self, delay: int, action: Callable[[], None]) -> Event:
         """Have something happen beside the processor, such as a contact closing, in `delay` ns."""

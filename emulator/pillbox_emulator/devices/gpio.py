@@ -13,8 +13,6 @@ RISING, FALLING = 1, 2
 
 
 class Pin:
-    __slots__ = ("latch", "level", "mode", "outside", "pull", "resistor", "trigger", "watcher")
-
     def __init__(self) -> None:
         self.mode = IN
         self.pull = PULL_NONE
@@ -23,6 +21,8 @@ class Pin:
         self.resistor = 0  # where the circuit leaves it when nothing drives it
         self.level = 0
         self.trigger = 0
+        self.pulled_down_by: Pin | None = None  # while that one is high
+        self.pulls_down: int | None = None
         self.watcher: Callable[[int], None] | None = None  # a part, told of each new level
 
 
@@ -44,7 +44,7 @@ class Gpio:
         """`level` is 0 or 1."""
         pin = self.pins[number]
         pin.latch = level
-        if pin.mode != OUT or pin.trigger:
+        if pin.mode != OUT or pin.trigger or pin.pulls_down is not None:
             self._settle(number)
         elif level != pin.level:
             pin.level = level
@@ -71,6 +71,12 @@ class Gpio:
         pin.watcher = watcher
         pin.level = pin.resistor = resistor
 
+    def couple(self, control: int, number: int, is_coupled: bool) -> None:
+        """While coupled, a high `control` pulls the other pin down, harder than any pull-up."""
+        self.pins[control].pulls_down = number if is_coupled else None
+        self.pins[number].pulled_down_by = self.pins[control] if is_coupled else None
+        self._settle(number)
+
     def soft_reset(self) -> None:
         self.pending.clear()
         for pin in self.pins.values():
@@ -87,6 +93,8 @@ class Gpio:
             level = pin.latch
         elif pin.outside is not None:
             level = pin.outside
+        elif pin.pulled_down_by and pin.pulled_down_by.level:
+            level = 0
         else:
             level = 1 if pin.pull == PULL_UP else pin.resistor
         if level == pin.level:
@@ -94,5 +102,7 @@ class Gpio:
         pin.level = level
         if pin.trigger & (RISING if level else FALLING) and number not in self.pending:
             self.pending.append(number)
+        if pin.pulls_down is not None:
+            self._settle(pin.pulls_down)
         if pin.watcher:
             pin.watcher(level)

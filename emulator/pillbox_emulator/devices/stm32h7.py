@@ -34,7 +34,7 @@ class Stm32H7(Stm32):
     }
     ADC_PINS = "A0 A1 A2 A3 A4 A5 A6 A7 B0 B1 C0 C1 C2 C3 C4 C5"
     BACKUP_ADDRESS = 0x58004050
-    FLASH_READ_NS = 650  # it is a chip of its own, on an SPI bus
+    FLASH_READ_NS = 333  # it is a chip of its own, on an SPI bus at 24 MHz
     DMA_LEFT = 0x4002008C
     DMA_COUNTS_BYTES = False
     HAS_DATA_CACHE = True

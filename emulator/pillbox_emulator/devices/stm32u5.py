@@ -20,10 +20,13 @@ _ADC_ISR, _REGULATOR_READY = 0x42028000, 1 << 12
 _ADC_CR, _REGULATOR_ON, _POWERED_DOWN = 0x42028008, 1 << 28, 1 << 29
 _ADC_PCSEL = 0x4202801C
 _ADC_CCR, _REFERENCE_ON, _PRESCALER_SHIFT = 0x42028308, 1 << 22, 18
-_GOOD_PRESCALERS, _PORTS_PRESCALER = range(2, 8), 11  # these keep the clock from 5 to 55 MHz
+_GOOD_PRESCALERS, _PORTS_PRESCALER = range(3), 7  # the first keep the crystal's 25 MHz above 5
 _REGULATOR_START_NS = 20_000
 _UNCONNECTED_MILLIVOLTS = 60
 _CHANNELS = {**{f"A{n}": 5 + n for n in range(8)}, "B0": 15, "B1": 16, "B2": 17}
+
+_PWR_UCPDR, _PULL_DOWNS_OFF = 0x4602082C, 1
+_DEAD_BATTERY_PINS = (("B14", "B15"), ("B5", "A15"))  # for USB-C: the first pulls the second down
 
 _DAC_MCR, _BUS_SPEED, _BUS_OVER_80_MHZ = 0x4602183C, 3 << 14, 1 << 14
 
@@ -32,7 +35,7 @@ _CALIBRATION = {0x0BFA07A4: 0xFF0000FF | 16383 * REFERENCE_MILLIVOLTS // 3000 <<
 
 _AFTER_RESET = {
     **dict.fromkeys((_MPU_CTRL, _MPU_RNR, _MPU_RBAR, _MPU_RLAR, _MPU_MAIR0), 0),
-    **dict.fromkeys((_RCC_AHB2ENR1, _ADC_PCSEL, _ADC_CCR, _DAC_MCR), 0),
+    **dict.fromkeys((_RCC_AHB2ENR1, _ADC_PCSEL, _ADC_CCR, _DAC_MCR, _PWR_UCPDR), 0),
     _FLASH_ACR: _WAIT_STATES,
     _ICACHE_CR: _TWO_WAYS,
     _ICACHE_SR: _INVALIDATED,
@@ -66,11 +69,12 @@ class Stm32U5(Stm32):
         self._registers = dict(_AFTER_RESET)
         self._regulator_ready_at: int | None = None
         self._calibrated = True
+        self._follow_pull_downs()
         self._follow_cache()
 
     def read_register(self, address: int) -> int:
         if address == _ADC_ISR:
-            return _REGULATOR_READY * self._regulator_ready
+            return _REGULATOR_READY if self._regulator_ready else 0
         if address in self._registers:
             return self._registers[address]
         return _CALIBRATION.get(address) or super().read_register(address)
@@ -82,6 +86,9 @@ class Stm32U5(Stm32):
         elif address in (_ADC_CR, _ADC_PCSEL, _ADC_CCR):
             if registers[_RCC_AHB2ENR1] & _ADC_CLOCK_ON:
                 self._write_converter(address, value)
+        elif address == _PWR_UCPDR:
+            registers[address] = value
+            self._follow_pull_downs()
         elif address == _DAC_MCR:
             if self.dac.is_clocked and not self.dac.is_on:
                 registers[address] = value
@@ -147,6 +154,12 @@ class Stm32U5(Stm32):
             elif self._regulator_ready_at is None:
                 self._regulator_ready_at = self.clock.now + _REGULATOR_START_NS
         self._registers[address] = value
+
+    def _follow_pull_downs(self) -> None:
+        pins, are_on = self.board.pins, not self._registers[_PWR_UCPDR] & _PULL_DOWNS_OFF
+        for control, name in _DEAD_BATTERY_PINS:
+            if control in pins and name in pins:
+                self.gpio.couple(pins[control], pins[name], are_on)
 
     def _follow_cache(self) -> None:
         registers = self._registers

@@ -23,10 +23,10 @@ class Timekeeping:
         self._rtc_start = (datetime(_RTC_FIRST_YEAR, 1, 1) - datetime(2000, 1, 1)).days * 86400
 
     def ticks_ms(self) -> int:
-        return (self._clock.now + self._clock.ticks_start) // MILLISECOND
+        return self._clock.ticks // MILLISECOND
 
     def ticks_us(self) -> int:
-        return (self._clock.now + self._clock.ticks_start) // _MICROSECOND
+        return self._clock.ticks // _MICROSECOND
 
     def ticks_cpu(self) -> int:
         return self._clock.now * self._hardware.mcu.clocks.cpu // SECOND
@@ -48,7 +48,7 @@ class Timekeeping:
         """For machine.Timer, which ignores an alarm that it no longer needs."""
         ahead = (at_ms - self.ticks_ms()) & _WORD
         ticks = 1 if ahead > _WORD // 2 else max(ahead, 1)
-        into_tick = (self._clock.now + self._clock.ticks_start) % MILLISECOND
+        into_tick = self._clock.ticks % MILLISECOND
         self._clock.after(ticks * MILLISECOND - into_tick, lambda: self._interrupt(Irq.ALARM))
 
     def rtc_seconds(self) -> int:
@@ -64,7 +64,7 @@ class Timekeeping:
 
     def _wait(self, start: int, duration: int, unit: int) -> bool:
         """Whether any of the wait is left."""
-        ticks, into_tick = divmod(self._clock.now + self._clock.ticks_start, unit)
+        ticks, into_tick = divmod(self._clock.ticks, unit)
         left = (duration - ((ticks - start) & _WORD)) * unit - into_tick
         return left > 0 and self._sleep(left) < left
 

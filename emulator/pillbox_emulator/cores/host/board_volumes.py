@@ -12,11 +12,6 @@ from pillbox_emulator.hardware import Hardware
 
 
 class FlashVolume(Volume):
-    def open(self, path: str, mode: str) -> Stream:
-        file = super().open(path, mode)
-        self._mcu.read_flash(self._folder.find(path).size())
-        return file
-
     def statvfs(self, path: str) -> Entry:
         """Sources are larger than what a board holds, so only the total is the board's."""
         chip = self._mcu.board.chip

@@ -21,8 +21,8 @@ from pillbox_emulator.hardware import Hardware
 ESCAPES = (Interrupted, HardReset, PillboxError, PowerCut, BdbQuit)
 # A file of the same name hides any other built-in module, unless it is imported as u<name>.
 _NEVER_HIDDEN = {
-    *("builtins", "cmath", "deflate", "framebuf", "gc", "math", "micropython", "pyb", "sys", "vfs"),
-    "uctypes",
+    *("builtins", "cmath", "deflate", "framebuf", "gc", "math", "micropython"),
+    *("pyb", "sys", "uctypes", "vfs"),
 }
 _CHIP_ONLY = {"asyncio", "select", "stm"}
 

@@ -11,8 +11,6 @@ from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.devices.timer import Timer
 from pillbox_emulator.hardware import Hardware
 
-_CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
-
 
 class ResetCause(Enum):
     PWRON_RESET = 1
@@ -44,16 +42,13 @@ class Processor:
         self._deadline = self._clock.now + HANG_SECONDS * SECOND
         self.take_interrupts()
 
-    def ticks_us(self) -> int:
-        clock = self._clock
-        clock.advance(_CLOCK_READ_NS)
+    def work(self, duration: int) -> None:
+        self._clock.advance(duration)
         self.take_interrupts()
-        return (clock.now + clock.ticks_start) // 1000
 
     def wait_ticks(self, count: int) -> None:
         """Until the millisecond counter has stepped so often: up to 1 ms less than `count` ms."""
-        into_tick = (self._clock.now + self._clock.ticks_start) % MILLISECOND
-        self.wait_ns(count * MILLISECOND - into_tick)
+        self.wait_ns(count * MILLISECOND - self._clock.ticks % MILLISECOND)
 
     def wait_ns(self, duration: int) -> None:
         clock = self._clock

@@ -4,7 +4,7 @@ from collections import namedtuple
 from collections.abc import Callable
 from functools import partial
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NoReturn
 
 from pillbox_base.board import Board
 from pillbox_emulator.cores.host.board_volumes import Flash, vfs_fat
@@ -47,7 +47,7 @@ def system_modules(
         | {"__init__": random.on_import},
         "sys": _sys(board, write),
         "time": pick(Time(cpu), f"{clocks} sleep sleep_ms sleep_us"),
-        "uctypes": {"addressof": cpu.heap.addressof},
+        "uctypes": {"addressof": cpu.heap.addressof, "__getattr__": _rest_of_uctypes},
         "vfs": vfs,
     }
 
@@ -101,6 +101,10 @@ def _micropython() -> _Names:
         **dict.fromkeys(("heap_unlock", "opt_level", "stack_use"), lambda *level: 0),
         "schedule": lambda function, argument: function(argument),
     }
+
+
+def _rest_of_uctypes(name: str) -> NoReturn:
+    raise AttributeError(f"the host core has no 'uctypes.{name}': use the chip core")
 
 
 def _ignore(*arguments: object) -> None:

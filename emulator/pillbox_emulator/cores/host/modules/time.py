@@ -1,12 +1,14 @@
 """MicroPython's `time`, on the console's virtual clock."""
 
 import calendar
+import sys
 import time
 from collections.abc import Sequence
 from operator import index
 
 from pillbox_emulator.cores.host.processor import Processor
 
+_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
 _TICKS = (1 << 30) - 1
 _HALF = 1 << 29
 _EPOCH = calendar.timegm((2000, 1, 1, 0, 0, 0))
@@ -16,7 +18,12 @@ _POWER_ON = calendar.timegm((2015, 1, 1, 0, 0, 0)) - _EPOCH  # what an unset RTC
 class Time:
     def __init__(self, cpu: Processor) -> None:
         self._cpu = cpu
-        self._now_us = cpu.ticks_us
+
+    def _now_us(self) -> int:
+        # The pacer looks more often if the jack is wired, which must not show in a game's time.
+        if sys._getframe(2).f_globals.get("__name__") != "firmware.pacer":
+            self._cpu.work(_READ_NS)
+        return self._cpu.hardware.clock.ticks // 1000
 
     def ticks_us(self) -> int:
         return self._now_us() & _TICKS
