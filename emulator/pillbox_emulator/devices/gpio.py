@@ -34,6 +34,10 @@ class Gpio:
         self.pending: list[int] = []  # pins whose interrupt is due. The core takes them out
 
     def init(self, number: int, mode: int, pull: int = PULL_NONE, value: int | None = None) -> None:
+        if mode not in (IN, OUT, ALT, ANALOG, OPEN_DRAIN, ALT_OPEN_DRAIN):
+            raise ValueError(f"invalid pin mode: {mode}")
+        if pull not in (PULL_NONE, PULL_UP, PULL_DOWN):
+            raise ValueError(f"invalid pin pull: {pull}")
         pin = self.pins[number]
         pin.mode, pin.pull = mode, pull
         if value is not None:

@@ -73,7 +73,7 @@ class SpiBus(SpiWires):
         self.settings = new = changed(self.settings, settings, named)
         rates = [self._source_hz >> shift for shift in range(1, 9)]
         self.hz = next((rate for rate in rates if rate <= new.baudrate), rates[-1])
-        self.cfg2 = _MASTER | _POLARITY * bool(new.polarity) | _PHASE * bool(new.phase)
+        self.cfg2 = _MASTER | (_POLARITY if new.polarity else 0) | (_PHASE if new.phase else 0)
         for number in self.numbers:
             self._gpio.init(number, gpio.ALT, gpio.PULL_UP if new.polarity else gpio.PULL_DOWN)
         return self.hz

@@ -97,6 +97,16 @@ class Stm32(ABC):
         else:
             raise _unknown_register(address)
 
+    def find_pin(self, name: str) -> int:
+        if name not in self.board.pins:
+            raise ValueError(f"Pin({name}) doesn't exist")
+        return self.board.pins[name]
+
+    def open_timer(self, number: int) -> Timer:
+        if number not in self.timers:
+            raise ValueError(f"Timer({number}) doesn't exist")
+        return self.timers[number]
+
     def open_spi(self, number: int) -> SpiBus:
         """machine.SPI(number), before its `init`."""
         if number not in self.spi:

@@ -23,7 +23,7 @@ class Timer:
         self.running = False
         self.prescaler = 0
         self.period = 0
-        self.widths: dict[int, int] = {}  # the compare value of each channel
+        self._widths: dict[int, int] = {}  # the compare value of each channel
         self._pins: dict[int, int] = {}
         self._longest_period = (1 << bits) - 1
         self._channel_pins = channel_pins
@@ -35,7 +35,9 @@ class Timer:
 
     @property
     def hz(self) -> float:
-        return self.source_hz / (self.prescaler + 1) / (self.period + 1)
+        """An int if it is whole, as from the port."""
+        hz = self.source_hz / (self.prescaler + 1) / (self.period + 1)
+        return int(hz) if hz.is_integer() else hz
 
     def set_source(self, hz: int) -> None:
         self._settle()
@@ -89,7 +91,7 @@ class Timer:
         """Start PWM at width 0. A pin of another channel of this timer just stays silent."""
         if not 1 <= channel <= 4:
             raise ValueError(f"invalid channel ({channel})")
-        self.widths[channel] = 0
+        self._widths[channel] = 0
         if pin is not None:
             choices = self._channel_pins
             owners = [n + 1 for n, pins in enumerate(choices) if pin_label(pin) in pins.split()]
@@ -100,8 +102,14 @@ class Timer:
             self._pins[owners[0]] = pin
         self._report()
 
+    def width(self, channel: int) -> int:
+        return self._widths.get(channel, 0)
+
+    def percent(self, channel: int) -> float:
+        return min(100.0, 100 * self.width(channel) / (self.period + 1))
+
     def set_width(self, channel: int, width: int) -> None:
-        self.widths[channel] = width
+        self._widths[channel] = width
         self._report()
 
     def set_percent(self, channel: int, percent: float) -> None:
@@ -110,7 +118,7 @@ class Timer:
     def deinit(self) -> None:
         self._interrupt = None
         self.set_running(False)
-        self.widths.clear()
+        self._widths.clear()
         self._report()
         self._pins.clear()
 
@@ -143,4 +151,4 @@ class Timer:
 
     def _report(self) -> None:
         for channel, pin in self._pins.items():
-            self._on_output(pin, self.hz, min(1.0, self.widths.get(channel, 0) / (self.period + 1)))
+            self._on_output(pin, self.hz, min(1.0, self.width(channel) / (self.period + 1)))

@@ -67,7 +67,7 @@ class CCalls:
         self._names = {address: name for name, address in cpu.symbols.items()}
         self._starts = sorted(self._names)
         self._frame = cache(self._frame_at)
-        self._ram = cpu.view(RAM_START, RAM_SIZE).cast("I")
+        self._word = cpu.read_ram
         self._method_calls: dict[int, _MethodCall] = {}  # the latest at each depth of the stack
         for function in _METHODS:
             cpu.watch(function, partial(self._note_method_call, function))
@@ -125,9 +125,6 @@ class CCalls:
 
     def _start_before(self, address: int) -> int:
         return self._starts[bisect(self._starts, address) - 1]
-
-    def _word(self, address: int) -> int:
-        return self._ram[(address - RAM_START) // 4] if _is_in_ram(address) else 0
 
     def _frame_at(self, pc: int) -> _Frame:
         start = self._start_before(pc)

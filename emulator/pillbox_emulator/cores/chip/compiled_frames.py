@@ -1,12 +1,10 @@
 """Reads which lines of `@compiled` code are running, from the frames kept for tracebacks."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from pillbox_compiler import layout
 from pillbox_emulator.cores.chip.cortex import Processor
-from pillbox_emulator.cores.chip.protocol import RAM_SIZE, RAM_START
 
 _DEEPEST_INLINING = 8
 
@@ -19,7 +17,7 @@ class Site(NamedTuple):
 
 def running_sites(cpu: Processor, jump: int) -> list[Site]:
     """Innermost first. Empty if `jump` is the buffer of some other native code."""
-    read = partial(_read, cpu)
+    read = cpu.read_ram
     entry, guest = read(jump + layout.JUMP_VALUE), read(jump + layout.GUEST_ENTRY)
     if not _is_entry(read, entry):
         return []
@@ -32,22 +30,18 @@ def running_sites(cpu: Processor, jump: int) -> list[Site]:
 def running_in_sdk(cpu: Processor, start: int, end: int) -> Site | None:
     """The SDK keeps no frames. This is the outermost of its calls on that part of the stack."""
     for word in reversed(cpu.view(start, end - start).cast("I")):
-        if word % 4 == 1 and _is_entry(partial(_read, cpu), word - 1):
+        if word % 4 == 1 and _is_entry(cpu.read_ram, word - 1):
             return _site_without_line(cpu, word - 1)
     return None
 
 
 def _site_without_line(cpu: Processor, entry: int) -> Site:
-    function = _read(cpu, entry + layout.ENTRY_FUNCTION)
-    names = _read(cpu, _read(cpu, function + layout.FUNCTION_CONTEXT) + layout.CONTEXT_NAMES)
-    numbers = _read(cpu, names, 2), cpu.call("mp_obj_fun_get_name", function)
+    read = cpu.read_ram
+    function = read(entry + layout.ENTRY_FUNCTION)
+    names = read(read(function + layout.FUNCTION_CONTEXT) + layout.CONTEXT_NAMES)
+    numbers = read(names, 2), cpu.call("mp_obj_fun_get_name", function)
     file, name = (number << 3 | layout.NAME_TAG for number in numbers)
     return Site(file, name, 0)
-
-
-def _read(cpu: Processor, address: int, size: int = 4) -> int:
-    is_in_ram = 0 <= address - RAM_START <= RAM_SIZE - size
-    return int.from_bytes(cpu.view(address, size), "little") if is_in_ram else 0
 
 
 def _is_entry(read: Callable[..., int], entry: int) -> bool:

@@ -42,6 +42,7 @@ class Processor:
         self._regions = dict(self._engine.regions)
         self.shared = protocol.Shared.from_buffer(self._regions[protocol.SHARED_START >> 24])
         self.words = self.view(protocol.SHARED_START, ctypes.sizeof(self.shared)).cast("I")
+        self._ram = self._regions[protocol.RAM_START >> 24]
         self.pc = 0
         self._after_ring = self.symbols["bell_resume"]
         self._counter = self._engine.counter
@@ -106,6 +107,11 @@ class Processor:
         if not size:
             return memoryview(bytearray())
         raise ConsoleHalted(f"The processor faulted: there is no memory at {address:#010x}.")
+
+    def read_ram(self, address: int, size: int = 4) -> int:
+        """0 outside RAM, so that it can follow what may be no pointer."""
+        start = address - protocol.RAM_START
+        return int.from_bytes(self._ram[start : start + size], "little") if start >= 0 else 0
 
     def write(self, address: int, data: bytes) -> None:
         self.view(address, len(data))[:] = data

@@ -59,7 +59,7 @@ class _Copy:
         self.unreadable: dict[str, str] = {}  # why, for each file that the console has damaged
         self._volume = volume
         self._home = home
-        self._lent = {f"roms/{rom.file_name}".lower() for rom in roms}
+        self._added = {f"roms/{rom.file_name}".lower() for rom in roms}
         if roms:
             volume.make_folder("roms")
         for rom in roms:
@@ -105,17 +105,17 @@ class _Copy:
             self.unreadable[path] = str(error)
             return
         self.unreadable.pop(path, None)
-        for folder in reversed(PurePosixPath(path).parents[:-1]):  # roms/ may be only lent
+        for folder in reversed(PurePosixPath(path).parents[:-1]):  # roms/ may not be at home
             self._home.make_folder(str(folder), entry.stamp)
         if data is None:
             self._home.make_folder(path, entry.stamp)
         else:
             self._home.write(path, data, entry.stamp)
-            self._lent.discard(path.lower())
+            self._added.discard(path.lower())
 
     def _remove(self, paths: list[str]) -> None:
         for path in reversed(paths):
-            if path.lower() not in self._lent:
+            if path.lower() not in self._added:
                 self._home.remove(path)
 
 

@@ -9,8 +9,6 @@ from pillbox_emulator.devices import gpio
 from pillbox_emulator.devices.card import BLOCK, Storage
 from pillbox_emulator.hardware import Hardware
 
-_PIN_MODES = (gpio.IN, gpio.OUT, gpio.ALT, gpio.ANALOG, gpio.OPEN_DRAIN, gpio.ALT_OPEN_DRAIN)
-
 
 class Peripherals:
     """A ValueError or OSError from here is raised in the console's code."""
@@ -37,20 +35,14 @@ class Peripherals:
         self._mcu.set_freq(cpu, *filter(None, (ahb, apb1, apb2)))
 
     def pin_find(self, address: int, length: int) -> int:
-        name = str(self._view(address, length), "utf-8", "replace")
-        if name not in self._hardware.board.pins:
-            raise ValueError(f"Pin({name}) doesn't exist")
-        return self._hardware.board.pins[name]
+        return self._mcu.find_pin(str(self._view(address, length), "utf-8", "replace"))
 
     def pin_init(self, pin: int, mode: int, pull: int) -> None:
-        if mode not in _PIN_MODES:
-            raise ValueError(f"invalid pin mode: {c_int32(mode).value}")
-        if pull > gpio.PULL_DOWN:
-            raise ValueError(f"invalid pin pull: {c_int32(pull).value}")
-        self._hardware.gpio.init(pin, mode, pull)
+        self._hardware.gpio.init(pin, c_int32(mode).value, c_int32(pull).value)
 
     def pin_irq(self, pin: int, rising: int, falling: int) -> None:
-        self._hardware.gpio.irq(pin, rising * gpio.RISING | falling * gpio.FALLING)
+        edges = (gpio.RISING if rising else 0) | (gpio.FALLING if falling else 0)
+        self._hardware.gpio.irq(pin, edges)
 
     def has_romfs(self) -> bool:
         return self._mcu.has_romfs

@@ -34,6 +34,7 @@ class Probe:
 
     def __init__(self, cpu: Processor) -> None:
         self._cpu = cpu
+        self._word = cpu.read_ram
         self._registers = cpu.engine.context_save()
         interpreter = cpu.symbols["mp_execute_bytecode"]
         self._interpreter_end = min(at for at in cpu.symbols.values() if at > interpreter)
@@ -65,9 +66,6 @@ class Probe:
             handler = self._word(handler)
         return handler if handler >= sp else 0
 
-    def _word(self, address: int) -> int:
-        return int.from_bytes(self._cpu.view(address, 4), "little")
-
     def string(self, word: int) -> str:
         """The text of the console's object, or "" if that is not a `str`."""
         cpu = self._cpu
@@ -96,15 +94,19 @@ class Probe:
             yield from running_sites(self._cpu, frame[0]) if frame[2] == _COMPILED else [frame]
 
     def _place(self, frame: tuple[int, ...]) -> Place | None:
-        if frame not in self._places and isinstance(frame, Site):
-            names = [self._text(self._cpu.call("qstr_str", n >> _TAG_BITS)) for n in frame[:2]]
-            self._places[frame] = Place(names[0], names[1], frame.line)
         if frame not in self._places:
-            self._places[frame] = None
-            if self._cpu.call("probe_place", *frame):
-                file, name, line = _THREE_WORDS.unpack_from(self._cpu.view(SCRATCH_START, 12))
-                self._places[frame] = Place(self._text(file), self._text(name), line)
+            self._places[frame] = self._find_place(frame)
         return self._places[frame]
+
+    def _find_place(self, frame: tuple[int, ...]) -> Place | None:
+        if isinstance(frame, Site):
+            file, name = (self._cpu.call("qstr_str", word >> _TAG_BITS) for word in frame[:2])
+            line = frame.line
+        elif self._cpu.call("probe_place", *frame):
+            file, name, line = _THREE_WORDS.unpack_from(self._cpu.view(SCRATCH_START, 12))
+        else:
+            return None
+        return Place(self._text(file), self._text(name), line)
 
     def _text(self, address: int) -> str:
         data = bytearray()

@@ -14,12 +14,11 @@ _NO_PIN = 0xFFFFFFFF
 class Timers:
     def __init__(self, hardware: Hardware, interrupt: Callable[[int], None]) -> None:
         self._timers = hardware.timers
-        self._check_callback = hardware.mcu.check_timer_callback
+        self._mcu = hardware.mcu
         self._interrupt = interrupt
 
     def timer_open(self, number: int) -> None:
-        if number not in self._timers:
-            raise ValueError(f"Timer({c_int32(number).value}) doesn't exist")
+        self._mcu.open_timer(c_int32(number).value)
 
     def timer_deinit(self, number: int) -> None:
         self._timers[number].deinit()
@@ -29,15 +28,14 @@ class Timers:
 
     def timer_get(self, number: int, channel: int, setting: int) -> float:
         timer = self._timers[number]
-        width = timer.widths.get(channel, 0)
         values: dict[int, float] = {
-            Setting.FREQ: int(timer.hz) if timer.hz.is_integer() else timer.hz,
+            Setting.FREQ: timer.hz,
             Setting.SOURCE_FREQ: timer.source_hz,
             Setting.PRESCALER: timer.prescaler,
             Setting.PERIOD: timer.period,
             Setting.COUNTER: timer.counter(),
-            Setting.PULSE_WIDTH: width,
-            Setting.PULSE_WIDTH_PERCENT: min(100.0, 100 * width / (timer.period + 1)),
+            Setting.PULSE_WIDTH: timer.width(channel),
+            Setting.PULSE_WIDTH_PERCENT: timer.percent(channel),
         }
         return values[setting]
 
@@ -59,6 +57,6 @@ class Timers:
 
     def timer_irq(self, number: int, wanted: int) -> None:
         if wanted:
-            self._check_callback(number)
+            self._mcu.check_timer_callback(number)
         interrupt = partial(self._interrupt, Irq.TIMER_1 + number - 1)
         self._timers[number].set_interrupt(interrupt if wanted else None)

@@ -24,7 +24,7 @@ _WORDING = {
 }
 
 
-def console_frames(error: BaseException, builtins: object) -> list[tuple[FrameType, int]]:
+def _console_frames(error: BaseException, builtins: object) -> list[tuple[FrameType, int]]:
     """Console code is told from the emulator's by the builtins that it runs with."""
     frames = traceback.walk_tb(error.__traceback__)
     return [(frame, line) for frame, line in frames if frame.f_builtins is builtins]
@@ -36,7 +36,7 @@ def format_error(error: BaseException, builtins: object, file_names: Mapping[str
 
     lines = [
         f"{place(frame.f_code.co_filename, line)}, in {frame.f_code.co_name}"
-        for frame, line in console_frames(error, builtins)
+        for frame, line in _console_frames(error, builtins)
     ]
     if len(lines) > 2 * _FRAMES_AT_EACH_END:  # CPython recurses far deeper than the console can
         del lines[_FRAMES_AT_EACH_END:-_FRAMES_AT_EACH_END]

@@ -20,11 +20,7 @@ class _Peripheral:
     _cpu: ClassVar[Processor]  # set on the subclass that each boot gets
 
     def _pin_number(self, pin: "str | Pin") -> int:
-        if isinstance(pin, Pin):
-            return pin._number
-        if pin not in self._cpu.hardware.board.pins:
-            raise ValueError(f"Pin({pin}) doesn't exist")
-        return self._cpu.hardware.board.pins[pin]
+        return pin._number if isinstance(pin, Pin) else self._cpu.hardware.mcu.find_pin(pin)
 
 
 class Pin(_Peripheral):
@@ -135,9 +131,7 @@ class Timer(_Peripheral):
     PWM = 0
 
     def __init__(self, number: int, /, **settings: Any) -> None:
-        if number not in self._cpu.hardware.timers:
-            raise ValueError(f"Timer({number}) doesn't exist")
-        self._timer = self._cpu.hardware.timers[number]
+        self._timer = self._cpu.hardware.mcu.open_timer(number)
         if settings:
             self.init(**settings)
 
@@ -181,7 +175,7 @@ class Timer(_Peripheral):
 
     def freq(self, hz: float | None = None, /) -> float | None:
         if hz is None:
-            return int(self._timer.hz) if self._timer.hz.is_integer() else self._timer.hz
+            return self._timer.hz
         self._timer.set_freq(hz)
         return None
 
@@ -222,13 +216,13 @@ class TimerChannel:
 
     def pulse_width(self, width: int | None = None, /) -> int | None:
         if width is None:
-            return self._timer.widths.get(self._number, 0)
+            return self._timer.width(self._number)
         self._timer.set_width(self._number, width)
         return None
 
     def pulse_width_percent(self, percent: float | None = None, /) -> float | None:
         if percent is None:
-            return min(100.0, 100 * (self.pulse_width() or 0) / (self._timer.period + 1))
+            return self._timer.percent(self._number)
         self._timer.set_percent(self._number, percent)
         return None
 
