@@ -80,7 +80,7 @@ def _real_cycles_per_instruction(name: str) -> float:
     hardware = Hardware(dataclasses.replace(board, chip=board.chip | {"heap": _REAL_HEAP}))
     files = {"main.py": Source("\n".join([*texts, "bm_run(100, 100)"]))}
     with closing(ChipCore(hardware, Setup(files, printed.append, script=True))) as core:
-        core.run_to_beat()
+        core.run_to_frame()
     microseconds, work, _ = "".join(printed).split(maxsplit=2)
     instructions = int(microseconds) * 1e6 / hardware.mcu.instruction_ps
     return _REAL_HZ * int(work) / REAL_SCORES[name] / instructions

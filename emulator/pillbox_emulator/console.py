@@ -102,7 +102,7 @@ class Console:
         """Run up to the start of frame 0. A game's main.py has then been imported."""
         if not self._booted:
             self._booted = True
-            self._run_to_beat()
+            self._run_to_frame()
         return self
 
     def step(self, held: int = 0, frames: int = 1, draw: Draw = "always") -> None:
@@ -117,7 +117,7 @@ class Console:
         registers[mailbox.CONTROL] = control
         for _ in range(frames):
             registers[mailbox.LATE] = 0
-            self._run_to_beat()
+            self._run_to_frame()
             self.frame += 1
         self.dropped_draw = draw == "auto" and bool(registers[mailbox.LATE])
 
@@ -125,7 +125,7 @@ class Console:
         """Save what quitting would, as before the power goes. No frame runs, and play may go on."""
         if self._booted:
             self.hardware.mailbox[mailbox.CONTROL] |= int(Control.KEEP)
-            self._run_to_beat()
+            self._run_to_frame()
 
     @property
     def status(self) -> Status:
@@ -162,8 +162,8 @@ class Console:
             self.hardware.clock.sleep(wait)
         self.hardware.buttons.hold(held)
 
-    def _run_to_beat(self) -> None:
-        if not self.core.run_to_beat():
+    def _run_to_frame(self) -> None:
+        if not self.core.run_to_frame():
             raise ConsoleHalted(f"The firmware stopped.\n{self.output[-2000:]}".rstrip())
 
 
@@ -173,7 +173,7 @@ def run_script(script: str, core: CoreName, board: str = DEFAULT_BOARD) -> tuple
     setup = Setup(sources.script_sources(script, load_board(board)), printed.append, script=True)
     running = make_core(core, Hardware(load_board(board)), setup)
     try:
-        while running.run_to_beat():
+        while running.run_to_frame():
             pass
     finally:
         running.close()

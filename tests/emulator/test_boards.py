@@ -66,7 +66,7 @@ class Bench:
 
     def run(self):
         try:
-            while self.core.run_to_beat():
+            while self.core.run_to_frame():
                 pass
         finally:
             self.core.close()

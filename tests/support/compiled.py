@@ -87,7 +87,7 @@ def compare(
     flash = new_flash(hardware.board.chip["flash_blocks"], files)
     core = ChipCore(hardware, Setup({}, printed.append, script=True), flash)
     try:
-        while core.run_to_beat():
+        while core.run_to_frame():
             pass
     finally:
         core.close()

@@ -63,7 +63,7 @@ class Bench:
     def boot(self):
         if not self._booted:
             self._booted = True
-            assert self.core.run_to_beat(), "".join(self.printed)
+            assert self.core.run_to_frame(), "".join(self.printed)
         return self
 
     def run(self, code):
@@ -77,7 +77,7 @@ class Bench:
 
     def restart(self, hard=False):
         self.boot().hardware.mailbox[_HARD_RESET if hard else _RESTART] = 1
-        assert self.core.run_to_beat(), "".join(self.printed)
+        assert self.core.run_to_frame(), "".join(self.printed)
 
     def attach(self, name):
         """Hand a save to the SDK, as a game's start does. `kept.told` is its latest failure."""

@@ -9,7 +9,7 @@ from pillbox_base.rom import Rom
 from pillbox_base.sources import Source
 from pillbox_emulator.hardware import Hardware
 
-HANG_SECONDS = 10  # of console time without a beat
+HANG_SECONDS = 10  # of console time in which no frame begins
 
 
 @dataclass
@@ -37,13 +37,13 @@ class Usage(NamedTuple):
 
 
 class Core(Protocol):
-    """Built as `Core(hardware, setup)`. Nothing runs until the first `run_to_beat()`."""
+    """Built as `Core(hardware, setup)`. Nothing runs until the first `run_to_frame()`."""
 
     hardware: Hardware
     marks: list[Usage]  # chip core: the totals at each write to the COUNT register
     heap_free_at_start: int | None  # chip core: at the latest write to STARTING, less garbage
 
-    def run_to_beat(self) -> bool:
+    def run_to_frame(self) -> bool:
         """Run, through any resets, until STATUS is next written. False if main.py ended first.
 
         Raises ConsoleHung, ConsoleHalted, DeviceFault or PowerCut.
@@ -68,7 +68,7 @@ class Core(Protocol):
         """The console's own module object. None on the chip core, where `evaluate` serves."""
 
     def abort(self) -> None:
-        """From another thread: make a running `run_to_beat()` raise ConsoleHalted soon."""
+        """From another thread: make a running `run_to_frame()` raise ConsoleHalted soon."""
 
     def sync_card(self) -> None:
         """Bring the card's folder or image up to date with what the console has written."""

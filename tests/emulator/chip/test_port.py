@@ -15,7 +15,7 @@ from pillbox_emulator.cores.chip.protocol import RAM_SIZE, RAM_START, SHARED_STA
 from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_emulator.hardware import Hardware
 
-LAUNCH, BEAT, COUNT = map(
+LAUNCH, STATUS, COUNT = map(
     load_board().register_address, (mailbox.LAUNCH, mailbox.STATUS, mailbox.COUNT)
 )
 PRELUDE = "import gc, machine, micropython, os, pyb, sys, time\n"
@@ -31,7 +31,7 @@ class Board:
         self.core = ChipCore(self.hardware, Setup({}, self.printed.append), flash)
 
     def run(self):
-        while self.core.run_to_beat():
+        while self.core.run_to_frame():
             pass
         return "".join(self.printed)
 
@@ -94,8 +94,8 @@ def test_sleep_passes_time_but_costs_nothing_and_allocation_is_counted():
 
 
 def test_the_free_heap_read_from_outside_is_micropythons_own_figure():
-    board = Board(f"free = gc.mem_free()\nmachine.mem32[{BEAT}] = 1\nprint(free)")
-    board.core.run_to_beat()
+    board = Board(f"free = gc.mem_free()\nmachine.mem32[{STATUS}] = 1\nprint(free)")
+    board.core.run_to_frame()
     free = board.core.heap_free()
     assert 0 <= int(board.run()) - free <= 64  # storing `free` may grow the module
 
@@ -204,7 +204,7 @@ def test_a_wild_pointer_halts_the_console_with_a_message(address):
         Board(script).run()
 
 
-def test_a_forged_ring_halts_the_console_with_a_message():
+def test_a_forged_request_halts_the_console_with_a_message():
     script = f"""
         @micropython.asm_thumb
         def forge(r0):
@@ -217,8 +217,8 @@ def test_a_forged_ring_halts_the_console_with_a_message():
 
 
 def test_evaluate_runs_between_frames_and_reports_errors():
-    board = Board(f"for turn in range(3):\n    machine.mem32[{BEAT}] = 1\nprint('é', turn)")
-    board.core.run_to_beat()
+    board = Board(f"for turn in range(3):\n    machine.mem32[{STATUS}] = 1\nprint('é', turn)")
+    board.core.run_to_frame()
     assert board.core.evaluate("print(turn)") == "0\n"
     with pytest.raises(PillboxError, match="ZeroDivisionError"):
         board.core.evaluate("1 / 0")

@@ -55,7 +55,7 @@ class Bare:
         setup = Setup(flash, printed.append, script=True)
         self.core = make_core(self._core_name, self.hardware, setup)
         try:
-            while self.core.run_to_beat():
+            while self.core.run_to_frame():
                 pass
         finally:
             self.core.close()

@@ -31,7 +31,7 @@ def test_it_matches_the_model(name):
         lowered(sources.script_sources(script(chosen), board)), printed.append, script=True
     )
     core = make_core("chip", Hardware(board), setup)
-    core.run_to_beat()
+    core.run_to_frame()
     core.close()
     output = "".join(printed)
     assert "Traceback" not in output, output[-400:]

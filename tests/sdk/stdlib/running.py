@@ -93,7 +93,7 @@ def _on_core(main, files, place):
     setup = Setup(flash, printed.append, script=True)
     core = make_core("host" if place == "host" else "chip", Hardware(board), setup)
     with contextlib.closing(core):
-        while core.run_to_beat():
+        while core.run_to_frame():
             pass
     return "".join(printed)
 

@@ -68,7 +68,7 @@ def test_a_blank_board_is_flashed_and_plays_its_games(
             for buttons in steps:
                 hardware.buttons.hold(buttons)
                 for _ in range(4):
-                    assert core.run_to_beat()
+                    assert core.run_to_frame()
             return hardware.mailbox[mailbox.STATUS]
 
         for _ in games:

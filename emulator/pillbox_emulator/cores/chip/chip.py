@@ -1,4 +1,4 @@
-"""The microcontroller as a whole: runs the processor in console time, and answers its rings."""
+"""The microcontroller as a whole: runs the processor in console time, and answers its requests."""
 
 import inspect
 import struct
@@ -9,14 +9,14 @@ from pillbox_base.errors import ConsoleHalted
 from pillbox_emulator.cores.base import Usage
 from pillbox_emulator.cores.chip import build, protocol
 from pillbox_emulator.cores.chip.cortex import SP, Processor, holding_back_ctrl_c
-from pillbox_emulator.cores.chip.dac_rings import Converter
+from pillbox_emulator.cores.chip.dac_requests import Converter
 from pillbox_emulator.cores.chip.float_text import FloatText
 from pillbox_emulator.cores.chip.identity import describe_board
 from pillbox_emulator.cores.chip.peripherals import Peripherals
-from pillbox_emulator.cores.chip.protocol import Outcome, Ring, Shared
-from pillbox_emulator.cores.chip.spi_rings import Buses
+from pillbox_emulator.cores.chip.protocol import Outcome, Request, Shared
+from pillbox_emulator.cores.chip.spi_requests import Buses
 from pillbox_emulator.cores.chip.timekeeping import Timekeeping
-from pillbox_emulator.cores.chip.timer_rings import Timers
+from pillbox_emulator.cores.chip.timer_requests import Timers
 from pillbox_emulator.cores.chip.usb import UsbSerial
 from pillbox_emulator.devices.card import Storage
 from pillbox_emulator.hardware import Hardware
@@ -33,7 +33,7 @@ _LOW_BITS = int.from_bytes(b"\x55" * (protocol.RAM_SIZE // HEAP_BLOCK // 4))
 
 
 class Chip:
-    """`listener` answers the rings that concern the PC: REGISTER_WRITE, REPL and EVALUATED."""
+    """`listener` answers the requests that concern the PC: REGISTER_WRITE, REPL and EVALUATED."""
 
     def __init__(
         self, hardware: Hardware, flash: Storage, output: Callable[[str], None], listener: object
@@ -42,14 +42,14 @@ class Chip:
         self.cpu = Processor(build.build(), hardware.board.chip["floats"])
         self.usb = UsbSerial(self.cpu, output, self.interrupt)
         self.instructions = 0
-        self.paused = False  # set during a ring, it ends `run`
+        self.paused = False  # set during a request, it ends `run`
         self.aborted = False
         self.longest_slice = _LISTENING_SLICE if hardware.dac.is_listened_to else _LONGEST_SLICE
         # For the profiler: told how many instructions ran, and how many ns the processor took.
         self.after_slice: Callable[[int, int], None] | None = None
         self._spare_ps = 0  # of the processor's time, too little for the clock
         self._irqs: list[int] = []
-        self._in_ring = False
+        self._in_request = False
         self._time = Timekeeping(hardware, self.interrupt)
         self._buses = Buses(hardware, self.cpu)
         self._handlers = _handlers(
@@ -63,7 +63,7 @@ class Chip:
         self._start()
 
     def run(self, until: int) -> bool:
-        """Runs until a ring pauses it, which gives True, or until that console time."""
+        """Runs until a request pauses it, which gives True, or until that console time."""
         self._time.horizon = until
         self.paused = False
         while not self.paused and self.hardware.clock.now < until:
@@ -156,8 +156,8 @@ class Chip:
             self.instructions += count
             elapsed, self._spare_ps = divmod(self._spare_ps + count * picoseconds, 1000)
             clock.advance(elapsed)
-            self._in_ring = stopped and words[0] != 0
-            if self._in_ring:
+            self._in_request = stopped and words[0] != 0
+            if self._in_request:
                 self._answer()
                 if buses.uncounted:  # the bus has taken their time already
                     self.instructions += buses.uncounted
@@ -173,10 +173,10 @@ class Chip:
         try:
             handler, unpack = self._handlers[reason]
             answer = handler(*unpack(words, 4))
-        except LookupError as error:  # the port checks numbers of pins and buses before it rings
+        except LookupError as error:  # the port checks numbers of pins and buses before it asks
             raise ConsoleHalted("The processor faulted: its memory is overwritten.") from error
         except (ValueError, OSError) as error:
-            if reason == Ring.SERIAL_WRITE:  # the PC's own trouble, such as a closed pipe
+            if reason == Request.SERIAL_WRITE:  # the PC's own trouble, such as a closed pipe
                 raise
             self._answer_with_error(error)
         else:
@@ -197,10 +197,10 @@ class Chip:
         shared.text = text.encode("ascii", "replace")[: protocol.TEXT_SIZE - 1]
 
     def _raise_interrupt(self) -> None:
-        """The port looks at `pending` after each ring. Anywhere else it must be made to."""
+        """The port looks at `pending` after each request. Anywhere else it must be made to."""
         cpu = self.cpu
         cpu.words[_PENDING] = 1
-        if not self._in_ring and not cpu.words[_MASKED]:
+        if not self._in_request and not cpu.words[_MASKED]:
             cpu.words[_MASKED] = 1
             cpu.shared.resume_at = cpu.pc | 1
             cpu.pc = cpu.symbols["irq_entry"]
@@ -228,11 +228,11 @@ def free_bytes(heap_table: bytes) -> int:
 
 
 def _handlers(*parts: object) -> dict[int, tuple[Callable[..., Any], Callable[..., Any]]]:
-    """For each ring, the method of that name, and what reads as many words as it takes."""
+    """For each request, the method of that name, and what reads as many words as it takes."""
     handlers = {}
-    for ring in Ring:
-        name = ring.name.lower()
+    for request in Request:
+        name = request.name.lower()
         (method,) = (getattr(part, name) for part in parts if hasattr(part, name))
         arity = len(inspect.signature(method).parameters)
-        handlers[int(ring)] = (method, struct.Struct(f"<{arity}I").unpack_from)
+        handlers[int(request)] = (method, struct.Struct(f"<{arity}I").unpack_from)
     return handlers

@@ -37,7 +37,7 @@ class ChipCore:
         if self._card:
             hardware.card.insert(self._card.storage)
 
-    def run_to_beat(self) -> bool:
+    def run_to_frame(self) -> bool:
         if not self._ended:
             self._run_to_pause()
         self.sync_card()  # so that a save outlives a run that is killed

@@ -44,7 +44,7 @@ class Processor:
         self.words = self.view(protocol.SHARED_START, ctypes.sizeof(self.shared)).cast("I")
         self._ram = self._regions[protocol.RAM_START >> 24]
         self.pc = 0
-        self._after_ring = self.symbols["bell_resume"]
+        self._after_request = self.symbols["after_request"]
         self._counter = self._engine.counter
 
     @property
@@ -67,7 +67,7 @@ class Processor:
             raise ConsoleHalted(f"The processor faulted: the code at {self.pc:#010x} {problem}.")
         count = self._counter.value
         if count <= limit and self.words[0]:
-            self.pc = self._after_ring
+            self.pc = self._after_request
             return count, True
         self.pc = self.register(PC)
         if count <= limit:
@@ -78,7 +78,7 @@ class Processor:
         self,
         function: str,
         *args: int,
-        on_ring: Callable[[], None] | None = None,
+        on_request: Callable[[], None] | None = None,
         stack: int = protocol.SHARED_START + protocol.SHARED_SIZE,
     ) -> int:
         """Runs a C function, by default on a stack of its own. The caller saves the registers."""
@@ -92,9 +92,9 @@ class Processor:
             self.run(_LONGEST_CALL)
             if self.pc == RETURN + len(WFI):
                 return ctypes.c_int32(self.register(ARGUMENTS[0])).value
-            if not (on_ring and self.words[0]):
+            if not (on_request and self.words[0]):
                 raise ConsoleHalted(f"The chip core's {function}() did not return.")
-            on_ring()
+            on_request()
 
     def register(self, number: int) -> int:
         return int(self.engine.reg_read(number))

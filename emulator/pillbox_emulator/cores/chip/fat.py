@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip import build
 from pillbox_emulator.cores.chip.cortex import Processor
-from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Ring
+from pillbox_emulator.cores.chip.protocol import SCRATCH_SIZE, SCRATCH_START, Request
 from pillbox_emulator.devices.card import BLOCK, Storage
 
 MAX_DEPTH = 16
@@ -118,21 +118,21 @@ class Volume:
         return SCRATCH_START
 
     def _call(self, function: str, path: str, *args: int, harmless: tuple[int, ...] = ()) -> int:
-        result = self._cpu.call(function, *args, on_ring=self._serve_disk)
+        result = self._cpu.call(function, *args, on_request=self._serve_disk)
         if result < 0 and -result not in harmless:
             raise FatError(f"{self.name}: {path}" if path else self.name, -result)
         return result
 
     def _serve_disk(self) -> None:
         reason, first, address, count = self._cpu.words[:4]
-        if reason == Ring.DISK_BLOCKS:
+        if reason == Request.DISK_BLOCKS:
             self._cpu.shared.answer = self.storage.blocks
             return
         self._cpu.shared.answer = fits = first + count <= self.storage.blocks
         memory = self._cpu.view(address, count * BLOCK)
         for index in range(count if fits else 0):
             block = memory[index * BLOCK : (index + 1) * BLOCK]
-            if reason == Ring.DISK_READ:
+            if reason == Request.DISK_READ:
                 block[:] = self.storage.read(first + index)
             else:
                 self.storage.write(first + index, bytes(block))

@@ -1,4 +1,4 @@
-"""Answers the rings about clocks, pins and disks, by passing them on to the device models."""
+"""Answers the requests about clocks, pins and disks, by passing them on to the device models."""
 
 from ctypes import c_int32
 

@@ -81,13 +81,13 @@ class Probe:
     @contextmanager
     def _unnoticed(self) -> Iterator[None]:
         cpu = self._cpu
-        pc, ring = cpu.pc, cpu.words[0]
+        pc, request = cpu.pc, cpu.words[0]
         cpu.engine.context_update(self._registers)
         try:
             yield
         finally:
             cpu.engine.context_restore(self._registers)
-            cpu.pc, cpu.words[0] = pc, ring
+            cpu.pc, cpu.words[0] = pc, request
 
     def _with_sites(self, frames: bytes) -> Iterator[tuple[int, ...]]:
         for frame in _THREE_WORDS.iter_unpack(frames):

@@ -14,7 +14,7 @@ BEHIND_CACHE_START = SCRATCH_START + SCRATCH_SIZE
 TEXT_SIZE = 128
 
 
-class Ring(IntEnum):
+class Request(IntEnum):
     """Why the processor stopped. Each has a handler of the same name, in lower case."""
 
     IRQ_TAKE = auto()
@@ -87,7 +87,7 @@ class Ring(IntEnum):
 
 
 class Outcome(IntEnum):
-    """What a ring's answer is. For an error, the message is in `text`."""
+    """What a request's answer is. For an error, the message is in `text`."""
 
     INTEGER = 0
     FLOAT = auto()
@@ -125,8 +125,8 @@ class Shared(ctypes.LittleEndianStructure):
     """The words at SHARED_START."""
 
     _fields_ = (
-        # One ring. These come first, and an interrupt handler saves them up to `pending`.
-        ("ring", ctypes.c_uint32),
+        # One request. These come first, and an interrupt handler saves them up to `pending`.
+        ("request", ctypes.c_uint32),
         ("args", ctypes.c_uint32 * 6),
         ("outcome", ctypes.c_uint32),
         ("answer", ctypes.c_uint32),
@@ -156,7 +156,7 @@ def c_header() -> str:
     for name, value in globals().items():
         if name.endswith(("_START", "_SIZE")):
             lines.append(f"#define {name} {value:#x}u")
-    for enum in (Ring, Outcome, Irq, Disk, Setting):
+    for enum in (Request, Outcome, Irq, Disk, Setting):
         prefix = enum.__name__.upper()
         lines += [f"#define {prefix}_{member.name} {member.value}" for member in enum]
     lines.append("typedef struct {")

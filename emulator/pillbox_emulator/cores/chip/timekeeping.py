@@ -1,4 +1,4 @@
-"""Answers the rings about time: tick counters, waits, the alarm and the real-time clock."""
+"""Answers the requests about time: tick counters, waits, the alarm and the real-time clock."""
 
 from collections.abc import Callable
 from datetime import datetime

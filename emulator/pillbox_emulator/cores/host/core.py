@@ -43,8 +43,8 @@ class HostCore:
         self._flash = Folder(Path(self._scratch.name), files)
         self._python = self._new_interpreter()
 
-    def run_to_beat(self) -> bool:
-        return not self._ended and self._guarded(self._run_to_beat)
+    def run_to_frame(self) -> bool:
+        return not self._ended and self._guarded(self._run_to_frame)
 
     def evaluate(self, code: str) -> str:
         printed: list[str] = []
@@ -103,7 +103,7 @@ class HostCore:
                 reason = ConsoleHung(self._describe_hang(interruption))
             raise reason from None
 
-    def _run_to_beat(self) -> bool:
+    def _run_to_frame(self) -> bool:
         while True:
             cpu = self._python.cpu
             try:
@@ -111,7 +111,7 @@ class HostCore:
                 if self._frames is None:
                     self._frames = self._boot()
                 for _ in self._frames:
-                    if cpu.beaten:
+                    if cpu.has_reached_frame:
                         return True
             except SystemExit:
                 self.hardware.soft_reset()

@@ -1,4 +1,4 @@
-"""What stands for the chip between console code and the hardware: time, interrupts and the beat."""
+"""What stands for the chip between console code and the hardware: time and interrupts."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -29,7 +29,7 @@ class Processor:
         self.handlers: dict[int, Callable[[], object]] = {}  # by pin
         self.interrupts_on = True
         self.reset_cause = ResetCause.PWRON_RESET if hardware.starts_cold else ResetCause.HARD_RESET
-        self.beaten = False
+        self.has_reached_frame = False
         self._clock = hardware.clock
         self._pins_due = hardware.gpio.pending
         self._timers_due: dict[Timer, Callable[[], object]] = {}
@@ -38,7 +38,7 @@ class Processor:
         self.begin_frame()
 
     def begin_frame(self) -> None:
-        self.beaten = False
+        self.has_reached_frame = False
         self._deadline = self._clock.now + HANG_SECONDS * SECOND
         self.take_interrupts()
 
@@ -53,7 +53,7 @@ class Processor:
     def wait_ns(self, duration: int) -> None:
         clock = self._clock
         end = clock.now + duration
-        if end > self._deadline and not self.beaten:
+        if end > self._deadline and not self.has_reached_frame:
             raise Interrupted
         while clock.now < end:
             clock.sleep(end - clock.now)

@@ -12,7 +12,7 @@ typedef struct {
 static mp_obj_t adc_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     mp_arg_check_num(n_args, n_kw, 1, 1, false);
     uint32_t source = args[0] == MP_OBJ_NEW_SMALL_INT(CORE_VREF) ? CORE_VREF : pin_number(args[0]);
-    ring(type == &machine_adc_type ? RING_ADC_OPEN : RING_PYB_ADC_OPEN, source);
+    request(type == &machine_adc_type ? REQUEST_ADC_OPEN : REQUEST_PYB_ADC_OPEN, source);
     adc_t *self = mp_obj_malloc(adc_t, type);
     self->source = source;
     return MP_OBJ_FROM_PTR(self);
@@ -20,8 +20,8 @@ static mp_obj_t adc_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_
 
 static mp_obj_t adc_read(mp_obj_t self_in) {
     adc_t *self = MP_OBJ_TO_PTR(self_in);
-    unsigned reason = self->base.type == &machine_adc_type ? RING_ADC_READ : RING_PYB_ADC_READ;
-    return MP_OBJ_NEW_SMALL_INT(ring(reason, self->source));
+    unsigned reason = self->base.type == &machine_adc_type ? REQUEST_ADC_READ : REQUEST_PYB_ADC_READ;
+    return MP_OBJ_NEW_SMALL_INT(request(reason, self->source));
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(adc_read_obj, adc_read);
 
@@ -44,12 +44,12 @@ MP_DEFINE_CONST_OBJ_TYPE(pyb_adc_type, MP_QSTR_ADC, MP_TYPE_FLAG_NONE,
 
 static mp_obj_t all_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     mp_arg_check_num(n_args, n_kw, 1, 2, false);
-    ring(RING_ADC_ALL_OPEN, mp_obj_get_int(args[0]), n_args > 1 ? mp_obj_get_int(args[1]) : -1);
+    request(REQUEST_ADC_ALL_OPEN, mp_obj_get_int(args[0]), n_args > 1 ? mp_obj_get_int(args[1]) : -1);
     return MP_OBJ_FROM_PTR(mp_obj_malloc(mp_obj_base_t, type));
 }
 
 static mp_obj_t all_read_vref(mp_obj_t self) {
-    return answer_as_number(ring(RING_ADC_ALL_READ_VREF));
+    return answer_as_number(request(REQUEST_ADC_ALL_READ_VREF));
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(all_read_vref_obj, all_read_vref);
 

@@ -6,19 +6,19 @@
 #include "shared/timeutils/timeutils.h"
 
 mp_uint_t mp_hal_ticks_ms(void) {
-    return ring(RING_TICKS_MS);
+    return request(REQUEST_TICKS_MS);
 }
 
 mp_uint_t mp_hal_ticks_us(void) {
-    return ring(RING_TICKS_US);
+    return request(REQUEST_TICKS_US);
 }
 
 mp_uint_t mp_hal_ticks_cpu(void) {
-    return ring(RING_TICKS_CPU);
+    return request(REQUEST_TICKS_CPU);
 }
 
 uint64_t mp_hal_time_ns(void) {
-    return timeutils_seconds_since_epoch_to_nanoseconds_since_1970(ring(RING_RTC_SECONDS));
+    return timeutils_seconds_since_epoch_to_nanoseconds_since_1970(request(REQUEST_RTC_SECONDS));
 }
 
 // A wait ends early at an interrupt, and answers with how much of it is left.
@@ -26,18 +26,18 @@ void mp_hal_delay_ms(mp_uint_t ms) {
     uint32_t start = mp_hal_ticks_ms();
     do {
         mp_handle_pending(true);
-    } while (ring(RING_WAIT_MS, start, ms));
+    } while (request(REQUEST_WAIT_MS, start, ms));
 }
 
 void mp_hal_delay_us(mp_uint_t us) {
     uint32_t start = mp_hal_ticks_us();
-    while (ring(RING_WAIT_US, start, us)) {
+    while (request(REQUEST_WAIT_US, start, us)) {
     }
 }
 
 void poll_events(void) {
     mp_handle_pending(true);
-    ring(RING_WAIT_MS, mp_hal_ticks_ms(), 1);
+    request(REQUEST_WAIT_MS, mp_hal_ticks_ms(), 1);
 }
 
 uint32_t soft_timer_get_ms(void) {
@@ -45,16 +45,16 @@ uint32_t soft_timer_get_ms(void) {
 }
 
 void soft_timer_schedule_at_ms(uint32_t ticks_ms) {
-    ring(RING_ALARM, ticks_ms);
+    request(REQUEST_ALARM, ticks_ms);
 }
 
 uint32_t entropy(void) {
-    return ring(RING_ENTROPY);
+    return request(REQUEST_ENTROPY);
 }
 
 timeutils_struct_time_t rtc_now(void) {
     timeutils_struct_time_t now;
-    timeutils_seconds_since_epoch_to_struct_time(ring(RING_RTC_SECONDS), &now);
+    timeutils_seconds_since_epoch_to_struct_time(request(REQUEST_RTC_SECONDS), &now);
     return now;
 }
 
@@ -89,13 +89,13 @@ static mp_obj_t rtc_datetime(size_t n_args, const mp_obj_t *args) {
     uint32_t seconds = timeutils_seconds_since_epoch(
         mp_obj_get_int(part[0]), mp_obj_get_int(part[1]), mp_obj_get_int(part[2]),
         mp_obj_get_int(part[4]), mp_obj_get_int(part[5]), mp_obj_get_int(part[6]));
-    ring(RING_RTC_SET, seconds);
+    request(REQUEST_RTC_SET, seconds);
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(rtc_datetime_obj, 1, 2, rtc_datetime);
 
 static mp_obj_t rtc_wakeup(mp_obj_t self, mp_obj_t ms) {
-    ring(RING_RTC_WAKEUP, ms == mp_const_none ? 0 : mp_obj_get_int(ms));
+    request(REQUEST_RTC_WAKEUP, ms == mp_const_none ? 0 : mp_obj_get_int(ms));
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_2(rtc_wakeup_obj, rtc_wakeup);

@@ -18,7 +18,7 @@ static mp_obj_t dac_init(size_t n_args, const mp_obj_t *args, mp_map_t *keywords
     mp_arg_val_t given[MP_ARRAY_SIZE(allowed)];
     mp_arg_parse_all(n_args - 1, args + 1, keywords, MP_ARRAY_SIZE(allowed), allowed, given);
     mp_obj_t buffering = given[BUFFERING].u_obj;
-    ring(RING_DAC_INIT, given[BITS].u_int,
+    request(REQUEST_DAC_INIT, given[BITS].u_int,
         buffering == mp_const_none ? BUFFERING_UNSAID : mp_obj_is_true(buffering));
     return mp_const_none;
 }
@@ -26,7 +26,7 @@ static MP_DEFINE_CONST_FUN_OBJ_KW(dac_init_obj, 1, dac_init);
 
 static mp_obj_t dac_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     mp_arg_check_num(n_args, n_kw, 1, 2, true);
-    bool was_set_up = ring(RING_DAC_OPEN, mp_obj_get_int(args[0]));
+    bool was_set_up = request(REQUEST_DAC_OPEN, mp_obj_get_int(args[0]));
     if (!was_set_up || n_args > 1 || n_kw) {
         mp_map_t keywords;
         mp_map_init_fixed_table(&keywords, n_kw, args + n_args);
@@ -36,13 +36,13 @@ static mp_obj_t dac_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_
 }
 
 static mp_obj_t dac_deinit(mp_obj_t self) {
-    ring(RING_DAC_DEINIT);
+    request(REQUEST_DAC_DEINIT);
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(dac_deinit_obj, dac_deinit);
 
 static mp_obj_t dac_write(mp_obj_t self, mp_obj_t value) {
-    ring(RING_DAC_WRITE, mp_obj_get_int(value));
+    request(REQUEST_DAC_WRITE, mp_obj_get_int(value));
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_2(dac_write_obj, dac_write);
@@ -58,7 +58,7 @@ static mp_obj_t dac_write_timed(size_t n_args, const mp_obj_t *args, mp_map_t *k
     mp_arg_parse_all(n_args - 1, args + 1, keywords, MP_ARRAY_SIZE(allowed), allowed, given);
     mp_buffer_info_t data;
     mp_get_buffer_raise(given[DATA].u_obj, &data, MP_BUFFER_READ);
-    ring(RING_DAC_WRITE_TIMED, (uint32_t)data.buf, data.len, given[FREQ].u_int, given[MODE].u_int);
+    request(REQUEST_DAC_WRITE_TIMED, (uint32_t)data.buf, data.len, given[FREQ].u_int, given[MODE].u_int);
     playing = data.buf;
     return mp_const_none;
 }
@@ -67,7 +67,7 @@ static MP_DEFINE_CONST_FUN_OBJ_KW(dac_write_timed_obj, 1, dac_write_timed);
 void dac_after_collection(void) {
     if (heap_is_free(playing)) {
         playing = NULL;
-        ring(RING_DAC_BUFFER_FREED);
+        request(REQUEST_DAC_BUFFER_FREED);
     }
 }
 

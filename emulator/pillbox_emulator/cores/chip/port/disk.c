@@ -23,23 +23,23 @@ static mp_obj_t disk_make_new(const mp_obj_type_t *type, size_t n_args, size_t n
 
 static mp_obj_t transfer(unsigned reason, mp_obj_t self, mp_obj_t block, mp_obj_t buffer) {
     mp_buffer_info_t data;
-    mp_get_buffer_raise(buffer, &data, reason == RING_DISK_READ ? MP_BUFFER_WRITE : MP_BUFFER_READ);
-    bool done = ring(reason, disk_of(self), mp_obj_get_int(block), (uint32_t)data.buf, data.len / BLOCK_SIZE);
+    mp_get_buffer_raise(buffer, &data, reason == REQUEST_DISK_READ ? MP_BUFFER_WRITE : MP_BUFFER_READ);
+    bool done = request(reason, disk_of(self), mp_obj_get_int(block), (uint32_t)data.buf, data.len / BLOCK_SIZE);
     return MP_OBJ_NEW_SMALL_INT(done ? 0 : -MP_EIO);
 }
 
 static mp_obj_t disk_readblocks(mp_obj_t self, mp_obj_t block, mp_obj_t buffer) {
-    return transfer(RING_DISK_READ, self, block, buffer);
+    return transfer(REQUEST_DISK_READ, self, block, buffer);
 }
 static MP_DEFINE_CONST_FUN_OBJ_3(disk_readblocks_obj, disk_readblocks);
 
 static mp_obj_t disk_writeblocks(mp_obj_t self, mp_obj_t block, mp_obj_t buffer) {
-    return transfer(RING_DISK_WRITE, self, block, buffer);
+    return transfer(REQUEST_DISK_WRITE, self, block, buffer);
 }
 static MP_DEFINE_CONST_FUN_OBJ_3(disk_writeblocks_obj, disk_writeblocks);
 
 static mp_int_t block_count(mp_obj_t self) {
-    return ring(RING_DISK_BLOCKS, disk_of(self));
+    return request(REQUEST_DISK_BLOCKS, disk_of(self));
 }
 
 static mp_obj_t disk_control(mp_obj_t self, mp_obj_t operation, mp_obj_t argument) {

@@ -9,12 +9,12 @@
 
 int format_float(mp_float_t value, char *text, size_t size, char kind, int precision, char sign) {
     mp_format_float(value, text, size, kind, precision, sign);
-    return ring(RING_FLOAT_FORMAT, (uint32_t)&value, (uint32_t)text, size, kind, precision, sign);
+    return request(REQUEST_FLOAT_FORMAT, (uint32_t)&value, (uint32_t)text, size, kind, precision, sign);
 }
 
 int format_shortest(mp_float_t value, char *text, size_t size, char kind, int precision, char sign) {
     mp_format_float(value, text, size, kind, precision, sign);
-    return ring(RING_FLOAT_SHORTEST, (uint32_t)&value, (uint32_t)text, size);
+    return request(REQUEST_FLOAT_SHORTEST, (uint32_t)&value, (uint32_t)text, size);
 }
 
 mp_obj_t __real_mp_parse_num_decimal(const char *, size_t, bool, bool, mp_lexer_t *);
@@ -26,6 +26,6 @@ mp_obj_t __wrap_mp_parse_num_decimal(const char *text, size_t length, bool allow
         return number;
     }
     mp_float_t rough = mp_obj_float_get(number), nearest = rough;
-    ring(RING_FLOAT_READ, (uint32_t)&nearest, (uint32_t)text, length);
+    request(REQUEST_FLOAT_READ, (uint32_t)&nearest, (uint32_t)text, length);
     return nearest == rough ? number : mp_obj_new_float(nearest);
 }

@@ -1,5 +1,5 @@
 // Interrupts. Unicorn has no interrupt controller, so the PC sets shared.pending, and they
-// are served when a ring returns, when they are unmasked, or through irq_entry.
+// are served when a request returns, when they are unmasked, or through irq_entry.
 
 #include <stddef.h>
 #include <string.h>
@@ -22,20 +22,20 @@ void irq_restore(uint32_t state) {
     }
 }
 
-// Entered masked, and leaves unmasked. The code that it interrupts may be half-way through a ring.
+// Entered masked, and leaves unmasked. The code that it interrupts may be half-way through a request.
 __attribute__((used)) void irq_dispatch(void) {
-    char ring_in_progress[offsetof(shared_t, pending)];
-    memcpy(ring_in_progress, (void *)&shared, sizeof(ring_in_progress));
-    shared.ring = 0;
+    char request_in_progress[offsetof(shared_t, pending)];
+    memcpy(request_in_progress, (void *)&shared, sizeof(request_in_progress));
+    shared.request = 0;
     while (shared.pending) {
-        unsigned irq = ring(RING_IRQ_TAKE);
+        unsigned irq = request(REQUEST_IRQ_TAKE);
         if (irq == IRQ_KEYBOARD) {
             mp_sched_keyboard_interrupt();
         } else if (irq == IRQ_EVALUATE) {
             shared.masked = 0;
             bool succeeded = evaluate((const char *)SCRATCH_START);
             shared.masked = 1;
-            ring(RING_EVALUATED, succeeded);
+            request(REQUEST_EVALUATED, succeeded);
         } else if (irq == IRQ_ALARM) {
             soft_timer_handler();
         } else if (irq >= IRQ_TIMER_1) {
@@ -44,7 +44,7 @@ __attribute__((used)) void irq_dispatch(void) {
             pin_interrupt(irq);
         }
     }
-    memcpy((void *)&shared, ring_in_progress, sizeof(ring_in_progress));
+    memcpy((void *)&shared, request_in_progress, sizeof(request_in_progress));
     shared.masked = 0;
 }
 

@@ -23,7 +23,7 @@ extern char data_source[], data_start[], data_end[], bss_start[], bss_end[];
 static void mount_romfs(void) {
     #if MICROPY_VFS_ROM
     static const mp_obj_str_t empty = {{&mp_type_bytes}, 0, 4, (const byte *)"\xd2\xcd\x31\x00"};
-    if (ring(RING_HAS_ROMFS)) {
+    if (request(REQUEST_HAS_ROMFS)) {
         mp_obj_t volume = mp_call_function_1(MP_OBJ_FROM_PTR(&mp_type_vfs_rom), MP_OBJ_FROM_PTR(&empty));
         mp_vfs_mount_and_chdir_protected(volume, MP_OBJ_NEW_QSTR(MP_QSTR__slash_rom));
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_rom));
@@ -35,10 +35,10 @@ static void mount_romfs(void) {
 static void mount_disks(void) {
     mount_romfs();
     if (!disk_mount(DISK_FLASH, MP_QSTR__slash_flash)) {
-        ring(RING_FLASH_FORMAT);
+        request(REQUEST_FLASH_FORMAT);
         disk_mount(DISK_FLASH, MP_QSTR__slash_flash);
     }
-    if (mp_vfs_import_stat("SKIPSD") == MP_IMPORT_STAT_NO_EXIST && ring(RING_FINDS_BOOT_CARD)
+    if (mp_vfs_import_stat("SKIPSD") == MP_IMPORT_STAT_NO_EXIST && request(REQUEST_FINDS_BOOT_CARD)
         && disk_mount(DISK_CARD, MP_QSTR__slash_sd)) {
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_sd));
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_sd_slash_lib));
@@ -62,7 +62,7 @@ static void run_scripts_and_repl(void) {
         }
         blink_ms = result ? 0 : MAIN_ERROR_BLINK_MS;
     }
-    ring(RING_REPL);
+    request(REQUEST_REPL);
     if (blink_ms) {
         mp_hal_delay_ms(blink_ms);
     }
@@ -88,7 +88,7 @@ ENTRY NORETURN void power_on(void) {
         pin_forget_handlers();
         dac_forget_buffer();
         // This stops SPI before the finalisers close files, as on the board.
-        ring(RING_SOFT_RESET);
+        request(REQUEST_SOFT_RESET);
         shared.reset_cause = CAUSE_SOFT_RESET;
         gc_sweep_all();
         irq_disable();
@@ -99,12 +99,12 @@ ENTRY NORETURN void power_on(void) {
 void nlr_jump_fail(void *exception) {
     mp_obj_print_exception(&mp_plat_print, MP_OBJ_FROM_PTR(exception));
     for (;;) {
-        ring(RING_FATAL);
+        request(REQUEST_FATAL);
     }
 }
 
 void abort(void) {
     for (;;) {
-        ring(RING_FATAL);
+        request(REQUEST_FATAL);
     }
 }

@@ -1,4 +1,4 @@
-// machine.mem8, mem16 and mem32, in `stm` too. Addresses outside flash and RAM ring the PC.
+// machine.mem8, mem16 and mem32, in `stm` too. Addresses outside flash and RAM go to the PC.
 
 #include "extmod/modmachine.h"
 #include "port.h"
@@ -34,13 +34,13 @@ static mp_obj_t memory_subscr(mp_obj_t self_in, mp_obj_t index, mp_obj_t value) 
             address, size);
     }
     if (value == MP_OBJ_SENTINEL) {
-        return mp_obj_new_int(!is_memory(address) ? ring(RING_REGISTER_READ, address, size)
+        return mp_obj_new_int(!is_memory(address) ? request(REQUEST_REGISTER_READ, address, size)
             : size == 1 ? *(uint8_t *)address : size == 2 ? *(uint16_t *)address : *(int32_t *)address);
     }
     uint32_t word = mp_obj_get_int_truncated(value);
     if (!is_memory(address)) {
         if (address != CLEAN_CACHE_LINE || size != 4 || !cleaned(word)) {
-            ring(RING_REGISTER_WRITE, address, word, size);
+            request(REQUEST_REGISTER_WRITE, address, word, size);
         }
     } else if (size == 1) {
         *(uint8_t *)address = word;

@@ -22,12 +22,12 @@
 static NORETURN void reset_for(uint32_t cause) {
     shared.reset_cause = cause;
     for (;;) {
-        ring(RING_HARD_RESET);
+        request(REQUEST_HARD_RESET);
     }
 }
 
 static void mp_machine_idle(void) {
-    ring(RING_WAIT_MS, mp_hal_ticks_ms(), 1);
+    request(REQUEST_WAIT_MS, mp_hal_ticks_ms(), 1);
 }
 
 static NORETURN void mp_machine_reset(void) {
@@ -44,14 +44,14 @@ static mp_obj_t mp_machine_unique_id(void) {
 
 NORETURN void mp_machine_bootloader(size_t n_args, const mp_obj_t *args) {
     for (;;) {
-        ring(RING_BOOTLOADER);
+        request(REQUEST_BOOTLOADER);
     }
 }
 
 static mp_obj_t mp_machine_get_freq(void) {
     mp_obj_t clocks[CLOCKS];
     for (size_t i = 0; i < CLOCKS; i++) {
-        clocks[i] = mp_obj_new_int(ring(RING_FREQ_GET, i));
+        clocks[i] = mp_obj_new_int(request(REQUEST_FREQ_GET, i));
     }
     return mp_obj_new_tuple(CLOCKS, clocks);
 }
@@ -61,14 +61,14 @@ static void mp_machine_set_freq(size_t n_args, const mp_obj_t *args) {
     for (size_t i = 0; i < MIN(n_args, CLOCKS); i++) {
         hz[i] = mp_obj_get_int(args[i]);
     }
-    ring(RING_FREQ_SET, hz[0], hz[1], hz[2], hz[3]);
+    request(REQUEST_FREQ_SET, hz[0], hz[1], hz[2], hz[3]);
 }
 
 static void mp_machine_lightsleep(size_t n_args, const mp_obj_t *args) {
     if (n_args) {
-        ring(RING_RTC_WAKEUP, mp_obj_get_int(args[0]));
+        request(REQUEST_RTC_WAKEUP, mp_obj_get_int(args[0]));
     }
-    ring(RING_LIGHTSLEEP);
+    request(REQUEST_LIGHTSLEEP);
 }
 
 static NORETURN void mp_machine_deepsleep(size_t n_args, const mp_obj_t *args) {

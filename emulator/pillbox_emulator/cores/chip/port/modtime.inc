@@ -9,5 +9,5 @@ static mp_obj_t mp_time_localtime_get(void) {
 }
 
 static mp_obj_t mp_time_time_get(void) {
-    return mp_obj_new_int_from_uint(ring(RING_RTC_SECONDS));
+    return mp_obj_new_int_from_uint(request(REQUEST_RTC_SECONDS));
 }

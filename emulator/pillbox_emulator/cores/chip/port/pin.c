@@ -25,7 +25,7 @@ unsigned pin_number(mp_obj_t pin_or_name) {
     }
     size_t length;
     const char *name = mp_obj_str_get_data(pin_or_name, &length);
-    return ring(RING_PIN_FIND, (uint32_t)name, length);
+    return request(REQUEST_PIN_FIND, (uint32_t)name, length);
 }
 
 static mp_obj_t pin_init(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
@@ -41,9 +41,9 @@ static mp_obj_t pin_init(size_t n_args, const mp_obj_t *args, mp_map_t *keywords
     int pull = given[PULL].u_obj == mp_const_none ? 0 : mp_obj_get_int(given[PULL].u_obj);
     unsigned number = pin_number(args[0]);
     if (given[VALUE].u_obj != MP_OBJ_NULL) {
-        ring(RING_PIN_WRITE, number, mp_obj_is_true(given[VALUE].u_obj));
+        request(REQUEST_PIN_WRITE, number, mp_obj_is_true(given[VALUE].u_obj));
     }
-    ring(RING_PIN_INIT, number, given[MODE].u_int, pull);
+    request(REQUEST_PIN_INIT, number, given[MODE].u_int, pull);
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_KW(pin_init_obj, 1, pin_init);
@@ -59,7 +59,7 @@ static mp_obj_t pin_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_
 }
 
 static mp_obj_t pin_write(mp_obj_t self, bool level) {
-    ring(RING_PIN_WRITE, number_of(self), level);
+    request(REQUEST_PIN_WRITE, number_of(self), level);
     return mp_const_none;
 }
 
@@ -68,7 +68,7 @@ static mp_obj_t pin_call(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj
     if (n_args) {
         return pin_write(self, mp_obj_is_true(args[0]));
     }
-    return MP_OBJ_NEW_SMALL_INT(ring(RING_PIN_READ, number_of(self)));
+    return MP_OBJ_NEW_SMALL_INT(request(REQUEST_PIN_READ, number_of(self)));
 }
 
 static mp_obj_t pin_value(size_t n_args, const mp_obj_t *args) {
@@ -98,7 +98,7 @@ static MP_DEFINE_CONST_FUN_OBJ_1(pin_port_obj, pin_port);
 
 static void set_handler(unsigned number, mp_obj_t handler, uint32_t trigger) {
     MP_STATE_PORT(pin_handlers)[number % LINES] = handler;
-    ring(RING_PIN_IRQ, number, (trigger & RISING) == RISING, (trigger & FALLING) == FALLING);
+    request(REQUEST_PIN_IRQ, number, (trigger & RISING) == RISING, (trigger & FALLING) == FALLING);
 }
 
 static mp_obj_t pin_irq(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
@@ -153,7 +153,7 @@ static void pin_print(const mp_print_t *print, mp_obj_t self, mp_print_kind_t ki
 
 // For machine.Signal.
 static mp_uint_t pin_ioctl(mp_obj_t self, mp_uint_t request, uintptr_t level, int *error) {
-    return ring(request == MP_PIN_READ ? RING_PIN_READ : RING_PIN_WRITE, number_of(self), level);
+    return request(request == MP_PIN_READ ? REQUEST_PIN_READ : REQUEST_PIN_WRITE, number_of(self), level);
 }
 static const mp_pin_p_t pin_protocol = { .ioctl = pin_ioctl };
 

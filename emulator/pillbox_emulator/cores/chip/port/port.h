@@ -1,7 +1,7 @@
 // What the port's files offer each other.
 #pragma once
 
-#include "bell.h"
+#include "request.h"
 #include "py/mphal.h"
 #include "py/runtime.h"
 #include "shared/timeutils/timeutils.h"
@@ -11,7 +11,7 @@
 
 extern char heap_start[], stack_bottom[], stack_top[];
 
-// bell.c
+// request.c
 mp_obj_t answer_as_number(int32_t answer);
 
 // clock.c

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "bell.h"
+#include "request.h"
 // Its source, since append_file and next_entry need its private functions.
 #include "lib/oofatfs/ff.c"
 
@@ -20,8 +20,8 @@ typedef struct {
     struct { uint32_t first, end; } runs[MOST_RUNS];  // of blocks
 } entry_t;
 
-__attribute__((noinline, noclone)) int32_t bell(uint32_t reason) {
-    shared.ring = reason;
+__attribute__((noinline, noclone)) int32_t send_request(uint32_t reason) {
+    shared.request = reason;
     STOP_FOR_ANSWER();
     return shared.answer;
 }
@@ -31,16 +31,16 @@ DWORD get_fattime(void) {
 }
 
 DRESULT disk_read(void *drive, BYTE *buffer, DWORD block, UINT count) {
-    return ring(RING_DISK_READ, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
+    return request(REQUEST_DISK_READ, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
 }
 
 DRESULT disk_write(void *drive, const BYTE *buffer, DWORD block, UINT count) {
-    return ring(RING_DISK_WRITE, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
+    return request(REQUEST_DISK_WRITE, block, (uint32_t)buffer, count) ? RES_OK : RES_ERROR;
 }
 
 DRESULT disk_ioctl(void *drive, BYTE command, void *result) {
     if (command == GET_SECTOR_COUNT) {
-        *(DWORD *)result = ring(RING_DISK_BLOCKS);
+        *(DWORD *)result = request(REQUEST_DISK_BLOCKS);
     } else if (command == GET_BLOCK_SIZE) {
         *(DWORD *)result = 1;
     } else if (command == IOCTL_INIT || command == IOCTL_STATUS) {

@@ -6,22 +6,22 @@
 
 int mp_hal_stdin_rx_chr(void) {
     for (;;) {
-        int character = ring(RING_SERIAL_READ);
+        int character = request(REQUEST_SERIAL_READ);
         if (character >= 0) {
             return character;
         }
         mp_handle_pending(true);
-        ring(RING_SERIAL_WAIT);
+        request(REQUEST_SERIAL_WAIT);
     }
 }
 
 mp_uint_t mp_hal_stdout_tx_strn(const char *text, size_t length) {
-    ring(RING_SERIAL_WRITE, (uint32_t)text, length);
+    request(REQUEST_SERIAL_WRITE, (uint32_t)text, length);
     return length;
 }
 
 uintptr_t mp_hal_stdio_poll(uintptr_t wanted) {
-    return wanted & (MP_STREAM_POLL_WR | (ring(RING_SERIAL_ANY) ? MP_STREAM_POLL_RD : 0));
+    return wanted & (MP_STREAM_POLL_WR | (request(REQUEST_SERIAL_ANY) ? MP_STREAM_POLL_RD : 0));
 }
 
 static mp_obj_t vcp_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
@@ -31,9 +31,9 @@ static mp_obj_t vcp_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_
 }
 
 static mp_uint_t vcp_read(mp_obj_t self, void *buffer, mp_uint_t size, int *error) {
-    mp_uint_t count = MIN(size, ring(RING_SERIAL_ANY));
+    mp_uint_t count = MIN(size, request(REQUEST_SERIAL_ANY));
     for (mp_uint_t i = 0; i < count; i++) {
-        ((byte *)buffer)[i] = ring(RING_SERIAL_READ);
+        ((byte *)buffer)[i] = request(REQUEST_SERIAL_READ);
     }
     *error = count ? 0 : MP_EAGAIN;
     return count ? count : MP_STREAM_ERROR;
@@ -49,12 +49,12 @@ static mp_uint_t vcp_ioctl(mp_obj_t self, mp_uint_t request, uintptr_t argument,
 }
 
 static mp_obj_t vcp_any(mp_obj_t self) {
-    return mp_obj_new_bool(ring(RING_SERIAL_ANY));
+    return mp_obj_new_bool(request(REQUEST_SERIAL_ANY));
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(vcp_any_obj, vcp_any);
 
 static mp_obj_t vcp_isconnected(mp_obj_t self) {
-    return mp_obj_new_bool(ring(RING_USB_CONNECTED));
+    return mp_obj_new_bool(request(REQUEST_USB_CONNECTED));
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(vcp_isconnected_obj, vcp_isconnected);
 

@@ -33,9 +33,9 @@ static void configure(unsigned id, size_t n_args, const mp_obj_t *args, mp_map_t
         mp_raise_ValueError(MP_ERROR_TEXT("the pins of a hardware SPI are fixed"));
     }
     if (afresh) {
-        ring(RING_SPI_OPEN, id);
+        request(REQUEST_SPI_OPEN, id);
     }
-    ring(RING_SPI_INIT, id, given[SPI_BAUDRATE].u_int, given[SPI_POLARITY].u_int, given[SPI_PHASE].u_int,
+    request(REQUEST_SPI_INIT, id, given[SPI_BAUDRATE].u_int, given[SPI_POLARITY].u_int, given[SPI_PHASE].u_int,
         given[SPI_BITS].u_int, given[SPI_FIRSTBIT].u_int);
 }
 
@@ -54,11 +54,11 @@ static void spi_init(mp_obj_base_t *self, size_t n_args, const mp_obj_t *args, m
 }
 
 static void spi_deinit(mp_obj_base_t *self) {
-    ring(RING_SPI_DEINIT, id_of(self));
+    request(REQUEST_SPI_DEINIT, id_of(self));
 }
 
 static void spi_transfer(mp_obj_base_t *self, size_t length, const uint8_t *out, uint8_t *in) {
-    ring(RING_SPI_TRANSFER, id_of(self), length, (uint32_t)out, (uint32_t)in);
+    request(REQUEST_SPI_TRANSFER, id_of(self), length, (uint32_t)out, (uint32_t)in);
 }
 
 static void spi_print(const mp_print_t *print, mp_obj_t self, mp_print_kind_t kind) {

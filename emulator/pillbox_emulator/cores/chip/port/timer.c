@@ -27,7 +27,7 @@ static const mp_obj_type_t channel_type;
 static mp_obj_t get_or_set(unsigned setting, size_t n_args, const mp_obj_t *args) {
     part_t *self = MP_OBJ_TO_PTR(args[0]);
     if (n_args == 1) {
-        return answer_as_number(ring(RING_TIMER_GET, self->id, self->channel, setting));
+        return answer_as_number(request(REQUEST_TIMER_GET, self->id, self->channel, setting));
     }
     union { float value; uint32_t bits; } number;
     bool is_float = mp_obj_is_float(args[1]) && (setting == SETTING_FREQ || setting == SETTING_PULSE_WIDTH_PERCENT);
@@ -36,7 +36,7 @@ static mp_obj_t get_or_set(unsigned setting, size_t n_args, const mp_obj_t *args
     } else {
         number.bits = mp_obj_get_int(args[1]);
     }
-    ring(RING_TIMER_SET, self->id, self->channel, setting, number.bits, is_float);
+    request(REQUEST_TIMER_SET, self->id, self->channel, setting, number.bits, is_float);
     return mp_const_none;
 }
 
@@ -66,7 +66,7 @@ static mp_obj_t timer_callback(mp_obj_t self_in, mp_obj_t callback) {
         mp_raise_ValueError(MP_ERROR_TEXT("callback must be None or a callable object"));
     }
     self->callback = callback;
-    ring(RING_TIMER_IRQ, self->part.id, callback != mp_const_none);
+    request(REQUEST_TIMER_IRQ, self->part.id, callback != mp_const_none);
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_2(timer_callback_obj, timer_callback);
@@ -98,7 +98,7 @@ static MP_DEFINE_CONST_FUN_OBJ_KW(timer_init_obj, 1, timer_init);
 static mp_obj_t timer_make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     mp_arg_check_num(n_args, n_kw, 1, 1, true);
     unsigned id = mp_obj_get_int(args[0]);
-    ring(RING_TIMER_OPEN, id);
+    request(REQUEST_TIMER_OPEN, id);
     if (!MP_STATE_PORT(timers)[id - 1]) {
         hardware_timer_t *timer = m_new0(hardware_timer_t, 1);
         timer->part = (part_t) {{type}, id, 0};
@@ -120,7 +120,7 @@ static mp_obj_t timer_deinit(mp_obj_t self_in) {
     for (unsigned i = 0; i < CHANNELS; i++) {
         self->channels[i] = NULL;
     }
-    ring(RING_TIMER_DEINIT, self->part.id);
+    request(REQUEST_TIMER_DEINIT, self->part.id);
     return mp_const_none;
 }
 static MP_DEFINE_CONST_FUN_OBJ_1(timer_deinit_obj, timer_deinit);
@@ -150,7 +150,7 @@ static mp_obj_t timer_channel(size_t n_args, const mp_obj_t *args, mp_map_t *key
     if (pin != mp_const_none && !mp_obj_is_type(pin, &pin_type)) {
         mp_raise_ValueError(MP_ERROR_TEXT("pin argument needs to be a Pin type"));
     }
-    ring(RING_CHANNEL_INIT, self->part.id, number, pin == mp_const_none ? -1 : pin_number(pin));
+    request(REQUEST_CHANNEL_INIT, self->part.id, number, pin == mp_const_none ? -1 : pin_number(pin));
     part_t *channel = m_malloc(2 * sizeof(part_t));  // as much as the stm32 port's
     *channel = (part_t) {{&channel_type}, self->part.id, number};
     self->channels[number - 1] = channel;

@@ -290,7 +290,7 @@ class Memory:
         if address % self._size:
             raise self._misaligned(address)
         if self._hardware.mem_write(address, value, self._size) == mailbox.STATUS and value:
-            self._cpu.beaten = True
+            self._cpu.has_reached_frame = True
 
     def _misaligned(self, address: int) -> ValueError:
         return ValueError(f"address {address:08x} is not aligned to {self._size} bytes")

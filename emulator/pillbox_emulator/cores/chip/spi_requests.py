@@ -1,4 +1,4 @@
-"""Answers the rings of machine.SPI and machine.SoftSPI."""
+"""Answers the requests of machine.SPI and machine.SoftSPI."""
 
 from collections.abc import Callable
 from ctypes import c_int32

@@ -1,4 +1,4 @@
-"""Answers the rings of pyb.Timer, and raises its interrupts."""
+"""Answers the requests of pyb.Timer, and raises its interrupts."""
 
 import struct
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Answers the rings of pyb.DAC."""
+"""Answers the requests of pyb.DAC."""
 
 from ctypes import c_int32
 
@@ -27,7 +27,7 @@ class Converter:
 
     def dac_write_timed(self, address: int, size: int, hz: int, mode: int) -> None:
         cpu, behind_cache = self._cpu, None
-        if self._mcu.HAS_DATA_CACHE:  # port/memory.c cleans these lines, and does not ring for each
+        if self._mcu.HAS_DATA_CACHE:  # port/memory.c cleans these lines, with no request for each
             skew, kept = address % CACHE_LINE, min(size, MOST_BYTES)
             cpu.shared.cached_start, cpu.shared.cached_size = address - skew, skew + kept
             behind_cache = cpu.view(BEHIND_CACHE_START + skew, kept)

@@ -2,8 +2,8 @@
 
 #include "port.h"
 
-__attribute__((noinline, noclone)) int32_t bell(uint32_t reason) {
-    shared.ring = reason;
+__attribute__((noinline, noclone)) int32_t send_request(uint32_t reason) {
+    shared.request = reason;
     STOP_FOR_ANSWER();
     if (shared.outcome > OUTCOME_FLOAT) {
         bool is_value = shared.outcome == OUTCOME_VALUE_ERROR;
