@@ -5,7 +5,7 @@ from machine import Pin
 from micropython import const
 
 from firmware import mailbox
-from firmware.config import GLASS, PANEL, WIRING, chip
+from firmware.config import OVERRIDES, PANEL, WIRING, chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
 from firmware.drivers.panel import Panel
@@ -18,7 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.jack import Jack
 
-_MEGAHERTZ = const(1_000_000)
 # The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
 _PANEL_BITS = const((5, 3, 4, 3, 8))
 
@@ -43,17 +42,21 @@ class Console:
     def store(self, name: str) -> SaveStore:
         return SaveStore(self.card, name)
 
-    def use_panel(self, preset: str) -> None:
-        from firmware.drivers.presets import CONTROLLERS, PRESETS, glass_for
+    def use_panel(self, preset: str, slow: bool) -> None:
+        from firmware.drivers.presets import PRESETS, module_for
 
-        # The overrides describe the flashed glass. They may be why another preset is being tried.
-        glass = glass_for(preset, GLASS if preset == PANEL else {})
-        megahertz = CONTROLLERS[glass.controller].hz // _MEGAHERTZ
-        values = megahertz, glass.offset, glass.bias, glass.ratio, glass.contrast
-        set_up = 2 * PRESETS.index(preset) + glass.rows_reversed  # which an override may turn
+        # The overrides describe the flashed module. They may be why another preset is being tried.
+        module = module_for(preset, OVERRIDES if preset == PANEL else {}, slow)
+        values = module.clock, module.offset, module.bias, module.ratio, module.contrast
+        set_up = 2 * PRESETS.index(preset) + module.rows_reversed  # which an override may turn
         for at in reversed(range(len(values))):
             set_up = set_up << _PANEL_BITS[at] | values[at]
-        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != set_up)
+        self.panel.connect(*values)
+        if mailbox.take(mailbox.PANEL) != set_up:
+            from firmware.drivers.power_up import power_up
+
+            power_up(self.panel, module)
+        self.panel.sleep(False)
         mailbox.write(mailbox.PANEL, set_up)
 
     def resume_panel(self) -> bool:
@@ -64,7 +67,7 @@ class Console:
         for bits in _PANEL_BITS:
             values.append(set_up % (1 << bits))
             set_up >>= bits
-        self.panel.connect(values[0] * _MEGAHERTZ, *values[1:])
+        self.panel.connect(*values)
         self.panel.sleep(False)
         return True
 
