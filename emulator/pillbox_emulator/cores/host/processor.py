@@ -1,4 +1,4 @@
-"""What stands for the chip between console code and the hardware: time, interrupts and the beat."""
+"""What stands for the chip between console code and the hardware: time and interrupts."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -10,8 +10,6 @@ from pillbox_emulator.cores.host.watchdog import Interrupted
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_emulator.devices.timer import Timer
 from pillbox_emulator.hardware import Hardware
-
-_CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
 
 
 class ResetCause(Enum):
@@ -31,7 +29,7 @@ class Processor:
         self.handlers: dict[int, Callable[[], object]] = {}  # by pin
         self.interrupts_on = True
         self.reset_cause = ResetCause.PWRON_RESET if hardware.starts_cold else ResetCause.HARD_RESET
-        self.beaten = False
+        self.has_reached_frame = False
         self._clock = hardware.clock
         self._pins_due = hardware.gpio.pending
         self._timers_due: dict[Timer, Callable[[], object]] = {}
@@ -40,25 +38,22 @@ class Processor:
         self.begin_frame()
 
     def begin_frame(self) -> None:
-        self.beaten = False
+        self.has_reached_frame = False
         self._deadline = self._clock.now + HANG_SECONDS * SECOND
         self.take_interrupts()
 
-    def ticks_us(self) -> int:
-        clock = self._clock
-        clock.advance(_CLOCK_READ_NS)
+    def work(self, duration: int) -> None:
+        self._clock.advance(duration)
         self.take_interrupts()
-        return (clock.now + clock.ticks_start) // 1000
 
     def wait_ticks(self, count: int) -> None:
         """Until the millisecond counter has stepped so often: up to 1 ms less than `count` ms."""
-        into_tick = (self._clock.now + self._clock.ticks_start) % MILLISECOND
-        self.wait_ns(count * MILLISECOND - into_tick)
+        self.wait_ns(count * MILLISECOND - self._clock.ticks % MILLISECOND)
 
     def wait_ns(self, duration: int) -> None:
         clock = self._clock
         end = clock.now + duration
-        if end > self._deadline and not self.beaten:
+        if end > self._deadline and not self.has_reached_frame:
             raise Interrupted
         while clock.now < end:
             clock.sleep(end - clock.now)
