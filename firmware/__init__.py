@@ -18,6 +18,14 @@ def for_starting(function: "_Function") -> "_Function":
     return function
 
 
+def unload(modules: "tuple[str, ...]") -> None:
+    """They must hold no state, and a module that stays must import them only inside a function."""
+    for name in modules:
+        if sys.modules.pop(name, None):
+            package, _, module = name.rpartition(".")
+            delattr(sys.modules[package], module)
+
+
 @for_starting
 def boot() -> None:
     """What boot.py does after every reset, whether a game or a PC comes next."""

@@ -1,7 +1,7 @@
 """What a board gives the firmware. parts.py builds the console's, and web/parts.py a browser's."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 # Puts the picture in the panel's layout, and gives a bit for each page that changed.
 ToPages: TypeAlias = Callable[[bytearray], int]
@@ -40,6 +40,8 @@ class Battery(Protocol):
 
 class Store(Protocol):
     """One save. Its methods raise CardError."""
+
+    seen: Any  # what it has read or written. Given this, a new store of the name can carry on
 
     def read(self) -> bytes | None: ...
     def read_chunks(self) -> Sequence[bytes]: ...

@@ -13,6 +13,7 @@ from firmware.storage import library
 from firmware.storage.errors import CardError, RomError
 from firmware.storage.rom_index import open_rom
 from firmware.storage.rom_mount import RomMount
+from pillbox._savedata import parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,15 +24,16 @@ if TYPE_CHECKING:
 
     Game = RomMount
 
-# A running game has no use for these. They must hold no state, and a module that stays must import
-# them only inside a function.
+# A running game has no use for these.
 _STARTING_MODULES = (
+    "firmware.config",
     "firmware.launch",
     "firmware.settings",
     "firmware.drivers.contrast",
     "firmware.drivers.power_up",
     "firmware.drivers.presets",
     "firmware.storage.library",
+    "firmware.storage.mounting",
     "firmware.storage.rom_index",
 )
 
@@ -50,11 +52,8 @@ def prepare(parts: "Parts", code: int) -> "Game":
 
 def drop_starting_code() -> None:
     """Give the game the heap of the modules above, and of all that is marked `for_starting`."""
-    for name in _STARTING_MODULES:
-        if sys.modules.pop(name, None):
-            package, _, module = name.rpartition(".")
-            delattr(sys.modules[package], module)
-    for function in firmware.starting_code:
+    firmware.unload(_STARTING_MODULES)
+    for function in firmware.starting_code + [parse]:
         _delete(function)
     firmware.starting_code = []
 

@@ -5,18 +5,22 @@ from machine import Pin
 from micropython import const
 
 from firmware import for_starting, mailbox
-from firmware.config import OVERRIDES, PANEL, WIRING, chip
+from firmware.config import chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
 from firmware.drivers.panel import Panel
 from firmware.drivers.pwm import Backlight, Buzzer
 from firmware.drivers.sdcard import SdCard
 from firmware.storage.card import Card
-from firmware.storage.save_store import SaveStore
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.drivers.jack import Jack
+    from firmware.storage.save_store import SaveStore
+
+    Wiring = dict[str, Any]
 
 # The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
 _PANEL_BITS = const((5, 3, 4, 3, 8))
@@ -30,21 +34,31 @@ class Console:
 
     @for_starting
     def __init__(self) -> None:
+        from firmware.config import WIRING  # not at the top, so that it can be unloaded
+
         self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
         self.buzzer = Buzzer(*WIRING["buzzer"])
-        self.jack = _jack(self.buzzer) if WIRING.get("jack") else None
+        self.jack = _jack(WIRING, self.buzzer) if WIRING.get("jack") else None
         self.backlight = Backlight(*WIRING["backlight"])
         self.battery = Battery(chip.Gauge(WIRING["battery"]))
-        self.panel = _panel()
+        self.panel = _panel(WIRING)
         # A card stays started through a soft reset, and to start it again would delay each game.
         started = machine.reset_cause() == machine.SOFT_RESET
-        self.card = Card(_card_driver(), self.battery, started)
+        self.card = Card(_card_driver(WIRING), self.battery, started)
+        for part in list(self.__dict__.values()) + [self.card.device]:  # each is the only one
+            if part:
+                for_starting(type(part).__init__)
 
-    def store(self, name: str) -> SaveStore:
+    def store(self, name: str) -> "SaveStore":
+        from firmware.storage.save_store import (
+            SaveStore,
+        )  # which is unloaded between a game's saves
+
         return SaveStore(self.card, name)
 
     @for_starting
     def use_panel(self, preset: str, slow: bool) -> None:
+        from firmware.config import OVERRIDES, PANEL
         from firmware.drivers.presets import PRESETS, module_for
 
         # The overrides describe the flashed module. They may be why another preset is being tried.
@@ -106,24 +120,24 @@ def __getattr__(name: str) -> Card:
 
 
 @for_starting
-def _panel() -> Panel:
-    bus = WIRING["panel_spi"]
+def _panel(wiring: "Wiring") -> Panel:
+    bus = wiring["panel_spi"]
     # Deselect first: Ctrl-C may have left a transfer open.
-    cs = Pin(WIRING["panel_cs"], Pin.OUT, value=1)
-    dc = Pin(WIRING["panel_dc"], Pin.OUT)
-    reset = Pin(WIRING["panel_reset"], Pin.OUT, value=1)
+    cs = Pin(wiring["panel_cs"], Pin.OUT, value=1)
+    dc = Pin(wiring["panel_dc"], Pin.OUT)
+    reset = Pin(wiring["panel_reset"], Pin.OUT, value=1)
     return Panel(machine.SPI(bus), cs, dc, reset, lambda: chip.hold_spi_pins(bus))
 
 
 @for_starting
-def _jack(buzzer: Buzzer) -> "Jack":
+def _jack(wiring: "Wiring", buzzer: Buzzer) -> "Jack":
     from firmware.drivers.jack import Jack
 
-    return Jack(chip.Dac, WIRING["jack"][1], buzzer)
+    return Jack(chip.Dac, wiring["jack"][1], buzzer)
 
 
 @for_starting
-def _card_driver() -> SdCard:
-    cs = Pin(WIRING["card_cs"], Pin.OUT, value=1)
-    sck, mosi, miso = (Pin(WIRING["card_" + line]) for line in ("sck", "mosi", "miso"))
+def _card_driver(wiring: "Wiring") -> SdCard:
+    cs = Pin(wiring["card_cs"], Pin.OUT, value=1)
+    sck, mosi, miso = (Pin(wiring["card_" + line]) for line in ("sck", "mosi", "miso"))
     return SdCard(machine.SoftSPI(sck=sck, mosi=mosi, miso=miso), cs)

@@ -4,7 +4,7 @@ from struct import pack
 
 from micropython import const
 
-from firmware import config, mailbox
+from firmware import mailbox
 from firmware.storage.errors import CardError
 
 TYPE_CHECKING = False
@@ -47,28 +47,31 @@ _FLASHED = Setting(20, highest=31, default=0)  # which that was when the preset 
 
 def preset() -> str:
     """The panel's. Flashing for another panel overrules the player's choice."""
+    from firmware.config import PANEL
     from firmware.drivers.presets import PRESETS
 
     chosen = _PRESET.get()
-    if 0 < chosen <= len(PRESETS) and _FLASHED.get() == PRESETS.index(config.PANEL):
+    if 0 < chosen <= len(PRESETS) and _FLASHED.get() == PRESETS.index(PANEL):
         return PRESETS[chosen - 1]
-    return config.PANEL
+    return PANEL
 
 
 def has_slow_clock() -> bool:
+    from firmware.config import PANEL
     from firmware.drivers.presets import PRESETS
 
     is_chosen = bool(mailbox.read(mailbox.SETTINGS) & _SLOW_CLOCK)
-    return is_chosen and _FLASHED.get() == PRESETS.index(config.PANEL)
+    return is_chosen and _FLASHED.get() == PRESETS.index(PANEL)
 
 
 def choose_preset(name: str, slow_clock: bool) -> None:
+    from firmware.config import PANEL
     from firmware.drivers.presets import PRESETS
 
     others = mailbox.read(mailbox.SETTINGS) & ~_SLOW_CLOCK
     mailbox.write(mailbox.SETTINGS, others | _SLOW_CLOCK if slow_clock else others)
-    _PRESET.set(0 if name == config.PANEL else PRESETS.index(name) + 1)
-    _FLASHED.set(PRESETS.index(config.PANEL))
+    _PRESET.set(0 if name == PANEL else PRESETS.index(name) + 1)
+    _FLASHED.set(PRESETS.index(PANEL))
 
 
 def apply(parts: "Parts") -> None:

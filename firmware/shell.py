@@ -8,7 +8,7 @@ import sys
 
 from micropython import alloc_emergency_exception_buf, const
 
-from firmware import for_starting, mailbox
+from firmware import for_starting, mailbox, unload
 from firmware.mailbox import MENU_REQUEST
 from firmware.screens.notice import Notice
 from firmware.screens.system_screen import SystemScreen
@@ -20,6 +20,7 @@ from pillbox._runtime import running_scenes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from firmware.interface import Parts, ToPages
     from firmware.launch import Game
@@ -32,8 +33,19 @@ _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
 _NEARLY_FLAT_MILLIVOLTS = const(2100)
 _SECONDS_BETWEEN_KEEPS = const(10)
-_RESERVE_BYTES = const(14_336)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
+
+# For a system screen or a save, when a game has taken all the rest.
+_RESERVE_BYTES = const(11_264)
+_MENU_MODULES = const(
+    (
+        "firmware.screens.interruption",
+        "firmware.screens.sleep",
+        "firmware.screens.system_menu",
+        "firmware.screens.widgets",
+        "firmware.settings",
+    )
+)
 
 
 class Shell:
@@ -45,9 +57,8 @@ class Shell:
         self._game: Game | None = None
         self._save: GameSave | None = None
         self.notice = Notice(to_pages)
-        self._top: object = None  # the scene that `_status` was worked out for
+        self._top: Any = None  # the running scene that `_status` was worked out for
         self._status = mailbox.OFF
-        # For the menu or the crash screen, when a game has taken all the rest.
         self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
         self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
         self._keep_seconds = 0
@@ -81,9 +92,9 @@ class Shell:
             self._catch_up()
             self._save = None
             return mailbox.SYSTEM if self.notice.ticks_left else mailbox.OFF
-        top = running_scenes[-1].scene
-        if top is not self._top:
-            self._top = top
+        if running_scenes[-1] is not self._top:
+            self._top = running_scenes[-1]
+            top = self._top.scene
             self._status = top.status if isinstance(top, SystemScreen) else mailbox.GAME
         return self._status
 
@@ -157,7 +168,9 @@ class Shell:
         self.game_ticks = 2 if manifest.get("fps") == 30 else 1
         _runtime.fps = _SECOND // self.game_ticks
         mailbox.write(mailbox.GAME_FPS, _runtime.fps)
-        self._save = GameSave(self._parts, manifest["save"], self.notice.cannot_save)
+        self._save = GameSave(
+            self._parts, manifest["save"], self.notice.cannot_save, self._make_room
+        )
         launch.drop_starting_code()
 
     @for_starting
@@ -185,6 +198,11 @@ class Shell:
         except MemoryError:
             self._reserve = None
             open_screen(self)
+
+    def _make_room(self) -> None:
+        """For a save. The menu may have had the reserve already."""
+        self._reserve = None
+        unload(_MENU_MODULES)
 
     def _open_menu(self) -> None:
         from firmware.screens.system_menu import SystemMenu

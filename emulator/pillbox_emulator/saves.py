@@ -1,5 +1,6 @@
 """Saves on a card that is a folder on the PC, read and written by the console's own code."""
 
+import json
 import os
 import re
 from collections.abc import Callable, Iterable
@@ -51,7 +52,8 @@ def contents(data: bytes) -> Any:
     A value that is no dict is given alone, and None stands for nothing at all.
     """
     save = SaveData(data)
-    fields, value = save.fields(), save.value(None)
+    names = [json.loads(key) for key in save.entries if key.startswith(b'"')]
+    fields, value = {name: save.field(name, None) for name in names}, save.value(None)
     if isinstance(value, dict):
         return value | fields
     return fields if fields and VALUE not in save.entries else value

@@ -7,7 +7,7 @@ from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen, restart_game
 from firmware.storage import crash_log
 from firmware.storage.errors import EROFS, CardError, RomError
-from pillbox import _runtime, buttons, scene, screen, ui
+from pillbox import _runtime, buttons, scene, screen
 from pillbox.buttons import KEY1, KEY2
 
 TYPE_CHECKING = False
@@ -49,6 +49,9 @@ class Crash(SystemScreen):
             self._report(error, report, game.manifest["title"] if game else "Pillbox")
             if save and save.is_in_use() and not _is_mistake_in_a_name(error):
                 self._suspect = save
+        from pillbox.ui import hint  # last, so that a full heap has had room to write the log
+
+        self._hint = hint
 
     def update(self) -> None:
         keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(KEY1 | KEY2)
@@ -69,10 +72,12 @@ class Crash(SystemScreen):
         is_long = screen.text_width(self._place) > _WIDTH
         screen.text(self._place, 2, 47, font=screen.TINY if is_long else None)
         if self._suspect:
-            x = ui.hint(KEY1, "Again" if self.parts.has_one_game else "Back", 2, 56)
-            ui.hint(KEY2, "Erase save", x, 56)
+            x = self._hint(KEY1, "Again" if self.parts.has_one_game else "Back", 2, 56)
+            self._hint(KEY2, "Erase save", x, 56)
         else:
-            ui.hint(KEY1, "Start again" if self.parts.has_one_game else "Back to the games", 2, 56)
+            self._hint(
+                KEY1, "Start again" if self.parts.has_one_game else "Back to the games", 2, 56
+            )
 
     def _say(self, title: str, heading: str, message: str, font: screen.Font) -> None:
         self._title = title

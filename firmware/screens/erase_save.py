@@ -46,7 +46,8 @@ class EraseSave(SystemScreen):
 
 def _erase(parts: "Parts", save: "GameSave") -> str:
     """Copy it to a save of another name, which is returned, and empty it. Raises CardError."""
-    data = save.file.read_chunks()
+    store = parts.store(save.name)
+    data = store.read_chunks()
     number = 0
     while True:
         number += 1
@@ -58,6 +59,6 @@ def _erase(parts: "Parts", save: "GameSave") -> str:
     copy.write(*data)
     empty = SaveData()
     empty.set_switches(save.switches())
-    save.file.write(*empty.chunks())
+    store.write(*empty.chunks())
     save.entries, save.is_changed = empty.entries, False
     return name

@@ -1,13 +1,11 @@
-"""The card at /sd: starts and mounts it, or says why not. It never formats one."""
+"""The card at /sd, which may be pulled out or swapped at any moment."""
 
-from binascii import crc32
 from errno import EIO
 
 import vfs
 from micropython import const
 
-from firmware import for_starting
-from firmware.storage.errors import CARD_FAILING, FLAT_MILLIVOLTS, NO_CARD, CardError
+from firmware.storage.errors import CARD_FAILING, FLAT_MILLIVOLTS, CardError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,15 +17,8 @@ if TYPE_CHECKING:
 _BLOCK = const(512)
 _BLOCK_SIZE_REQUEST = const(5)
 
-# In the first block.
-_BOOT_SECTOR_JUMPS = const((0xE9, 0xEB))
-_PARTITION_TYPE = const(450)
-_PARTITION_START = const(454)
-_GPT = const(0xEE)
-
 
 class Card:
-    @for_starting
     def __init__(self, device: "SdCard", battery: "Battery", maybe_started: bool) -> None:
         self.device = device
         self.volume: Volume | None = None
@@ -62,33 +53,13 @@ class Card:
             pass
 
     def _start(self) -> None:
-        resume, self._maybe_started = self._maybe_started, False
-        if not self.device.start(resume):
-            raise CardError(NO_CARD)
-        identity = crc32(self._boot_sector())  # which holds the volume's serial number
-        volume = Volume(self.device)
-        try:
-            vfs.mount(volume.filesystem, "/sd")
-        except OSError:
-            if volume.failed:
-                raise
-            raise CardError("Card is not formatted. Format it as FAT32 on a PC")
-        self.volume, self.identity = volume, identity
+        from firmware.storage import mounting  # which a running game seldom needs
 
-    def _boot_sector(self) -> bytearray:
-        block = bytearray(_BLOCK)
-        self.device.readblocks(0, block)
-        if block[0] not in _BOOT_SECTOR_JUMPS:  # then it is a partition table
-            if block[_PARTITION_TYPE] == _GPT:
-                raise CardError("Card is GPT. Format it as FAT32 (MBR) on a PC")
-            start = int.from_bytes(block[_PARTITION_START : _PARTITION_START + 4], "little")
-            try:
-                self.device.readblocks(start, block)
-            except OSError:
-                pass  # a table of noise points anywhere
-        if block[3:8] == b"EXFAT":
-            raise CardError("Card is exFAT. Format it as FAT32 on a PC")
-        return block
+        resume, self._maybe_started = self._maybe_started, False
+        identity = mounting.start(self.device, resume)
+        volume = Volume(self.device)
+        mounting.mount(volume)
+        self.volume, self.identity = volume, identity
 
 
 class Volume:

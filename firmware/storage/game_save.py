@@ -5,35 +5,66 @@ A failure is told to the player, and not raised.
 
 from micropython import const
 
-from firmware import for_starting
+from firmware import for_starting, unload
+from firmware.config import HEAP
 from firmware.storage.errors import CardError
 from pillbox import _savedata, sound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from firmware.interface import Parts
 
 _TOO_NEW = const("Save is of a newer kind. Update the firmware")
 
+# A small heap has no room for the code that writes a save, so there it is loaded for each.
+_IS_HEAP_SMALL = HEAP < 512 * 1024
+_WRITING_MODULES = const(
+    (
+        "firmware.storage.fixed_file",
+        "firmware.storage.save_file",
+        "firmware.storage.save_store",
+        "pillbox._savejson",
+    )
+)
+
 
 class GameSave(_savedata.SaveData):
     @for_starting
-    def __init__(self, parts: "Parts", name: str, tell: "Callable[[object], None]") -> None:
+    def __init__(
+        self,
+        parts: "Parts",
+        name: str,
+        tell: "Callable[[object], None]",
+        make_room: "Callable[[], None]",
+    ) -> None:
         self.name = name
-        self.file = parts.store(name)
+        self._parts = parts
         self._tell = tell
+        self._make_room = make_room
         self._is_too_new = False
+        store = parts.store(name)
         try:
-            super().__init__(*self.file.read_chunks())
+            super().__init__(*store.read_chunks())
         except (CardError, ValueError) as error:
             super().__init__()
             self._is_too_new = isinstance(error, ValueError)
             self.fail(_TOO_NEW if self._is_too_new else error)
+        self._seen = store.seen  # the store is not kept, so that its code can be unloaded
         self._switches = self.switches()
         sound.music_muted, sound.effects_muted = self._switches
         _savedata.current = self
+        _unload_writing_code()
+
+    def store(self, changes: "dict[Any, object]") -> bool:
+        for _ in range(2):
+            try:
+                return super().store(changes)
+            except MemoryError:
+                self._make_room()
+        return self.fail("Out of memory")
 
     def write(self) -> bool:
         try:
@@ -70,5 +101,16 @@ class GameSave(_savedata.SaveData):
     def _write(self) -> None:
         if self._is_too_new:
             raise CardError(_TOO_NEW)
-        self.file.write(*self.chunks())
+        store = self._parts.store(self.name)
+        store.seen = self._seen
+        try:
+            store.write(*self.chunks())
+        finally:
+            self._seen = store.seen
+            _unload_writing_code()
         self.is_changed = False
+
+
+def _unload_writing_code() -> None:
+    if _IS_HEAP_SMALL:
+        unload(_WRITING_MODULES)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from firmware.storage.card import Card
     from firmware.storage.save_file import Chunks, Record, SaveFile
 
+    Seen = tuple[int | None, tuple[int, ...] | None]
+
 _FOLDER = const("/sd/saves")
 _NOTHING = const((0, (), 0))
 
@@ -27,8 +29,9 @@ class SaveStore:
     def __init__(self, card: "Card", name: str) -> None:
         self._card = card
         self._name = name
-        self._identity: int | None = None  # of the card that the save is on
-        self._known: tuple[int, ...] | None = None  # checksums of the data that it may replace
+        # The identity of the card that the save is on, and the checksums of the data that it may
+        # replace. None stands for any.
+        self.seen: Seen = None, None
 
     def read(self) -> "bytes | None":
         """None if nothing is stored. Raises CardError."""
@@ -36,21 +39,20 @@ class SaveStore:
 
     def read_chunks(self) -> "Chunks":
         """The same, for data that the heap may have no gap for."""
-        self._known = ()
-        self._identity = None
+        self.seen = None, ()
         self._card.mount()
         try:
             _, data, checksum = save_file.record_of(self._name, self._newest) or _NOTHING
         except OSError as error:
             raise self._explained(error)
-        self._identity = self._card.identity
-        self._known = (checksum,)
+        self.seen = self._card.identity, (checksum,)
         return data if any(data) else ()
 
     def write(self, *data: bytes) -> None:
         """Raises CardError, and then the old save is kept."""
         self._card.mount(writing=True)
-        if self._identity not in (None, self._card.identity):
+        identity, known = self.seen
+        if identity not in (None, self._card.identity):
             raise CardError("Card was swapped. Put the first one back")
         records: dict[str, Record | None] = {}
 
@@ -61,11 +63,10 @@ class SaveStore:
 
         try:
             _, old, checksum = save_file.record_of(self._name, newest) or _NOTHING
-            if any(old) and self._known is not None and checksum not in self._known:
+            if any(old) and known is not None and checksum not in known:
                 raise CardError("Card has a save that was not loaded. Restart")
-            self._identity = self._card.identity
             # A write that fails may still have landed.
-            self._known = checksum, save_file.checksum_of(data)
+            self.seen = self._card.identity, (checksum, save_file.checksum_of(data))
             for file, content in save_file.writes_for(self._name, data):
                 self._put(file, newest(file), content)
         except OSError as error:

@@ -46,6 +46,8 @@ class Browser:
 
 
 class _Store:
+    seen = None
+
     def __init__(self, saves: "BrowserSaves", name: str) -> None:
         self._saves = saves
         self._name = name

@@ -20,7 +20,7 @@ suspend_sound = sound._suspend
 
 class _Running:
     def __init__(self, scene: "Scene") -> None:
-        self.scene = scene
+        self.scene: Any = scene
         self.updates = 0
 
 
@@ -92,7 +92,7 @@ def apply_scene_changes() -> None:
                 if hasattr(leaving, "leave"):
                     leaving.leave()
             finally:
-                running_scenes.pop()
+                running_scenes.pop().scene = None  # to free it at once, for the next
         if change < 0:
             scene_changes.clear()
 

@@ -3,7 +3,9 @@
 docs/internals/save-format.md gives the bytes.
 """
 
-from pillbox._savejson import TooLong, decode, encode, escaped
+import io
+import json
+from math import ldexp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,8 +30,7 @@ class SaveData:
     """
 
     def __init__(self, *chunks: bytes) -> None:
-        is_version_1 = not (chunks and chunks[0].startswith(b"@"))
-        self.entries = _version_1_entries(b"".join(chunks)) if is_version_1 else _entries(chunks)
+        self.entries = parse(chunks) if chunks else {}
         self.decode = decode  # see stdlib/_saved_dicts.py
         self.was_read = False  # by the game
         self.is_changed = False  # since it was last written
@@ -54,10 +55,6 @@ class SaveData:
         initial = self._entry(_INITIAL, None)
         return initial.get(name, default) if isinstance(initial, dict) else default
 
-    def fields(self) -> "dict[str, Any]":
-        """Those that `saved` has put."""
-        return {decode([key]): self._entry(key, None) for key in self.entries if _is_field(key)}
-
     def is_empty(self) -> bool:
         """Whether the game has stored nothing."""
         return all(key == _SOUND for key in self.entries)
@@ -68,44 +65,33 @@ class SaveData:
         return music, effects
 
     def set_switches(self, switches: "tuple[bool, bool]") -> None:
-        self.entries[_SOUND] = encode(list(switches), LIMIT)
+        self.entries[_SOUND] = _as_entry(switches)
         self.is_changed = True
 
     def store(self, changes: "dict[Any, object]") -> bool:
         """Replace these fields, by name, or VALUE. If it raises ValueError, nothing has changed."""
-        try:
-            entries = self._changed(changes)
-            self.is_changed |= entries != self.entries
-            self.entries = entries
-            return not self.is_changed or self.write()
-        except MemoryError:
-            return self.fail("Out of memory")
+        from pillbox._savejson import changed  # the firmware may unload it after each write
+
+        entries = changed(self.entries, changes)
+        self.is_changed |= entries != self.entries
+        self.entries = entries
+        return not self.is_changed or self.write()
 
     def write(self) -> bool:
-        return False
-
-    def fail(self, reason: object) -> bool:
         return False
 
     def _entry(self, key: bytes, default: object) -> "Any":
         return self.decode(self.entries[key]) if key in self.entries else default
 
-    def _changed(self, changes: "dict[Any, object]") -> "Entries":
-        entries = self.entries.copy()
-        try:
-            for name in changes:
-                entries[key_of(name)] = encode(changes[name], LIMIT)
-            if sum(counted_size(key, sum(map(len, entries[key]))) for key in entries) <= LIMIT:
-                return entries
-        except TooLong:
-            pass
-        del entries
-        from pillbox._savesize import explain_excess  # which few games ever have to load
 
-        raise ValueError(explain_excess(self.entries, changes))
-
-
-def _entries(chunks: "tuple[bytes, ...]") -> "Entries":
+def parse(chunks: "tuple[bytes, ...]") -> "Entries":
+    if not chunks[0].startswith(b"@"):  # version 1
+        data = b"".join(chunks)
+        text = data.rstrip()
+        entries = {_INITIAL: [text]} if text else {}
+        if switches := data[len(text) :]:
+            entries[_SOUND] = _as_entry((b"\t" in switches, b"\n" in switches))
+        return entries
     lines: list[list[bytes]] = [[]]
     for chunk in chunks:
         pieces = chunk.split(b"\n")
@@ -123,27 +109,59 @@ def _entries(chunks: "tuple[bytes, ...]") -> "Entries":
     return entries
 
 
-def _version_1_entries(data: bytes) -> "Entries":
-    text = data.rstrip()
-    entries = {_INITIAL: [text]} if text else {}
-    if switches := data[len(text) :]:
-        entries[_SOUND] = encode([b"\t" in switches, b"\n" in switches], LIMIT)
-    return entries
+def _as_entry(switches: "tuple[bool, bool]") -> "list[bytes]":
+    return [json.dumps(switches, separators=(",", ":")).encode()]
 
 
 def key_of(name: "str | bytes") -> bytes:
     return b'"' + escaped(name) + b'"' if isinstance(name, str) else name
 
 
-def _is_field(key: bytes) -> bool:
-    return key.startswith(b'"')
+def escaped(string: str) -> bytes:
+    text = string.encode().replace(b"\\", b"\\\\").replace(b'"', b'\\"')
+    while text and (lowest := min(text)) < 32:
+        text = text.replace(bytes((lowest,)), b"\\u%04x" % lowest)
+    return text
 
 
-def counted_size(key: bytes, length: int) -> int:
-    """What an entry counts towards the limit, if its JSON has this length."""
-    if _is_field(key):
-        return len(key) + length + 2  # as in a JSON object, with its colon and comma
-    return length if key == VALUE else 0
+def decode(chunks: "list[bytes]") -> "Any":
+    try:
+        return _decode_whole(chunks[0] if len(chunks) == 1 else b"".join(chunks))
+    except MemoryError:
+        return revive(json.load(_Stream(chunks)))
+
+
+def _decode_whole(text: bytes) -> "Any":
+    value = json.loads(text)
+    return revive(value) if b'"()"' in text or b'"2^"' in text else value
+
+
+class _Stream(io.IOBase):
+    """Slow, but it needs no gap in the heap that would hold the whole text."""
+
+    def __init__(self, chunks: "list[bytes]") -> None:
+        self._bytes = (byte for chunk in chunks for byte in chunk)
+
+    def readinto(self, buffer: bytearray) -> int:
+        for byte in self._bytes:
+            buffer[0] = byte  # the parser asks for one at a time
+            return 1
+        return 0
+
+
+def revive(value: "Any") -> "Any":
+    """Bring back the tuples and exact floats, which JSON has no way to write."""
+    if type(value) is dict:
+        if "2^" in value:
+            return ldexp(*value["2^"])
+        if "()" in value:
+            return tuple(revive(value["()"]))
+        for key in value:
+            value[key] = revive(value[key])
+    elif type(value) is list:
+        for index in range(len(value)):
+            value[index] = revive(value[index])
+    return value
 
 
 current = SaveData()  # the firmware puts the running game's here

@@ -1,13 +1,16 @@
-"""Turns a saved value into JSON and back, exactly, and alike on every interpreter."""
+"""Turns saved values into JSON, exactly, and alike on every interpreter. Only storing needs it."""
 
-import io
 import json
 from math import frexp, isfinite, ldexp
+
+from pillbox._savedata import LIMIT, VALUE, escaped, key_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+    from pillbox._savedata import Entries
 
 _DEEPEST = 16
 _LONGEST_DECIMAL = 8  # interpreters disagree on the last bits of longer ones
@@ -20,6 +23,29 @@ _CHUNK = 4096  # bytes. Many small ones, kept among their garbage, would leave t
 
 class TooLong(Exception):
     pass
+
+
+def changed(old: "Entries", changes: "dict[Any, object]") -> "Entries":
+    """Raises ValueError for what would not come back, or would be too large."""
+    entries = old.copy()
+    try:
+        for name in changes:
+            entries[key_of(name)] = encode(changes[name], LIMIT)
+        if sum(counted_size(key, sum(map(len, entries[key]))) for key in entries) <= LIMIT:
+            return entries
+    except TooLong:
+        pass
+    del entries
+    from pillbox._savesize import explain_excess  # which few games ever have to load
+
+    raise ValueError(explain_excess(old, changes))
+
+
+def counted_size(key: bytes, length: int) -> int:
+    """What an entry counts towards the limit, if its JSON has this length."""
+    if key.startswith(b'"'):
+        return len(key) + length + 2  # as in a JSON object, with its colon and comma
+    return length if key == VALUE else 0
 
 
 def encode(value: object, limit: int) -> "list[bytes]":
@@ -120,13 +146,6 @@ class Writer:
             self._given = self.length
 
 
-def escaped(string: str) -> bytes:
-    text = string.encode().replace(b"\\", b"\\\\").replace(b'"', b'\\"')
-    while text and (lowest := min(text)) < 32:
-        text = text.replace(bytes((lowest,)), b"\\u%04x" % lowest)
-    return text
-
-
 def _exact(value: float) -> bytes:
     text = repr(value)
     if len(text) <= _LONGEST_DECIMAL and "e" not in text and float(text) == value:
@@ -134,43 +153,3 @@ def _exact(value: float) -> bytes:
     fraction, exponent = frexp(value)
     bits = 53 if ldexp(fraction, 24) % 1 else 24
     return b'{"2^":[%d,%d]}' % (int(ldexp(fraction, bits)), exponent - bits)
-
-
-def decode(chunks: "list[bytes]") -> "Any":
-    try:
-        return _decode_whole(chunks[0] if len(chunks) == 1 else b"".join(chunks))
-    except MemoryError:
-        return revive(json.load(_Stream(chunks)))
-
-
-def _decode_whole(text: bytes) -> "Any":
-    value = json.loads(text)
-    return revive(value) if b'"()"' in text or b'"2^"' in text else value
-
-
-class _Stream(io.IOBase):
-    """Slow, but it needs no gap in the heap that would hold the whole text."""
-
-    def __init__(self, chunks: "list[bytes]") -> None:
-        self._bytes = (byte for chunk in chunks for byte in chunk)
-
-    def readinto(self, buffer: bytearray) -> int:
-        for byte in self._bytes:
-            buffer[0] = byte  # the parser asks for one at a time
-            return 1
-        return 0
-
-
-def revive(value: "Any") -> "Any":
-    """Bring back the tuples and exact floats, which JSON has no way to write."""
-    if type(value) is dict:
-        if "2^" in value:
-            return ldexp(*value["2^"])
-        if "()" in value:
-            return tuple(revive(value["()"]))
-        for key in value:
-            value[key] = revive(value[key])
-    elif type(value) is list:
-        for index in range(len(value)):
-            value[index] = revive(value[index])
-    return value

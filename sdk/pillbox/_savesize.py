@@ -2,8 +2,8 @@
 
 from micropython import const
 
-from pillbox._savedata import LIMIT, VALUE, counted_size, key_of
-from pillbox._savejson import TooLong, Writer
+from pillbox._savedata import LIMIT, VALUE, key_of
+from pillbox._savejson import TooLong, Writer, counted_size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

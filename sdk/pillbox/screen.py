@@ -29,8 +29,7 @@ from pillbox._draw.canvas import (
     pixel,
 )
 from pillbox._draw.lines import line
-from pillbox._draw.overlaps import overlap
-from pillbox._draw.polygons import fill_triangle, triangle
+from pillbox._draw.polygons import fill_polygon, fill_triangle, polygon, triangle, turned_sprite
 from pillbox._draw.rounds import (
     circle,
     ellipse,
@@ -39,10 +38,9 @@ from pillbox._draw.rounds import (
     fill_round_rect,
     round_rect,
 )
-from pillbox._draw.sprites import Sprite, make_sprite, sprite, sprite_centered
+from pillbox._draw.sprites import Sprite, make_sprite, overlap, sprite, sprite_centered
 from pillbox._draw.text import FONT, TINY, Font, number, text, text_width, wrap
 from pillbox._draw.tiles import TileMap, tilemap
-from pillbox._draw.turning import fill_polygon, polygon, turned_sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -189,6 +189,7 @@ if not hasattr(dict, "__reversed__"):  # CPython's own will do
         _add_methods(dict, _natives)
         new, of, hash, quicken, mend_operators = _natives[10:15]
         set_natives = _natives[15:]
+        del _start_natively, _add_methods, _natives
     else:
         from _listed_dicts import dict
 

@@ -5,7 +5,7 @@ The builder passes `save.load` and `saved.get` through `in_order`, which thus st
 
 import json
 
-from pillbox import _savedata, _savejson
+from pillbox import _savedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +19,11 @@ def in_order(read: "Any") -> "Any":
 
 def _decode(chunks: "list[bytes]") -> "Any":
     if not any(b"{" in chunk for chunk in chunks):
-        return _savejson.decode(chunks)
+        return _savedata.decode(chunks)
     try:
         return _with_dicts(json.loads(_as_lists(chunks)))
     except MemoryError:  # the order is worth less than the save
-        return _savejson.decode(chunks)
+        return _savedata.decode(chunks)
 
 
 def _as_lists(chunks: "list[bytes]") -> bytes:
@@ -50,7 +50,7 @@ def _with_dicts(value: "Any") -> "Any":
     if not is_object:
         return value
     if len(value) == 3 and value[1] in ("()", "2^"):
-        return _savejson.revive({value[1]: value[2]})
+        return _savedata.revive({value[1]: value[2]})
     from _dicts import of  # which a game with no dicts does not load
 
     return of(*value[1:])

@@ -4,6 +4,7 @@ import pytest
 
 from pillbox_emulator.devices.buttons import KEY1, KEY2, RIGHT
 from pillbox_emulator.mailbox import Status
+from pillbox_emulator.saves import read_save, save_names
 from tests.support.consoles import choose, source_rom, tap
 
 TEXT = """
@@ -59,6 +60,27 @@ def test_with_a_full_heap_the_menu_still_changes_the_contrast(power_on):
     assert console.hardware.panel.volts > volts
     tap(console, KEY2)
     assert console.status == Status.GAME, console.output
+
+
+def test_with_a_full_heap_a_game_still_saves_and_then_drops_the_code_for_it(power_on):
+    saving = "from pillbox import saved\nsaved.record(1)\ndef draw(): saved.record(7)\n"
+    console = power_on(
+        source_rom("a.rom", saving + FULL.replace("draw", "unused")), core="chip", board="h743"
+    )
+    console.step(0, 3)
+    console.core.sync_card()
+    assert [read_save(console.card, name) for name in save_names(console.card)] == [{"best": 7}]
+    assert "save_store" not in console.core.evaluate("import sys; print(*sys.modules)")
+
+
+def test_with_a_full_heap_quitting_still_saves(power_on):
+    keeping = "from pillbox import saved\nsaved.record(1)\ndef keep(): saved.record(7)\n"
+    console = power_on(source_rom("a.rom", keeping + FULL), core="chip", board="h743")
+    console.step(0, 2)
+    choose(console, "Quit")
+    tap(console, KEY1)
+    console.core.sync_card()
+    assert [read_save(console.card, name) for name in save_names(console.card)] == [{"best": 7}]
 
 
 def test_with_a_full_heap_it_still_falls_asleep(power_on):

@@ -21,6 +21,8 @@ PREBUILT = paths.ROOT / "machine-code"
 _RUNTIME = "pillbox._machine"
 _EXTENDED = ("_dicts", "_records")  # see pillbox_compiler/extensions.py
 _ARCHITECTURE = "armv7emsp"  # a chip with double floats loads this too
+# The rest of /flash has no line numbers: its faults show on the host core too, which has them.
+_WITH_LINES = ("firmware/chips/", "firmware/drivers/")
 
 
 def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
@@ -28,6 +30,8 @@ def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
     built = with_machine_code(files, floats)
     result = {}
     for path, source in files.items():
+        if path.endswith("/__init__.py") and _is_only_a_docstring(source.text):
+            continue  # a folder is a package without it, and each file slows every launch
         if "/" in path:
             result[path.removesuffix(".py") + ".mpy"] = built.get(_module_name(path)) or (
                 _as_bytecode(source.text, _file_name(path))
@@ -46,19 +50,30 @@ def with_machine_code(files: Mapping[str, Source], floats: Floats) -> dict[str, 
         for path, source in files.items()
         if "/" in path and source.origin
     }
-    built = machine_code.build(modules, floats, compile_module, is_library=True).files
+    built = machine_code.build(modules, floats, _compile_for_flash, is_library=True).files
     if runtime := modules.get(_RUNTIME):
-        bytecode = compile_module(runtime.text, runtime.file)
+        bytecode = _compile_for_flash(runtime.text, runtime.file)
         built[_RUNTIME] = machine_code.with_runtime(bytecode, floats)
     for name in filter(modules.__contains__, _EXTENDED):
-        bytecode = compile_module(modules[name].text, modules[name].file)
+        bytecode = _compile_for_flash(modules[name].text, modules[name].file)
         built[name] = machine_code.with_extension(name, bytecode, floats)
     return built
 
 
+def _is_only_a_docstring(text: str) -> bool:
+    tree = ast.parse(text)
+    return len(tree.body) == 1 and ast.get_docstring(tree) is not None
+
+
 @lru_cache(maxsize=512)
 def _as_bytecode(text: str, name: str) -> bytes:
-    return compile_module(with_checks(text, at_entry_only=True), name)
+    return _compile_for_flash(with_checks(text, at_entry_only=True), name)
+
+
+def _compile_for_flash(text: str, name: str) -> bytes:
+    """Every game has this code in its heap, so it has nothing that it can run without."""
+    text = text.replace("\nfrom micropython import const\n", "\n\n")  # mpy-cross knows the name
+    return compile_module(text, name, with_lines=name.startswith(_WITH_LINES))
 
 
 def _file_name(path: str) -> str:
@@ -71,19 +86,19 @@ def _module_name(path: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def compile_module(text: str, name: str) -> bytes:
+def compile_module(text: str, name: str, with_lines: bool = True) -> bytes:
     """`.mpy` for both boards. `name` is what tracebacks will call the file."""
     import mpy_cross
 
-    inputs = f"{os.stat(mpy_cross.mpy_cross).st_size} {_ARCHITECTURE} {name!r} {text}"
+    inputs = f"{os.stat(mpy_cross.mpy_cross).st_size} {_ARCHITECTURE} {name!r} {with_lines} {text}"
     key = f"{hashlib.sha256(inputs.encode()).hexdigest()[:32]}.mpy"
     if not (code := build_cache.read("mpy", key)):
-        code = _run_compiler(mpy_cross.mpy_cross, strip_type_checking(text), name)
+        code = _run_compiler(mpy_cross.mpy_cross, strip_type_checking(text), name, with_lines)
         build_cache.write("mpy", key, code)
     return code
 
 
-def _run_compiler(program: str, text: str, name: str) -> bytes:
+def _run_compiler(program: str, text: str, name: str, with_lines: bool) -> bytes:
     """On Windows its arguments lose all letters but the local code page's, so it gets only ASCII.
 
     Hence the relative paths, and a stand-in for the name, of the same length in bytes.
@@ -92,6 +107,8 @@ def _run_compiler(program: str, text: str, name: str) -> bytes:
     with tempfile.TemporaryDirectory(prefix="pillbox-", ignore_cleanup_errors=True) as folder:
         Path(folder, "module.py").write_bytes(text.encode())
         options = [f"-march={_ARCHITECTURE}", "-s", stand_in.decode(), "-o", "module.mpy"]
+        if not with_lines:
+            options.append("-O3")
         run = subprocess.run(
             [program, *options, "module.py"], cwd=folder, capture_output=True, encoding="utf-8"
         )

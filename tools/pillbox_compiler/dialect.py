@@ -117,6 +117,8 @@ class Runtime:
             linkage = "internal" if role and name != "start" else ""
             # The word before the code: the signature is the second child. See `layout.py`.
             suffix = "align 4 prefix i32 1" if role == "called_by_micropython" else ""
+            if role == "once":
+                suffix = f'section "{layout.ONCE_SECTION}"'
             self._translated[name] = builder.finish(self.signatures[name], linkage, suffix)
         return self._translated[name]
 

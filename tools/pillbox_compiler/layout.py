@@ -85,6 +85,7 @@ CODE_IMPORT_COUNT = 8
 CODE_FIRST_NAME = 12  # in the module's table of interned strings
 CODE_UNIT = 16
 CODE_HEADER = 20
+ONCE_SECTION = ".once"  # the linker puts it last, so that it can be freed when it has run
 
 # A unit is what one module's compiled functions share.
 UNIT_GLOBALS = 0  # or 0 until the module has given its constants

@@ -36,7 +36,7 @@ class Library:
             return False
         if name in self._globals_read[module] or name in self._reached_from_outside:
             return False
-        if name in self._in_bodies:  # as an attribute, say
+        if name in self._in_bodies and not name.startswith("_"):  # as a module's attribute, say
             return False
         match self.program.lookup(module, name):
             case Function(home) as function:

@@ -1,7 +1,7 @@
 """Lays an object file out as one block, which can be loaded at any address."""
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -45,8 +45,9 @@ class _Section(NamedTuple):
 
 class _Symbol(NamedTuple):
     name: str
-    place: int | None  # None if it is imported
+    place: int | None  # None unless its section has been placed
     size: int
+    is_imported: bool
 
 
 def link(elf: bytes, imports: Mapping[str, int], function_table: Mapping[str, int]) -> Code:
@@ -62,6 +63,10 @@ def join(blocks: Sequence[Code]) -> None:
             struct.pack_into("<I", block.data, at, places[name])
 
 
+def _is_loaded(section: _Section) -> bool:
+    return bool(section.flags & _IS_LOADED) and section.type in (_PROGRAM_BITS, _ZEROS)
+
+
 class _Linker:
     def __init__(self, elf: bytes, numbers: Mapping[str, int], table: Mapping[str, int]) -> None:
         self.code = Code(bytearray(_JUMP_ON.ljust(layout.CODE_HEADER, b"\0")))
@@ -71,16 +76,13 @@ class _Linker:
         (start,), (count,) = struct.unpack_from("<I", elf, 32), struct.unpack_from("<H", elf, 48)
         headers = struct.iter_unpack("<10I", elf[start : start + 40 * count])
         self._sections = [_Section(*header) for header in headers]
-        self._places = {
-            number: self._append(
-                self._content(section) if section.type == _PROGRAM_BITS else bytes(section.size),
-                max(4, section.alignment),
-            )
-            for number, section in enumerate(self._sections)
-            if section.flags & _IS_LOADED and section.type in (_PROGRAM_BITS, _ZEROS)
-        }
+        self._places: dict[int, int] = {}
+        self._place_sections(once=False)
+        self._add_veneers()
+        self._place_sections(once=True)
         symbols = self._symbols()
-        self._relocate_all(symbols)
+        for number, offset, kind, symbol in self._relocations():
+            self._relocate(self._places[number] + offset, kind, symbols[symbol])
         for symbol in symbols:
             self.code.sizes[symbol.name] = symbol.size
             if symbol.place is not None:
@@ -103,6 +105,24 @@ class _Linker:
         data += bytes(-len(data) % alignment) + content
         return len(data) - len(content)
 
+    def _place_sections(self, once: bool) -> None:
+        (at,) = struct.unpack_from("<H", self._elf, 50)
+        names = self._content(self._sections[at])
+        for number, section in enumerate(self._sections):
+            is_once = names.startswith(f"{layout.ONCE_SECTION}\0".encode(), section.name)
+            if _is_loaded(section) and is_once == once:
+                content = bytes(section.size) if section.type == _ZEROS else self._content(section)
+                self._places[number] = self._append(content, max(4, section.alignment))
+
+    def _add_veneers(self) -> None:
+        """A branch cannot reach from the heap to the flash, so it goes by way of one."""
+        symbols = self._symbols()
+        for _, _, kind, number in self._relocations():
+            name = symbols[number].name
+            if kind in (_CALL, _JUMP) and symbols[number].is_imported and name not in self._veneers:
+                self._veneers[name] = self._append(_JUMP_THROUGH_NEXT_WORD + bytes(4))
+                self._import(self._veneers[name] + 4, name)
+
     def _symbols(self) -> list[_Symbol]:
         [table] = [section for section in self._sections if section.type == _SYMBOLS]
         names = self._content(self._sections[table.link])
@@ -111,16 +131,17 @@ class _Linker:
                 names[at : names.index(0, at)].decode(),
                 self._places[section] + value if section in self._places else None,
                 size,
+                not section,
             )
             for at, value, size, _, section in struct.iter_unpack("<IIIHH", self._content(table))
         ]
 
-    def _relocate_all(self, symbols: list[_Symbol]) -> None:
+    def _relocations(self) -> Iterator[tuple[int, int, int, int]]:
+        """Each one's section, offset, kind and symbol."""
         for section in self._sections:
-            if section.type == _RELOCATIONS and section.info in self._places:
+            if section.type == _RELOCATIONS and _is_loaded(self._sections[section.info]):
                 for offset, info in struct.iter_unpack("<II", self._content(section)):
-                    place = self._places[section.info] + offset
-                    self._relocate(place, info & 255, symbols[info >> 8])
+                    yield section.info, offset, info & 255, info >> 8
 
     def _relocate(self, at: int, kind: int, symbol: _Symbol) -> None:
         if kind == _ABSOLUTE and symbol.place is None:
@@ -130,7 +151,7 @@ class _Linker:
             struct.pack_into("<i", self.code.data, at, addend + symbol.place)
             self.code.own_addresses.append(at)
         elif kind in (_CALL, _JUMP):
-            target = self._veneer(symbol.name) if symbol.place is None else symbol.place & ~1
+            target = self._veneers[symbol.name] if symbol.place is None else symbol.place & ~1
             self._branch(at, target)
         else:
             raise LinkError(f"LLVM made a relocation of type {kind}")
@@ -144,13 +165,6 @@ class _Linker:
                 self.code.elsewhere.append((at, name))
         else:
             raise LinkError(f"LLVM called {name}, which the console lacks")
-
-    def _veneer(self, name: str) -> int:
-        """A branch cannot reach from the heap to the flash, so it goes by way of this."""
-        if name not in self._veneers:
-            self._veneers[name] = self._append(_JUMP_THROUGH_NEXT_WORD + bytes(4))
-            self._import(self._veneers[name] + 4, name)
-        return self._veneers[name]
 
     def _branch(self, at: int, target: int) -> None:
         first, second = struct.unpack_from("<HH", self.code.data, at)

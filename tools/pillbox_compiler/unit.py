@@ -212,7 +212,8 @@ class Unit:
                 *boxing.pair(out, flow.with_operands(body.result, [operand]))
             )
         out.code.do(f"ret {out.code.pair} {operand}")
-        signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair)
+        attributes = "minsize" if self.library else ""  # every game has these in its heap
+        signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair, attributes)
         return out.code.finish(signature, "internal")
 
     def _entry(self, function: Function) -> str:

@@ -11,7 +11,7 @@ from pillbox._draw.canvas import INK, WIDTH, floored, rows_between, screen_x, sc
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.types import Color, Integer
+    from pillbox._draw.types import Color
     from pillbox.machine_types import Number, int16, uint8, uint16, uint32
 
 _OUT_OF_SIGHT = 20_000  # a centre that is further off the screen makes no difference
@@ -89,7 +89,7 @@ def round_rect(
         screen.round_rect(24, 20, 80, 24, 6)
         screen.text("Start", 64, 28, align="center")
     """
-    _round_rect(floored(x), floored(y), floored(w), floored(h), floored(r), color, False)
+    _round_rect(x, y, w, h, r, color, False)
 
 
 @compiled
@@ -107,7 +107,7 @@ def fill_round_rect(
         screen.fill_round_rect(24, 20, 80, 24, 6)
         screen.text("Start", 64, 28, screen.PAPER, align="center")
     """
-    _round_rect(floored(x), floored(y), floored(w), floored(h), floored(r), color, True)
+    _round_rect(x, y, w, h, r, color, True)
 
 
 @compiled
@@ -124,8 +124,16 @@ def _oval(
 
 @compiled
 def _round_rect(
-    x: "Integer", y: "Integer", w: "Integer", h: "Integer", r: "Integer", color: "Color", fill: bool
+    from_x: "Number",
+    from_y: "Number",
+    width: "Number",
+    height: "Number",
+    radius: "Number",
+    color: "Color",
+    fill: bool,
 ) -> None:
+    x, y = floored(from_x), floored(from_y)
+    w, h, r = floored(width), floored(height), floored(radius)
     largest, color = min(w, h) - 1 >> 1, canvas.valid_color(color)
     if largest < 0:
         return

@@ -154,7 +154,8 @@ def test_fields_load_wherever_the_chunks_of_a_save_end():
     data = b"".join(save.chunks())
     for size in range(1, 12):
         again = SaveData(*(data[at : at + size] for at in range(0, len(data), size)))
-        assert (again.fields(), again.value(0)) == ({"a": [1, "\t\n"], "bé": {"c": (2,)}}, 3)
+        fields = [again.field(name, None) for name in ("a", "bé")]
+        assert (fields, again.value(0)) == ([[1, "\t\n"], {"c": (2,)}], 3)
 
 
 def test_a_game_on_the_smaller_board_goes_on_from_64000_bytes(play, tmp_path):

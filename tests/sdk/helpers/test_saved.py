@@ -11,6 +11,8 @@ from pillbox.leaderboard import Leaderboard
 class Card(_savedata.SaveData):
     present = True
     writes = 0
+    def fields(self):
+        return {key[1:-1].decode(): _savedata.decode(self.entries[key]) for key in self.entries}
     def write(self):
         self.writes += self.present
         self.is_changed = not self.present

@@ -32,13 +32,14 @@ from pillbox_compiler.runtime.natives import (
     set_slot,
     slot,
 )
-from pillbox_compiler.runtime.objects import is_name, small
+from pillbox_compiler.runtime.objects import free_from, is_name, small
 from pillbox_compiler.runtime.primitives import (
     address,
     byte,
     call_address,
     inline,
     mp,
+    once,
     private,
     set_byte,
     set_half,
@@ -142,7 +143,13 @@ def dicts_hold(sample: int, keys: int) -> bool:
 @private
 def start(function: int, count: int, keywords: int, arguments: int) -> int:
     """Gives the native functions, or None if this MicroPython lays its objects out otherwise."""
-    objects, samples = word(arguments, 0), word(arguments, 4)
+    functions = set_up(function, word(arguments, 0), word(arguments, 4))
+    free_from(address(set_up), function)
+    return functions
+
+
+@once
+def set_up(function: int, objects: int, samples: int) -> int:
     remember(function, objects)
     if not hashing_holds(samples) or not dicts_hold(item_of(samples, 4), item_of(samples, 5)):
         return layout.NONE

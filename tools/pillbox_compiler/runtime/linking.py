@@ -3,7 +3,7 @@
 from pillbox_compiler import layout
 from pillbox_compiler.runtime.attributes import adopt, is_of_a_class, search, slot_of
 from pillbox_compiler.runtime.calls import entering_code
-from pillbox_compiler.runtime.objects import allocate, fail_unbound, has_type, small
+from pillbox_compiler.runtime.objects import allocate, fail_unbound, free_from, has_type, small
 from pillbox_compiler.runtime.primitives import (
     FLOAT_VALUE,
     address,
@@ -13,6 +13,7 @@ from pillbox_compiler.runtime.primitives import (
     inline,
     merged,
     mp,
+    once,
     private,
     real,
     set_word,
@@ -117,9 +118,12 @@ def starts_with(sequence: int, kind: int, first: int) -> bool:
     )
 
 
-@private
+@once
 def layouts_hold(samples: int) -> bool:
-    """Whether the samples in `pillbox/_machine.py` are laid out as `layout.py` says."""
+    """Whether the samples in `pillbox/_machine.py` are laid out as `layout.py` says.
+
+    It is apart from `start`, so that nothing in it is read before it has been filled in.
+    """
     items = samples + layout.TUPLE_ITEMS
     number, instance, name = word(items, 12), word(items, 32), word(items, 36)
     error, function = word(items, 40), word(items, 44)
@@ -154,10 +158,7 @@ def start(function: int, count: int, keywords: int, arguments: int) -> int:
     size = 4 * word(objects, layout.TUPLE_LENGTH)
     mp.move(static("exports", 0), objects + layout.TUPLE_ITEMS, size)
     fill_imports(word(function, layout.FUNCTION_CODE), 0)
-    return finish_starting(function, word(arguments, 4))
-
-
-@private
-def finish_starting(function: int, samples: int) -> int:
-    """Apart, so that nothing in it is read before it has been filled in."""
-    return sibling(function, address(link), 0) if layouts_hold(samples) else layout.NONE
+    if not layouts_hold(word(arguments, 4)):
+        return layout.NONE
+    free_from(address(layouts_hold), function)
+    return sibling(function, address(link), 0)

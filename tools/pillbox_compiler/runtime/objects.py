@@ -12,6 +12,7 @@ from pillbox_compiler.runtime.primitives import (
     given,
     inline,
     likely,
+    merged,
     mp,
     private,
     real,
@@ -199,6 +200,13 @@ def check_number(value: int, name: int) -> None:
     """For `int | float`, given an object that is no small int. `name` is the address of one."""
     if not has_type(value, given.float_type):
         check_other_number(value, name)
+
+
+@merged
+def free_from(code: int, holder: int) -> None:
+    """Cut the block of the function `holder` short, at this address."""
+    block = word(holder, layout.FUNCTION_CODE)
+    mp.reallocate(block, code - block & ~1, 0)
 
 
 @private

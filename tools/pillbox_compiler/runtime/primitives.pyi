@@ -15,6 +15,9 @@ def inline(function: _Function) -> _Function: ...
 def private(function: _Function) -> _Function:
     """Only other helpers that are not inline call it."""
 
+def once(function: _Function) -> _Function:
+    """Private, and last in its block, for `free_from`. A block has one of these at most."""
+
 def merged(function: _Function) -> _Function:
     """Private, and part of its callers."""
 
