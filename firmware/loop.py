@@ -59,9 +59,9 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             mixing_us = 0
             if feed_jack:  # before the draw, which may be slow
-                mixing_us = used_us()
-                feed_jack(ticks, ticks * TICK_US - spare_us())
-                mixing_us = used_us() - mixing_us
+                spare = spare_us()
+                feed_jack(ticks, ticks * TICK_US - spare)
+                mixing_us = spare - spare_us()
             if drawing:
                 draw_scene()
             game_us = used_us() - mixing_us

@@ -90,8 +90,12 @@ class Dac:
         """Call after changing these samples, which the DMA cannot see in the processor's cache."""
         over = at + count - self._length
         if over > 0:
-            self.flush(0, over)
+            _clean(self._address, over)
             count -= over
-        words, start = mem32, self._address + 2 * at
-        for line in range(start & -_LINE_BYTES, start + 2 * count, _LINE_BYTES):
-            words[_CLEAN_CACHE_LINE] = line
+        _clean(self._address + 2 * at, count)
+
+
+def _clean(address: int, samples: int) -> None:
+    words, end = mem32, address + 2 * samples
+    for line in range(address - address % _LINE_BYTES, end, _LINE_BYTES):
+        words[_CLEAN_CACHE_LINE] = line

@@ -56,10 +56,12 @@ class Jack:
         self._gain = _GAINS[level]
 
     def feed(self, ticks: int, late_us: int) -> None:
-        for _ in range(ticks):
-            self._count = _TWO_TICKS - self._count
-            self._feed(self._count, (_DELAY_US - late_us) // 100 * 441 // 200)
-            late_us -= TICK_US
+        self._count = count = _TWO_TICKS - self._count
+        wanted = (_DELAY_US - late_us) // 100 * 441 // 200  # samples to play before these
+        count = self._go_on(count, wanted) if self._is_fed else self._begin(count, wanted)
+        self._at = (self._at + count) % _RING
+        if ticks > 1:
+            self.feed(ticks - 1, late_us - TICK_US)
 
     def stop(self) -> None:
         mixer.silence(self._ring)
@@ -67,46 +69,46 @@ class Jack:
         self._timer.callback(None)
         self._is_fed, self._was_cut = False, True
 
-    def _feed(self, count: int, wanted: int) -> None:
-        """Add about `count` samples, the first of which should have `wanted` others before it."""
-        ahead = self._ahead() if self._is_fed else 0
-        if self._is_fed and not _LEAST_AHEAD <= ahead <= _MOST_AHEAD:
-            if ahead < _LEAST_AHEAD or ahead > _RING - FADE:
-                mix_sound(0)  # too late: the last samples are fading, and the timer will stop it
-                return
+    def _go_on(self, count: int, wanted: int) -> int:
+        """Gives how many samples it has added."""
+        ahead = (self._at - self._dac.position()) % _RING
+        if ahead < _LEAST_AHEAD or ahead > _RING - FADE:
+            mix_sound(0)  # too late: the last samples are fading, and the timer will stop them
+            return 0
+        if ahead > _MOST_AHEAD or not self._is_fed:
             self.stop()
-        if self._is_fed:
-            count += _stretch(max(wanted, _RESERVE) - ahead)
-            self._expect_more(ahead + count)
-            self._quiet_ticks = 0 if mix_sound(count) else self._quiet_ticks + 1
-            self._write(count)
-            if self._quiet_ticks == _TICKS_TO_FINISH:
-                self.stop()
-        else:
-            if self._was_cut:
-                self._was_cut = False
-                mixer.restart()
-            if wanted < _LEAST_AHEAD:
-                mix_sound(0)  # its time has gone by
-            elif mix_sound(count):
-                self._begin(count, wanted)
-        # In silence too, so that sounds lie as many samples apart as their frames do.
-        self._at = (self._at + count) % _RING
-
-    def _begin(self, count: int, wanted: int) -> None:
-        ahead = self._ahead()
-        if _stretch(wanted - ahead) or ahead < _LEAST_AHEAD:
-            self._at = (self._at + wanted - ahead) % _RING
-            ahead = wanted
-        self._is_fed = True
-        self._quiet_ticks = 0
+            return self._begin(count, wanted)
+        # The two clocks drift apart, and a game that runs slow must slow its music.
+        lacking = (wanted if wanted > _RESERVE else _RESERVE) - ahead
+        if lacking > _TOLERANCE:
+            count += min(lacking - _TOLERANCE, _MOST_STRETCH)
+        elif lacking < -_TOLERANCE:
+            count += max(lacking + _TOLERANCE, -_MOST_STRETCH)
         self._expect_more(ahead + count)
-        self._timer.callback(self._on_empty)
+        self._quiet_ticks = 0 if mix_sound(count) else self._quiet_ticks + 1
         self._write(count)
+        if self._quiet_ticks == _TICKS_TO_FINISH:
+            self.stop()
+        return count
 
-    def _ahead(self) -> int:
-        """How many samples the DAC has yet to play."""
-        return (self._at - self._dac.position()) % _RING
+    def _begin(self, count: int, wanted: int) -> int:
+        """Silence counts as added, so that sounds lie as many samples apart as their frames do."""
+        if self._was_cut:
+            self._was_cut = False
+            mixer.restart()
+        if wanted < _LEAST_AHEAD:
+            mix_sound(0)  # its time has gone by
+        elif mix_sound(count):
+            ahead = (self._at - self._dac.position()) % _RING
+            if abs(wanted - ahead) > _TOLERANCE or ahead < _LEAST_AHEAD:
+                self._at = (self._at + wanted - ahead) % _RING
+                ahead = wanted
+            self._is_fed = True
+            self._quiet_ticks = 0
+            self._expect_more(ahead + count)
+            self._timer.callback(self._on_empty)
+            self._write(count)
+        return count
 
     def _write(self, count: int) -> None:
         mixer.write(self._ring, self._at, count, self._gain)
@@ -121,10 +123,3 @@ class Jack:
         """In the interrupt, so it must not allocate."""
         self.stop()
         self._buzzer.play(0)
-
-
-def _stretch(lacking: int) -> int:
-    """How many samples to add to a frame: the clocks drift, and a slow game slows its music."""
-    if lacking > _TOLERANCE:
-        return min(lacking - _TOLERANCE, _MOST_STRETCH)
-    return max(lacking + _TOLERANCE, -_MOST_STRETCH) if lacking < -_TOLERANCE else 0
