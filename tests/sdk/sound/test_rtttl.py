@@ -1,18 +1,13 @@
 import pytest
 
 from pillbox_base.errors import PillboxError
-from pillbox_tools.rom.convert.tunes import convert_tune
 from tests.sdk.sound.listening import notes
+from tests.tools.rom.convert.helpers import converted
 
 
 @pytest.fixture
 def convert(tmp_path):
-    def run(text):
-        file = tmp_path / "ring.rtttl"
-        file.write_bytes(text.encode())
-        return notes(convert_tune(file, {}))
-
-    return run
+    return lambda text: notes(converted(tmp_path, "ring.rtttl", text)[""])
 
 
 @pytest.mark.parametrize(
@@ -29,6 +24,11 @@ def convert(tmp_path):
 )
 def test_ways_of_writing_one_ring_tone(convert, text):
     assert convert(text) == [(85, 375), (0, 500), (83, 500), (69, 1000)]
+
+
+def test_it_is_the_tune_that_the_notation_gives_with_its_tempo(tmp_path):
+    ring_tone = converted(tmp_path, "a.rtttl", "x:d=4,o=5,b=150:c,8p,2e")
+    assert ring_tone == converted(tmp_path, "a.tune", "t150 c r/8 e/2")
 
 
 def test_the_standards_defaults(convert):

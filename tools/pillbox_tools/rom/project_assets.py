@@ -13,6 +13,7 @@ from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert import (
     ART,
     BY_EXTENSION,
+    CLIP,
     PICTURE,
     Converter,
     convert,
@@ -152,10 +153,8 @@ class Assets:
     def _why_left_out(self, name: str, kind: str) -> str:
         for path in self._inputs:
             if kind == "data" and self._name_of(path) == name:
-                return (
-                    f"{path.name} is left out of the ROM, as it is input for another asset. "
-                    f'To pack it, set raw = true under [assets."{name}"] in rom.toml.'
-                )
+                reason = f"{path.name} is left out of the ROM, as it is input for another asset."
+                return reason + self._how_to_pack_raw(path)
         for path in self._ignored.skipped_files():
             file_name = self._name_of(path)
             stem = file_name.rpartition(".")[0]
@@ -184,7 +183,10 @@ class Assets:
             file_name = self._name_of(asset.path)
             if name in (asset.name, file_name, file_name.rpartition(".")[0]):
                 call = calls.get(asset.kind, "open")
-                return f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
+                advice = f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
+                if kind == "data" and asset.kind != "data":
+                    advice += self._how_to_pack_raw(asset.path)
+                return advice
         return suggest(name, (asset.name for asset in self._found.values() if asset.kind == kind))
 
     def _how_to_export(self, name: str, is_map: bool = False) -> str:
@@ -199,6 +201,10 @@ class Assets:
             ):
                 return f" {path.name} must be exported first. {advice}"
         return ""
+
+    def _how_to_pack_raw(self, path: Path) -> str:
+        table = f'[assets."{self._name_of(path)}"]'
+        return f" To pack {path.name} as data, set raw = true under {table} in rom.toml."
 
     def _name_of(self, path: Path) -> str:
         return name_of(path, self._folder)
@@ -264,6 +270,8 @@ class Assets:
             for content in parts.values():
                 heap.check_asset(path, converter.kind, content)
         except FileError as error:
+            if converter is CLIP:
+                raise FileError(path, error.reason + self._how_to_pack_raw(path)) from None
             if converter.kind != "sprite":
                 raise
             self._refused[path] = error
@@ -280,11 +288,14 @@ class Assets:
             raise FileError(self._folder, f"it holds more than {MAX_FILES} assets")
         other = self._found.setdefault((asset.kind, asset.name.casefold()), asset)
         if other is not asset:
-            raise FileError(
-                asset.path,
+            reason = (
                 f'{other.path} is also the {asset.kind} "{asset.name}". Rename one of them; '
-                "letter case does not count.",
+                "letter case does not count."
             )
+            for each in (asset, other):
+                if each.kind == "tune" and converter_for(each.path) is CLIP:
+                    reason += self._how_to_pack_raw(each.path)
+            raise FileError(asset.path, reason)
 
     def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
         key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))

@@ -98,6 +98,7 @@ _ASSET_RULES = {
     "spacing": _whole(0, 16),
     "track": _whole(1, 65535),
     "channel": _whole(1, 16),
+    "parts": _whole(1, 4),
     "transpose": _whole(-96, 96),
 }
 
@@ -167,7 +168,9 @@ class Config:
             reason, _, place = str(error).partition(" (at ")
             numbered = re.match(r"line (\d+)", place)
             line = int(numbered[1]) if numbered else self._text.rstrip().count("\n") + 1
-            advice = ' Text goes in straight quotes: "like this".' * (reason == "Invalid value")
+            advice = ""
+            if reason == "Invalid value":
+                advice = ' Text goes in straight quotes: "like this".'
             raise FileError(self.path, f"this is not valid TOML: {reason}.{advice}", line) from None
 
     def _check_asset(self, pattern: str, settings: Any) -> None:

@@ -1,4 +1,4 @@
-"""Turns pictures, maps, fonts and tunes into the console's formats.
+"""Turns pictures, maps, fonts, tunes and clips into the console's formats.
 
 Each converter is imported when it is first needed, because their libraries are slow to load.
 """
@@ -33,7 +33,8 @@ TEXT_MAP = Converter(
 BDF = Converter("font", "fonts.convert_bdf", ("characters",))
 TRUETYPE = Converter("font", "fonts.convert_truetype", ("characters", "size"))
 ART_FONT = Converter("font", "fonts.convert_art_font", ("spacing",))
-TUNE = Converter("tune", "convert_any_tune", ("track", "channel", "transpose"))
+TUNE = Converter("tune", "tunes.convert_tune", ("track", "channel", "parts", "transpose"))
+CLIP = Converter("tune", "clips.convert_clip", ())
 
 BY_EXTENSION = {
     **dict.fromkeys((".png", ".bmp", ".gif", ".jpg", ".jpeg", ".webp"), PICTURE),
@@ -44,6 +45,7 @@ BY_EXTENSION = {
     **dict.fromkeys((".ttf", ".otf"), TRUETYPE),
     ".font": ART_FONT,
     **dict.fromkeys((".mid", ".midi", ".rtttl", ".rtx", ".tune"), TUNE),
+    ".wav": CLIP,
 }
 
 
@@ -84,9 +86,3 @@ def convert(source: Source, function: str) -> Mapping[str, bytes]:
             raise
         raise source.error(str(error)) from error
     return parts
-
-
-def convert_any_tune(source: Source) -> dict[str, bytes]:
-    from pillbox_tools.rom.convert.tunes import convert_tune
-
-    return {"": convert_tune(source.path, source.settings)}

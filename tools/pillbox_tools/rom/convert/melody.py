@@ -1,46 +1,53 @@
-"""A line of notes, one at a time, and its stored form."""
+"""Notes that are timed in seconds, as MIDI and RTTTL give them, and the tracks made of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pillbox._sound.instruments import INSTRUMENTS
-from pillbox._sound.score import MOST_STEPS, SECOND, Score
+from pillbox._sound.score import MOST_STEPS, SECOND, Score, rest
 from pillbox_base.errors import PillboxError
+
+if TYPE_CHECKING:
+    from pillbox._sound.score import Instrument
+    from pillbox._sound.score import Note as Step
+
+PITCHES = range(1, 128)  # MIDI's note numbers, but for 0, which is a rest
 
 
 class Note(NamedTuple):
     start: Fraction  # in seconds
     end: Fraction
-    pitch: int  # a MIDI note number
+    pitch: int
+    instrument: "Instrument" = INSTRUMENTS["square"]
+    drum: str = ""
 
 
-class Melody(NamedTuple):
-    notes: Sequence[Note]  # in order, and not overlapping
-    end: Fraction  # where a loop starts again, which may be after a rest
+def track_of(line: Iterable[Note], end: Fraction) -> "list[Step]":
+    """Notes that do not overlap, with rests between them and up to `end`.
 
-
-def scored(melody: Melody) -> Score:
-    """Each boundary is rounded by itself, so the errors do not add up along the tune."""
-    score = Score()
-    (notes,) = score.tracks
+    Each boundary is rounded by itself, so the errors do not add up along the tune.
+    """
+    track: list[Step] = []
     now = 0
+    for note in [*line, Note(end, end, 0)]:
+        start, stop = round(note.start * SECOND), round(note.end * SECOND)
+        if start > now:
+            track.append(rest(start - now))
+        if stop > start:
+            track.append((stop - start, note.pitch, note.pitch, False, note.instrument, note.drum))
+        now = stop
+    return track
 
-    def hold(pitch: int, until: Fraction) -> None:
-        nonlocal now
-        end = round(until * SECOND)
-        if now < end:
-            if len(notes) == MOST_STEPS:
-                raise PillboxError(f"a tune has at most {MOST_STEPS} notes and rests. Shorten it.")
-            notes.append((end - now, pitch, pitch, False, INSTRUMENTS["square"], ""))
-            now = end
 
-    for note in melody.notes:
-        hold(0, note.start)
-        hold(note.pitch, note.end)
-    if not melody.notes or not notes:
+def score_of(melody: list[Note], end: Fraction) -> Score:
+    """A tune of one track. `end` is where a loop starts again, which may be after a rest."""
+    score = Score()
+    score.tracks = [track_of(melody, end)]
+    if not melody or not score.tracks[0]:
         raise PillboxError("the tune has no notes")
-    hold(0, melody.end)
+    if len(score.tracks[0]) > MOST_STEPS:
+        raise PillboxError(f"a tune has at most {MOST_STEPS} notes and rests. Shorten it.")
     return score
 
 
@@ -50,6 +57,6 @@ def transpose(score: Score, semitones: int) -> None:
         for index, (length, first, last, is_noisy, instrument, drum) in enumerate(notes):
             if first and not drum:
                 first, last = first + semitones, last + semitones
-                if min(first, last) < 1 or max(first, last) > 127:
+                if first not in PITCHES or last not in PITCHES:
                     raise PillboxError(f"transpose = {semitones} takes a note out of range")
                 notes[index] = length, first, last, is_noisy, instrument, drum

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from pillbox._sound.score import MOST_STEPS
-from pillbox_tools.rom.convert.melody import Melody, Note
+from pillbox._sound.score import MOST_STEPS, SECOND, Score
+from pillbox_tools.rom.convert.melody import Note, score_of
 from pillbox_tools.rom.convert.source import FileError, read_text
 
 _DEFAULTS = {"d": 4, "o": 6, "b": 63}
@@ -18,7 +18,7 @@ _SETTING = re.compile(r"([a-z])(?:pm)?=([0-9]{1,5}|[ncs])")
 _NOTE = re.compile(r"(?P<d>[0-9]{1,3})?\.?#?(?P<name>[a-hp])[#_]?\.?(?P<o>[0-9])?#?\.{0,2}")
 
 
-def read_rtttl(path: Path) -> Melody:
+def read_rtttl(path: Path) -> Score:
     # Ring tones are often pasted from source code, with its quotes.
     text = read_text(path).rstrip("\"';\t\n ")
     head, colon, body = text.rpartition(":")
@@ -38,21 +38,24 @@ def read_rtttl(path: Path) -> Melody:
         elif not match or match[1] not in _IGNORED:
             raise FileError(path, f"'{word[:20]}': expected d=, o= or b= and a number", line)
 
+    words = list(_words(body, 1 + head.count("\n")))
+    if sum("p" not in word for _, word in words) > MOST_STEPS:
+        raise FileError(path, f"a tune has at most {MOST_STEPS} notes and rests. Shorten it.")
     notes: list[Note] = []
     now = Fraction(0)
-    for line, word in _words(body, 1 + head.count("\n")):
+    for line, word in words:
         match = _NOTE.fullmatch(word)
         if not match:
             raise FileError(path, f"'{word[:20]}': expected a note such as 8c#6 or 4p", line)
-        if len(notes) > MOST_STEPS:
-            break  # enough for it to be refused as too long
         divisor, octave = (_checked(k, int(match[k] or defaults[k]), path, line) for k in "do")
         dotted = 2 - Fraction(1, 2 ** word.count("."))
         start, now = now, now + Fraction(240, defaults["b"] * divisor) * dotted
         if match["name"] != "p":
             sharp = "#" in word or "_" in word
             notes.append(Note(start, now, 12 * (octave + 1) + _SEMITONES[match["name"]] + sharp))
-    return Melody(notes, now)
+    score = score_of(notes, now)
+    score.tempos = [(0, 60 * SECOND // defaults["b"])]
+    return score
 
 
 def _words(section: str, line: int) -> Iterator[tuple[int, str]]:

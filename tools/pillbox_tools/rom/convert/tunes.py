@@ -1,40 +1,28 @@
 """Converts MIDI, RTTTL and `.tune` files to the form that `pillbox.sound` plays."""
 
-from pathlib import Path
-
 from pillbox._sound import notation
 from pillbox._sound.score import Score
-from pillbox_base.errors import PillboxError
-from pillbox_tools.rom.convert import melody
-from pillbox_tools.rom.convert.source import FileError, Settings, Source
-
-_MIDI = (".mid", ".midi")
+from pillbox_tools.rom.convert.melody import transpose
+from pillbox_tools.rom.convert.rtttl import read_rtttl
+from pillbox_tools.rom.convert.source import Source
 
 
-def convert_tune(path: Path, settings: Settings) -> bytes:
-    """The settings are `transpose` in semitones and, for MIDI, `track` and `channel`."""
+def convert_tune(source: Source) -> dict[str, bytes]:
+    score = _read(source)
+    transpose(score, source.settings.get("transpose", 0))
     try:
-        score = _read(path, settings)
-        melody.transpose(score, _setting(settings, "transpose", -96, 96) or 0)
-        return score.stored()
-    except FileError:
-        raise
-    except (PillboxError, ValueError) as error:
-        raise FileError(path, str(error)) from None
+        return {"": score.stored()}
+    except ValueError as error:
+        raise source.error(str(error)) from None
 
 
-def _read(path: Path, settings: Settings) -> Score:
-    extension = path.suffix.lower()
-    if extension in _MIDI:
-        from pillbox_tools.rom.convert.midi import read_midi
+def _read(source: Source) -> Score:
+    extension = source.path.suffix.lower()
+    if extension in (".mid", ".midi"):
+        from pillbox_tools.rom.convert.midi import arrange_midi  # mido is slow to load
 
-        track = _setting(settings, "track", 1, 65535)
-        return melody.scored(read_midi(path, track, _setting(settings, "channel", 1, 16)))
-    if extension != ".tune":
-        from pillbox_tools.rom.convert.rtttl import read_rtttl
-
-        return melody.scored(read_rtttl(path))
-    return read_notation(Source(path))
+        return arrange_midi(source)
+    return read_notation(source) if extension == ".tune" else read_rtttl(source.path)
 
 
 def read_notation(source: Source) -> Score:
@@ -43,10 +31,3 @@ def read_notation(source: Source) -> Score:
     except ValueError as error:
         line, _, reason = str(error).removeprefix("line ").partition(": ")
         raise source.error(reason, int(line)) from None
-
-
-def _setting(settings: Settings, key: str, least: int, most: int) -> int | None:
-    value = settings.get(key)
-    if value is not None and (type(value) is not int or not least <= value <= most):
-        raise PillboxError(f"{key} must be a whole number from {least} to {most}, not {value!r}")
-    return value
