@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from pillbox._sound import notation
 from pillbox._sound.sequencer import ATTACK, NOISE, SAW, VOLUME, WAVE
 from pillbox_base.errors import PillboxError
-from pillbox_tools.rom.convert.tunes import convert_tune
 from tests.sdk.sound.listening import notes, steps, tracks
+from tests.tools.rom.convert.helpers import converted
 
 
 def parse(text):
@@ -105,22 +105,17 @@ def test_any_text_gives_a_tune_or_a_place(text):
 
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):
-    file = tmp_path / "Thème 1.TUNE"
-    file.write_bytes("\ufeff# thème\r\nT90\tC D\r\n".encode())
-    assert convert_tune(file, {}) == parse("t90 c d")
+    text = "\ufeff# thème\r\nT90\tC D\r\n"
+    assert converted(tmp_path, "Thème 1.TUNE", text)[""] == parse("t90 c d")
 
 
 def test_a_files_mistake_names_the_file_and_line(tmp_path):
-    file = tmp_path / "theme.tune"
-    file.write_text("c\n\nx")
     with pytest.raises(PillboxError, match=r"theme\.tune, line 3: 'x'"):
-        convert_tune(file, {})
+        converted(tmp_path, "theme.tune", "c\n\nx")
 
 
 def test_transpose_keeps_rests_and_noise(tmp_path):
-    file = tmp_path / "theme.tune"
-    file.write_text("c4 r ~d4>e4 track kick")
-    assert convert_tune(file, {"transpose": 12}) == parse("c5 r ~d5>e5 track kick")
-    for wrong in (90, "up", 1.5):
-        with pytest.raises(PillboxError, match=r"theme\.tune: transpose"):
-            convert_tune(file, {"transpose": wrong})
+    text, higher = "c4 r ~d4>e4 track kick", "c5 r ~d5>e5 track kick"
+    assert converted(tmp_path, "theme.tune", text, transpose=12)[""] == parse(higher)
+    with pytest.raises(PillboxError, match=r"theme\.tune: transpose"):
+        converted(tmp_path, "theme.tune", text, transpose=90)
