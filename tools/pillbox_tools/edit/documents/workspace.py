@@ -23,6 +23,7 @@ from pillbox_tools.rom import heap
 from pillbox_tools.rom.convert import (
     ART,
     BY_EXTENSION,
+    CLIP,
     PICTURE,
     TEXT_MAP,
     TILED,
@@ -96,7 +97,7 @@ class Workspace:
     def open(self, entry: Entry) -> Document:
         """Raises the builder's error for a broken file."""
         path = entry.path
-        if entry.kind in ("font", "data"):
+        if entry.kind in ("font", "data") or converter_for(path) is CLIP:
             reason = "This kind of file is not edited here. Use a text editor, or what made it."
             return Document(Source(path), reason)
         state: list[object] = [self.drafts.read(path), self.settings_of(path)]
