@@ -54,6 +54,20 @@ def test_each_tag_is_a_sprite(project):
         assert rom[f"assets/hero/{name}.sprite"] == sprite(*(FRAMES[n] for n in order))
 
 
+def test_a_tag_that_repeats_has_all_its_passes(project):
+    orders = {
+        ("forward", "2"): (0, 1, 2, 0, 1, 2),
+        ("reverse", "1"): (2, 1, 0),
+        ("pingpong", "1"): (0, 1, 2),
+        ("pingpong", "2"): (0, 1, 2, 1, 0),
+        ("pingpong_reverse", "3"): (2, 1, 0, 1, 2, 1, 0),
+    }
+    tags = [{"name": w + n, "from": 0, "to": 2, "direction": w, "repeat": n} for w, n in orders]
+    rom = contents(project({"assets/hero.json": listing(frameTags=tags)}))
+    for (way, times), order in orders.items():
+        assert rom[f"assets/hero/{way}{times}.sprite"] == sprite(*(FRAMES[n] for n in order))
+
+
 def test_a_change_to_the_json_is_seen_and_rom_toml_wins(project):
     folder = project({"assets/hero.json": listing()})
     contents(folder)
@@ -71,8 +85,9 @@ def test_a_change_to_the_json_is_seen_and_rom_toml_wins(project):
         (listing().replace('"x"', '"z"'), "'x' is missing"),
         (listing().replace('"w": 2', '"w": 999999999'), "more than 50,000,000 pixels"),
         (listing(frameTags=[{"name": 1, "from": 0, "to": 0}]), "damaged"),
+        (listing(frameTags=[{"name": "a", "from": 0, "to": 2, "repeat": "65535"}]), "8,192 frames"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_json_is_named(project, text, message):
     found = refusal(project({"assets/hero.json": text}))

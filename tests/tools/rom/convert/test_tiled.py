@@ -335,7 +335,32 @@ def test_an_object_overrides_its_template(folder):
     assert converted(folder, "a.tmx", tmx(layer() + things))[""] == expected(objects=[door])
 
 
-BOMB = [0] * 500_000
+def test_lists_and_capsules_are_the_same_in_both_formats(folder):
+    as_xml = """<objectgroup name="things"><object id="1" width="2" height="4"><properties>
+      <property name="none" type="list"/>
+      <property name="loot" type="list">
+        <item type="int" value="3"/><item value="key"/><item type="float" value="2"/>
+        <item type="list"><item type="bool" value="true"/></item>
+        <item type="class" propertytype="Bag"><properties>
+          <property name="value" type="list"><item type="object" value="7"/></property>
+        </properties></item>
+      </property></properties><capsule/></object></objectgroup>"""
+
+    def typed(kind, value, **name):
+        return {**name, "type": kind, "value": value}
+
+    loot = [typed("int", 3), typed("string", "key"), typed("float", 2.0)]
+    loot += [typed("list", [typed("bool", True)]), typed("class", {"value": [typed("object", 7)]})]
+    chest = {"id": 1, "width": 2, "height": 4, "capsule": True}
+    chest["properties"] = [typed("list", [], name="none"), typed("list", loot, name="loot")]
+    group = {"type": "objectgroup", "name": "things", "objects": [chest]}
+    properties = {"loot": [3, "key", 2, [True], {"value": [7]}], "none": []}
+    result = {"": expected(objects=[thing(1, 0, 0, 2, 4, shape="capsule", properties=properties)])}
+    assert converted(folder, "a.tmx", tmx(layer() + as_xml)) == result
+    assert converted(folder, "a.tmj", tmj(json_layer(), group)) == result
+
+
+BOMB = [0] * 50_000
 
 
 @pytest.mark.parametrize(

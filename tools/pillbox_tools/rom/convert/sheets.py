@@ -4,6 +4,7 @@ The picture's setting `sheet` names that file: see `sheets_among`.
 """
 
 import contextlib
+import itertools
 import json
 import re
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from PIL import Image
 
 from pillbox_tools.rom.convert.pictures import MAX_FRAMES, MAX_PIXELS
 from pillbox_tools.rom.convert.source import MAX_FILE_BYTES, Source, read_text
+
+_MAX_TAGGED = 8 * MAX_FRAMES
 
 
 def cut_sheet(source: Source, picture: Image.Image) -> list[Image.Image]:
@@ -46,24 +49,32 @@ def cut_sheet(source: Source, picture: Image.Image) -> list[Image.Image]:
 
 
 def read_tags(source: Source, count: int) -> dict[str, list[int]]:
-    """The frames of each of Aseprite's tags, in the order in which one round plays them."""
+    """The frames of each of Aseprite's tags, in the order in which it plays them."""
     tags: dict[str, list[int]] = {}
     with _reading(source) as (sheet, document):
         for tag in document["meta"].get("frameTags", ()):
             if not 0 <= tag["from"] <= tag["to"] < count:
                 continue  # Aseprite lists every tag, even when it exports only some of the frames
-            numbers = list(range(tag["from"], tag["to"] + 1))
-            direction = tag.get("direction", "forward")
-            if direction.endswith("reverse"):
-                numbers.reverse()
-            if direction.startswith("pingpong"):
-                numbers += numbers[-2:0:-1]
             # A name is part of a path in the ROM. Tags that share one play one after the other.
             name = re.sub(r"[^\w -]", "_", tag["name"].lower()) or "_"
-            tags.setdefault(name, []).extend(numbers)
-            if sum(map(len, tags.values())) > 8 * MAX_FRAMES:
-                raise sheet.error(f"its tags have more than {8 * MAX_FRAMES:,} frames in all")
+            tags.setdefault(name, []).extend(itertools.islice(_played(tag), _MAX_TAGGED + 1))
+            if sum(map(len, tags.values())) > _MAX_TAGGED:
+                raise sheet.error(f"its tags have more than {_MAX_TAGGED:,} frames in all")
     return tags
+
+
+def _played(tag: dict[str, Any]) -> Iterator[int]:
+    """All its repeats, or one round of a tag that has no end."""
+    numbers = list(range(tag["from"], tag["to"] + 1))
+    direction, repeat = tag.get("direction", "forward"), int(tag.get("repeat", 0))
+    if direction.endswith("reverse"):
+        numbers.reverse()
+    if direction.startswith("pingpong") and len(numbers) > 1:
+        one_round = numbers + numbers[-2:0:-1]
+        count = 1 + repeat * (len(numbers) - 1)  # each way counts as a repeat
+    else:
+        one_round, count = numbers, repeat * len(numbers)
+    return itertools.islice(itertools.cycle(one_round), count if repeat else len(one_round))
 
 
 @contextlib.contextmanager

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from PIL import Image, ImageOps
-from pytiled_parser import Layer, Tile, Tileset
 
 from pillbox_tools.rom.convert.grid import ONE_WAY, SOLID
 from pillbox_tools.rom.convert.pictures import in_ink_and_paper, read_picture
 from pillbox_tools.rom.convert.source import Settings, Source
+from pillbox_tools.rom.convert.tiled_files import Layer, Tile, TileSet
 
 GID_MASK = 0x0FFFFFFF
 FLIP_X = 0x80000000
@@ -27,7 +27,7 @@ _TRANSPARENT = (255, 0)
 
 def flags_of(marked: Tile | Layer, settings: Settings) -> int:
     """From a class or true properties named `solid`, `one_way` or as in rom.toml's `flags`."""
-    named = {marked.class_ or "": True, **(marked.properties or {})}
+    named = {marked.kind: True, **marked.properties}
     marks = {_bare(name) for name, value in named.items() if str(value).lower() in ("true", "1")}
     flags = 0
     for name, flag in (*_FLAGS.items(), *settings.get("flags", {}).items()):
@@ -43,9 +43,7 @@ def _bare(name: str) -> str:
 class TileSets:
     """Looks tiles up by gid, the number that Tiled gives them across all of a map's tile sets."""
 
-    def __init__(
-        self, source: Source, tile_sets: list[tuple[Tileset, Source]], size: tuple[int, int]
-    ) -> None:
+    def __init__(self, source: Source, tile_sets: list[TileSet], size: tuple[int, int]) -> None:
         self._source = source
         self._settings = source.settings
         self._sets = tile_sets
@@ -57,23 +55,22 @@ class TileSets:
         """Of the tile sets that are made for this map's grid."""
         return max(
             (
-                each.firstgid + max([each.tile_count - 1, *(each.tiles or ())])
-                for each, _ in self._sets
-                if (each.tile_width, each.tile_height) == self.size
+                each.first_gid + max([each.count - 1, *each.tiles])
+                for each in self._sets
+                if each.tile_size == self.size
             ),
             default=0,
         )
 
-    def tile_set(self, gid: int) -> tuple[Tileset, Source]:
-        index = bisect.bisect(self._sets, gid & GID_MASK, key=lambda each: each[0].firstgid)
+    def tile_set(self, gid: int) -> TileSet:
+        index = bisect.bisect(self._sets, gid & GID_MASK, key=lambda each: each.first_gid)
         if not index:
             raise self._missing(gid)
         return self._sets[index - 1]
 
     def details(self, gid: int) -> Tile:
-        tile_set, _ = self.tile_set(gid)
-        number = (gid & GID_MASK) - tile_set.firstgid
-        return (tile_set.tiles or {}).get(number) or Tile(id=number)
+        tile_set = self.tile_set(gid)
+        return tile_set.tiles.get((gid & GID_MASK) - tile_set.first_gid, Tile("", {}))
 
     def flags(self, gid: int) -> int:
         return flags_of(self.details(gid), self._settings)
@@ -83,13 +80,7 @@ class TileSets:
 
     def suits_grid(self, gid: int | None) -> bool:
         """Whether this is a tile of a set that is made for the map's cells."""
-        tile_set = self.tile_set(gid)[0] if gid else None
-        return bool(tile_set and (tile_set.tile_width, tile_set.tile_height) == self.size)
-
-    def offset(self, gid: int) -> tuple[int, int]:
-        """How far Tiled moves the tile, wherever it draws it."""
-        offset = self.tile_set(gid)[0].tile_offset
-        return (int(offset.x), int(offset.y)) if offset else (0, 0)
+        return bool(gid and self.tile_set(gid).tile_size == self.size)
 
     def picture(self, gid: int) -> Image.Image:
         """The tile at its own size, flipped as the gid says."""
@@ -100,7 +91,7 @@ class TileSets:
             for bit, flip in _FLIPS:
                 if gid & bit:
                     picture = picture.transpose(flip)
-            self._pictures[gid] = self._scaled(picture, self.tile_set(gid)[0])
+            self._pictures[gid] = self._scaled(picture, self.tile_set(gid))
         return self._pictures[gid]
 
     def alone(self, gid: int) -> Image.Image:
@@ -112,34 +103,34 @@ class TileSets:
                 cell.paste(picture, (0, cell.height - picture.height))
         return cell
 
-    def _scaled(self, picture: Image.Image, tile_set: Tileset) -> Image.Image:
-        if tile_set.tile_render_size != "grid":
+    def _scaled(self, picture: Image.Image, tile_set: TileSet) -> Image.Image:
+        if not tile_set.scaling:
             return picture
-        if tile_set.fill_mode == "stretch":
+        if tile_set.scaling == "stretch":
             return picture.resize(self.size, Image.Resampling.NEAREST)
         return ImageOps.pad(picture, self.size, Image.Resampling.NEAREST, _TRANSPARENT)
 
     def _cut(self, gid: int) -> Image.Image | None:
-        tile_set, holder = self.tile_set(gid)
-        tile = self.details(gid)
+        tile_set, tile = self.tile_set(gid), self.details(gid)
         if tile.image:
-            sheet = self._sheet(holder, tile.image, None)
-            width, height = tile.width or sheet.width, tile.height or sheet.height
-            right, bottom = min(tile.x + width, sheet.width), min(tile.y + height, sheet.height)
-            return sheet.crop((max(tile.x, 0), max(tile.y, 0), right, bottom))
+            sheet = self._sheet(tile_set.file, tile.image, None)
+            (x, y), (width, height) = tile.corner, tile.size
+            right = min(x + (width or sheet.width), sheet.width)
+            bottom = min(y + (height or sheet.height), sheet.height)
+            return sheet.crop((max(x, 0), max(y, 0), right, bottom))
         if not tile_set.image:
             return None
-        key = tile_set.transparent_color
-        sheet = self._sheet(holder, tile_set.image, f"#{bytes(key[:3]).hex()}" if key else None)
-        width, height, margin = tile_set.tile_width, tile_set.tile_height, tile_set.margin
+        sheet = self._sheet(tile_set.file, tile_set.image, tile_set.transparent)
+        (width, height), margin = tile_set.tile_size, tile_set.margin
         lefts = range(margin, sheet.width - width + 1, width + tile_set.spacing)
         tops = range(margin, sheet.height - height + 1, height + tile_set.spacing)
-        if tile.id >= len(lefts) * len(tops):
+        number = (gid & GID_MASK) - tile_set.first_gid
+        if number >= len(lefts) * len(tops):
             return None
-        row, column = divmod(tile.id, len(lefts))
+        row, column = divmod(number, len(lefts))
         return sheet.crop((lefts[column], tops[row], lefts[column] + width, tops[row] + height))
 
-    def _sheet(self, holder: Source, name: Path, transparent: str | None) -> Image.Image:
+    def _sheet(self, holder: Source, name: str, transparent: str | None) -> Image.Image:
         key = (holder.path.parent / name, transparent)
         if key not in self._sheets:
             picture = holder.other(key[0])

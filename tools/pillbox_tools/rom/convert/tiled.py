@@ -7,7 +7,6 @@ from typing import Any
 
 import zstandard
 from PIL import Image
-from pytiled_parser import ObjectLayer, TileLayer
 
 from pillbox_tools.rom.convert.encode import MAX_TILES
 from pillbox_tools.rom.convert.grid import check_size, encode_grid
@@ -28,9 +27,9 @@ from pillbox_tools.rom.convert.tiled_objects import describe
 
 MAX_LAYERS = 128
 
-# pytiled-parser checks nothing, so a missing or mistyped attribute ends as one of these.
+# A missing or mistyped attribute ends as one of these.
 _MALFORMED = (
-    *(ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError),
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
     *(struct.error, zlib.error, zstandard.ZstdError),
 )
 _MAX_STACKS = 2 * MAX_TILES  # many may turn out to look alike
@@ -43,7 +42,7 @@ def convert_tiled(source: Source) -> dict[str, bytes]:
     try:
         return _convert(source, read_tiled(source))
     except RecursionError:
-        raise source.error("its groups are nested too deeply") from None
+        raise source.error("its groups or properties are nested too deeply") from None
     except _MALFORMED as error:
         detail = f"{error} is missing" if isinstance(error, KeyError) else error
         raise source.error(f"the map or one of its tile sets is damaged ({detail})") from error
@@ -63,16 +62,9 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
         check_size(source, columns, rows)
     width, height = tiled.tile_size
     objects = [
-        describe(
-            thing,
-            leaf.layer.name,
-            (leaf.x - left * width, leaf.y - top * height),
-            tile_sets,
-            tiled.templates.get(thing.id),
-        )
+        describe(thing, leaf.layer.name, (leaf.x - left * width, leaf.y - top * height), tile_sets)
         for leaf in leaves
-        if isinstance(leaf.layer, ObjectLayer)
-        for thing in leaf.layer.tiled_objects
+        for thing in leaf.layer.objects
     ]
 
     def encode(cells: Cells, objects: list[dict[str, Any]]) -> bytes:
@@ -83,7 +75,7 @@ def _convert(source: Source, tiled: TiledFile) -> dict[str, bytes]:
     parts = {"": encode(cells, objects)}
     if source.settings.get("separate_layers"):
         for leaf in leaves:
-            if isinstance(leaf.layer, TileLayer):
+            if leaf.layer.type == "tilelayer":
                 if leaf.layer.name in parts:
                     raise source.error("with separate_layers, each layer needs a name of its own")
                 alone = stack_up(source, tiled, tile_sets, [leaf._replace(visible=True)])

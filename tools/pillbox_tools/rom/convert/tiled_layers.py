@@ -6,11 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pytiled_parser import Layer, LayerGroup, ObjectLayer, TileLayer
-
 from pillbox_tools.rom.convert.source import Settings, Source, suggest
 from pillbox_tools.rom.convert.tile_sets import TileSets, flags_of
-from pillbox_tools.rom.convert.tiled_files import TiledFile
+from pillbox_tools.rom.convert.tiled_files import Layer, TiledFile
 
 _MAX_PIECES = 4_000_000
 
@@ -53,13 +51,13 @@ def leaves_of(layers: Sequence[Layer], group: Leaf | None, settings: Settings) -
         leaf = Leaf(
             layer,
             (*outer.names, layer.name),
-            outer.x + layer.offset.x,
-            outer.y + layer.offset.y,
+            outer.x + layer.offset[0],
+            outer.y + layer.offset[1],
             outer.visible and layer.visible,
             outer.flags | flags_of(layer, settings),
         )
-        if isinstance(layer, LayerGroup):
-            yield from leaves_of(layer.layers or (), leaf, settings)
+        if layer.type == "group":
+            yield from leaves_of(layer.layers, leaf, settings)
         else:
             yield leaf
 
@@ -75,7 +73,7 @@ def chosen(source: Source, leaves: list[Leaf]) -> list[Leaf]:
     return [
         leaf._replace(visible=True)
         for leaf in leaves
-        if isinstance(leaf.layer, ObjectLayer) or wanted.intersection(leaf.names)
+        if leaf.layer.type == "objectgroup" or wanted.intersection(leaf.names)
     ]
 
 
@@ -88,7 +86,7 @@ def stack_up(source: Source, tiled: TiledFile, tile_sets: TileSets, leaves: list
     flags_of_tile, pieces_of = functools.cache(tile_sets.flags), functools.cache(_pieces)
     room = _MAX_PIECES
     for leaf in leaves:
-        if not isinstance(leaf.layer, TileLayer) or not (leaf.visible or leaf.flags):
+        if not (leaf.visible or leaf.flags):
             continue
         # A tile of an offset layer belongs to the cell that holds most of it.
         left, top = _nearest(leaf.x / width), _nearest(leaf.y / height)
@@ -117,7 +115,7 @@ def _pieces(tile_sets: TileSets, gid: int, shift: Place) -> list[tuple[int, int,
     """The cells that a tile shows in, counted from its own, and how it lies in each."""
     width, height = tile_sets.size
     picture = tile_sets.picture(gid)
-    x, y = tile_sets.offset(gid)
+    x, y = tile_sets.tile_set(gid).offset
     x, y = x + shift[0], y + shift[1] + height - picture.height  # it stands on the cell's floor
     left, top, right, bottom = picture.getchannel("A").getbbox() or (0, 0, 0, 0)
     return [
@@ -127,13 +125,11 @@ def _pieces(tile_sets: TileSets, gid: int, shift: Place) -> list[tuple[int, int,
     ]
 
 
-def _in_drawing_order(layer: TileLayer, order: str) -> list[tuple[int, int, int]]:
-    areas = [(tuple(chunk.coordinates), chunk.data) for chunk in layer.chunks or ()]
+def _in_drawing_order(layer: Layer, order: str) -> list[tuple[int, int, int]]:
     tiles = [
-        (x, y, gid)
-        for (left, top), rows in areas or [((0, 0), layer.data or [])]
-        for y, row in enumerate(rows, int(top))
-        for x, gid in enumerate(row, int(left))
+        (left + index % columns, top + index // columns, gid)
+        for left, top, columns, gids in layer.chunks
+        for index, gid in enumerate(gids)
         if gid
     ]
     across, down = -1 if "left" in order else 1, -1 if "up" in order else 1
