@@ -153,8 +153,7 @@ def test_light_art_on_a_transparent_ground_is_ink_unless_told_otherwise(project,
     files = {"assets/coin.png": saved(gold), "assets/snow.art": "o."}
     files["assets/eye.png"] = saved(picture("o#."))
     files["assets/card.png"] = saved(picture("oo"))
-    files["assets/pale.png"] = saved(Image.frombytes("L", (2, 1), bytes([200, 255])))
-    shown = {"coin": "#.", "snow": "o.", "eye": "o#.", "card": "oo", "pale": "#o"}
+    shown = {"coin": "#.", "snow": "o.", "eye": "o#.", "card": "oo"}
     for folder in (project(files), project(files)):  # the second is from the cache
         caplog.clear()
         assert packed(folder) == {f"assets/{name}.sprite": sprite(shown[name]) for name in shown}
@@ -165,6 +164,24 @@ def test_light_art_on_a_transparent_ground_is_ink_unless_told_otherwise(project,
         told = project(files | {"rom.toml": f'title = "a"\n[assets.coin]\ninvert = {invert}'})
         assert contents(told)["assets/coin.sprite"] == sprite(rows)
     assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("greys", "rows", "warning", "setting"),
+    [
+        ([200, 255], "#o", "its darker shades are drawn in ink", "threshold = 228"),
+        ([200, 200], "oo", "all of one light shade", "invert = false"),
+    ],
+)
+def test_an_opaque_picture_with_no_dark_pixel_is_named(
+    project, caplog, greys, rows, warning, setting
+):
+    files = {"assets/pale.png": saved(Image.frombytes("L", (2, 1), bytes(greys)))}
+    for table in ("", f"[assets.pale]\n{setting}"):
+        folder = project(files | {"rom.toml": f'title = "a"\n{table}'})
+        assert packed(folder) == {"assets/pale.sprite": sprite(rows)}
+    (message,) = caplog.messages
+    assert "pale.png" in message and warning in message and setting in message
 
 
 def test_white_tiles_and_a_white_cover_show_too(project):

@@ -61,7 +61,7 @@ def font(glyphs):
     return encode_font(4, {key: picture(rows).getchannel("L") for key, rows in glyphs.items()})
 
 
-def truetype(em=8, glyphs=GLYPHS):
+def truetype(em=8, glyphs=GLYPHS, pixel=128):
     """GLYPHS as outlines, one square for each pixel, with `em` pixels to the em."""
     drawn = {".notdef": "## ## ## ##", **{f"u{ord(key)}": rows for key, rows in glyphs.items()}}
     outlines = {}
@@ -69,17 +69,17 @@ def truetype(em=8, glyphs=GLYPHS):
         pen = TTGlyphPen(None)
         for y, row in enumerate(rows.split()):
             for x in (x for x, pixel in enumerate(row) if pixel == "#"):
-                pen.moveTo((x * 128, (2 - y) * 128))
+                pen.moveTo((round(x * pixel), round((2 - y) * pixel)))
                 for right, up in ((0, 1), (1, 1), (1, 0)):
-                    pen.lineTo(((x + right) * 128, (2 - y + up) * 128))
+                    pen.lineTo((round((x + right) * pixel), round((2 - y + up) * pixel)))
                 pen.closePath()
         outlines[name] = pen.glyph()
-    builder = FontBuilder(128 * em)
+    builder = FontBuilder(round(pixel * em))
     builder.setupGlyphOrder(list(drawn))
     builder.setupCharacterMap({ord(key): f"u{ord(key)}" for key in glyphs})
     builder.setupGlyf(outlines)
     builder.setupHorizontalMetrics(
-        {name: (rows.index(" ") * 128, 0) for name, rows in drawn.items()}
+        {name: (round(rows.index(" ") * pixel), 0) for name, rows in drawn.items()}
     )
     builder.setupHorizontalHeader(ascent=896, descent=-128)
     builder.setupNameTable({"familyName": "Test", "styleName": "Regular"})
@@ -98,12 +98,16 @@ def truetype(em=8, glyphs=GLYPHS):
         ("a.bdf", BDF),
         ("a.bdf", "\ufeff" + BDF.replace("\n", " \r\n\r\n")),
         ("a.bdf", BDF.replace("E0", "e000")),
+        ("a.bdf", BDF.replace("CHARS 3", "CHARS 1")),
+        ("a.bdf", BDF.replace("CHARS 3\n", "")),
         ("a.bdf", BDF.replace("ENDFONT\n", "")),
         ("a.bdf", BDF.replace("ENDFONT\n", "\x1a")),
         ("a.bdf", "COMMENT mine\n" + BDF.replace("BITMAP\nE0", "BITMAP\nCOMMENT top\nE")),
         ("a.bdf", BDF.replace("FONTBOUNDINGBOX 3 4 0 -1", "FONTBOUNDINGBOX 1 1 0 1")),
         ("a.ttf", truetype()),
-        ("a.ttf", truetype(em=16)),
+        *(("a.ttf", truetype(em)) for em in (5, 7, 10, 16, 24)),
+        ("a.ttf", truetype(em=12, pixel=1000 / 12)),
+        ("a.ttf", truetype(em=10.24, pixel=100)),
     ],
     ids=lambda value: value if len(value) < 9 else "",
 )
@@ -136,6 +140,14 @@ def test_a_hairline_font_keeps_its_strokes_and_dots(tmp_path, monkeypatch, setti
     assert rows["."].count("#") == 1
 
 
+def test_squares_on_no_grid_ask_for_a_size(tmp_path, caplog):
+    content = truetype(em=70.3, pixel=1000 / 70.3)
+    converted(tmp_path, "told.ttf", content, size=12)
+    assert not caplog.text
+    converted(tmp_path, "a.ttf", content)
+    assert "a.ttf: its letters are made of squares" in caplog.text
+
+
 def test_truetype_size(tmp_path):
     doubled = {
         key: picture(rows).getchannel("L").resize((2 * rows.index(" "), 8), 0)
@@ -152,7 +164,7 @@ def test_truetype_size(tmp_path):
         ("bad.font", "[A]\n#\n[B]\n#\n#", {}, "line 3: 'B' is 2 high"),
         ("bad.bdf", "hello", {}, "not a BDF font"),
         ("bad.bdf", BDF[:-30], {}, "truncated"),
-        ("bad.bdf", BDF.replace("E0", "ZZ"), {}, "damaged"),
+        ("bad.bdf", BDF.replace("E0", "ZZ"), {}, "line 21: the font is damaged"),
         ("bad.bdf", BDF.replace("DWIDTH 4", "DWIDTH 99999999"), {}, "larger than"),
         ("bad.bdf", BDF, {"characters": "TZ"}, "lacks 'Z'"),
         ("bad.ttf", truetype(), {"characters": "TZ"}, "lacks 'Z'"),

@@ -30,8 +30,8 @@ TILED = Converter("map", "tiled.convert_tiled", ("layers", "separate_layers", "f
 TEXT_MAP = Converter(
     "map", "text_map.convert_text_map", ("tiles", "legend", "grid", "solid", "one_way", "objects")
 )
-BDF = Converter("font", "fonts.convert_bdf", ("characters",))
-TRUETYPE = Converter("font", "fonts.convert_truetype", ("characters", "size"))
+BDF = Converter("font", "bdf.convert_bdf", ("characters",))
+TRUETYPE = Converter("font", "truetype.convert_truetype", ("characters", "size"))
 ART_FONT = Converter("font", "fonts.convert_art_font", ("spacing",))
 TUNE = Converter("tune", "tunes.convert_tune", ("track", "channel", "parts", "transpose"))
 CLIP = Converter("tune", "clips.convert_clip", ())

@@ -155,9 +155,19 @@ def colour_settings(source: Source, frames: list[Image.Image]) -> Settings:
             "invert = true for it says that this is meant, and invert = false makes it paper."
         )
         return {"invert": True}
-    if max(greys) - min(greys) < _LEAST_CONTRAST:
-        return {}
-    return {"threshold": (min(greys) + max(greys) + 1) // 2}
+    if max(greys) - min(greys) >= _LEAST_CONTRAST:
+        threshold = (min(greys) + max(greys) + 1) // 2
+        source.warnings.append(
+            "it is all light, so its darker shades are drawn in ink. In rom.toml, dither = true "
+            f"for it shows the greys, and threshold = {threshold} says that this is meant."
+        )
+        return {"threshold": threshold}
+    if max(greys) <= 255 - _LEAST_CONTRAST:
+        source.warnings.append(
+            "it is all of one light shade, so it is blank paper. In rom.toml, dither = true for it "
+            "shows the grey, invert = true makes it ink, and invert = false keeps it as paper."
+        )
+    return {}
 
 
 def in_two_colours(frame: Image.Image, settings: Settings) -> Image.Image:
