@@ -35,7 +35,7 @@ def test_every_script_is_lettered_the_same_on_every_machine():
     assert not lacking("".join(TITLES))
     pictures = [ink(title).tobytes() for title in TITLES]
     assert len(set(pictures)) == len(TITLES)
-    assert zlib.crc32(b"".join(pictures)) == 2057417456
+    assert zlib.crc32(b"".join(pictures)) == 2656073358
 
 
 def test_leftward_scripts_start_at_the_right_and_arabic_is_joined():

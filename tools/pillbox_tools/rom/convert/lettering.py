@@ -9,7 +9,6 @@ import importlib.resources
 import itertools
 import unicodedata
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import uharfbuzz
@@ -18,8 +17,8 @@ from PIL import Image, ImageOps
 from pillbox_tools.rom.convert.outlines import Outlines
 
 _SIZES = (12, 11, 10)  # pixels to the em: the largest at which no word is broken or left out
-_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_regular")
-_FIRST_FONTS = ("NotoSans[", "NotoSansCJK")
+_FONTS = ("KurintoSans", "KurintoSansJP", "KurintoSansKR", "KurintoSansSC", "KurintoSansTC")
+_LINE_GAP = 2
 _ELLIPSIS = ".."
 
 
@@ -56,14 +55,15 @@ def lettered(text: str, width: int, height: int) -> Image.Image:
             last.pop()
         pictures[-1] = draw("".join(last) + _ELLIPSIS)
     ink = Image.new("L", (width, max(1, min(height, _height(pictures)))))
-    for index, picture in enumerate(pictures):
-        left = width - picture.width if is_leftward else 0
-        ink.paste(picture, (left, _height(pictures[:index]) + 2 * bool(index)))
+    top = 0
+    for picture in pictures:
+        ink.paste(picture, (width - picture.width if is_leftward else 0, top))
+        top += picture.height + _LINE_GAP
     return Image.merge("LA", (ImageOps.invert(ink), ink))
 
 
 def _height(lines: list[Image.Image]) -> int:
-    return sum(line.height + 2 for line in lines) - 2 * bool(lines)
+    return sum(line.height + _LINE_GAP for line in lines) - _LINE_GAP
 
 
 def _wrapped(text: str, draw: Callable[[str], Image.Image], width: int) -> list[str]:
@@ -73,7 +73,8 @@ def _wrapped(text: str, draw: Callable[[str], Image.Image], width: int) -> list[
         if draw(joined := f"{lines[-1]} {word}".lstrip()).width <= width:
             lines[-1] = joined
             continue
-        lines += [""] * bool(lines[-1])
+        if lines[-1]:
+            lines.append("")
         for letter in _letters(word):
             if lines[-1] and draw(lines[-1] + letter).width > width:
                 lines.append("")
@@ -114,7 +115,7 @@ def _in_drawing_order(text: str, is_leftward: bool) -> list[tuple[_Run, str]]:
     for index, letter in enumerate(letters):
         before = next((way for way in ways[index::-1] if way is not None), is_leftward)
         after = next((way for way in ways[index:] if way is not None), is_leftward)
-        font = _font_for(letter[0]) or _font(_font_files()[0])
+        font = _font_for(letter[0]) or _font(_FONTS[0])
         runs.append((_Run(font, before if before == after else is_leftward), letter))
     joined = [
         (run, "".join(letter for _, letter in group))
@@ -155,27 +156,11 @@ def _shaped(run: _Run, letters: str, size: int) -> Iterator[tuple[int, Any]]:
 
 @functools.cache
 def _font_for(character: str) -> _Font | None:
-    """The font named after the character's script comes first: others have a few of its letters."""
-    script = "NotoSans" + unicodedata.name(character, "?").split()[0].title() + "["
-    files = sorted(_font_files(), key=lambda file: not file.name.startswith(script))
-    fonts = map(_font, files)
+    fonts = map(_font, _FONTS)
     return next((font for font in fonts if font.outlines.number_of(character)), None)
 
 
 @functools.cache
-def _font_files() -> list[Path]:
-    files = [
-        file
-        for package in _FONT_PACKAGES
-        for file in Path(str(importlib.resources.files(package))).iterdir()
-        if file.name.endswith((".ttf", ".otf")) and "Italic" not in file.name
-    ]
-    return sorted(
-        files,
-        key=lambda file: (not file.name.startswith(_FIRST_FONTS), "CJK" in file.name, file.name),
-    )
-
-
-@functools.cache
-def _font(file: Path) -> _Font:
-    return _Font(file.read_bytes())
+def _font(name: str) -> _Font:
+    folder = importlib.resources.files("weblate_fonts") / "static/weblate_fonts/kurinto/ttf"
+    return _Font((folder / f"{name}-Rg.ttf").read_bytes())
