@@ -21,6 +21,13 @@ LITTER = (
     *("games/stay_in/.mypy_cache/x.json", "firmware/__pycache__/x.pyc", "firmware/loop.py.orig"),
     *("sdk/pillbox/screen.mpy", "tools/pillbox_tools/.cli.py.swp"),
 )
+COMPILED = """
+from pillbox import compiled
+
+@compiled
+def doubled(number: int) -> int:
+    return 2 * number
+"""
 
 
 def run(*command, cwd, **settings):
@@ -55,6 +62,7 @@ def install(source, folder):
         cwd=folder,
         PATH=places["scripts"],
         XDG_CACHE_HOME=str(folder / "cache"),
+        PYTHONDONTWRITEBYTECODE="",
     )
 
 
@@ -87,6 +95,8 @@ def test_the_full_wheel_is_tidy_and_does_everything_with_no_compiler_or_npm(chec
 
     pillbox = install(wheel, tmp_path)
     assert wheel.name.startswith(f"pillbox-{pillbox('--version').strip()}-")
+    # The firmware's machine code takes ten seconds to compile. The new game's is still compiled.
+    shutil.copytree(paths.cache_folder() / "mpy", tmp_path / "cache/pillbox/mpy")
     for core in ("host", "chip"):
         options = ("--seed", 1, "--frames", 20, "--screenshot", f"{core}.png")
         pillbox("run", "stay_in", "--headless", "--core", core, *options)
@@ -94,6 +104,10 @@ def test_the_full_wheel_is_tidy_and_does_everything_with_no_compiler_or_npm(chec
     assert pillbox("setup").count(str(tmp_path / "l'été 2")) == 2
     pillbox("new", "game")
     assert (tmp_path / "game/.gitignore").is_file()
+    with (tmp_path / "game/main.py").open("a") as main:
+        main.write(COMPILED)
+    pillbox("build", "game", "-o", "game.rom")
+    assert "machine-code/1-single/main.mpy" in zipfile.ZipFile(tmp_path / "game.rom").namelist()
     pillbox("web", "game", "-o", "game.html")
     assert (tmp_path / "game.html").stat().st_size > 300_000
 

@@ -63,7 +63,8 @@ def _check_layout(archive: zipfile.ZipFile, data: bytes, path: Path) -> None:
     entries = archive.infolist()
     names = archive.namelist()
     if MANIFEST not in names or not any(name.endswith((".py", ".mpy")) for name in names):
-        advice = " To pack a project, use `pillbox build`." * any("main.py" in n for n in names)
+        is_project = any("main.py" in name for name in names)
+        advice = " To pack a project, use `pillbox build`." if is_project else ""
         raise FileError(path, f"this is a ZIP file, but not a Pillbox ROM.{advice}")
     if any(entry.compress_type != zipfile.ZIP_STORED for entry in entries):
         raise FileError(

@@ -2,8 +2,9 @@
 
 import hashlib
 import pickle
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import PIL
 
@@ -12,6 +13,8 @@ from pillbox_base import build_cache, paths
 _TOOLS = Path(__file__).resolve().parents[1]
 _RECIPES = [_TOOLS / folder for folder in ("rom", "rom/convert", "rom/language")]
 _RECIPES += [paths.SDK, paths.SDK / "_sound", paths.STDLIB]
+
+T = TypeVar("T")
 
 
 def digest(*parts: object) -> str:
@@ -27,6 +30,12 @@ class Cache:
     def __init__(self) -> None:
         code = [path.read_bytes() for folder in _RECIPES for path in sorted(folder.glob("*.py"))]
         self._recipe = digest(PIL.__version__, *code)
+
+    def get_or_make(self, key: str, make: Callable[[], T]) -> T:
+        value: T | None = self.get(key)
+        if value is None:
+            self.put(key, value := make())
+        return value
 
     def get(self, key: str) -> Any:
         """What was put under this key, or None if nothing was or it has been damaged since."""

@@ -1,5 +1,7 @@
 """Pictures of a title and an author that the console's own fonts cannot spell."""
 
+from functools import partial
+
 from pillbox_tools.rom.cache import Cache, digest
 from pillbox_tools.rom.convert.source import warn
 from pillbox_tools.rom.rom_toml import Config
@@ -20,10 +22,9 @@ def label_entries(config: Config, cache: Cache) -> dict[str, bytes]:
         if set(text) <= _SPELLED:
             continue
         key = digest("label", text, height)
-        made = cache.get(key)
-        if not made:
-            cache.put(key, made := _lettered(text, height))
-        entries[f"{name}.sprite"], lacking = made
+        entries[f"{name}.sprite"], lacking = cache.get_or_make(
+            key, partial(_lettered, text, height)
+        )
         if lacking:
             warn(config.path, f"the launcher shows a box for {lacking!r} in the {name}")
     return entries

@@ -89,7 +89,7 @@ class Program:
         while waiting:
             for name in _steps(waiting.pop()):
                 if name not in self._read and (path := self._find(name)):
-                    self._read[name] = self._load(name, path)
+                    self._read[name] = self._load(path)
                     waiting += sorted(self._read[name].facts.imports)
 
     def _follow_computed_imports(self) -> None:
@@ -115,11 +115,12 @@ class Program:
         init = self._entry(inner, "__init__.py") if inner and inner.is_dir() else None
         file = self._entry(folder, f"{last}.py")
         found = init or file
-        if found and (root := name.partition(".")[0]) in _RESERVED:
+        root = name.partition(".")[0]
+        if found and root in _RESERVED:
             raise FileError(
                 found, f'the console has a module "{root}" of its own. Rename this one.'
             )
-        if found and name.partition(".")[0] == "assets":
+        if found and root == "assets":
             raise FileError(found, 'the name "assets" is kept for the assets. Rename this module.')
         if file and inner and inner.is_dir() and any(inner.glob("*.py")):
             raise FileError(file, f"the package {inner} has the same name. Rename one of them.")
@@ -145,16 +146,13 @@ class Program:
     def _all_names(self) -> list[str]:
         return list(_module_names(self._project, ()))
 
-    def _load(self, name: str, path: Path) -> _Reading:
+    def _load(self, path: Path) -> _Reading:
         text, entry = read_text(path), path.relative_to(self._project).as_posix()
         key = digest("module", entry, text.encode())
-        if (known := self._cache.get(key)) is None:
-            with _parsing(path):
-                tree = ast.parse(text)
-                facts = scan(tree, entry.rpartition("/")[0].replace("/", "."))
-                known = facts, survey(text, tree)
-            self._cache.put(key, known)
-        return _Reading(entry, path, *known)
+        with _parsing(path):
+            return _Reading(
+                entry, path, *self._cache.get_or_make(key, lambda: _analyse(text, entry))
+            )
 
     def _compile_all(self) -> dict[str, Module]:
         """Raises one error for all the lines, in every module, that the console cannot run."""
@@ -178,20 +176,23 @@ class Program:
             errors += [FileError(reading.path, reason, line) for line, reason in problems]
         if len(errors) > 1:
             heading = f"The console cannot run {len(errors)} things as they are written:"
-            rest = [f"and {len(errors) - _MOST_PROBLEMS} more"] * (len(errors) > _MOST_PROBLEMS)
-            raise PillboxError("\n".join([heading, *map(str, errors[:_MOST_PROBLEMS]), *rest]))
+            lines = [heading, *map(str, errors[:_MOST_PROBLEMS])]
+            if len(errors) > _MOST_PROBLEMS:
+                lines.append(f"and {len(errors) - _MOST_PROBLEMS} more")
+            raise PillboxError("\n".join(lines))
         if errors:
             raise errors[0]
         return modules
 
     def _translate(self, reading: _Reading, context: Context) -> tuple[str, list[Problem]]:
         key = digest("translation", context, reading.survey.source.encode())
-        known: tuple[str, list[Problem]] | None = self._cache.get(key)
-        if known is None:
-            with _parsing(reading.path):
-                known = translate(reading.survey.source, context)
-            self._cache.put(key, known)
-        return known
+        with _parsing(reading.path):
+            return self._cache.get_or_make(key, lambda: translate(reading.survey.source, context))
+
+
+def _analyse(text: str, entry: str) -> tuple[Facts, Survey]:
+    tree = ast.parse(text)
+    return scan(tree, entry.rpartition("/")[0].replace("/", ".")), survey(text, tree)
 
 
 def _carried_module(name: str) -> Module:

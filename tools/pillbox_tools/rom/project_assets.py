@@ -9,14 +9,14 @@ from pathlib import Path
 from pillbox_base.errors import PillboxError
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
-from pillbox_tools.rom.cache import Cache, digest
+from pillbox_tools.rom.cache import Cache
+from pillbox_tools.rom.conversions import Conversions
 from pillbox_tools.rom.convert import (
     ART,
     BY_EXTENSION,
     CLIP,
     PICTURE,
     Converter,
-    convert,
     converter_for,
     sheets_among,
 )
@@ -24,7 +24,6 @@ from pillbox_tools.rom.convert.source import (
     MAX_FILE_BYTES,
     FileError,
     Settings,
-    Source,
     read_bytes,
     read_text,
     suggest,
@@ -96,7 +95,7 @@ class Assets:
 
     def __init__(self, config: Config, cache: Cache) -> None:
         self._config = config
-        self._cache = cache
+        self._conversions = Conversions(cache, self._settings_of)
         self._project = config.path.parent
         self._ignored = Ignored(self._project)
         self._inputs: list[Path] = []  # data files that served a converter, and are not packed
@@ -105,7 +104,6 @@ class Assets:
         self._folder = assets_folder(self._project)
         self._found: dict[tuple[str, str], Asset] = {}
         self._needed: set[str] = set()  # files that went into others, such as tile sets
-        self._digests: dict[str, str | None] = {}
         self._refused: dict[Path, FileError] = {}
 
         walk = (self._folder, self._project, self._ignored.skips)
@@ -298,37 +296,12 @@ class Assets:
             raise FileError(asset.path, reason)
 
     def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
-        key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))
-        parts: Mapping[str, bytes]
-        parts, needs, warnings, refusal = self._cache.get(key) or ({}, {}, [], None)
-        if refusal:
-            raise FileError(path, *refusal)
-        if not parts or any(self._state_of(path.parent / n) != needs[n] for n in needs):
-            source = Source(path, self._settings_of)
-            try:
-                parts = convert(source, function)
-            except FileError as error:
-                # A large cover or tile set is refused every time.
-                if function == PICTURE.function and not source.needs:
-                    self._cache.put(key, ({}, {}, [], (error.reason, error.line)))
-                raise
-            needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}
-            warnings = source.warnings
-            self._cache.put(key, (parts, needs, warnings, None))
-        for warning in warnings:
-            warn(path, warning)
-        for needed in (path.parent / name for name in needs):
+        parts, needs = self._conversions.convert(path, self._name_of(path), function)
+        for needed in needs:
             if reason := self._ignored.why(needed):
                 raise PillboxError(f"{path}: it needs {needed.name}, but {reason}")
             self._needed.add(os.path.realpath(needed))
         return parts
-
-    def _state_of(self, path: Path) -> str | None:
-        """Changes when a file that others need changes, or its settings do."""
-        if str(path) not in self._digests:
-            state = digest(read_bytes(path), self._settings_of(path)) if path.is_file() else None
-            self._digests[str(path)] = state
-        return self._digests[str(path)]
 
 
 def _read_data(path: Path) -> bytes:
@@ -339,8 +312,3 @@ def _read_data(path: Path) -> bytes:
     except PillboxError as error:
         advice = " Or set raw = true for it in rom.toml." if "UTF-8" in str(error) else ""
         raise PillboxError(f"{error}{advice}") from None
-
-
-def _seen_from(folder: Path, path: Path) -> Path:
-    """The path as the file in `folder` wrote it, so that it holds in a copy of the project too."""
-    return path.relative_to(folder) if path.is_relative_to(folder) else path

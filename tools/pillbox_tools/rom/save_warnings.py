@@ -80,11 +80,7 @@ def _savers(every: list[_Uses]) -> set[str]:
 
 def _cached_uses(module: Module, cache: Cache) -> _Uses:
     key = digest("saving", module.written.encode())
-    uses: _Uses | None = cache.get(key)
-    if uses is None:
-        uses = _uses(Code(module.written))
-        cache.put(key, uses)
-    return uses
+    return cache.get_or_make(key, lambda: _uses(Code(module.written)))
 
 
 def _uses(code: Code) -> _Uses:

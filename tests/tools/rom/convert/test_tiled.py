@@ -383,7 +383,7 @@ BOMB = [0] * 50_000
         (tmx(xml_base64("zstd", packed("zlib"))), "damaged"),
         (tmx(xml_base64("lzma", packed(""))), "unknown compression"),
         ('<!DOCTYPE map [<!ENTITY a "b">]><map/>', "entities"),
-        (tmx("<group>" * 5000 + "</group>" * 5000), "nested too deeply"),
+        (tmx("<group>" * 1500 + "</group>" * 1500), "nested too deeply"),
         (tmx(layer() * 129), "more than 128 layers"),
         (tmj(json_layer(data=None)), "damaged"),
     ],

@@ -105,4 +105,4 @@ def _checked(source: Source, block: list[tuple[int, list[str]]]) -> Block:
 
 
 def _listed(widths: list[int]) -> str:
-    return " + ".join(map(str, widths[:16])) + " + ..." * (len(widths) > 16)
+    return " + ".join(map(str, widths[:16])) + (" + ..." if len(widths) > 16 else "")

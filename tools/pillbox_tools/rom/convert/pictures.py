@@ -97,7 +97,7 @@ def _in_rgba(frame: Image.Image, depth: int) -> Image.Image:
     if frame.mode.startswith("I"):
         wide = frame.convert("I")
         grey = wide.point([level >> 8 for level in range(65536)], "L")
-        alpha = wide.point([255 * (level != key) for level in range(65536)], "L")
+        alpha = wide.point([0 if level == key else 255 for level in range(65536)], "L")
         return Image.merge("RGBA", (grey, grey, grey, alpha))
     if frame.mode == "RGB" and key and depth == 16:
         frame.info["transparency"] = tuple(level >> 8 for level in key)
@@ -110,10 +110,14 @@ def _in_greys(frame: Image.Image, key: tuple[int, ...] | None) -> Image.Image:
     greys = frame.convert("LA")
     if key:
         differences = ImageChops.difference(frame.convert("RGB"), Image.new("RGB", frame.size, key))
-        shown = differences.point(lambda level: 255 * bool(level)).convert("L")
-        mask = shown.point(lambda level: 255 * bool(level))
+        mask = _from_level(1, _from_level(1, differences).convert("L"))
         greys.putalpha(ImageChops.darker(greys.getchannel("A"), mask))
     return greys
+
+
+def _from_level(least: int, picture: Image.Image) -> Image.Image:
+    """255 where a channel has at least this level, and 0 elsewhere."""
+    return picture.point(lambda level: 255 if level >= least else 0)
 
 
 def shrink(frame: Image.Image, width: int, height: int) -> Image.Image:
@@ -144,7 +148,7 @@ def colour_settings(source: Source, frames: list[Image.Image]) -> Settings:
     has_ground = False
     for frame in frames:
         grey, alpha = frame.split()
-        counts = grey.histogram(alpha.point(lambda level: level // _HALF))
+        counts = grey.histogram(_from_level(_HALF, alpha))
         greys.update(level for level, count in enumerate(counts) if count)
         has_ground |= sum(counts) < frame.width * frame.height
     if not greys or min(greys) < _HALF:
@@ -173,7 +177,7 @@ def colour_settings(source: Source, frames: list[Image.Image]) -> Settings:
 def in_two_colours(frame: Image.Image, settings: Settings) -> Image.Image:
     """Each pixel as ink (L 0), paper (L 255) or transparent (A 0, L 255)."""
     grey, alpha = frame.split()
-    alpha = alpha.point(lambda level: 255 * (level >= _HALF))
+    alpha = _from_level(_HALF, alpha)
     threshold = settings.get("threshold", _HALF)
     grey = grey.point(lambda level: min(255, max(0, level + _HALF - threshold)))
     if settings.get("invert"):
@@ -184,5 +188,5 @@ def in_two_colours(frame: Image.Image, settings: Settings) -> Image.Image:
     if settings.get("dither"):
         grey = ImageChops.lighter(grey.convert("1").convert("L"), hidden)
     else:
-        grey = grey.point(lambda level: 255 * (level >= _HALF))
+        grey = _from_level(_HALF, grey)
     return Image.merge("LA", (grey, alpha))

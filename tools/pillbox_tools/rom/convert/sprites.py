@@ -42,7 +42,11 @@ def convert_cover(source: Source) -> dict[str, bytes]:
 
 def read_frames(source: Source) -> list[Image.Image]:
     """Every frame of a picture or of text art, as the encoders take them."""
-    return in_ink_and_paper(source, _fitted_frames(source), _is_art(source))
+    settings = source.settings
+    frames = _grey_frames(source, whole=not settings.keys() & {"fit", "frames"})
+    if "fit" in settings:
+        frames = [shrink(frame, *settings["fit"]) for frame in frames]
+    return in_ink_and_paper(source, frames, _is_art(source))
 
 
 def _is_art(source: Source) -> bool:
@@ -52,14 +56,6 @@ def _is_art(source: Source) -> bool:
 def _has_sheet(source: Source) -> bool:
     """Frames that rom.toml gives win over those of a JSON file."""
     return "sheet" in source.settings and not source.settings.keys() & SHEET
-
-
-def _fitted_frames(source: Source) -> list[Image.Image]:
-    settings = source.settings
-    frames = _grey_frames(source, whole=not settings.keys() & {"fit", "frames"})
-    if "fit" in settings:
-        frames = [shrink(frame, *settings["fit"]) for frame in frames]
-    return frames
 
 
 def _grey_frames(source: Source, whole: bool) -> list[Image.Image]:

@@ -1,6 +1,5 @@
 """Makes a tile map from rows of characters, whose meanings stand in rom.toml."""
 
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from pillbox_tools.rom.convert.grid import ONE_WAY, SOLID, check_size, encode_grid
@@ -21,9 +20,7 @@ def convert_text_map(source: Source) -> dict[str, bytes]:
     settings = source.settings
     tiles = read_frames(tile_set_of(source))
     text_map = read_text_map(source, len(tiles))
-    legend: str = settings["legend"]
     types: dict[str, str] = settings.get("objects", {})
-    solid, one_way = settings.get("solid", ""), settings.get("one_way", "")
     numbers = tile_numbers(settings)
     width, height = tiles[0].size
     cells: list[int] = []
@@ -35,8 +32,10 @@ def convert_text_map(source: Source) -> dict[str, bytes]:
                 place = {"x": x * width, "y": y * height, "width": width, "height": height}
                 objects.append({"name": "", "type": types[character], **place})
     cells += [0] * (text_map.columns * text_map.row_count - len(cells))
-    marks = [*legend, *[None] * (len(tiles) - len(legend))]
-    flags = [SOLID * (mark in [*solid]) | ONE_WAY * (mark in [*one_way]) for mark in marks]
+    flags = [0] * len(tiles)
+    for key, flag in (("solid", SOLID), ("one_way", ONE_WAY)):
+        for character in settings.get(key, ""):
+            flags[numbers[character] - 1] |= flag
     return {"": encode_grid(source, tiles, text_map.columns, cells, objects, flags)}
 
 
@@ -46,7 +45,7 @@ def tile_set_of(source: Source) -> Source:
             'a text map needs tiles = "tiles.art" and legend = "#=" in its table in rom.toml. '
             "To pack the file as data, set raw = true there."
         )
-    return source.other(source.path.parent / Path(source.settings["tiles"]))
+    return source.other(source.path.parent / source.settings["tiles"])
 
 
 def tile_numbers(settings: Settings) -> dict[str, int]:

@@ -45,7 +45,7 @@ class TileSets:
 
     def __init__(self, source: Source, tile_sets: list[TileSet], size: tuple[int, int]) -> None:
         self._source = source
-        self._settings = source.settings
+        self._settings = source.settings  # slow to look up
         self._sets = tile_sets
         self.size = size
         self._sheets: dict[tuple[Path, str | None], Image.Image] = {}

@@ -68,8 +68,8 @@ def chosen(source: Source, leaves: list[Leaf]) -> list[Leaf]:
         return leaves
     wanted = set(source.settings["layers"])
     known = {name for leaf in leaves for name in leaf.names}
-    for name in sorted(wanted - known):
-        raise source.error(f'it has no layer "{name}".{suggest(name, known)}')
+    if unknown := sorted(wanted - known):
+        raise source.error(f'it has no layer "{unknown[0]}".{suggest(unknown[0], known)}')
     return [
         leaf._replace(visible=True)
         for leaf in leaves

@@ -86,7 +86,9 @@ def _with_dots(hinted: Glyph, large: Glyph) -> Glyph:
         if kept and (not is_dot or any(y in rows for rows in kept)):
             continue
         # A dot keeps a row clear between itself and its stem.
-        y += any(y == rows.stop for rows in kept) - any(y == rows.start - 1 for rows in kept)
+        is_below_stem = any(y == rows.stop for rows in kept)
+        if is_below_stem != any(y == rows.start - 1 for rows in kept):
+            y += 1 if is_below_stem else -1
         x = (large.left + xs[len(xs) // 2]) // _OVERSAMPLING
         pixels.add((min(max(x, hinted.left), hinted.left + hinted.ink.width - 1) if kept else x, y))
     left, top = np.min([*pixels], axis=0).tolist()
