@@ -25,7 +25,7 @@ def test_names_and_litter(project):
     files = {f"assets/{name}": b"litter" for name in litter}
     files |= {
         "assets/Big Boss.v2.PNG": saved(picture("#")),
-        "assets/Sub/cafe\u0301.art": "[one]\no",
+        "assets/Sub/cafe\u0301.art": "[e\u0301]\no",
         "assets/Words.TXT": b"\xef\xbb\xbfa\r\nb\r\n",
         "assets/noise.bin": b"\xff\r\n",
         "assets/LICENSE": b"",
@@ -35,7 +35,7 @@ def test_names_and_litter(project):
     }
     assert packed(project(files)) == {
         "assets/big boss.v2.sprite": sprite("#"),
-        "assets/sub/café/one.sprite": sprite("o"),
+        "assets/sub/café/é.sprite": sprite("o"),
         "raw-data/words.txt": b"a\nb\n",
         "raw-data/noise.bin": b"\xff\r\n",
         "raw-data/license": b"",

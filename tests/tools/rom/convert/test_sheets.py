@@ -47,10 +47,10 @@ def test_the_json_gives_the_frames_and_is_left_out(project, name, text):
 
 
 def test_each_tag_is_a_sprite(project):
-    ways = {"Walk": "forward", "back": "reverse", "to/fro": "pingpong"}
+    ways = {"Walk": "forward", "de\u0301part": "reverse", "to/fro": "pingpong"}
     tags = [{"name": name, "from": 0, "to": 2, "direction": way} for name, way in ways.items()]
     rom = contents(project({"assets/hero.json": listing(frameTags=tags)}))
-    for name, order in {"walk": (0, 1, 2), "back": (2, 1, 0), "to_fro": (0, 1, 2, 1)}.items():
+    for name, order in {"walk": (0, 1, 2), "départ": (2, 1, 0), "to_fro": (0, 1, 2, 1)}.items():
         assert rom[f"assets/hero/{name}.sprite"] == sprite(*(FRAMES[n] for n in order))
 
 

@@ -5,6 +5,7 @@ Frames stand side by side with spaces between, or below each other with blank li
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -80,7 +81,7 @@ def read_art(source: Source) -> list[Section]:
             sections[-1].blocks.append(_checked(source, block))
             block = []
         if heading:
-            sections.append(Section(heading[1].strip(), number))
+            sections.append(Section(unicodedata.normalize("NFC", heading[1].strip()), number))
     if len(sections) > 1 and not sections[0].blocks:
         del sections[0]
     for section in sections:

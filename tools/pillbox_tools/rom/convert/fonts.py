@@ -27,7 +27,7 @@ def convert_art_font(source: Source) -> dict[str, bytes]:
     height = sections[0].frames[0].height
     glyphs: dict[str, Image.Image] = {}
     for section in sections:
-        words = unicodedata.normalize("NFC", section.name).split()
+        words = section.name.split()
         characters = "".join(" " if word == "space" else word for word in words)
         if len(characters) != len(section.frames):
             raise source.error(

@@ -7,6 +7,7 @@ import contextlib
 import itertools
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -56,7 +57,7 @@ def read_tags(source: Source, count: int) -> dict[str, list[int]]:
             if not 0 <= tag["from"] <= tag["to"] < count:
                 continue  # Aseprite lists every tag, even when it exports only some of the frames
             # A name is part of a path in the ROM. Tags that share one play one after the other.
-            name = re.sub(r"[^\w -]", "_", tag["name"].lower()) or "_"
+            name = re.sub(r"[^\w -]", "_", unicodedata.normalize("NFC", tag["name"]).lower()) or "_"
             tags.setdefault(name, []).extend(itertools.islice(_played(tag), _MAX_TAGGED + 1))
             if sum(map(len, tags.values())) > _MAX_TAGGED:
                 raise sheet.error(f"its tags have more than {_MAX_TAGGED:,} frames in all")

@@ -55,7 +55,7 @@ class TileSets:
         """Of the tile sets that are made for this map's grid."""
         return max(
             (
-                each.first_gid + max([each.count - 1, *each.tiles])
+                each.first_gid + max([each.tile_count - 1, *each.tiles])
                 for each in self._sets
                 if each.tile_size == self.size
             ),

@@ -35,7 +35,7 @@ class TileSet(NamedTuple):
     file: Source  # the one that holds it
     name: str
     first_gid: int
-    count: int
+    tile_count: int
     tile_size: tuple[int, int]
     tiles: dict[int, Tile]  # those of which more is said, counted from 0
     image: str | None
@@ -152,7 +152,7 @@ def _read_tile_set(source: Source, table: Table) -> TileSet:
         file=source,
         name=table.get("name", ""),
         first_gid=first_gid,
-        count=int(table.get("tilecount", 0)),
+        tile_count=int(table.get("tilecount", 0)),
         tile_size=(int(table["tilewidth"]), int(table["tileheight"])),
         tiles={int(number): _tile(each) for number, each in tiles.items()},
         image=table.get("image"),
@@ -167,7 +167,7 @@ def _read_tile_set(source: Source, table: Table) -> TileSet:
 
 def _tile(table: Table) -> Tile:
     width, height = (
-        int(table.get(key, table.get(f"image{key}", 0))) for key in ("width", "height")
+        int(table.get(key) or table.get(f"image{key}", 0)) for key in ("width", "height")
     )
     corner = _pair(table, "x", "y")
     return Tile(kind_of(table), _properties(table), table.get("image"), corner, (width, height))
@@ -200,7 +200,7 @@ class _LayerReader:
 
     def _chunks(self, layer: Table) -> Iterator[Chunk]:
         """Unpacks no more cells than a chunk claims to hold."""
-        whole = [layer | {"x": 0, "y": 0}] if "data" in layer else []
+        whole: list[Table] = [layer | {"x": 0, "y": 0}] if "data" in layer else []
         for area in layer.get("chunks", whole) if self._infinite else whole:
             columns, rows = _pair(area, "width", "height")
             check_size(self._source, columns, rows)
