@@ -5,6 +5,7 @@ import json
 from PIL import Image
 
 from tests.tools.rom.convert.helpers import saved
+from tests.tools.rom.convert.test_clips import BEEP
 from tests.tools.rom.convert.test_fonts import ART_FONT
 
 FILES = {
@@ -21,9 +22,14 @@ FILES = {
     "assets/tall.font": ART_FONT,
     "assets/theme.rtttl": "theme:d=4,o=5,b=120:c,e,g",
     "assets/words.txt": "café\r\n" + "filler\r\n" * 20_000 + "last",
+    "assets/boom.wav": BEEP,
+    # A package may be called data, and share a name with a data file.
+    "assets/levels.py": "text",
+    "data/levels.py": "COUNT = 3",
     "parts/__init__.py": "",
     "parts/check.py": """
         import json
+        from data import levels
         from pillbox import assets, screen, sound
 
         def results():
@@ -36,6 +42,8 @@ FILES = {
             tall = assets.font("tall")
             yield screen.text_width("TT", tall) - screen.text_width("T", tall)
             sound.play_music(assets.tune("theme"))
+            sound.play_effect(assets.tune("boom"))
+            yield levels.COUNT, assets.open("levels.py", "r").read()
             with assets.open("Words.txt", "r") as words:
                 yield words.readline() == "café\\n"
                 words.seek(-4, 2)
@@ -58,7 +66,7 @@ def test_every_kind_of_asset_loads(play, core):
     console = play(FILES, core=core)
     assert console.output.startswith("[["), console.output
     assert json.loads(console.output) == [
-        *([3, 2, 2], [3, 2, 2, 1], "player", 4),
+        *([3, 2, 2], [3, 2, 2, 1], "player", 4, [3, "text"]),
         *(True, ["last", ""], list("café".encode())),
         *[True] * 5,
     ]
@@ -114,11 +122,3 @@ def test_many_assets_leave_the_free_heap_in_one_piece(play):
         def draw(): pass
     """
     assert play({"main.py": source, "assets/dot.art": "#"}, core="chip").output.split() == ["20000"]
-
-
-def test_a_package_may_be_called_data(play, core):
-    main = "from pillbox import assets\nfrom data import levels\n"
-    main += "print(levels.COUNT, assets.open('levels.py').read())\n"
-    main += "def update(): pass\ndef draw(): pass"
-    files = {"main.py": main, "data/levels.py": "COUNT = 3", "assets/levels.py": "text"}
-    assert play(files, core=core).output == "3 b'text'\n"
