@@ -171,10 +171,11 @@ def test_a_bad_option_is_named_and_spoils_no_file(
 @pytest.mark.parametrize("option", ["--record", "--screenshot", "--gif", "--wav"])
 def test_an_output_never_replaces_a_game(make_project, option):
     kept = {"built.ROM": "kept", "notes.txt": "mine", "assets/a.art": "#", "assets/b.wav": "RIFF"}
+    kept["rom.toml"] = 'title = "Test"\n[assets.b]\nraw = true'
     project = make_project({"main.py": COUNTER, "in.replay": "# A Pillbox replay", **kept})
     before = files_in(project)
     options = ("--headless", "--frames", 1, "--input", project / "in.replay", option)
-    for name in ("main.py", "rom.toml", "assets/../in.replay", *kept):
+    for name in ("main.py", "assets/../in.replay", *kept):
         assert "left alone" in refusal(project, *options, project / name)
     assert "is a folder" in refusal(project, *options, f"{project}/shots/")
     assert files_in(project) == before
