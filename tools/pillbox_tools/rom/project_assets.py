@@ -9,13 +9,14 @@ from pathlib import Path
 from pillbox_base.errors import PillboxError
 from pillbox_tools.rom import heap
 from pillbox_tools.rom.archive import MAX_ROM_BYTES
-from pillbox_tools.rom.cache import Cache, digest
+from pillbox_tools.rom.cache import Cache
+from pillbox_tools.rom.conversions import Conversions
 from pillbox_tools.rom.convert import (
     ART,
     BY_EXTENSION,
+    CLIP,
     PICTURE,
     Converter,
-    convert,
     converter_for,
     sheets_among,
 )
@@ -23,7 +24,6 @@ from pillbox_tools.rom.convert.source import (
     MAX_FILE_BYTES,
     FileError,
     Settings,
-    Source,
     read_bytes,
     read_text,
     suggest,
@@ -95,7 +95,7 @@ class Assets:
 
     def __init__(self, config: Config, cache: Cache) -> None:
         self._config = config
-        self._cache = cache
+        self._conversions = Conversions(cache, self._settings_of)
         self._project = config.path.parent
         self._ignored = Ignored(self._project)
         self._inputs: list[Path] = []  # data files that served a converter, and are not packed
@@ -104,7 +104,6 @@ class Assets:
         self._folder = assets_folder(self._project)
         self._found: dict[tuple[str, str], Asset] = {}
         self._needed: set[str] = set()  # files that went into others, such as tile sets
-        self._digests: dict[str, str | None] = {}
         self._refused: dict[Path, FileError] = {}
 
         walk = (self._folder, self._project, self._ignored.skips)
@@ -152,10 +151,8 @@ class Assets:
     def _why_left_out(self, name: str, kind: str) -> str:
         for path in self._inputs:
             if kind == "data" and self._name_of(path) == name:
-                return (
-                    f"{path.name} is left out of the ROM, as it is input for another asset. "
-                    f'To pack it, set raw = true under [assets."{name}"] in rom.toml.'
-                )
+                reason = f"{path.name} is left out of the ROM, as it is input for another asset."
+                return reason + self._how_to_pack_raw(path)
         for path in self._ignored.skipped_files():
             file_name = self._name_of(path)
             stem = file_name.rpartition(".")[0]
@@ -184,7 +181,10 @@ class Assets:
             file_name = self._name_of(asset.path)
             if name in (asset.name, file_name, file_name.rpartition(".")[0]):
                 call = calls.get(asset.kind, "open")
-                return f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
+                advice = f' {asset.path.name} is loaded by assets.{call}("{asset.name}").'
+                if kind == "data" and asset.kind != "data":
+                    advice += self._how_to_pack_raw(asset.path)
+                return advice
         return suggest(name, (asset.name for asset in self._found.values() if asset.kind == kind))
 
     def _how_to_export(self, name: str, is_map: bool = False) -> str:
@@ -199,6 +199,10 @@ class Assets:
             ):
                 return f" {path.name} must be exported first. {advice}"
         return ""
+
+    def _how_to_pack_raw(self, path: Path) -> str:
+        table = f'[assets."{self._name_of(path)}"]'
+        return f" To pack {path.name} as data, set raw = true under {table} in rom.toml."
 
     def _name_of(self, path: Path) -> str:
         return name_of(path, self._folder)
@@ -264,6 +268,8 @@ class Assets:
             for content in parts.values():
                 heap.check_asset(path, converter.kind, content)
         except FileError as error:
+            if converter is CLIP:
+                raise FileError(path, error.reason + self._how_to_pack_raw(path)) from None
             if converter.kind != "sprite":
                 raise
             self._refused[path] = error
@@ -280,44 +286,22 @@ class Assets:
             raise FileError(self._folder, f"it holds more than {MAX_FILES} assets")
         other = self._found.setdefault((asset.kind, asset.name.casefold()), asset)
         if other is not asset:
-            raise FileError(
-                asset.path,
+            reason = (
                 f'{other.path} is also the {asset.kind} "{asset.name}". Rename one of them; '
-                "letter case does not count.",
+                "letter case does not count."
             )
+            for each in (asset, other):
+                if each.kind == "tune" and converter_for(each.path) is CLIP:
+                    reason += self._how_to_pack_raw(each.path)
+            raise FileError(asset.path, reason)
 
     def _convert(self, path: Path, function: str) -> Mapping[str, bytes]:
-        key = digest(function, self._name_of(path), read_bytes(path), self._settings_of(path))
-        parts: Mapping[str, bytes]
-        parts, needs, warnings, refusal = self._cache.get(key) or ({}, {}, [], None)
-        if refusal:
-            raise FileError(path, *refusal)
-        if not parts or any(self._state_of(path.parent / n) != needs[n] for n in needs):
-            source = Source(path, self._settings_of)
-            try:
-                parts = convert(source, function)
-            except FileError as error:
-                # A large cover or tile set is refused every time.
-                if function == PICTURE.function and not source.needs:
-                    self._cache.put(key, ({}, {}, [], (error.reason, error.line)))
-                raise
-            needs = {_seen_from(path.parent, each): self._state_of(each) for each in source.needs}
-            warnings = source.warnings
-            self._cache.put(key, (parts, needs, warnings, None))
-        for warning in warnings:
-            warn(path, warning)
-        for needed in (path.parent / name for name in needs):
+        parts, needs = self._conversions.convert(path, self._name_of(path), function)
+        for needed in needs:
             if reason := self._ignored.why(needed):
                 raise PillboxError(f"{path}: it needs {needed.name}, but {reason}")
             self._needed.add(os.path.realpath(needed))
         return parts
-
-    def _state_of(self, path: Path) -> str | None:
-        """Changes when a file that others need changes, or its settings do."""
-        if str(path) not in self._digests:
-            state = digest(read_bytes(path), self._settings_of(path)) if path.is_file() else None
-            self._digests[str(path)] = state
-        return self._digests[str(path)]
 
 
 def _read_data(path: Path) -> bytes:
@@ -328,8 +312,3 @@ def _read_data(path: Path) -> bytes:
     except PillboxError as error:
         advice = " Or set raw = true for it in rom.toml." if "UTF-8" in str(error) else ""
         raise PillboxError(f"{error}{advice}") from None
-
-
-def _seen_from(folder: Path, path: Path) -> Path:
-    """The path as the file in `folder` wrote it, so that it holds in a copy of the project too."""
-    return path.relative_to(folder) if path.is_relative_to(folder) else path
