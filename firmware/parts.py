@@ -45,9 +45,7 @@ class Console:
         # A card stays started through a soft reset, and to start it again would delay each game.
         started = machine.reset_cause() == machine.SOFT_RESET
         self.card = Card(_card_driver(WIRING), self.battery, started)
-        for part in list(self.__dict__.values()) + [self.card.device]:  # each is the only one
-            if part:
-                for_starting(type(part).__init__)
+        _mark_for_starting(list(self.__dict__.values()) + [self.card.device])
 
     def store(self, name: str) -> "SaveStore":
         from firmware.storage.save_store import (
@@ -117,6 +115,15 @@ def __getattr__(name: str) -> Card:
     if name != "card":
         raise AttributeError(name)
     return build().card
+
+
+@for_starting
+def _mark_for_starting(parts: "list[object]") -> None:
+    """The drivers are not made or set up again in a game."""
+    for kind in [type(part) for part in parts if part] + [chip.Gauge, chip.Dac]:
+        for_starting(kind.__init__)
+    for function in chip.boot, chip.hold_spi_pins, Panel.connect:
+        for_starting(function)
 
 
 @for_starting

@@ -3,6 +3,7 @@
 Each screen is imported when it is first wanted, or every launch would wait for them all.
 """
 
+import gc
 import io
 import sys
 
@@ -36,7 +37,10 @@ _SECONDS_BETWEEN_KEEPS = const(10)
 _BOTH_KEYS = buttons.KEY1 | buttons.KEY2
 
 # For a system screen or a save, when a game has taken all the rest.
-_RESERVE_BYTES = const(11_264)
+_RESERVE_BYTES = const(9728)
+_TIGHT_THRESHOLD = const(
+    1536
+)  # bytes between collections, so that what is kept lies close together
 _MENU_MODULES = const(
     (
         "firmware.screens.interruption",
@@ -144,6 +148,8 @@ class Shell:
             return
         running_scenes.clear()  # with no `leave()`
         self.notice.ticks_left = 0
+        if isinstance(error, MemoryError):
+            gc.threshold(_TIGHT_THRESHOLD)
         try:
             report = _traceback_of(error)  # first, as a second MemoryError would overwrite it
             from firmware.screens.crash import Crash
@@ -169,7 +175,7 @@ class Shell:
         _runtime.fps = _SECOND // self.game_ticks
         mailbox.write(mailbox.GAME_FPS, _runtime.fps)
         self._save = GameSave(
-            self._parts, manifest["save"], self.notice.cannot_save, self._make_room
+            self._parts, manifest["save"], self.notice.cannot_save, self._use_reserve
         )
         launch.drop_starting_code()
 
@@ -196,13 +202,17 @@ class Shell:
         try:
             open_screen(self)
         except MemoryError:
-            self._reserve = None
-            open_screen(self)
+            self._use_reserve(open_screen)
 
-    def _make_room(self) -> None:
-        """For a save. The menu may have had the reserve already."""
+    def _use_reserve(self, load: "Callable[[Shell], None]") -> None:
         self._reserve = None
-        unload(_MENU_MODULES)
+        unload(_MENU_MODULES)  # which may have had it already
+        usual = gc.threshold()
+        gc.threshold(_TIGHT_THRESHOLD)
+        try:
+            load(self)
+        finally:
+            gc.threshold(usual)
 
     def _open_menu(self) -> None:
         from firmware.screens.system_menu import SystemMenu

@@ -36,8 +36,7 @@ class GamePage:
     def __init__(self, file_name: bytes) -> None:
         self.file_name = file_name
         self.is_read = self.is_playable = False
-        plain = bytes(byte if 32 <= byte < 127 else ord("?") for byte in stem(file_name)[:40])
-        self._title = widgets.fitted(plain.decode(), _TEXT_WIDTH, 2)
+        self._title = widgets.fitted(plain_stem(file_name), _TEXT_WIDTH, 2)
         self._note = ""
         self._cover: screen.Sprite | None = None
         # The build makes these of a title or an author that the fonts cannot spell.
@@ -94,8 +93,10 @@ def is_thumby(file_name: bytes) -> bool:
     return file_name.lower().endswith(THUMBY)
 
 
-def stem(file_name: bytes) -> bytes:
-    return file_name[: -len(THUMBY) if is_thumby(file_name) else -4]
+def plain_stem(file_name: bytes) -> str:
+    """Its start, with no ending, and "?" for all but ASCII."""
+    stem = file_name[: -len(THUMBY) if is_thumby(file_name) else -4]
+    return bytes(byte if 32 <= byte < 127 else ord("?") for byte in stem[:40]).decode()
 
 
 def _picture(rom: "RomReader", name: str, longest_side: int) -> "screen.Sprite | None":

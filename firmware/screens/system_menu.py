@@ -76,6 +76,7 @@ class SystemMenu(Interruption):
         widgets.header("Menu")
         self._battery_icon.draw()
         top = widgets.first_row(self._choice, len(self._items))
+        widgets.scroll_bar(top, len(self._items))
         for row, (label, action) in enumerate(self._items[top : top + ROWS], top):
             y = 10 + ROW_HEIGHT * (row - top)
             screen.text(label, 5, y + 1)

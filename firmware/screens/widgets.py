@@ -49,12 +49,14 @@ class BatteryIcon:
 
 
 def first_row(choice: int, count: int) -> int:
-    """Of a list under the header, scrolled to show `choice`. A long one gets a scroll bar."""
-    top = max(min(choice - ROWS // 2, count - ROWS), 0)
+    """Of a list under the header, scrolled to show `choice`."""
+    return max(min(choice - ROWS // 2, count - ROWS), 0)
+
+
+def scroll_bar(top: int, count: int) -> None:
     if count > ROWS:
         thumb = max(53 * ROWS // count, 3)
         screen.fill_rect(126, 10 + (53 - thumb) * top // (count - ROWS), 2, thumb)
-    return top
 
 
 def fitted(text: str, width: int, rows: int, font: "screen.Font | None" = None) -> str:

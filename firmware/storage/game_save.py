@@ -38,12 +38,12 @@ class GameSave(_savedata.SaveData):
         parts: "Parts",
         name: str,
         tell: "Callable[[object], None]",
-        make_room: "Callable[[], None]",
+        use_reserve: "Callable[[Callable[[object], None]], None]",
     ) -> None:
         self.name = name
         self._parts = parts
         self._tell = tell
-        self._make_room = make_room
+        self._use_reserve = use_reserve
         self._is_too_new = False
         store = parts.store(name)
         try:
@@ -59,12 +59,14 @@ class GameSave(_savedata.SaveData):
         _unload_writing_code()
 
     def store(self, changes: "dict[Any, object]") -> bool:
-        for _ in range(2):
+        try:
             try:
                 return super().store(changes)
             except MemoryError:
-                self._make_room()
-        return self.fail("Out of memory")
+                self._use_reserve(_load_writing_code)
+                return super().store(changes)
+        except MemoryError:
+            return self.fail("Out of memory")
 
     def write(self) -> bool:
         try:
@@ -109,6 +111,11 @@ class GameSave(_savedata.SaveData):
             self._seen = store.seen
             _unload_writing_code()
         self.is_changed = False
+
+
+def _load_writing_code(shell: object) -> None:
+    for name in _WRITING_MODULES:
+        __import__(name)
 
 
 def _unload_writing_code() -> None:

@@ -5,14 +5,14 @@ ROMs call `check`, `check_field`, `INT` and `FLOAT`, so those stay for good.
 
 from array import array
 
-from pillbox._arguments import shown
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 INT = int
 FLOAT = float
+
+_LONGEST_SHOWN = 20  # the crash screen has room for about 120 characters
 
 # The least value of each, and its bits.
 _INTEGERS = {
@@ -67,3 +67,17 @@ def check_field(record: "Any", name: str, kind: str) -> bool:
     """Likewise for a field of a frozen dataclass. Returns True, so that checks can be chained."""
     object.__setattr__(record, name, check(getattr(record, name), kind, name))
     return True
+
+
+def shown(value: object) -> str:
+    """A wrong value, in a few words."""
+    if isinstance(value, str):  # not repr(), which escapes accents on the console
+        return "'" + value[:_LONGEST_SHOWN] + ("...'" if len(value) > _LONGEST_SHOWN else "'")
+    if value is None or isinstance(value, (int, bool)):
+        return str(value)
+    if isinstance(value, float):  # with only the digits that every core agrees on
+        return "the float %.5g" % value
+    if isinstance(value, type):
+        return "the class " + value.__name__
+    name = type(value).__name__
+    return ("an " if name[0] in "AEIOaeio" else "a ") + name

@@ -10,8 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-_LONGEST_SHOWN = 20  # the crash screen has room for about 120 characters
-
 
 class Kind:
     """What an argument takes: an instance of `types` for which `allows`, if given, is true."""
@@ -56,18 +54,6 @@ def check(kind: Kind, names: str, *values: object) -> None:
 
 
 def _complaint(name: str, kind: Kind, value: object) -> str:
-    return name + " must be " + kind.wording + ", not " + shown(value)
+    from pillbox._annotations import shown  # which only a game that fails has to load
 
-
-def shown(value: object) -> str:
-    """A wrong value, in a few words."""
-    if isinstance(value, str):  # not repr(), which escapes accents on the console
-        return "'" + value[:_LONGEST_SHOWN] + ("...'" if len(value) > _LONGEST_SHOWN else "'")
-    if value is None or isinstance(value, (int, bool)):
-        return str(value)
-    if isinstance(value, float):  # with only the digits that every core agrees on
-        return "the float %.5g" % value
-    if isinstance(value, type):
-        return "the class " + value.__name__
-    name = type(value).__name__
-    return ("an " if name[0] in "AEIOaeio" else "a ") + name
+    return "%s must be %s, not %s" % (name, kind.wording, shown(value))

@@ -5,7 +5,7 @@ import pytest
 from pillbox_emulator.devices.buttons import KEY1, KEY2, RIGHT
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.saves import read_save, save_names
-from tests.support.consoles import choose, source_rom, tap
+from tests.support.consoles import choose, quit_game, source_rom, tap
 
 TEXT = """
 from pillbox import screen
@@ -27,6 +27,15 @@ def update():
             pass
 def draw(): pass
 """
+SAVING = """
+from pillbox import saved
+saved.record(1)
+room_for_the_call = bytes(500)
+def {}():
+    global room_for_the_call
+    room_for_the_call = None
+    saved.record(7)
+"""
 
 
 @pytest.mark.parametrize(("board", "panel"), [("blackpill", "sh1106"), ("h743", "st7567")])
@@ -42,6 +51,7 @@ def test_a_game_goes_on_with_the_launchers_panel(power_on, board, panel):
     assert console.picture() == afresh.picture()
     loaded = console.core.evaluate("import sys; print(*sys.modules)")
     unused = ("launch", "settings", "presets", "contrast", "library", "rom_index", "rom_file")
+    unused += ("config", "mounting", "save_store") if board == "h743" else ("config", "mounting")
     assert [name for name in unused if name in loaded] == []
 
     contrast = hardware.panel.contrast
@@ -62,25 +72,16 @@ def test_with_a_full_heap_the_menu_still_changes_the_contrast(power_on):
     assert console.status == Status.GAME, console.output
 
 
-def test_with_a_full_heap_a_game_still_saves_and_then_drops_the_code_for_it(power_on):
-    saving = "from pillbox import saved\nsaved.record(1)\ndef draw(): saved.record(7)\n"
-    console = power_on(
-        source_rom("a.rom", saving + FULL.replace("draw", "unused")), core="chip", board="h743"
-    )
-    console.step(0, 3)
-    console.core.sync_card()
-    assert [read_save(console.card, name) for name in save_names(console.card)] == [{"best": 7}]
-    assert "save_store" not in console.core.evaluate("import sys; print(*sys.modules)")
-
-
-def test_with_a_full_heap_quitting_still_saves(power_on):
-    keeping = "from pillbox import saved\nsaved.record(1)\ndef keep(): saved.record(7)\n"
-    console = power_on(source_rom("a.rom", keeping + FULL), core="chip", board="h743")
+@pytest.mark.parametrize("caller", ["draw", "keep"])
+def test_with_a_full_heap_a_game_still_saves_as_it_plays_or_quits(power_on, caller):
+    rom = source_rom("a.rom", FULL + SAVING.format(caller))
+    console = power_on(rom, core="chip", board="h743")
     console.step(0, 2)
-    choose(console, "Quit")
-    tap(console, KEY1)
+    if caller == "keep":
+        quit_game(console)
     console.core.sync_card()
-    assert [read_save(console.card, name) for name in save_names(console.card)] == [{"best": 7}]
+    [name] = save_names(console.card)
+    assert read_save(console.card, name) == {"best": 7}, console.output
 
 
 def test_with_a_full_heap_it_still_falls_asleep(power_on):

@@ -84,7 +84,7 @@ class Bench:
         self.run(f"""
             from firmware.storage.game_save import GameSave
             tell = lambda why: setattr(kept, "told", str(why))
-            GameSave(parts, {name!r}, tell, lambda: None)
+            GameSave(parts, {name!r}, tell, lambda load: None)
         """)
 
     @property

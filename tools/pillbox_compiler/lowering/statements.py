@@ -72,7 +72,9 @@ def _run(out: Emitter, statements: list[ast.stmt]) -> bool:
         for name in checks.assigned_names(node):
             if declared := out.scope.function.variables.get(name):
                 value = names.load(out, name)
-                names.store(out, name, annotations.checked(out, out.module, declared, value, name))
+                # No game can mend what a private module of the library finds, and names take heap.
+                shown = "a value" if out.unit.library and "._" in out.module.name else name
+                names.store(out, name, annotations.checked(out, out.module, declared, value, shown))
     return True
 
 
