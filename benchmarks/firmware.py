@@ -31,11 +31,13 @@ def _frames(board: str) -> Iterator[Row]:
         rate, _ = budgets.frame_rate(board, update_us, fps)
         met = abs(rate / fps - 1) <= budgets.RATE_TOLERANCE
         yield Row(f"frames a second, updates of {update_us:,} us", f"{rate:.3f}", f"{fps}", met)
-    work = budgets.frame_work(board)
-    worst = budgets.frame_work(board, period=4).worst_percent
-    for what, percent in (("mean", work.mean_percent), ("worst", worst)):
-        what = f"the firmware's {what} frame, bus included"
-        yield Row(what, f"{percent:.1f}%", f"{FRAME_PERCENT}%", percent <= FRAME_PERCENT)
+    for has_jack, most in (False, FRAME_PERCENT), (True, budgets.JACK_FRAME_PERCENT):
+        work = budgets.frame_work(board, has_jack=has_jack)
+        worst = budgets.frame_work(board, period=4, has_jack=has_jack).worst_percent
+        for what, percent in (("mean", work.mean_percent), ("worst", worst)):
+            sound = "four voices" if has_jack else "no jack"
+            what = f"the firmware's {what} frame, with {sound}, bus included"
+            yield Row(what, f"{percent:.1f}%", f"{most}%", percent <= most)
     allocated = work.allocated_bytes
     yield Row("its allocation in 120 frames, bytes", str(allocated), "0", allocated == 0)
     count = budgets.collecting_frame(board)

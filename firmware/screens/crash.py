@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from firmware.interface import Parts
     from firmware.launch import Game
     from firmware.storage.game_save import GameSave
+    from firmware.storage.rom_reader import RomReader
 
 _WIDTH = const(124)
 _LONGEST_PART = const(600)  # of the traceback, and of the message
@@ -41,7 +42,7 @@ class Crash(SystemScreen):
         self._suspect: GameSave | None = None  # a save that the game may be unable to read
         if isinstance(error, (CardError, RomError)):
             self._refuse("This game cannot " + ("go on" if game else "start"), str(error))
-        elif game and isinstance(error, (OSError, ImportError)) and not game.is_readable():
+        elif game and isinstance(error, (OSError, ImportError)) and not _is_readable(game.rom):
             # The error itself does not tell: import takes a failed read for a missing module.
             advice = "Put in the card with this game, and start the game again"
             self._refuse("Cannot read the card", advice)
@@ -99,6 +100,17 @@ class Crash(SystemScreen):
         self._say("Oops! The game stopped", kind, message, screen.TINY)
         self._place = _authors_place(places)
         crash_log.add(self.parts.card, "%s\n%s%s" % (title, places[-_LONGEST_PART:], summary))
+
+
+def _is_readable(rom: "RomReader") -> bool:
+    """Whether its card is in the slot, and sound."""
+    try:
+        if not rom.card.failed:
+            rom.card.mount()
+            return rom.find("manifest.json") is not None
+    except (CardError, OSError):
+        pass
+    return False
 
 
 def _is_mistake_in_a_name(error: BaseException) -> bool:

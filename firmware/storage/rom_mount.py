@@ -7,7 +7,7 @@ from errno import ENOENT
 from micropython import const
 
 from firmware import for_starting
-from firmware.storage.errors import EROFS, CardError
+from firmware.storage.errors import EROFS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class RomMount:
     def __init__(self, rom: "RomReader") -> None:
         self.interrupted = False  # by a Ctrl-C that import would have swallowed
         self.manifest = rom.manifest
-        self._rom = rom
+        self.rom = rom
         self._latest: tuple[str, Entry | None] = "", None
         self._folders = [""]  # where a module may be, the best first
         if getattr(sys.implementation, "_mpy", 0) >> 10 and rom.find("machine-code/report.json"):
@@ -36,16 +36,6 @@ class RomMount:
 
             if _machine.link:
                 self._folders.insert(0, _machine.FOLDER)
-
-    def is_readable(self) -> bool:
-        """Whether its card is in the slot, and sound."""
-        try:
-            if not self._rom.card.failed:
-                self._rom.card.mount()
-                return self._rom.find("manifest.json") is not None
-        except (CardError, OSError):
-            pass
-        return False
 
     def mount(self, readonly: bool, mkfs: bool) -> None:
         pass
@@ -55,7 +45,7 @@ class RomMount:
 
     def stat(self, path: str) -> "tuple[int, ...]":
         try:
-            if path[1:] in self._rom.packages:
+            if path[1:] in self.rom.packages:
                 return (_FOLDER, 0, 0, 0, 0, 0, 0, 0, 0, 0)
             entry = self._find(path[1:])
             if entry:
@@ -69,16 +59,16 @@ class RomMount:
         if mode not in ("rb", "r", "rt"):
             raise OSError(EROFS)
         name = path[1:]
-        entry = (self._loadable(name) if _is_code(name, ".mpy") else None) or self._rom.find(name)
+        entry = (self._loadable(name) if _is_code(name, ".mpy") else None) or self.rom.find(name)
         if not entry:
             raise OSError(ENOENT)
         is_small = mode == "rb" and entry[1] <= _SMALL_ASSET_BYTES and name.startswith("assets/")
         # All of a module is checked before any of it runs.
         if is_small or _is_code(name, ".mpy") or _is_code(name, ".py"):
-            return io.BytesIO(self._rom.content(entry))
+            return io.BytesIO(self.rom.content(entry))
         from firmware.storage.rom_file import RomFile  # which many games never need
 
-        return RomFile(self._rom, entry, text="b" not in mode)
+        return RomFile(self.rom, entry, text="b" not in mode)
 
     def _find(self, name: str) -> "Entry | None":
         """Import prefers a module's source. So that shows only if its .mpy will not load."""
@@ -86,14 +76,14 @@ class RomMount:
             return self._loadable(name)
         if _is_code(name, ".py") and self._loadable(name[:-2] + "mpy"):
             return None
-        return self._rom.find(name)
+        return self.rom.find(name)
 
     def _loadable(self, name: str) -> "Entry | None":
         """The best .mpy of this name that runs here. It is remembered, as import asks thrice."""
         if name != self._latest[0]:
             for folder in self._folders:
-                entry = self._rom.find(folder + name)
-                if entry and _can_load(self._rom.read(entry[0], 4)):
+                entry = self.rom.find(folder + name)
+                if entry and _can_load(self.rom.read(entry[0], 4)):
                     break
             else:
                 entry = None

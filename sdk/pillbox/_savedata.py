@@ -3,7 +3,6 @@
 docs/internals/save-format.md gives the bytes.
 """
 
-import io
 import json
 from math import ldexp
 
@@ -128,25 +127,14 @@ def decode(chunks: "list[bytes]") -> "Any":
     try:
         return _decode_whole(chunks[0] if len(chunks) == 1 else b"".join(chunks))
     except MemoryError:
-        return revive(json.load(_Stream(chunks)))
+        from pillbox._savestream import Stream
+
+        return revive(json.load(Stream(chunks)))
 
 
 def _decode_whole(text: bytes) -> "Any":
     value = json.loads(text)
     return revive(value) if b'"()"' in text or b'"2^"' in text else value
-
-
-class _Stream(io.IOBase):
-    """Slow, but it needs no gap in the heap that would hold the whole text."""
-
-    def __init__(self, chunks: "list[bytes]") -> None:
-        self._bytes = (byte for chunk in chunks for byte in chunk)
-
-    def readinto(self, buffer: bytearray) -> int:
-        for byte in self._bytes:
-            buffer[0] = byte  # the parser asks for one at a time
-            return 1
-        return 0
 
 
 def revive(value: "Any") -> "Any":

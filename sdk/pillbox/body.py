@@ -20,10 +20,10 @@ _Y = const(1)
 
 
 class Body:
-    """A box that goes a pixel at a time, so it cannot pass through a wall at any speed.
+    """A box that cannot pass through a wall, however fast it goes.
 
-    Blocked one way, it still slides the other way, and goes into the first gap that it fits, at any
-    speed. If it starts inside a wall it can move out.
+    Blocked one way, it slides the other way, and turns into the first gap that it fits. If it
+    starts inside a wall it can move out.
 
     Attributes:
         x, y: Its top left corner, in whole pixels. Set them to put it somewhere else.

@@ -80,9 +80,8 @@ class Leaderboard:
     def keep(self, name: str, score: int) -> None:
         """Save the score of a game that is still going, from a scene's `keep()`.
 
-        If play ends here, a score above 0 is in the table at the next start. If it goes on, this
-        table's next `keep` or `add` takes its place, in `best` too, so the score may fall.
-        `entries` does not change.
+        The score stands only if play ends here: the next `keep` or `add` replaces it, in the table
+        and in `best`. Until the next start it does not show in `entries`. A score of 0 is left out.
 
         Example:
             table = leaderboard.Leaderboard()

@@ -39,7 +39,7 @@ class _Paused:
 
     def enter(self) -> None:
         sound.pause()
-        canvas.keep_backdrop()  # a menu item may push a scene that draws over it
+        self.backdrop = canvas.copy()  # a menu item may push a scene that draws over it
 
     def leave(self) -> None:
         sound.resume()
@@ -53,7 +53,7 @@ class _Paused:
             sound.effects_muted = not sound.effects_muted
 
     def draw(self) -> None:
-        canvas.draw_backdrop()
+        canvas.restore(self.backdrop)
         y = ui.message("PAUSED", (), 30 if self.switches else 10)
         if self.switches:
             _switch(UP, "Music", sound.music_muted, y)

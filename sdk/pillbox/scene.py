@@ -4,9 +4,8 @@ A scene is any module or object with `update()` and `draw()`, and optionally `en
 and `leave()`. A ROM's `main.py` is its first scene. Changes take effect after `update()` returns,
 in the order asked for, and the new scene does not see the press that caused them.
 
-`keep()` is where a scene saves. It runs just before the scene's `leave()`, and also whenever play
-may end without warning: as the console falls asleep or runs flat, or the page is hidden. Then it
-runs for the waiting scenes too, and play may go on afterwards, so it must be harmless to repeat.
+`keep()` is where a scene saves. It runs just before the scene's `leave()`, and whenever play may be
+about to end, as when the console falls asleep. Play may go on, so it must be harmless to repeat.
 
 Example:
     score = 0

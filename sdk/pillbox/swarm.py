@@ -38,11 +38,12 @@ _NATURAL = Kind("a whole number, 0 or more", int, lambda number: 0 <= number < 1
 class Swarm:
     """Up to `capacity` things, each with a place, a speed and a frame of the `sprite`.
 
-    A place is that of the sprite's top left corner. Places and speeds are kept to a 4,096th of a
-    pixel, so the same numbers give the same motion on every console. Speeds stop at 256 pixels a
-    frame. `len(swarm)` is how many there are. They are numbered from 0, oldest first, so removing
-    one renumbers those after it. A thing that has jumped right over a rectangle or a tile in the
-    last `update()` has hit it too, so no shot is too fast for a thin target.
+    A place is that of the sprite's top left corner. Places and speeds may have fractions, and give
+    the same motion on every console. The top speed is 256 pixels a frame, and no thing is too fast
+    to hit a thin target.
+
+    `len(swarm)` is how many there are. They are numbered from 0, oldest first, so removing one
+    renumbers those after it.
 
     Args:
         capacity: At most 5,000. Each takes 46 bytes.

@@ -1,5 +1,7 @@
 """benchmarks/firmware.py has the figures."""
 
+import pytest
+
 from pillbox_base import paths
 from pillbox_tools.rom import load_game
 from tests.support import budgets
@@ -16,9 +18,10 @@ def test_on_the_black_pill_it_has_them_with_the_whole_sdk_loaded():
     assert budgets.heap("blackpill")[0] >= budgets.HEAP_BYTES
 
 
-def test_the_mean_frame_with_music_and_a_new_picture_takes_9_percent_and_no_heap():
-    work = budgets.frame_work("blackpill")
-    assert work.mean_percent <= budgets.FRAME_PERCENT
+@pytest.mark.parametrize("has_jack", [False, True])
+def test_the_mean_frame_takes_9_percent_or_12_with_four_voices_and_no_heap(has_jack):
+    work = budgets.frame_work("blackpill", has_jack=has_jack)
+    assert work.mean_percent <= (budgets.JACK_FRAME_PERCENT if has_jack else budgets.FRAME_PERCENT)
     assert work.allocated_bytes == 0
 
 
@@ -32,6 +35,5 @@ def test_the_launcher_and_the_starter_game_open_in_time_among_200():
 
 def test_every_launch_leaves_the_same_heap(board):
     """200 take minutes on the chip core, so the benchmark does those."""
-    heaps = budgets.heaps_after_launches(board, 4)
-    assert heaps[0]
-    assert heaps == [heaps[0]] * 4
+    heaps = budgets.heaps_after_launches(board, 2)
+    assert heaps[0] and heaps[0] == heaps[1]

@@ -43,17 +43,17 @@ def test_each_board_launches_and_quits(power_on, core, board):
     assert shows(console, "pong")
 
 
-@pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
-def test_200_launches_in_a_row(power_on, board):
+@pytest.mark.parametrize("launches", [20, pytest.param(200, marks=pytest.mark.slow)])
+def test_many_launches_in_a_row_each_find_the_last_ones_save(power_on, board, launches):
     main = "from pillbox import saved, scene\nupdate = draw = scene.exit\n"
     main += "saved.record(saved.best() + 1)"
     console = power_on(roms=[source_rom("a.rom", main)], board=board)
-    for _ in range(200):
+    for _ in range(launches):
         console.step(KEY1)
         assert console.status == Status.GAME
         console.step(0)
     console.step()
-    assert shows(console, "200")
+    assert shows(console, str(launches))
 
 
 def test_the_game_does_not_see_the_key_that_started_it(power_on, core):
@@ -145,9 +145,10 @@ def test_200_roms_are_in_order_in_both_directions(power_on):
     assert shows(console, "Game157")
 
 
-def test_200_roms_open_within_a_second(power_on, board):
+def test_200_roms_open_within_a_second_on_the_h743(power_on):
+    """test_budgets.py holds the Black Pill to it."""
     roms = [source_rom(f"the game number {n:03}.rom") for n in range(200)]
-    console = power_on(roms=roms, core="chip", board=board, seed=False)
+    console = power_on(roms=roms, core="chip", board="h743", seed=False)
     console.hardware.card.write_ns = 2_000_000  # as long as a real card takes
     console.step()
     assert shows(console, "1/200")
@@ -222,7 +223,7 @@ def test_very_many_games_have_an_index_with_thumbys_last(power_on):
 
 def test_many_games_have_a_list_that_leaps_by_letter(power_on, core):
     names = [f"{letter}_game_{number}" for letter in "abc" for number in range(4)]
-    roms = [source_rom(f"{name}.rom", f"print({name!r})\n{IDLE}") for name in names]
+    roms = [source_rom(f"{name}.rom", f"print({name!r})\n{IDLE}", title="") for name in names]
     console = power_on(roms=roms, core=core)
     tap(console, 0, DOWN)
     assert shows(console, "B game 1") and not shows(console, "C game 0")
@@ -230,3 +231,20 @@ def test_many_games_have_a_list_that_leaps_by_letter(power_on, core):
     assert shows(console, "8/12")
     tap(console, KEY1, KEY1)
     assert console.output == "b_game_3\n"
+
+
+def test_the_list_gives_titles_but_reads_no_rom_while_it_scrolls(power_on, core):
+    roms = [source_rom(f"game_{number}.rom", title=f"Title {number}") for number in range(6)]
+    roms += [
+        Rom("h_damaged.rom", b"PK"),
+        source_rom("i_japanese.rom", entries={"title.sprite": b""}, title="日本"),
+        source_rom("raycaster.rom", title="Crypt"),
+    ]
+    console = power_on(roms=roms, core=core)
+    tap(console, 0, DOWN)
+    console.step(0, 6)
+    assert all(shows(console, f"Title {number}") for number in range(6))
+    console.step(UP, 10)
+    assert shows(console, "Raycaster")
+    console.step(0, 6)
+    assert all(shows(console, text) for text in ("H damaged", "I japanese", "Crypt"))

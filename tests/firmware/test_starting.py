@@ -30,10 +30,10 @@ def draw(): pass
 SAVING = """
 from pillbox import saved
 saved.record(1)
-room_for_the_call = bytes(500)
+room_for_the_data = bytes(3500)
 def {}():
-    global room_for_the_call
-    room_for_the_call = None
+    global room_for_the_data
+    room_for_the_data = None
     saved.record(7)
 """
 
@@ -73,7 +73,7 @@ def test_with_a_full_heap_the_menu_still_changes_the_contrast(power_on):
 
 
 @pytest.mark.parametrize("caller", ["draw", "keep"])
-def test_with_a_full_heap_a_game_still_saves_as_it_plays_or_quits(power_on, caller):
+def test_a_heap_with_no_room_for_the_code_still_saves_in_play_or_on_quit(power_on, caller):
     rom = source_rom("a.rom", FULL + SAVING.format(caller))
     console = power_on(rom, core="chip", board="h743")
     console.step(0, 2)

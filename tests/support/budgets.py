@@ -1,12 +1,15 @@
 """Measures the firmware on the chip core. Times are console time, so they repeat exactly."""
 
 import tempfile
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from pillbox_base import paths
+from pillbox_base.board import load_board
 from pillbox_base.rom import Rom
+from pillbox_base.sources import flash_sources
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console
 from pillbox_emulator.cores.chip import ChipCore
@@ -19,6 +22,7 @@ from pillbox_tools.rom import load_game, read_manifest
 HEAP_BYTES = 320_000
 WHOLE_SDK_HEAP_BYTES = 280_000
 FRAME_PERCENT = 9
+JACK_FRAME_PERCENT = 12  # with four voices playing
 LAUNCHER_MS = 1000
 LAUNCH_MS = 600
 FRAME_INSTRUCTIONS = 1_389_000
@@ -42,10 +46,12 @@ def update(): pass
 def draw(): pass
 """
 
-# Music plays and every page of the picture changes.
+# Four tracks play, and every page of the picture changes.
 _BUSY = """
 from pillbox import screen, sound
-sound.play_music(sound.tune("c5/8 e g"))
+sound.play_music(sound.tune(
+    "@flute c5/8 e g track @bass c3/8 g c track @strings e4/8 g e track kick/8 hat snare"
+))
 color = 0
 def update(): pass
 def draw():
@@ -126,18 +132,21 @@ def frame_rate(board: str, update_us: int, fps: int = 60) -> tuple[float, int]:
     return rate, 2 * fps + 1 - draws
 
 
-def frame_work(board: str, period: int = 60) -> FrameWork:
+def frame_work(board: str, period: int = 60, has_jack: bool = True) -> FrameWork:
     """The firmware's, with music, a whole new picture, and a press in every `period` frames.
 
     The cost of the game's own update() and draw() is taken off.
     """
-    with Console(probe_rom(_BUSY), core="chip", board=board, seed=1) as console:
+    wired = load_board(board)
+    unwired = replace(wired, wiring=wired.wiring | {"jack": None})
+    flash = flash_sources(wired if has_jack else unwired)
+    with Console(probe_rom(_BUSY), core="chip", board=board, seed=1, flash=flash) as console:
         console.hardware.battery.millivolts = 2800
         console.step(0, 2)
         assert console.status == Status.GAME, console.output
         totals = [console.core.usage()]
         for frame in range(120):
-            console.step(LEFT * (frame % period < period // 2))
+            console.step(LEFT if frame % period < period // 2 else 0)
             totals.append(console.core.usage())
         console.core.evaluate(_GAMES_SHARE)
         start, middle, end = (mark.busy_ns for mark in console.core.marks[-3:])

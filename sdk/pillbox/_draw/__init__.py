@@ -5,6 +5,6 @@ is left is small enough for the types of `pillbox.machine_types`. Then it paints
 which is up to 32 rows of one column. The host core and the page run the same text, so the busiest
 code calls nothing, not even `min`.
 
-Every game loads what `screen` imports. `turned` comes with the first call that needs it, and `rays`
-and `slices` with the raycaster.
+Every game loads what `screen` imports. `turned` and `far` come with the first call that needs them,
+and `rays` and `slices` with the raycaster.
 """

@@ -33,7 +33,6 @@ margins = memoryview(bytearray(4))  # what the clip cuts from the left, top, rig
 shading = memoryview(bytearray(9))  # the pattern's 8 columns, and whether fills use it
 IS_SHADED = 8
 _PARTS = words, origin, margins, shading
-_backdrop: "list[Sequence[int]]" = []
 
 
 @compiled
@@ -123,15 +122,6 @@ def copy() -> "list[Sequence[int]]":
 def restore(saved: "list[Sequence[int]]") -> None:
     for part, content in zip(_PARTS, saved):
         part[:] = content  # type: ignore[call-overload]
-
-
-def keep_backdrop() -> None:
-    """Set the picture aside, for a scene that is drawn over it again and again."""
-    _backdrop[:] = copy()
-
-
-def draw_backdrop() -> None:
-    restore(_backdrop)
 
 
 @compiled

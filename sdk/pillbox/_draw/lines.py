@@ -13,7 +13,9 @@ from pillbox._draw.canvas import HEIGHT, INK, INVERT, WIDTH, floored, screen_x, 
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pillbox._draw.types import Color, Integer
+    from typing import Any
+
+    from pillbox._draw.types import Color
     from pillbox.machine_types import Number, int16, uint8
 
 ON_SHEET = 3  # in place of a colour
@@ -46,7 +48,7 @@ def stroke(x0: "Number", y0: "Number", x1: "Number", y1: "Number", color: "uint8
     if -_NEAR < a0 < _NEAR and -_NEAR < b0 < _NEAR and -_NEAR < a1 < _NEAR and -_NEAR < b1 < _NEAR:
         _stroke_near(a0, b0, a1, b1, color)
     elif max(a0, a1) >= 0 and min(a0, a1) < WIDTH and max(b0, b1) >= 0 and min(b0, b1) < HEIGHT:
-        _stroke_far(floored(x0), floored(y0), floored(x1), floored(y1), color)
+        far().line(floored(x0), floored(y0), floored(x1), floored(y1), color)
 
 
 @compiled
@@ -82,17 +84,10 @@ def _stroke_near(a0: "int16", b0: "int16", a1: "int16", b1: "int16", color: "uin
             picture[at] = (picture[at] | inked << (y & 31)) ^ inverted << (y & 31)
 
 
-def _stroke_far(x0: "Integer", y0: "Integer", x1: "Integer", y1: "Integer", color: int) -> None:
-    """The same in long integers, a pixel at a time."""
-    is_steep = abs(y1 - y0) > abs(x1 - x0)
-    (a0, b0), (a1, b1) = sorted(((y0, x0), (y1, x1)) if is_steep else ((x0, y0), (x1, y1)))
-    length, rise, first = max(a1 - a0, 1), b1 - b0, -(screen_y(0) if is_steep else screen_x(0))
-    at_zero = b0 * length + (length >> 1) - a0 * rise
-    for a in range(first, first + (HEIGHT if is_steep else WIDTH)):
-        if a0 <= a <= a1:
-            b = (at_zero + a * rise) // length
-            x, y = (b, a) if is_steep else (a, b)
-            stroke(x, y, x, y, color)
+def far() -> "Any":
+    from pillbox._draw import far
+
+    return far
 
 
 @compiled

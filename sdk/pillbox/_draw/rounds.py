@@ -8,6 +8,7 @@ from pillbox import compiled
 from pillbox._draw import canvas
 from pillbox._draw.boxes import paint_box
 from pillbox._draw.canvas import INK, WIDTH, floored, rows_between, screen_x, screen_y, whole
+from pillbox._draw.lines import far
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,7 +117,7 @@ def _oval(
 ) -> None:
     across, down, color = whole(rx), whole(ry), canvas.valid_color(color)
     if across > _LARGEST or down > _LARGEST:
-        _quarters_far((x, y, x, y, rx, ry), color, is_fill)
+        far().quarters((x, y, x, y, rx, ry), color, is_fill)
     elif across >= 0 and down >= 0:
         column, row = _near(screen_x(x)), _near(screen_y(y))
         _quarters(column, row, column, row, across, down, color, is_fill)
@@ -141,7 +142,7 @@ def _round_rect(
     x0, y0, x1, y1 = x + r, y + r, x + w - 1 - r, y + h - 1 - r
     left, right = _near(screen_x(x0)), _near(screen_x(x1))
     if r > _LARGEST:
-        _quarters_far((x0, y0, x1, y1, r, r), color, fill)
+        far().quarters((x0, y0, x1, y1, r, r), color, fill)
     else:
         upper, lower = _near(screen_y(y0)), _near(screen_y(y1))
         _quarters(left, upper, right, lower, r, r, color, fill)
@@ -203,33 +204,3 @@ def _paint_column(x: int, upper: "uint32", lower: "uint32", color: "uint8", shad
     shade = canvas.shade_at(x) if shaded else canvas.ALL_ROWS
     canvas.paint(2 * x, upper & shade, color)
     canvas.paint(2 * x + 1, lower & shade, color)
-
-
-def _quarters_far(shape: "tuple[float, ...]", color: int, is_fill: bool) -> None:
-    """The same in long integers."""
-    x0, y0, x1, y1, rx, ry = map(floored, shape)
-    if rx < 0 or ry < 0:
-        return
-    wide, tall = rx * rx + rx or 1, ry * ry + ry or 1
-
-    def reach(dx: int, root: int) -> int:
-        """By Newton's square root, from `root` down."""
-        square = ((wide - dx * dx) * tall - 1) // wide
-        while root * root > square >= 0:
-            root = (root + square // root) >> 1
-        return root
-
-    camera = -screen_x(0)
-    first = max(0, x0 - camera - WIDTH, camera - x1)
-    last = min(rx, max(x0 - camera, camera + WIDTH - x1))
-    dx, dy = first, reach(first, ry)
-    while dx <= last:
-        next_dy = reach(dx + 1, dy)
-        inner = min(next_dy, dy - 1)
-        spans = [(y0 - dy, y1 + dy + 1)]
-        if not is_fill and dx < rx and y0 - inner <= y1 + inner:
-            spans = [(y0 - dy, y0 - inner), (y1 + inner + 1, y1 + dy + 1)]
-        for x in {screen_x(x0 - dx), screen_x(x1 + dx)}:
-            for top, bottom in spans if 0 <= x < WIDTH else ():
-                paint_box(x, screen_y(top), x + 1, screen_y(bottom), color, is_fill)
-        dx, dy = dx + 1, next_dy

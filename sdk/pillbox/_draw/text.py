@@ -83,10 +83,11 @@ def text(
     `align` says whether each line starts at `x` ("left"), is centred on it ("center") or ends
     there ("right"). `scale` enlarges by a whole number, up to 255. `font` is `screen.FONT` unless
     given. A newline starts a new line; a character that the font lacks is drawn as "?".
-    Tabs and other control characters are left out, and a zero character ends the text.
-    At any scale, one clear pixel after the last character counts as part of a line's width.
+    Tabs and other control characters are left out, and a zero character ends the text. Centred or
+    right-aligned text leaves one clear pixel at its end.
+
     Building a string allocates memory, so draw a label and its `number` apart. A text of over 255
-    characters takes memory too, when it is the longest so far.
+    characters may allocate too.
 
     Example:
         screen.text("Game over", 64, 8, scale=2, align="center")

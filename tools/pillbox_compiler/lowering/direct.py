@@ -89,7 +89,9 @@ def call(out: Emitter, node: ast.AST, function: Function, arguments: list[Value]
     if _can_inline(out, function, _most_inlined(out, function, arguments)):
         return _inlined(out, node, function, arguments)
     match arguments, signatures.shapes(out, function):
-        case [Mixed(word)], [Mixed()] if out.unit.library and _is_all_small(out, function, _SMALL):
+        case [Mixed(word)], [Mixed()] if (
+            out.unit.library and function.result and _is_all_small(out, function, _SMALL)
+        ):
             # For a small int little is left of such a function, so that much is inlined.
             small, other = out.fork(integers.is_small_int(out, word), likely=True)
             out.resume(small)
