@@ -1,4 +1,4 @@
-"""Walks a builder through the panel, the buttons, the buzzer and the card, and sums them up."""
+"""Walks a builder through the panel, the buttons, the sound and the card, and sums them up."""
 
 from time import ticks_us
 
@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 _PATIENCE = const(600)  # frames without a new button, after which the rest count as dead
 _BLACK_FRAMES = const(60)
+_VOICE_FRAMES = const(30)  # half a second
+_ROUND_FRAMES = const(180)
+# They start in turn and end together: an arpeggio on the buzzer, and a chord on the jack.
+_VOICES = ("@square c6:2500", "@triangle e6:2000", "@saw g6:1500", "@pulse c7:1000")
 _BUTTONS = (
     (LEFT, "←", 18, 33),
     (RIGHT, "→", 42, 33),
@@ -33,21 +37,23 @@ class SelfTest(SystemScreen):
         self._steps = (
             ("Screen", self._await_answer, self._draw_pattern),
             ("Buttons", self._await_buttons, self._draw_buttons),
-            ("Buzzer", self._play_notes, lambda: _ask("Can you hear", "the notes?")),
+            ("Sound", self._play_voices, self._draw_voice),
             ("Card", self._try_card, lambda: None),
             ("Result", self._await_end, self._draw_result),
         )
         self._faults: list[str] = []  # for each finished step, what is wrong, or ""
         self._frames = 0  # since the step began, or since its latest news
         self._pressed = 0
+        self._voices = [sound.tune(text) for text in _VOICES]
+        self._voice = 0  # the number of the latest to start
         self._battery_icon = widgets.BatteryIcon(parts)
 
     def enter(self) -> None:
-        self.parts.buzzer.set_level(settings.VOLUME.highest)
+        settings.set_volume(self.parts, settings.VOLUME.highest)
 
     def leave(self) -> None:
         sound.stop()
-        self.parts.buzzer.set_level(settings.VOLUME.get())
+        settings.set_volume(self.parts, settings.VOLUME.get())
 
     def update(self) -> None:
         self._frames += 1
@@ -60,6 +66,7 @@ class SelfTest(SystemScreen):
         draw()
 
     def _finish(self, fault: str) -> None:
+        sound.stop()
         self._frames = 0
         self._faults.append(fault)
 
@@ -77,9 +84,11 @@ class SelfTest(SystemScreen):
         if self._frames == (_PATIENCE if dead else 30):
             self._finish(dead and "Dead: " + dead)
 
-    def _play_notes(self) -> None:
-        if self._frames % 20 == 1:
-            sound.tone(1047 + 262 * (self._frames // 20 % 5), 200)
+    def _play_voices(self) -> None:
+        index, frames_since = divmod((self._frames - 1) % _ROUND_FRAMES, _VOICE_FRAMES)
+        if index < len(_VOICES) and not frames_since:
+            sound.play_effect(self._voices[index])
+            self._voice = index + 1
         self._await_answer()
 
     def _try_card(self) -> None:
@@ -113,6 +122,11 @@ class SelfTest(SystemScreen):
             screen.text(name, x + 3, y + 2)
             if self._pressed & button:
                 screen.fill_rect(x + 1, y + 1, 9, 9, screen.INVERT)
+
+    def _draw_voice(self) -> None:
+        if self._voice:
+            screen.text("Voice " + str(self._voice), 64, 13, align="center")
+        _ask("Can you hear", "four notes?")
 
     def _draw_result(self) -> None:
         self._battery_icon.draw()

@@ -1,37 +1,18 @@
 """Each fault of the two boards' ports, on both cores, and firmware/chips/ getting round it."""
 
 import dataclasses
-import textwrap
 
 import pytest
 
 from pillbox_base.board import board_names, load_board
 from pillbox_base.errors import ConsoleHalted, DeviceFault
-from pillbox_base.sources import Source, script_sources
 from pillbox_emulator import mailbox
-from pillbox_emulator.console import Console, make_core
-from pillbox_emulator.cores.base import Setup
+from pillbox_emulator.console import Console
 from pillbox_emulator.devices.battery import LEAKAGE_MILLIVOLTS
 from pillbox_emulator.devices.card import MemoryStorage
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
-from pillbox_emulator.hardware import Hardware
+from tests.emulator.bench import Bench
 
-PRELUDE = """
-import gc, machine, os, pyb, sys, time, vfs
-from machine import ADC, SPI, Pin, SoftSPI, mem16, mem32
-from firmware.chips import {firmware} as chip
-WIRING = {wiring!r}
-def attempt(action):
-    try:
-        print(action())
-    except Exception as error:
-        print(type(error).__name__, *error.args)
-def panel_bus(**settings):
-    return SPI(WIRING["panel_spi"], **settings)
-def card_bus(rate, **settings):
-    pins = {{wire: Pin(WIRING["card_" + wire]) for wire in ("sck", "miso", "mosi")}}
-    return SoftSPI(rate, **(pins | settings))
-"""
 UNCACHE_FILES = """
 mem32[0xE000EDC0] = 0x44
 mem32[0xE000ED9C] = 0x08100003
@@ -39,43 +20,6 @@ mem32[0xE000EDA0] = 0x0BFFFFE1
 mem32[0xE000ED94] = 5
 """
 CACHE_ON = "mem32[0x40030400] |= 1\n"
-
-
-class Listener:
-    """Takes the panel's place on its bus."""
-
-    def exchange(self, data, hz):
-        self.heard = (data, hz)
-
-
-class Bench:
-    """A board that runs a script. Its `hardware` can be prepared first."""
-
-    def __init__(self, core, board, script, skip_card=True, card=None):
-        board = load_board(board) if isinstance(board, str) else board
-        prelude = PRELUDE.format(firmware=board.chip["firmware"], wiring=board.wiring)
-        files = script_sources(prelude + textwrap.dedent(script), board)
-        wanted = ("boot.py", "main.py", "SKIPSD" * skip_card)
-        files = {name: files[name] for name in files if name in wanted or "/chips/" in name}
-        files["data"] = Source("x" * 40_000)
-        self.hardware = Hardware(board)
-        self.hardware.panel_bus.part = Listener()
-        self.printed = []
-        setup = Setup(files, self.printed.append, card, script=True, trusted=lambda path: True)
-        self.core = make_core(core, self.hardware, setup)
-
-    def run(self):
-        try:
-            while self.core.run_to_frame():
-                pass
-        finally:
-            self.core.close()
-        printed = "".join(self.printed)
-        assert "Traceback" not in printed, printed
-        return printed.splitlines()
-
-    def numbers(self):
-        return [float(word) for line in self.run() for word in line.split()]
 
 
 @pytest.fixture(params=board_names())
@@ -97,9 +41,12 @@ FAULTS = [
         "a = ADC('B0'); mem32[0x4202801C] = 1 << 15; mem32[0x42028308] = 2 << 18; a.read_u16()",
         "regulator",
     ),
+    ("blackpill", "g = chip.Gauge('B0'); mem32[0x42028308] |= 1 << 18; g.millivolts()", "clock"),
     ("blackpill", "machine.lightsleep(10)", "voltage"),
     ("blackpill", "machine.freq(100_000_000)", "wrong clock"),
     ("blackpill", "pyb.Timer(17, freq=10, callback=print)", "hangs"),
+    ("blackpill", "pyb.Timer(5, freq=10, callback=print)", "null pointer"),
+    ("h743", "pyb.Timer(5, freq=10).callback(print)", "null pointer"),
     ("blackpill", "machine.bootloader()", "broken"),
     ("blackpill", HELD(1) + "bus.write(bytes(1023))", "1,022"),
     ("blackpill", HELD(1) + "bus.write(b'1')", "one byte"),
@@ -218,6 +165,21 @@ def test_the_u585s_wrong_answers(core):
     ]
 
 
+def test_the_u585_pulls_a15_and_b15_down_until_boot(core):
+    script = """
+        def show():
+            for control, name in (("B5", "A15"), ("B14", "B15")):
+                pin, control = Pin(name, Pin.IN, Pin.PULL_UP), Pin(control, Pin.OUT, value=0)
+                print(pin())
+                control(1)
+                print(pin())
+        show()
+        chip.boot()
+        show()
+    """
+    assert Bench(core, "blackpill", script).numbers() == [1, 0, 1, 0, 1, 1, 1, 1]
+
+
 def test_the_h743s_wrong_answers(core):
     script = """
         print(machine.freq())
@@ -250,7 +212,7 @@ def test_the_gauge_reads_the_cells_or_the_diodes_leakage(core, board, cells, rai
 def test_doze_stops_only_an_h743_with_no_pc(core, board, supply):
     bench = Bench(core, board, "Pin(WIRING['buttons'][0]).irq(print)\nchip.doze()")
     battery, clock = bench.hardware.battery, bench.hardware.clock
-    battery.millivolts, battery.usb_too = 2800 * (supply != "usb"), supply == "both"
+    battery.millivolts, battery.usb_too = 0 if supply == "usb" else 2800, supply == "both"
     bench.run()
     assert bench.hardware.dozes == (board.name == "h743" and supply == "cells")
     assert 15 * MILLISECOND <= clock.idle <= 20 * MILLISECOND
@@ -389,7 +351,7 @@ def test_boot_unmounts_the_h743s_romfs(core):
     assert bench.run() == ["['flash', 'rom']", "['flash']"]
 
 
-def test_the_h743s_flash_is_slow_to_read(core, board):
+def test_the_h743s_flash_is_slow_to_read(board):
     script = """
         chip.boot()
         data = bytearray(40_000)
@@ -397,8 +359,8 @@ def test_the_h743s_flash_is_slow_to_read(core, board):
         open("data", "rb").readinto(data)
         print(time.ticks_diff(time.ticks_us(), start) / 1000)
     """
-    (milliseconds,) = Bench(core, board, script).numbers()
-    assert milliseconds == pytest.approx(26 * (board.name == "h743"), abs=2)
+    (milliseconds,) = Bench("chip", board, script).numbers()
+    assert milliseconds == pytest.approx({"h743": 13.3, "blackpill": 0}[board.name], abs=2)
 
 
 @pytest.mark.parametrize("skip_card", [False, True])
@@ -410,7 +372,40 @@ def test_without_skipsd_the_h743_boots_from_a_card_or_waits_for_one(
     bench = Bench(core, board, "print(os.getcwd())", skip_card, card=tmp_path)
     assert bench.run() == ["/sd" if looks else "/flash"]
     bench = Bench(core, board, "print(time.ticks_ms() // 100)", skip_card)
-    assert bench.numbers() == [26 * looks]
+    assert bench.numbers() == [26 if looks else 0]
+
+
+def test_a_timers_counter_moves_its_next_callback(core, board):
+    script = """
+        chip.boot()
+        calls = [0] * 5
+        def note(timer):
+            calls[0] += 1
+            calls[calls[0]] = time.ticks_diff(time.ticks_us(), start)
+        timer = pyb.Timer(2, freq=10, callback=note)
+        start, last = time.ticks_us(), timer.period()
+        time.sleep_ms(60)
+        print(100 * timer.counter() / last)
+        timer.counter(last * 3 // 4)  # sooner
+        time.sleep_ms(115)
+        timer.counter(0)  # later
+        time.sleep_ms(150)
+        timer.callback(None)
+        time.sleep_ms(100)
+        timer.callback(note)  # the timer has run on
+        time.sleep_ms(60)
+        timer.counter(last + 1)  # it must go through all 32 bits first
+        time.sleep_ms(500)
+        print(*[call / 1000 for call in calls[1:]])
+    """
+    assert Bench(core, board, script).numbers() == pytest.approx([60, 85, 275, 475, 0], abs=1.5)
+
+
+def test_a_timers_callback_that_raises_is_not_called_again(core):
+    bench = Bench(core, "h743", "pyb.Timer(2, freq=100, callback=len)\ntime.sleep_ms(50)")
+    assert not bench.core.run_to_frame()
+    assert "".join(bench.printed).count("uncaught exception in Timer(2) interrupt handler") == 1
+    bench.core.close()
 
 
 def test_sleep_ms_counts_ticks_and_so_returns_early(core):

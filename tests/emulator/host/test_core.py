@@ -129,7 +129,7 @@ def test_a_rom_on_the_card_runs_only_if_trusted(make_project, tmp_path, trust):
         else:
             with pytest.raises(PillboxError, match="chip core"):
                 console.boot()
-        assert (asked, console.output) == ([file], "ran\n" * trust)
+        assert (asked, console.output) == ([file], "ran\n" if trust else "")
 
 
 def test_the_card_is_its_folder_and_no_more(play, tmp_path):

@@ -146,7 +146,7 @@ for form in range(7):
 
 SHARED_MODULES = """
     array binascii builtins cmath collections deflate errno framebuf gc hashlib heapq io json
-    machine math micropython os platform pyb random re struct sys time vfs
+    machine math micropython os platform pyb random re struct sys time uctypes vfs
 """
 GAMES_MODULES = "array binascii cmath collections errno gc heapq json math random struct time"
 

@@ -32,7 +32,7 @@ def test_adding_a_board(pillbox, card, tmp_path, monkeypatch, plugged_in):
 
     # Not run_module, which cannot use the import hook that pytest sets on a plugin's package.
     runpy.run_path(find_spec(f"{module}.__main__").origin, run_name="__main__")
-    assert "| Sound | B6 |" in (boards / "pebble.md").read_text(encoding="utf-8")
+    assert "| Buzzer | B6 |" in (boards / "pebble.md").read_text(encoding="utf-8")
     assert "Pillbox on the Pebble" in (boards / "pebble.svg").read_text(encoding="utf-8")
 
     for command in runs:

@@ -1,5 +1,7 @@
 import dataclasses
+import re
 from collections import Counter
+from itertools import cycle, product, repeat
 from xml.etree import ElementTree
 
 import pytest
@@ -14,6 +16,7 @@ from pillbox_tools.wiring.circuits import draw_console
 from pillbox_tools.wiring.pins import check_wiring
 from tests.support.served import small_rom
 
+CONTROLLERS = ("st7565r", "st7567", "ssd1306", "ssd1309", "sh1106")
 CORNERS = """
 from pillbox import screen
 def update(): pass
@@ -23,8 +26,14 @@ def draw():
 """
 
 
-@pytest.mark.parametrize("board", board_names())
-@pytest.mark.parametrize("panel", ["st7565r", "st7567", "ssd1306", "ssd1309", "sh1106"])
+@pytest.mark.parametrize(
+    ("core", "board", "panel"),
+    [
+        *product(["host"], board_names(), CONTROLLERS),
+        # The cores share the models, so on this one each board and each panel need come only once.
+        *zip(repeat("chip"), cycle(board_names()), CONTROLLERS),
+    ],
+)
 def test_the_firmware_runs_a_game_on_each_board_and_panel(core, board, panel):
     with Console(small_rom(main=CORNERS), core=core, board=board, panel=panel) as console:
         console.step(frames=2)
@@ -73,12 +82,32 @@ def test_the_h743s_card_is_in_its_own_slot_unless_it_is_rewired():
         ({"buttons": ("A3",)}, "six pins"),
         ({"battery": "A9"}, "no analogue input"),
         ({"backlight": ("B9", 4, 4)}, "timers"),
+        ({"jack": ("A5", 2)}, "the DAC's pin is A4"),
+        ({"panel_cs": "A4"}, "pin A4 is both"),
+        ({"jack": ("A4", 4)}, "a timer of its own"),
+        ({"jack": ("A4", 6)}, "a timer of its own"),
     ],
 )
 def test_impossible_wiring_is_refused(change, words):
     board = load_board("blackpill")
     with pytest.raises(PillboxError, match=rf"boards/blackpill\.py: .*{words}"):
         check_wiring(dataclasses.replace(board, wiring=board.wiring | change))
+
+
+def test_a_board_file_with_no_jack_plays_and_feeds_its_headphones_from_the_buzzer(
+    tmp_path, monkeypatch, request
+):
+    text = (paths.BOARDS / "blackpill.py").read_text(encoding="utf-8")
+    (tmp_path / "mine.py").write_text(re.sub(r' *"jack".*\n', "", text), encoding="utf-8")
+    monkeypatch.setattr(paths, "BOARDS", tmp_path)
+    request.addfinalizer(load_board.cache_clear)
+    page = documents(load_board("mine"))["mine.md"].decode()
+    assert "Headphone volume" in page and "op-amp" not in page and "| A4 |" not in page
+    beeping = small_rom(main=f"{CORNERS}from pillbox import sound\nsound.tone(440, 500)")
+    with Console(beeping, board="mine", listening=True) as console:
+        console.step(frames=10)
+        assert console.hardware.buzzer.tone.hz == pytest.approx(440, abs=1)
+        assert set(console.hardware.dac.take()) == {2048}
 
 
 def test_a_board_file_that_lacks_a_key_is_refused(tmp_path, monkeypatch):

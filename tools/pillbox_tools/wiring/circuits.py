@@ -8,6 +8,7 @@ from schemdraw import elements
 from pillbox_base.board import Board
 from pillbox_tools.wiring.pins import BUTTONS, UNUSED_MISO, header_places, signals, uses_own_slot
 from pillbox_tools.wiring.sheet import Sheet
+from pillbox_tools.wiring.sound_circuit import draw_sound
 
 
 def draw_console(board: Board) -> Sheet:
@@ -31,10 +32,9 @@ def draw_console(board: Board) -> Sheet:
     _buttons(sheet, pins)
     sheet.section("Backlight (LCD only)", (14, 12), (14, 8))
     _backlight(sheet, pins["Backlight"])
-    sheet.section("Sound", (0, 20), (28, 9))
-    _sound(sheet, pins["Sound"])
-    sheet.section("Power", (0, 29), (28, 9))
+    sheet.section("Power", (0, 20), (28, 9))
     _power(sheet, pins["Battery"])
+    draw_sound(sheet, (0, 29), pins["Buzzer"], pins.get("Headphones"))
     return sheet
 
 
@@ -114,41 +114,6 @@ def _backlight(sheet: Sheet, pin: str) -> None:
     sheet.resistor((2, 2.4), (5.5, 2.4), "100 Ω", "Limits the backlight's current")
     sheet.between(elements.LED().flip(), (5.5, 2.4), (x, 2.4), "the display's LED, A to K")
     sheet.wire((x, 2.4), (x, y))
-
-
-def _sound(sheet: Sheet, pin: str) -> None:
-    sheet.pin((2, 2.4), pin)
-    sheet.wire((2, 2.4), (3, 2.4), (6, 2.4), (6, 4.2))
-    sheet.join((3, 2.4), (6, 2.4))
-    sheet.resistor((3, 2.4), (3, 5), "100 kΩ", "Keeps the sound line quiet during a reset")
-    sheet.ground((3, 5))
-
-    what = "3.5 mm stereo jack with an isolated switch that opens when a plug is in"
-    jack = sheet.list_part("J", what, "Headphones; mutes the buzzer")
-    terminals = {"switch": (20, 2.4), "switch ": (23.4, 2.4)}
-    terminals |= {"tip": (20, 4.6), "ring": (20, 6.4), "sleeve": (20, 7.4)}
-    sheet.module((20, 1.6), (3.4, 6.4), f"{jack} jack", terminals)
-    sheet.text((21.7, 3.3), "(a plug opens it)", "center", size=10)
-    sheet.resistor((6, 2.4), (20, 2.4), "220 Ω", "In series with the buzzer")
-    buzzer = sheet.list_part("BZ", "Passive piezo buzzer (not active, not magnetic)", "Sound")
-    sheet.wire((23.4, 2.4), (25, 2.4))
-    sheet.between(elements.Crystal(), (25, 2.4), (25, 5.4), f"{buzzer}\npiezo")
-    sheet.ground((25, 5.4))
-
-    sheet.resistor((6, 4.2), (9, 4.2), "1 kΩ", "Limits the headphones' level")
-    sheet.capacitor((9, 4.2), (12.5, 4.2), "10 µF", "Blocks DC; + towards the board")
-    wheel = sheet.list_part("RV", "Thumbwheel potentiometer, 1 kΩ logarithmic", "Headphone volume")
-    potentiometer = sheet.between(elements.Potentiometer(), (12.5, 4.2), (12.5, 7.4), "")
-    sheet.text((12, 5.8), f"{wheel} volume wheel\n1 kΩ log", "right")
-    sheet.ground((12.5, 7.4))
-    x, y = sheet.anchor(potentiometer, "tap")
-    sheet.wire((x, y), (15, y))
-    sheet.wire((15, 4.6), (15, 6.4))
-    sheet.join((15, y))
-    for y in (4.6, 6.4):
-        sheet.resistor((15, y), (20, y), "100 Ω", "One for each ear")
-    sheet.wire((20, 7.4), (19, 7.4))
-    sheet.ground((19, 7.4))
 
 
 def _power(sheet: Sheet, pin: str) -> None:

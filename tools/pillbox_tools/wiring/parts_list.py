@@ -12,8 +12,8 @@ _PAGE = """\
 `python -m pillbox_tools.wiring` writes this page and its diagram from [{name}.py]({name}.py).
 The [build guide](../docs/build/building.md) has the steps.
 
-**This circuit has never been built.** The pins run in the emulator. Every component value is an
-unverified suggestion.
+**This circuit has never been built.** The pins run in the emulator. No component value has been
+tried on a board.
 
 ![Wiring diagram]({name}.svg)
 

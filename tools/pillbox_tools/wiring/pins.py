@@ -1,12 +1,13 @@
 """Which pin each signal is on, and whether that can work."""
 
-from pillbox_base.board import Board
+from pillbox_base.board import DAC_PIN, Board
 from pillbox_base.errors import PillboxError
 
 BUTTONS = ("Left", "Right", "Up", "Down", "Key 1", "Key 2")
 CARD_SIGNALS = {f"Card {name}": f"card_{name.lower()}" for name in ("SCK", "MISO", "MOSI", "CS")}
 UNUSED_MISO = "Display bus MISO: leave unconnected"
 
+_JACK_TIMERS = (2, 3, 4)  # their callbacks work on both chips
 _ADC_PINS = (*range(8), 16, 17, *range(32, 38))  # A0-A7, B0, B1 and C0-C5 on both families
 
 
@@ -19,7 +20,10 @@ def signals(board: Board) -> dict[str, str]:
     result |= {"Display RESET": wiring["panel_reset"], "Backlight": wiring["backlight"][0]}
     result |= {signal: wiring[key] for signal, key in CARD_SIGNALS.items()}
     result |= dict(zip(BUTTONS, wiring["buttons"], strict=False))
-    return result | {"Sound": wiring["buzzer"][0], "Battery": wiring["battery"]}
+    result["Buzzer"] = wiring["buzzer"][0]
+    if wiring.get("jack"):
+        result["Headphones"] = wiring["jack"][0]
+    return result | {"Battery": wiring["battery"]}
 
 
 def uses_own_slot(board: Board) -> bool:
@@ -50,6 +54,12 @@ def check_wiring(board: Board) -> None:
     timers = wiring["buzzer"][1], wiring["backlight"][1]
     if timers[0] == timers[1] or not set(timers) <= set(board.chip["timers"]):
         raise _fault(board, "the buzzer and the backlight each need one of the chip's timers")
+    if wiring.get("jack"):
+        pin, timer = wiring["jack"]
+        if pin != DAC_PIN:
+            raise _fault(board, f"the jack is on {pin}, but the DAC's pin is {DAC_PIN}")
+        if timer in timers or timer not in _JACK_TIMERS:
+            raise _fault(board, f"the jack needs a timer of its own, one of {_JACK_TIMERS}")
 
 
 def _panel_bus(board: Board) -> list[str]:

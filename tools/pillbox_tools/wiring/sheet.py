@@ -60,7 +60,8 @@ class Sheet:
     def capacitor(self, start: Point, end: Point, farads: str, purpose: str) -> None:
         """One that is measured in µF has a polarity, with + at `start`."""
         polar = farads.endswith("µF")
-        reference = self.list_part("C", f"Capacitor, {farads}{', polarised' * polar}", purpose)
+        what = f"Capacitor, {farads}, polarised" if polar else f"Capacitor, {farads}"
+        reference = self.list_part("C", what, purpose)
         gap = " " if start[1] == end[1] else "\n"
         self.between(elements.Capacitor(polar=polar), start, end, f"{reference}{gap}{farads}")
 
@@ -75,7 +76,7 @@ class Sheet:
     def pin(self, point: Point, name: str, side: str = "left") -> None:
         """A pin of the board, drawn to this side of the point. Its place is written on its wire."""
         width = max(1.3, 0.24 * len(name) + 0.4)
-        left = point[0] - width * (side == "left")
+        left = point[0] - width if side == "left" else point[0]
         self._rectangle((left, point[1] - 0.3), (width, 0.6), fill=_PIN_COLOUR, lw=1)
         self.text((left + width / 2, point[1]), name, "center")
         if place := self._header_places.get(name):
