@@ -1,6 +1,7 @@
 """A board with no firmware but firmware/chips/, which runs a script on either core."""
 
 import textwrap
+from functools import cache
 
 from pillbox_base.board import load_board
 from pillbox_base.sources import Source, script_sources
@@ -26,6 +27,12 @@ def card_bus(rate, **settings):
 """
 
 
+@cache
+def _chip_modules(board):
+    files = script_sources("", load_board(board))
+    return {name: files[name] for name in files if "/" not in name or "/chips/" in name}
+
+
 class Listener:
     """Takes the panel's place on its bus."""
 
@@ -34,15 +41,16 @@ class Listener:
 
 
 class Bench:
-    """A board that runs a script. Its `hardware` can be prepared first."""
+    """Its `hardware` can be prepared before `run`. The script may read a file named "data"."""
 
     def __init__(self, core, board, script, skip_card=True, card=None, listening=False):
         board = load_board(board) if isinstance(board, str) else board
         prelude = PRELUDE.format(firmware=board.chip["firmware"], wiring=board.wiring)
-        files = script_sources(prelude + textwrap.dedent(script), board)
-        wanted = ["boot.py", "main.py", "SKIPSD"] if skip_card else ["boot.py", "main.py"]
-        files = {name: files[name] for name in files if name in wanted or "/chips/" in name}
-        files["data"] = Source("x" * 40_000)
+        files = _chip_modules(board.name) | {"main.py": Source(prelude + textwrap.dedent(script))}
+        if not skip_card:
+            del files["SKIPSD"]
+        if '"data"' in script:
+            files["data"] = Source("x" * 40_000)
         self.hardware = Hardware(board, listening=listening)
         self.hardware.panel_bus.part = Listener()
         self.printed = []

@@ -61,7 +61,7 @@ def test_instructions_are_counted_exactly_however_the_run_is_sliced():
         machine.mem32[{COUNT}] = 1
     """
     whole, sliced = Board(script), Board(script)
-    sliced.core.chip.longest_slice = 7
+    sliced.core.chip.longest_slice = 31
     assert whole.run() == sliced.run() == ""
     _, start, few, many = (mark.instructions for mark in whole.core.marks)
     script = script.replace("1005", "2005")

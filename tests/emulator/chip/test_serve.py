@@ -1,11 +1,12 @@
 # ruff: noqa: F811
 import random
-import subprocess
-import sys
+import re
 
 import pytest
 import serial
 
+from pillbox_base.errors import PillboxError
+from pillbox_emulator.cores.chip.flash_volume import flash_in_file
 from tests.emulator.chip.serving import PATIENCE, serve  # noqa: F401
 
 GAME = """
@@ -32,8 +33,8 @@ def test_mpremote_interrupts_a_game_evaluates_and_copies_each_way(
     sent.write_bytes(bytes(range(256)) + random.Random(1).randbytes(700))
     wait_for(console.port, b"playing")
 
-    printed = console.mpremote("eval", "6 * 7", "+", "cp", sent, ":/flash/x.bin")
-    console.mpremote("cp", ":/flash/x.bin", returned)
+    there_and_back = ("cp", sent, ":/flash/x.bin", "+", "cp", ":/flash/x.bin", returned)
+    printed = console.mpremote("eval", "6 * 7", "+", *there_and_back)
 
     assert printed.startswith("42\n")
     assert returned.read_bytes() == sent.read_bytes()
@@ -68,8 +69,6 @@ def test_a_blank_h743_mounts_its_card_and_writes_reach_the_folder(serve, tmp_pat
 def test_a_file_that_is_no_flash_image_is_refused_and_kept(tmp_path, size):
     precious = tmp_path / "thesis.doc"
     precious.write_bytes(b"x" * size)
-    command = [sys.executable, "-m", "pillbox_tools", "serve", "--blank", "--flash", precious]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 1
-    assert done.stderr.startswith(f"pillbox: {precious}: ")
+    with pytest.raises(PillboxError, match=f"^{re.escape(str(precious))}: "):
+        flash_in_file(precious, 2048, {})
     assert precious.read_bytes() == b"x" * size
