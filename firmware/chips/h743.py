@@ -84,7 +84,8 @@ class Dac:
 
     def position(self) -> int:
         """The index of the sample that it will fetch next."""
-        return self._length - mem32[_DMA_SAMPLES_LEFT]
+        left: int = mem32[_DMA_SAMPLES_LEFT]
+        return self._length - left
 
     def flush(self, at: int, count: int) -> None:
         """Call after changing these samples, which the DMA cannot see in the processor's cache."""

@@ -128,7 +128,8 @@ class Dac:
 
     def position(self) -> int:
         """The index of the sample that it will fetch next."""
-        return self._length - (mem32[_DMA_BYTES_LEFT] & 0xFFFF) // 2
+        bytes_left: int = mem32[_DMA_BYTES_LEFT] & 0xFFFF
+        return self._length - bytes_left // 2
 
     def flush(self, at: int, count: int) -> None:
         """Call after changing these samples. This chip has no cache in the DMA's way."""

@@ -70,10 +70,11 @@ def _filter(sheet: Sheet, pin: str) -> None:
     sheet.join((3.5, 13.4), (9, 13.4), (12.5, 13.4))
 
     op_amp = sheet.list_part("U", "Rail-to-rail op-amp, MCP6002", "Drives the headphones")
-    left_pins = {"1 OUT A": (16, 10.6), "2 IN A-": (16, 12), "3 IN A+": (16, 13.4)}
-    right_pins = {"VDD 8": (21, 10.6), "OUT B 7": (21, 12), "IN B- 6": (21, 13.4)}
-    ground_pins = {"4 VSS": (16, 14.8), "IN B+ 5": (21, 14.8)}
-    sheet.module((16, 9.9), (5, 5.6), f"{op_amp} MCP6002", left_pins | right_pins | ground_pins)
+    legs: dict[str, Point] = {"1 OUT A": (16, 10.6), "VDD 8": (21, 10.6)}
+    legs |= {"2 IN A-": (16, 12), "OUT B 7": (21, 12)}
+    legs |= {"3 IN A+": (16, 13.4), "IN B- 6": (21, 13.4)}
+    legs |= {"4 VSS": (16, 14.8), "IN B+ 5": (21, 14.8)}
+    sheet.module((16, 9.9), (5, 5.6), f"{op_amp} MCP6002", legs)
     sheet.wire((16, 10.6), (6, 10.6), _FEED)
     sheet.wire((16, 12), (15, 12), (15, 10.6))
     sheet.join((9, 10.6), (15, 10.6))
