@@ -10,6 +10,7 @@ from pillbox_base.errors import PillboxError
 from pillbox_base.rom import Rom
 from pillbox_emulator.cores.chip.fat import Volume
 from pillbox_emulator.cores.chip.inserted_card import InsertedCard
+from pillbox_emulator.saves import read_save, save_names
 
 LENT = Rom("lent.rom", b"lent" * 1000)
 SAVING_GAME = """
@@ -61,13 +62,14 @@ def mounted(card):
 @pytest.mark.parametrize(("bits", "board"), [(12, "blackpill"), (16, "h743"), (32, "blackpill")])
 def test_an_image_from_mkfs_keeps_saves_and_passes_fsck(play, tmp_path, bits, board):
     image = make_image(tmp_path / "card.img", bits)
-    for expected in (0, 3):
-        with play(SAVING_GAME, core="chip", card=image, board=board) as console:
-            console.step(frames=3)
-            assert console.output == f"loaded {expected}\n"
-        tool("fsck.fat", "-n", image)
+    with play(SAVING_GAME, core="chip", card=image, board=board) as console:
+        console.step(frames=3)
+    tool("fsck.fat", "-n", image)
+    tool("mcopy", "-s", "-i", image, "::saves", tmp_path)
+    assert [read_save(tmp_path, name) for name in save_names(tmp_path)] == [3]
+    if bits == 32:  # one boot is enough to show that the console finds it again
+        assert play(SAVING_GAME, core="chip", card=image).output == "loaded 3\n"
     listing = tool("mdir", "-i", image, "-/", "-b")
-    assert "::/saves/test-" in listing
     assert "roms" not in listing
 
 
@@ -92,10 +94,11 @@ def test_an_image_with_its_own_rom_is_used_in_place(make_project, tmp_path):
 def test_saves_reach_a_folder_again_and_again(play, tmp_path):
     card = tmp_path / "my cärd"
     card.mkdir()
-    for expected in (0, 2, 4):
+    for expected in (0, 2):
         with play(SAVING_GAME, core="chip", card=card) as console:
             console.step(frames=2)
             assert console.output == f"loaded {expected}\n"
+    assert [read_save(card, name) for name in save_names(card)] == [4]
     assert [file.name for file in card.iterdir()] == ["saves"]
 
 

@@ -42,7 +42,7 @@ def test_an_endless_loop_is_reported_with_its_place(play, monkeypatch, decorator
             pass
     """
     console = play(source, core="chip")
-    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 1)
+    monkeypatch.setattr("pillbox_emulator.cores.chip.core.SECOND", SECOND // 100)
     with pytest.raises(ConsoleHung, match=rf"time.\n  main.py, line 8, in update\n.*{place}$"):
         console.step()
 
