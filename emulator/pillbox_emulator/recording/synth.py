@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-SAMPLE_RATE = 44_100
+BUZZER_RATE = 44_100
 FULL_SCALE = 9_000  # a square wave is loud: leave plenty of room
-_RAMP_SAMPLES = SAMPLE_RATE * 4 // 1000
+_RAMP_SAMPLES = BUZZER_RATE * 4 // 1000
 
 Samples = NDArray[np.int16]
 
@@ -20,8 +20,8 @@ class Synth:
 
     def render(self, hz: float, level: float, count: int) -> Samples:
         """The next `count` samples of a tone, at a level from 0 to 1. 0 Hz is silence."""
-        if 0 < hz < SAMPLE_RATE / 2:
-            self._cycles_per_sample = hz / SAMPLE_RATE
+        if 0 < hz < BUZZER_RATE / 2:
+            self._cycles_per_sample = hz / BUZZER_RATE
         else:
             level = 0.0  # the last pitch fades out
         if count == 0 or level == self._level == 0:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from pillbox_emulator.picture import BLANK, Picture
+from pillbox_emulator.recording.sound import JACK_RATE
 from pillbox_emulator.window.sound_queue import SoundQueue
 
 FRAME_SECONDS = 1 / 60
@@ -60,7 +61,7 @@ class Taps:
 
 
 class Link:
-    def __init__(self) -> None:
+    def __init__(self, sample_rate: int = JACK_RATE) -> None:
         # Set by the window.
         self.taps = Taps()
         self.requests: deque[Request] = deque()
@@ -70,7 +71,7 @@ class Link:
         self._rewind_tapped = False
         self._steps = threading.Semaphore(0)
         # Set by the console's thread.
-        self.sound = SoundQueue()
+        self.sound = SoundQueue(sample_rate)
         self.title = ""
         self.problem: str | None = None  # why nothing is running
         self.activity = ""  # such as catching up after a rewind

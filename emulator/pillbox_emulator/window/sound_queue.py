@@ -2,53 +2,93 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterable
 
-from pillbox_emulator.recording.listener import Span
+import numpy as np
 
-_LONGEST_LAG = 0.07
-_USUAL_LAG = 0.035
-_LONGEST_HOLD = 0.15
-_SILENCE = Span(0, 0, 0)
+from pillbox_emulator.recording.sound import JACK_RATE, Samples
+
+_FADE_SECONDS = 0.005
+# How much sound is waiting when a frame's comes.
+_LEAST_SECONDS = 0.02  # at the emptiest, so that a late frame leaves no gap
+_FIRST_SECONDS = 0.04  # after a silence. The sound card takes over half of this at a time
+_MOST_SECONDS = 0.1  # any more is skipped
+_LEEWAY_SECONDS = 0.004
+_FRAMES_WATCHED = 30
+_MOST_STRETCH = 0.015
 
 
 class SoundQueue:
-    """It holds tones, not samples, so running dry or skipping only changes a note's length."""
+    """Samples on their way to the sound card. Wherever they start or break off, they fade."""
 
-    def __init__(self) -> None:
+    def __init__(self, rate: int = JACK_RATE) -> None:
+        self.rate = rate
         self._lock = threading.Lock()
-        self._spans: deque[Span] = deque()
-        self._last = _SILENCE
-        self._starved = 0.0
+        self._fade = self._count(_FADE_SECONDS)
+        self._samples: Samples = np.zeros(0, np.int16)
+        self._has_ended = True  # in a fade
+        self._waited: deque[int] = deque(maxlen=_FRAMES_WATCHED)
 
-    def add(self, spans: Iterable[Span]) -> None:
+    def add(self, samples: Samples) -> None:
+        """Play all of these, however many, after those that are waiting."""
         with self._lock:
-            lag = sum(span.seconds for span in self._spans)
-            if lag > _LONGEST_LAG:
-                self._take(lag - _USUAL_LAG)
-            self._spans.extend(spans)
-            self._starved = 0.0
+            self._append(samples)
+
+    def stream(self, samples: Samples) -> None:
+        """Play a frame of a console that runs in real time, with a short and steady delay."""
+        with self._lock:
+            if len(self._samples) > self._count(_MOST_SECONDS):
+                self._end_after(self._count(_FIRST_SECONDS))
+            if self._has_ended:
+                self._waited.clear()
+                self._samples = _padded(self._samples, self._count(_FIRST_SECONDS))
+            self._waited.append(len(self._samples))
+            self._append(self._stretched(samples))
 
     def hush(self) -> None:
         with self._lock:
-            self._spans.clear()
-            self._last = _SILENCE
+            self._end_after(self._fade)
 
-    def take(self, seconds: float) -> list[Span]:
+    def take(self, count: int) -> Samples:
+        """The next samples, and silence if they run out."""
         with self._lock:
-            return self._take(seconds)
+            if not self._has_ended and len(self._samples) < count + self._fade:
+                self._end_after(len(self._samples))
+            taken, self._samples = self._samples[:count], self._samples[count:]
+        return _padded(taken, count)
 
-    def _take(self, seconds: float) -> list[Span]:
-        taken = []
-        while self._spans and seconds > 0:
-            span = self._last = self._spans.popleft()
-            if span.seconds > seconds:
-                self._spans.appendleft(span._replace(seconds=span.seconds - seconds))
-            taken.append(span._replace(seconds=min(span.seconds, seconds)))
-            seconds -= span.seconds
-        if seconds > 0:
-            # A buzzer goes on sounding through a late frame, but a hung game should not drone.
-            self._starved += seconds
-            held = self._last if self._starved < _LONGEST_HOLD else _SILENCE
-            taken.append(held._replace(seconds=seconds))
-        return taken
+    def _count(self, seconds: float) -> int:
+        return round(seconds * self.rate)
+
+    def _append(self, samples: Samples) -> None:
+        if self._has_ended and len(samples):
+            self._has_ended = False
+            samples = self._faded(samples[::-1])[::-1]
+        self._samples = np.concatenate([self._samples, samples])
+
+    def _end_after(self, count: int) -> None:
+        self._samples = self._faded(self._samples[:count])
+        self._has_ended = True
+
+    def _faded(self, samples: Samples) -> Samples:
+        faded = samples.copy()
+        tail = faded[-self._fade :]
+        tail[:] = tail * np.linspace(1, 0, len(tail))
+        return faded
+
+    def _stretched(self, samples: Samples) -> Samples:
+        """A little longer if the queue has lately run low, or shorter if it has stayed high."""
+        if len(self._waited) < _FRAMES_WATCHED or not len(samples):
+            return samples
+        lacking = self._count(_LEAST_SECONDS) - min(self._waited)
+        if abs(lacking) < self._count(_LEEWAY_SECONDS):
+            return samples
+        most = len(samples) * _MOST_STRETCH
+        extra = round(min(max(lacking / _FRAMES_WATCHED, -most), most))
+        places = np.linspace(0, len(samples) - 1, len(samples) + extra)
+        return np.asarray(np.interp(places, np.arange(len(samples)), samples), np.int16)
+
+
+def _padded(samples: Samples, count: int) -> Samples:
+    if len(samples) >= count:
+        return samples
+    return np.concatenate([samples, np.zeros(count - len(samples), np.int16)])

@@ -1,19 +1,19 @@
-"""Plays the buzzer through the PC's sound card."""
+"""Plays a queue of samples through the PC's sound card."""
 
 import numpy as np
 from pygame._sdl2 import audio, sdl2
 
-from pillbox_emulator.recording.synth import SAMPLE_RATE, Samples, Synth
+from pillbox_emulator.recording.sound import Samples
 from pillbox_emulator.window.sound_queue import SoundQueue
 
-_CHUNK = 1024  # SDL asks from a thread that must wait its turn for the interpreter
+_CHUNK_SECONDS = 512 / 22_050  # SDL asks from a thread that must wait for the interpreter
 
 
 class Speaker:
     def __init__(self, queue: SoundQueue) -> None:
         self.volume = 0.0  # 0 to 1
         self._queue = queue
-        self._synth = Synth()
+        self._last_volume = 0.0
         self._device: audio.AudioDevice | None = None
 
     def open(self) -> str | None:
@@ -23,10 +23,10 @@ class Speaker:
             self._device = audio.AudioDevice(
                 devicename=None,
                 iscapture=False,
-                frequency=SAMPLE_RATE,
+                frequency=self._queue.rate,
                 audioformat=audio.AUDIO_S16,
                 numchannels=1,
-                chunksize=_CHUNK,
+                chunksize=round(_CHUNK_SECONDS * self._queue.rate),
                 allowed_changes=0,
                 callback=self._fill,
             )
@@ -44,14 +44,10 @@ class Speaker:
             self._device.close()
 
     def samples(self, count: int) -> Samples:
-        samples = np.zeros(count, np.int16)
-        start, seconds = 0, 0.0
-        for span in self._queue.take(count / SAMPLE_RATE):
-            seconds += span.seconds
-            end = round(seconds * SAMPLE_RATE)
-            samples[start:end] = self._synth.render(span.hz, span.level * self.volume, end - start)
-            start = end
-        return samples
+        before, self._last_volume = self._last_volume, self.volume
+        # A step in the volume would click.
+        volume = before if before == self.volume else np.linspace(before, self.volume, count)
+        return np.asarray(self._queue.take(count) * volume, np.int16)
 
     def _fill(self, device: audio.AudioDevice, buffer: memoryview) -> None:
         buffer[:] = self.samples(len(buffer) // 2).tobytes()

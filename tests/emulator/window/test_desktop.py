@@ -144,12 +144,12 @@ def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):
 
 def test_the_window_closes_while_the_sound_card_is_asking_for_samples():
     script = """
-import threading, time
+import numpy, threading, time
 from pillbox_emulator.window.app import App
 from pillbox_emulator.window.exchange import Link
 
 link, asked = Link(), threading.Event()
-link.sound.take = lambda seconds: asked.set() or time.sleep(0.2) or []
+link.sound.take = lambda count: asked.set() or time.sleep(0.2) or numpy.zeros(count)
 app = App(link)
 app.connect_devices()
 asked.wait()

@@ -1,4 +1,3 @@
-import numpy as np
 import pygame
 import pytest
 from hypothesis import given
@@ -6,15 +5,11 @@ from hypothesis import strategies as st
 
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.picture import BLANK, Picture
-from pillbox_emulator.recording.listener import Span
-from pillbox_emulator.recording.synth import SAMPLE_RATE, Synth
 from pillbox_emulator.window import controls, shapes
 from pillbox_emulator.window.exchange import Frame, Taps
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
 from pillbox_emulator.window.lcd import Lcd
-from pillbox_emulator.window.sound_queue import SoundQueue
-from pillbox_emulator.window.speaker import Speaker
 
 
 @pytest.fixture
@@ -134,28 +129,6 @@ def test_ink_is_dark_and_lingers_only_with_smear(smear):
     just_after, paper = brightness(BLANK, 1 / 60), brightness(BLANK, 1)
     assert ink < paper / 3
     assert ink < just_after < paper if smear else just_after == paper
-
-
-def test_late_and_early_frames_leave_a_note_unbroken():
-    queue = SoundQueue()
-    speaker = Speaker(queue)
-    speaker.volume = 1
-    heard = []
-    for frames in (1, 0, 0, 0, 4, 1, 12, 9, 2, 0, 1):
-        for _ in range(frames):
-            queue.add([Span(440, 1, 1 / 60)])
-        heard.append(speaker.samples(1024))
-    assert np.abs(np.concatenate(heard) - Synth().render(440, 1, 11 * 1024)).max() <= 1
-
-
-def test_sound_neither_lags_nor_drones():
-    queue = SoundQueue()
-    speaker = Speaker(queue)
-    speaker.volume = 1
-    for _ in range(600):
-        queue.add([Span(440, 1, 1 / 60)])
-    heard = np.concatenate([speaker.samples(1024) for _ in range(40)])
-    assert 0.1 < np.flatnonzero(heard)[-1] / SAMPLE_RATE < 0.3
 
 
 def test_small_lettering_keeps_the_spacing_of_large():

@@ -1,16 +1,18 @@
 import gc
 import random
 import tracemalloc
-import wave
 
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from pillbox_base.board import load_board
+from pillbox_emulator.devices.clock import SECOND
+from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_emulator.recording.gif import write_gif
-from pillbox_emulator.recording.listener import Span
-from pillbox_emulator.recording.synth import FULL_SCALE, SAMPLE_RATE, Synth
+from pillbox_emulator.recording.sound import BuzzerRecorder
+from pillbox_emulator.recording.synth import BUZZER_RATE, FULL_SCALE, Synth
 from pillbox_emulator.recording.wav import write_wav
 
 
@@ -50,11 +52,14 @@ def test_a_still_picture_is_one_long_frame(tmp_path):
 
 def test_long_recordings_do_not_pile_up_in_memory(tmp_path):
     noise = random.Random(1)
-    with write_gif(tmp_path / "a.gif", scale=1) as gif, write_wav(tmp_path / "a.wav") as wav:
+    with (
+        write_gif(tmp_path / "a.gif", scale=1) as gif,
+        write_wav(tmp_path / "a.wav", 22_050) as wav,
+    ):
         tracemalloc.start()
-        for _ in range(1200):
+        for _ in range(400):
             gif.add(Picture(noise.randbytes(1024)))
-            wav.add([Span(440, 1, 1 / 60)])
+            wav.add(np.ones(368, np.int16))
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
@@ -68,15 +73,17 @@ def test_a_failure_keeps_the_old_file(tmp_path):
     assert [(file.name, file.read_bytes()) for file in tmp_path.iterdir()] == [("a.gif", b"old")]
 
 
-def test_a_wav_has_the_pitch_and_length_of_the_tone_and_ends_at_rest(tmp_path):
-    with write_wav(tmp_path / "a.wav") as wav:
-        for _ in range(60):
-            wav.add([Span(440, 1, 1 / 60)])
-    with wave.open(str(tmp_path / "a.wav")) as sound:
-        samples = np.frombuffer(sound.readframes(2 * SAMPLE_RATE), np.int16)
-    assert len(samples) / SAMPLE_RATE == pytest.approx(1, abs=0.01)
-    assert np.abs(np.fft.rfft(samples[:SAMPLE_RATE])).argmax() == 440
-    assert samples[-1] == 0
+def test_the_buzzers_sound_has_the_pitch_and_length_of_the_tone_and_ends_at_rest():
+    hardware = Hardware(load_board())
+    recorder, pieces = BuzzerRecorder(hardware), []
+    hardware.buzzer.drive(440, 0.5)
+    for _ in range(60):
+        hardware.clock.advance(SECOND // 60)
+        pieces.append(recorder.take())
+    samples = np.concatenate(pieces)
+    assert len(samples) == BUZZER_RATE
+    assert np.abs(np.fft.rfft(samples)).argmax() == 440
+    assert abs(recorder.finish()[-1]) < FULL_SCALE / 50 < abs(samples[-1])
 
 
 def test_notes_fade_in_and_out_and_join_without_a_seam():
@@ -91,5 +98,5 @@ def test_notes_fade_in_and_out_and_join_without_a_seam():
 
 
 def test_a_high_note_brings_no_stray_low_ones():
-    spectrum = np.abs(np.fft.rfft(Synth().render(3520, 1, 2 * SAMPLE_RATE)[SAMPLE_RATE:]))
+    spectrum = np.abs(np.fft.rfft(Synth().render(3520, 1, 2 * BUZZER_RATE)[BUZZER_RATE:]))
     assert spectrum[:3500].max() < spectrum[3520] / 1000

@@ -28,6 +28,7 @@ def run(
     screenshot: OutputFile = None,
     gif: OutputFile = None,
     wav: OutputFile = None,
+    buzzer: Flag = False,
     port: str | None = None,
 ) -> None:
     """Play a game in the emulator.
@@ -65,6 +66,8 @@ def run(
         Write the whole run to this animated GIF.
     wav
         Write the run's sound to this WAV file.
+    buzzer
+        Play or record the buzzer, and not the headphone jack's four voices.
     port
         Install and play the game on the real console at this serial port, and show its output.
     """
@@ -72,7 +75,7 @@ def run(
         named: dict[str, object] = {"core": core, "card": card, "seed": seed, "input": input}
         named |= {"record": record, "screenshot": screenshot, "gif": gif, "wav": wav}
         named |= {"watch": watch or None, "board": board if board != DEFAULT_BOARD else None}
-        named |= {"panel": panel if panel != DEFAULT_PANEL else None}
+        named |= {"panel": panel if panel != DEFAULT_PANEL else None, "buzzer": buzzer or None}
         _run_on_board(port, game, frames, [name for name in named if named[name] is not None])
         return
 
@@ -99,6 +102,7 @@ def run(
         screenshot=screenshot,
         gif=gif,
         wav=wav,
+        buzzer=buzzer,
     )
     with suppress(BdbQuit):  # `quit` at a breakpoint
         start(options)

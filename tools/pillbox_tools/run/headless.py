@@ -22,6 +22,7 @@ def run_headless(
         if options.record:
             ending.callback(playthrough.recording.save, options.record)
         ending.callback(playthrough.close)
+        ending.callback(outputs.end_game, playthrough)
         problem = _play(playthrough, options, outputs, must_end)
     if problem:
         raise PillboxError(f"{problem}\n{leave_crash_replay(playthrough, options.game, options)}")

@@ -7,6 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -194,7 +195,8 @@ class Live:
             playthrough = player.playthrough
             self._last_picture = playthrough.console.picture()
             try:
-                playthrough.close()
+                with closing(playthrough):
+                    self._outputs.end_game(playthrough)
             finally:
                 if self._options.record and self._game == self._options.game:
                     playthrough.recording.save(self._options.record)

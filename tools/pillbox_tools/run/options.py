@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pillbox_base.board import load_board
 from pillbox_emulator.console import CoreName
 from pillbox_emulator.replay import Replay
 
@@ -24,3 +25,13 @@ class Options:
     screenshot: Path | None = None
     gif: Path | None = None
     wav: Path | None = None
+    buzzer: bool = False
+
+    @property
+    def is_heard(self) -> bool:
+        return not self.headless or self.wav is not None
+
+    @property
+    def plays_jack(self) -> bool:
+        """Or else the buzzer."""
+        return not self.buzzer and bool(load_board(self.board).wiring.get("jack"))

@@ -1,7 +1,6 @@
 """The files that a run leaves: those that were asked for, and the replay of a crash."""
 
 import re
-from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
@@ -11,12 +10,11 @@ from pillbox_base.board import DEFAULT_BOARD
 from pillbox_base.errors import PillboxError
 from pillbox_base.files import replacing
 from pillbox_emulator.picture import Picture
-from pillbox_emulator.recording.listener import Span
 from pillbox_tools.output_files import Kind, check_output
 from pillbox_tools.rom import read_manifest
 from pillbox_tools.run import cards
 from pillbox_tools.run.options import Options
-from pillbox_tools.run.playthrough import Playthrough
+from pillbox_tools.run.playthrough import Played, Playthrough
 from pillbox_tools.terminal import command_line
 
 _KEPT_CRASHES = 20
@@ -49,19 +47,25 @@ class Outputs:
 
                 self._gif = files.enter_context(write_gif(options.gif))
             if options.wav:
+                from pillbox_emulator.recording.sound import sample_rate
                 from pillbox_emulator.recording.wav import write_wav
 
-                self._wav = files.enter_context(write_wav(options.wav))
+                rate = sample_rate(options.plays_jack)
+                self._wav = files.enter_context(write_wav(options.wav, rate))
             self._files = files.pop_all()
 
-    def add(self, playthrough: Playthrough, sound: Sequence[Span]) -> None:
+    def add(self, playthrough: Playthrough, played: Played) -> None:
         # The reset after a game's exit blanks the panel, so its picture from before that stays.
         self._exited = playthrough.ended
         if (self._gif or self._screenshot) and not (self._exited and self._shown):
             self._shown = playthrough.console.picture()
         if self._gif and self._shown:
-            self._gif.add(self._shown, sum(span.seconds for span in sound))
-        if self._wav:
+            self._gif.add(self._shown, played.seconds)
+        if self._wav and played.sound is not None:
+            self._wav.add(played.sound)
+
+    def end_game(self, playthrough: Playthrough) -> None:
+        if self._wav and (sound := playthrough.last_sound()) is not None:
             self._wav.add(sound)
 
     def close(self, last_picture: Picture | None) -> None:

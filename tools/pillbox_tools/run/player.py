@@ -83,16 +83,16 @@ class Player:
         before, fps = console.core.usage(), console.fps
         self.busy_since = time.monotonic()
         try:
-            sound = playthrough.step(link.taps.next_frame(), "always" if must_draw else "auto")
+            played = playthrough.step(link.taps.next_frame(), "always" if must_draw else "auto")
         finally:
             self.busy_since = None
         playthrough.keep_saves()
-        if link.fast_forward:
+        if link.fast_forward or played.sound is None:
             link.sound.hush()
         else:
-            link.sound.add(sound)
-        self._outputs.add(playthrough, sound)
-        seconds = sum(span.seconds for span in sound) or FRAME_SECONDS
+            link.sound.stream(played.sound)
+        self._outputs.add(playthrough, played)
+        seconds = played.seconds or FRAME_SECONDS
         self._newest = self._describe(
             seconds, fps, before if playthrough.console is console else None
         )

@@ -13,15 +13,16 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from pillbox_base.errors import PillboxError
 from pillbox_base.rom import Rom
 from pillbox_emulator import mailbox
 from pillbox_emulator.console import Console, CoreName, Draw
 from pillbox_emulator.devices import buttons
+from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
-from pillbox_emulator.recording.listener import Listener, Span
 from pillbox_emulator.recording.starting_saves import Saves, read_saves, write_saves
 from pillbox_emulator.replay import Replay, fingerprint
 from pillbox_tools.rom import bundled_games, read_manifest
@@ -32,6 +33,9 @@ from pillbox_tools.run.options import Options
 from pillbox_tools.run.trust import Trust
 from pillbox_tools.terminal import printable, show_output
 from pillbox_tools.tracebacks import HEADING, Tracebacks
+
+if TYPE_CHECKING:
+    from pillbox_emulator.recording.sound import Recorder, Samples
 
 _KEPT_PRINTS = 200
 _STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws
@@ -44,6 +48,11 @@ class _NeedsOwnTake(Exception):
 
 class CannotRewind(PillboxError):
     pass
+
+
+class Played(NamedTuple):
+    seconds: float  # of console time
+    sound: "Samples | None"  # if the run is heard
 
 
 @dataclass(frozen=True)
@@ -68,6 +77,7 @@ class Playthrough:
         self._printed: deque[str] = deque(maxlen=_KEPT_PRINTS)
         self._tracebacks = Tracebacks(game)
         self._muted = False
+        self._recorder: Recorder | None = None
         self._played = False
         self._stand_in: cards.StandIn | None = None  # after a rewind
         self._lasting: LastingCard | None = None
@@ -127,27 +137,33 @@ class Playthrough:
     def boot(self) -> None:
         self._watch_card(self.console)
         self._boot(self.console, self._take)
-        self._listener = Listener(self.console.hardware)
+        self._listen()
         self._played = False
         self._sync()
 
-    def step(self, held: int = 0, draw: Draw = "always") -> list[Span]:
-        """Run a frame, and give its sound. `held` counts only once the input file has run out."""
+    def step(self, held: int = 0, draw: Draw = "always") -> Played:
+        """Run a frame. `held` counts only once the input file has run out."""
         if self.script:
             live = held if self.frame >= self.script.length else 0
             held = self.script.buttons_at(self.frame) | live
         self.recording.append(held)
         self.frame += 1
         self._played = self._played or self.console.status in (Status.GAME, Status.CRASHED)
+        start = self.console.hardware.clock.now
         try:
             self.console.step(held, draw=draw)
         except _NeedsOwnTake as found:
+            played = self._played_since(start)
             self._next_take(found.game, self._take.seed, held)
-            return []
-        sound = self._listener.take()
+            return played
+        played = self._played_since(start)
         if self._played and self.game is None and self.console.status == Status.LAUNCHER:
             self._next_take(None, self.console.hardware.mailbox[mailbox.SEED], held)
-        return sound
+        return played
+
+    def last_sound(self) -> "Samples | None":
+        """What is still to be heard when the run ends."""
+        return self._recorder.finish() if self._recorder else None
 
     def keep_progress(self) -> None:
         """Have the console save what Quit would. This is no frame, so a replay is unchanged."""
@@ -181,7 +197,7 @@ class Playthrough:
         self.console, self.frame = console, frame
         self._watch_card(console)
         self._stand_in = cards.StandIn(stand_in, self._card)
-        self._listener = Listener(console.hardware)
+        self._listen()
         self._synced_use = self._card_use()
         self.recording.truncate(frame)
 
@@ -190,6 +206,17 @@ class Playthrough:
             self._end_take()
         if self._tracebacks.waiting:
             show_output(self._tracebacks.waiting)
+
+    def _listen(self) -> None:
+        if self._options.is_heard:
+            from pillbox_emulator.recording import sound  # NumPy is slow to load
+
+            kind = sound.JackRecorder if self._options.plays_jack else sound.BuzzerRecorder
+            self._recorder = kind(self.console.hardware)
+
+    def _played_since(self, start: int) -> Played:
+        seconds = (self.console.hardware.clock.now - start) / SECOND
+        return Played(seconds, self._recorder.take() if self._recorder else None)
 
     def _choose_card(self, cleanup: ExitStack) -> Path:
         card, script = self._options.card, self.script

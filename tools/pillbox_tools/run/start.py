@@ -9,11 +9,9 @@ from contextlib import ExitStack
 from pillbox_base.errors import PillboxError
 from pillbox_base.rom import Rom
 from pillbox_emulator.replay import fingerprint
-from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
 from pillbox_tools.ending import on_ending
 from pillbox_tools.rom import load_game
 from pillbox_tools.run.headless import run_headless
-from pillbox_tools.run.live import Live
 from pillbox_tools.run.options import Options
 from pillbox_tools.run.trust import Trust
 from pillbox_tools.run.watcher import Build, Watcher, try_build
@@ -51,7 +49,12 @@ def _run(options: Options, must_end: Callable[[], bool]) -> None:
 def _run_live(
     build: Build | None, options: Options, trust: Trust, must_end: Callable[[], bool]
 ) -> None:
-    link = Link()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads slow the start
+    from pillbox_emulator.recording.sound import sample_rate
+    from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
+    from pillbox_tools.run.live import Live
+
+    link = Link(sample_rate(options.plays_jack))
     on_chip = trust.core_for(build if isinstance(build, Rom) else None) == "chip"
     with ExitStack() as cleanup:
         # The window goes first, so that closing it feels instant.
@@ -62,7 +65,6 @@ def _run_live(
         app = None
         if not options.headless:
             os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads slow the start
             from pillbox_emulator.window.app import App
 
             app = App(link, on_chip)

@@ -1,0 +1,66 @@
+"""A console's sound as 16-bit samples: the jack's mix, or the buzzer's square wave."""
+
+from typing import Protocol
+
+import numpy as np
+
+from pillbox_emulator.devices.clock import MILLISECOND
+from pillbox_emulator.hardware import Hardware
+from pillbox_emulator.recording.listener import Listener
+from pillbox_emulator.recording.synth import BUZZER_RATE, Synth
+from pillbox_emulator.recording.synth import Samples as Samples
+
+JACK_RATE = 22_050
+
+_DAC_SILENCE = 2048
+_DAC_TO_16_BITS = 16
+_JACK_DELAY = 50 * MILLISECOND
+_BUZZER_FADE_SECONDS = 0.005
+
+
+class Recorder(Protocol):
+    """It starts when it is made."""
+
+    def take(self) -> Samples:
+        """All of console time since the last call, silence included."""
+
+    def finish(self) -> Samples:
+        """What is still to be heard if no further frame runs."""
+
+
+def sample_rate(of_jack: bool) -> int:
+    return JACK_RATE if of_jack else BUZZER_RATE
+
+
+class JackRecorder:
+    """For a console that is `listening`."""
+
+    def __init__(self, hardware: Hardware) -> None:
+        self._hardware = hardware
+        hardware.dac.take()
+
+    def take(self) -> Samples:
+        levels = np.array(self._hardware.dac.take(), np.int16)
+        return (levels - _DAC_SILENCE) * _DAC_TO_16_BITS
+
+    def finish(self) -> Samples:
+        self._hardware.clock.advance(_JACK_DELAY)
+        return self.take()
+
+
+class BuzzerRecorder:
+    def __init__(self, hardware: Hardware) -> None:
+        self._listener = Listener(hardware)
+        self._synth = Synth()
+        self._seconds = 0.0
+
+    def take(self) -> Samples:
+        return np.concatenate([self._render(*span) for span in self._listener.take()])
+
+    def finish(self) -> Samples:
+        return np.trim_zeros(self._render(0, 0, _BUZZER_FADE_SECONDS), "b")
+
+    def _render(self, hz: float, level: float, seconds: float) -> Samples:
+        start = round(self._seconds * BUZZER_RATE)
+        self._seconds += seconds
+        return self._synth.render(hz, level, round(self._seconds * BUZZER_RATE) - start)
