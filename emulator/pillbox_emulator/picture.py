@@ -1,4 +1,4 @@
-"""What the glass shows at one moment."""
+"""What the panel shows at one moment."""
 
 from __future__ import annotations
 

@@ -11,7 +11,7 @@ from pillbox_tools.run.trust import Trust
 from pillbox_tools.web.contents import console_files
 from tests.emulator.chip.serving import serve  # noqa: F401
 from tests.tools.flash.conftest import backups, card, pillbox, refusal  # noqa: F401
-from tests.tools.run.test_rewind import Deck, waits  # noqa: F401
+from tests.tools.run.test_rewind import Deck
 
 # ruff: noqa: F811
 
@@ -79,7 +79,7 @@ def test_they_stay_off_the_host_core_and_the_page(make_game, refusal, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_rewind_takes_back_the_picture_and_the_save(make_game, card, waits):
+def test_a_rewind_takes_back_the_picture_and_the_save(make_game, card):
     deck = Deck(load_game(make_game(SCORING)), card, None)
     try:
         deck.play(5, KEY1)

@@ -22,7 +22,7 @@ class Tracebacks:
 
     def __init__(self, game: Rom | None) -> None:
         self.waiting = ""
-        self.code = GameCode(game)
+        self._code = GameCode(game)
 
     def explain(self, printed: str) -> str:
         """The chip prints in pieces, so a traceback waits here until its last line has come."""
@@ -42,10 +42,10 @@ class Tracebacks:
         for call in calls.splitlines():
             lines.append(call)
             place = _PLACE.match(call)
-            if place and (source := self.code.line(place[1], int(place[2]))):
+            if place and (source := self._code.line(place[1], int(place[2]))):
                 lines.append(f"    {source}")
                 innermost = place[1], int(place[2])
-        if innermost and (question := suggestion(error, self.code, *innermost)):
+        if innermost and (question := suggestion(error, self._code, *innermost)):
             error += f".{question}"
         return "\n".join([*lines, error])
 
@@ -53,7 +53,7 @@ class Tracebacks:
 class Printed:
     """Keeps the end of what a console prints, where a crash leaves its traceback."""
 
-    def __init__(self, game: Rom, pass_on: Callable[[str], None] | None = None) -> None:
+    def __init__(self, game: Rom | None, pass_on: Callable[[str], None] | None = None) -> None:
         self._tracebacks = Tracebacks(game)
         self._pass_on = pass_on
         self._text = ""
@@ -64,8 +64,13 @@ class Printed:
         self._text = (self._text + text)[-_KEPT_OUTPUT:]
         if "\n" in text and not self.failed_save and (found := _FAILED_SAVE.search(self._text)):
             self.failed_save = found[1]
-        if self._pass_on:
+        if text and self._pass_on:
             self._pass_on(text)
+
+    def flush(self) -> None:
+        """Pass on what began like a traceback, and never became one."""
+        if self._tracebacks.waiting and self._pass_on:
+            self._pass_on(self._tracebacks.waiting)
 
     @property
     def last_error(self) -> str:

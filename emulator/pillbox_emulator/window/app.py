@@ -16,7 +16,19 @@ from pillbox_emulator.devices import buttons
 from pillbox_emulator.replay import BUTTON_BITS
 from pillbox_emulator.window import captures, display
 from pillbox_emulator.window.controls import Controls
-from pillbox_emulator.window.exchange import FRAME_SECONDS, Frame, Link
+from pillbox_emulator.window.exchange import (
+    FRAME_SECONDS,
+    Button,
+    Exchange,
+    FastForward,
+    Frame,
+    Open,
+    Pause,
+    Restart,
+    Rewind,
+    Snapshot,
+    Step,
+)
 from pillbox_emulator.window.keymap import ACTIONS, Keymap
 from pillbox_emulator.window.preferences import LOUDEST, Preferences
 from pillbox_emulator.window.speaker import Speaker
@@ -27,22 +39,23 @@ _SHORTEST_REFRESH = FRAME_SECONDS * 0.6
 class App:
     """Lives on the main thread, as macOS demands of anything that has a window."""
 
-    def __init__(self, link: Link, on_chip: bool = False) -> None:
+    def __init__(self, exchange: Exchange, on_chip: bool = False, watching: bool = False) -> None:
         self.open = True
-        self._link = link
+        self._exchange = exchange
+        self._watching = watching
         self._keys_file = platformdirs.user_config_path("pillbox") / "keys.toml"
         self._preferences_file = self._keys_file.with_name("window.json")
         self._preferences = Preferences.load(self._preferences_file)
         self._on_chip = on_chip
         self._helping = False
         self._chosen_keys: list[int] | None = None  # so far, while the user is choosing keys
-        self._paused = False
+        self._paused = False  # by the pause key
         self._shown_at = 0.0
         self._controls = Controls(self._act)
-        self._speaker = Speaker(link.sound)
+        self._speaker = Speaker(exchange.sound)
         display.connect()
         self._keymap = Keymap.load(self._keys_file)
-        self._display = display.Display(link, self._keymap, on_chip and self._preferences.graph)
+        self._display = display.Display(self._keymap, on_chip and self._preferences.graph)
 
     def connect_devices(self) -> None:
         """Sound and gamepads can be slow to find, so the console need not wait for this."""
@@ -53,22 +66,25 @@ class App:
         if reason := self._speaker.open():
             self._report(f"Playing without sound: no audio device could be opened ({reason}).")
 
-    def tick(self) -> None:
+    def tick(self, at_breakpoint: bool = False) -> None:
         """Waits a moment for a new frame, then sees to all that has happened."""
-        self._link.fresh.wait(FRAME_SECONDS * 1.2)
+        self._exchange.wait_for_snapshot(FRAME_SECONDS * 1.2)
         time.sleep(max(0, self._shown_at + _SHORTEST_REFRESH - time.perf_counter()))
-        self._link.fresh.clear()
         self._shown_at = time.perf_counter()
         for event in pygame.event.get():
+            was_holding = self._holds_game
             try:
                 self._handle(event)
             except PillboxError as error:
                 self._report(str(error))
-            paused = self._paused or self._helping or self._chosen_keys is not None
-            if self._link.paused and not paused:
-                self._link.taps.forget()
-            self._link.paused = paused
-        self._display.show(self._scene())
+            if self._holds_game != was_holding:
+                self._exchange.send(Pause(self._holds_game))
+        snapshot = self._exchange.take_snapshot()
+        self._display.show(snapshot, self._scene(snapshot, at_breakpoint))
+
+    @property
+    def _holds_game(self) -> bool:
+        return self._paused or self._helping or self._chosen_keys is not None
 
     def close(self) -> None:
         self._display.close()
@@ -98,17 +114,17 @@ class App:
                 self._display.invalidate()
             case pygame.DROPFILE:
                 self._paused = False
-                self._link.requests.append(Path(event.file))
+                self._exchange.send(Open(Path(event.file)))
             case _:
                 self._controls.handle_gamepad(event)
 
     def _act(self, action: str, down: bool) -> None:
         if action in BUTTON_BITS:
-            self._link.taps.set(BUTTON_BITS[action], down)
+            self._exchange.send(Button(BUTTON_BITS[action], down))
         elif action == "rewind":
-            self._link.hold_rewind(down)
+            self._exchange.send(Rewind(down))
         elif action == "fast_forward":
-            self._link.fast_forward = down
+            self._exchange.send(FastForward(down))
         elif down:
             self._command(action)
 
@@ -118,11 +134,11 @@ class App:
             case "pause":
                 self._paused = not self._paused
             case "step":
-                self._paused = self._link.paused = True
-                self._link.ask_for_step()
+                self._paused = True
+                self._exchange.send(Step())
             case "restart":
                 self._paused = False
-                self._link.requests.append("restart")
+                self._exchange.send(Restart())
             case "help":
                 self._helping = not self._helping
             case "remap":
@@ -143,21 +159,21 @@ class App:
             case "graph" if self._on_chip:
                 self._prefer(replace(now, graph=not now.graph), _switched("Graph", not now.graph))
             case "graph":
-                self._link.notify("The graph needs the chip core: run with --core chip")
+                self._exchange.notify("The graph needs the chip core: run with --core chip")
 
     def _prefer(self, preferences: Preferences, notice: str) -> None:
         self._preferences = preferences
         self._speaker.volume = preferences.loudness
-        self._link.notify(notice)
+        self._exchange.notify(notice)
         preferences.save(self._preferences_file)
 
     def _choose_key(self, chosen: list[int], key: int) -> None:
         if key == pygame.K_ESCAPE:
             self._chosen_keys = None
         elif self._keymap.actions.get(key) in ("help", "remap"):
-            self._link.notify("That key is needed for getting back here")
+            self._exchange.notify("That key is needed for getting back here")
         elif key in chosen or not pygame.key.name(key, use_compat=False):
-            self._link.notify("Choose another key")
+            self._exchange.notify("Choose another key")
         else:
             chosen.append(key)
         if len(chosen) == len(buttons.NAMES):
@@ -168,11 +184,11 @@ class App:
             self._report(f"Keys saved in {self._keys_file}")
 
     def _capture(self, save: Callable[[str, Sequence[Frame]], Path]) -> None:
-        title, frames = self._link.title, self._link.history() or [self._link.frame]
+        snapshot = self._exchange.snapshot
 
         def work() -> None:
             try:
-                self._report(f"Saved {save(title, frames)}")
+                self._report(f"Saved {save(snapshot.title, snapshot.recent)}")
             except (OSError, PillboxError) as error:
                 self._report(f"Not saved: {error}")
 
@@ -180,39 +196,38 @@ class App:
 
     def _report(self, message: str) -> None:
         print(f"pillbox: {message}", file=sys.stderr, flush=True)
-        self._link.notify(message, 4)
+        self._exchange.notify(message, 4)
 
-    def _scene(self) -> display.Scene:
-        link = self._link
-        if link.frame.number:
-            self._on_chip = link.frame.load is not None
+    def _scene(self, snapshot: Snapshot, at_breakpoint: bool) -> display.Scene:
+        if snapshot.frame.number:
+            self._on_chip = snapshot.frame.load is not None
         return display.Scene(
             keymap=self._keymap,
             held=self._controls.held,
             graph=self._on_chip and self._preferences.graph,
             smear=self._preferences.smear,
-            state=self._state(),
-            notice=link.notice,
-            panel=self._panel(),
+            state="At a breakpoint: see the terminal" if at_breakpoint else self._state(snapshot),
+            notice=self._exchange.notice.text,
+            panel=self._panel(snapshot.problem),
             help=self._keys_file if self._helping else None,
         )
 
-    def _state(self) -> str:
-        link = self._link
-        if link.debugging:
-            return "At a breakpoint: see the terminal"
-        if link.activity:
-            return link.activity
+    def _state(self, snapshot: Snapshot) -> str:
+        if snapshot.activity:
+            return snapshot.activity
         if self._paused:
-            return f"Paused after frame {link.frame.number - 1}"
-        return "Rewinding" if link.rewinding else "Fast-forward" if link.fast_forward else ""
+            return f"Paused after frame {snapshot.frame.number - 1}"
+        if "rewind" in self._controls.held:
+            return "Rewinding"
+        return "Fast-forward" if "fast_forward" in self._controls.held else ""
 
-    def _panel(self) -> tuple[str, str, str] | None:
+    def _panel(self, problem: str) -> tuple[str, str, str] | None:
         if self._chosen_keys is not None:
             button = ACTIONS[buttons.NAMES[len(self._chosen_keys)]][0]
             return "Choose keys", f"Press the key for: {button}", "Esc leaves them as they were."
-        if problem := self._link.problem:
-            ways = "Saving a change or " * self._link.watching + self._keymap.label("restart")
+        if problem:
+            key = self._keymap.label("restart")
+            ways = f"Saving a change or {key}" if self._watching else key
             return "Stopped", problem, f"{ways} starts again."
         return None
 

@@ -9,7 +9,7 @@ import pygame
 
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.window import overlays, shapes
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Snapshot
 from pillbox_emulator.window.graph import draw_graph
 from pillbox_emulator.window.handheld import Handheld
 from pillbox_emulator.window.keymap import Keymap
@@ -51,8 +51,7 @@ def connect() -> None:
 
 
 class Display:
-    def __init__(self, link: Link, keymap: Keymap, with_graph: bool) -> None:
-        self._link = link
+    def __init__(self, keymap: Keymap, with_graph: bool) -> None:
         self._desktop = pygame.display.get_desktop_sizes()[0]
         self._window = pygame.Window(
             "Pillbox", first_size(self._desktop, with_graph), resizable=True
@@ -79,12 +78,12 @@ class Display:
     def invalidate(self) -> None:
         self._drawn = None
 
-    def show(self, scene: Scene) -> None:
-        link, frame = self._link, self._link.frame
+    def show(self, snapshot: Snapshot, scene: Scene) -> None:
+        frame = snapshot.frame
         self._make_room_for_graph(scene.graph)
         if (layout := self._fit()) != self._layout or scene.keymap is not self._keymap:
             self._arrange(layout, scene.keymap)
-        title = f"{link.title} - Pillbox" if link.title else "Pillbox"
+        title = f"{snapshot.title} - Pillbox" if snapshot.title else "Pillbox"
         if self._window.title != title:
             self._window.title = title
 
@@ -96,7 +95,7 @@ class Display:
         surface = self._window.get_surface()
         if drawn != self._drawn or (picture_changed and (covered or scene.notice)):
             self._drawn = drawn
-            self._draw_all(surface, scene)
+            self._draw_all(surface, snapshot, scene)
         elif picture_changed:
             self._lcd.draw(surface)
         else:
@@ -107,12 +106,12 @@ class Display:
         self._window.destroy()
         shapes.font.cache_clear()  # fonts do not outlive pygame.quit()
 
-    def _draw_all(self, surface: pygame.Surface, scene: Scene) -> None:
+    def _draw_all(self, surface: pygame.Surface, snapshot: Snapshot, scene: Scene) -> None:
         layout = self._layout
         self._handheld.draw(surface, scene.held)
         self._lcd.draw(surface)
         if layout.with_graph:
-            draw_graph(surface, layout, self._link.history())
+            draw_graph(surface, layout, snapshot.recent)
         if scene.state:
             overlays.draw_badge(surface, layout, scene.state, at_top=True)
         if scene.help:

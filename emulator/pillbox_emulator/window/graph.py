@@ -15,8 +15,6 @@ _BUSY = 0.75
 
 
 def draw_graph(surface: Surface, layout: Layout, history: Sequence[Frame]) -> None:
-    if not history:
-        return
     room = _SHOWN_SECONDS * history[-1].fps
     frames = history[-room:]
     place, gap = layout.graph, layout.length(1 if layout.bare else 3)

@@ -15,7 +15,9 @@ _LARGEST_FIRST_SCALE = 6
 
 def _extent(with_graph: bool, bare: bool = False) -> tuple[int, int]:
     width, height = LCD_SIZE if bare else _HANDHELD_SIZE
-    return width, height + with_graph * (_BARE_GRAPH_HEIGHT if bare else _GRAPH_HEIGHT)
+    if with_graph:
+        height += _BARE_GRAPH_HEIGHT if bare else _GRAPH_HEIGHT
+    return width, height
 
 
 def _largest_scale(extent: tuple[int, int], size: tuple[int, int]) -> int:

@@ -1,4 +1,4 @@
-"""The look of the glass: a backlight, gaps between the pixels, and their shadows behind."""
+"""The look of the LCD: a backlight, gaps between the pixels, and their shadows behind."""
 
 import math
 
@@ -27,7 +27,7 @@ class Lcd:
     def __init__(self, layout: Layout) -> None:
         self._place = layout.lcd
         self._scale = scale = layout.scale
-        self._glass = self._place.inflate((0 if layout.bare else 2 * _MARGIN * scale,) * 2)
+        self._lit_area = self._place.inflate((0 if layout.bare else 2 * _MARGIN * scale,) * 2)
         self._darkness = np.zeros((WIDTH, HEIGHT), np.float32)
         self._frame = Frame()
         self._pixels = Surface((WIDTH, HEIGHT), pygame.SRCALPHA)
@@ -59,7 +59,7 @@ class Lcd:
         )
         crystals = pygame.transform.scale(self._pixels, self._place.size)
         crystals.blit(self._gaps, special_flags=pygame.BLEND_RGBA_MIN)
-        surface.fill(_UNLIT.lerp(_LIT, self._frame.backlight**0.3), self._glass)
+        surface.fill(_UNLIT.lerp(_LIT, self._frame.backlight**0.3), self._lit_area)
         if depth := self._scale // 3:
             crystals.set_alpha(_SHADOW_ALPHA)
             surface.blit(crystals, self._place.move(depth, depth))

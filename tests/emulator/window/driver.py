@@ -13,15 +13,15 @@ _PATIENCE = 30
 
 
 def drive(monkeypatch, script, *arguments):
-    """`script(link, terminal)` yields conditions, and goes on as each comes true."""
+    """`script(exchange, terminal)` yields conditions, and goes on as each comes true."""
     tick, steps, waiting, deadline = App.tick, None, lambda: True, 0
 
     terminal = Terminal()
 
-    def scripted_tick(app):
+    def scripted_tick(app, at_breakpoint):
         nonlocal steps, waiting, deadline
-        tick(app)
-        steps = steps or script(app._link, terminal)
+        tick(app, at_breakpoint)
+        steps = steps or script(app._exchange, terminal)
         if waiting():
             waiting, deadline = next(steps, None), time.monotonic() + _PATIENCE
             if waiting is None:
@@ -53,9 +53,15 @@ def drop(path):
     pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(path)))
 
 
-def frames_pass(link, count):
-    goal = link.frame.number + count
-    return lambda: link.frame.number >= goal
+def frames_pass(exchange, count):
+    goal = exchange.snapshot.frame.number + count
+    return lambda: exchange.snapshot.frame.number >= goal
+
+
+def stands_still(exchange):
+    """Waits for ten refreshes of the window in which no frame runs."""
+    seen = []
+    yield lambda: seen.append(exchange.snapshot.frame.number) or seen[-10:] == seen[-1:] * 10
 
 
 class Terminal(io.StringIO):

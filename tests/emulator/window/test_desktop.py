@@ -146,11 +146,11 @@ def test_the_window_closes_while_the_sound_card_is_asking_for_samples():
     script = """
 import numpy, threading, time
 from pillbox_emulator.window.app import App
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 
-link, asked = Link(), threading.Event()
-link.sound.take = lambda count: asked.set() or time.sleep(0.2) or numpy.zeros(count)
-app = App(link)
+exchange, asked = Exchange(), threading.Event()
+exchange.sound.take = lambda count: asked.set() or time.sleep(0.2) or numpy.zeros(count)
+app = App(exchange)
 app.connect_devices()
 asked.wait()
 app.close()

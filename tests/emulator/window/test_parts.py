@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_emulator.window import controls, shapes
-from pillbox_emulator.window.exchange import Frame, Taps
+from pillbox_emulator.window.exchange import Button, Exchange, Frame
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
 from pillbox_emulator.window.lcd import Lcd
+from pillbox_tools.run.inputs import Inputs
 
 
 @pytest.fixture
@@ -54,14 +55,16 @@ def test_a_mistake_in_the_key_file_is_named(keys, line, cause):
 
 @given(st.lists(st.sampled_from(["down", "up", "frame"]), max_size=30))
 def test_every_press_is_seen_exactly_once(events):
-    taps, seen, presses, down = Taps(), [0], 0, False
+    exchange = Exchange()
+    inputs, seen, presses, down = Inputs(exchange), [0], 0, False
     for event in [*events, *["frame"] * 30]:
         if event == "frame":
-            seen.append(taps.next_frame())
+            inputs.read()
+            seen.append(inputs.take_buttons())
         else:
             presses += event == "down" and not down
             down = event == "down"
-            taps.set(1, down)
+            exchange.send(Button(1, down))
     assert "".join(map(str, seen)).count("01") == presses
     assert seen[-1] == down
 

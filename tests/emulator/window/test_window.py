@@ -9,23 +9,23 @@ from pillbox_emulator.cores.chip import build
 from pillbox_emulator.window import overlays
 from pillbox_emulator.window.display import Display
 from pillbox_tools.rom import load_game
-from tests.emulator.window.driver import drive, drop, frames_pass, key, tap
+from tests.emulator.window.driver import drive, drop, frames_pass, key, stands_still, tap
 from tests.tools.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
 
 
 def test_taps_between_two_frames_all_arrive_and_are_recorded(monkeypatch, walker, tmp_path):
     record, live, again = (tmp_path / name for name in ("a.replay", "live.png", "again.png"))
 
-    def script(link, terminal):
-        yield frames_pass(link, 1)
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 1)
         tap("z", "z", "space", "right", "x")
         yield terminal.shows("tap", 3)
         key("left", True)
-        yield frames_pass(link, 8)
+        yield frames_pass(exchange, 8)
         tap("r")
-        yield frames_pass(link, 5)
+        yield frames_pass(exchange, 5)
         tap("escape")
-        yield frames_pass(link, 4)
+        yield frames_pass(exchange, 4)
 
     printed = drive(monkeypatch, script, walker, "--record", record, "--screenshot", live)
     assert printed.count("tap") == 3
@@ -37,11 +37,11 @@ def test_taps_between_two_frames_all_arrive_and_are_recorded(monkeypatch, walker
 def test_a_bundled_game_is_picked_and_finds_its_save_after_a_restart(
     monkeypatch, bundled, tmp_path
 ):
-    def script(link, terminal):
-        yield frames_pass(link, 3)
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 3)
         tap("z")
         yield terminal.shows("start")
-        yield frames_pass(link, 2)
+        yield frames_pass(exchange, 2)
         tap("x")
         yield terminal.shows("saved")
 
@@ -49,17 +49,17 @@ def test_a_bundled_game_is_picked_and_finds_its_save_after_a_restart(
     (bundled / "main.py").write_text(WALKER.replace('"saved"', '"saved anew"'))
     record = tmp_path / "a.replay"
     assert drive(monkeypatch, script, "--record", record) == "start 1\nsaved anew 2\n"
-    ends = lambda link, terminal: iter([terminal.shows("saved anew 2")])  # noqa: E731
+    ends = lambda exchange, terminal: iter([terminal.shows("saved anew 2")])  # noqa: E731
     drive(monkeypatch, ends, "--input", record)
     assert drive(monkeypatch, script) == "start 2\nsaved anew 3\n"
 
 
 def test_a_game_that_exits_leads_to_the_launcher(monkeypatch, bundled):
-    def script(link, terminal):
-        yield frames_pass(link, 1)
-        assert link.title == "Test"
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 1)
+        assert exchange.snapshot.title == "Test"
         tap("down")
-        yield lambda: link.title == ""
+        yield lambda: exchange.snapshot.title == ""
 
     drive(monkeypatch, script, "walker")
 
@@ -73,7 +73,7 @@ def test_frames_ends_a_windowed_run_on_the_same_picture(walker, typed, tmp_path,
 
 
 def test_an_endless_loop_can_be_restarted_and_closed(monkeypatch, make_project, core):
-    def script(link, terminal):
+    def script(exchange, terminal):
         yield terminal.shows("spinning")
         tap("f5")
         yield terminal.shows("spinning", 2)
@@ -84,8 +84,8 @@ def test_an_endless_loop_can_be_restarted_and_closed(monkeypatch, make_project, 
 def test_a_hang_while_starting_is_reported_once(monkeypatch, make_project):
     monkeypatch.setattr("pillbox_emulator.cores.host.core._FRAME_PATIENCE", 0.2)
 
-    def script(link, terminal):
-        yield lambda: "did not finish a frame" in (link.problem or "")
+    def script(exchange, terminal):
+        yield lambda: "did not finish a frame" in exchange.snapshot.problem
         yield from [lambda: True] * 5
 
     printed = drive(monkeypatch, script, make_project("while True: pass"))
@@ -98,19 +98,19 @@ def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
     footers = []
     monkeypatch.setattr(overlays, "draw_panel", lambda *parts: footers.append(parts[-1]))
 
-    def script(link, terminal):
-        yield lambda: "main.py, line 1" in (link.problem or "")
+    def script(exchange, terminal):
+        yield lambda: "main.py, line 1" in exchange.snapshot.problem
         yield lambda: footers[-1:] == ["Saving a change or F5 starts again."]
         main.write_text(ENDLESS)
         yield terminal.shows("spinning")
         main.write_text(WALKER)
-        yield lambda: link.frame.number > 1 and not link.problem
+        yield lambda: exchange.snapshot.frame.number > 1 and not exchange.snapshot.problem
         tap("x", "up")
-        yield lambda: "fell off" in (link.problem or "")
-        yield frames_pass(link, 20)
+        yield lambda: "fell off" in exchange.snapshot.problem
+        yield frames_pass(exchange, 20)
         main.write_text(WALKER + "print('mended')")
         yield terminal.shows("mended")
-        assert not link.problem
+        assert not exchange.snapshot.problem
 
     printed = drive(monkeypatch, script, project, "--watch", "--card", project / "card")
     assert "SyntaxError" in printed
@@ -119,15 +119,15 @@ def test_watch_survives_every_kind_of_error(monkeypatch, make_project):
 
 
 def test_watch_says_what_each_build_would_cost_once_it_is_playing(monkeypatch, walker):
-    def script(link, terminal):
-        yield frames_pass(link, 1)
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 1)
         assert "On the console" not in terminal.getvalue()
         (walker / "main.py").write_text(
             "def update():\n    for _ in range(20000): pass\ndef draw(): pass"
         )
-        yield lambda: "On the console, too slow" in link.notice
-        assert "of 320,000 bytes" in link.notice
-        assert link.notice_is_warning
+        yield lambda: "On the console, too slow" in exchange.notice.text
+        assert "of 320,000 bytes" in exchange.notice.text
+        assert exchange.notice.is_warning
 
     assert "% of the work" in drive(monkeypatch, script, walker, "--watch")
 
@@ -135,9 +135,9 @@ def test_watch_says_what_each_build_would_cost_once_it_is_playing(monkeypatch, w
 def test_the_window_says_when_a_breakpoint_holds_the_game(monkeypatch, make_project):
     answered, states = threading.Event(), []
     monkeypatch.setattr(sys, "breakpointhook", lambda: answered.wait(30))
-    monkeypatch.setattr(Display, "show", lambda _, scene: states.append(scene.state))
+    monkeypatch.setattr(Display, "show", lambda _, snapshot, scene: states.append(scene.state))
 
-    def script(link, terminal):
+    def script(exchange, terminal):
         yield lambda: "breakpoint" in states[-1]
         answered.set()
         yield lambda: not states[-1]
@@ -154,17 +154,19 @@ def test_a_dropped_rom_runs_on_the_chip_core_or_not_at_all(monkeypatch, walker, 
     (rom := tmp_path / "a gift.rom").write_bytes(load_game(walker).data)
     (junk := tmp_path / "junk.rom").write_text("hello")
 
-    def script(link, terminal):
+    def script(exchange, terminal):
         drop(junk)
-        yield lambda: "not a Pillbox ROM" in link.notice
+        yield lambda: "not a Pillbox ROM" in exchange.notice.text
         with monkeypatch.context() as patch:
             patch.setattr(build, "available", lambda: False)
             drop(rom)
-            yield lambda: "--core host" in link.notice
-        yield frames_pass(link, 2)
-        assert link.frame.load is None
+            yield lambda: "--core host" in exchange.notice.text
+        yield frames_pass(exchange, 2)
+        assert exchange.snapshot.frame.load is None
         drop(rom)
-        yield lambda: link.frame.load is not None and link.frame.number > 8
+        yield (
+            lambda: exchange.snapshot.frame.load is not None and exchange.snapshot.frame.number > 8
+        )
 
     assert drive(monkeypatch, script, walker).count("start 0") == 2
 
@@ -174,8 +176,8 @@ def test_captures_never_replace_earlier_ones(monkeypatch, walker, home):
     folder.mkdir(parents=True)
     (folder / "test-001.png").write_text("precious")
 
-    def script(link, terminal):
-        yield frames_pass(link, 6)
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 6)
         tap("f6", "f6", "f7")
         yield terminal.shows("Saved", 3)
 
@@ -186,15 +188,15 @@ def test_captures_never_replace_earlier_ones(monkeypatch, walker, home):
 
 
 def test_keys_and_volume_that_were_chosen_are_kept(monkeypatch, walker):
-    def choose(link, terminal):
+    def choose(exchange, terminal):
         tap("-", "-", "f2", "j", "l", "i", "i", "k", "q", "e")
         yield terminal.shows("Keys saved")
 
-    def play(link, terminal):
-        yield frames_pass(link, 1)
+    def play(exchange, terminal):
+        yield frames_pass(exchange, 1)
         tap("z", "q", "-")
-        yield frames_pass(link, 6)
-        assert link.notice == "Volume 4"
+        yield frames_pass(exchange, 6)
+        assert exchange.notice.text == "Volume 4"
 
     drive(monkeypatch, choose, walker)
     assert drive(monkeypatch, play, walker).count("tap") == 1
@@ -203,14 +205,14 @@ def test_keys_and_volume_that_were_chosen_are_kept(monkeypatch, walker):
 def test_help_pauses_and_every_view_can_be_drawn_at_any_size(monkeypatch, walker):
     from pillbox_emulator.window import display
 
-    def script(link, terminal):
-        yield frames_pass(link, 5)
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 5)
         tap("f1")
-        yield lambda: link.paused
+        yield from stands_still(exchange)
         tap("escape", "l", "f11")
-        yield frames_pass(link, 5)
+        yield frames_pass(exchange, 5)
         tap("f11", "f2")
-        yield lambda: link.paused
+        yield from stands_still(exchange)
 
     for size in ((128, 64), (700, 333)):
         monkeypatch.setattr(display, "first_size", lambda *_, size=size: size)
@@ -219,7 +221,7 @@ def test_help_pauses_and_every_view_can_be_drawn_at_any_size(monkeypatch, walker
 
 def test_with_no_audio_device_the_game_plays_on(monkeypatch, walker):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    printed = drive(monkeypatch, lambda link, _: iter([frames_pass(link, 2)]), walker)
+    printed = drive(monkeypatch, lambda exchange, _: iter([frames_pass(exchange, 2)]), walker)
     assert "Playing without sound" in printed
 
 

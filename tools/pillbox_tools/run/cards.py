@@ -1,8 +1,10 @@
-"""The card that a run plays on, and the stand-ins that keep replays and rewinds off it."""
+"""The card that a run plays on, and the copies that keep replays and rewinds off it."""
 
 import re
 import shutil
-from contextlib import closing, suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pillbox_base import paths
@@ -11,13 +13,14 @@ from pillbox_base.rom import Rom
 from pillbox_emulator.recording.starting_saves import Saves, folder_on, read_saves, write_saves
 from pillbox_emulator.saves import MAX_FILE_BYTES, is_save_name, save_of
 from pillbox_tools.rom import read_manifest
+from pillbox_tools.rom.names import card_file_name
 
 _GAME_SAVE = re.compile(r"-[0-9a-f]{16}\b")
 _FAT_NAME = r'[^\x00-\x1f"*/:<>?\\|]*[^\x00-\x1f"*/:<>?\\|.]'  # a damaged image may hold others
 _IMAGE_SUFFIXES = (".img", ".bin", ".iso", ".raw")
 
 
-class StandIn:
+class WorkingCopy:
     """A folder that a console plays on after a rewind. What it saves goes on to the real card."""
 
     def __init__(self, folder: Path, card: Path) -> None:
@@ -68,7 +71,7 @@ def saves_for(game: Rom | None, saves: Saves) -> Saves:
 
 
 def save_name_in(game: Rom) -> str | None:
-    """None for a damaged ROM, which the console has its own words for."""
+    """None for a damaged ROM."""
     with suppress(PillboxError):
         return str(read_manifest(game.data)["save"])
     return None
@@ -78,14 +81,28 @@ def files_of(save: str, saves: Saves) -> Saves:
     return {name: data for name, data in saves.items() if save_of(name) == save}
 
 
-def copy_roms(card: Path, stand_in: Path) -> None:
+def read_rom(file: Path) -> Rom:
+    """Unchecked, as the console has its own words for a damaged one."""
+    return Rom(card_file_name(file.stem), file.read_bytes())
+
+
+@contextmanager
+def temporary(saves: Saves, roms_from: Path | None) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="pillbox-") as folder:
+        if roms_from:
+            _copy_roms(roms_from, Path(folder))
+        write_saves(Path(folder), saves)
+        yield Path(folder)
+
+
+def _copy_roms(card: Path, copy: Path) -> None:
     if card.is_dir():
         if (roms := folder_on(card, "roms")).is_dir():
-            shutil.copytree(roms, stand_in / "roms")
+            shutil.copytree(roms, copy / "roms")
         return
-    (stand_in / "roms").mkdir()
+    (copy / "roms").mkdir()
     for name, data in _files_in_image(card, "roms").items():
-        (stand_in / "roms" / name).write_bytes(data)
+        (copy / "roms" / name).write_bytes(data)
 
 
 def _files_in_image(image: Path, folder: str) -> dict[str, bytes]:

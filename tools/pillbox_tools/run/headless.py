@@ -1,13 +1,14 @@
 """A run with no window, as fast as it will go."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import closing
 
 from pillbox_base.errors import ConsoleHalted, ConsoleHung, DeviceFault, PillboxError
 from pillbox_base.rom import Rom
 from pillbox_tools.claims import TakenOver
+from pillbox_tools.run.crashes import leave_crash_replay
 from pillbox_tools.run.options import Options
-from pillbox_tools.run.outputs import Outputs, leave_crash_replay
+from pillbox_tools.run.outputs import Outputs
 from pillbox_tools.run.playthrough import Playthrough
 from pillbox_tools.run.trust import Trust
 
@@ -15,23 +16,21 @@ from pillbox_tools.run.trust import Trust
 def run_headless(
     game: Rom | None, options: Options, trust: Trust, must_end: Callable[[], bool]
 ) -> None:
-    outputs, playthrough = Outputs(options), None
-    with ExitStack() as ending:  # each step is taken even if the one before it fails
-        ending.callback(lambda: outputs.close(playthrough and playthrough.console.picture()))
-        playthrough = Playthrough(game, options, trust)
-        if options.record:
-            ending.callback(playthrough.recording.save, options.record)
-        ending.callback(playthrough.close)
-        ending.callback(outputs.end_game, playthrough)
-        problem = _play(playthrough, options, outputs, must_end)
+    with (
+        closing(Outputs(options)) as outputs,
+        closing(Playthrough(game, options, trust)) as playthrough,
+    ):
+        try:
+            problem = _play(playthrough, outputs, must_end)
+        finally:
+            outputs.add_ending(playthrough)
     if problem:
-        raise PillboxError(f"{problem}\n{leave_crash_replay(playthrough, options.game, options)}")
+        raise PillboxError(f"{problem}\n{leave_crash_replay(playthrough)}")
 
 
-def _play(
-    playthrough: Playthrough, options: Options, outputs: Outputs, must_end: Callable[[], bool]
-) -> str | None:
+def _play(playthrough: Playthrough, outputs: Outputs, must_end: Callable[[], bool]) -> str | None:
     """Gives what went wrong, if anything did."""
+    options = playthrough.options
     frames = options.frames
     if frames is None and options.script:
         frames = options.script.frames
@@ -48,6 +47,5 @@ def _play(
     except (ConsoleHung, ConsoleHalted, DeviceFault) as error:
         return f"The console stopped {playthrough.moment}: {error}"
     if playthrough.crashed:
-        error_line = playthrough.last_error.rpartition("\n")[2]
-        return f"The game crashed {playthrough.moment}: {error_line}"
+        return f"The game crashed {playthrough.moment}: {playthrough.error_line}"
     return None

@@ -34,7 +34,7 @@ def _run(options: Options, must_end: Callable[[], bool]) -> None:
     if options.watch:
         if options.game is None:
             raise PillboxError("--watch needs a game to watch, as in: pillbox run my_game --watch")
-        _run_live(try_build(options.game), options, trust, must_end)
+        _run_in_real_time(try_build(options.game), options, trust, must_end)
         return
     game = None if options.game is None else load_game(options.game)
     recorded = options.script and options.script.rom
@@ -43,18 +43,18 @@ def _run(options: Options, must_end: Callable[[], bool]) -> None:
     if options.headless:
         run_headless(game, options, trust, must_end)
     else:
-        _run_live(game, options, trust, must_end)
+        _run_in_real_time(game, options, trust, must_end)
 
 
-def _run_live(
+def _run_in_real_time(
     build: Build | None, options: Options, trust: Trust, must_end: Callable[[], bool]
 ) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's threads slow the start
     from pillbox_emulator.recording.sound import sample_rate
-    from pillbox_emulator.window.exchange import FRAME_SECONDS, Link
-    from pillbox_tools.run.live import Live
+    from pillbox_emulator.window.exchange import FRAME_SECONDS, Exchange
+    from pillbox_tools.run.console_thread import ConsoleThread
 
-    link = Link(sample_rate(options.plays_jack))
+    exchange = Exchange(sample_rate(options.plays_jack))
     on_chip = trust.core_for(build if isinstance(build, Rom) else None) == "chip"
     with ExitStack() as cleanup:
         # The window goes first, so that closing it feels instant.
@@ -67,19 +67,19 @@ def _run_live(
             os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
             from pillbox_emulator.window.app import App
 
-            app = App(link, on_chip)
+            app = App(exchange, on_chip, options.watch)
             cleanup.callback(app.close)
-        live = Live(build, options, trust, link)
-        live.start()
-        threads.callback(live.stop)
+        console = ConsoleThread(build, options, trust, exchange)
+        console.start()
+        threads.callback(console.stop)
         if watcher:
-            watcher.start(live.reload)
+            watcher.start(console.reload)
             threads.callback(watcher.stop)
         if app:
             app.connect_devices()
-        while not (link.finished or must_end()) and (app is None or app.open):
+        while not (console.has_ended or must_end()) and (app is None or app.open):
             if app:
-                app.tick()
+                app.tick(console.is_at_breakpoint)
             else:
                 time.sleep(FRAME_SECONDS)
-            live.unstick()
+            console.unstick()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from pillbox_base.errors import PillboxError
@@ -25,8 +26,7 @@ class Trust:
                     "Leave out --core host, or give --card a folder."
                 )
             core = "chip"
-        self.before_asking: Callable[[], None] = lambda: None
-        self.asking = False
+        self.while_asking: Callable[[], AbstractContextManager[None]] = nullcontext
         self._forced = core
         self._allowed: set[bytes] = set()
 
@@ -61,16 +61,10 @@ class Trust:
             "but that core has not been built."
         )
         if sys.stdin and sys.stdin.isatty() and sys.stderr.isatty():
-            self.before_asking()
-            tell(f"{reason}\nRun it on the host core, like any Python program? [y/N]")
-            self.asking = True
-            try:
+            with self.while_asking(), suppress(EOFError):
+                tell(f"{reason}\nRun it on the host core, like any Python program? [y/N]")
                 if input().strip().lower() in ("y", "yes"):
                     return
-            except EOFError:
-                pass
-            finally:
-                self.asking = False
             reason = f"{game.file_name} was not started."
         raise Refused(
             f"{reason} Either build the chip core with `pillbox setup` (or `make setup`), "

@@ -11,13 +11,13 @@ from pillbox_emulator.cores.host.folder import fat_name
 from pillbox_emulator.recording.starting_saves import folder_on
 from pillbox_emulator.saves import FOLDER, MAX_FILE_BYTES
 from pillbox_tools.claims import Claim
-from pillbox_tools.rom.names import card_file_name
+from pillbox_tools.run import cards
 from pillbox_tools.terminal import tell
 
 _ROOM_LASTS = 0.1  # seconds for which a look at the disk is trusted; a save is many blocks
 
 
-class LastingCard:
+class SharedCard:
     """For a folder. An image has a lock of its own, and fills up by itself."""
 
     def __init__(self, folder: Path) -> None:
@@ -47,7 +47,7 @@ class LastingCard:
     def find_rom(self, code: int) -> Rom | None:
         for file in folder_on(self._folder, "roms").glob("*"):
             if mailbox.launch_code(fat_name(file.name)) == code and file.is_file():
-                return Rom(card_file_name(file.stem), file.read_bytes())
+                return cards.read_rom(file)
         return None
 
     def check_room(self) -> None:
