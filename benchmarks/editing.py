@@ -18,7 +18,7 @@ import pygame
 
 from benchmarks.report import Row
 from pillbox_base import paths
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 from pillbox_tools.edit.documents import art_text, png_file
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views.editor_window import EditorWindow
@@ -52,7 +52,7 @@ def rows() -> Iterator[Row]:
     ):
         _write_project(project := Path(name) / "large")
         load_game(project)  # which shows that the builder accepts them
-        window = EditorWindow(Workspace(project), Link())
+        window = EditorWindow(Workspace(project), Exchange())
         try:
             for asset, what in _SUBJECTS.items():
                 yield from _measure(window, asset, what)

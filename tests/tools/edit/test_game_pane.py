@@ -1,16 +1,16 @@
 from PIL import Image
 
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 from pillbox_tools.edit.views import look
 from tests.tools.edit.user import User
 
 
 def test_a_warning_below_the_game_is_not_in_the_colour_of_good_news(project, tmp_path):
-    link = Link()
-    user = User(project, link)
+    exchange = Exchange()
+    user = User(project, exchange)
 
     def colors_of(is_warning):
-        link.notify("On the console, too slow. \N{FULL BLOCK}", 60, is_warning)
+        exchange.notify("On the console, too slow. \N{FULL BLOCK}", 60, is_warning)
         user.screenshot(tmp_path / "editor.png")
         pane = user.window.game.rect
         line = Image.open(tmp_path / "editor.png").crop(

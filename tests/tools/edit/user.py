@@ -4,7 +4,7 @@ import itertools
 
 import pygame
 
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views.editor_window import EditorWindow
 
@@ -12,8 +12,8 @@ MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pyga
 
 
 class User:
-    def __init__(self, project, link=None):
-        self.window = EditorWindow(Workspace(project), link or Link())
+    def __init__(self, project, exchange=None):
+        self.window = EditorWindow(Workspace(project), exchange or Exchange())
         self.window.tick()
 
     @property

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.running_game import RunningGame
 from pillbox_tools.edit.views.editor_window import EditorWindow
@@ -14,13 +14,13 @@ _FRAMES_A_SECOND = 60
 
 
 def run_editor(project: Path) -> None:
-    workspace, link = Workspace(project), Link()
+    workspace, exchange = Workspace(project), Exchange()
     with ExitStack() as cleanup:
         # The window goes first, so that closing it feels instant.
         threads = cleanup.enter_context(ExitStack())
-        window = cleanup.enter_context(closing(EditorWindow(workspace, link)))
+        window = cleanup.enter_context(closing(EditorWindow(workspace, exchange)))
         window.tick()
-        game = threads.enter_context(closing(RunningGame(workspace.project, link)))
+        game = threads.enter_context(closing(RunningGame(workspace.project, exchange)))
         window.connect_devices()
         clock = pygame.time.Clock()
         while window.open:

@@ -12,7 +12,7 @@ from pygame._sdl2 import controller
 
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.window import display
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 from pillbox_emulator.window.preferences import Preferences
 from pillbox_emulator.window.speaker import Speaker
 from pillbox_tools.edit.audition import Audition
@@ -50,21 +50,21 @@ _KEYS = (("Tab", "Play the game, or stop"), ("F5", "Restart the game"), ("Ctrl+Q
 
 
 class EditorWindow:
-    def __init__(self, workspace: Workspace, link: Link) -> None:
+    def __init__(self, workspace: Workspace, exchange: Exchange) -> None:
         self.open = True
         self.workspace = workspace
-        self._link = link
+        self._exchange = exchange
         self._window = _open_window()
         self._dialogs_size = self._size = (0, 0)
         self._notice = ("", 0.0, look.GOOD)
         self._ticked_at = time.monotonic()
-        audition = Audition(link.sound)
+        audition = Audition(exchange.sound)
         self._speaker = Speaker(audition)
         dialogs = Dialogs(workspace.shown)
         self.desk = Desk(
             workspace, Widgets(), dialogs, audition, self.notify, self.show, self.arrange
         )
-        self.game = GamePane(link)
+        self.game = GamePane(exchange)
         self.assets = AssetList(self.desk)
         self.safeguards = Safeguards(self.desk)
         self._views: dict[Entry, View[Any]] = {}
@@ -260,7 +260,7 @@ class EditorWindow:
         if self._window.title != (title := title.encode(errors="replace").decode()):
             self._window.title = title
         surface.fill(look.DESK)
-        self.game.draw(surface, workspace.shown(self._link.problem or ""))
+        self.game.draw(surface, workspace.shown(self._exchange.snapshot.problem))
         self.assets.draw(surface)
         self._draw_header(surface)
         self._guarded(partial(self.view.draw, surface))

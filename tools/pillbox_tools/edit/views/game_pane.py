@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.replay import BUTTON_BITS
 from pillbox_emulator.window.controls import Controls
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Button, Exchange, Restart
 from pillbox_emulator.window.handheld import Handheld
 from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
@@ -18,10 +18,10 @@ WIDTH, HEIGHT = 244, 108  # in the LCD's pixels: the shell, without the hints be
 
 
 class GamePane:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, exchange: Exchange) -> None:
         self.has_keys = False
         self.rect = Rect()
-        self._link = link
+        self._exchange = exchange
         self._last_notice = ""
         self._drawn_held: frozenset[str] | None = None
         self._controls = Controls(self._act)
@@ -29,7 +29,7 @@ class GamePane:
             self._keymap = Keymap.load(platformdirs.user_config_path("pillbox") / "keys.toml")
         except PillboxError as error:
             self._keymap = Keymap.default()
-            link.notify(str(error), 10, is_warning=True)
+            exchange.notify(str(error), 10, is_warning=True)
 
     def arrange(self, corner: tuple[int, int], scale: int) -> None:
         rect = Rect(corner, (WIDTH * scale, HEIGHT * scale))
@@ -44,7 +44,7 @@ class GamePane:
             self._controls.release("keyboard")
 
     def restart(self) -> None:
-        self._link.requests.append("restart")
+        self._exchange.send(Restart())
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event was the game's."""
@@ -77,7 +77,7 @@ class GamePane:
         return False
 
     def draw(self, surface: Surface, problem: str) -> None:
-        changed = self._lcd.follow(self._link.frame, 0, smear=False)
+        changed = self._lcd.follow(self._exchange.snapshot.frame, 0, smear=False)
         if self._controls.held != self._drawn_held:
             self._drawn_held, changed = self._controls.held, True
             self._handheld.draw(self._image, self._controls.held)
@@ -93,12 +93,13 @@ class GamePane:
             last_lines = "\n".join(problem.splitlines()[-4:])
             look.write(surface, last_lines, size=13, wrap=panel.w - 32, topleft=(x, y + 28))
             surface.set_clip(None)
-        self._last_notice = self._link.notice or self._last_notice
+        notice = self._exchange.notice
+        self._last_notice = notice.text or self._last_notice
         words = "The game has the keys. Tab gives them back" if self.has_keys else ""
-        color = look.GOOD if self.has_keys or self._link.notice else look.DIM
-        if self._link.notice and self._link.notice_is_warning:
+        color = look.GOOD if self.has_keys or notice.text else look.DIM
+        if notice.is_warning:
             color = look.WARNING
-        words = self._link.notice or words or "Click the console or press Tab to play"
+        words = notice.text or words or "Click the console or press Tab to play"
         look.write(surface, words, color, 13, room=self.rect.width, midtop=self.rect.midbottom)
 
     def hint(self, mouse: tuple[int, int]) -> str:
@@ -110,4 +111,4 @@ class GamePane:
 
     def _act(self, action: str, down: bool) -> None:
         if action in BUTTON_BITS:
-            self._link.taps.set(BUTTON_BITS[action], down)
+            self._exchange.send(Button(BUTTON_BITS[action], down))
