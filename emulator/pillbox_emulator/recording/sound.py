@@ -1,11 +1,12 @@
 """A console's sound as 16-bit samples: the jack's mix, or the buzzer's square wave."""
 
+from contextlib import suppress
 from typing import Protocol
 
 import numpy as np
 
-from pillbox_emulator.devices.clock import MILLISECOND
-from pillbox_emulator.hardware import Hardware
+from pillbox_base.errors import PillboxError
+from pillbox_emulator.console import Console
 from pillbox_emulator.recording.listener import Listener
 from pillbox_emulator.recording.synth import BUZZER_RATE, Synth
 from pillbox_emulator.recording.synth import Samples as Samples
@@ -14,7 +15,7 @@ JACK_RATE = 22_050
 
 _DAC_SILENCE = 2048
 _DAC_TO_16_BITS = 16
-_JACK_DELAY = 50 * MILLISECOND
+_WAIT_FOR_THE_JACK = "__import__('utime').sleep_ms(55)"  # its delay, and a fade
 _BUZZER_FADE_SECONDS = 0.005
 
 
@@ -25,7 +26,7 @@ class Recorder(Protocol):
         """All of console time since the last call, silence included."""
 
     def finish(self) -> Samples:
-        """What is still to be heard if no further frame runs."""
+        """Between frames: what is still to be heard if no further one runs."""
 
 
 def sample_rate(of_jack: bool) -> int:
@@ -35,22 +36,24 @@ def sample_rate(of_jack: bool) -> int:
 class JackRecorder:
     """For a console that is `listening`."""
 
-    def __init__(self, hardware: Hardware) -> None:
-        self._hardware = hardware
-        hardware.dac.take()
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        console.hardware.dac.take()
 
     def take(self) -> Samples:
-        levels = np.array(self._hardware.dac.take(), np.int16)
+        levels = np.array(self._console.hardware.dac.take(), np.int16)
         return (levels - _DAC_SILENCE) * _DAC_TO_16_BITS
 
     def finish(self) -> Samples:
-        self._hardware.clock.advance(_JACK_DELAY)
+        # The console itself must wait, for its interrupt ends the sound where the samples do.
+        with suppress(PillboxError):  # it has no memory left, or has just been aborted
+            self._console.core.evaluate(_WAIT_FOR_THE_JACK)
         return self.take()
 
 
 class BuzzerRecorder:
-    def __init__(self, hardware: Hardware) -> None:
-        self._listener = Listener(hardware)
+    def __init__(self, console: Console) -> None:
+        self._listener = Listener(console.hardware)
         self._synth = Synth()
         self._seconds = 0.0
 

@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
+from pillbox_base.board import load_board
 from pillbox_emulator import saves
+from pillbox_emulator.console import Console
 from pillbox_emulator.cores.host import core as host_core
 from pillbox_emulator.replay import Replay
 from pillbox_tools.rom import load_game, read_manifest
@@ -99,39 +101,84 @@ def test_only_the_latest_crashes_are_kept(make_project, home):
     assert (crashes / "mine.replay").exists()
 
 
-def test_an_endless_loop_ends_the_run(make_project, monkeypatch, core):
+def test_an_endless_loop_ends_the_run(make_project, tmp_path, monkeypatch, core):
     monkeypatch.setattr(host_core, "_FRAME_PATIENCE", 1)
-    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 2)
-    message = refusal(make_project(ENDLESS), "--headless", "--core", core, "--frames", 9)
+    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 1)
+    options = ("--core", core, "--frames", 9, "--wav", tmp_path / "a.wav")
+    message = refusal(make_project(ENDLESS), "--headless", *options)
+    assert not sound_in(tmp_path / "a.wav")[1].any()
     assert "stopped on frame 0" in message
     assert ".replay" in message
 
 
-@pytest.mark.parametrize("fps", [60, 30])
-def test_gif_and_wav_follow_the_run(walker, typed, tmp_path, core, fps):
+def sound_in(path):
+    with wave.open(str(path)) as sound:
+        return sound.getframerate(), np.frombuffer(sound.readframes(10**7), np.int16)
+
+
+@pytest.mark.parametrize(
+    ("fps", "output", "rate", "delay"), [(60, [], 22_050, 0.047), (30, ["--buzzer"], 44_100, 0)]
+)
+def test_gif_and_wav_follow_the_run(walker, typed, tmp_path, core, fps, output, rate, delay):
     if fps == 30:
         (walker / "rom.toml").write_text(AT_30)
     gif, wav = tmp_path / "a.gif", tmp_path / "a.wav"
-    options = (
-        "--frames",
-        fps // 2,
-        "--input",
-        typed(f"{fps // 5} key1"),
-        "--gif",
-        gif,
-        "--wav",
-        wav,
-    )
-    run(walker, "--headless", "--core", core, *options)
+    options = ("--frames", fps // 2, "--input", typed(f"{fps // 5} key1"), *output)
+    run(walker, "--headless", "--core", core, *options, "--gif", gif, "--wav", wav)
     with Image.open(gif) as pictures:
         durations = [picture.info["duration"] for picture in ImageSequence.Iterator(pictures)]
     assert len(durations) == pytest.approx(16, abs=1)
     assert sum(durations) == pytest.approx(500, abs=30)
-    with wave.open(str(wav)) as sound:
-        rate, samples = sound.getframerate(), np.frombuffer(sound.readframes(10**6), np.int16)
-    heard = np.flatnonzero(samples) / rate
-    assert (heard[0], heard[-1], len(samples) / rate) == pytest.approx((0.2, 0.3, 0.5), abs=0.02)
+    its_rate, samples = sound_in(wav)
+    heard = np.flatnonzero(samples)
+    times = np.array([heard[0], heard[-1], len(samples)]) / rate - delay
+    assert (its_rate, times) == (rate, pytest.approx([0.2, 0.3, 0.5], abs=0.02))
     assert np.abs(np.fft.rfft(samples, rate)).argmax() == pytest.approx(880, abs=5)
+
+
+CHORD = """
+import time
+from pillbox import scene, sound
+sound.play_music(sound.tune("a4/1 track c#5/1 track e5/1 track a5/1"))
+def update(): time.sleep_ms(LATE if scene.frame() == 29 else 0)
+def draw(): pass
+"""
+
+
+def test_a_wav_has_the_dacs_own_samples_of_four_voices_to_their_end(make_project, tmp_path, core):
+    project, wav = make_project(CHORD.replace("LATE", "0")), tmp_path / "a.wav"
+    run(project, "--headless", "--core", core, "--seed", 1, "--frames", 30, "--wav", wav)
+    rate, samples = sound_in(wav)
+    with Console(load_game(project), core=core, seed=1, listening=True) as console:
+        console.boot().hardware.dac.take()
+        console.step(frames=33)
+        levels = np.array(console.hardware.dac.take(), int)
+    end = np.flatnonzero(samples)[0] + rate // 2
+    assert (samples[:end] == (levels[:end] - 2048) * 16).all()
+    assert not samples[-20:].any()
+    spectrum = np.abs(np.fft.rfft(samples, rate))
+    assert min(spectrum[[440, 554, 659, 880]]) > spectrum.max() / 2
+
+
+def test_a_wav_whose_last_frame_was_late_repeats_nothing(make_project, tmp_path):
+    project, wav = make_project(CHORD.replace("LATE", "40")), tmp_path / "a.wav"
+    run(project, "--headless", "--frames", 30, "--wav", wav)
+    rate, samples = sound_in(wav)
+    assert len(np.trim_zeros(samples)) / rate == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_board_with_no_jack_is_heard_on_its_buzzer(walker, typed, tmp_path, monkeypatch):
+    monkeypatch.setitem(load_board("blackpill").wiring, "jack", None)
+    run(walker, "--headless", "--frames", 9, "--input", typed("1 key1"), "--wav", tmp_path / "a")
+    rate, samples = sound_in(tmp_path / "a")
+    assert (rate, samples.any()) == (44_100, True)
+
+
+def test_a_run_that_nobody_hears_loads_no_mixer(make_project, capsys):
+    source = "import sys\nprint('pillbox._sound.mixer' in sys.modules)\n" + IDLE
+    for headless in (["--headless"], []):
+        run(make_project(source), *headless, "--frames", 1)
+    assert capsys.readouterr().out == "False\nTrue\n"
 
 
 def test_a_card_image_keeps_saves_and_gives_them_to_a_recording(walker, typed, tmp_path, capsys):

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from pillbox_base.board import load_board
+from pillbox_emulator.console import Console
 from pillbox_emulator.devices.clock import SECOND
-from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.picture import BLANK, Picture
 from pillbox_emulator.recording.gif import write_gif
 from pillbox_emulator.recording.sound import BuzzerRecorder
@@ -74,8 +73,8 @@ def test_a_failure_keeps_the_old_file(tmp_path):
 
 
 def test_the_buzzers_sound_has_the_pitch_and_length_of_the_tone_and_ends_at_rest():
-    hardware = Hardware(load_board())
-    recorder, pieces = BuzzerRecorder(hardware), []
+    with Console() as console:
+        hardware, recorder, pieces = console.hardware, BuzzerRecorder(console), []
     hardware.buzzer.drive(440, 0.5)
     for _ in range(60):
         hardware.clock.advance(SECOND // 60)

@@ -74,6 +74,7 @@ class Playthrough:
         self._printed = Printed(game, show_output)
         self._is_catching_up = False
         self._recorder: Recorder | None = None
+        self._is_in_mid_frame = False  # for good, once the console has hung or been aborted
         self._has_left_launcher = False
         self._copy: cards.WorkingCopy | None = None  # after a rewind
         self._shared: SharedCard | None = None
@@ -152,24 +153,30 @@ class Playthrough:
         if self.console.status in (Status.GAME, Status.CRASHED):
             self._has_left_launcher = True
         began = self.console.hardware.clock.now
+        self._is_in_mid_frame = True
         try:
             self.console.step(held, draw=draw)
         except _NeedsNewConsole as found:
             played = self._played_since(began)
             self._change_console(found.game, self._start.seed, held)
-            return played
-        played = self._played_since(began)
-        if self._has_left_launcher and self.game is None and self.console.status == Status.LAUNCHER:
-            self._change_console(None, self.console.hardware.mailbox[mailbox.SEED], held)
+        else:
+            played = self._played_since(began)
+            if self._has_left_launcher and not self.game and self.console.status == Status.LAUNCHER:
+                self._change_console(None, self.console.hardware.mailbox[mailbox.SEED], held)
+        self._is_in_mid_frame = False
         return played
 
     def last_sound(self) -> "Samples | None":
         """What is still to be heard when the run ends."""
-        return self._recorder.finish() if self._recorder else None
+        if self._recorder is None:
+            return None
+        return self._recorder.take() if self._is_in_mid_frame else self._recorder.finish()
 
     def keep_progress(self) -> None:
         """Have the console save what Quit would. This is no frame, so a replay is unchanged."""
+        self._is_in_mid_frame = True
         self.console.keep()
+        self._is_in_mid_frame = False
 
     def keep_saves(self) -> None:
         """Put what the last frame saved on the PC's disk at once, and bar rewinds across it."""
@@ -201,6 +208,7 @@ class Playthrough:
         self._copy = cards.WorkingCopy(copy, self._card)
         self._listen()
         self._synced_use = self._card_use()
+        self._is_in_mid_frame = False
         self.recording.truncate(frame)
 
     def close(self) -> None:
@@ -218,7 +226,7 @@ class Playthrough:
             from pillbox_emulator.recording import sound  # NumPy is slow to load
 
             kind = sound.JackRecorder if self.options.plays_jack else sound.BuzzerRecorder
-            self._recorder = kind(self.console.hardware)
+            self._recorder = kind(self.console)
 
     def _played_since(self, began: int) -> Played:
         seconds = (self.console.hardware.clock.now - began) / SECOND
@@ -285,6 +293,7 @@ class Playthrough:
             seed=start.seed,
             output=self._print,
             trusted=self._vet,
+            listening=self.options.is_heard and self.options.plays_jack,
         )
         return cleanup.enter_context(console)
 
@@ -321,6 +330,7 @@ class Playthrough:
                 near_end = end - frame <= _STALEST_PICTURE
                 held = self.recording.buttons_at(frame)
                 console.step(held, draw="always" if near_end and draw == "never" else draw)
+                console.hardware.dac.take()  # or they would pile up
                 if near_end:
                     shown.append(console.picture())
                 progress((frame - first) / (end - first))
