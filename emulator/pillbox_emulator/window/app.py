@@ -88,6 +88,7 @@ class App:
 
     def close(self) -> None:
         self._display.close()
+        self._speaker.fade_out()
         pygame.quit()
         self._speaker.close()
 

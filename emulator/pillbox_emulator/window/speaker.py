@@ -1,5 +1,7 @@
 """Plays a queue of samples through the PC's sound card."""
 
+import time
+
 import numpy as np
 from pygame._sdl2 import audio, sdl2
 
@@ -35,6 +37,12 @@ class Speaker:
         self._device.pause(0)
         return None
 
+    def fade_out(self) -> None:
+        """Before pygame is shut down, which would cut the sound off with a click."""
+        self.volume = 0.0
+        if self._device:
+            time.sleep(2 * _CHUNK_SECONDS)
+
     def close(self) -> None:
         """Only after `pygame.quit()`, which lets go of the interpreter while it stops SDL's thread.
 
@@ -44,9 +52,9 @@ class Speaker:
             self._device.close()
 
     def samples(self, count: int) -> Samples:
-        before, self._last_volume = self._last_volume, self.volume
-        # A step in the volume would click.
-        volume = before if before == self.volume else np.linspace(before, self.volume, count)
+        before, now = self._last_volume, self.volume
+        self._last_volume = now
+        volume = now if now == before else np.linspace(before, now, count)  # a step would click
         return np.asarray(self._queue.take(count) * volume, np.int16)
 
     def _fill(self, device: audio.AudioDevice, buffer: memoryview) -> None:

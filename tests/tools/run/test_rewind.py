@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from pillbox_emulator.devices.buttons import KEY1, KEY2, LEFT, RIGHT
@@ -103,6 +104,26 @@ def test_a_rewind_stops_at_a_save_and_later_saves_reach_the_card(deck, core, tmp
     game.play(1)
     game.play(1, KEY2)
     assert stored(tmp_path / "card") == {"saves": 3}
+
+
+def test_a_rewind_mixes_only_its_last_frames_and_the_music_is_in_its_place(deck):
+    source = """
+        from pillbox import sound
+        from pillbox._sound import mixer
+        sound.play_music(sound.tune("t120 a4 a4 a4 e5"))
+        levels = []
+        def update(): levels.append(mixer.music[0].level)
+        def draw(): pass
+    """
+    game = deck(source)
+    game.play(100)
+    game.rewind(10)
+    game.play(1)
+    levels = game.playthrough.console.core.module("main").levels
+    assert not any(levels[:60]) and all(levels[70:])
+    sound = np.concatenate([game.playthrough.step().sound for _ in range(24)])
+    before, after = (np.abs(np.fft.rfft(part, 22_050)).argmax() for part in np.split(sound, [4446]))
+    assert (before, after) == pytest.approx((440, 659), abs=3)
 
 
 def test_a_game_that_draws_over_its_last_picture_can_be_rewound(deck):

@@ -327,11 +327,11 @@ class Playthrough:
         try:
             self._boot(console, self._start)
             for frame in range(first, end):
-                near_end = end - frame <= _STALEST_PICTURE
                 held = self.recording.buttons_at(frame)
-                console.step(held, draw="always" if near_end and draw == "never" else draw)
-                console.hardware.dac.take()  # or they would pile up
-                if near_end:
+                if end - frame > _STALEST_PICTURE:
+                    _step_unheard(console, held, draw)
+                else:
+                    console.step(held, draw="always" if draw == "never" else draw)
                     shown.append(console.picture())
                 progress((frame - first) / (end - first))
         finally:
@@ -359,3 +359,20 @@ class Playthrough:
         if not self._trust.allows_on_host(rom_file):
             raise _NeedsNewConsole(cards.read_rom(rom_file))
         return True
+
+
+def _step_unheard(console: Console, held: int, draw: Draw) -> None:
+    """On the host core, making samples would be most of the frame. Voices only keep their place."""
+    if jack := console.core.module("firmware.drivers.jack"):
+        mix_sound = jack.mix_sound
+
+        def keep_place(count: int) -> bool:
+            mix_sound(0)
+            return False  # there is nothing to be heard
+
+        jack.mix_sound = keep_place
+        console.step(held, draw=draw)
+        jack.mix_sound = mix_sound
+    else:
+        console.step(held, draw=draw)
+    console.hardware.dac.take()  # or they would pile up
