@@ -1,6 +1,7 @@
 """Bridges the console's clock and the sound card's, which never quite agree."""
 
 import threading
+import time
 from collections import deque
 
 import numpy as np
@@ -8,10 +9,10 @@ import numpy as np
 from pillbox_emulator.recording.sound import JACK_RATE, Samples
 
 _FADE_SECONDS = 0.005
-# How much sound is waiting when a frame's comes.
-_LEAST_SECONDS = 0.02  # at the emptiest, so that a late frame leaves no gap
-_FIRST_SECONDS = 0.04  # after a silence. The sound card takes over half of this at a time
-_MOST_SECONDS = 0.1  # any more is skipped
+_RESERVE_SECONDS = 0.02  # still waiting at the emptiest, so that a late frame leaves no gap
+_MOST_EXCESS_SECONDS = 0.06  # any more is skipped
+_LONGEST_BURST_SECONDS = 0.2
+_TAKES_WATCHED = 50
 _LEEWAY_SECONDS = 0.004
 _FRAMES_WATCHED = 30
 _MOST_STRETCH = 0.015
@@ -26,7 +27,10 @@ class SoundQueue:
         self._fade = self._count(_FADE_SECONDS)
         self._samples: Samples = np.zeros(0, np.int16)
         self._has_ended = True  # in a fade
-        self._waited: deque[int] = deque(maxlen=_FRAMES_WATCHED)
+        self._waited: deque[int] = deque(maxlen=_FRAMES_WATCHED)  # as each frame came
+        # Some sound cards take several times in a row, and then not for a while.
+        self._bursts = deque([self._count(_RESERVE_SECONDS)], maxlen=_TAKES_WATCHED)
+        self._taken_at = 0.0
 
     def add(self, samples: Samples) -> None:
         """Play all of these, however many, after those that are waiting."""
@@ -36,11 +40,13 @@ class SoundQueue:
     def stream(self, samples: Samples) -> None:
         """Play a frame of a console that runs in real time, with a short and steady delay."""
         with self._lock:
-            if len(self._samples) > self._count(_MOST_SECONDS):
-                self._end_after(self._count(_FIRST_SECONDS))
+            burst = min(max(self._bursts), self._count(_LONGEST_BURST_SECONDS))
+            enough = burst + self._count(_RESERVE_SECONDS)
+            if len(self._samples) > enough + self._count(_MOST_EXCESS_SECONDS):
+                self._end_after(enough)
             if self._has_ended:
                 self._waited.clear()
-                self._samples = _padded(self._samples, self._count(_FIRST_SECONDS))
+                self._samples = _padded(self._samples, enough)
             self._waited.append(len(self._samples))
             self._append(self._stretched(samples))
 
@@ -51,6 +57,7 @@ class SoundQueue:
     def take(self, count: int) -> Samples:
         """The next samples, and silence if they run out."""
         with self._lock:
+            self._note_take(count)
             if not self._has_ended and len(self._samples) < count + self._fade:
                 self._end_after(len(self._samples))
             taken, self._samples = self._samples[:count], self._samples[count:]
@@ -58,6 +65,11 @@ class SoundQueue:
 
     def _count(self, seconds: float) -> int:
         return round(seconds * self.rate)
+
+    def _note_take(self, count: int) -> None:
+        before, self._taken_at = self._taken_at, time.perf_counter()
+        is_in_a_row = self._count(self._taken_at - before) < count // 4
+        self._bursts.append(self._bursts[-1] + count if is_in_a_row else count)
 
     def _append(self, samples: Samples) -> None:
         if self._has_ended and len(samples):
@@ -79,7 +91,7 @@ class SoundQueue:
         """A little longer if the queue has lately run low, or shorter if it has stayed high."""
         if len(self._waited) < _FRAMES_WATCHED or not len(samples):
             return samples
-        lacking = self._count(_LEAST_SECONDS) - min(self._waited)
+        lacking = self._count(_RESERVE_SECONDS) - min(self._waited)
         if abs(lacking) < self._count(_LEEWAY_SECONDS):
             return samples
         most = len(samples) * _MOST_STRETCH
