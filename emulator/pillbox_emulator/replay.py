@@ -8,7 +8,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -43,6 +43,11 @@ class Replay:
     rom: str | None = None  # the fingerprint of the game that was recorded
     bundled: bool = False  # whether the launcher showed the bundled games
     changes: list[tuple[int, int]] = field(default_factory=list)  # (frame, held), in order
+
+    @classmethod
+    def recording(cls, game: Rom | None, seed: int | None, saves: Saves) -> "Replay":
+        """One with no frames yet. Without a game, it is of the launcher."""
+        return cls(seed, dict(saves), 0, fingerprint(game) if game else None)
 
     @classmethod
     def load(cls, path: Path) -> "Replay":
@@ -80,6 +85,10 @@ class Replay:
             )
         return "\n".join([*lines, ""])
 
+    def choose_seed(self, asked_for: int | None, default: int) -> int:
+        """The one that was asked for wins over this replay's own."""
+        return next(seed for seed in (asked_for, self.seed, default) if seed is not None)
+
     def buttons_at(self, frame: int) -> int:
         """The mask for `Console.step`. Nothing is held after the end of a recording."""
         if self.frames is not None and frame >= self.frames:
@@ -104,6 +113,12 @@ class Replay:
     def truncate(self, frames: int) -> None:
         del self.changes[bisect.bisect_left(self.changes, (frames, 0)) :]
         self.frames = frames
+
+    def first(self, frames: int) -> "Replay":
+        """A copy that ends after this many frames."""
+        copy = replace(self, changes=list(self.changes))
+        copy.truncate(frames)
+        return copy
 
     @contextmanager
     def console(self, game: Rom | None, **options: Any) -> Iterator[Console]:

@@ -13,6 +13,10 @@ def printable(text: str) -> str:
     return _CONTROL_CHARACTER.sub("?", text)
 
 
+def encodable(text: str, encoding: str) -> str:
+    return text.encode(encoding, "backslashreplace").decode(encoding)
+
+
 def command_line(words: Iterable[str]) -> str:
     """For the user to paste. On Windows it suits both cmd.exe and PowerShell."""
     return " ".join(map(_quote_for_windows if sys.platform == "win32" else shlex.quote, words))
@@ -35,5 +39,4 @@ def show_output(text: str) -> None:
     """What a game printed."""
     if sys.stdout.isatty():
         text = printable(text)
-    encoding = sys.stdout.encoding
-    print(text.encode(encoding, "backslashreplace").decode(encoding), end="", flush=True)
+    print(encodable(text, sys.stdout.encoding), end="", flush=True)

@@ -33,6 +33,11 @@ def sample_rate(of_jack: bool) -> int:
     return JACK_RATE if of_jack else BUZZER_RATE
 
 
+def take_from_jack(console: Console) -> Samples:
+    levels = np.array(console.hardware.dac.take(), np.int16)
+    return (levels - _DAC_SILENCE) * _DAC_TO_16_BITS
+
+
 class JackRecorder:
     """For a console that is `listening`."""
 
@@ -41,8 +46,7 @@ class JackRecorder:
         console.hardware.dac.take()
 
     def take(self) -> Samples:
-        levels = np.array(self._console.hardware.dac.take(), np.int16)
-        return (levels - _DAC_SILENCE) * _DAC_TO_16_BITS
+        return take_from_jack(self._console)
 
     def finish(self) -> Samples:
         # The console itself must wait, for its interrupt ends the sound where the samples do.

@@ -34,6 +34,7 @@ table["loop"] = table
 seen, things, data = set(), {{Thing(), Thing()}}, bytearray(2)
 step, walker, sparks, blink = counter(), walk(), Particles(), screen.Animation((0, 1))
 sparks.burst(9, 9)
+tune = sound.tune("c/1 track e/1")
 
 def update():
     {update}
@@ -70,6 +71,8 @@ def judge(make_project):
         ("sparks.update()", "main.sparks"),
         ("shake.start()", "pillbox.shake"),
         ("sound.tone(440, 500)", "pillbox.sound"),
+        ("sound.play_effect(tune)", "pillbox.sound"),
+        ("sound.play_music(tune)", "pillbox.sound"),
         ("scene.exit()", "pillbox.scene"),
     ],
 )

@@ -8,7 +8,7 @@ from pillbox_tools.rom import load_game
 
 SLOW = {
     "for letter in text: pass": Cause.STRINGS,
-    "for key in few: key in table": Cause.KEYS,
+    "for key in few * 3: key in table": Cause.KEYS,
     "for key in few: key in keys": Cause.SEARCHING,
     "for _ in few: 499 in numbers": Cause.SEARCHING,
     "for _ in few: bytearray(9000)": Cause.ALLOCATING,

@@ -9,9 +9,10 @@ from pillbox_base.errors import PillboxError
 from pillbox_emulator.replay import Replay
 from pillbox_tools.commands.profile import profile as profile_command
 from pillbox_tools.profiling import profile_game
-from pillbox_tools.profiling.results import COLLECTING, by_function, by_game_line
+from pillbox_tools.profiling.results import COLLECTING, MIXING, by_function, by_game_line
 from pillbox_tools.profiling.tables import as_json, print_report
 from pillbox_tools.rom import load_game
+from tests.support.consoles import IDLE
 
 GAME = """\
     import micropython
@@ -162,6 +163,37 @@ def test_collections_have_their_own_row_and_floats_are_shared_out_fairly(make_pr
     assert 12 not in lines or lines[12].instructions < extra / 20
     print_report(profile)
     assert re.search(r"Collections: longest of [12] ", capsys.readouterr().out)
+
+
+def test_a_collection_is_blamed_on_a_line_that_asks_for_it_and_not_one_that_sets_it_off(
+    make_project,
+):
+    source = """
+        import gc
+        from pillbox import scene
+        def update():
+            if scene.frame() == 1: gc.collect()
+            if scene.frame() == 2: gc.threshold(1)
+            bytearray(16)
+            gc.threshold(-1)
+        def draw(): pass
+    """
+    profile = profile_game(load_game(make_project(source)), 4)
+    assert {1, 2} <= set(profile.collections)
+    lines = {place.line: cost for place, cost in by_game_line(profile.stacks).items()}
+    assert lines[7].ns < profile.collections[2].ns / 20
+    (asking,) = (row for row in as_json(profile)["slow_lines"] if row["line"] == 5)
+    share = profile.budget_percent(profile.collections[1].ns / 4)
+    cause = {"cause": "calling gc.collect()", "budget_percent": pytest.approx(share, abs=0.1)}
+    assert asking["causes"] == [cause]
+
+
+def test_the_mixer_is_one_row_of_the_firmwares(make_project):
+    source = "from pillbox import sound\nsound.play_music(sound.tune('c/1 track e/1 track g/1'))\n"
+    profile = profile_game(load_game(make_project(source + IDLE)), 10)
+    functions = by_function(profile.stacks, with_calls=False)
+    assert next(iter(functions)) == MIXING[:2]
+    assert not any(file.startswith("pillbox/_sound/mixer") for file, _ in functions)
 
 
 def test_at_30_the_budget_is_twice_as_long(make_project):

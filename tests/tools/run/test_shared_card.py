@@ -161,6 +161,12 @@ def test_a_copy_of_a_bundled_game_is_refused(card, tmp_path):
     assert "'Dodge'" in refusal(copy, "--headless", "--frames", 1, "--card", card)
 
 
+def test_a_slip_in_a_bundled_games_settings_stops_no_other_game(bundled, make_project, card):
+    (bundled / "rom.toml").write_text("title =")
+    play_once(make_project(COUNTER), card)
+    assert stored(card) == [{"runs": 1}]
+
+
 def test_a_full_disk_gives_false_and_names_the_card(make_project, card, core, monkeypatch, capsys):
     def no_room(**options):
         raise OSError(errno.ENOSPC, "No space left on device")

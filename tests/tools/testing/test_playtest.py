@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -123,6 +124,19 @@ def test_sound(start, core):
     assert console.tone == 1000
     console.step(10)
     assert (console.tone, console.sounds) == (0, [(2, 1000)])
+
+
+def test_the_jacks_samples_are_given_to_a_console_that_listens(start, core):
+    console = start(core=core, listening=True)
+    console.step(2)
+    assert not console.take_samples().any()
+    console.press(KEY1)
+    console.step(10)
+    assert np.abs(np.fft.rfft(console.take_samples(), 22_050)).argmax() == pytest.approx(
+        1000, abs=5
+    )
+    with pytest.raises(RuntimeError, match="listening=True"):
+        start().take_samples()
 
 
 def test_a_crash_fails_with_the_games_traceback(start, core):

@@ -40,7 +40,7 @@ def judge_cores(on_chip: Sequence[Session]) -> Finding:
                 return _difference(chip, host, frame)
         frames += len(chip.pictures)
     if not frames:
-        return skipped(Clause.CORES, "It did not run for long enough to tell.")
+        return skipped(Clause.CORES)
     return passed(Clause.CORES, f"All {frames:,} frames are the same.")
 
 

@@ -48,5 +48,5 @@ def failed(clause: Clause, text: str, replay: Replay | None, board: str = DEFAUL
     return Finding(clause, Outcome.FAILED, text, replay, board)
 
 
-def skipped(clause: Clause, text: str) -> Finding:
+def skipped(clause: Clause, text: str = "It did not run for long enough to tell.") -> Finding:
     return Finding(clause, Outcome.SKIPPED, text)

@@ -36,7 +36,8 @@ class Masher:
         for _ in range(4):
             arrows = self._random.choice(_STEERING)
             for _ in range(self._random.randint(1, 3)):
-                yield from self._hold(arrows | KEY1 * (self._random.random() < 0.6), 12)
+                key = KEY1 if self._random.random() < 0.6 else 0
+                yield from self._hold(arrows | key, 12)
                 yield from self._hold(arrows, 12)
 
     def _try_each(self) -> Iterator[int]:

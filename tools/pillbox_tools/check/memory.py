@@ -24,7 +24,7 @@ def judge_heap(sessions: Sequence[Session]) -> Finding:
             return finding
     most = most_used(sessions)
     if most is None:
-        return skipped(Clause.HEAP, "It did not run for long enough to tell.")
+        return skipped(Clause.HEAP)
     text = f"It took at most {most:,} bytes, with the SDK modules that it imports."
     return passed(Clause.HEAP, f"{text} It can count on {HEAP_BYTES:,}.")
 

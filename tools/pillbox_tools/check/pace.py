@@ -37,8 +37,10 @@ class Pace:
         self._lost_lately: deque[float] = deque()
 
     def add(self, cost: FrameCost) -> None:
-        self._dropped += cost.dropped_draw and not cost.used_card
-        self._waits += cost.used_card and cost.ns > cost.budget_ns
+        if cost.dropped_draw and not cost.used_card:
+            self._dropped += 1
+        if cost.used_card and cost.ns > cost.budget_ns:
+            self._waits += 1
         # A frame that catches up is short, and so wins time back.
         lost = 0 if cost.used_card else cost.elapsed_ns - cost.budget_ns
         self._lost = max(self._lost + lost, 0)
@@ -79,7 +81,7 @@ def judge_pace(runs: Sequence[Sequence[Session]]) -> Finding:
                 if pace.fault:
                     return _failure(pace.fault, session, cost.number)
     if not lines:
-        return skipped(Clause.PACE, "It did not run for long enough to tell.")
+        return skipped(Clause.PACE)
     return passed(Clause.PACE, "\n".join(lines))
 
 

@@ -11,10 +11,14 @@ from pillbox_base.errors import PillboxError
 from pillbox_base.files import replacing
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.findings import Clause, Finding, Outcome
-from pillbox_tools.terminal import command_line, printable
+from pillbox_tools.terminal import command_line, encodable, printable
 
-_STYLES = {Outcome.PASSED: "green", Outcome.FAILED: "bold red", Outcome.SKIPPED: "yellow"}
-_STYLES[Outcome.NOTED] = "yellow"
+_STYLES = {
+    Outcome.PASSED: "green",
+    Outcome.FAILED: "bold red",
+    Outcome.SKIPPED: "yellow",
+    Outcome.NOTED: "yellow",
+}
 _MARGIN = " " * 6
 
 
@@ -25,7 +29,7 @@ class Report:
         self.findings: list[Finding] = []
         self._game = game
         self._board = ["--board", board] if board else []
-        self._trust = ["--trust"] * trust
+        self._trust = ["--trust"] if trust else []
         self._folder = folder
         self._terminal = Console(soft_wrap=True, highlight=False)
 
@@ -77,6 +81,4 @@ class Report:
         return "\n".join(lines)
 
     def _say(self, text: str, style: str = "") -> None:
-        encoding = self._terminal.encoding
-        text = printable(text).encode(encoding, "backslashreplace").decode(encoding)
-        self._terminal.print(Text(text, style))
+        self._terminal.print(Text(encodable(printable(text), self._terminal.encoding), style))

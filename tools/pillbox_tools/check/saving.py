@@ -19,8 +19,7 @@ _FEWEST_FRAMES = 60
 def try_saving(last: Session, frames: int) -> Finding:
     """Quits the session, whose console must still be on, and plays a sixth as long again."""
     board = last.subject.board
-    ending = Session(last.subject, last.replay())
-    ending.console, ending.printed, ending.exited = last.console, last.printed, last.exited
+    ending = last.continued()
     _quit(ending)
     if ending.trouble:
         return failed(Clause.SAVING, f"It was quit. {ending.trouble}", ending.replay(), board)
@@ -50,10 +49,10 @@ def _could_not_save(session: Session) -> Finding:
 
 
 def _quit(session: Session) -> None:
-    for frame in range(_LONGEST_WAIT):
+    for _ in range(_LONGEST_WAIT):
         if not session.running or session.console.status == Status.GAME:
             break
-        session.step(MENU * (frame % 2))
+        session.step(session.closing_the_menu())
     for held in (*_QUIT, *[0] * _LONGEST_WAIT):
         if session.running:
             session.step(held)

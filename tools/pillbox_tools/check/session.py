@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
 from pillbox_base.board import DEFAULT_BOARD
@@ -14,7 +13,7 @@ from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import Saves, read_saves
-from pillbox_emulator.replay import Replay, fingerprint
+from pillbox_emulator.replay import Replay
 from pillbox_tools.check import state
 from pillbox_tools.check.findings import Finding
 from pillbox_tools.check.masher import Masher
@@ -32,7 +31,7 @@ class Subject(NamedTuple):
     @contextmanager
     def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Session"]:
         """Switches on, with that replay's seed and saves. Its buttons are the caller's to press."""
-        recording = Replay(like.seed, dict(like.saves or {}), 0, fingerprint(self.rom))
+        recording = Replay.recording(self.rom, like.seed, like.saves or {})
         session = Session(self, recording, weigh)
         hear = session.printed.add
         with like.console(self.rom, core=core, board=self.board, output=hear) as console:
@@ -83,12 +82,16 @@ class Session:
         return {cost.number for cost in self.costs if cost.dropped_draw}
 
     def replay(self, last_frame: int | None = None) -> Replay:
-        replay = replace(self.recording, changes=list(self.recording.changes))
-        replay.truncate(max(self.frames, 1) if last_frame is None else last_frame + 1)
-        return replay
+        return self.recording.first(max(self.frames, 1) if last_frame is None else last_frame + 1)
 
     def replay_before_trouble(self) -> Replay:
         return self.replay(len(self.pictures) - 1 if self.trouble else None)
+
+    def continued(self) -> "Session":
+        """A session for further frames on this console, which are then not judged with these."""
+        further = Session(self.subject, self.replay())
+        further.console, further.printed, further.exited = self.console, self.printed, self.exited
+        return further
 
     def picture(self, frame: int) -> Picture:
         return Picture(zlib.decompress(self.pictures[frame]))
@@ -100,8 +103,12 @@ class Session:
 
     def random_buttons(self, masher: Masher) -> int:
         if self.console.status == Status.SYSTEM:
-            return MENU * (self.frames % 2)
+            return self.closing_the_menu()
         return masher.buttons(len(set(self.pictures[-2:])) > 1)
+
+    def closing_the_menu(self) -> int:
+        """Buttons that tap it, frame by frame."""
+        return MENU if self.frames % 2 else 0
 
     def boot(self, console: Console) -> None:
         self.console = console

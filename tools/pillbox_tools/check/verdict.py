@@ -33,11 +33,10 @@ def check_game(
     if is_thumby_rom(rom.data):
         raise PillboxError(f"{rom.file_name} is a Thumby game, and the checks are for Pillbox's.")
     given = given or Replay()
-    seed = next(choice for choice in (seed, given.seed, DEFAULT_SEED) if choice is not None)
     runs = mash_on_each(
         rom,
         boards or board_names(),
-        replace(given, seed=seed),
+        replace(given, seed=given.choose_seed(seed, DEFAULT_SEED)),
         frames or given.length + RANDOM_FRAMES,
         confirm_leaks=frames is None,
     )
@@ -47,8 +46,8 @@ def check_game(
     yield judge_saving(runs)
     played = [sessions for sessions in runs if any(session.pictures for session in sessions)]
     if not played:
-        yield skipped(Clause.DRAW, "It did not run for long enough to tell.")
-        yield skipped(Clause.CORES, "It did not run for long enough to tell.")
+        yield skipped(Clause.DRAW)
+        yield skipped(Clause.CORES)
         return
     sessions = max(played, key=lambda sessions: has_doubles(sessions[0].subject.board))
     if trust or rom.source_folder is not None:

@@ -9,7 +9,6 @@ from rich.console import Console
 from rich.text import Text
 
 from pillbox_compiler.report import Outcome
-from pillbox_emulator.devices.clock import SECOND
 from pillbox_tools.profiling.causes import Cause, comparer
 from pillbox_tools.profiling.results import Cost, Profile, Stack, by_game_line
 
@@ -36,6 +35,7 @@ _ADVICE: dict[str, str] = {
         "Each new tuple, list, object and float takes heap, which must be collected later. Make "
         "it once and change it in place."
     ),
+    Cause.COLLECTING: "Leave it out. The console collects between frames, when there is time.",
     Cause.NAMES: (
         "An attribute, a global or a built-in such as `len` is looked up at each use. Give it a "
         "local name before the loop."
@@ -48,14 +48,16 @@ _FOR_BYTECODE: dict[str, str] = {
 
 
 def slow_lines(profile: Profile) -> list[dict[str, Any]]:
-    """A line bears the collections in proportion to the bytes that it allocates."""
+    """A line bears the collections that it asks for, and the others by the bytes it allocates."""
     allocated = sum(cost.allocated_bytes for cost in profile.stacks.values())
-    collecting = sum(cost.ns for cost in profile.collections.values())
-    percent = 100 * profile.fps / SECOND / len(profile.frames)
+    asked = {at: ns for (at, why), ns in profile.causes.items() if why == Cause.COLLECTING}
+    collecting = sum(cost.ns for cost in profile.collections.values()) - sum(asked.values())
+    percent = profile.budget_percent(1) / len(profile.frames)
+    lines = {place: Cost() for place in asked} | by_game_line(_without_comparisons(profile.stacks))
     rows = []
-    for place, cost in by_game_line(_without_comparisons(profile.stacks)).items():
+    for place, cost in lines.items():
         collected = collecting * cost.allocated_bytes / allocated if allocated else 0
-        ns = cost.ns + collected
+        ns = cost.ns + collected + asked.get(place, 0)
         causes = Counter({why: n for (at, why), n in profile.causes.items() if at == place})
         causes[Cause.ALLOCATING] += round(collected)
         named = [

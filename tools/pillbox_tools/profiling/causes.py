@@ -14,6 +14,7 @@ class Cause(StrEnum):
     KEYS = "colliding keys"
     SEARCHING = "searching a list"
     ALLOCATING = "allocating and collecting"
+    COLLECTING = "calling gc.collect()"
     NAMES = "looking up names"
 
 
@@ -49,6 +50,13 @@ def explain(stack: Stack, calls: Iterator[str]) -> tuple[Place, str] | None:
         return line, f"in {inside[0].function} ({inside[0].file})"
     cause = _comparing(own) or _by_name(own)
     return (line, cause) if cause and not (inside and cause is Cause.NAMES) else None
+
+
+def explain_collection(stack: Stack, calls: Iterator[str]) -> list[tuple[Place, str]]:
+    """The game's line that asked for it, if one did. One that only set it off is not to blame."""
+    if stack and is_game(stack[-1]) and "py_gc_collect" in _up_to_python(calls):
+        return [(stack[-1], Cause.COLLECTING)]
+    return []
 
 
 def comparer(stack: Stack) -> Stack:

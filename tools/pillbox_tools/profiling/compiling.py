@@ -7,12 +7,11 @@ from typing import Any
 
 from pillbox_compiler.report import Outcome
 from pillbox_emulator.cores.chip.probe import Place
-from pillbox_emulator.devices.clock import SECOND
 from pillbox_tools.game_code import GameCode, parsed
 from pillbox_tools.profiling.causes import Cause, comparer
 from pillbox_tools.profiling.results import Profile, is_game
 
-_WORTH_COMPILING = 0.02  # of a frame
+_WORTH_COMPILING = 2  # percent of a frame
 _NO_QUICKER_COMPILED = (Cause.STRINGS, Cause.KEYS, Cause.SEARCHING)
 
 
@@ -47,9 +46,9 @@ def _next(profile: Profile, outcomes: Sequence[Outcome]) -> dict[str, Any] | Non
         if line in holders and cause in _NO_QUICKER_COMPILED:
             own[holders[line]] -= ns
     for (file, function), ns in own.most_common(1):
-        share = ns / len(profile.frames) * profile.fps / SECOND
-        if share >= _WORTH_COMPILING:
-            return {"file": file, "function": function, "budget_percent": round(100 * share, 2)}
+        percent = profile.budget_percent(ns / len(profile.frames))
+        if percent >= _WORTH_COMPILING:
+            return {"file": file, "function": function, "budget_percent": round(percent, 2)}
     return None
 
 

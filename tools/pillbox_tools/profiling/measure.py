@@ -44,7 +44,7 @@ def profile_game(
     """
     replay = replay or Replay()
     frames = frames or replay.frames or max(replay.length, DEFAULT_FRAMES)
-    seed = next(choice for choice in (seed, replay.seed, DEFAULT_SEED) if choice is not None)
+    seed = replay.choose_seed(seed, DEFAULT_SEED)
     printed, code = Printed(game, output), GameCode(game)
     with replay.console(game, core="chip", board=board, seed=seed, output=printed.add) as console:
         core = console.core

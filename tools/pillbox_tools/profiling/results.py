@@ -13,6 +13,7 @@ from pillbox_tools.game_code import GameCode
 
 Stack = tuple[Place, ...]  # outermost first
 COLLECTING = Place("MicroPython", "(garbage collection)", 0)  # a stack by itself
+MIXING = Place("firmware/drivers/jack.py", "(mixing sound)", 0)  # likewise
 FROM_TEXT = "<string>"  # the file of what `exec` makes
 
 _NOT_THE_GAMES = ("firmware/", "pillbox/", "stdlib/", FROM_TEXT)
@@ -88,6 +89,9 @@ class Profile:
     stacks: dict[Stack, Cost] = field(default_factory=lambda: defaultdict(Cost))
     worst_stacks: dict[Stack, Cost] = field(default_factory=dict)
     causes: Counter[tuple[Place, str]] = field(default_factory=Counter)  # ns, as causes.py has them
+
+    def budget_percent(self, ns: float) -> float:
+        return 100 * ns * self.fps / SECOND
 
     @property
     def worst(self) -> FrameCost:

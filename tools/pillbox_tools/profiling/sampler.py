@@ -10,10 +10,10 @@ from pillbox_emulator.cores.chip.chip import HEAP_BLOCK
 from pillbox_emulator.cores.chip.cortex import WFI
 from pillbox_emulator.cores.chip.probe import Place, Probe
 from pillbox_tools.game_code import GameCode
-from pillbox_tools.profiling.causes import explain
+from pillbox_tools.profiling.causes import explain, explain_collection
 from pillbox_tools.profiling.dataclass_methods import DataclassMethods
 from pillbox_tools.profiling.ledger import Ledger
-from pillbox_tools.profiling.results import COLLECTING, Cost, Stack
+from pillbox_tools.profiling.results import COLLECTING, MIXING, Cost, Stack
 
 # A look at the stack is what takes the PC's time, so these bound the looks in a busy frame.
 _SHORTEST_MEAN_GAP = 2000  # instructions between samples
@@ -76,6 +76,7 @@ class Sampler:
     def _clear(self) -> None:
         self._causes: Counter[tuple[Place, str]] = Counter()
         self._samples: Counter[Stack] = Counter()
+        self._collection: list[tuple[Place, str]] | None = None  # the causes of one that is on
         self._costs: dict[Stack, Cost] = defaultdict(Cost)
         self._processor = Cost()
         self._small = self._untraced = 0
@@ -108,12 +109,19 @@ class Sampler:
 
     def _take_sample(self) -> None:
         if any(self._chip.cpu.pc in code for code in self._collector):
-            self._samples[COLLECTING,] += 1
+            self._sample_collection()
             return
+        self._collection = None
         stack = self._stack()
         self._samples[stack] += 1
         if cause := explain(stack, self._c_calls.running()):
             self._causes[cause] += 1
+
+    def _sample_collection(self) -> None:
+        if self._collection is None:  # one look at the stack serves for all of it
+            self._collection = explain_collection(self._stack(), self._c_calls.running())
+        self._samples[COLLECTING,] += 1
+        self._causes.update(self._collection)
 
     def _trace_allocation(self, size: int) -> None:
         if self.ledger.opened is not None:
@@ -138,4 +146,6 @@ class Sampler:
 
     def _stack(self) -> Stack:
         stack = self._probe.stack()[1:]  # /flash/main.py would pass for the game's
+        if any(place.file == MIXING.file for place in stack):
+            return (MIXING,)
         return self._methods.named_in(stack, self._c_calls.running())

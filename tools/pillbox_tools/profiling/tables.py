@@ -1,7 +1,6 @@
 """A profile as tables for people, and as JSON for programs."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from statistics import fmean
 from typing import Any
 
@@ -11,10 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from pillbox_compiler.report import Outcome
-from pillbox_emulator.devices.clock import MILLISECOND, SECOND
+from pillbox_emulator.devices.clock import MILLISECOND
 from pillbox_tools.profiling import advice, compiling
 from pillbox_tools.profiling.results import (
     Cost,
+    FrameCost,
     HeapUse,
     Profile,
     Stack,
@@ -110,30 +110,7 @@ def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
     )
     terminal.print("Times are estimates, from counted instructions and bus traffic.\n")
 
-    totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
-    typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
-    rows = {"Mean (bytes: median)": typical}
-    heaviest = heaviest_second(profile.frames)
-    if len(heaviest) < len(profile.frames):
-        _, instructions, ns, allocated, *_ = (
-            round(fmean(each)) for each in zip(*heaviest, strict=True)
-        )
-        rows[f"Heaviest second: from {heaviest[0].number}"] = Cost(instructions, ns, allocated)
-    labels = {  # a frame that is all three gets the last
-        profile.worst_without_collecting: "Worst, no GC",
-        profile.worst_without_card: "Worst, no card",
-        worst: "Worst",
-    }
-    for frame, label in reversed(labels.items()):
-        if frame:
-            rows[f"{label}: frame {frame.number}"] = Cost(*frame[1:4])
-    longest = max(profile.collections.values(), key=lambda cost: cost.ns, default=Cost())
-    count = len(profile.collections)
-    rows[f"Collections: longest of {count}" if count else "Collections: none"] = longest
-    for label, cost in rows.items():
-        amounts = (f"{cost.instructions:,.0f}", f"{cost.allocated_bytes:,}")
-        totals.add_row(label, f"{_ms(cost.ns):.2f}", f"{_percent(cost.ns, profile):.0f}%", *amounts)
-    terminal.print(totals)
+    terminal.print(_totals(profile))
     terminal.print()
     print_heap(profile.heap)
 
@@ -162,6 +139,38 @@ def print_report(profile: Profile, outcomes: Sequence[Outcome] = ()) -> None:
         )
 
 
+def _totals(profile: Profile) -> Table:
+    totals = _table("Per frame", "ms", "of budget", "instructions", "bytes allocated")
+    typical = Cost(profile.mean_instructions, profile.mean_ns, profile.median_allocated_bytes)
+    rows = {"Mean (bytes: median)": typical}
+    heaviest = heaviest_second(profile.frames)
+    if len(heaviest) < len(profile.frames):
+        rows[f"Heaviest second: from {heaviest[0].number}"] = _mean_cost(heaviest)
+    labels = {  # a frame that is all three gets the last
+        profile.worst_without_collecting: "Worst, no GC",
+        profile.worst_without_card: "Worst, no card",
+        profile.worst: "Worst",
+    }
+    for frame, label in reversed(labels.items()):
+        if frame:
+            rows[f"{label}: frame {frame.number}"] = _mean_cost([frame])
+    longest = max(profile.collections.values(), key=lambda cost: cost.ns, default=Cost())
+    count = len(profile.collections)
+    rows[f"Collections: longest of {count}" if count else "Collections: none"] = longest
+    for label, cost in rows.items():
+        amounts = (f"{cost.instructions:,.0f}", f"{cost.allocated_bytes:,}")
+        totals.add_row(label, f"{_ms(cost.ns):.2f}", f"{_percent(cost.ns, profile):.0f}%", *amounts)
+    return totals
+
+
+def _mean_cost(frames: Sequence[FrameCost]) -> Cost:
+    return Cost(
+        fmean(frame.instructions for frame in frames),
+        fmean(frame.ns for frame in frames),
+        round(fmean(frame.allocated_bytes for frame in frames)),
+    )
+
+
 def _print_compiled(terminal: Console, report: dict[str, Any]) -> None:
     if report["compiled"]:
         table = _table("Compiled functions", "bytes")
@@ -183,7 +192,7 @@ def _terminal() -> Console:
 def _breakdown(title: str, entries: list[dict[str, Any]]) -> Table:
     with_calls = ["with calls"] if "milliseconds_with_calls" in entries[0] else []
     table = _table(title, "ms", *with_calls, "instructions", "bytes")
-    for row in islice(entries, _ROWS):
+    for row in entries[:_ROWS]:
         line = f":{row['line']}" if row.get("line") else ""
         table.add_row(
             Text.assemble(row["function"], (f"  {row['file']}{line}", "dim")),
@@ -233,4 +242,4 @@ def _ms(ns: float) -> float:
 
 
 def _percent(ns: float, profile: Profile) -> float:
-    return round(100 * ns * profile.fps / SECOND, 2)
+    return round(profile.budget_percent(ns), 2)

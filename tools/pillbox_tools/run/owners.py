@@ -26,10 +26,8 @@ class Game(NamedTuple):
 
 def check_owner(card: Path, game: Game) -> None:
     """Raises if the save is another game's. A ROM file with the same title is the same game."""
-    bundled = [_game_at(file.parent.resolve()) for file in paths.GAMES.glob("*/rom.toml")]
     note = note_file(card, game.save, ".owner")
-    owner = next((each for each in bundled if each.save == game.save), None)
-    owner = owner or _noted_owner(note, game)
+    owner = _bundled_owner(game) or _noted_owner(note, game)
     if owner and owner.place != game.place:
         if owner.title != game.title or (owner.place.is_dir() and game.place.is_dir()):
             raise PillboxError(
@@ -41,6 +39,14 @@ def check_owner(card: Path, game: Game) -> None:
             return
     with suppress(OSError, PillboxError):  # a full disk must not stop the game
         write_bytes(note, json.dumps([str(game.place), game.title]).encode())
+
+
+def _bundled_owner(game: Game) -> Game | None:
+    for file in paths.GAMES.glob("*/rom.toml"):
+        with suppress(PillboxError):  # a slip in one game's file must not stop the others
+            if (bundled := _game_at(file.parent.resolve())).save == game.save:
+                return bundled
+    return None
 
 
 def _noted_owner(note: Path, game: Game) -> Game | None:

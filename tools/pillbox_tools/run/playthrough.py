@@ -22,7 +22,7 @@ from pillbox_emulator.devices.clock import SECOND
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import Saves, read_saves
-from pillbox_emulator.replay import Replay, fingerprint
+from pillbox_emulator.replay import Replay
 from pillbox_tools.rom import bundled_games, read_manifest
 from pillbox_tools.run import cards, owners
 from pillbox_tools.run.options import Options
@@ -83,15 +83,12 @@ class Playthrough:
         core = trust.core_for(game)
         with ExitStack() as cleanup:
             self._card = self._choose_card(cleanup)
-            seed = self._choose_seed()
-            self._start = _Start(game, core, seed, cards.saves_on(self._card))
-            self.recording = Replay(
-                seed=seed,
-                saves=cards.saves_for(game, self._start.saves),
-                frames=0,
-                rom=fingerprint(game) if game else None,
-                bundled=game is None and self._shows_bundled_games(),
+            seed = (options.script or Replay()).choose_seed(
+                options.seed, secrets.randbelow(1 << 30)
             )
+            self._start = _Start(game, core, seed, cards.saves_on(self._card))
+            self.recording = Replay.recording(game, seed, cards.saves_for(game, self._start.saves))
+            self.recording.bundled = game is None and self._shows_bundled_games()
             self._shown_roms = bundled_games() if self.recording.bundled else []
             self.console = self._power_on(self._start, self._card, self._console_cleanup)
             self._cleanup = cleanup.pop_all()
@@ -267,11 +264,6 @@ class Playthrough:
             now, then = read_saves(self._card), self._start.saves
             if cards.files_of(save, now) != cards.files_of(save, then):
                 raise _NeedsNewConsole(game)
-
-    def _choose_seed(self) -> int:
-        recorded = self.options.script.seed if self.options.script else None
-        seeds = (self.options.seed, recorded, secrets.randbelow(1 << 30))
-        return next(seed for seed in seeds if seed is not None)
 
     def _shows_bundled_games(self) -> bool:
         script = self.options.script

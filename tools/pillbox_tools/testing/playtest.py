@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from types import TracebackType
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from pillbox_base.board import DEFAULT_BOARD, DEFAULT_PANEL
 from pillbox_base.errors import ConsoleHung
@@ -18,12 +18,15 @@ from pillbox_emulator.hardware import Hardware
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import read_saves
-from pillbox_emulator.replay import Replay, fingerprint
+from pillbox_emulator.replay import Replay
 from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.testing import screens
 from pillbox_tools.testing.constants import Constants
-from pillbox_tools.testing.remote import Link, Remote
+from pillbox_tools.testing.remote import Remote, RemoteHeap
 from pillbox_tools.tracebacks import HEADING, Tracebacks
+
+if TYPE_CHECKING:
+    from pillbox_emulator.recording.sound import Samples
 
 __tracebackhide__ = True  # pytest shows the test and the game, and not what lies between
 
@@ -54,6 +57,7 @@ class Playtest:
         board: str = DEFAULT_BOARD,
         panel: str = DEFAULT_PANEL,
         draw: bool = True,
+        listening: bool = False,
         pictures: Path = Path("pictures"),
         update_pictures: bool = False,
     ) -> None:
@@ -65,7 +69,7 @@ class Playtest:
         self.held = 0
         self.sounds: list[Note] = []  # each tone that the buzzer has begun
         self.replay = Replay()  # the input since power-on
-        self._options: dict[str, Any] = {"board": board, "panel": panel}
+        self._options: dict[str, Any] = {"board": board, "panel": panel, "listening": listening}
         self._pictures = pictures
         self._update_pictures = update_pictures
         self._save_name = read_manifest(self.rom.data)["save"]
@@ -108,7 +112,7 @@ class Playtest:
                 raise hang.with_traceback(None) from None
             self.replay.append(self.held)
             if tones or registers[mailbox.STATUS] == _CRASHED:
-                self._take_in(console, console.frame - 1)
+                self._after_frame(console, console.frame - 1)
 
     def step_until(self, condition: Callable[[], object], limit: int = 3600) -> int:
         """Run until `condition()` is true, and return how many frames that took."""
@@ -144,7 +148,7 @@ class Playtest:
     def module(self, name: str) -> Any:
         """A module of the game or the SDK, whose variables can be read, set and called."""
         core = self.emulator.core
-        module = core.module(name) if self.core == "host" else self._link.module(name)
+        module = core.module(name) if self.core == "host" else self._heap.module(name)
         if module is None:
             reason = "the game has exited" if self.exited else "the game has not imported it"
             raise LookupError(f"The console has no module {name!r}: {reason}.")
@@ -223,6 +227,14 @@ class Playtest:
         """What the buzzer is playing now, in Hz. 0 is silence."""
         return round(self.hardware.buzzer.tone.hz)
 
+    def take_samples(self) -> "Samples":
+        """What the jack has played since the last call: 22,050 samples a second, of 16 bits."""
+        from pillbox_emulator.recording.sound import take_from_jack
+
+        if not self._options["listening"]:
+            raise RuntimeError("Nothing is listening. Give the console `listening=True`.")
+        return take_from_jack(self.emulator)
+
     # The card and the power switch
 
     @property
@@ -259,9 +271,10 @@ class Playtest:
                 output=self._print,
                 **self._options,
             )
-            self._link = Link(self._running.core, self._constants)
-            self.replay = Replay(self.seed, read_saves(card), 0, fingerprint(self.rom))
-            self._take_in(self._running.boot(), 0)
+            self._heap = RemoteHeap(self._running.core, self._constants)
+            self.replay = Replay.recording(self.rom, self.seed, read_saves(card))
+            self._after_frame(self._running.boot(), 0)
+            self._running.hardware.dac.take()  # the samples start with frame 0
         return self._running
 
     @property
@@ -286,7 +299,7 @@ class Playtest:
         self._printed.append(text)
         sys.stdout.write(text)
 
-    def _take_in(self, console: Console, frame: int) -> None:
+    def _after_frame(self, console: Console, frame: int) -> None:
         """Note what a frame played, and fail if it crashed."""
         tones = console.hardware.buzzer.changes
         if tones:

@@ -32,7 +32,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
-        "markers", "pillbox(game, core, seed, save, board, panel): options of the console fixture"
+        "markers",
+        "pillbox(game, core, seed, save, board, panel, draw, listening): the console's options",
     )
 
 

@@ -1,4 +1,4 @@
-"""Stand-ins for the objects in a chip core's heap, so that one test runs on either core."""
+"""Proxies for the objects in a chip core's heap, so that one test runs on either core."""
 
 import ast
 import builtins
@@ -10,9 +10,9 @@ from pillbox_emulator.cores.base import Core
 from pillbox_tools.testing.constants import Constants
 
 # Runs on the console. Plain values come back as they are; any other object is kept, under its id.
-_AGENT = """
+_SERVER = """
 import sys
-class _Agent:
+class _Server:
     kept = {}
     def send(value):
         kind = type(value)
@@ -21,24 +21,26 @@ class _Agent:
         if kind is float:
             return "float", repr(value)
         if kind is tuple:
-            return "tuple", [_Agent.send(item) for item in value]
-        _Agent.kept[id(value)] = value
+            return "tuple", [_Server.send(item) for item in value]
+        _Server.kept[id(value)] = value
         return kind.__name__, id(value)
 """
 _REQUEST = """
 for _key in {dropped}:
-    _Agent.kept.pop(_key, None)
+    _Server.kept.pop(_key, None)
 try:
     _value = None
     {statement}
-    print("\\0" + repr(_Agent.send(_value)))
+    print("\\0" + repr(_Server.send(_value)))
 except (AttributeError, LookupError, TypeError, ValueError) as _error:
     print("\\0" + repr(("error", (type(_error).__name__, str(_error)))))
 """
 _CONTAINERS = {"list": list, "set": set, "bytearray": bytearray}
 
 
-class Link:
+class RemoteHeap:
+    """The way to one console's objects."""
+
     def __init__(self, core: Core, constants: Constants) -> None:
         self.constants = constants
         self._core = core
@@ -46,10 +48,10 @@ class Link:
         self._kept: set[int] = set()
 
     def module(self, name: str) -> Any:
-        if self._core.evaluate('print("_Agent" in globals())').strip() != "True":
+        if self._core.evaluate('print("_Server" in globals())').strip() != "True":
             self._remotes.clear()  # the console has been reset
             self._kept.clear()
-            self._core.evaluate(_AGENT)
+            self._core.evaluate(_SERVER)
         return self.ask("sys.modules.get({})", name)
 
     def ask(self, template: str, *values: object) -> Any:
@@ -83,7 +85,7 @@ class Link:
             case Remote():
                 if self._remotes.get(value._remote_id) is not value:
                     raise LookupError("This object was lost when the console was reset.")
-                return f"_Agent.kept[{value._remote_id}]"
+                return f"_Server.kept[{value._remote_id}]"
             case None | bool() | int() | str() | bytes() | bytearray():
                 return repr(value)
             case float():
@@ -98,56 +100,56 @@ class Link:
 
 
 class Remote:
-    """Reads, writes and calls go to the object on the console. One object has one stand-in."""
+    """Reads, writes and calls go to the object on the console. One object has one proxy."""
 
-    _remote_link: Link
+    _remote_heap: RemoteHeap
     _remote_id: int
     _remote_kind: str
 
-    def __init__(self, link: Link, identity: int, kind: str) -> None:
-        vars(self).update(_remote_link=link, _remote_id=identity, _remote_kind=kind)
+    def __init__(self, heap: RemoteHeap, identity: int, kind: str) -> None:
+        vars(self).update(_remote_heap=heap, _remote_id=identity, _remote_kind=kind)
 
     def __getattr__(self, name: str) -> Any:
-        return self._remote_link.ask("getattr({}, {})", self, name)
+        return self._remote_heap.ask("getattr({}, {})", self, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        constants = self._remote_link.constants
+        constants = self._remote_heap.constants
         if constants.has(name):
             constants.check_store(self.__name__ if self._remote_kind == "module" else "", name)
-        self._remote_link.ask("setattr({}, {}, {})", self, name, value)
+        self._remote_heap.ask("setattr({}, {}, {})", self, name, value)
 
     def __call__(self, *arguments: object, **named: object) -> Any:
-        return self._remote_link.ask("{}(*{}, **{})", self, arguments, named)
+        return self._remote_heap.ask("{}(*{}, **{})", self, arguments, named)
 
     def __getitem__(self, key: object) -> Any:
         if isinstance(key, slice):
             return list(self)[key]
-        return self._remote_link.ask("{}[{}]", self, key)
+        return self._remote_heap.ask("{}[{}]", self, key)
 
     def __setitem__(self, key: object, value: object) -> None:
-        self._remote_link.run(f"{{}}[{_subscript(key)}] = {{}}", self, *_parts(key), value)
+        self._remote_heap.run(f"{{}}[{_subscript(key)}] = {{}}", self, *_parts(key), value)
 
     def __delitem__(self, key: object) -> None:
-        self._remote_link.run(f"del {{}}[{_subscript(key)}]", self, *_parts(key))
+        self._remote_heap.run(f"del {{}}[{_subscript(key)}]", self, *_parts(key))
 
     def __iter__(self) -> Iterator[Any]:
-        yield from self._remote_link.ask("tuple({})", self)
+        yield from self._remote_heap.ask("tuple({})", self)
 
     def __len__(self) -> int:
-        return int(self._remote_link.ask("len({})", self))
+        return int(self._remote_heap.ask("len({})", self))
 
     def __bool__(self) -> bool:
-        return bool(self._remote_link.ask("bool({})", self))
+        return bool(self._remote_heap.ask("bool({})", self))
 
     def __contains__(self, item: object) -> bool:
-        return bool(self._remote_link.ask("{} in {}", item, self))
+        return bool(self._remote_heap.ask("{} in {}", item, self))
 
     def __instancecheck__(self, instance: object) -> bool:
-        return bool(self._remote_link.ask("isinstance({}, {})", instance, self))
+        return bool(self._remote_heap.ask("isinstance({}, {})", instance, self))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Remote):
-            return bool(self._remote_link.ask("{} == {}", self, other))
+            return bool(self._remote_heap.ask("{} == {}", self, other))
         if self._remote_kind == "dict":
             return dict(self.items()) == other
         copy = _CONTAINERS.get(self._remote_kind)
@@ -157,7 +159,7 @@ class Remote:
         return self._remote_id
 
     def __repr__(self) -> str:
-        return str(self._remote_link.ask("repr({})", self))
+        return str(self._remote_heap.ask("repr({})", self))
 
 
 def _parts(key: object) -> tuple[object, ...]:

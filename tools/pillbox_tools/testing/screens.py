@@ -79,9 +79,10 @@ def difference(screen: Picture, expected: Rows, x: int, y: int) -> str:
         range(max(min(places) - _CONTEXT, 0), min(max(places) + _CONTEXT + 1, end))
         for places, end in zip(zip(*wrong, strict=True), (WIDTH, HEIGHT), strict=True)
     )
+    count = f"{len(wrong)} pixels" if len(wrong) > 1 else "1 pixel"
     return "\n".join(
         [
-            f"The screen differs in {len(wrong)} pixel{'s' * (len(wrong) > 1)}, first at "
+            f"The screen differs in {count}, first at "
             f"{wrong[0]}. + is ink that should not be there, - is ink that is missing.",
             f"     x={columns.start}",
             *(f"y={row:<3}{''.join(shown[row][columns.start : columns.stop])}" for row in rows),
