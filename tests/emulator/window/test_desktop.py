@@ -94,7 +94,12 @@ def test_a_game_at_30_keeps_time_by_the_clock(desktop, pillbox_run, make_project
 
 
 @pytest.mark.parametrize(
-    ("name", "frames"), [("breakout", 500), ("doggo", 700), ("scare_the_crow", 300)]
+    ("name", "frames"),
+    [
+        ("scare_the_crow", 300),
+        pytest.param("breakout", 500, marks=pytest.mark.slow),
+        pytest.param("doggo", 700, marks=pytest.mark.slow),
+    ],
 )
 def test_the_window_started_last_takes_the_game_over(desktop, pillbox_run, tmp_path, name, frames):
     played, card = Game(name).replay("hardest"), tmp_path / "card"

@@ -64,7 +64,7 @@ FAULTS = {
     "random": (Clause.DRAW, "called `random`", "", "random.getrandbits(3)"),
     "set order": (Clause.CORES, "order of", "", "screen.pixel(list({7, 300, 12, 2})[0] % 99, 20)"),
 }
-FRAMES = 200
+FRAMES = 130
 
 
 @pytest.fixture
@@ -72,8 +72,10 @@ def game(make_project):
     return lambda update="", draw="": make_project(GAME.format(update=update, draw=draw))
 
 
-def check(game, *options, frames=FRAMES):
-    return pillbox("check", game, *(["--frames", frames] if frames else []), *options)
+def check(game, *options, frames=FRAMES, board="h743"):
+    """On one board unless that is None, since each board costs as much again."""
+    options += ("--frames", frames, *(["--board", board] if board else []))
+    return pillbox("check", game, *options)
 
 
 def failures(report):
@@ -91,23 +93,23 @@ def assert_fails_again(report):
 
 def test_a_good_game_passes_every_clause_on_both_boards_though_its_floats_drift(game):
     folder = game("self.drift += 0.1", "screen.number(int(self.drift * 1000000), 0, 0)")
-    status, report = check(folder)
-    assert re.findall(r"(\w+): no crash, hang or leak in 200", report) == ["blackpill", "h743"]
+    status, report = check(folder, frames=99, board=None)
+    assert re.findall(r"(\w+): no crash, hang or leak in 99", report) == ["blackpill", "h743"]
     single, double = (
-        Subject(load_game(folder), board).play("chip", Replay(1, frames=99, changes=[(1, KEY1)]))
+        Subject(load_game(folder), board).play("chip", Replay(1, frames=60, changes=[(1, KEY1)]))
         for board in ("blackpill", "h743")
     )
     assert single.pictures != double.pictures
-    assert check(folder, "--board", "blackpill", frames=60)[0] == 0
+    assert check(folder, board="blackpill", frames=60)[0] == 0
     assert status == 0, report
     clauses = [clause for clause in Clause if clause is not Clause.PAGE]  # nothing is compiled
     assert re.findall(r"^ok +(.*)", report, re.MULTILINE) == clauses
     assert "is fit for the console" in report.splitlines()[-1]
 
 
-@pytest.mark.parametrize("fault", FAULTS)
+@pytest.mark.parametrize("fault", [name for name in FAULTS if name not in ("crash", "set order")])
 def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault, monkeypatch):
-    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 2)
+    monkeypatch.setattr("pillbox_emulator.cores.chip.core.HANG_SECONDS", 1)
     clause, words, update, draw = FAULTS[fault]
     status, report = check(game(update, draw))
     assert (status, failures(report)) == (1, [clause]), report
@@ -118,8 +120,11 @@ def test_a_fault_fails_its_own_clause_and_so_does_its_replay(game, fault, monkey
         assert_fails_again(report)
 
 
-def test_the_replay_of_a_crash_crashes_pillbox_run_on_the_same_frame(game):
-    _, report = check(game(FAULTS["crash"][2]), "--seed", 5)
+def test_a_crash_fails_and_its_replay_crashes_pillbox_run_on_the_same_frame(game):
+    status, report = check(game(FAULTS["crash"][2]), "--seed", 5, board=None)
+    assert (status, failures(report)) == (1, [Clause.SURVIVAL]), report
+    assert "ZeroDivisionError" in report
+    assert_fails_again(report)
     status, output = pillbox(*suggested(report, "See it"), "--headless")
     assert status == 1
     assert re.search(r"crashed on frame \d+", report)[0] in output
@@ -127,7 +132,10 @@ def test_the_replay_of_a_crash_crashes_pillbox_run_on_the_same_frame(game):
 
 def test_the_frame_named_is_the_first_that_differs(game):
     folder = game(*FAULTS["set order"][2:])
-    _, report = check(folder)
+    status, report = check(folder, frames=30)
+    assert (status, failures(report)) == (1, [Clause.CORES]), report
+    assert "order of" in report
+    assert_fails_again(report)
     replay = Replay.load(folder / suggested(report, "See it")[3])
     same = []
     rom = load_game(folder)
@@ -150,14 +158,14 @@ def test_the_frame_named_is_the_first_that_differs(game):
 
 def test_a_slow_leak_is_found_long_before_the_heap_is_full(game):
     folder = game("if scene.frame() % 20 == 0: self.things = (self.things, bytearray(32))")
-    status, report = check(folder, "--board", "h743", frames=1300)
+    status, report = check(folder, frames=1300)
     assert (status, failures(report)) == (1, [Clause.SURVIVAL]), report
     assert "It leaks" in report
 
 
 def test_memory_that_levels_off_is_no_leak(game):
     update = "if scene.frame() < 700 and scene.frame() % 9 == 0: self.things.append(bytearray(32))"
-    status, report = check(game(update), "--board", "h743", frames=1300)
+    status, report = check(game(update), frames=1300)
     assert status == 0, report
 
 
@@ -170,9 +178,9 @@ def test_a_pause_as_a_level_starts_and_a_few_dropped_draws_are_let_pass(game):
 
 def test_a_game_at_30_has_twice_the_time(make_project):
     source = GAME.format(update="for _ in range(9000): pass", draw="")
-    assert failures(check(make_project(source), frames=60)[1]) == [Clause.PACE]
+    assert failures(check(make_project(source), frames=30, board="blackpill")[1]) == [Clause.PACE]
     folder = make_project({"main.py": source, "rom.toml": 'title = "Test"\nfps = 30'})
-    status, report = check(folder, frames=60)
+    status, report = check(folder, frames=30, board="blackpill")
     assert status == 0, report
 
 
@@ -184,7 +192,7 @@ def test_a_roomy_board_does_not_excuse_more_than_a_game_is_promised(make_project
         def update(): pass
         def draw(): pass
         """
-        return check(make_project(source), "--board", "blackpill", frames=2)
+        return check(make_project(source), board="blackpill", frames=2)
 
     assert verdict(318_000)[0] == 0  # the SDK's modules are not counted
     status, report = verdict(321_000)
@@ -212,8 +220,9 @@ def test_a_game_that_does_not_build_or_start_fails(make_project):
 def test_given_input_comes_first_and_reaches_what_chance_does_not(game, tmp_path):
     folder = game("assert self.x < 200")
     (tmp_path / "input").write_text("0 key1\n2 right\n190\n")
-    assert check(folder)[0] == 0
-    status, report = check(folder, "--input", tmp_path / "input", "--replays", tmp_path / "a b")
+    assert check(folder, frames=150)[0] == 0
+    options = ("--input", tmp_path / "input", "--replays", tmp_path / "a b")
+    status, report = check(folder, *options, frames=150)
     assert status == 1
     assert "crashed on frame 141" in report
     assert Replay.load(tmp_path / "a b" / "Test-survival.replay").length == 142
@@ -222,15 +231,15 @@ def test_given_input_comes_first_and_reaches_what_chance_does_not(game, tmp_path
 def test_a_rom_file_meets_the_host_core_only_with_trust(game, tmp_path, monkeypatch):
     rom = tmp_path / "stranger.rom"
     rom.write_bytes(load_game(game(*FAULTS["set order"][2:])).data)
-    assert failures(check(rom, "--trust")[1]) == [Clause.CORES]
+    assert failures(check(rom, "--trust", frames=30)[1]) == [Clause.CORES]
 
     monkeypatch.delattr("pillbox_emulator.cores.host.HostCore")
-    status, report = check(rom)
+    status, report = check(rom, frames=30)
     assert status == 0, report
     assert f"skip  {Clause.CORES}" in report and "--trust" in report
 
     rom.write_bytes(load_game(game(draw="self.x += 1")).data)
-    status, report = check(rom)
+    status, report = check(rom, frames=30)
     assert (status, failures(report)) == (1, [Clause.DRAW])
     assert_fails_again(report)
 

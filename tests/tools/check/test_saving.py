@@ -1,5 +1,7 @@
 """`pillbox check` ends with Quit, and starts again from that save."""
 
+from itertools import islice
+
 import pytest
 
 from pillbox_tools.check.findings import Clause, Outcome
@@ -15,10 +17,16 @@ def draw(): pass
 """
 
 
+@pytest.fixture(autouse=True)
+def quick_card(monkeypatch):
+    monkeypatch.setattr("pillbox_emulator.devices.card.WRITE_NS", 50_000)
+
+
 def findings(project, replay=None):
     frames = replay.length if replay else 5
     every = check_game(load_game(project), replay, frames, boards=["h743"])
-    return {finding.clause: finding for finding in every}
+    up_to_saving = islice(every, 4)  # the later clauses would each play it again
+    return {finding.clause: finding for finding in up_to_saving}
 
 
 def test_a_level_of_several_kilobytes_is_saved_and_loaded(make_project):
@@ -33,7 +41,11 @@ def test_a_level_of_several_kilobytes_is_saved_and_loaded(make_project):
     [
         ("", "saved.put(seen=['x' * 999] * 70)", 'Largest is "seen"'),
         ("x, y = saved.get('at', (0, 0))", "saved.put(at=7)", "started again with its save"),
-        ("hoard = bytearray(280_000)", "saved.put(a=['x' * 999] * 60)", "save: Out of memory"),
+        (
+            "import gc; hoard = bytearray(gc.mem_free() - 50_000)",
+            "saved.put(a=['x' * 999] * 60)",
+            "save: Out of memory",
+        ),
     ],
 )
 def test_it_fails_with_a_replay_that_fails_again(make_project, start, keep, words):

@@ -132,6 +132,12 @@ def test_json_stands_alone_on_stdout_and_speedscope_gets_its_file(make_project, 
     assert "update" in {names[index] for sample in time["samples"] for index in sample}
 
 
+def test_a_game_that_exits_as_it_starts_has_no_profile(make_project):
+    game = load_game(make_project("from pillbox import scene\nscene.exit()\n" + IDLE))
+    with pytest.raises(PillboxError, match="exited before"):
+        profile_game(game, 5, totals_only=True)
+
+
 def test_a_crash_is_an_error_and_not_a_profile(make_project):
     game = load_game(make_project("def update(): 1 / 0\ndef draw(): pass"))
     with pytest.raises(PillboxError, match="crashed on frame 0"):

@@ -284,16 +284,12 @@ def test_a_crash_over_an_old_save_gives_the_command_that_erases_it(make_project,
     (card := tmp_path / "my card").mkdir()
     saves.write_save(card, read_manifest(load_game(game).data)["save"], 120)
 
-    def pillbox(*arguments):
-        command = [sys.executable, "-m", "pillbox_tools", *map(str, arguments)]
-        return subprocess.run(command, capture_output=True, text=True)
-
     start = ("run", game, "--headless", "--frames", 2, "--card", card)
     main = (game / "main.py").read_text()
     (game / "main.py").write_text(main.replace("['level']", "; saev"))
-    typo = pillbox(*start).stderr
+    typo = pillbox(*start)[1]
     assert 'Did you mean "save"?' in typo and "saves reset" not in typo
     (game / "main.py").write_text(main)
-    advice = shlex.split(pillbox(*start).stderr.splitlines()[-1])
-    assert "To undo this" in pillbox(*advice[1:]).stdout
-    assert pillbox(*start).returncode == 0
+    advice = shlex.split(pillbox(*start)[1].splitlines()[-1])
+    assert "To undo this" in pillbox(*advice[1:])[1]
+    assert pillbox(*start)[0] == 0

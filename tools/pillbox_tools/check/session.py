@@ -17,7 +17,7 @@ from pillbox_emulator.replay import Replay
 from pillbox_tools.check import state
 from pillbox_tools.check.findings import Finding
 from pillbox_tools.check.masher import Masher
-from pillbox_tools.profiling.measure import is_worth_weighing, play_frame
+from pillbox_tools.profiling.measure import GameExited, is_worth_weighing, play_frame, stop_at_exit
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.tracebacks import Printed
 
@@ -112,6 +112,7 @@ class Session:
 
     def boot(self, console: Console) -> None:
         self.console = console
+        stop_at_exit(console)
         with self._watching("while starting"):
             console.boot()
 
@@ -140,6 +141,8 @@ class Session:
     def _watching(self, moment: str) -> Iterator[None]:
         try:
             yield
+        except GameExited:
+            self.exited = True
         except ConsoleHung as error:
             self.trouble = f"It hung {moment}. {error}"
         except (ConsoleHalted, DeviceFault) as error:

@@ -28,6 +28,20 @@ class OutOfMemory(PillboxError):
         self.heap = heap
 
 
+class GameExited(Exception):
+    pass
+
+
+def stop_at_exit(console: Console) -> None:
+    """Have it raise GameExited in place of loading the launcher, which is slow to emulate."""
+
+    def after_reset() -> None:
+        if not console.hardware.mailbox[mailbox.LAUNCH]:
+            raise GameExited
+
+    console.hardware.after_reset = after_reset
+
+
 def profile_game(
     game: Rom,
     frames: int | None = None,
@@ -54,14 +68,18 @@ def profile_game(
         fps = console.hardware.mailbox[mailbox.GAME_FPS]
         profile = Profile(console.hardware.board.title, seed, core.heap_free_at_start or 0, fps)
         profile.code = code
+        if console.status == Status.LAUNCHER:
+            frames = 0
+        stop_at_exit(console)
         worst_ns = 0
         for number in range(frames):
             if sampler:
                 sampler.start_frame(number)
-            frame = play_frame(console, core, replay.buttons_at(number))
-            _refuse_crash(console, f"on frame {number}", printed, sampler)
-            if console.status == Status.LAUNCHER:  # that frame took in a reset
+            try:
+                frame = play_frame(console, core, replay.buttons_at(number))
+            except GameExited:
                 break
+            _refuse_crash(console, f"on frame {number}", printed, sampler)
             profile.frames.append(frame)
             if sampler:
                 stacks = sampler.end_frame()
