@@ -9,7 +9,8 @@ from pillbox_emulator.cores.chip import build
 from pillbox_emulator.window import overlays
 from pillbox_emulator.window.display import Display
 from pillbox_tools.rom import load_game
-from tests.emulator.window.driver import drive, drop, frames_pass, key, stands_still, tap
+from pillbox_tools.run import console_thread
+from tests.emulator.window.driver import Terminal, drive, drop, frames_pass, key, stands_still, tap
 from tests.tools.run.games import ENDLESS, WALKER, files_in, pixels, refusal, run
 
 
@@ -79,6 +80,52 @@ def test_an_endless_loop_can_be_restarted_and_closed(monkeypatch, make_project, 
         yield terminal.shows("spinning", 2)
 
     assert drive(monkeypatch, script, make_project(ENDLESS), "--core", core) == "spinning\n" * 2
+
+
+def test_a_game_that_was_stopped_for_a_file_that_will_not_open_starts_again(
+    monkeypatch, make_project, tmp_path
+):
+    def script(exchange, terminal):
+        yield terminal.shows("spinning")
+        drop(tmp_path / "missing.rom")
+        yield terminal.shows("spinning", 2)
+
+    printed = drive(monkeypatch, script, make_project(ENDLESS))
+    assert "no such folder" in printed and "stopped" not in printed
+
+
+@pytest.fixture
+def strangers_card(walker, tmp_path, monkeypatch):
+    monkeypatch.setattr(build, "available", lambda: False)
+    (tmp_path / "card" / "roms").mkdir(parents=True)
+    (tmp_path / "card" / "roms" / "gift.rom").write_bytes(load_game(walker).data)
+    return tmp_path / "card"
+
+
+def test_a_rom_that_is_refused_in_the_launcher_leads_back_there(monkeypatch, strangers_card):
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 3)
+        before = exchange.snapshot.recent[1]
+        tap("z")
+        yield terminal.shows("--core host")
+        yield lambda: any(f.number == 1 and f is not before for f in exchange.snapshot.recent)
+
+    assert len(drive(monkeypatch, script, "--card", strangers_card).splitlines()) == 1
+
+
+def test_the_window_closes_while_a_question_is_unanswered(monkeypatch, strangers_card, tmp_path):
+    monkeypatch.setattr(console_thread, "_GIVE_UP_SECONDS", 0.2)
+    monkeypatch.setattr(Terminal, "isatty", lambda _: True)
+    monkeypatch.setattr(sys, "stdin", Terminal())
+    monkeypatch.setattr("builtins.input", threading.Event().wait)
+
+    def script(exchange, terminal):
+        yield frames_pass(exchange, 3)
+        tap("z")
+        yield lambda: "question" in exchange.notice.text
+
+    drive(monkeypatch, script, "--card", strangers_card, "--record", tmp_path / "a.replay")
+    assert "key1" in (tmp_path / "a.replay").read_text()
 
 
 def test_a_hang_while_starting_is_reported_once(monkeypatch, make_project):
