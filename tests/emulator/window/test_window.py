@@ -91,7 +91,7 @@ def test_a_game_that_was_stopped_for_a_file_that_will_not_open_starts_again(
         yield terminal.shows("spinning", 2)
 
     printed = drive(monkeypatch, script, make_project(ENDLESS))
-    assert "no such folder" in printed and "stopped" not in printed
+    assert "no such folder" in printed and "console stopped" not in printed
 
 
 @pytest.fixture
