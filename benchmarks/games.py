@@ -11,7 +11,7 @@ from pillbox_emulator.replay import Replay
 from pillbox_tools.check import memory
 from pillbox_tools.check.cores import has_doubles, judge_cores
 from pillbox_tools.check.mashing import mash
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 from pillbox_tools.check.verdict import judge_survival
 from tests.support.catalog import GAMES, Game, dropped_draws, worst_frame
 
@@ -44,7 +44,7 @@ def _hardest(game: Game, board: str) -> Iterator[Row]:
         yield Row("pixels on both cores", cores.text.splitlines()[0], "the same", not cores.failed)
 
 
-def _dropped(what: str, sessions: list[Session]) -> Row:
+def _dropped(what: str, sessions: list[Trial]) -> Row:
     dropped = sum(len(dropped_draws(session)) for session in sessions)
     frames = sum(session.frames for session in sessions)
     worst = max(worst_frame(session).budget_percent for session in sessions if session.costs)

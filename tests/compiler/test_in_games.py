@@ -18,7 +18,7 @@ from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.findings import Outcome
 from pillbox_tools.check.page import judge_page
-from pillbox_tools.check.session import Subject
+from pillbox_tools.check.trial import GameOnBoard
 from pillbox_tools.profiling import profile_game
 from pillbox_tools.profiling.tables import as_json, print_report
 from pillbox_tools.rom import load_game, machine_code
@@ -162,7 +162,7 @@ def test_a_profile_names_the_class_and_does_not_ask_for_a_mark_twice(make_projec
 
 @pytest.mark.parametrize(("turns", "outcome"), [(50, Outcome.PASSED), (5000, Outcome.NOTED)])
 def test_check_says_when_it_is_too_heavy_for_the_page(make_project, turns, outcome):
-    subject = Subject(load_game(make_project(BUSY.replace("5000", str(turns)))))
+    subject = GameOnBoard(load_game(make_project(BUSY.replace("5000", str(turns)))))
     [finding] = judge_page([subject.play("chip", Replay(seed=1, frames=3))])
     assert finding.outcome is outcome
 

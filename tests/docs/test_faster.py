@@ -11,7 +11,7 @@ from benchmarks.drawing import measure
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.purity import judge_by_state
-from pillbox_tools.check.session import Subject
+from pillbox_tools.check.trial import GameOnBoard
 from pillbox_tools.rom import load_game
 from tests.support.served import code_blocks
 from tools.scripts.reference.manual import DOCS
@@ -63,7 +63,7 @@ def test_drawing_in_these_ways_changes_none_of_a_games_state(make_project):
             raycast.walls(level, 0.5, 0.5, scene.frame())
             screen.fill_polygon([(0, 0), (9, 0), (0, 9)])
     """
-    subject = Subject(load_game(make_project(game)))
+    subject = GameOnBoard(load_game(make_project(game)))
     finding = judge_by_state([subject.play("host", Replay(seed=1, frames=3))])
     assert not finding.failed, finding.text
 

@@ -11,7 +11,7 @@ from pillbox_base import paths
 from pillbox_base.board import DEFAULT_BOARD
 from pillbox_emulator.console import CoreName, Draw
 from pillbox_emulator.replay import Replay
-from pillbox_tools.check.session import Session, Subject
+from pillbox_tools.check.trial import GameOnBoard, Trial
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.rom import load_game
 from pillbox_tools.rom.new_project import STARTER, example_folders
@@ -25,8 +25,8 @@ class Game:
     def folder(self) -> Path:
         return example_folders().get(self.name, paths.GAMES / self.name)
 
-    def subject(self, board: str = DEFAULT_BOARD) -> Subject:
-        return Subject(load_game(self.folder), board)
+    def subject(self, board: str = DEFAULT_BOARD) -> GameOnBoard:
+        return GameOnBoard(load_game(self.folder), board)
 
     @property
     def tests(self) -> Path:
@@ -35,7 +35,7 @@ class Game:
     def replay(self, name: str) -> Replay:
         return Replay.load(self.tests / f"{name}.replay")
 
-    def play_hardest(self, core: CoreName, board: str, frames: range | None = None) -> Session:
+    def play_hardest(self, core: CoreName, board: str, frames: range | None = None) -> Trial:
         """Late frames drop their draws, as on a board. Nothing is drawn before `frames`."""
         replay = self.replay("hardest")
         frames = frames or range(replay.length)
@@ -65,12 +65,12 @@ GAMES = [Game(file.parent.name) for file in sorted(paths.GAMES.glob("*/rom.toml"
 EXAMPLES = [Game(name) for name in example_folders() if name != STARTER]
 
 
-def worst_frame(session: Session) -> FrameCost:
+def worst_frame(session: Trial) -> FrameCost:
     """Leaving out those that use the card."""
     return max((cost for cost in session.costs if not cost.used_card), key=lambda cost: cost.ns)
 
 
-def dropped_draws(session: Session) -> list[int]:
+def dropped_draws(session: Trial) -> list[int]:
     """Leaving out frames that use the card, and those that catch up after one."""
     dropped, excused = [], False
     for cost in session.costs:

@@ -13,7 +13,7 @@ from pillbox_emulator.replay import Replay
 from pillbox_tools.check.findings import Clause
 from pillbox_tools.check.masher import Masher
 from pillbox_tools.check.mashing import mash
-from pillbox_tools.check.session import Subject
+from pillbox_tools.check.trial import GameOnBoard
 from pillbox_tools.rom import load_game
 from tests.tools.check.commands import pillbox
 
@@ -96,7 +96,9 @@ def test_a_good_game_passes_every_clause_on_both_boards_though_its_floats_drift(
     status, report = check(folder, frames=99, board=None)
     assert re.findall(r"(\w+): no crash, hang or leak in 99", report) == ["blackpill", "h743"]
     single, double = (
-        Subject(load_game(folder), board).play("chip", Replay(1, frames=60, changes=[(1, KEY1)]))
+        GameOnBoard(load_game(folder), board).play(
+            "chip", Replay(1, frames=60, changes=[(1, KEY1)])
+        )
         for board in ("blackpill", "h743")
     )
     assert single.pictures != double.pictures
@@ -256,11 +258,11 @@ def test_a_game_that_exits_is_started_again_with_its_save(make_project):
     def draw():
         pass
     """
-    subject = Subject(load_game(make_project(source)))
-    sessions = mash(subject, "host", Replay(seed=1), 2000)
-    assert [session.exited for session in sessions] == [True, True, False]
-    assert "on frame 300" in sessions[-1].trouble
-    assert subject.play("host", sessions[-1].replay()).trouble == sessions[-1].trouble
+    on_board = GameOnBoard(load_game(make_project(source)))
+    trials = mash(on_board, "host", Replay(seed=1), 2000)
+    assert [trial.exited for trial in trials] == [True, True, False]
+    assert "on frame 300" in trials[-1].trouble
+    assert on_board.play("host", trials[-1].replay()).trouble == trials[-1].trouble
 
 
 def test_mashing_presses_everything_but_never_opens_the_system_menu():
@@ -275,11 +277,11 @@ def test_mashing_presses_everything_but_never_opens_the_system_menu():
 
 
 def test_weighing_the_heap_does_not_change_the_run(game):
-    subject = Subject(load_game(game("self.things = [0] * 500")))
+    on_board = GameOnBoard(load_game(game("self.things = [0] * 500")))
     replay = Replay(seed=1, frames=100, changes=[(1, KEY1)])
-    weighed = subject.play("chip", replay, weigh=True)
-    assert weighed.costs == subject.play("chip", replay).costs
-    with Console(subject.rom, core="chip", seed=1) as console:
+    weighed = on_board.play("chip", replay, weigh=True)
+    assert weighed.costs == on_board.play("chip", replay).costs
+    with Console(on_board.rom, core="chip", seed=1) as console:
         for _ in replay.play(console, 91):
             pass
         free = int(console.core.evaluate("import gc; gc.collect(); print(gc.mem_free())"))

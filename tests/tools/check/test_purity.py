@@ -4,7 +4,7 @@ import pytest
 
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.purity import judge_by_state
-from pillbox_tools.check.session import Subject
+from pillbox_tools.check.trial import GameOnBoard
 from pillbox_tools.rom import load_game
 
 GAME = """
@@ -50,8 +50,8 @@ def judge(make_project):
     def run(draw, update="pass"):
         files = {"rom.toml": SETTINGS, "assets/level.map": "#.", "assets/tiles.art": "##\n##"}
         files |= {"main.py": GAME.format(update=update, draw=draw), "other.py": "x = 0"}
-        subject = Subject(load_game(make_project(files)))
-        return judge_by_state([subject.play("host", Replay(seed=1, frames=40))])
+        on_board = GameOnBoard(load_game(make_project(files)))
+        return judge_by_state([on_board.play("host", Replay(seed=1, frames=40))])
 
     return run
 
@@ -97,8 +97,8 @@ def test_reading_the_clock_in_update_is_not_blamed_on_draw(judge):
 def test_the_standard_modules_caches_are_not_the_games_state_but_its_generator_is(make_project):
     def judged(draw):
         main = "import json, random, re\nown = random.Random(1)\ndef update(): pass\ndef draw(): "
-        subject = Subject(load_game(make_project(main + draw)))
-        return judge_by_state([subject.play("host", Replay(1, frames=2))])
+        on_board = GameOnBoard(load_game(make_project(main + draw)))
+        return judge_by_state([on_board.play("host", Replay(1, frames=2))])
 
     assert not judged("re.sub('(a|1)+', '', json.dumps(random.Random(7).random()))").failed
     assert "main.own._state" in judged("own.random()").text

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from pillbox_base.board import board_names, load_board
 from pillbox_emulator.picture import HEIGHT, WIDTH, Picture
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 
 _GAP, _SCALE = 4, 4
 _FAINT = 0.75  # how much of the matching pixels' ink is taken out
@@ -21,20 +21,20 @@ The usual causes:
   a heap too full to save, which the console says on its screen"""
 
 
-def judge_cores(on_chip: Sequence[Session]) -> Finding:
+def judge_cores(on_chip: Sequence[Trial]) -> Finding:
     """The host core has double floats, so it is held to a board that has them too."""
     frames = 0
     for chip in on_chip:
         # What stopped the chip is another clause's news.
         if not chip.pictures:
             continue
-        subject = chip.subject._replace(board=_board_with_doubles())
-        if subject != chip.subject:
-            chip = subject.play("chip", chip.replay_before_trouble())
+        game = chip.game._replace(board=_board_with_doubles())
+        if game != chip.game:
+            chip = game.play("chip", chip.replay_before_trouble())
             if chip.trouble:
-                reason = f"That needs the {subject.board}, where it does not run. {chip.trouble}"
+                reason = f"That needs the {game.board}, where it does not run. {chip.trouble}"
                 return skipped(Clause.CORES, reason)
-        host = subject.play("host", chip.replay_before_trouble(), undrawn=chip.undrawn)
+        host = game.play("host", chip.replay_before_trouble(), undrawn=chip.undrawn)
         for frame, (ours, theirs) in enumerate(zip_longest(chip.pictures, host.pictures)):
             if ours != theirs:
                 return _difference(chip, host, frame)
@@ -52,7 +52,7 @@ def _board_with_doubles() -> str:
     return next(filter(has_doubles, board_names()))
 
 
-def _difference(chip: Session, host: Session, frame: int) -> Finding:
+def _difference(chip: Trial, host: Trial, frame: int) -> Finding:
     text, picture = f"The first frame that differs is frame {frame:,}", None
     if frame < min(len(chip.pictures), len(host.pictures)):
         picture, where = _compared(chip.picture(frame), host.picture(frame))
@@ -62,7 +62,7 @@ def _difference(chip: Session, host: Session, frame: int) -> Finding:
     else:
         text += ": the game exits on one core only."
     text += f"\n{_USUAL_CAUSES}"
-    finding = failed(Clause.CORES, text, chip.replay(frame), chip.subject.board)
+    finding = failed(Clause.CORES, text, chip.replay(frame), chip.game.board)
     return finding._replace(picture=picture)
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 from pillbox_tools.profiling.results import FrameCost, heaviest_second
 
 _DROPPED_SHARE = 0.05
@@ -65,32 +65,32 @@ class Pace:
         return None
 
 
-def judge_pace(runs: Sequence[Sequence[Session]]) -> Finding:
-    """`runs` has the sessions of each board."""
+def judge_pace(runs: Sequence[Sequence[Trial]]) -> Finding:
+    """`runs` has the trials of each board."""
     lines = []
-    for sessions in runs:
-        board = sessions[0].subject.board
-        costs = [cost for session in sessions for cost in session.costs]
+    for trials in runs:
+        board = trials[0].game.board
+        costs = [cost for trial in trials for cost in trial.costs]
         if not costs:
             continue
         lines.append(f"{board}: {describe(costs)}")
         pace = Pace(len(costs))
-        for session in sessions:
-            for cost in session.costs:
+        for trial in trials:
+            for cost in trial.costs:
                 pace.add(cost)
                 if pace.fault:
-                    return _failure(pace.fault, session, cost.number)
+                    return _failure(pace.fault, trial, cost.number)
     if not lines:
         return skipped(Clause.PACE)
     return passed(Clause.PACE, "\n".join(lines))
 
 
-def _failure(fault: str, session: Session, frame: int) -> Finding:
-    board = session.subject.board
+def _failure(fault: str, trial: Trial, frame: int) -> Finding:
+    board = trial.game.board
     if fault != _WAITS_FOR_THE_CARD:
-        cut, last_frame = what_to_cut(session.costs)
+        cut, last_frame = what_to_cut(trial.costs)
         fault, frame = f"{fault}\n{cut}", max(frame, last_frame)
-    return failed(Clause.PACE, f"{board}: {fault}", session.replay(frame), board)
+    return failed(Clause.PACE, f"{board}: {fault}", trial.replay(frame), board)
 
 
 def what_to_cut(costs: Sequence[FrameCost]) -> tuple[str, int]:

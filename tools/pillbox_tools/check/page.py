@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean, median
 
 from pillbox_tools.check.findings import Clause, Finding, Outcome, passed
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 from pillbox_tools.rom import machine_code
 
 _FRAMES = 900  # at most, since bytecode may take several times as long to play
@@ -12,18 +12,18 @@ _STRETCH = 60
 _MOST_PERCENT = 100  # pages are known to keep time on a slow device for games within this
 
 
-def judge_page(sessions: Sequence[Session]) -> Iterator[Finding]:
+def judge_page(trials: Sequence[Trial]) -> Iterator[Finding]:
     """Plays the run again as bytecode, up to an early busy stretch, if it has machine code."""
-    session = sessions[0]
-    rom = session.subject.rom
-    if not any(outcome.size for outcome in machine_code.outcomes(rom)) or not session.costs:
+    trial = trials[0]
+    rom = trial.game.rom
+    if not any(outcome.size for outcome in machine_code.outcomes(rom)) or not trial.costs:
         return
-    shares = [cost.budget_percent for cost in session.costs[:_FRAMES]]
+    shares = [cost.budget_percent for cost in trial.costs[:_FRAMES]]
     starts = range(0, max(len(shares) - _STRETCH, 0) + 1, _STRETCH)
     first = max(starts, key=lambda at: median(shares[at : at + _STRETCH]))
     last = min(first + _STRETCH, len(shares)) - 1
-    subject = session.subject._replace(rom=machine_code.without(rom))
-    plain = subject.play("chip", session.replay(last), undrawn=range(first))
+    game = trial.game._replace(rom=machine_code.without(rom))
+    plain = game.play("chip", trial.replay(last), undrawn=range(first))
     mean = round(fmean([cost.budget_percent for cost in plain.costs[first:]] or [0]))
     text = f"As bytecode, frames {first} to {last} take {mean}% of a frame on average."
     if plain.trouble:

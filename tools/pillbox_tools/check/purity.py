@@ -8,7 +8,7 @@ from pillbox_emulator.mailbox import Status
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check import state
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
-from pillbox_tools.check.session import Session, Subject
+from pillbox_tools.check.trial import GameOnBoard, Trial
 
 _LOOK_EVERY = 23  # frames; a prime, so that it keeps in step with no animation
 _NAMED = 4
@@ -22,23 +22,23 @@ _runtime.restore_picture(picture)
 """
 
 
-def judge_by_state(sessions: Sequence[Session]) -> Finding:
-    """Plays each session twice on the host core, once without draw(), and compares the memory."""
-    for session in sessions:
-        subject, replay = session.subject, session.replay_before_trouble()
-        if found := _first_difference(subject, replay, range(0, replay.length, _LOOK_EVERY)):
+def judge_by_state(trials: Sequence[Trial]) -> Finding:
+    """Plays each trial twice on the host core, once without draw(), and compares the memory."""
+    for trial in trials:
+        game, replay = trial.game, trial.replay_before_trouble()
+        if found := _first_difference(game, replay, range(0, replay.length, _LOOK_EVERY)):
             before = range(max(found[0] - _LOOK_EVERY, 0), found[0] + 1)
-            frame, changes = _first_difference(subject, session.replay(found[0]), before) or found
+            frame, changes = _first_difference(game, trial.replay(found[0]), before) or found
             text = "\n".join([f"On frame {frame:,}:", *changes, _ADVICE])
-            return failed(Clause.DRAW, text, session.replay(frame), subject.board)
+            return failed(Clause.DRAW, text, trial.replay(frame), game.board)
     return passed(Clause.DRAW, "Its memory and `random` are the same with and without draw().")
 
 
-def judge_by_pictures(sessions: Sequence[Session]) -> Finding:
+def judge_by_pictures(trials: Sequence[Trial]) -> Finding:
     """Needs only the chip core: calls draw() some extra times, and looks for any effect."""
-    for first in sessions:
-        board, undrawn = first.subject.board, first.undrawn
-        with first.subject.start("chip", first.recording) as second:
+    for first in trials:
+        board, undrawn = first.game.board, first.undrawn
+        with first.game.start("chip", first.recording) as second:
             for frame, picture in enumerate(first.pictures):
                 held = first.recording.buttons_at(frame)
                 second.step(held, "never" if frame in undrawn else "always")
@@ -59,9 +59,9 @@ def judge_by_pictures(sessions: Sequence[Session]) -> Finding:
 
 
 def _first_difference(
-    subject: Subject, replay: Replay, looks: range
+    game: GameOnBoard, replay: Replay, looks: range
 ) -> tuple[int, list[str]] | None:
-    with subject.start("host", replay) as drawn, subject.start("host", replay) as undrawn:
+    with game.start("host", replay) as drawn, game.start("host", replay) as undrawn:
         for frame in range(replay.length):
             if not (drawn.running and undrawn.running):
                 break
@@ -77,7 +77,7 @@ def _first_difference(
     return None
 
 
-def _changes(drawn: Session, undrawn: Session) -> list[str]:
+def _changes(drawn: Trial, undrawn: Trial) -> list[str]:
     ours, theirs = state.snapshot(drawn.console), state.snapshot(undrawn.console)
     # Drawing may import a module of the SDK's.
     names = [name for name in theirs | ours if not name.startswith(("pillbox.", "firmware"))]

@@ -9,16 +9,16 @@ from pillbox_emulator.recording.starting_saves import Saves
 from pillbox_emulator.replay import Replay
 from pillbox_tools.check.findings import Clause, Finding, failed, passed, skipped
 from pillbox_tools.check.masher import Masher
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 
 _QUIT = (0, MENU, 0, 0, UP, 0, 0, KEY1)  # Quit is the menu's last item
 _LONGEST_WAIT = 600  # frames for a menu to close, or a notice to go
 _FEWEST_FRAMES = 60
 
 
-def try_saving(last: Session, frames: int) -> Finding:
-    """Quits the session, whose console must still be on, and plays a sixth as long again."""
-    board = last.subject.board
+def try_saving(last: Trial, frames: int) -> Finding:
+    """Quits the trial, whose console must still be on, and plays a sixth as long again."""
+    board = last.game.board
     ending = last.continued()
     _quit(ending)
     if ending.trouble:
@@ -30,12 +30,12 @@ def try_saving(last: Session, frames: int) -> Finding:
     return _start_again(last, saves, max(frames // 6, _FEWEST_FRAMES))
 
 
-def judge_saving(runs: Sequence[Sequence[Session]]) -> Finding:
-    """`runs` has the sessions of each board."""
-    for session in (session for sessions in runs for session in sessions[:-1]):
-        if session.printed.failed_save:
-            return _could_not_save(session)
-    findings = [finding for sessions in runs if (finding := sessions[-1].saving)]
+def judge_saving(runs: Sequence[Sequence[Trial]]) -> Finding:
+    """`runs` has the trials of each board."""
+    for trial in (trial for trials in runs for trial in trials[:-1]):
+        if trial.printed.failed_save:
+            return _could_not_save(trial)
+    findings = [finding for trials in runs if (finding := trials[-1].saving)]
     if len(findings) < len(runs):  # which is another clause's news
         return skipped(Clause.SAVING, "It stopped before it could be quit.")
     if failure := next((finding for finding in findings if finding.failed), None):
@@ -43,29 +43,29 @@ def judge_saving(runs: Sequence[Sequence[Session]]) -> Finding:
     return passed(Clause.SAVING, "\n".join(finding.text for finding in findings))
 
 
-def _could_not_save(session: Session) -> Finding:
-    text = f"It could not save: {session.printed.failed_save}."
-    return failed(Clause.SAVING, text, session.replay(), session.subject.board)
+def _could_not_save(trial: Trial) -> Finding:
+    text = f"It could not save: {trial.printed.failed_save}."
+    return failed(Clause.SAVING, text, trial.replay(), trial.game.board)
 
 
-def _quit(session: Session) -> None:
+def _quit(trial: Trial) -> None:
     for _ in range(_LONGEST_WAIT):
-        if not session.running or session.console.status == Status.GAME:
+        if not trial.running or trial.console.status == Status.GAME:
             break
-        session.step(session.closing_the_menu())
+        trial.step(trial.closing_the_menu())
     for held in (*_QUIT, *[0] * _LONGEST_WAIT):
-        if session.running:
-            session.step(held)
+        if trial.running:
+            trial.step(held)
 
 
-def _start_again(last: Session, saves: Saves, frames: int) -> Finding:
-    seed, board = last.recording.seed or 0, last.subject.board
+def _start_again(last: Trial, saves: Saves, frames: int) -> Finding:
+    seed, board = last.recording.seed or 0, last.game.board
     masher = Masher(seed)
-    with last.subject.start("chip", Replay(seed, saves)) as session:
-        while session.running and session.frames < frames:
-            session.step(session.random_buttons(masher), "auto")
-    if session.trouble:
-        text = f"It was started again with its save. {session.trouble}"
-        return failed(Clause.SAVING, text, session.replay(), board)
-    text = f"{board}: it saves as it quits, and plays on from that for {session.frames:,} frames."
+    with last.game.start("chip", Replay(seed, saves)) as trial:
+        while trial.running and trial.frames < frames:
+            trial.step(trial.random_buttons(masher), "auto")
+    if trial.trouble:
+        text = f"It was started again with its save. {trial.trouble}"
+        return failed(Clause.SAVING, text, trial.replay(), board)
+    text = f"{board}: it saves as it quits, and plays on from that for {trial.frames:,} frames."
     return passed(Clause.SAVING, text)

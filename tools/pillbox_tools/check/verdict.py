@@ -14,7 +14,7 @@ from pillbox_tools.check.findings import Clause, Finding, failed, passed, skippe
 from pillbox_tools.check.pace import judge_pace
 from pillbox_tools.check.page import judge_page
 from pillbox_tools.check.saving import judge_saving
-from pillbox_tools.check.session import Session
+from pillbox_tools.check.trial import Trial
 from pillbox_tools.profiling.measure import DEFAULT_SEED
 from pillbox_tools.rom.thumby import is_thumby_rom
 
@@ -40,46 +40,46 @@ def check_game(
         frames or given.length + RANDOM_FRAMES,
         confirm_leaks=frames is None,
     )
-    yield memory.judge_heap([session for sessions in runs for session in sessions])
+    yield memory.judge_heap([trial for trials in runs for trial in trials])
     yield judge_pace(runs)
     yield judge_survival(runs)
     yield judge_saving(runs)
-    played = [sessions for sessions in runs if any(session.pictures for session in sessions)]
+    played = [trials for trials in runs if any(trial.pictures for trial in trials)]
     if not played:
         yield skipped(Clause.DRAW)
         yield skipped(Clause.CORES)
         return
-    sessions = max(played, key=lambda sessions: has_doubles(sessions[0].subject.board))
+    trials = max(played, key=lambda trials: has_doubles(trials[0].game.board))
     if trust or rom.source_folder is not None:
-        yield purity.judge_by_state(sessions)
-        yield judge_cores(sessions)
+        yield purity.judge_by_state(trials)
+        yield judge_cores(trials)
     else:
-        yield purity.judge_by_pictures(sessions)
+        yield purity.judge_by_pictures(trials)
         reason = "On the host core a ROM can reach your files. If you trust it, add --trust."
         yield skipped(Clause.CORES, reason)
     yield from judge_page(played[0])
 
 
-def judge_survival(runs: Sequence[Sequence[Session]]) -> Finding:
-    """`runs` has the sessions of each board."""
+def judge_survival(runs: Sequence[Sequence[Trial]]) -> Finding:
+    """`runs` has the trials of each board."""
     lines = []
-    for sessions in runs:
-        last, board = sessions[-1], sessions[-1].subject.board
+    for trials in runs:
+        last, board = trials[-1], trials[-1].game.board
         if last.trouble and not last.out_of_memory:
             return failed(Clause.SURVIVAL, last.trouble, last.replay(), board)
-        for session in sessions:
-            if leak := memory.leak(session):
-                return failed(Clause.SURVIVAL, leak, session.replay(), board)
-        frames = sum(len(session.pictures) for session in sessions)
+        for trial in trials:
+            if leak := memory.leak(trial):
+                return failed(Clause.SURVIVAL, leak, trial.replay(), board)
+        frames = sum(len(trial.pictures) for trial in trials)
         if not frames and not last.out_of_memory:
             text = "It exits before it has shown a frame."
             return failed(Clause.SURVIVAL, text, last.replay(), board)
         line = f"{board}: no crash, hang or leak in {frames:,} frames."
-        if exits := sum(session.exited for session in sessions):
+        if exits := sum(trial.exited for trial in trials):
             line += f" Exits to the launcher: {exits}."
         if last.cut_short:
             line += f" The run was cut short, because {last.cut_short}."
         lines.append(line)
-    if any(sessions[-1].out_of_memory for sessions in runs):
+    if any(trials[-1].out_of_memory for trials in runs):
         return skipped(Clause.SURVIVAL, "The run was cut short, because it ran out of memory.")
     return passed(Clause.SURVIVAL, "\n".join(lines))

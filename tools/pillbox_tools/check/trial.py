@@ -24,37 +24,37 @@ from pillbox_tools.tracebacks import Printed
 _WEIGH_HOST_EVERY = 100  # frames
 
 
-class Subject(NamedTuple):
+class GameOnBoard(NamedTuple):
     rom: Rom
     board: str = DEFAULT_BOARD
 
     @contextmanager
-    def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Session"]:
+    def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Trial"]:
         """Switches on, with that replay's seed and saves. Its buttons are the caller's to press."""
         recording = Replay.recording(self.rom, like.seed, like.saves or {})
-        session = Session(self, recording, weigh)
-        hear = session.printed.add
+        trial = Trial(self, recording, weigh)
+        hear = trial.printed.add
         with like.console(self.rom, core=core, board=self.board, output=hear) as console:
-            session.boot(console)
-            yield session
-        del session.console  # a chip core is large, and sessions are kept
+            trial.boot(console)
+            yield trial
+        del trial.console  # a chip core is large, and trials are kept
 
     def play(
         self, core: CoreName, replay: Replay, weigh: bool = False, undrawn: Collection[int] = ()
-    ) -> "Session":
+    ) -> "Trial":
         """Draws every frame but those in `undrawn`."""
-        with self.start(core, replay, weigh) as session:
-            while session.running and session.frames < replay.length:
-                frame = session.frames
-                session.step(replay.buttons_at(frame), "never" if frame in undrawn else "always")
-        return session
+        with self.start(core, replay, weigh) as trial:
+            while trial.running and trial.frames < replay.length:
+                frame = trial.frames
+                trial.step(replay.buttons_at(frame), "never" if frame in undrawn else "always")
+        return trial
 
 
-class Session:
+class Trial:
     console: Console
 
-    def __init__(self, subject: Subject, recording: Replay, weigh: bool = False) -> None:
-        self.subject = subject
+    def __init__(self, game: GameOnBoard, recording: Replay, weigh: bool = False) -> None:
+        self.game = game
         self.recording = recording
         self.pictures: list[bytes] = []  # compressed, of each frame that the game finished
         self.costs: list[FrameCost] = []  # on the chip core
@@ -66,7 +66,7 @@ class Session:
         self.exited = False
         self.cut_short: str | None = None  # why random input ended early, with the game still well
         self.saving: Finding | None = None  # what came of quitting it, if that was tried
-        self.printed = Printed(subject.rom)
+        self.printed = Printed(game.rom)
         self._weigh = weigh
 
     @property
@@ -87,9 +87,9 @@ class Session:
     def replay_before_trouble(self) -> Replay:
         return self.replay(len(self.pictures) - 1 if self.trouble else None)
 
-    def continued(self) -> "Session":
-        """A session for further frames on this console, which are then not judged with these."""
-        further = Session(self.subject, self.replay())
+    def continued(self) -> "Trial":
+        """A trial for further frames on this console, which are then not judged with these."""
+        further = Trial(self.game, self.replay())
         further.console, further.printed, further.exited = self.console, self.printed, self.exited
         return further
 
