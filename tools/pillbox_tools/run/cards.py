@@ -1,4 +1,4 @@
-"""The card that a run plays on, and the copies that keep replays and rewinds off it."""
+"""Reading a card, whether a folder or an image, and making temporary ones."""
 
 import re
 import shutil
@@ -18,20 +18,6 @@ from pillbox_tools.rom.names import card_file_name
 _GAME_SAVE = re.compile(r"-[0-9a-f]{16}\b")
 _FAT_NAME = r'[^\x00-\x1f"*/:<>?\\|]*[^\x00-\x1f"*/:<>?\\|.]'  # a damaged image may hold others
 _IMAGE_SUFFIXES = (".img", ".bin", ".iso", ".raw")
-
-
-class WorkingCopy:
-    """A folder that a console plays on after a rewind. What it saves goes on to the real card."""
-
-    def __init__(self, folder: Path, card: Path) -> None:
-        self._folder = folder
-        self._card = card
-        self._written = read_saves(folder)
-
-    def write_back(self) -> None:
-        saves = read_saves(self._folder)
-        write_saves(self._card, dict(saves.items() - self._written.items()))
-        self._written = saves
 
 
 def users_card() -> Path:

@@ -23,18 +23,17 @@ from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import Saves, read_saves
 from pillbox_emulator.replay import Replay
-from pillbox_tools.rom import bundled_games, read_manifest
-from pillbox_tools.run import cards, owners
+from pillbox_tools.rom import bundled_games
+from pillbox_tools.run import cards
+from pillbox_tools.run.card_slot import CardSlot
+from pillbox_tools.run.catching_up import catch_up
 from pillbox_tools.run.options import Options
-from pillbox_tools.run.shared_card import SharedCard
 from pillbox_tools.run.trust import Trust
 from pillbox_tools.terminal import printable, show_output
 from pillbox_tools.tracebacks import Printed
 
 if TYPE_CHECKING:
     from pillbox_emulator.recording.sound import Recorder, Samples
-
-_STALEST_PICTURE = 16  # frames: a console that is late drops at most this many draws
 
 
 class _NeedsNewConsole(Exception):
@@ -76,21 +75,17 @@ class Playthrough:
         self._recorder: Recorder | None = None
         self._is_in_mid_frame = False  # for good, once the console has hung or been aborted
         self._has_left_launcher = False
-        self._copy: cards.WorkingCopy | None = None  # after a rewind
-        self._shared: SharedCard | None = None
-        self._saves: Saves = {}  # on the card, at the last look
         self._console_cleanup = ExitStack()
         core = trust.core_for(game)
         with ExitStack() as cleanup:
-            self._card = self._choose_card(cleanup)
-            seed = (options.script or Replay()).choose_seed(
-                options.seed, secrets.randbelow(1 << 30)
-            )
-            self._start = _Start(game, core, seed, cards.saves_on(self._card))
+            self._card = CardSlot(game, options, cleanup)
+            script = options.script or Replay()
+            seed = script.choose_seed(options.seed, secrets.randbelow(1 << 30))
+            self._start = _Start(game, core, seed, self._card.saves)
             self.recording = Replay.recording(game, seed, cards.saves_for(game, self._start.saves))
             self.recording.bundled = game is None and self._shows_bundled_games()
             self._shown_roms = bundled_games() if self.recording.bundled else []
-            self.console = self._power_on(self._start, self._card, self._console_cleanup)
+            self.console = self._power_on(self._start, self._card.path, self._console_cleanup)
             self._cleanup = cleanup.pop_all()
 
     @property
@@ -109,12 +104,12 @@ class Playthrough:
     @property
     def is_wanted(self) -> bool:
         """Whether another window waits for this one to keep its progress, and close."""
-        return bool(self._shared and self._shared.is_wanted)
+        return bool(self._card.shared and self._card.shared.is_wanted)
 
     @property
     def can_rewind(self) -> bool:
         """After a rewind saves are copied to the card, which is safe only for a folder."""
-        return self._card.is_dir()
+        return self._card.path.is_dir()
 
     @property
     def rewind_limit(self) -> int:
@@ -138,7 +133,7 @@ class Playthrough:
         self._boot(self.console, self._start)
         self._listen()
         self._has_left_launcher = False
-        self._sync()
+        self._card.sync(self.console)
 
     def step(self, held: int = 0, draw: Draw = "always") -> Played:
         """Run a frame. `held` counts only once the input file has run out."""
@@ -177,24 +172,24 @@ class Playthrough:
 
     def keep_saves(self) -> None:
         """Put what the last frame saved on the PC's disk at once, and bar rewinds across it."""
-        if self._card_use() != self._synced_use:
-            before = self._saves
-            self._sync()
-            if cards.saves_for(self.game, self._saves) != cards.saves_for(self.game, before):
+        if self._card.needs_sync(self.console):
+            before = self._card.saves
+            self._card.sync(self.console)
+            if cards.saves_for(self.game, self._card.saves) != cards.saves_for(self.game, before):
                 self.saved_at = self.frame
 
     def rewind(self, frame: int, picture: Picture, progress: Callable[[float], None]) -> None:
         """Play again, on a copy of the card, up to the frame that showed `picture`."""
-        self._sync()
+        self._card.sync(self.console)
         # Skipping the draws is fastest, but not right for a game that draws over its last picture.
         for draw in ("never", "auto"):
             with ExitStack() as cleanup:
-                copy = self._temporary_card(cleanup, self._card, self._start.saves)
+                copy = cleanup.enter_context(self._card.copy_with(self._start.saves))
                 console = self._power_on(self._start, copy, cleanup)
                 shown = self._play_again(console, frame, draw, progress)
                 console.core.sync_card()
                 saved_again = read_saves(copy).items() - self._start.saves.items()
-                if picture in shown and saved_again <= self._saves.items():
+                if picture in shown and saved_again <= self._card.saves.items():
                     self._console_cleanup.close()
                     self._console_cleanup = cleanup.pop_all()
                     break
@@ -202,9 +197,8 @@ class Playthrough:
             raise CannotRewind("Cannot rewind: this game does not play the same way twice")
         self.console, self.frame = console, frame
         self._watch_card(console)
-        self._copy = cards.WorkingCopy(copy, self._card)
+        self._card.change_to_copy(copy, console)
         self._listen()
-        self._synced_use = self._card_use()
         self._is_in_mid_frame = False
         self.recording.truncate(frame)
 
@@ -229,39 +223,21 @@ class Playthrough:
         seconds = (self.console.hardware.clock.now - began) / SECOND
         return Played(seconds, self._recorder.take() if self._recorder else None)
 
-    def _choose_card(self, cleanup: ExitStack) -> Path:
-        card, script = self.options.card, self.options.script
-        if script and script.saves is not None:
-            return self._temporary_card(cleanup, card and cards.prepare(card), script.saves)
-        if not card and (script or self.options.headless):
-            return self._temporary_card(cleanup, None, {})
-        card = cards.prepare(card or cards.users_card())
-        if card.is_dir():
-            self._shared = SharedCard(card)
-            cleanup.callback(self._shared.release)
-        if self.game:
-            manifest = read_manifest(self.game.data)
-            place = self.game.source_folder or Path(self.options.game or "").resolve()
-            owners.check_owner(card, owners.Game(place, manifest["title"], manifest["save"]))
-            if self._shared:
-                self._shared.claim(manifest["save"])
-        return card
-
     def _watch_card(self, console: Console) -> None:
-        if self._shared:
-            console.hardware.card.before_write = self._shared.check_room
+        if self._card.shared:
+            console.hardware.card.before_write = self._card.shared.check_room
             console.hardware.after_reset = self._claim_chosen_game
 
     def _claim_chosen_game(self) -> None:
         """At a reset: the launcher may have chosen a game, which has yet to read its save."""
         code = self.console.hardware.mailbox[mailbox.LAUNCH]
-        if not (code and self._shared and self._start.game is None):
+        if not (code and self._card.shared and self._start.game is None):
             return
         shown = (rom for rom in self._shown_roms if mailbox.launch_code(rom.file_name) == code)
-        game = next(shown, None) or self._shared.find_rom(code)
+        game = next(shown, None) or self._card.shared.find_rom(code)
         save = game and cards.save_name_in(game)
-        if game and save and self._shared.claim(save):
-            now, then = read_saves(self._card), self._start.saves
+        if game and save and self._card.shared.claim(save):
+            now, then = read_saves(self._card.path), self._start.saves
             if cards.files_of(save, now) != cards.files_of(save, then):
                 raise _NeedsNewConsole(game)
 
@@ -270,9 +246,6 @@ class Playthrough:
         if script and script.saves is not None:
             return script.bundled
         return not self.options.card and not self.options.headless
-
-    def _temporary_card(self, cleanup: ExitStack, like: Path | None, saves: Saves) -> Path:
-        return cleanup.enter_context(cards.temporary(saves, None if self.game else like))
 
     def _power_on(self, start: _Start, card: Path, cleanup: ExitStack) -> Console:
         console = Console(
@@ -299,49 +272,27 @@ class Playthrough:
         core = self._trust.core_for(game)
         registers = tuple(self.console.hardware.mailbox)
         self._close_console()
-        if self._shared and game is None:
-            self._shared.release()
-        self._start = _Start(game, core, seed, self._saves, self.frame, held, registers)
-        self.console = self._power_on(self._start, self._card, self._console_cleanup)
+        if self._card.shared and game is None:
+            self._card.shared.release()
+        self._start = _Start(game, core, seed, self._card.saves, self.frame, held, registers)
+        self.console = self._power_on(self._start, self._card.path, self._console_cleanup)
         self.boot()
 
     def _close_console(self) -> None:
         with self._console_cleanup:
-            self._sync()
-        self._copy = None
+            self._card.sync(self.console)
+        self._card.leave_copy()
 
     def _play_again(
         self, console: Console, end: int, draw: Draw, progress: Callable[[float], None]
     ) -> list[Picture]:
-        """Gives the last few pictures."""
-        first, shown = self._start.first_frame, []
         self._is_catching_up = True
         try:
             self._boot(console, self._start)
-            for frame in range(first, end):
-                held = self.recording.buttons_at(frame)
-                if end - frame > _STALEST_PICTURE:
-                    _step_unheard(console, held, draw)
-                else:
-                    console.step(held, draw="always" if draw == "never" else draw)
-                    shown.append(console.picture())
-                progress((frame - first) / (end - first))
+            frames = range(self._start.first_frame, end)
+            return catch_up(console, self.recording, frames, draw, progress)
         finally:
             self._is_catching_up = False
-        return shown
-
-    def _card_use(self) -> int:
-        """Grows with every save. On the host core only its reads pass through the card's model."""
-        card = self.console.hardware.card
-        return card.writes + (card.reads if self.console.core_name == "host" else 0)
-
-    def _sync(self) -> None:
-        self._synced_use = self._card_use()
-        self.console.core.sync_card()
-        if self._copy:
-            self._copy.write_back()
-        if self._card.is_dir():
-            self._saves = read_saves(self._card)
 
     def _print(self, text: str) -> None:
         if not self._is_catching_up:
@@ -351,20 +302,3 @@ class Playthrough:
         if not self._trust.allows_on_host(rom_file):
             raise _NeedsNewConsole(cards.read_rom(rom_file))
         return True
-
-
-def _step_unheard(console: Console, held: int, draw: Draw) -> None:
-    """On the host core, making samples would be most of the frame. Voices only keep their place."""
-    if jack := console.core.module("firmware.drivers.jack"):
-        mix_sound = jack.mix_sound
-
-        def keep_place(count: int) -> bool:
-            mix_sound(0)
-            return False  # there is nothing to be heard
-
-        jack.mix_sound = keep_place
-        console.step(held, draw=draw)
-        jack.mix_sound = mix_sound
-    else:
-        console.step(held, draw=draw)
-    console.hardware.dac.take()  # or they would pile up
