@@ -56,20 +56,31 @@ def judge(make_project):
     return run
 
 
+CHANGES = {
+    "Thing.count += 1": "main.Thing.count",
+    "table['a'][1].hit = True": "main.table['a'][1].hit",
+    "[setattr(thing, 'hit', 1) for thing in things]": "main.things",
+    "seen.add(3)": "main.seen",
+    "data[1] = 7": "main.data",
+    "step()": "main.step.n",
+    "next(walker)": "main.walker",
+    "level.set(1, 0, 1)": "main.level",
+    "sparks.update()": "main.sparks",
+    "shake.start()": "pillbox.shake",
+}
+
+
+def test_each_change_is_named(judge, monkeypatch):
+    monkeypatch.setattr("pillbox_tools.check.purity._NAMED", 1000)
+    finding = judge("; ".join(CHANGES))
+    assert finding.failed
+    assert [name for name in CHANGES.values() if f"  {name}" not in finding.text] == []
+
+
 @pytest.mark.parametrize(
     "draw, named",
     [
         ("other.x += scene.frame() == 31", "On frame 30:\n  other.x is 1"),
-        ("Thing.count += 1", "main.Thing.count"),
-        ("table['a'][1].hit = True", "main.table['a'][1].hit"),
-        ("[setattr(thing, 'hit', 1) for thing in things]", "main.things"),
-        ("seen.add(3)", "main.seen"),
-        ("data[1] = 7", "main.data"),
-        ("step()", "main.step.n"),
-        ("next(walker)", "main.walker"),
-        ("level.set(1, 0, 1)", "main.level"),
-        ("sparks.update()", "main.sparks"),
-        ("shake.start()", "pillbox.shake"),
         ("sound.tone(440, 500)", "pillbox.sound"),
         ("sound.play_effect(tune)", "pillbox.sound"),
         ("sound.play_music(tune)", "pillbox.sound"),

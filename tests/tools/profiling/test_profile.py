@@ -141,7 +141,7 @@ def test_a_game_that_exits_as_it_starts_has_no_profile(make_project):
 def test_a_crash_is_an_error_and_not_a_profile(make_project):
     game = load_game(make_project("def update(): 1 / 0\ndef draw(): pass"))
     with pytest.raises(PillboxError, match="crashed on frame 0"):
-        profile_game(game, 5)
+        profile_game(game, 5, totals_only=True)
 
 
 def test_collections_have_their_own_row_and_floats_are_shared_out_fairly(make_project, capsys):
