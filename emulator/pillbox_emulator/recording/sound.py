@@ -15,7 +15,9 @@ JACK_RATE = 22_050
 
 _DAC_SILENCE = 2048
 _DAC_TO_16_BITS = 16
-_WAIT_FOR_THE_JACK = "__import__('utime').sleep_ms(55)"  # its delay, and a fade
+_LAST_MS = 55  # the jack's delay, and a fade
+# By core. A Thumby game has a `time` of its own, and the host core has no `pyb.delay`.
+_WAIT = {"host": "__import__('utime').sleep_ms", "chip": "__import__('pyb').delay"}
 _BUZZER_FADE_SECONDS = 0.005
 
 
@@ -51,7 +53,7 @@ class JackRecorder:
     def finish(self) -> Samples:
         # The console itself must wait, for its interrupt ends the sound where the samples do.
         with suppress(PillboxError):  # it has no memory left, or has just been aborted
-            self._console.core.evaluate(_WAIT_FOR_THE_JACK)
+            self._console.core.evaluate(f"{_WAIT[self._console.core_name]}({_LAST_MS})")
         return self.take()
 
 

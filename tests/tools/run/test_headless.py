@@ -167,6 +167,16 @@ def test_a_wav_whose_last_frame_was_late_repeats_nothing(make_project, tmp_path)
     assert len(np.trim_zeros(samples)) / rate == pytest.approx(0.5, abs=0.01)
 
 
+def test_a_thumby_games_wav_is_played_to_its_end(tmp_path):
+    (game := tmp_path / "Toy").mkdir()
+    script = "import thumby\nthumby.audio.play(440, 9000)\nwhile True: thumby.display.update()"
+    (game / "Toy.py").write_text(script)
+    run(game, "--headless", "--frames", 12, "--wav", tmp_path / "a.wav")
+    rate, samples = sound_in(tmp_path / "a.wav")
+    assert len(np.trim_zeros(samples)) / rate == pytest.approx(0.2, abs=0.02)
+    assert not samples[-20:].any()
+
+
 def test_a_board_with_no_jack_is_heard_on_its_buzzer(walker, typed, tmp_path, monkeypatch):
     monkeypatch.setitem(load_board("blackpill").wiring, "jack", None)
     run(walker, "--headless", "--frames", 9, "--input", typed("1 key1"), "--wav", tmp_path / "a")
