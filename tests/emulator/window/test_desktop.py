@@ -94,7 +94,12 @@ def test_a_game_at_30_keeps_time_by_the_clock(desktop, pillbox_run, make_project
 
 
 @pytest.mark.parametrize(
-    ("name", "frames"), [("breakout", 500), ("doggo", 700), ("scare_the_crow", 300)]
+    ("name", "frames"),
+    [
+        ("scare_the_crow", 300),
+        pytest.param("breakout", 500, marks=pytest.mark.slow),
+        pytest.param("doggo", 700, marks=pytest.mark.slow),
+    ],
 )
 def test_the_window_started_last_takes_the_game_over(desktop, pillbox_run, tmp_path, name, frames):
     played, card = Game(name).replay("hardest"), tmp_path / "card"
@@ -144,13 +149,13 @@ def test_a_breakpoint_opens_the_debugger(pillbox_run, make_project):
 
 def test_the_window_closes_while_the_sound_card_is_asking_for_samples():
     script = """
-import threading, time
+import numpy, threading, time
 from pillbox_emulator.window.app import App
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
 
-link, asked = Link(), threading.Event()
-link.sound.take = lambda seconds: asked.set() or time.sleep(0.2) or []
-app = App(link)
+exchange, asked = Exchange(), threading.Event()
+exchange.sound.take = lambda count: asked.set() or time.sleep(0.2) or numpy.zeros(count)
+app = App(exchange)
 app.connect_devices()
 asked.wait()
 app.close()
