@@ -93,7 +93,7 @@ def test_a_map_is_painted_with_tiles_flags_and_objects(user, project):
     user.keys("n")
     user.stroke((0, 0))
     user.open("levels/one")
-    user.drag(user.view.shelf.place_of(4).center)
+    user.drag(user.view.items.place_of(4).center)
     user.keys("f")
     user.stroke((0, 0))
     user.press("One-way", "Solid", "New object")
@@ -130,7 +130,7 @@ def test_a_large_map_scrolls(user, project):
     assert viewport.in_sight().topleft == (9, 4)
     user.drag(*(viewport.rect.move(step, -4).midbottom for step in (-50, 0)))
     assert viewport.in_sight().centerx == 150 and not user.window.workspace.drafts.unsaved
-    user.drag(user.view._corner.move(-3, -3).bottomright)
+    user.drag(user.view._overview_card.move(-3, -3).bottomright)
     user.stroke((299, 199))
     user.keys("0", "ctrl+s")
     assert viewport.in_sight().size == (300, 200)
@@ -160,7 +160,7 @@ def test_a_tune_is_composed_on_the_piano_roll(user, project):
     assert (project / "assets/theme.tune").read_text().split() == (
         ["t240", "c", "r/8", "g", "~b>b4", "r", "r", "r/8", "|"]
     )
-    heard = [span.hz for span in user.window.desk.audition.take(0.49)]
+    heard = [span.hz for span in user.window.context.audition.take(0.49)]
     assert heard == [523] * 15 + [0] * 7 + [784] * 8
 
 
@@ -222,11 +222,11 @@ def test_a_broken_file_shows_its_error_and_the_rest_goes_on(editor, project):
         user.open(name)
         assert error in user.view.text
     (project / "rom.toml").write_text("title = \n")
-    user.look_at_disk()
+    user.check_disk()
     assert "rom.toml, line 1" in user.view.text
     user.open("bad")
     (project / "assets/bad.art").write_text("..\n..\n")
-    user.look_at_disk()
+    user.check_disk()
     user.stroke((1, 1))
     user.keys("ctrl+s")
     assert (project / "assets/bad.art").read_text() == "..\n.#\n"
@@ -238,7 +238,7 @@ def test_every_control_has_a_hint_and_a_place_in_the_smallest_window(user):
     user.window._window.size = user.window._window.minimum_size
     for name in ("level", "catch", "cover"):
         user.open(name)
-        widgets = user.window.desk.widgets
+        widgets = user.window.context.widgets
         places = [pygame.Rect(each.element.rect) for each in (*widgets.buttons, *widgets.sliders)]
         for index, place in enumerate(places):
             assert widgets.hint_at(place.center) and place.width >= 32

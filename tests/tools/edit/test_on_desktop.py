@@ -81,7 +81,7 @@ class DesktopUser(User):
         return np.array(ImageGrab.grab(box, xdisplay=self.display).convert("RGB"))
 
     def is_asking(self):
-        """The desk is dimmed behind a dialog."""
+        """The window is dimmed behind a dialog."""
         return 0 < self.grab(pygame.Rect(1, 400, 1, 1)).sum() < sum(look.DESK)
 
     def lcd(self):

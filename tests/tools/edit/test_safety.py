@@ -72,7 +72,7 @@ def test_restoring_over_a_file_that_changed_since_asks(user, editor, project, do
 
 
 def test_the_changes_of_an_editor_that_still_runs_are_not_offered(user, project):
-    user.look_at_disk()
+    user.check_disk()
     other = Journal(project)
     assert len([*other.path.parent.glob("*.json")]) == 1 and other.abandoned() == []
 
@@ -81,7 +81,7 @@ def test_a_saved_file_follows_other_programs(user, project, dot):
     user.keys("ctrl+s")
     dot.write_text("[x]\noo\n[y]\n#\n")
     (project / "assets/miss.tune").unlink()
-    user.look_at_disk()
+    user.check_disk()
     names = [entry.name for entry in user.window.workspace.entries]
     assert names[:2] == ["a_dot/x", "a_dot/y"] and "miss" not in names
     assert user.view.painter.cells.tobytes() == b"oo" and not user.dialog
@@ -105,7 +105,7 @@ def test_in_a_conflict_the_user_chooses_and_can_change_their_mind(user, dot, ans
 
 def test_unsaved_changes_outlive_their_files_deletion(user, dot):
     dot.unlink()
-    user.look_at_disk()
+    user.check_disk()
     user.press("Keep mine")
     user.stroke((1, 0))
     user.keys("ctrl+s")

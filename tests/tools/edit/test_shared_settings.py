@@ -43,7 +43,7 @@ def test_changes_to_different_keys_both_survive(user, editor, project, when):
         user.keys("ctrl+s")
     type_into(project, "title", "version =\ntitle")
     if when == "half typed":
-        user.look_at_disk()
+        user.check_disk()
     type_into(project, "version =", 'version = "2" # mine')
     if when == "crashed":
         user = editor(project)

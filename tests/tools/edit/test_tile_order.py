@@ -158,7 +158,7 @@ def test_a_recovered_move_is_one_undo(moved, editor):
 def test_taking_their_tiles_takes_their_legend(moved):
     user, project = moved
     (project / "assets/t.art").write_text("##  #o  oo\n")
-    user.look_at_disk()
+    user.check_disk()
     assert "gives up all your changes to assets/t.art, rom.toml" in user.dialog.text
     user.press("Take theirs")
     user.keys("ctrl+s")

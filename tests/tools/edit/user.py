@@ -22,7 +22,7 @@ class User:
 
     @property
     def dialog(self):
-        return self.window.desk.dialogs.current
+        return self.window.context.dialogs.current
 
     @property
     def notice(self):
@@ -50,8 +50,8 @@ class User:
         self.window.tick()
 
     def place_of(self, name):
-        desk = self.window.desk
-        buttons = (desk.dialogs.widgets if self.dialog else desk.widgets).buttons
+        context = self.window.context
+        buttons = (context.dialogs.widgets if self.dialog else context.widgets).buttons
         return next(
             tuple(map(int, each.element.rect.center)) for each in buttons if each.name == name
         )
@@ -62,7 +62,7 @@ class User:
 
     def slide(self, name, share):
         track = next(
-            each for each in self.window.desk.widgets.sliders if each.name == name
+            each for each in self.window.context.widgets.sliders if each.name == name
         ).element.rect
         self.drag((int(track.left + share * (track.width - 1)), int(track.centery)))
 
@@ -74,8 +74,8 @@ class User:
 
     def place_of_asset(self, name):
         index = [entry.name for entry in self.window.workspace.entries].index(name)
-        self.window.assets.shelf.reveal(index)
-        return self.window.assets.shelf.place_of(index).center
+        self.window.assets.items.reveal(index)
+        return self.window.assets.items.place_of(index).center
 
     def open(self, name):
         self.drag(self.place_of_asset(name))
@@ -91,7 +91,7 @@ class User:
         roll = self.view.roll
         return roll.x_of((eighths + 0.3) * 768_000 * 30 / roll.tempo), roll.y_of(pitch)
 
-    def look_at_disk(self):
+    def check_disk(self):
         self.window.safeguards.watch(at_once=True)
         self.window.tick()
 

@@ -92,7 +92,7 @@ class Drafts:
 
         Of the files in `together`, all are saved or none.
         """
-        self.look_at_disk(thoroughly=True)
+        self.check_disk(thoroughly=True)
         if self.conflicts:
             return False
         failures, before = {}, dict(self.saved)
@@ -112,7 +112,7 @@ class Drafts:
     def amend(self, path: Path, change: Callable[[bytes], bytes]) -> None:
         """Makes a change on the disk at once, and leaves the unsaved ones unsaved."""
         self.read(path)
-        self.look_at_disk(thoroughly=True)
+        self.check_disk(thoroughly=True)
         saved = self.saved.get(path)
         if saved is None or path in self.conflicts:
             raise FileError(path, "another program has changed it")
@@ -137,9 +137,9 @@ class Drafts:
         for path, (saved, content) in files.items():
             self._set({path: content})
             self.saved[path] = saved
-            self._look_at(path)
+            self._check(path)
 
-    def look_at_disk(self, thoroughly: bool = False) -> list[Path]:
+    def check_disk(self, thoroughly: bool = False) -> list[Path]:
         """Reloads what others have changed, and gives those files, or else notes a conflict.
 
         Some file systems keep time too coarsely for stamps, so what may be overwritten is read.
@@ -148,7 +148,7 @@ class Drafts:
             path
             for path in list(self.contents)
             if (stamp_of(path) != self._stamps.get(path) or (thoroughly and self.is_unsaved(path)))
-            and self._look_at(path)
+            and self._check(path)
         ]
 
     def keep_mine(self, path: Path) -> None:
@@ -219,7 +219,7 @@ class Drafts:
             return False
         return True
 
-    def _look_at(self, path: Path) -> bool:
+    def _check(self, path: Path) -> bool:
         self._stamps[path] = stamp_of(path)
         on_disk = read_bytes(path) if path.is_file() else None
         if on_disk == self.saved[path]:

@@ -56,11 +56,13 @@ class Recipe(NamedTuple):
             pitches = [self.pitch + self.sweep + step % 2 * self.wobble for step in range(count)]
             rest = (f"{_name(pitch)}:{(self.length - short) // count}" for pitch in pitches)
             return " ".join([f"{_name(self.pitch)}:{short}", *rest])
-        noise, words = "~" * (self.preset in ("hit", "explosion")), []
+        noise = "~" if self.preset in ("hit", "explosion") else ""
+        words = []
         for step in range(count):
             base = self.pitch + step % 2 * self.wobble
             first, last = (_name(base + self.sweep * at // count) for at in (step, step + 1))
-            words.append(f"{noise}{first}{f'>{last}' * (first != last)}:{self.length // count}")
+            slide = f">{last}" if first != last else ""
+            words.append(f"{noise}{first}{slide}:{self.length // count}")
         return " ".join(words)
 
 

@@ -126,7 +126,7 @@ class TextMapDocument(MapDocument):
         values = self._legend_for(mark)
         for each in FLAGS:
             marked = self._settings.get(each, "")
-            wanted = marked.replace(mark, "") + mark * (on and each == flag)
+            wanted = marked.replace(mark, "") + (mark if on and each == flag else "")
             if set(wanted) != set(marked) and (on or each == flag):
                 values[each] = wanted
         return self._with_settings(values)

@@ -132,7 +132,7 @@ def _split(typed: str, *extensions: str) -> tuple[str, str]:
 
 
 def _free_path(workspace: Workspace, kind: str, name: str, extension: str) -> Path:
-    workspace.look_at_disk()
+    workspace.check_disk()
     path = workspace.folder / (name + extension)
     names = {each.name.casefold() for each in workspace.entries if each.kind == kind}
     if name.casefold() in names or os.path.lexists(path):
@@ -146,7 +146,7 @@ def _add(workspace: Workspace, path: Path, content: bytes) -> Entry:
 
 
 def _listed(workspace: Workspace, path: Path) -> Entry:
-    workspace.look_at_disk()
+    workspace.check_disk()
     for entry in workspace.entries:
         if entry.path.exists() and entry.path.samefile(path):
             return entry

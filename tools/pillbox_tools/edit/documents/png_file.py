@@ -62,5 +62,5 @@ def _left_out(settings: Settings) -> tuple[int, ...]:
 def _shades(settings: Settings) -> list[tuple[int, ...]]:
     """For ink and for paper. One that rom.toml makes transparent is missed by a hair."""
     shades: list[tuple[int, ...]] = [(0, 0, 0), (255, 255, 255)]
-    shades = [(*each[:2], each[2] ^ (each == _left_out(settings))) for each in shades]
+    shades = [(*each[:2], each[2] ^ 1) if each == _left_out(settings) else each for each in shades]
     return shades[::-1] if settings.get("invert") else shades

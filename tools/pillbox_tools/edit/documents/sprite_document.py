@@ -21,7 +21,7 @@ from pillbox_tools.rom.convert.sprites import check_one_size, cut_frames, plan_c
 
 MAX_PIXELS = 8 * HEAP_BYTES  # a bit each
 
-_GLANCE = 256
+_PREVIEW_SIDE = 256
 
 
 class SpriteDocument(Document):
@@ -153,7 +153,7 @@ def open_picture(source: Source, configure: Configure) -> SpriteDocument:
         return SpriteDocument(source, png_file.pixels_of(read_frames(source)), reason)
     greys = read_picture(source)
     if len(greys) * greys[0].width * greys[0].height > MAX_PIXELS:
-        small = in_ink_and_paper(source, [shrink(greys[0], _GLANCE, _GLANCE)])
+        small = in_ink_and_paper(source, [shrink(greys[0], _PREVIEW_SIDE, _PREVIEW_SIDE)])
         reason = f"It is too large to edit here. {png_file.PAINT_PROGRAM}"
         return SpriteDocument(source, png_file.pixels_of(small), reason)
     # Only the frames that are used decide what is ink.

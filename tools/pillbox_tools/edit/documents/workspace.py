@@ -56,11 +56,11 @@ class Workspace:
         self._files: dict[Path, Stamp] = {}
         self._sheets: dict[Path, str] = {}
         self._known: dict[Hashable, tuple[object, Any]] = {}
-        self.look_at_disk()
+        self.check_disk()
 
-    def look_at_disk(self) -> list[Path]:
+    def check_disk(self) -> list[Path]:
         """Follows what other programs have done. Gives the open files that were reloaded."""
-        reloaded = self.drafts.look_at_disk()
+        reloaded = self.drafts.check_disk()
         self.problem = ""
         try:
             self.folder = assets_folder(self.project)

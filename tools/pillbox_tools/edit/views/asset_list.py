@@ -12,9 +12,9 @@ from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.pixel_images import icon, thumbnail
-from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.item_grid import ItemGrid
 from pillbox_tools.edit.views.toolkit import Row
-from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.view import Context
 
 _THUMBNAIL = 36
 _ITEM_HEIGHT = 46
@@ -37,67 +37,70 @@ _FORMS: dict[str, tuple[str, dict[str, object], Callable[..., Entry]]] = {
 
 
 class AssetList:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: Context) -> None:
         self.chosen: Entry | None = None
-        self.shelf = Shelf(self._draw_entry, lambda index: desk.show(self._entries[index]))
-        self._desk = desk
+        self.items = ItemGrid(self._draw_entry, lambda index: context.show(self._entries[index]))
+        self._context = context
         self._entries: list[Entry] = []
         self._pictures: dict[Entry, Surface] = {}
         self._known: object = None  # the state of the files that the pictures show
 
     def arrange(self, area: Rect) -> None:
-        row, widgets = Row(area.topleft), self._desk.widgets
+        row, widgets = Row(area.topleft), self._context.widgets
         width = (area.width - 9) // len(_FORMS)
         for kind in _FORMS:
-            widgets.button(row.take(width), f"New {kind}", partial(self._ask_for, kind))
+            widgets.button(row.place(width), f"New {kind}", partial(self._ask_for, kind))
         top = look.BUTTON + look.GAP
         self._card = Rect(area.left, area.top + top, area.width, area.height - top)
         inner = self._card.inflate(-8, -8)
         columns = inner.width // 225
-        self.shelf.arrange(widgets, inner, ((inner.width - 10) // columns, _ITEM_HEIGHT))
+        self.items.arrange(widgets, inner, ((inner.width - 10) // columns, _ITEM_HEIGHT))
 
     def choose(self, entry: Entry | None) -> None:
-        self._entries, self.chosen = self._desk.workspace.entries, entry
-        self.shelf.count = len(self._entries)
+        self._entries, self.chosen = self._context.workspace.entries, entry
+        self.items.count = len(self._entries)
         if entry:
-            self.shelf.reveal(self._entries.index(entry))
+            self.items.reveal(self._entries.index(entry))
 
     def handle(self, event: pygame.Event) -> bool:
-        return self.shelf.handle(event, self._desk.mouse)
+        return self.items.handle(event, self._context.mouse)
 
     def hint(self) -> str:
-        index = self.shelf.index_at(self._desk.mouse)
-        return "" if index is None else self._desk.workspace.shown(self._entries[index].path)
+        index = self.items.index_at(self._context.mouse)
+        return "" if index is None else self._context.workspace.shown(self._entries[index].path)
 
     def draw(self, surface: Surface) -> None:
-        self._entries = self._desk.workspace.entries
-        self.shelf.count = len(self._entries)
+        self._entries = self._context.workspace.entries
+        self.items.count = len(self._entries)
         look.card(surface, self._card)
-        self.shelf.draw(surface)
+        self.items.draw(surface)
 
     def _ask_for(self, kind: str) -> None:
         text, fields, make = _FORMS[kind]
-        desk = self._desk
-        desk.dialogs.form(
-            f"New {kind}", text, fields, lambda *typed: desk.show(make(desk.workspace, *typed))
+        context = self._context
+        context.dialogs.form(
+            f"New {kind}",
+            text,
+            fields,
+            lambda *typed: context.show(make(context.workspace, *typed)),
         )
 
     def _draw_entry(self, surface: Surface, place: Rect, index: int) -> None:
-        entry, desk = self._entries[index], self._desk
+        entry, context = self._entries[index], self._context
         if entry == self.chosen:
             look.card(surface, place.inflate(-2, -2), look.HOVERED, 6)
-        elif place.collidepoint(desk.mouse):
+        elif place.collidepoint(context.mouse):
             look.card(surface, place.inflate(-2, -2), look.RAISED, 6)
         surface.blit(self._picture_of(entry), place.move(5, 5))
         x, room = place.left + _THUMBNAIL + 12, place.width - _THUMBNAIL - 14
         name = look.write(surface, entry.name, room=room - 14, topleft=(x, place.top + 4))
-        if desk.workspace.drafts.is_unsaved(entry.path):
+        if context.workspace.drafts.is_unsaved(entry.path):
             pygame.draw.aacircle(surface, look.WARNING, (name.right + 8, name.centery + 1), 3)
         call = "shown by the launcher" if entry.is_cover else entry.call
         look.write(surface, call, look.DIM, 11, room=room, topleft=(x, place.top + 24))
 
     def _picture_of(self, entry: Entry) -> Surface:
-        workspace = self._desk.workspace
+        workspace = self._context.workspace
         if self._known != (known := (workspace.drafts.version, workspace.entries)):
             self._known, self._pictures = known, {}
         if entry not in self._pictures:
@@ -106,7 +109,7 @@ class AssetList:
 
     def _make_picture(self, entry: Entry) -> Surface:
         try:
-            document = self._desk.workspace.open(entry)
+            document = self._context.workspace.open(entry)
             if isinstance(document, SpriteDocument):
                 return thumbnail(document.frames[0], _THUMBNAIL)
             symbol = icon(entry.kind, look.GOOD if entry.kind == "map" else look.DIM)

@@ -25,7 +25,7 @@ class Dialog:
     title: str
     text: str
     choices: Mapping[str, Action]  # Enter takes the first. One that raises leaves the dialog open
-    way_out: str = "Cancel"  # Esc takes it. Nothing, if a choice must be made
+    cancel: str = "Cancel"  # Esc takes it. Nothing, if a choice must be made
     fields: dict[str, str] = field(default_factory=dict)  # what each holds, by its label
     table: Sequence[tuple[str, str]] = ()  # of keys and meanings
     error: str = ""
@@ -98,7 +98,7 @@ class Dialogs:
             entry = UITextEntryLine(place, self.widgets.manager, initial_text=typed)
             entry.set_text_length_limit(100)
             self._entries[label] = self.widgets.add(entry)
-        choices = {**dialog.choices, **({dialog.way_out: lambda: None} if dialog.way_out else {})}
+        choices = {**dialog.choices, **({dialog.cancel: lambda: None} if dialog.cancel else {})}
         right = rect.right - _MARGIN
         for index, (name, action) in reversed(list(enumerate(choices.items()))):
             place = Rect(0, 0, max(84, look.text(name, look.TEXT).width + 32), look.BUTTON)
@@ -114,7 +114,7 @@ class Dialogs:
         key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
         if key == "return":
             self._choose(next(iter(dialog.choices.values()), lambda: None))
-        elif key == "escape" and dialog.way_out:
+        elif key == "escape" and dialog.cancel:
             self._choose(lambda: None)
         elif key == "tab" and entries:
             focused = next((index for index, each in enumerate(entries) if each.is_focused), -1)

@@ -32,8 +32,7 @@ from pillbox_tools.edit.views.safeguards import Safeguards
 from pillbox_tools.edit.views.sprite_view import SpriteView
 from pillbox_tools.edit.views.toolkit import Row, Widgets, shortcut_of
 from pillbox_tools.edit.views.tune_view import TuneView
-from pillbox_tools.edit.views.view import Desk, MessageView, View
-from pillbox_tools.rom.convert.source import Source
+from pillbox_tools.edit.views.view import Context, MessageView, View
 
 SMALLEST = (1180, 660)
 
@@ -41,6 +40,7 @@ _FIRST = (1360, 820)
 _WIDE = 1760  # from here the console is drawn larger
 _MARGIN = 12
 _STATUS_HEIGHT = 30
+_READ_ONLY_HEIGHT = 26
 _VIEWS: dict[type[Document], Callable[..., View[Any]]] = {
     SpriteDocument: SpriteView,
     MapDocument: MapView,
@@ -61,12 +61,12 @@ class EditorWindow:
         audition = Audition(link.sound)
         self._speaker = Speaker(audition)
         dialogs = Dialogs(workspace.shown)
-        self.desk = Desk(
+        self.context = Context(
             workspace, Widgets(), dialogs, audition, self.notify, self.show, self.arrange
         )
         self.game = GamePane(link)
-        self.assets = AssetList(self.desk)
-        self.safeguards = Safeguards(self.desk)
+        self.assets = AssetList(self.context)
+        self.safeguards = Safeguards(self.context)
         self._views: dict[Entry, View[Any]] = {}
         self._followed: object = None
         self.view = self._view_of(next(iter(workspace.entries), None))
@@ -84,7 +84,7 @@ class EditorWindow:
             self.notify(f"There is no sound: no audio device ({reason})", look.WARNING)
 
     def tick(self) -> None:
-        now, desk = time.monotonic(), self.desk
+        now, context = time.monotonic(), self.context
         seconds, self._ticked_at = now - self._ticked_at, now
         for event in pygame.event.get():
             self._guarded(partial(self._handle, event))
@@ -94,9 +94,9 @@ class EditorWindow:
         self._follow_files()
         if self._size != self._window.size:
             self.arrange()
-        desk.audition.game_is_heard = self.game.has_keys
-        self._guarded(partial(desk.widgets.update, seconds))
-        desk.dialogs.widgets.update(seconds)
+        context.audition.game_is_heard = self.game.has_keys
+        self._guarded(partial(context.widgets.update, seconds))
+        context.dialogs.widgets.update(seconds)
         self._draw()
 
     def close(self) -> None:
@@ -115,25 +115,25 @@ class EditorWindow:
         view = self._view_of(entry)
         if view is not self.view:
             self.view = view
-            self.desk.audition.stop()
+            self.context.audition.stop()
             self.arrange()
         self.assets.choose(entry)
 
     def arrange(self) -> None:
         self._size = self._window.size
         width, height = map(max, self._size, SMALLEST)
-        widgets, bottom = self.desk.widgets, height - _STATUS_HEIGHT - 2
+        widgets, bottom = self.context.widgets, height - _STATUS_HEIGHT - 2
         widgets.clear((width, height))
-        if not self.desk.dialogs.current or self._size != self._dialogs_size:
+        if not self.context.dialogs.current or self._size != self._dialogs_size:
             self._dialogs_size = self._size
-            self.desk.dialogs.arrange(self._size)
+            self.context.dialogs.arrange(self._size)
         self.game.arrange((4, 2), 3 if width >= _WIDE and height >= _FIRST[1] else 2)
         top, left = self.game.rect.bottom + 26, self.game.rect.right + look.GAP
         self.assets.arrange(Rect(_MARGIN, top, left - 2 * _MARGIN - 4, bottom - top))
         self._header = Rect(left, _MARGIN, width - left - _MARGIN, look.BUTTON)
         self._code = self._header.move(0, look.BUTTON + look.GAP)
         self._arrange_header()
-        top = self._code.bottom + look.GAP + 26 * self._is_read_only
+        top = self._code.bottom + look.GAP + (_READ_ONLY_HEIGHT if self._is_read_only else 0)
         self.view.arrange(Rect(left, top, self._header.width, bottom - top))
 
     @property
@@ -141,16 +141,16 @@ class EditorWindow:
         return not isinstance(self.view, MessageView) and not self.view.can_edit()
 
     def _arrange_header(self) -> None:
-        drafts, button = self.workspace.drafts, self.desk.widgets.button
+        drafts, button = self.workspace.drafts, self.context.widgets.button
         row = Row((self._header.right - 2 * look.BUTTON - 130, self._header.top))
         for name, key, act, can in (
             ("Undo", "ctrl+z", drafts.undo, drafts.history.can_undo),
             ("Redo", "ctrl+y", drafts.redo, drafts.history.can_redo),
         ):
             button(
-                row.take(),
+                row.place(),
                 name,
-                partial(self._travel, act),
+                partial(self._undo_or_redo, act),
                 key=key,
                 picture=name.lower(),
                 enabled=partial(lambda can: can(self.view.entry.path), can),
@@ -158,8 +158,8 @@ class EditorWindow:
         row.skip(5)
         hint = "writes every changed file, and the game starts again with them"
         save, unsaved = self.safeguards.save, lambda: bool(drafts.unsaved)
-        button(row.take(64), "Save", save, hint, key="ctrl+s", selected=unsaved)
-        button(row.take(52), "Help", self._help, "lists the keys", key="f1")
+        button(row.place(64), "Save", save, hint, key="ctrl+s", selected=unsaved)
+        button(row.place(52), "Help", self._help, "lists the keys", key="f1")
         if self.view.entry.name and not self.view.entry.is_cover:
             self._code.width -= 92
             place = Rect(self._code.right + 4, self._code.top, 88, look.BUTTON)
@@ -187,14 +187,12 @@ class EditorWindow:
             return view
         for kind, make in _VIEWS.items():
             if isinstance(document, kind):
-                self._views[entry] = make(self.desk, entry, document)
+                self._views[entry] = make(self.context, entry, document)
                 return self._views[entry]
         return self._message(entry, "Read-only", document.read_only)
 
     def _message(self, entry: Entry, heading: str, text: str) -> View[Any]:
-        view = MessageView(self.desk, entry, Document(Source(entry.path)))
-        view.heading, view.text = heading, self.workspace.shown(text)
-        return view
+        return MessageView(self.context, entry, heading, self.workspace.shown(text))
 
     def _follow_files(self) -> None:
         """Keeps the same asset in view as files change, or else the nearest."""
@@ -217,28 +215,28 @@ class EditorWindow:
             self.notify(str(error), look.WARNING)
 
     def _handle(self, event: pygame.Event) -> None:
-        desk = self.desk
+        context = self.context
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            desk.mouse = event.pos
+            context.mouse = event.pos
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            desk.modifiers = event.mod
+            context.modifiers = event.mod
         key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
             self.view.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # which ends any stroke
             self.safeguards.ask_to_close(partial(setattr, self, "open", False))
-        elif desk.dialogs.current:
+        elif context.dialogs.current:
             self.game.give_keys(False)
-            desk.dialogs.handle(event)
+            context.dialogs.handle(event)
         elif self.view.busy:
             self.view.handle(event)
         elif key == "f5":
             self.game.restart()
         elif not (
-            self.game.handle(event) or desk.widgets.handle(event) or self.assets.handle(event)
+            self.game.handle(event) or context.widgets.handle(event) or self.assets.handle(event)
         ):
             self.view.handle(event)
 
-    def _travel(self, move: Callable[..., Step | None]) -> None:
+    def _undo_or_redo(self, move: Callable[..., Step | None]) -> None:
         step = move(self.view.entry.path)
         self.workspace.list_again()
         if step and isinstance(step.subject, Entry) and step.subject in self.workspace.entries:
@@ -249,14 +247,17 @@ class EditorWindow:
         self.notify("Copied. Paste it near the top of main.py")
 
     def _help(self) -> None:
-        buttons = [(each.key.title(), each.name) for each in self.desk.widgets.buttons if each.key]
+        buttons = [
+            (each.key.title(), each.name) for each in self.context.widgets.buttons if each.key
+        ]
         text = "Point at anything, and the bottom line says what it does."
         table = [*buttons, *self.view.keys, *_KEYS]
-        self.desk.dialogs.ask(Dialog("Keys", text, {}, "Close", table=table))
+        self.context.dialogs.ask(Dialog("Keys", text, {}, "Close", table=table))
 
     def _draw(self) -> None:
         workspace, surface = self.workspace, self._window.get_surface()
-        title = f"{'*' * bool(workspace.drafts.unsaved)}{workspace.project.name} - Pillbox editor"
+        star = "*" if workspace.drafts.unsaved else ""
+        title = f"{star}{workspace.project.name} - Pillbox editor"
         if self._window.title != (title := title.encode(errors="replace").decode()):
             self._window.title = title
         surface.fill(look.DESK)
@@ -264,9 +265,9 @@ class EditorWindow:
         self.assets.draw(surface)
         self._draw_header(surface)
         self._guarded(partial(self.view.draw, surface))
-        self.desk.widgets.draw(surface)
+        self.context.widgets.draw(surface)
         self._draw_status(surface)
-        self.desk.dialogs.draw(surface)
+        self.context.dialogs.draw(surface)
         self._window.flip()
 
     def _draw_header(self, surface: Surface) -> None:
@@ -290,9 +291,9 @@ class EditorWindow:
 
     def _draw_status(self, surface: Surface) -> None:
         hint, place = self.view.hint()
-        mouse = self.desk.mouse
+        mouse = self.context.mouse
         hint = self.assets.hint() or self.game.hint(mouse) or hint
-        hint = self.desk.widgets.hint_at(mouse) or hint
+        hint = self.context.widgets.hint_at(mouse) or hint
         color, (notice, until, notice_color) = look.DIM, self._notice
         if time.monotonic() < until:
             hint, color = notice, notice_color

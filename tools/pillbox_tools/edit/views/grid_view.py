@@ -7,11 +7,12 @@ import pygame
 from pygame import Rect, Surface
 
 from pillbox_tools.edit.documents.history import Changes
+from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.painter import Painter
 from pillbox_tools.edit.documents.raster import Cells, Point
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.toolkit import Row, shortcut_of
-from pillbox_tools.edit.views.view import Kind, View
+from pillbox_tools.edit.views.view import Context, Kind, View
 from pillbox_tools.edit.views.viewport import Viewport
 
 TRAY_HEIGHT = 152
@@ -41,10 +42,10 @@ class GridView(View[Kind]):
         ("Ctrl+Wheel", "Zoom"),
         ("Space+Drag", "Scroll, as the middle button does"),
     )
-    painter: Painter
     least_first_zoom = 0
 
-    def start(self, painter: Painter) -> None:
+    def __init__(self, context: Context, entry: Entry, document: Kind, painter: Painter) -> None:
+        super().__init__(context, entry, document)
         self.painter = painter
         self.viewport = Viewport()
         self.tray = Rect()
@@ -59,7 +60,7 @@ class GridView(View[Kind]):
     def copy(self, cells: Cells) -> None:
         raise NotImplementedError
 
-    def take_clipboard(self, gesture: Hashable) -> Cells | None:
+    def clipboard_cells(self, gesture: Hashable) -> Cells | None:
         """What was copied, made ready for this grid. Nothing, if it is of another kind."""
         raise NotImplementedError
 
@@ -89,20 +90,21 @@ class GridView(View[Kind]):
         if canvas != self.viewport.rect:
             self.viewport.rect = canvas
             self.viewport.fit(self.least_first_zoom)
-        row, viewport = Row(area.topleft), self.viewport
-        button = partial(self.desk.widgets.button, enabled=self.can_edit)
+        row, widgets = Row(area.topleft), self.context.widgets
+        button = partial(widgets.button, enabled=self.can_edit)
         for tool, (key, hint) in _TOOLS.items():
             use, in_use = partial(self.use, tool), partial(self._is_in_use, tool)
-            button(row.take(), tool.title(), use, hint, key=key, picture=tool, selected=in_use)
+            button(row.place(), tool.title(), use, hint, key=key, picture=tool, selected=in_use)
         row.skip()
-        button(
-            row.take(),
+        widgets.switch(
+            row.place(),
             "Filled",
-            lambda: setattr(self.painter, "filled", not self.painter.filled),
+            self.painter,
+            "filled",
             "fills in rectangles and ellipses",
             key="u",
             picture="filled",
-            selected=lambda: self.painter.filled,
+            enabled=self.can_edit,
         )
         row.skip()
         whole = "the selection, or else everything"
@@ -112,16 +114,10 @@ class GridView(View[Kind]):
             ("Copy", "ctrl+c", "copy", self._copy, whole),
             ("Paste", "ctrl+v", "paste", self._paste, "then drag it into place"),
         ):
-            button(row.take(), name, action, hint, key=key, picture=picture)
+            button(row.place(), name, action, hint, key=key, picture=picture)
         row.skip()
-        button(row.take(62), "Resize", self.ask_for_size, "adds or cuts at the right and bottom")
-        row = Row((area.right - 3 * look.BUTTON - 6, area.top))
-        for name, key, picture, action in (
-            ("Zoom out", "-", "zoom_out", partial(viewport.zoom_by, -1)),
-            ("Zoom in", "+", "zoom_in", partial(viewport.zoom_by, 1)),
-            ("Show all", "0", "fit", partial(viewport.fit)),
-        ):
-            self.desk.widgets.button(row.take(), name, action, key=key, picture=picture)
+        button(row.place(62), "Resize", self.ask_for_size, "adds or cuts at the right and bottom")
+        widgets.zoom_buttons(area, self.viewport.zoom_by, self.viewport.fit)
 
     def use(self, tool: str) -> None:
         if self.painter.tool != "pick":
@@ -135,8 +131,8 @@ class GridView(View[Kind]):
             self.use("pencil")
 
     def handle(self, event: pygame.Event) -> None:
-        viewport, modifiers = self.viewport, self.desk.modifiers
-        over = viewport.rect.collidepoint(self.desk.mouse)
+        viewport, modifiers = self.viewport, self.context.modifiers
+        over = viewport.rect.collidepoint(self.context.mouse)
         match event.type:
             case pygame.MOUSEBUTTONDOWN if over and event.button <= pygame.BUTTON_RIGHT:
                 self._press(event.button, viewport.cell_at(event.pos))
@@ -150,7 +146,7 @@ class GridView(View[Kind]):
                 self._space_held = False
                 self._release()
             case pygame.MOUSEWHEEL if over and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-                viewport.zoom_by(event.y, self.desk.mouse)
+                viewport.zoom_by(event.y, self.context.mouse)
             case pygame.MOUSEWHEEL if over:
                 across, down = event.precise_x * _SCROLL, -event.precise_y * _SCROLL
                 if modifiers & pygame.KMOD_SHIFT or viewport.in_sight().h == viewport.grid[1]:
@@ -163,9 +159,9 @@ class GridView(View[Kind]):
 
     def draw(self, surface: Surface) -> None:
         viewport, painter = self.viewport, self.painter
-        if self.busy and not viewport.rect.collidepoint(self.desk.mouse):
-            beyond = pygame.Vector2(self.desk.mouse)
-            beyond -= Rect(self.desk.mouse, (1, 1)).clamp(viewport.rect).topleft
+        if self.busy and not viewport.rect.collidepoint(self.context.mouse):
+            beyond = pygame.Vector2(self.context.mouse)
+            beyond -= Rect(self.context.mouse, (1, 1)).clamp(viewport.rect).topleft
             viewport.move(
                 *(pygame.math.clamp(each, -_EDGE_SCROLL, _EDGE_SCROLL) for each in beyond)
             )
@@ -202,7 +198,7 @@ class GridView(View[Kind]):
             place = "{1} x {0} selected".format(*held.piece.shape)
         if pointed:
             place = "{}, {}  in  ".format(*pointed) + place
-        return f"{tool.title()}: {_TOOLS[tool][1]}" * self.can_edit(), place
+        return f"{tool.title()}: {_TOOLS[tool][1]}" if self.can_edit() else "", place
 
     def commit(self, gesture: Hashable = None) -> None:
         """If the change is refused, the canvas goes back to what the file holds."""
@@ -215,17 +211,19 @@ class GridView(View[Kind]):
         return self.painter.tool == tool
 
     def _pointed(self) -> Point | None:
-        point = self.viewport.cell_at(self.desk.mouse)
-        over = self.viewport.rect.collidepoint(self.desk.mouse) and not self.desk.dialogs.current
+        point = self.viewport.cell_at(self.context.mouse)
+        over = (
+            self.viewport.rect.collidepoint(self.context.mouse) and not self.context.dialogs.current
+        )
         return point if over and self.painter.contains(point) else None
 
     def _press(self, button: int, point: Point) -> None:
-        if (bar := self.viewport.bar_at(self.desk.mouse)) is not None and not self.busy:
+        if (bar := self.viewport.bar_at(self.context.mouse)) is not None and not self.busy:
             self._held_bar = bar
             self._drag()
         elif button == pygame.BUTTON_MIDDLE or self._space_held or not self.can_edit():
             self._panning = True
-        elif self.painter.tool == "pick" or self.desk.modifiers & pygame.KMOD_ALT:
+        elif self.painter.tool == "pick" or self.context.modifiers & pygame.KMOD_ALT:
             self.painter.pick(point)
             if self.painter.tool == "pick":
                 self.use(self._tool_before_pick)
@@ -235,9 +233,9 @@ class GridView(View[Kind]):
 
     def _drag(self) -> None:
         if self._held_bar is not None:
-            self.viewport.slide_bar(self._held_bar, self.desk.mouse)
-        evenly = bool(self.desk.modifiers & pygame.KMOD_SHIFT)
-        self.painter.drag(self.viewport.cell_at(self.desk.mouse), evenly)
+            self.viewport.slide_bar(self._held_bar, self.context.mouse)
+        evenly = bool(self.context.modifiers & pygame.KMOD_SHIFT)
+        self.painter.drag(self.viewport.cell_at(self.context.mouse), evenly)
 
     def _release(self) -> None:
         self._panning, self._held_bar = False, None
@@ -266,11 +264,11 @@ class GridView(View[Kind]):
 
     def _copy(self) -> None:
         self.copy(self.painter.copy())
-        self.desk.notify("Copied")
+        self.context.notify("Copied")
 
     def _paste(self) -> None:
         gesture = object()  # so that what the piece brings along is undone with it
-        if (piece := self.take_clipboard(gesture)) is not None:
+        if (piece := self.clipboard_cells(gesture)) is not None:
             corner = self.viewport.in_sight().topleft
             if piece.shape == self.painter.cells.shape:
                 corner = (0, 0)
@@ -279,4 +277,4 @@ class GridView(View[Kind]):
             self.painter.paste(piece, corner)
             self.commit(gesture)
         else:
-            self.desk.notify(f"Copy part of a {self.entry.kind} first")
+            self.context.notify(f"Copy part of a {self.entry.kind} first")

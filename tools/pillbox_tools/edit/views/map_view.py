@@ -20,9 +20,9 @@ from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.grid_view import GridView
 from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
-from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.item_grid import ItemGrid
 from pillbox_tools.edit.views.toolkit import Row
-from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.view import Context
 from pillbox_tools.rom.convert.art import CLEAR, INK
 
 _FLAGS = {
@@ -36,11 +36,13 @@ _MOST_LABELS = 300
 class MapView(GridView[MapDocument]):
     least_first_zoom = 3
 
-    def __init__(self, desk: Desk, entry: Entry, document: MapDocument) -> None:
-        super().__init__(desk, entry, document)
-        self.start(Painter(document.cells, document.clear, ord(document.marks[0])))
-        self.shelf = Shelf(self._draw_choice, lambda index: self.choose(ord(self.choices[index])))
-        self._steering = False
+    def __init__(self, context: Context, entry: Entry, document: MapDocument) -> None:
+        painter = Painter(document.cells, document.clear, ord(document.marks[0]))
+        super().__init__(context, entry, document, painter)
+        self.items = ItemGrid(
+            self._draw_choice, lambda index: self.choose(ord(self.choices[index]))
+        )
+        self._dragging_overview = False
         self._overview: Surface | None = None
         self.load(document)
 
@@ -49,10 +51,10 @@ class MapView(GridView[MapDocument]):
             self.painter.selection = None  # what lies under it may have lost its meaning
         self.document, self._overview, self.painter.clear = document, None, document.clear
         self.choices = [*dict.fromkeys([chr(document.clear), *document.objects, *document.marks])]
-        self.shelf.count = len(self.choices)
+        self.items.count = len(self.choices)
         if self._mark not in self.choices:
             self.painter.value = ord(document.marks[0])
-        self._likenesses = dict(self._find_likenesses())
+        self._object_sprites = dict(self._find_object_sprites())
         self._numbers = np.zeros(max(map(ord, [*self.choices, "~"])) + 1, np.uint16)
         self._numbers[[*map(ord, document.marks)]] = range(1, len(document.marks) + 1)
         self._tiles = np.concatenate([np.full_like(document.tiles[:1], CLEAR), document.tiles])
@@ -62,24 +64,24 @@ class MapView(GridView[MapDocument]):
         return self._editable.with_cells(cells)
 
     def copy(self, cells: Cells) -> None:
-        tile_file = self.desk.workspace.tile_file(self.entry)
-        self.desk.clipboard = MapClip(cells, self.entry, self._editable, tile_file)
+        tile_file = self.context.workspace.tile_file(self.entry)
+        self.context.clipboard = MapClip(cells, self.entry, self._editable, tile_file)
 
-    def take_clipboard(self, gesture: Hashable) -> Cells | None:
-        if not isinstance(clip := self.desk.clipboard, MapClip):
+    def clipboard_cells(self, gesture: Hashable) -> Cells | None:
+        if not isinstance(clip := self.context.clipboard, MapClip):
             return None
         count = len(self.document.tiles)
-        cells, changes = carried(self.desk.workspace, clip, self.entry)
+        cells, changes = carried(self.context.workspace, clip, self.entry)
         if changes:
             self.apply(changes, reshapes=True, gesture=gesture)
         if added := len(self.document.tiles) - count:
-            path = self.desk.workspace.tile_file(self.entry)
-            self.desk.notify(f"Added {added} of the pasted tiles to {path}")
+            path = self.context.workspace.tile_file(self.entry)
+            self.context.notify(f"Added {added} of the pasted tiles to {path}")
         return cells
 
     def ask_for_size(self) -> None:
         (columns, rows), (width, height) = self.viewport.grid, self.viewport.unit
-        self.desk.dialogs.form(
+        self.context.dialogs.form(
             "Resize the map",
             "It grows or is cut at its right and bottom. "
             f"The screen shows {WIDTH // width} x {HEIGHT // height} of these tiles.",
@@ -91,24 +93,26 @@ class MapView(GridView[MapDocument]):
         self.load(self.document)  # the objects' sprites may have changed
         self.arrange_canvas(area, 0)
         self.tray.width -= _OVERVIEW_WIDTH + look.GAP
-        self._corner = Rect(self.tray.right + look.GAP, self.tray.y, _OVERVIEW_WIDTH, self.tray.h)
-        inner, widgets = self.tray.inflate(-2 * look.GAP, -2 * look.GAP), self.desk.widgets
+        self._overview_card = Rect(
+            self.tray.right + look.GAP, self.tray.y, _OVERVIEW_WIDTH, self.tray.h
+        )
+        inner, widgets = self.tray.inflate(-2 * look.GAP, -2 * look.GAP), self.context.widgets
         row, button = Row(inner.topleft), partial(widgets.button, enabled=self.can_edit)
         for flag, (name, _, hint) in _FLAGS.items():
             widgets.button(
-                row.take(56 + 22 * (flag == "one_way")),
+                row.place(72),
                 name,
                 partial(self._toggle, flag),
                 hint,
                 selected=partial(self._chosen_has, flag),
                 enabled=lambda: self.can_edit() and self._mark in self.document.marks,
             )
-        button(row.take(84), "Draw tiles", self._draw_tiles, "each frame there is a tile", key="t")
+        button(row.place(84), "Draw tiles", self._draw_tiles, "each frame there is a tile", key="t")
         row.skip()
         hint = "a thing that the game's code finds in the map's objects, such as a coin"
-        button(row.take(94), "New object", self._name_object, hint, key="n")
+        button(row.place(94), "New object", self._name_object, hint, key="n")
         button(
-            row.take(72),
+            row.place(72),
             "Rename",
             lambda: self._name_object(self._mark),
             "changes this object's type",
@@ -116,29 +120,29 @@ class MapView(GridView[MapDocument]):
             enabled=lambda: self._mark in self.document.objects,
         )
         choices = Rect(inner.left, inner.top + 38, inner.width, inner.height - 38)
-        self.shelf.arrange(widgets, choices, (44, 49))
+        self.items.arrange(widgets, choices, (44, 49))
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             pressed = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-            self._steering = pressed and self._corner.collidepoint(event.pos)
-        if self._steering:
+            self._dragging_overview = pressed and self._overview_card.collidepoint(event.pos)
+        if self._dragging_overview:
             place, (columns, rows) = self._overview_place(), self.viewport.grid
-            x, y = pygame.Vector2(self.desk.mouse) - place.topleft
+            x, y = pygame.Vector2(self.context.mouse) - place.topleft
             self.viewport.centre_on(x / place.width * columns, y / place.height * rows)
-        elif not self.shelf.handle(event, self.desk.mouse):
+        elif not self.items.handle(event, self.context.mouse):
             super().handle(event)
 
     def choose(self, value: int) -> None:
         super().choose(value)
         if self._mark in self.choices:
-            self.shelf.reveal(self.choices.index(self._mark))
+            self.items.reveal(self.choices.index(self._mark))
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
         look.card(surface, self.tray)
-        self.shelf.draw(surface)
-        look.card(surface, self._corner)
+        self.items.draw(surface)
+        look.card(surface, self._overview_card)
         place, seen = self._overview_place(), self.viewport.in_sight()
         if self._overview is None:
             self._overview = self._make_overview(place.size)
@@ -169,10 +173,10 @@ class MapView(GridView[MapDocument]):
 
     def hint(self) -> tuple[str, str]:
         hint, place = super().hint()
-        mouse = self.desk.mouse
-        if self._corner.collidepoint(mouse):
+        mouse = self.context.mouse
+        if self._overview_card.collidepoint(mouse):
             return "The whole map. Click or drag to go somewhere", place
-        if (index := self.shelf.index_at(mouse)) is not None:
+        if (index := self.items.index_at(mouse)) is not None:
             return self._describe(self.choices[index]), place
         x, y = point = self.viewport.cell_at(mouse)
         if self.viewport.rect.collidepoint(mouse) and self.painter.contains(point):
@@ -196,10 +200,11 @@ class MapView(GridView[MapDocument]):
 
     def _describe(self, mark: str) -> str:
         number, kind = self.document.marks.find(mark) + 1, self.document.objects.get(mark)
-        words = [f"Tile {number}"] * bool(number) + [f'Object "{kind}"'] * (kind is not None)
-        return (
-            ", ".join(words + [_FLAGS[each][0].lower() for each in self._flags_of(mark)]) or "Empty"
-        )
+        words = [f"Tile {number}"] if number else []
+        if kind is not None:
+            words.append(f'Object "{kind}"')
+        words += [_FLAGS[flag][0].lower() for flag in self._flags_of(mark)]
+        return ", ".join(words) or "Empty"
 
     def _draw_choice(self, surface: Surface, place: Rect, index: int) -> None:
         mark, picture = self.choices[index], Rect(place.left + 5, place.top + 4, 32, 32)
@@ -216,7 +221,7 @@ class MapView(GridView[MapDocument]):
 
     def _draw_object(self, surface: Surface, place: Rect, mark: str) -> None:
         side = min(place.width, place.height, 36) - 2
-        if (pixels := self._likenesses.get(mark)) is not None:
+        if (pixels := self._object_sprites.get(mark)) is not None:
             look.card(surface, place, look.WARNING, 3)
             picture = thumbnail(pixels, side - 2)
             surface.blit(picture, picture.get_rect(center=place.center))
@@ -225,9 +230,9 @@ class MapView(GridView[MapDocument]):
         look.card(surface, badge, look.WARNING, side // 2)
         look.write(surface, mark, look.WELL, max(8, side * 2 // 3), "bold", center=badge.center)
 
-    def _find_likenesses(self) -> Iterator[tuple[str, Cells]]:
+    def _find_object_sprites(self) -> Iterator[tuple[str, Cells]]:
         """An object is shown as the sprite of the same name, if there is one."""
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         marks = {name.lower(): mark for mark, name in self.document.objects.items()}
         for entry in workspace.entries:
             if entry.kind == "sprite" and (mark := marks.get(entry.name.rpartition("/")[2])):
@@ -237,8 +242,10 @@ class MapView(GridView[MapDocument]):
 
     def _overview_place(self) -> Rect:
         (columns, rows), (width, height) = self.viewport.grid, self.viewport.unit
-        place = Rect(0, 0, columns * width, rows * height).fit(self._corner.inflate(-20, -20))
-        return place.inflate(place.width < 2, place.height < 2)
+        place = Rect(0, 0, columns * width, rows * height).fit(
+            self._overview_card.inflate(-20, -20)
+        )
+        return Rect(place.topleft, (max(1, place.width), max(1, place.height)))
 
     def _make_overview(self, size: tuple[int, int]) -> Surface:
         """Each cell is as dark as its tile."""
@@ -253,12 +260,12 @@ class MapView(GridView[MapDocument]):
         self.apply(self._editable.with_flag(self._mark, flag, not self._chosen_has(flag)))
 
     def _draw_tiles(self) -> None:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         path = workspace.tile_file(self.entry)
         found = [entry for entry in workspace.entries if entry.path == path]
         if not found:
             raise PillboxError(f"{path} is outside the assets folder.")
-        self.desk.show(found[0])
+        self.context.show(found[0])
 
     def _name_object(self, mark: str | None = None) -> None:
         def submit(typed: str) -> None:
@@ -269,7 +276,7 @@ class MapView(GridView[MapDocument]):
             self.use("pencil")
             self.choose(ord(chosen))
 
-        self.desk.dialogs.form(
+        self.context.dialogs.form(
             "Rename the object" if mark else "New object",
             "Place it like a tile. The game finds each one in the map's objects, "
             'as a dict with "x", "y" and this name as its "type".',

@@ -11,7 +11,7 @@ from pillbox_tools.edit.documents.tile_order import bound_together
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.toolkit import Action
-from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.view import Context
 from pillbox_tools.rom.project import build_project
 
 _EVERY = 0.4  # seconds
@@ -19,11 +19,11 @@ _MOST_LINES = 4  # of an error in a dialog
 
 
 class Safeguards:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self._workspace = desk.workspace
-        self._drafts = desk.workspace.drafts
-        self._journal = Journal(desk.workspace.project)
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._workspace = context.workspace
+        self._drafts = context.workspace.drafts
+        self._journal = Journal(context.workspace.project)
         self._offered: list[Journal] = []
         self._due = {self._follow_disk: 0.0, self._keep_copy: 0.0}
         self._discarded = False
@@ -34,24 +34,26 @@ class Safeguards:
             try:
                 files = journal.files()
             except (PillboxError, OSError) as error:
-                self._desk.notify(str(error))
+                self._context.notify(str(error))
                 continue
             text = f"The editor ended with unsaved changes to {self._names(files)}."
             choices: dict[str, Action] = {
                 "Restore them": partial(self._restore, journal),
                 "Discard": journal.discard,
             }
-            self._desk.dialogs.ask(Dialog("Bring back your work?", text, choices, "Ask next time"))
+            self._context.dialogs.ask(
+                Dialog("Bring back your work?", text, choices, "Ask next time")
+            )
 
     def watch(self, at_once: bool = False) -> None:
         """Follows the disk, and copies what is unsaved. Each is done less often if it is slow."""
-        for chore, due in self._due.items():
+        for task, due in self._due.items():
             began = time.monotonic()
             if at_once or began >= due:
                 try:
-                    chore()
+                    task()
                 finally:
-                    self._due[chore] = began + max(_EVERY, 20 * (time.monotonic() - began))
+                    self._due[task] = began + max(_EVERY, 20 * (time.monotonic() - began))
 
     def save(self, close: Callable[[], None] | None = None) -> None:
         """Files that do not build are written too, for they hold someone's work."""
@@ -64,13 +66,13 @@ class Safeguards:
             build_project(self._workspace.project)
         except (PillboxError, OSError) as error:
             start = "Written, but the game" if names else "The game"
-            self._desk.notify(f"{start} does not build: {error}", look.WARNING)
+            self._context.notify(f"{start} does not build: {error}", look.WARNING)
             if close:
                 fault = "\n".join(self._workspace.shown(error).splitlines()[:_MOST_LINES])
                 text, choices = f"Your changes are written.\n\n{fault}", {"Close anyway": close}
-                self._desk.dialogs.ask(Dialog("The game does not build", text, choices, "Stay"))
+                self._context.dialogs.ask(Dialog("The game does not build", text, choices, "Stay"))
         else:
-            self._desk.notify(f"Saved {names}" if names else "Everything is saved")
+            self._context.notify(f"Saved {names}" if names else "Everything is saved")
             if close:
                 close()
 
@@ -79,13 +81,13 @@ class Safeguards:
             self._discarded = True
             close()
 
-        shown = self._desk.dialogs.current
+        shown = self._context.dialogs.current
         if not self._drafts.unsaved:
             close()
         elif not shown or shown.title != "Save your changes?":
             text = f"There are unsaved changes to {self._names(self._drafts.unsaved)}."
             choices: dict[str, Action] = {"Save": partial(self.save, close), "Discard": discard}
-            self._desk.dialogs.ask(Dialog("Save your changes?", text, choices))
+            self._context.dialogs.ask(Dialog("Save your changes?", text, choices))
 
     def close(self) -> None:
         """However the editor ends, what is unsaved is kept, unless the user gave it up."""
@@ -98,9 +100,9 @@ class Safeguards:
             self._journal.release()
 
     def _follow_disk(self) -> None:
-        if reloaded := self._workspace.look_at_disk():
-            self._desk.notify(f"Took up the change on the disk to {self._names(reloaded)}")
-        if self._drafts.conflicts and not self._desk.dialogs.current:
+        if reloaded := self._workspace.check_disk():
+            self._context.notify(f"Took up the change on the disk to {self._names(reloaded)}")
+        if self._drafts.conflicts and not self._context.dialogs.current:
             self._ask_about(min(self._drafts.conflicts))
 
     def _keep_copy(self) -> None:
@@ -110,18 +112,18 @@ class Safeguards:
         self._drafts.restore(journal.files())
         self._journal.keep(self._drafts)
         journal.discard()
-        self._workspace.look_at_disk()
+        self._workspace.check_disk()
         self._workspace.list_again()
         changed = [
             entry for entry in self._workspace.entries if self._drafts.is_unsaved(entry.path)
         ]
         if changed:
-            self._desk.show(changed[0])
+            self._context.show(changed[0])
 
     def _ask_about(self, path: Path) -> None:
         def settle(choice: Callable[[], None]) -> None:
             choice()
-            self._workspace.look_at_disk()
+            self._workspace.check_disk()
             self._workspace.list_again()
 
         name, exists = self._names([path]), path.exists()
@@ -143,7 +145,7 @@ class Safeguards:
             "Keep mine": partial(settle, partial(self._drafts.keep_mine, path)),
             "Take theirs" if exists else "Let it go": partial(settle, take_theirs),
         }
-        self._desk.dialogs.ask(Dialog("Which version do you want?", text, choices, way_out=""))
+        self._context.dialogs.ask(Dialog("Which version do you want?", text, choices, cancel=""))
 
     def _names(self, paths: Iterable[Path]) -> str:
         return listed(map(self._workspace.shown, paths))

@@ -24,9 +24,9 @@ from pillbox_tools.edit.views import look, pixel_images
 from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.grid_view import GridView
 from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
-from pillbox_tools.edit.views.shelf import Shelf
+from pillbox_tools.edit.views.item_grid import ItemGrid
 from pillbox_tools.edit.views.toolkit import Row, shortcut_of
-from pillbox_tools.edit.views.view import Desk
+from pillbox_tools.edit.views.view import Context
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER
 
 _COLORS = {
@@ -41,15 +41,14 @@ _BEZEL = 12
 class SpriteView(GridView[SpriteDocument]):
     keys = (*GridView.keys, (", and .", "The frame before, and the next"))
 
-    def __init__(self, desk: Desk, entry: Entry, document: SpriteDocument) -> None:
-        super().__init__(desk, entry, document)
-        self.start(Painter(document.frames[0], CLEAR, INK))
+    def __init__(self, context: Context, entry: Entry, document: SpriteDocument) -> None:
+        super().__init__(context, entry, document, Painter(document.frames[0], CLEAR, INK))
         self.frame = 0
         self.onion_skin = False
         self.on_ink = False
         self.speed = 8
         self._thumbnails: dict[int, Surface] = {}
-        self.shelf = Shelf(self._draw_frame, self.show_frame)
+        self.items = ItemGrid(self._draw_frame, self.show_frame)
         self.load(document)
 
     def load(self, document: SpriteDocument) -> None:
@@ -60,7 +59,7 @@ class SpriteView(GridView[SpriteDocument]):
             self.frame = int(changed[0]) if len(changed) == 1 else self.frame
         if old is not document.frames:
             self._thumbnails.clear()
-        self.shelf.count = len(document.frames)
+        self.items.count = len(document.frames)
         self.frame = min(self.frame, len(document.frames) - 1)
         self.show_cells(document.frames[self.frame], (1, 1))
 
@@ -68,19 +67,19 @@ class SpriteView(GridView[SpriteDocument]):
         return self.document.with_frame(self.frame, cells)
 
     def copy(self, cells: Cells) -> None:
-        self.desk.clipboard = cells
+        self.context.clipboard = cells
 
-    def take_clipboard(self, gesture: Hashable) -> Cells | None:
-        return self.desk.clipboard if isinstance(self.desk.clipboard, np.ndarray) else None
+    def clipboard_cells(self, gesture: Hashable) -> Cells | None:
+        return self.context.clipboard if isinstance(self.context.clipboard, np.ndarray) else None
 
     def show_frame(self, index: int) -> None:
         self.frame = index % len(self.document.frames)
         self.painter.selection = None
         self.load(self.document)
-        self.shelf.reveal(self.frame)
+        self.items.reveal(self.frame)
 
     def ask_for_size(self) -> None:
-        self.desk.dialogs.form(
+        self.context.dialogs.form(
             "Resize the sprite",
             "Every frame grows or is cut at its right and bottom. The screen is 128 x 64.",
             {"Width": self.document.width, "Height": self.document.height},
@@ -95,7 +94,7 @@ class SpriteView(GridView[SpriteDocument]):
         self._lcd = Lcd(Layout(self._bezel.size, _PREVIEW_SCALE, self._bezel.topleft, True, False))
         self._bezel.inflate_ip(2 * _BEZEL, 2 * _BEZEL)
         self.tray.width -= self._bezel.width + look.GAP
-        inner, widgets = self.tray.inflate(-2 * look.GAP, -2 * look.GAP), self.desk.widgets
+        inner, widgets = self.tray.inflate(-2 * look.GAP, -2 * look.GAP), self.context.widgets
         row, button = Row(inner.topleft), partial(widgets.button, enabled=self.can_edit)
         for name, key, picture, action, hint in (
             ("New frame", "n", "plus", partial(self._add_frame, False), "a blank one, at the end"),
@@ -104,23 +103,17 @@ class SpriteView(GridView[SpriteDocument]):
             ("Earlier", "", "left", partial(self._move_frame, -1), "swaps with the frame before"),
             ("Later", "", "right", partial(self._move_frame, 1), "swaps with the next frame"),
         ):
-            button(row.take(), name, action, hint, key=key, picture=picture)
+            button(row.place(), name, action, hint, key=key, picture=picture)
         row.skip(4)
-        widgets.button(
-            row.take(86),
-            "Onion skin",
-            lambda: setattr(self, "onion_skin", not self.onion_skin),
-            "shows the frame before through this one",
-            key="o",
-            selected=lambda: self.onion_skin,
-        )
+        hint = "shows the frame before through this one"
+        widgets.switch(row.place(86), "Onion skin", self, "onion_skin", hint, key="o")
         row.skip()
-        speed = row.take(min(140, inner.right - row.x))
+        speed = row.place(min(140, inner.right - row.x))
         hint = "frames a second in the preview. 0 shows the frame that you are drawing"
         write = partial(setattr, self, "speed")
         widgets.slider(speed, "Speed", (0, 30), lambda: self.speed, write, hint)
         frames = Rect(inner.left, inner.top + 40, inner.width, inner.height - 40)
-        self.shelf.arrange(widgets, frames, (72, 88))
+        self.items.arrange(widgets, frames, (72, 88))
 
     def handle(self, event: pygame.Event) -> None:
         key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
@@ -128,13 +121,13 @@ class SpriteView(GridView[SpriteDocument]):
             self.show_frame(self.frame + (1 if key == "." else -1))
         elif event.type == pygame.MOUSEBUTTONDOWN and self._bezel.collidepoint(event.pos):
             self.on_ink = not self.on_ink
-        elif not self.shelf.handle(event, self.desk.mouse):
+        elif not self.items.handle(event, self.context.mouse):
             super().handle(event)
 
     def draw(self, surface: Surface) -> None:
         super().draw(surface)
         look.card(surface, self.tray)
-        self.shelf.draw(surface)
+        self.items.draw(surface)
         look.card(surface, self._bezel, look.RAISED)
         self._lcd.follow(Frame(picture=self.preview()), 0, smear=False)
         self._lcd.draw(surface)
@@ -164,7 +157,7 @@ class SpriteView(GridView[SpriteDocument]):
             self.draw_lines(surface, (8, 8), (200, 200, 200))
 
     def hint(self) -> tuple[str, str]:
-        if self._bezel.collidepoint(self.desk.mouse):
+        if self._bezel.collidepoint(self.context.mouse):
             return "The sprite at its true size on the console's screen. Click for a dark one", ""
         return super().hint()
 
@@ -172,13 +165,13 @@ class SpriteView(GridView[SpriteDocument]):
         return self.painter.cells if index == self.frame else self.document.frames[index]
 
     def _arrange_paints(self, column: Row) -> None:
-        button, painter = partial(self.desk.widgets.button, enabled=self.can_edit), self.painter
+        button, painter = partial(self.context.widgets.button, enabled=self.can_edit), self.painter
         for value, (name, key, hint) in _COLORS.items():
             pixels = np.full((4, 4), value, np.uint8)
             if value == CLEAR:
                 pixels[raster.pattern("Half", (4, 4))] = pixel_images.CLEAR_TOO
             button(
-                column.take(),
+                column.place(),
                 name,
                 partial(self.choose, value),
                 hint,
@@ -189,14 +182,16 @@ class SpriteView(GridView[SpriteDocument]):
         column.skip()
         for digit, name in enumerate(raster.PATTERNS, 4):
             pixels = np.where(raster.pattern(name, (8, 8)), INK, CLEAR).astype(np.uint8)
-            button(
-                column.take(),
+            self.context.widgets.option(
+                column.place(),
                 f"{name} pattern",
-                partial(setattr, painter, "pattern", name),
+                painter,
+                "pattern",
+                name,
                 "for every tool. The screen has no greys, so patterns stand in for them",
                 key=str(digit),
                 picture=thumbnail(pixels, 16),
-                selected=partial(lambda name: painter.pattern == name, name),
+                enabled=self.can_edit,
             )
 
     def _draw_frame(self, surface: Surface, place: Rect, index: int) -> None:
@@ -224,7 +219,7 @@ class SpriteView(GridView[SpriteDocument]):
             self._rearrange(document.without(frame), order)
 
         emptied = renumbered(
-            self.desk.workspace, self.entry, document.without(frame), order
+            self.context.workspace, self.entry, document.without(frame), order
         ).emptied
         if not emptied:
             delete()
@@ -234,7 +229,7 @@ class SpriteView(GridView[SpriteDocument]):
             for entry, count in emptied.items()
         )
         text = f"It will be taken out of {places}. Undo brings it all back."
-        self.desk.dialogs.ask(Dialog("Delete a tile that is in use?", text, {"Delete": delete}))
+        self.context.dialogs.ask(Dialog("Delete a tile that is in use?", text, {"Delete": delete}))
 
     def _move_frame(self, step: int) -> None:
         if 0 <= (other := self.frame + step) < len(self.document.frames):
@@ -244,8 +239,8 @@ class SpriteView(GridView[SpriteDocument]):
             self.show_frame(other)
 
     def _rearrange(self, changes: Changes, order: Order) -> None:
-        changes, maps, _ = renumbered(self.desk.workspace, self.entry, changes, order)
+        changes, maps, _ = renumbered(self.context.workspace, self.entry, changes, order)
         self.apply({self.entry.path: self.document.source.content()} | changes, reshapes=True)
         if maps:
             names = listed(entry.name for entry in maps)
-            self.desk.notify(f"Updated {names}. Check any tile numbers in the game's code")
+            self.context.notify(f"Updated {names}. Check any tile numbers in the game's code")

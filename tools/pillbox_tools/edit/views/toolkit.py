@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import pygame
 from pygame import Rect, Surface
@@ -97,6 +98,44 @@ class Widgets:
             Button(name, self.add(element), action, hint, key, picture, selected, enabled)
         )
 
+    def switch(
+        self, rect: Rect, name: str, owner: object, field: str, hint: str, **details: Any
+    ) -> None:
+        """A button that turns a field of `owner` on and off, and is lit while it is on."""
+
+        def is_on() -> bool:
+            return bool(getattr(owner, field))
+
+        def toggle() -> None:
+            setattr(owner, field, not is_on())
+
+        self.button(rect, name, toggle, hint, selected=is_on, **details)
+
+    def option(
+        self,
+        rect: Rect,
+        name: str,
+        owner: object,
+        field: str,
+        value: object,
+        hint: str,
+        **details: Any,
+    ) -> None:
+        """A button that sets a field of `owner`, and is lit while that has its value."""
+        choose = partial(setattr, owner, field, value)
+        self.button(
+            rect, name, choose, hint, selected=lambda: getattr(owner, field) == value, **details
+        )
+
+    def zoom_buttons(self, area: Rect, zoom_by: Callable[[int], None], fit: Action) -> Rect:
+        """In the top right corner. Gives the place that they fill."""
+        place = Rect(0, 0, 3 * look.BUTTON + 6, look.BUTTON).move_to(topright=area.topright)
+        row = Row(place.topleft)
+        self.button(row.place(), "Zoom out", partial(zoom_by, -1), key="-", picture="zoom_out")
+        self.button(row.place(), "Zoom in", partial(zoom_by, 1), key="+", picture="zoom_in")
+        self.button(row.place(), "Show all", fit, key="0", picture="fit")
+        return place
+
     def slider(
         self,
         rect: Rect,
@@ -132,10 +171,12 @@ class Widgets:
         for button in self.buttons:
             element = button.element
             if button.enabled() != element.is_enabled:
-                element.disable() if element.is_enabled else element.enable()
+                _toggle_enabled(element)
                 element.is_selected = False
-            if element.is_enabled and button.selected() != element.is_selected:
-                element.unselect() if element.is_selected else element.select()
+            if element.is_selected and not button.selected():
+                element.unselect()
+            elif element.is_enabled and not element.is_selected and button.selected():
+                element.select()
         for slider in self.sliders:
             self._follow(slider)
 
@@ -151,14 +192,14 @@ class Widgets:
         for slider in self.sliders:
             track = Rect(slider.element.rect)
             look.write(surface, slider.name, look.DIM, 12, bottomleft=track.move(0, -1).topleft)
-            value = str(slider.read()) * slider.enabled()
+            value = str(slider.read()) if slider.enabled() else ""
             look.write(surface, value, size=12, bottomright=track.move(0, -1).topright)
 
     def hint_at(self, position: tuple[int, int]) -> str:
         for button in self.buttons:
             if button.element.rect.collidepoint(position):
-                key = f" ({button.key.title()})" * bool(button.key)
-                return f"{button.name}{key}{': ' * bool(button.hint)}{button.hint}"
+                name = f"{button.name} ({button.key.title()})" if button.key else button.name
+                return f"{name}: {button.hint}" if button.hint else name
         over = (each for each in self.sliders if each.element.rect.collidepoint(position))
         return next((f"{each.name}: {each.hint}" for each in over), "")
 
@@ -178,7 +219,7 @@ class Widgets:
     def _follow(self, slider: Slider) -> None:
         element = slider.element
         if slider.enabled() != element.is_enabled:
-            element.disable() if element.is_enabled else element.enable()
+            _toggle_enabled(element)
         value = round(element.get_current_value())
         if slider.shown is not None and value != slider.shown:
             slider.shown = value
@@ -188,6 +229,13 @@ class Widgets:
             slider.shown = round(element.get_current_value())
 
 
+def _toggle_enabled(element: UIElement) -> None:
+    if element.is_enabled:
+        element.disable()
+    else:
+        element.enable()
+
+
 class Row:
     """Hands out places for controls, from left to right or from top to bottom."""
 
@@ -195,11 +243,13 @@ class Row:
         self.x, self.y = corner
         self._downwards = downwards
 
-    def take(self, width: int = look.BUTTON) -> Rect:
+    def place(self, width: int = look.BUTTON) -> Rect:
         rect = Rect(self.x, self.y, width, look.BUTTON)
         self.skip((look.BUTTON if self._downwards else width) + 3)
         return rect
 
     def skip(self, length: int = look.GAP) -> None:
-        self.x += length * (not self._downwards)
-        self.y += length * self._downwards
+        if self._downwards:
+            self.y += length
+        else:
+            self.x += length

@@ -17,7 +17,7 @@ from pillbox_tools.edit.documents.tune_text import name_of
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.piano_roll import PianoRoll
 from pillbox_tools.edit.views.toolkit import Row, shortcut_of
-from pillbox_tools.edit.views.view import Desk, View
+from pillbox_tools.edit.views.view import Context, View
 
 _DIVISIONS = {"1/4": 4, "1/8": 8, "1/16": 16, "1/12": 12, "Free": 0}
 _HINTS = {
@@ -50,8 +50,8 @@ class TuneView(View[TuneDocument]):
         ("Ctrl+Wheel", "Zoom"),
     )
 
-    def __init__(self, desk: Desk, entry: Entry, document: TuneDocument) -> None:
-        super().__init__(desk, entry, document)
+    def __init__(self, context: Context, entry: Entry, document: TuneDocument) -> None:
+        super().__init__(context, entry, document)
         self.roll = PianoRoll(self._hear)
         self.playing = self.looping = False
         self.load(document)
@@ -83,7 +83,7 @@ class TuneView(View[TuneDocument]):
             self._arrange_presets(self._panel.inflate(-24, -24))
 
     def handle(self, event: pygame.Event) -> None:
-        roll, mouse, modifiers = self.roll, self.desk.mouse, self.desk.modifiers
+        roll, mouse, modifiers = self.roll, self.context.mouse, self.context.modifiers
         over = roll.rect.collidepoint(mouse)
         match event.type:
             case pygame.MOUSEBUTTONDOWN if over and event.button in (1, 3) and not self.busy:
@@ -112,14 +112,14 @@ class TuneView(View[TuneDocument]):
                 self._key(shortcut_of(event))
 
     def draw(self, surface: Surface) -> None:
-        handles = (slider.element.sliding_button for slider in self.desk.widgets.sliders)
+        handles = (slider.element.sliding_button for slider in self.context.widgets.sliders)
         if self._unheard and not any(handle and handle.held for handle in handles):
             self._play_effect()
-        if self.playing and self.desk.audition.position is None:
+        if self.playing and self.context.audition.position is None:
             self.playing = False
             if self.looping:
                 self._play(0)
-        seconds = self.desk.audition.position if self.playing else None
+        seconds = self.context.audition.position if self.playing else None
         playing_at = None if seconds is None else seconds * UNITS_PER_SECOND
         if playing_at is not None:
             self.roll.follow(playing_at)
@@ -128,7 +128,7 @@ class TuneView(View[TuneDocument]):
             look.card(surface, self._panel)
 
     def hint(self) -> tuple[str, str]:
-        mouse, length = self.desk.mouse, f"{self.roll.end / UNITS_PER_SECOND:.2f} s"
+        mouse, length = self.context.mouse, f"{self.roll.end / UNITS_PER_SECOND:.2f} s"
         if not self.roll.rect.collidepoint(mouse):
             return "Space plays it", length
         time, pitch = self.roll.place_at(mouse)
@@ -137,10 +137,10 @@ class TuneView(View[TuneDocument]):
         return hint, f"{name}  at  {time / UNITS_PER_SECOND:.2f} of {length}"
 
     def _arrange_tools(self, area: Rect) -> None:
-        row, widgets, roll = Row(area.topleft), self.desk.widgets, self.roll
+        row, widgets, roll = Row(area.topleft), self.context.widgets, self.roll
         button = partial(widgets.button, enabled=self.can_edit)
         widgets.button(
-            row.take(44),
+            row.place(44),
             "Play",
             self._play_or_stop,
             "or stop. It sounds as it will on the console",
@@ -149,7 +149,7 @@ class TuneView(View[TuneDocument]):
             selected=lambda: self.playing,
         )
         widgets.button(
-            row.take(),
+            row.place(),
             "Loop",
             lambda: setattr(self, "looping", not self.looping),
             "plays it over and over, as sound.play_music does",
@@ -160,7 +160,7 @@ class TuneView(View[TuneDocument]):
         row.skip()
         for digit, (name, division) in enumerate(_DIVISIONS.items(), 1):
             button(
-                row.take(40),
+                row.place(40),
                 name,
                 partial(setattr, roll, "division", division),
                 "the length of new notes, and the step to which all snap",
@@ -169,15 +169,15 @@ class TuneView(View[TuneDocument]):
             )
         row.skip()
         hint = "makes new notes and the chosen one hiss, for drums and explosions"
-        button(row.take(54), "Noise", self._toggle_noise, hint, key="n", selected=self._is_noise)
+        button(row.place(54), "Noise", self._toggle_noise, hint, key="n", selected=self._is_noise)
         hint = "makes a jump, a coin or an explosion in place of these notes"
         presets, shown = self._toggle_presets, lambda: self.with_presets
-        button(row.take(62), "Effects", presets, hint, key="e", selected=shown)
+        button(row.place(62), "Effects", presets, hint, key="e", selected=shown)
         row.skip()
         zooms = Row((area.right - 3 * look.BUTTON - 6, area.top))
         if self.can_edit():
             widgets.slider(
-                row.take(min(200, zooms.x - row.x - 12)),
+                row.place(min(200, zooms.x - row.x - 12)),
                 "Tempo",
                 (40, 240),
                 lambda: self.document.tempo,
@@ -189,13 +189,13 @@ class TuneView(View[TuneDocument]):
             ("Zoom in", "+", "zoom_in", partial(roll.zoom_by, 1)),
             ("Show all", "0", "fit", partial(roll.fit)),
         ):
-            widgets.button(zooms.take(), name, action, key=key, picture=picture)
+            widgets.button(zooms.place(), name, action, key=key, picture=picture)
 
     def _arrange_presets(self, inner: Rect) -> None:
-        row, widgets = Row(inner.topleft), self.desk.widgets
+        row, widgets = Row(inner.topleft), self.context.widgets
         for name, recipe in PRESETS.items():
             widgets.button(
-                row.take(88),
+                row.place(88),
                 name.title(),
                 partial(self._make, recipe),
                 "puts this effect in place of the notes",
@@ -206,7 +206,7 @@ class TuneView(View[TuneDocument]):
         widgets.button(vary, "Vary", self._vary, hint, key="v", enabled=chosen)
         row = Row((inner.left, inner.bottom - look.BUTTON))
         for name, limits in RANGES.items():
-            place = row.take((inner.width - 3 * 20) // len(RANGES))
+            place = row.place((inner.width - 3 * 20) // len(RANGES))
             read, write = partial(self._value_of, name), partial(self._slide, name)
             widgets.slider(place, name.title(), limits, read, write, _SLIDER_HINTS[name], chosen)
             row.skip(17)
@@ -225,10 +225,10 @@ class TuneView(View[TuneDocument]):
         return self.document.recipe is not None and self.document.recipe.preset == preset
 
     def _set_tempo(self, tempo: int) -> None:
-        self.apply(self.document.with_tempo(tempo), gesture=self.desk.widgets.gesture)
+        self.apply(self.document.with_tempo(tempo), gesture=self.context.widgets.gesture)
 
     def _slide(self, name: str, value: int) -> None:
-        self._make(self._recipe.with_values(**{name: value}), self.desk.widgets.gesture)
+        self._make(self._recipe.with_values(**{name: value}), self.context.widgets.gesture)
 
     def _vary(self) -> None:
         self._make(self._recipe.varied(self._chance))
@@ -243,7 +243,7 @@ class TuneView(View[TuneDocument]):
 
     def _toggle_presets(self) -> None:
         self.with_presets = not self.with_presets
-        self.desk.arrange()
+        self.context.arrange()
 
     def _is_noise(self) -> bool:
         chosen = self.roll.chosen_note()
@@ -279,21 +279,21 @@ class TuneView(View[TuneDocument]):
             self.apply(self.document.with_notes(notes))
         finally:
             self.load(self.document)
-        if self.playing and (seconds := self.desk.audition.position):
+        if self.playing and (seconds := self.context.audition.position):
             self._play(seconds)
 
     def _hear(self, note: Note) -> None:
         if not self.playing:
             sample = note._replace(length=min(note.length, _LONGEST_SAMPLE))
-            self.desk.audition.play([sample], self.document.transpose)
+            self.context.audition.play([sample], self.document.transpose)
 
     def _play_or_stop(self) -> None:
         if self.playing:
             self.playing = False
-            self.desk.audition.stop()
+            self.context.audition.stop()
         else:
             self._play(self.roll.cursor / UNITS_PER_SECOND * (self.roll.cursor < self.roll.end))
 
     def _play(self, seconds: float) -> None:
-        self.desk.audition.play(self.document.notes, self.document.transpose, seconds)
+        self.context.audition.play(self.document.notes, self.document.transpose, seconds)
         self.playing = True

@@ -17,12 +17,13 @@ from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.dialogs import Dialogs
 from pillbox_tools.edit.views.toolkit import Widgets
+from pillbox_tools.rom.convert.source import Source
 
 Kind = TypeVar("Kind", bound=Document)
 
 
 @dataclass
-class Desk:
+class Context:
     """What all the views share."""
 
     workspace: Workspace
@@ -40,8 +41,8 @@ class Desk:
 class View(Generic[Kind]):
     keys: tuple[tuple[str, str], ...] = ()  # for the help, besides those of its buttons
 
-    def __init__(self, desk: Desk, entry: Entry, document: Kind) -> None:
-        self.desk = desk
+    def __init__(self, context: Context, entry: Entry, document: Kind) -> None:
+        self.context = context
         self.entry = entry
         self.document = document
         self.area = Rect()
@@ -71,7 +72,7 @@ class View(Generic[Kind]):
         return not self.document.read_only
 
     def apply(self, changes: Changes, reshapes: bool = False, gesture: Hashable = None) -> None:
-        workspace = self.desk.workspace
+        workspace = self.context.workspace
         if reshapes:
             workspace.change_shape(self.entry, changes, gesture)
         else:
@@ -82,8 +83,9 @@ class View(Generic[Kind]):
 class MessageView(View[Document]):
     """In place of an editor: a file's error, or why there is nothing to edit."""
 
-    heading = ""
-    text = ""
+    def __init__(self, context: Context, entry: Entry, heading: str, text: str) -> None:
+        super().__init__(context, entry, Document(Source(entry.path)))
+        self.heading, self.text = heading, text
 
     def draw(self, surface: Surface) -> None:
         look.card(surface, self.area)
