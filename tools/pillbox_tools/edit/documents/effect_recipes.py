@@ -4,8 +4,7 @@ import random
 import re
 from typing import NamedTuple
 
-from pillbox_tools.edit.documents.notes import HIGHEST, LOWEST
-from pillbox_tools.edit.documents.tune_text import name_of
+from pillbox_tools.edit.documents.notes import HIGHEST, LOWEST, name_of
 
 RANGES = {"pitch": (48, 108), "length": (40, 1200), "sweep": (-48, 48), "wobble": (0, 12)}
 COMMENT = re.compile(

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import raster
 from pillbox_tools.edit.documents.raster import Cells, Point
 
@@ -97,6 +98,19 @@ class Painter:
     def flip(self, axis: int) -> None:
         had_selection, chosen = self.selection is not None, self._chosen()
         self._float(chosen._replace(piece=np.flip(chosen.piece, axis)))
+        if not had_selection:
+            self.selection = None
+
+    def turn(self) -> None:
+        """Clockwise about its middle, but within the edges if it fits there."""
+        had_selection, chosen = self.selection is not None, self._chosen()
+        (height, width), (rows, columns) = chosen.piece.shape, self.cells.shape
+        if not had_selection and height != width:
+            raise PillboxError("Only a square turns whole. Select the part to turn.")
+        shift = int((width - height) / 2)  # rounded alike both ways, so that two turns cancel
+        x = max(0, min(chosen.corner[0] + shift, columns - height))
+        y = max(0, min(chosen.corner[1] - shift, rows - width))
+        self._float(Selection((x, y), np.rot90(chosen.piece, -1), chosen.under))
         if not had_selection:
             self.selection = None
 

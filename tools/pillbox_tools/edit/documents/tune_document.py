@@ -1,62 +1,88 @@
 """A tune or an effect."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 
-from pillbox import _notation
-from pillbox_tools.edit.documents import effect_recipes
+from pillbox_base.errors import PillboxError
+from pillbox_tools.edit.documents import effect_recipes, notes
 from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.effect_recipes import Recipe
 from pillbox_tools.edit.documents.history import Changes
-from pillbox_tools.edit.documents.notes import Note, notes_in
-from pillbox_tools.edit.documents.text_lines import line_end_of, split_lines, split_mark
+from pillbox_tools.edit.documents.notes import Note, Tune
+from pillbox_tools.edit.documents.text_lines import line_end_of, split_mark
 from pillbox_tools.edit.documents.tune_text import TuneText
-from pillbox_tools.rom.convert import TUNE, convert
-from pillbox_tools.rom.convert.source import Source
-from pillbox_tools.rom.convert.tunes import read_notation
+from pillbox_tools.rom.convert import melody, tunes
+from pillbox_tools.rom.convert.source import FileError, Source
 
+_SEQUENCER = "A MIDI file holds more than is played. Use a sequencer, such as MuseScore or LMMS."
 _OTHER_PROGRAMS = {
-    ".mid": "A MIDI file holds more than one voice. Use a sequencer, such as MuseScore or LMMS.",
-    ".rtt": "Ring tones are not edited here. Use a text editor.",
+    ".mid": _SEQUENCER,
+    ".midi": _SEQUENCER,
+    ".wav": "This is a recording. Use a sound editor, such as Audacity.",
 }
 
 
 class TuneDocument(Document):
-    """`notes` are as the file has them. The game plays them `transpose` semitones higher."""
+    """`tune` is as the file has it, and `stored` as the game plays it, with any `transpose`."""
 
     def __init__(self, source: Source) -> None:
         super().__init__(source)
-        self.tempo = _notation.Parser().tempo
-        self.recipe = None
-        self.transpose = 0
+        self.recipe: Recipe | None = None  # only while the notes are just what it makes
         extension = source.path.suffix.lower()
-        if extension != ".tune":
-            self.notes = notes_in(convert(source, TUNE.function)[""][1:])
-            self.read_only = _OTHER_PROGRAMS[".mid" if "mid" in extension else ".rtt"]
-            return
-        read_notation(source)
-        self._mark, self._text = split_mark(source.content())
-        self._words = TuneText(self._text)
-        self.notes, self.tempo = self._words.notes, self._words.tempo
-        self.recipe = Recipe.found_in(self._text)
-        self.transpose = source.settings.get("transpose", 0)
-
-    def with_notes(self, notes: Sequence[Note]) -> Changes:
+        if extension == ".tune":
+            score = tunes.read_notation(source)
+            self._mark, self._text = split_mark(source.content())
+            self._words = TuneText(self._text)
+            self.tune, self.tempo = self._words.tune, self._words.tempo
+            recipe = Recipe.found_in(self._text)
+            if recipe and recipe.notation.split() == [word.text for word in self._words.words]:
+                self.recipe = recipe
+        else:
+            score = tunes._read(source.path, source.settings)
+            self.tempo = notes.tempo_of(score)
+            self.tune = notes.tune_of(score, self.tempo)
+            other = "Ring tones are not edited here. Use a text editor."
+            self.read_only = _OTHER_PROGRAMS.get(extension, other)
+        self._transpose = source.settings.get("transpose", 0)
         try:
-            return self._with_text(self._words.with_notes(notes))
-        except ValueError as error:
-            raise self.source.error(str(error)) from None
+            melody.transpose(score, self._transpose)
+            self.stored = score.stored()
+        except (PillboxError, ValueError) as error:
+            raise source.error(str(error)) from None
+
+    def stored_note(self, note: Note) -> bytes:
+        """A tune of just this note, as the game would play it."""
+        return notes.stored(notes.transposed([note], self._transpose)[0], self.tempo)
+
+    def with_tune(self, tune: Tune) -> Changes:
+        return self._with_text(lambda: self._words.with_tune(tune))
+
+    def without_track(self, index: int) -> Changes:
+        return self._with_text(lambda: self._words.without_track(index))
 
     def with_tempo(self, tempo: int) -> Changes:
-        return {} if tempo == self.tempo else self._with_text(self._words.with_tempo(tempo))
+        if tempo == self.tempo:
+            return {self.path: self._mark + self._text.encode()}
+        return self._with_text(lambda: self._words.with_tempo(tempo))
 
     def with_effect(self, recipe: Recipe) -> Changes:
         text = self._words.with_only(recipe.notation)
         text, replaced = effect_recipes.COMMENT.subn(recipe.comment, text, count=1)
-        return self._with_text(text if replaced else recipe.comment + line_end_of(text) + text)
+        return self._with_text(
+            lambda: text if replaced else recipe.comment + line_end_of(text) + text
+        )
 
-    def _with_text(self, text: str) -> Changes:
+    def _with_text(self, write: Callable[[], str]) -> Changes:
+        """Refuses what the builder would."""
         try:
-            _notation.parse("\n".join(line for line, _ in split_lines(text)))
-        except ValueError as error:
-            raise self.source.error(str(error).rpartition(": ")[2]) from None
-        return {self.path: self._mark + text.encode()}
+            changes = {self.path: self._mark + write().encode()}
+            score = tunes.read_notation(replace(self.source, drafts=changes))
+            melody.transpose(score, self._transpose)
+            score.stored()
+        except RecursionError:
+            raise self.source.error("its repeats are nested too deeply to be edited here") from None
+        except FileError as error:
+            raise self.source.error(error.reason.rpartition(": ")[2]) from None
+        except (PillboxError, ValueError) as error:
+            raise self.source.error(str(error)) from None
+        return changes

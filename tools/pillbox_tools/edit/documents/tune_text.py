@@ -1,214 +1,299 @@
-"""Writes notes into a .tune file, and leaves its comments, bar lines and other notes as typed.
+"""Writes notes into a .tune file, and leaves its comments, bar lines and other notes as typed."""
 
-An octave, a length and a tempo hold until the next is given, so a word means more than it says.
-Each word therefore carries what the SDK's parser held as it read it, and spells that out only
-where a change before it makes that necessary.
-"""
-
-import bisect
+import itertools
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from pillbox import _notation
-from pillbox_tools.edit.documents.notes import MILLISECOND, Note, duration, notes_in, timed
-from pillbox_tools.edit.documents.text_lines import line_end_of, split_lines
+from pillbox_tools.edit.documents.notes import (
+    SLACK,
+    WHOLE,
+    Note,
+    Tune,
+    between,
+    duration,
+    milliseconds,
+    name_of,
+    timed,
+)
+from pillbox_tools.edit.documents.text_lines import line_end_of
+from pillbox_tools.edit.documents.tune_words import (
+    COMMENT,
+    LOOP,
+    Phrase,
+    Reading,
+    Word,
+    time_of,
+    words_of,
+    written,
+)
 
-_LINE_LENGTH = 90
+Timed = list[tuple[int, Note]]  # notes with their starts
+
 _TICKS = 192  # in a whole note: both 64ths and triplets are whole numbers of them
-_LENGTHS = {
-    f"/{part}{dot}": _TICKS // part * (3 if dot else 2) // 2
+_TICK = WHOLE // _TICKS
+_LENGTHS = {  # by their ticks
+    time_of(f"/{part}{dot}", 1, 1) // _TICK: f"/{part}{dot}"
     for dot in (".", "")  # a plain length wins over a dotted one that is the same
     for part in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64)
     if not (dot and (part % 3 == 0 or part == 64))
 }
-_LONGEST_REST = 20_000 * MILLISECOND
-
-
-class Word(NamedTuple):
-    before: str  # the spaces, bar lines and comments in front of it
-    text: str
-    tempo: int = 0
-    octave: int = 0
-    length: str = ""
-    is_new: bool = False
-
-
-@dataclass
-class _Phrase:
-    """A note with its ties, or a whole repeat."""
-
-    words: list[Word] = field(default_factory=list)
-    notes: list[Note] = field(default_factory=list)
-
-    @property
-    def repeats(self) -> bool:
-        return bool(self.notes) and self.words[0].text == "["
+_LONGEST_REST_MS = 20_000
 
 
 class TuneText:
-    def __init__(self, text: str) -> None:
-        self._end = line_end_of(text)
-        self._phrases, self._tail = _read(text)
-        self.notes = [note for phrase in self._phrases for note in phrase.notes]
-        self._words = [word for phrase in self._phrases for word in phrase.words]
-        self.tempo = next(word.tempo for word in self._words if _is_note(word))
+    """Of a text that the parser accepts. Its methods give other texts."""
 
-    def with_notes(self, notes: Sequence[Note]) -> str:
-        """Each phrase takes the notes that start in its time. A changed repeat is written out."""
-        shares = self._shared_out(notes)
-        if any(phrase.repeats and share != phrase.notes for phrase, share in shares):
-            words = [
-                word
-                for phrase, share in shares
-                for word in (
-                    _unrolled(phrase) if phrase.repeats and share != phrase.notes else phrase.words
-                )
-            ]
-            return TuneText(self._written(words)).with_notes(notes)
-        return self._written([word for each in shares for word in _respelled(*each)])
+    def __init__(self, text: str) -> None:
+        self._line_end = line_end_of(text)
+        self._read = Reading(text)
+        self.tempo = self._read.tempo
+        self.words = [word for track in self._read.tracks for word in words_of(track)]
+        tracks = [[note for each in track for note in each.notes] for track in self._read.tracks]
+        loop = next((at for at, note in timed(tracks[0]) if note is LOOP), None)
+        self.tune = Tune([[note for note in each if note.length] for each in tracks if each], loop)
+
+    def with_tune(self, tune: Tune) -> str:
+        """It has the same tracks, and perhaps more."""
+        return self._with_tracks(self._read.tracks, tune)
+
+    def without_track(self, index: int) -> str:
+        """Its comments stay."""
+        tracks, tune = list(self._read.tracks), self.tune
+        comments = [Phrase([_comments_of(word)]) for word in words_of(tracks.pop(index))]
+        if index:
+            tracks[index - 1] = tracks[index - 1] + comments
+        else:
+            start, *others = tracks[0]
+            tracks[0] = [*comments, Phrase([_comments_of(start.words[0])]), *others]
+        notes = tune.tracks[:index] + tune.tracks[index + 1 :]
+        return self._with_tracks(tracks, Tune(notes, tune.loop))
 
     def with_tempo(self, tempo: int) -> str:
-        """Changes the tempo at the start."""
-        words = [word.before + word.text for word in self._words]
-        first = next(index for index, word in enumerate(self._words) if _is_note(word))
-        given = [index for index in range(first) if _is_tempo(self._words[index])]
-        if given:
-            words[given[-1]] = f"{self._words[given[-1]].before}t{tempo}"
-        else:
-            words[0] = f"{self._words[0].before}t{tempo} {self._words[0].text}"
-        return "".join(words) + self._tail
+        """Changes the first tempo, wherever it is given."""
+        texts = [
+            f"t{tempo}" if word.is_tempo and word.tempo == self.tempo else word.text
+            for word in self.words
+        ]
+        if not any(word.is_tempo for word in itertools.takewhile(_is_timeless, self.words)):
+            texts[0] = f"t{tempo} {texts[0]}"
+        pairs = zip(self.words, texts, strict=True)
+        return "".join(word.gap + text for word, text in pairs) + self._read.tail
 
     def with_only(self, notation: str) -> str:
         """Other words altogether, with the same comments."""
-        rest = "".join(word.before for word in self._words[1:]) + self._tail
-        comments = "".join(self._end + each for each in re.findall(r"#[^\r\n]*", rest))
-        return self._words[0].before + notation + comments + self._end
+        rest = "".join(word.gap for word in self.words[1:]) + self._read.tail
+        comments = "".join(self._line_end + each for each in COMMENT.findall(rest))
+        return self.words[0].gap + notation + comments + self._line_end
 
-    def _shared_out(self, notes: Sequence[Note]) -> list[tuple[_Phrase, list[Note]]]:
-        shares: list[tuple[_Phrase, list[Note]]] = [(phrase, []) for phrase in self._phrases]
-        sounding = [each for each in shares if each[0].notes]
-        starts = [at for at, _ in timed([Note(duration(phrase.notes)) for phrase, _ in sounding])]
-        for at, note in timed(notes):
-            sounding[bisect.bisect(starts, at + MILLISECOND - 1) - 1][1].append(note)
-        return shares
+    def _with_tracks(self, old: list[list[Phrase]], tune: Tune) -> str:
+        first, *others = tune.tracks
+        if tune.loop is not None and tune.loop < tune.end - SLACK:
+            end = duration(first) if duration(first) > tune.loop + SLACK else tune.end
+            first = [*between(first, 0, tune.loop), LOOP, *between(first, tune.loop, end)]
+        new_track = [Phrase([Word(self._line_end * 2, "track", self.tempo)])]
+        tracks = [
+            self._rewritten(phrases or new_track, 0, [*timed(notes or [])])
+            for phrases, notes in itertools.zip_longest(old, [first, *others])
+        ]
+        return written(tracks, self._line_end) + self._read.tail
 
-    def _written(self, words: Sequence[Word]) -> str:
-        parser, column = _notation.Parser(), 0
-        parts: list[str] = []
-        for word in words:
-            before, text = word.before, word.text
-            if text and column and not before and text[0] not in "[]" and parts[-1][-1] not in "[ ":
-                before = " "
-            if word.is_new and before == " " and column > _LINE_LENGTH:
-                before = self._end
-            if _is_note(word):
-                text = f"t{word.tempo} " * (word.tempo != parser.tempo) + _explicit(word, parser)
-            for each in text.lower().split():
-                parser.read(each, 0)
-            if part := before + text:
-                parts.append(part)
-                last_line = split_lines(part)[-1][0]
-                column = len(last_line) + column * (last_line == part)
-        return "".join(parts) + self._tail
+    def _rewritten(self, phrases: Sequence[Phrase], at: int, notes: Timed) -> list[Word]:
+        """The words for these notes, in place of phrases that started `at`.
 
+        Each phrase takes the notes that start in its time, and keeps its words if they are its own.
+        """
+        words: list[Word] = []
+        waiting, stretch = deque(notes), _Stretch(self._read, phrases[0].words[0].tempo)
+        for phrase in phrases:
+            end, share = at + duration(phrase.notes), []
+            if phrase.notes and waiting and waiting[0] == (at, LOOP):
+                first, *others = phrase.words
+                waiting.popleft()
+                if phrase.notes == [LOOP]:
+                    words += stretch.finished() + phrase.words
+                    continue
+                words += [*stretch.finished(), Word(first.gap, "loop", first.tempo)]
+                phrase = replace(phrase, words=[first._replace(gap=" "), *others])
+            while waiting and waiting[0][0] < end:
+                share.append(waiting.popleft())
+            kept = _kept(phrase, at, share)
+            if kept is None and share and phrase.times:
+                kept = self._rewritten_repeat(phrase, at, share)
+            if kept is None:
+                stretch.add(phrase, at, share)
+            else:
+                words += stretch.finished() + kept
+                stretch.tempo = phrase.words[-1].tempo or stretch.tempo
+            at = end
+        stretch.notes += waiting
+        return words + stretch.finished()
 
-def _read(text: str) -> tuple[list[_Phrase], str]:
-    """The phrases, and what follows the last word."""
-    parser, phrases, starts = _notation.Parser(), [_Phrase()], [1]
-    line_start = done = 0
-    for line, end in split_lines(text):
-        for found in _notation.words(line):
-            at = text.index(found, max(done, line_start))
-            word = Word(text[done:at], found, parser.tempo, parser.octave, parser.length)
-            if not parser.repeats and found[0] not in "-tT":
-                phrases.append(_Phrase())
-                starts.append(len(parser.data))
-            parser.read(found.lower(), 0)
-            phrases[-1].words.append(word)
-            done = at + len(found)
-        line_start += len(line) + len(end)
-    for phrase, start, stop in zip(phrases, starts, [*starts[1:], None], strict=True):
-        phrase.notes = notes_in(parser.data[start:stop])
-    return phrases, text[done:]
-
-
-def _is_tempo(word: Word) -> bool:
-    return word.text[:1] in ("t", "T")
-
-
-def _is_note(word: Word) -> bool:
-    return word.text[:1] not in "[]tT"
-
-
-def _explicit(word: Word, parser: _notation.Parser) -> str:
-    """The word, with whatever the parser would not assume at this point."""
-    match = re.match(_notation.NOTE, word.text, re.IGNORECASE)
-    assert match
-    noise, name, slide, length = match.groups("")
-    if name not in "rR-" and not name[-1].isdigit() and word.octave != parser.octave:
-        name += str(word.octave)
-    return noise + name + slide + (length or word.length * (word.length != parser.length))
-
-
-def _unrolled(phrase: _Phrase) -> list[Word]:
-    """Without its outermost brackets."""
-    words = phrase.words
-    close = max(index for index, word in enumerate(words) if word.text[0] == "]")
-    body = words[1:close]
-    again = [word._replace(before=" | " if "|" in word.before else " ") for word in body]
-    again[0] = again[0]._replace(before=" | ")
-    copies = [word._replace(is_new=True) for word in again] * (int(words[close].text[1:] or 2) - 1)
-    return [Word(words[0].before, ""), *body, *copies, *_removed(words[close]), *words[close + 1 :]]
+    def _rewritten_repeat(self, phrase: Phrase, at: int, notes: Timed) -> list[Word]:
+        """The passes that are still alike are still a repeat."""
+        inner = len(words_of(phrase.body))
+        opening, closing, *ties = phrase.words[0], *phrase.words[inner + 1 :]
+        length = sum(duration(each.notes) for each in phrase.body)
+        passes: list[tuple[int, Timed]] = []  # each with its start, and its notes' times from there
+        for start, its in itertools.groupby(
+            notes, lambda each: at + min((each[0] - at) // length, phrase.times - 1) * length
+        ):
+            own = [(time - start, note) for time, note in its]
+            if own[0] == (0, LOOP):
+                passes.append((start, [own.pop(0)]))
+            passes.append((start, own))
+        words: list[Word] = []
+        for own, alike in itertools.groupby(passes, lambda each: each[1]):
+            start, *later = (start for start, _ in alike)
+            if own == [(0, LOOP)]:
+                words.append(Word("", "loop", opens_bar=_opens_bar(self._read, start)))
+                continue
+            body = self._rewritten(phrase.body, start, [(start + time, note) for time, note in own])
+            count = len(later) + 1
+            brackets = ("[", closing.text if count == phrase.times else f"]{count}")
+            first, last = brackets if later else ("", "")
+            group = [opening._replace(text=first), *body, closing._replace(text=last)]
+            if words:
+                group = [word._replace(gap=re.sub(" *#[^\r\n]*", "", word.gap)) for word in group]
+                group[0] = Word(" ", first, opens_bar=_opens_bar(self._read, start))
+            words += group
+        return words + [*map(_comments_of, ties)]
 
 
-def _removed(word: Word) -> list[Word]:
-    return [Word(word.before, "")] if word.before.strip(" ") else []
+class _Stretch:
+    """Neighbouring phrases that have changed. Their notes are spelled afresh among their marks."""
+
+    def __init__(self, read: Reading, tempo: int) -> None:
+        self.tempo = tempo or read.tempo
+        self.notes: Timed = []
+        self._read = read
+        # Bar lines, comments and settings, with their times.
+        self._marks: deque[tuple[int, Word]] = deque()
+
+    def add(self, phrase: Phrase, at: int, notes: Timed) -> None:
+        self.notes += notes
+        for word in phrase.words:
+            goes = word.time or word.text.lower() == "loop" or word.text[:1] in ("[", "]")
+            self._marks.append((at, Word(word.gap, "", word.tempo) if goes else word))
+            at += word.time
+
+    def finished(self) -> list[Word]:
+        """Its words. It is then empty, and ready for the next stretch."""
+        if not self.notes and not self._marks:
+            return []
+        words: list[Word] = []
+        end = self.notes[0][0] if self.notes else self._marks[0][0]
+        for start, note in _with_rests_joined(self.notes):
+            words += self._spelled(start, note)
+            end = start + note.length
+        # What is left lies beyond the last note, where a bar line would part nothing.
+        words += [
+            word if word.text and at <= end else _comments_of(word) for at, word in self._marks
+        ]
+        self.notes = []
+        self._marks.clear()
+        return words
+
+    def _spelled(self, at: int, note: Note) -> Iterator[Word]:
+        """Tied across bar lines, line ends and changes of tempo."""
+        text, octave = _name(note)
+        end = at + note.length
+        if note is LOOP:
+            yield from self._marks_until(at)
+            yield Word("", "loop", self.tempo)
+        while at < end:
+            yield from self._marks_until(at)
+            cut = self._next_cut(at, end, note)
+            opens_bar = _opens_bar(self._read, at)
+            for length in _lengths(cut - at, self.tempo, self._read.tempo):
+                time = time_of(length, self.tempo, self._read.tempo)
+                yield Word("", text, self.tempo, octave, length, time, note.instrument, opens_bar)
+                text, opens_bar = "-" if note.key else "r", False
+            at = cut
+
+    def _marks_until(self, time: int) -> Iterator[Word]:
+        while self._marks and self._marks[0][0] <= time + SLACK:
+            _, word = self._marks.popleft()
+            self.tempo = word.tempo or self.tempo
+            yield word
+
+    def _next_cut(self, at: int, end: int, note: Note) -> int:
+        for time, word in self._marks:
+            if time >= end - SLACK:
+                break
+            if word.gap.strip(" ") or word.tempo != self.tempo:
+                end = time
+        is_in_time = self.tempo == self._read.tempo and not at % _TICK and not end % _TICK
+        if is_in_time and self._read.has_whole_bars:
+            end = min(end, at - at % WHOLE + WHOLE)
+        longest = milliseconds(_LONGEST_REST_MS, self._read.tempo)
+        return at + longest if not note.key and end - at > longest + SLACK else end
 
 
-def _respelled(phrase: _Phrase, notes: list[Note]) -> list[Word]:
-    if notes == phrase.notes:
+def _is_timeless(word: Word) -> bool:
+    return not word.time
+
+
+def _opens_bar(read: Reading, time: int) -> bool:
+    return read.has_whole_bars and not time % WHOLE
+
+
+def _kept(phrase: Phrase, at: int, notes: Timed) -> list[Word] | None:
+    """The phrase's own words, if they serve for these notes. A setting lies between phrases."""
+    if not notes or notes[0][0] != at:
+        return None
+    if [note for _, note in notes] == phrase.notes:
         return phrase.words
-    first, *others = phrase.words
-    words = [word for note in notes for word in _spelled(note, first)]
-    words[:1] = [words[0]._replace(before=first.before)] if words else _removed(first)
-    return words + [
-        each for word in others for each in ([word] if _is_tempo(word) else _removed(word))
-    ]
+    instrument = notes[0][1].instrument
+    is_one_note = len(notes) == len(phrase.notes) == 1 and not phrase.times
+    if is_one_note and notes[0][1] == phrase.notes[0]._replace(instrument=instrument):
+        return [phrase.words[0]._replace(instrument=instrument), *phrase.words[1:]]
+    return None
 
 
-def _spelled(note: Note, place: Word) -> Iterator[Word]:
-    while not note.pitch and note.length > _LONGEST_REST + MILLISECOND:
-        yield from _spelled(Note(_LONGEST_REST), place)
-        note = Note(note.length - _LONGEST_REST)
-    text, octave = "r", 0
-    if note.pitch:
-        name, octave = name_of(note.pitch)
-        slide = ">{}{}".format(*name_of(note.slide_to)) * (note.slide_to != note.pitch)
-        text = "~" * note.noise + name + slide
-    for length in _lengths(note.length, place.tempo):
-        yield Word(" ", text, place.tempo, octave, length, is_new=True)
-        text = "-" if note.pitch else "r"
+def _comments_of(word: Word) -> Word:
+    """What stays of a word that goes with its bar line."""
+    if "#" not in word.gap:
+        return Word("")
+    return Word(re.sub(r"(#[^\r\n]*)|\| *", r"\1", word.gap))
 
 
-def name_of(pitch: int) -> tuple[str, int]:
-    """The note's name and its octave."""
-    octave, step = divmod(pitch, 12)
-    return _notation.SCALE[step].strip() or _notation.SCALE[step - 1] + "#", octave - 1
+def _with_rests_joined(notes: Iterable[tuple[int, Note]]) -> Timed:
+    joined: Timed = []
+    for at, note in notes:
+        start, last = joined[-1] if joined else (at, LOOP)
+        if last.length and note.length and not note.key and last.lasting(note.length) == note:
+            joined[-1] = start, last.lasting(last.length + note.length)
+        else:
+            joined.append((at, note))
+    return joined
 
 
-def _lengths(units: int, tempo: int) -> list[str]:
+def _name(note: Note) -> tuple[str, int]:
+    """Its word without an octave or a length, and its octave."""
+    if not note.pitch:
+        return note.drum or "r", 0
+    name, octave = name_of(note.pitch)
+    if note.slide_to != note.pitch:
+        name += ">{}{}".format(*name_of(note.slide_to))
+    return f"~{name}" if note.noise else name, octave
+
+
+def _lengths(time: int, tempo: int, first_tempo: int) -> list[str]:
     """Note values that add up to it, to be tied; or else milliseconds."""
-    tick = _notation.WHOLE_NOTE / tempo / _TICKS
-    ticks = round(units / tick)
-    names = {size: name for name, size in _LENGTHS.items()}
-    if abs(units - ticks * tick) < MILLISECOND / 4:
+    tick, millisecond = _TICK * first_tempo / tempo, milliseconds(1, first_tempo)
+    ticks = round(time / tick)
+    error = abs(time - ticks * tick)
+    if error < 1 or (time % millisecond and error < SLACK):
         for family in (1, 3, 4):  # one value, plain ones or triplets
             left, found = ticks, []
-            for size in sorted((size for size in names if size % family == 0), reverse=True):
+            for size in sorted((size for size in _LENGTHS if size % family == 0), reverse=True):
                 count, left = divmod(left, size)
-                found += [names[size]] * count
+                found += [_LENGTHS[size]] * count
             if found and not left and (family > 1 or len(found) == 1):
                 return found
-    return [f":{max(1, round(units / MILLISECOND))}"]
+    part = round(_TICKS * tick / time)
+    if time % millisecond and 1 <= part <= 64 and time_of(f"/{part}", tempo, first_tempo) == time:
+        return [f"/{part}"]
+    return [f":{max(1, round(time / millisecond))}"]

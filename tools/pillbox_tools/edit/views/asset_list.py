@@ -11,8 +11,8 @@ from pillbox_tools.edit.documents import new_assets
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
-from pillbox_tools.edit.views.pixel_images import icon, thumbnail
 from pillbox_tools.edit.views.item_grid import ItemGrid
+from pillbox_tools.edit.views.pixel_images import icon, thumbnail
 from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Context
 

@@ -9,7 +9,8 @@ from pygame_gui.elements import UITextEntryLine
 
 from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.views import look
-from pillbox_tools.edit.views.toolkit import Action, Widgets, shortcut_of
+from pillbox_tools.edit.views.keys import latin_key, shortcut_of
+from pillbox_tools.edit.views.toolkit import Action, Widgets
 
 _WIDTH = 500
 _MARGIN = 24
@@ -111,7 +112,7 @@ class Dialogs:
     def handle(self, event: pygame.Event) -> None:
         dialog, entries = self.current, list(self._entries.values())
         assert dialog
-        key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
+        key = shortcut_of(event)
         if key == "return":
             self._choose(next(iter(dialog.choices.values()), lambda: None))
         elif key == "escape" and dialog.cancel:
@@ -120,6 +121,8 @@ class Dialogs:
             focused = next((index for index, each in enumerate(entries) if each.is_focused), -1)
             self._focus((focused + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(entries))
         else:
+            if key:  # for the fields' own shortcuts
+                event = pygame.Event(event.type, event.dict | {"key": latin_key(event)})
             self.widgets.handle(event)
             dialog.fields.update({label: each.get_text() for label, each in self._entries.items()})
 

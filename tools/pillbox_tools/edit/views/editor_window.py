@@ -15,7 +15,6 @@ from pillbox_emulator.window import display
 from pillbox_emulator.window.exchange import Link
 from pillbox_emulator.window.preferences import Preferences
 from pillbox_emulator.window.speaker import Speaker
-from pillbox_tools.edit.audition import Audition
 from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.history import Step
 from pillbox_tools.edit.documents.listing import Entry
@@ -23,14 +22,16 @@ from pillbox_tools.edit.documents.map_document import MapDocument
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.documents.tune_document import TuneDocument
 from pillbox_tools.edit.documents.workspace import Workspace
+from pillbox_tools.edit.playback import Playback
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.asset_list import AssetList
 from pillbox_tools.edit.views.dialogs import Dialog, Dialogs
 from pillbox_tools.edit.views.game_pane import GamePane
+from pillbox_tools.edit.views.keys import shortcut_of
 from pillbox_tools.edit.views.map_view import MapView
 from pillbox_tools.edit.views.safeguards import Safeguards
 from pillbox_tools.edit.views.sprite_view import SpriteView
-from pillbox_tools.edit.views.toolkit import Row, Widgets, shortcut_of
+from pillbox_tools.edit.views.toolkit import Row, Widgets
 from pillbox_tools.edit.views.tune_view import TuneView
 from pillbox_tools.edit.views.view import Context, MessageView, View
 
@@ -58,11 +59,11 @@ class EditorWindow:
         self._dialogs_size = self._size = (0, 0)
         self._notice = ("", 0.0, look.GOOD)
         self._ticked_at = time.monotonic()
-        audition = Audition(link.sound)
-        self._speaker = Speaker(audition)
+        playback = Playback(link.sound)
+        self._speaker = Speaker(playback)
         dialogs = Dialogs(workspace.shown)
         self.context = Context(
-            workspace, Widgets(), dialogs, audition, self.notify, self.show, self.arrange
+            workspace, Widgets(), dialogs, playback, self.notify, self.show, self.arrange
         )
         self.game = GamePane(link)
         self.assets = AssetList(self.context)
@@ -94,7 +95,7 @@ class EditorWindow:
         self._follow_files()
         if self._size != self._window.size:
             self.arrange()
-        context.audition.game_is_heard = self.game.has_keys
+        context.playback.game_is_heard = self.game.has_keys
         self._guarded(partial(context.widgets.update, seconds))
         context.dialogs.widgets.update(seconds)
         self._draw()
@@ -115,7 +116,7 @@ class EditorWindow:
         view = self._view_of(entry)
         if view is not self.view:
             self.view = view
-            self.context.audition.stop()
+            self.context.playback.stop()
             self.arrange()
         self.assets.choose(entry)
 
@@ -202,7 +203,11 @@ class EditorWindow:
             self._followed = state
             nearest = max(
                 workspace.entries,
-                key=lambda each: (each.path == old.path, each.name == old.name),
+                key=lambda each: (
+                    each.path == old.path,
+                    each.name == old.name,
+                    -abs(each.section - old.section),
+                ),
                 default=None,
             )
             if nearest != old or self._view_of(nearest) is not self.view:
@@ -220,7 +225,7 @@ class EditorWindow:
             context.mouse = event.pos
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             context.modifiers = event.mod
-        key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
+        key = shortcut_of(event)
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key == "ctrl+q":
             self.view.handle(pygame.Event(pygame.WINDOWFOCUSLOST))  # which ends any stroke
             self.safeguards.ask_to_close(partial(setattr, self, "open", False))
@@ -232,7 +237,10 @@ class EditorWindow:
         elif key == "f5":
             self.game.restart()
         elif not (
-            self.game.handle(event) or context.widgets.handle(event) or self.assets.handle(event)
+            self.game.handle(event)
+            or self.view.type_key(event)
+            or context.widgets.handle(event)
+            or self.assets.handle(event)
         ):
             self.view.handle(event)
 

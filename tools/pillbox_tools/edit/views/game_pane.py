@@ -13,6 +13,7 @@ from pillbox_emulator.window.keymap import Keymap
 from pillbox_emulator.window.layout import Layout
 from pillbox_emulator.window.lcd import Lcd
 from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.keys import CTRL, latin_key
 
 WIDTH, HEIGHT = 244, 108  # in the LCD's pixels: the shell, without the hints below it
 
@@ -62,8 +63,10 @@ class GamePane:
                 self.give_keys(not self.has_keys)
                 return True
             case pygame.KEYDOWN if self.has_keys:
-                action = self._keymap.actions.get(event.key)
-                if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) or action in (
+                action = self._keymap.actions.get(event.key) or self._keymap.actions.get(
+                    latin_key(event)
+                )
+                if event.mod & CTRL or action in (
                     "help",
                     "restart",
                 ):

@@ -11,7 +11,8 @@ from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.painter import Painter
 from pillbox_tools.edit.documents.raster import Cells, Point
 from pillbox_tools.edit.views import look
-from pillbox_tools.edit.views.toolkit import Row, shortcut_of
+from pillbox_tools.edit.views.keys import CTRL, shortcut_of
+from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Context, Kind, View
 from pillbox_tools.edit.views.viewport import Viewport
 
@@ -111,6 +112,7 @@ class GridView(View[Kind]):
         for name, key, picture, action, hint in (
             ("Flip across", "h", "flip_x", partial(self._command, self.painter.flip, 1), whole),
             ("Flip over", "v", "flip_y", partial(self._command, self.painter.flip, 0), whole),
+            ("Turn", "c", "turn", partial(self._command, self.painter.turn), f"clockwise: {whole}"),
             ("Copy", "ctrl+c", "copy", self._copy, whole),
             ("Paste", "ctrl+v", "paste", self._paste, "then drag it into place"),
         ):
@@ -145,7 +147,7 @@ class GridView(View[Kind]):
             case pygame.WINDOWFOCUSLOST:
                 self._space_held = False
                 self._release()
-            case pygame.MOUSEWHEEL if over and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
+            case pygame.MOUSEWHEEL if over and modifiers & CTRL:
                 viewport.zoom_by(event.y, self.context.mouse)
             case pygame.MOUSEWHEEL if over:
                 across, down = event.precise_x * _SCROLL, -event.precise_y * _SCROLL
@@ -253,7 +255,7 @@ class GridView(View[Kind]):
             painter.selection = None
         elif key == "ctrl+a" and self.can_edit():
             painter.select_all()
-        elif key in ("delete", "ctrl+x") and painter.selection:
+        elif key in ("delete", "backspace", "ctrl+x") and painter.selection:
             if key == "ctrl+x":
                 self._copy()
             self._command(painter.delete)

@@ -11,7 +11,7 @@ from pillbox_tools.edit.views.toolkit import Widgets
 _BAR = 10
 
 
-class Shelf:
+class ItemGrid:
     def __init__(
         self, draw_item: Callable[[Surface, Rect, int], None], pick: Callable[[int], object]
     ) -> None:
@@ -21,10 +21,14 @@ class Shelf:
         self._top = 0
         self._rect = Rect()
         self._cell = (1, 1)
-        self._told: tuple[int, int] | None = None  # the height and top that the bar shows
+        self._bar_shows: tuple[int, int] | None = None  # the height and top that the bar shows
 
     def arrange(self, widgets: Widgets, rect: Rect, cell: tuple[int, int]) -> None:
-        self._rect, self._cell, self._told = rect.inflate(-_BAR, 0).move(-_BAR // 2, 0), cell, None
+        self._rect, self._cell, self._bar_shows = (
+            rect.inflate(-_BAR, 0).move(-_BAR // 2, 0),
+            cell,
+            None,
+        )
         place = Rect(rect.right - _BAR + 2, rect.top, _BAR - 2, rect.height)
         self._bar = widgets.add(UIVerticalScrollBar(place, 1, widgets.manager))
 
@@ -75,8 +79,8 @@ class Shelf:
             self._top = round(bar.scroll_position / travel * hidden)
             return
         self._top = max(0, min(self._top, hidden))
-        if self._told != (height, self._top):
-            self._told = (height, self._top)
+        if self._bar_shows != (height, self._top):
+            self._bar_shows = (height, self._top)
             shown = max(self._rect.height / max(height, self._rect.height), 0.15)
             bar.set_visible_percentage(shown)
             bar.set_scroll_from_start_percentage(self._top / max(1, hidden) * (1 - shown))

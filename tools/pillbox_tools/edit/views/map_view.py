@@ -19,8 +19,8 @@ from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.grid_view import GridView
-from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.item_grid import ItemGrid
+from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Context
 from pillbox_tools.rom.convert.art import CLEAR, INK

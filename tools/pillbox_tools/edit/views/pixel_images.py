@@ -19,7 +19,7 @@ CLEAR_TOO, GHOST, GHOST_ON_PAPER = 1, 2, 3
 _COLORS = {INK: look.INK, PAPER: look.PAPER, CLEAR: look.CLEAR, CLEAR_TOO: look.CLEAR_TOO}
 _COLORS |= {GHOST: (176, 122, 104), GHOST_ON_PAPER: (236, 200, 168)}
 _PALETTE = [_COLORS.get(value, look.WELL) for value in range(256)]
-_MIRRORED = {"redo": "undo", "right": "left"}
+_MIRRORED = {"redo": ("undo", 1), "right": ("left", 1), "down": ("up", 0)}
 
 
 def image_of(pixels: Cells) -> Surface:
@@ -48,7 +48,7 @@ def thumbnail(pixels: Cells, side: int) -> Surface:
 def _icons() -> dict[str, Cells]:
     sections = read_art(Source(Path(__file__).with_name("icons.art")))
     icons = {section.name: pixels_of(section)[0] for section in sections}
-    return icons | {name: np.fliplr(icons[other]) for name, other in _MIRRORED.items()}
+    return icons | {name: np.flip(icons[other], axis) for name, (other, axis) in _MIRRORED.items()}
 
 
 @cache

@@ -23,9 +23,10 @@ from pillbox_tools.edit.documents.tile_order import Order, renumbered
 from pillbox_tools.edit.views import look, pixel_images
 from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.grid_view import GridView
-from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
 from pillbox_tools.edit.views.item_grid import ItemGrid
-from pillbox_tools.edit.views.toolkit import Row, shortcut_of
+from pillbox_tools.edit.views.keys import shortcut_of
+from pillbox_tools.edit.views.pixel_images import image_of, thumbnail
+from pillbox_tools.edit.views.toolkit import Row
 from pillbox_tools.edit.views.view import Context
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER
 
@@ -106,7 +107,18 @@ class SpriteView(GridView[SpriteDocument]):
             button(row.place(), name, action, hint, key=key, picture=picture)
         row.skip(4)
         hint = "shows the frame before through this one"
-        widgets.switch(row.place(86), "Onion skin", self, "onion_skin", hint, key="o")
+        widgets.switch(
+            row.place(), "Onion skin", self, "onion_skin", hint, key="o", picture="onion"
+        )
+        widgets.button(
+            row.place(),
+            "Side by side",
+            self._toggle_tiling,
+            "shows this frame among copies of itself, and all the frames in a row on the small LCD",
+            key="t",
+            picture="tiled",
+            selected=self._is_tiling,
+        )
         row.skip()
         speed = row.place(min(140, inner.right - row.x))
         hint = "frames a second in the preview. 0 shows the frame that you are drawing"
@@ -116,7 +128,7 @@ class SpriteView(GridView[SpriteDocument]):
         self.items.arrange(widgets, frames, (72, 88))
 
     def handle(self, event: pygame.Event) -> None:
-        key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
+        key = shortcut_of(event)
         if key in (",", ".") and not self.busy:
             self.show_frame(self.frame + (1 if key == "." else -1))
         elif event.type == pygame.MOUSEBUTTONDOWN and self._bezel.collidepoint(event.pos):
@@ -134,14 +146,17 @@ class SpriteView(GridView[SpriteDocument]):
 
     def preview(self) -> Picture:
         """The sprite in the middle of the console's screen."""
+        frames = self.document.frames
         index = int(time.monotonic() * self.speed) if self.speed else self.frame
-        pixels = self._pixels(index % len(self.document.frames))
+        pixels = self._sheet() if self._is_tiling() else self._pixels(index % len(frames))
         screen = np.full((HEIGHT, WIDTH), INK if self.on_ink else PAPER, np.uint8)
         corner = ((WIDTH - pixels.shape[1]) // 2, (HEIGHT - pixels.shape[0]) // 2)
         ink = raster.pasted(screen, pixels, corner, CLEAR) == INK
         return Picture(np.packbits(ink, axis=0, bitorder="little").tobytes())
 
     def draw_cells(self, surface: Surface, seen: Rect) -> None:
+        if self._is_tiling():
+            self._draw_copies(surface)
         area = np.s_[seen.top : seen.bottom, seen.left : seen.right]
         pixels, place = self.painter.cells[area].copy(), self.viewport.rect_of(*seen)
         if self.onion_skin and len(self.document.frames) > 1:
@@ -163,6 +178,30 @@ class SpriteView(GridView[SpriteDocument]):
 
     def _pixels(self, index: int) -> Cells:
         return self.painter.cells if index == self.frame else self.document.frames[index]
+
+    def _is_tiling(self) -> bool:
+        return self.viewport.copies > 1
+
+    def _toggle_tiling(self) -> None:
+        self.viewport.copies = 1 if self._is_tiling() else 3
+        self.viewport.fit()
+
+    def _draw_copies(self, surface: Surface) -> None:
+        seen = self.viewport.copies_in_sight()
+        rows = self.painter.cells.take(range(seen.top, seen.bottom), 0, mode="wrap")
+        pixels = rows.take(range(seen.left, seen.right), 1, mode="wrap")
+        place = self.viewport.rect_of(*seen)
+        surface.blit(pygame.transform.scale(image_of(pixels), place.size), place)
+
+    def _sheet(self) -> Cells:
+        """As many frames as fit on the screen, in order and edge to edge, this one among them."""
+        count, height, width = self.document.frames.shape
+        across, down = max(1, WIDTH // width), max(1, HEIGHT // height)
+        first = self.frame - self.frame % (across * down)
+        frames = [self._pixels(index) for index in range(first, min(count, first + across * down))]
+        across = min(across, len(frames))
+        frames += [np.full_like(frames[0], CLEAR)] * (-len(frames) % across)
+        return np.block([frames[at : at + across] for at in range(0, len(frames), across)])
 
     def _arrange_paints(self, column: Row) -> None:
         button, painter = partial(self.context.widgets.button, enabled=self.can_edit), self.painter

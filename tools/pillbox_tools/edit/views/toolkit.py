@@ -12,22 +12,12 @@ from pygame_gui.core import UIElement
 from pygame_gui.elements import UIButton, UIHorizontalSlider
 
 from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.keys import shortcut_of
 from pillbox_tools.edit.views.pixel_images import icon
 
 Action = Callable[[], object]
 Question = Callable[[], bool]
 Element = TypeVar("Element", bound=UIElement)
-
-_OTHER_SPELLINGS = {"=": "+", "[+]": "+", "[-]": "-", "backspace": "delete", "enter": "return"}
-_OTHER_SPELLINGS |= {"ctrl+shift+z": "ctrl+y"}
-
-
-def shortcut_of(event: pygame.Event) -> str:
-    """Such as "ctrl+z". A Mac's Command key counts as Ctrl."""
-    name = pygame.key.name(event.key)
-    if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-        name = "ctrl+" + "shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
-    return _OTHER_SPELLINGS.get(name, name)
 
 
 @dataclass
@@ -63,6 +53,11 @@ class Widgets:
         self.gesture = object()  # a new one at each press of the mouse
         self._elements: list[UIElement] = []
         self._pressed: list[Action] = []
+
+    @property
+    def is_sliding(self) -> bool:
+        handles = (slider.element.sliding_button for slider in self.sliders)
+        return any(handle and handle.held for handle in handles)
 
     def clear(self, size: tuple[int, int]) -> None:
         self.manager.set_focus_set(None)

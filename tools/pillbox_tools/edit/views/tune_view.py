@@ -1,299 +1,310 @@
-"""The editor of music and effects: a piano roll, and presets with sliders."""
+"""The editor of music and effects."""
 
-import random
-from collections.abc import Hashable
-from functools import partial
+from collections.abc import Callable, Hashable
+from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
-from pillbox._notation import UNITS_PER_SECOND
 from pillbox_tools.edit.documents import notes as editing
-from pillbox_tools.edit.documents.effect_recipes import PRESETS, RANGES, Recipe
+from pillbox_tools.edit.documents.composer import Composer
+from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
-from pillbox_tools.edit.documents.notes import MILLISECOND, Note
+from pillbox_tools.edit.documents.notes import DRUMS, HIGHEST, SLACK, WHOLE, Key, Note, name_of
 from pillbox_tools.edit.documents.tune_document import TuneDocument
-from pillbox_tools.edit.documents.tune_text import name_of
-from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.keys import CTRL, place_of, shortcut_of
 from pillbox_tools.edit.views.piano_roll import PianoRoll
-from pillbox_tools.edit.views.toolkit import Row, shortcut_of
+from pillbox_tools.edit.views.roll_mouse import HINTS, RollMouse
+from pillbox_tools.edit.views.roll_viewport import RollViewport
+from pillbox_tools.edit.views.tune_controls import TuneControls
+from pillbox_tools.edit.views.tune_player import TunePlayer
 from pillbox_tools.edit.views.view import Context, View
 
-_DIVISIONS = {"1/4": 4, "1/8": 8, "1/16": 16, "1/12": 12, "Free": 0}
-_HINTS = {
-    "listen": "Click a key to hear it. Small buzzers are faint below C5",
-    "cursor": "Click to choose where playing starts. The wheel here, or Left and Right, move along",
-    "end": "Drag to make the tune longer or shorter. Music loops here",
-    "add": "Click to add a note, and drag to lengthen it. There is one voice, so no chords",
-    "move": "Drag to move the note. With Shift, drag up or down for a slide. Right button erases",
-    "scroll": "Drag to move along the tune",
-    "stretch": "Drag to change the note's length",
-}
-_SLIDER_HINTS = {
-    "pitch": "how high it starts",
-    "length": "in milliseconds",
-    "sweep": "how many semitones it rises or falls",
-    "wobble": "how far it trills, in semitones",
-}
-_PANEL_HEIGHT = 104
+# These keys go by their places, which are named as on a US keyboard.
+_PIANO_KEYS = "awsedftgyhujkolp;"
+_DRUM_KEYS = "vbnm,"
+_REST, _HOLD = "r", "c"
+_OCTAVE_KEYS = {"z": -1, "x": 1}
+
 _SCROLL = 42
-_LONGEST_SAMPLE = 300 * MILLISECOND
+_EDGE_SCROLL = 14
+_FIRST_BARS = 4  # in sight when a tune is opened
+_LONGEST_EFFECT_MS = 1500
 
 
 class TuneView(View[TuneDocument]):
     keys = (
-        ("Right button", "Erase notes"),
-        ("Shift+Drag", "Make a note slide"),
-        ("Up, Down", "Move the chosen note"),
-        ("Delete", "Erase the chosen note"),
+        ("A S D F G H J K", "White notes, from C"),
+        ("W E T Y U", "Black notes"),
+        ("V B N M ,", "Drums"),
+        ("Z, X", "An octave down, or up"),
+        ("R", "A rest"),
+        ("C", "Hold the last note for longer"),
+        ("Left, Right", "Move; with Ctrl, by bars"),
+        ("Home, End", "Go to the start, or the end"),
+        ("Shift+Move", "Select"),
+        ("Ctrl+A", "Select the whole track"),
+        ("Delete", "Erase the selection, or a note"),
+        ("Backspace", "Erase the note before"),
+        ("Shift+Drag", "Select, or make a note slide"),
         ("Wheel", "Scroll; with Shift, sideways"),
         ("Ctrl+Wheel", "Zoom"),
     )
 
     def __init__(self, context: Context, entry: Entry, document: TuneDocument) -> None:
         super().__init__(context, entry, document)
-        self.roll = PianoRoll(self._hear)
-        self.playing = self.looping = False
-        self.load(document)
-        is_short = self.roll.end <= 1.5 * UNITS_PER_SECOND
-        self.with_presets = self.can_edit() and (is_short or document.recipe is not None)
-        self.roll.division = 0 if is_short else 8
-        self._chance = random.Random()
-        self._unheard = False  # a slider has moved, and has yet to be let go
+        self.composer, self.viewport = Composer(document.tune), RollViewport()
+        self.player = TunePlayer(context.playback, document)
+        self.octave = 5  # of the first piano key
+        self._roll = PianoRoll(self.composer, self.viewport)
+        self._mouse = RollMouse(self.composer, self.viewport, self.player.play_note)
+        self._is_own_change = False
+        self._before_slide: tuple[Hashable, TuneDocument] = (None, document)
+        is_short = document.tune.end <= editing.milliseconds(_LONGEST_EFFECT_MS, document.tempo)
+        self.composer.division = 0 if is_short else 8
+        is_effect = self.can_edit() and document.recipe is not None
+        self._controls = TuneControls(self, "Effects" if is_effect else "")
 
     @property
     def busy(self) -> bool:
-        return self.roll.busy
+        return self._mouse.busy
 
     def load(self, document: TuneDocument) -> None:
-        is_another_effect = document.recipe != self.document.recipe
-        self.document, self.roll.tempo = document, document.tempo
-        self.roll.load(document.notes)
+        is_another_effect = document.recipe and document.recipe != self.document.recipe
+        self.document = document
+        self.player.load(document)
+        if self._is_own_change:
+            self.composer.load(document.tune)
+        else:
+            track = self.composer.track
+            self.composer.go_to_change(document.tune)
+            self.viewport.reveal_time(self.composer.cursor)
+            if track != self.composer.track:
+                self._show_track()
         if is_another_effect:
-            self.roll.fit()
+            self.composer.move_to(0)
+            self.show_all()
 
     def arrange(self, area: Rect) -> None:
-        self.area, self.playing = area, False
-        top = area.top + look.BUTTON + look.GAP
-        below = (_PANEL_HEIGHT + look.GAP) * self.with_presets
-        self.roll.arrange(Rect(area.left, top, area.width, area.bottom - below - top))
-        self._arrange_tools(area)
-        if self.with_presets:
-            self._panel = Rect(area.left, area.bottom - _PANEL_HEIGHT, area.width, _PANEL_HEIGHT)
-            self._arrange_presets(self._panel.inflate(-24, -24))
+        is_first, self.area = not self.area, area
+        self.viewport.arrange(self._controls.arrange(area))
+        if is_first:
+            self._fit_time(min(self.composer.tune.end, _FIRST_BARS * WHOLE))
+            self._show_track()
+
+    def type_key(self, event: pygame.Event) -> bool:
+        place = place_of(event)
+        if event.type != pygame.KEYDOWN or event.mod & CTRL or not place or not self.can_edit():
+            return False
+        keys: dict[str, Key] = {letter: key for key, letter in self._letters.items()} | {_REST: 0}
+        if place in keys:
+            self._hear(self.edit(Composer.type, keys[place]))
+        elif place == _HOLD:
+            self.edit(Composer.hold)
+        elif place in _OCTAVE_KEYS:
+            self.octave = max(0, min(self.octave + _OCTAVE_KEYS[place], 8))
+            for pitch in (self._first_pitch + len(_PIANO_KEYS) - 1, self._first_pitch):
+                self.viewport.reveal_pitch(pitch)
+        else:
+            return False
+        return True
 
     def handle(self, event: pygame.Event) -> None:
-        roll, mouse, modifiers = self.roll, self.context.mouse, self.context.modifiers
-        over = roll.rect.collidepoint(mouse)
+        mouse, modifiers = self.context.mouse, self.context.modifiers
+        over, with_shift = self.viewport.rect.collidepoint(mouse), modifiers & pygame.KMOD_SHIFT
         match event.type:
             case pygame.MOUSEBUTTONDOWN if over and event.button in (1, 3) and not self.busy:
-                action = "erase" if event.button == pygame.BUTTON_RIGHT else roll.action_at(mouse)
-                if action in ("move", "stretch") and modifiers & pygame.KMOD_SHIFT:
-                    action = "slide"
-                if self.can_edit() or action in ("listen", "cursor", "scroll"):
-                    roll.press(mouse, action)
+                self._mouse.press(mouse, event.button, bool(with_shift), self.can_edit())
             case pygame.MOUSEMOTION if event.buttons[1]:
-                roll.scroll(-event.rel[0], event.rel[1])
+                self._scroll(-event.rel[0], event.rel[1])
             case pygame.MOUSEMOTION:
-                roll.drag(mouse)
+                self._mouse.drag(mouse)
             case pygame.MOUSEBUTTONUP | pygame.WINDOWFOCUSLOST if self.busy:
-                roll.release()
-                if roll.notes != self.document.notes:
-                    self._store(roll.notes)
-            case pygame.MOUSEWHEEL if over and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-                roll.zoom_by(event.y, mouse[0])
+                self._mouse.release()
+                self._store()
+            case pygame.MOUSEWHEEL if over and modifiers & CTRL:
+                self.viewport.zoom(event.y, self.viewport.time_at(mouse[0]))
             case pygame.MOUSEWHEEL if over and (
-                modifiers & pygame.KMOD_SHIFT or roll.is_on_ruler(mouse)
+                with_shift or not self.viewport.pitches.collidepoint(mouse)
             ):
-                roll.scroll((event.precise_x - event.precise_y) * _SCROLL, 0)
+                self._scroll((event.precise_x - event.precise_y) * _SCROLL, 0)
             case pygame.MOUSEWHEEL if over:
-                roll.scroll(event.precise_x * _SCROLL, event.precise_y * _SCROLL)
+                self._scroll(event.precise_x * _SCROLL, event.precise_y * _SCROLL)
             case pygame.KEYDOWN if not self.busy:
-                self._key(shortcut_of(event))
+                self._key(shortcut_of(event).replace("shift+", ""), bool(with_shift))
 
     def draw(self, surface: Surface) -> None:
-        handles = (slider.element.sliding_button for slider in self.context.widgets.sliders)
-        if self._unheard and not any(handle and handle.held for handle in handles):
-            self._play_effect()
-        if self.playing and self.context.audition.position is None:
-            self.playing = False
-            if self.looping:
-                self._play(0)
-        seconds = self.context.audition.position if self.playing else None
-        playing_at = None if seconds is None else seconds * UNITS_PER_SECOND
-        if playing_at is not None:
-            self.roll.follow(playing_at)
-        self.roll.draw(surface, playing_at)
-        if self.with_presets:
-            look.card(surface, self._panel)
+        x, rows = self.context.mouse[0], self.viewport.rows
+        if self._mouse.scrolls_at_edges and not rows.left <= x < rows.right - 8:
+            self._scroll(_EDGE_SCROLL if x > rows.left else -_EDGE_SCROLL, 0)
+            self._mouse.drag(self.context.mouse)
+        self.player.update()
+        if (time := self.player.time) is not None and not self.busy:
+            self.viewport.reveal_time(time)
+        letters = self._letters if self.can_edit() else {}
+        self._roll.draw(surface, {key: each.upper() for key, each in letters.items()}, time)
+        self._controls.draw(surface)
 
     def hint(self) -> tuple[str, str]:
-        mouse, length = self.context.mouse, f"{self.roll.end / UNITS_PER_SECOND:.2f} s"
-        if not self.roll.rect.collidepoint(mouse):
-            return "Space plays it", length
-        time, pitch = self.roll.place_at(mouse)
-        name = "{}{}".format(*name_of(pitch)).upper()
-        hint = _HINTS[self.roll.action_at(mouse)] * self.can_edit()
-        return hint, f"{name}  at  {time / UNITS_PER_SECOND:.2f} of {length}"
-
-    def _arrange_tools(self, area: Rect) -> None:
-        row, widgets, roll = Row(area.topleft), self.context.widgets, self.roll
-        button = partial(widgets.button, enabled=self.can_edit)
-        widgets.button(
-            row.place(44),
-            "Play",
-            self._play_or_stop,
-            "or stop. It sounds as it will on the console",
-            key="space",
-            picture="play",
-            selected=lambda: self.playing,
-        )
-        widgets.button(
-            row.place(),
-            "Loop",
-            lambda: setattr(self, "looping", not self.looping),
-            "plays it over and over, as sound.play_music does",
-            key="l",
-            picture="loop",
-            selected=lambda: self.looping,
-        )
-        row.skip()
-        for digit, (name, division) in enumerate(_DIVISIONS.items(), 1):
-            button(
-                row.place(40),
-                name,
-                partial(setattr, roll, "division", division),
-                "the length of new notes, and the step to which all snap",
-                key=str(digit),
-                selected=partial(lambda division: roll.division == division, division),
-            )
-        row.skip()
-        hint = "makes new notes and the chosen one hiss, for drums and explosions"
-        button(row.place(54), "Noise", self._toggle_noise, hint, key="n", selected=self._is_noise)
-        hint = "makes a jump, a coin or an explosion in place of these notes"
-        presets, shown = self._toggle_presets, lambda: self.with_presets
-        button(row.place(62), "Effects", presets, hint, key="e", selected=shown)
-        row.skip()
-        zooms = Row((area.right - 3 * look.BUTTON - 6, area.top))
+        composer, mouse = self.composer, self.context.mouse
+        seconds = composer.tune.end / editing.milliseconds(1000, self.document.tempo)
+        bar, within = divmod(composer.cursor + SLACK, WHOLE)
+        place = f"bar {bar + 1}, beat {1 + (within - SLACK) * 4 / WHOLE:.3g}"
+        if selection := composer.selection:
+            place = f"{(selection[1] - selection[0]) * 4 / WHOLE:.4g} beats selected"
+        place += f"  of  {seconds:.2f} s"
+        hint = "Space plays it"
         if self.can_edit():
-            widgets.slider(
-                row.place(min(200, zooms.x - row.x - 12)),
-                "Tempo",
-                (40, 240),
-                lambda: self.document.tempo,
-                self._set_tempo,
-                "quarter notes a minute",
-            )
-        for name, key, picture, action in (
-            ("Zoom out", "-", "zoom_out", partial(roll.zoom_by, -1)),
-            ("Zoom in", "+", "zoom_in", partial(roll.zoom_by, 1)),
-            ("Show all", "0", "fit", partial(roll.fit)),
-        ):
-            widgets.button(zooms.place(), name, action, key=key, picture=picture)
+            hint += ". Type notes on the keys A to K, rests on R and drums on V to M. F1 has more"
+        if self.viewport.rect.collidepoint(mouse):
+            key = self.viewport.key_at(mouse[1])
+            name = key if isinstance(key, str) else "{}{}".format(*name_of(key)).upper()
+            place = f"{name}    {place}"
+            hint = HINTS[self._mouse.action_at(mouse)] if self.can_edit() else hint
+        return hint, place
 
-    def _arrange_presets(self, inner: Rect) -> None:
-        row, widgets = Row(inner.topleft), self.context.widgets
-        for name, recipe in PRESETS.items():
-            widgets.button(
-                row.place(88),
-                name.title(),
-                partial(self._make, recipe),
-                "puts this effect in place of the notes",
-                selected=partial(self._is_made_from, name),
-            )
-        vary = Rect(inner.right - 88, inner.top, 88, look.BUTTON)
-        hint, chosen = "another of this kind. Undo goes back", self._has_recipe
-        widgets.button(vary, "Vary", self._vary, hint, key="v", enabled=chosen)
-        row = Row((inner.left, inner.bottom - look.BUTTON))
-        for name, limits in RANGES.items():
-            place = row.place((inner.width - 3 * 20) // len(RANGES))
-            read, write = partial(self._value_of, name), partial(self._slide, name)
-            widgets.slider(place, name.title(), limits, read, write, _SLIDER_HINTS[name], chosen)
-            row.skip(17)
+    def edit(
+        self, command: Callable[..., Any], *arguments: object, gesture: Hashable = None
+    ) -> Any:
+        """Runs one of the composer's commands, stores what it made, and gives its result."""
+        selection = self.composer.anchor, self.composer.cursor
+        result = command(self.composer, *arguments)
+        try:
+            self._store(gesture)
+        except Exception:
+            self.composer.select(*selection)
+            raise
+        if selection[1] != self.composer.cursor:
+            self.viewport.reveal_time(self.composer.cursor)
+        return result
+
+    def play_or_stop(self) -> None:
+        if self.player.is_playing:
+            self.player.stop()
+            self.viewport.reveal_time(self.composer.cursor)
+        else:
+            start = min(self.composer.anchor, self.composer.cursor)
+            self.player.play(start if start < self.composer.tune.end - SLACK else 0)
+
+    def zoom_by(self, steps: int) -> None:
+        self.viewport.zoom(steps, self.composer.cursor)
+
+    def show_all(self) -> None:
+        self._fit_time(self.composer.tune.end)
+        pitches = [
+            pitch for each in self.composer.tune.tracks for pitch in editing.pitches_in(each)
+        ]
+        self.viewport.fit_pitches(pitches or [self._first_pitch, self._first_pitch + 12])
+
+    def choose_track(self, track: int) -> None:
+        self.composer.track = track
+        self.composer.move_to(min(self.composer.anchor, self.composer.cursor))
+        self._show_track()
+
+    def add_track(self) -> None:
+        self.edit(Composer.add_track)
+
+    def remove_track(self) -> None:
+        self._apply_own(lambda: self.document.without_track(self.composer.track))
+        self._show_track()
+
+    def set_tempo(self, tempo: int) -> None:
+        """From the file as it was before the drag, which may pass through a later tempo."""
+        gesture = self.context.widgets.gesture
+        if self._before_slide[0] is not gesture:
+            self._before_slide = gesture, self.document
+        self._apply_own(lambda: self._before_slide[1].with_tempo(tempo), gesture)
+
+    def set_volume(self, volume: int) -> None:
+        self.edit(Composer.set_volume, volume, gesture=self.context.widgets.gesture)
+
+    def set_instrument(self, name: str) -> None:
+        self.edit(Composer.set_instrument, name)
+        sample = Note(WHOLE // 4, instrument=self.composer.instrument)
+        self.player.play_note(sample.on(self._first_pitch))
+
+    def transpose(self, direction: int) -> None:
+        semitones = 12 if self.context.modifiers & pygame.KMOD_SHIFT else 1
+        self._hear(self.edit(Composer.transpose, direction * semitones))
+
+    def copy(self) -> None:
+        self.context.clipboard = self.composer.selected()
+        self.context.notify("Copied")
+
+    def cut(self) -> None:
+        self.copy()
+        self.edit(Composer.delete, 1)
+
+    def paste(self) -> None:
+        if isinstance(notes := self.context.clipboard, list):
+            self.edit(Composer.paste, notes)
+        else:
+            self.context.notify("Copy part of a tune first")
 
     @property
-    def _recipe(self) -> Recipe:
-        return self.document.recipe or PRESETS["jump"]
+    def _first_pitch(self) -> int:
+        return 12 * (self.octave + 1)
 
-    def _has_recipe(self) -> bool:
-        return self.document.recipe is not None
+    @property
+    def _letters(self) -> dict[Key, str]:
+        """The place of the key that types each note and drum."""
+        pitches = range(self._first_pitch, HIGHEST + 1)
+        return dict(
+            [*zip(pitches, _PIANO_KEYS, strict=False), *zip(DRUMS, _DRUM_KEYS, strict=False)]
+        )
 
-    def _value_of(self, name: str) -> int:
-        return int(getattr(self._recipe, name))
+    def _key(self, key: str, selecting: bool) -> None:
+        composer = self.composer
+        match key.removeprefix("ctrl+"):
+            case "left" | "right" as name:
+                stop = composer.next_stop(1 if name == "right" else -1, by_bars=name != key)
+                composer.move_to(stop, selecting)
+            case "home" | "end" as name:
+                composer.move_to(0 if name == "home" else composer.tune.end, selecting)
+            case "escape":
+                composer.move_to(composer.cursor)
+            case "a" if key == "ctrl+a":
+                composer.select(composer.tune.end, 0)
+                return
+            case "space":
+                self.player.play(0)
+                return
+            case "delete" | "backspace" as name if self.can_edit():
+                self.edit(Composer.delete, 1 if name == "delete" else -1)
+            case _:
+                return
+        self.viewport.reveal_time(composer.cursor)
 
-    def _is_made_from(self, preset: str) -> bool:
-        return self.document.recipe is not None and self.document.recipe.preset == preset
+    def _hear(self, note: Note | None) -> None:
+        if note:
+            self.player.play_note(note)
+            if note.pitch:
+                self.viewport.reveal_pitch(note.pitch)
 
-    def _set_tempo(self, tempo: int) -> None:
-        self.apply(self.document.with_tempo(tempo), gesture=self.context.widgets.gesture)
+    def _scroll(self, across: float, up: float) -> None:
+        self.viewport.scroll(across, up, self.composer.tune.end)
 
-    def _slide(self, name: str, value: int) -> None:
-        self._make(self._recipe.with_values(**{name: value}), self.context.widgets.gesture)
+    def _fit_time(self, length: int) -> None:
+        """With room to go on."""
+        is_empty = not any(note.key for notes in self.composer.tune.tracks for note in notes)
+        self.viewport.fit_time(max(length * 1.1, _FIRST_BARS * WHOLE if is_empty else WHOLE / 5))
 
-    def _vary(self) -> None:
-        self._make(self._recipe.varied(self._chance))
+    def _show_track(self) -> None:
+        """The piano keys move to its octave too."""
+        pitches = sorted(editing.pitches_in(self.composer.notes))
+        if pitches:
+            self.octave = max(0, min(name_of(pitches[len(pitches) // 3])[1], 8))
+        self.viewport.fit_pitches(pitches or [self._first_pitch, self._first_pitch + 16])
 
-    def _make(self, recipe: Recipe, gesture: Hashable = None) -> None:
-        self.apply(self.document.with_effect(recipe), gesture=gesture)
-        self._unheard = True
+    def _store(self, gesture: Hashable = None) -> None:
+        if self.composer.tune != self.document.tune:
+            self._apply_own(lambda: self.document.with_tune(self.composer.tune), gesture)
 
-    def _play_effect(self) -> None:
-        self._unheard = False
-        self._play(0)
-
-    def _toggle_presets(self) -> None:
-        self.with_presets = not self.with_presets
-        self.context.arrange()
-
-    def _is_noise(self) -> bool:
-        chosen = self.roll.chosen_note()
-        return chosen[1].noise if chosen else self.roll.noise
-
-    def _toggle_noise(self) -> None:
-        self.roll.noise = not self._is_noise()
-        if chosen := self.roll.chosen_note():
-            self._replace(chosen[0], chosen[1]._replace(noise=self.roll.noise))
-
-    def _key(self, key: str) -> None:
-        chosen = self.roll.chosen_note()
-        if key in ("left", "right"):
-            self.roll.scroll(_SCROLL * (1 if key == "right" else -1), 0)
-        elif key in ("up", "down"):
-            step = 1 if key == "up" else -1
-            if chosen:
-                self._replace(chosen[0], chosen[1].moved(step))
-            else:
-                self.roll.scroll(0, step * _SCROLL)
-        elif key == "delete" and chosen:
-            self._replace(chosen[0], Note(chosen[1].length))
-        elif key == "escape":
-            self.roll.chosen = None
-
-    def _replace(self, start: int, note: Note) -> None:
-        self._store(editing.placed(self.document.notes, start, note))
-        self._hear(note)
-
-    def _store(self, notes: list[Note]) -> None:
-        """If the change is refused, the roll goes back to what the file holds."""
+    def _apply_own(self, make: Callable[[], Changes], gesture: Hashable = None) -> None:
+        """The cursor stays where it is. If the change is refused, the roll shows the file again."""
+        self._is_own_change = True
         try:
-            self.apply(self.document.with_notes(notes))
+            self.apply(make(), gesture=gesture)
         finally:
-            self.load(self.document)
-        if self.playing and (seconds := self.context.audition.position):
-            self._play(seconds)
-
-    def _hear(self, note: Note) -> None:
-        if not self.playing:
-            sample = note._replace(length=min(note.length, _LONGEST_SAMPLE))
-            self.context.audition.play([sample], self.document.transpose)
-
-    def _play_or_stop(self) -> None:
-        if self.playing:
-            self.playing = False
-            self.context.audition.stop()
-        else:
-            self._play(self.roll.cursor / UNITS_PER_SECOND * (self.roll.cursor < self.roll.end))
-
-    def _play(self, seconds: float) -> None:
-        self.context.audition.play(self.document.notes, self.document.transpose, seconds)
-        self.playing = True
+            self._is_own_change = False
+            self.composer.load(self.document.tune)

@@ -7,13 +7,14 @@ from typing import Generic, TypeVar
 import pygame
 from pygame import Rect, Surface
 
-from pillbox_tools.edit.audition import Audition
 from pillbox_tools.edit.documents.document import Document
 from pillbox_tools.edit.documents.history import Changes
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.map_clip import MapClip
+from pillbox_tools.edit.documents.notes import Note
 from pillbox_tools.edit.documents.raster import Cells
 from pillbox_tools.edit.documents.workspace import Workspace
+from pillbox_tools.edit.playback import Playback
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.dialogs import Dialogs
 from pillbox_tools.edit.views.toolkit import Widgets
@@ -29,13 +30,13 @@ class Context:
     workspace: Workspace
     widgets: Widgets
     dialogs: Dialogs
-    audition: Audition
+    playback: Playback
     notify: Callable[..., None]  # takes a text, and perhaps its colour
     show: Callable[[Entry], None]
     arrange: Callable[[], None]
     mouse: tuple[int, int] = (0, 0)
     modifiers: int = 0
-    clipboard: Cells | MapClip | None = None  # a sprite's pixels, or a map's cells
+    clipboard: Cells | MapClip | list[Note] | None = None  # from a sprite, a map or a tune
 
 
 class View(Generic[Kind]):
@@ -57,6 +58,10 @@ class View(Generic[Kind]):
 
     def arrange(self, area: Rect) -> None:
         self.area = area
+
+    def type_key(self, event: pygame.Event) -> bool:
+        """Whether it took a key for its place on the keyboard, which comes before any shortcut."""
+        return False
 
     def handle(self, event: pygame.Event) -> None:
         pass

@@ -18,6 +18,7 @@ class Viewport:
         self.unit = (1, 1)
         self.grid = (1, 1)
         self.zoom: float = 1
+        self.copies = 1  # of the grid each way, which `fit` leaves room for
         self._offset = pygame.Vector2()  # of the view's corner from the grid's
 
     @property
@@ -35,9 +36,11 @@ class Viewport:
 
     def in_sight(self) -> Rect:
         """In cells."""
-        left, top = self.cell_at(self.rect.topleft)
-        right, bottom = self.cell_at(self.rect.bottomright)
-        return Rect(left, top, right - left + 1, bottom - top + 1).clip((0, 0), self.grid)
+        return self._window.clip((0, 0), self.grid)
+
+    def copies_in_sight(self) -> Rect:
+        """The same with the copies round the grid."""
+        return self._window.clip(Rect((0, 0), self.grid).scale_by(self.copies))
 
     def move(self, across: float, down: float) -> None:
         """A grid that fits stands in the middle."""
@@ -64,7 +67,7 @@ class Viewport:
 
     def fit(self, least: float = 0) -> None:
         room = min(
-            (self.rect.size[axis] - 2 * _MARGIN) / (self.grid[axis] * self.unit[axis])
+            (self.rect.size[axis] - 2 * _MARGIN) / (self.copies * self.grid[axis] * self.unit[axis])
             for axis in (0, 1)
         )
         zooms = self._zooms()
@@ -94,6 +97,12 @@ class Viewport:
         if seen.height < self.grid[1]:
             bar = Rect(rect.right - 8, rect.y + seen.y * down, 6, max(8, seen.height * down))
             pygame.draw.rect(surface, look.ACCENT, bar, border_radius=3)
+
+    @property
+    def _window(self) -> Rect:
+        left, top = self.cell_at(self.rect.topleft)
+        right, bottom = self.cell_at(self.rect.bottomright)
+        return Rect(left, top, right - left + 1, bottom - top + 1)
 
     def _zooms(self) -> list[float]:
         return [zoom for zoom in _ZOOMS if 1 <= zoom * min(self.unit) <= 128]
