@@ -1,16 +1,12 @@
 """The three editors, worked by mouse and keys in a window on SDL's dummy driver."""
 
 import tomllib
-from itertools import groupby
 
 import mido
 import pygame
 from PIL import Image
 
-from pillbox_emulator.console import Console
-from pillbox_emulator.recording.listener import Listener
-from pillbox_tools.edit.audition import pitches_of
-from pillbox_tools.edit.documents.effect_recipes import PRESETS
+from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.view import MessageView
 from pillbox_tools.rom import load_game
 
@@ -60,6 +56,35 @@ def test_the_onion_skin_shows_the_frame_before(user):
     plain = colour()
     user.keys("o")
     assert colour().r > colour().g and plain.r < plain.g
+
+
+def test_a_tile_is_shown_among_its_copies_and_beside_the_other_frames(user):
+    user.press("New sprite")
+    user.answer("tile", 2, 2)
+    user.stroke((1, 1))
+    user.keys("n", "t")
+    user.stroke((0, 0))
+    surface = user.window._window.get_surface()
+    inked = [x for x in range(-2, 4) if surface.get_at(user.cell(x, -2))[:3] == look.INK]
+    assert inked == [-2, 0, 2] and user.view.preview().art(62, 31, 4, 2) == "..#.\n.#.."
+
+
+def test_shortcuts_go_by_latin_letters_or_else_by_place_and_the_piano_by_place(user):
+    def hit(letter, place, mod=0):
+        user.hit(ord(letter), getattr(pygame, f"KSCAN_{place}"), mod)
+        user.window.tick()
+
+    drafts = user.window.workspace.drafts
+    for undo, place in (("\N{CYRILLIC SMALL LETTER YA}", "Z"), ("z", "W"), ("z", "SLASH")):
+        hit("\N{CYRILLIC SMALL LETTER TE}", "N")
+        assert drafts.unsaved
+        hit(undo, place, pygame.KMOD_LCTRL)
+        assert not drafts.unsaved
+    user.press("New tune")
+    user.answer("song")
+    hit("q", "A")
+    hit("z", "W")
+    assert [note.pitch for note in user.view.composer.notes[:2]] == [72, 73]
 
 
 def test_a_png_gains_frames_and_the_cover_is_a_sprite_like_any_other(user, project):
@@ -137,57 +162,6 @@ def test_a_large_map_scrolls(user, project):
     assert (project / "assets/world.map").read_text().endswith("..#\n")
 
 
-def test_a_tune_is_composed_on_the_piano_roll(user, project):
-    user.press("New tune")
-    user.answer("theme")
-    user.drag(user.spot(0, 72), user.spot(1, 72))
-    user.drag(user.spot(2, 76))
-    user.drag(user.spot(2, 76), user.spot(3, 79))
-    user.drag(user.spot(4, 84))
-    user.drag(user.spot(4, 84), user.spot(4, 72), holding="shift")
-    user.keys("n", "down")
-    user.drag(user.spot(6, 74))
-    user.drag(user.spot(6, 74), button=3)
-    roll = user.view.roll
-    user.drag(user.spot(17, 74))
-    assert roll.end == 6 * 768_000  # it grew by a whole bar
-    user.drag((roll.rect.right - 5, roll.rect.bottom - 4))
-    assert roll.x_of(roll.end) < roll.rect.centerx + 40
-    user.keys("ctrl+z", "0")
-    user.drag((roll.x_of(roll.end), roll.rect.top + 9), (roll.x_of(roll.end / 2), roll.rect.top))
-    user.slide("Tempo", 1)
-    user.keys("ctrl+s", "space")
-    assert (project / "assets/theme.tune").read_text().split() == (
-        ["t240", "c", "r/8", "g", "~b>b4", "r", "r", "r/8", "|"]
-    )
-    heard = [span.hz for span in user.window.context.audition.take(0.49)]
-    assert heard == [523] * 15 + [0] * 7 + [784] * 8
-
-
-def test_an_effect_comes_from_a_preset_and_sounds_as_in_the_game(user, project):
-    user.press("New effect")
-    user.answer("zap")
-    user.press("Laser")
-    user.slide("Length", 1)
-    assert user.view.document.recipe == PRESETS["laser"]._replace(length=1200)
-    user.press("Vary", "Vary")
-    assert user.view.document.recipe.length < 300
-    user.keys("ctrl+z", "ctrl+z", "ctrl+s")
-    text = "# laser: pitch 96, length 1200, sweep -24, wobble 0\nc7>c5:1200\n"
-    assert (project / "assets/zap.tune").read_text() == text
-
-    main = f"from pillbox import assets, sound\n{user.view.entry.code}\n"
-    main += "sound.play_effect(zap_sound)\ndef update(): pass\ndef draw(): pass\n"
-    (project / "main.py").write_text(main)
-    with Console(load_game(project)) as console:
-        listener = Listener(console.boot().hardware)
-        console.step(frames=80)
-        in_game = [hz for hz, _ in groupby(round(span.hz) for span in listener.take()) if hz]
-    pitches = pitches_of(user.view.document.notes)
-    assert len(in_game) == len(pitches) == 72
-    assert max(abs(one - other) for one, other in zip(in_game, pitches, strict=True)) <= 2
-
-
 TMX = """<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="8"
  tileheight="8"><tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="1"
  columns="1"><image source="red.png" width="8" height="8"/></tileset>
@@ -236,8 +210,9 @@ def test_every_control_has_a_hint_and_a_place_in_the_smallest_window(user):
     user.press("New map")
     user.answer("level")
     user.window._window.size = user.window._window.minimum_size
-    for name in ("level", "catch", "cover"):
+    for name, *panel in (["level"], ["catch", "Instruments"], ["catch", "Effects"], ["cover"]):
         user.open(name)
+        user.press(*panel)
         widgets = user.window.context.widgets
         places = [pygame.Rect(each.element.rect) for each in (*widgets.buttons, *widgets.sliders)]
         for index, place in enumerate(places):

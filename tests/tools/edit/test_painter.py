@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import raster
 from pillbox_tools.edit.documents.painter import Painter
 
@@ -86,3 +87,16 @@ def test_a_fill_reaches_what_pillows_does(seed):
     )
     ImageDraw.floodfill(image, start, 7)
     assert (raster.region(cells, start) == (np.asarray(image) == 7)).all()
+
+
+def test_a_selection_turns_about_its_middle_and_stays_within_the_edges():
+    painter = painter_on("..... .##o. .....")
+    with pytest.raises(PillboxError, match="Only a square"):
+        painter.turn()
+    painter.tool = "select"
+    stroke(painter, (1, 1), (3, 1))
+    painter.turn()
+    assert shown(painter) == "..#.. ..#.. ..o.."
+    painter.nudge(2, 0)
+    painter.turn()
+    assert shown(painter) == "..... ..o## ....."

@@ -9,19 +9,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from pillbox import _notation
 from pillbox_base import paths
 from pillbox_tools.edit.documents import notes as editing
 from pillbox_tools.edit.documents import raster
 from pillbox_tools.edit.documents.effect_recipes import PRESETS, RANGES, Recipe
-from pillbox_tools.edit.documents.notes import MILLISECOND, Note
+from pillbox_tools.edit.documents.notes import milliseconds
 from pillbox_tools.edit.documents.rom_toml import with_settings
-from pillbox_tools.edit.documents.tune_text import TuneText
+from pillbox_tools.edit.documents.stored_tune import StoredTune
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.convert.art import CLEAR, INK, PAPER, picture_of
@@ -201,67 +200,6 @@ def test_text_maps(chance, dress, columns, rows, has_grid, resizing):
             assert has_grid or sum(old != new for old, new in pairs) == changed_rows
 
 
-WORDS = ["c", "E4", "f#/8", "Bb6/4.", "r", "r/2", "g:70", "~c>g3", "a5>c/12", "d -/16", "t97", "|"]
-phrases = st.recursive(
-    st.lists(st.sampled_from([*WORDS, "\n", "# a [comment\n"]), max_size=4).map(" ".join),
-    lambda inner: st.tuples(inner, inner, st.sampled_from(["]", " ]3", "]1"]), inner).map(
-        lambda parts: "{} [c {}{} {}".format(*parts)
-    ),
-    max_leaves=6,
-)
-
-
-def assert_same_sound(found, wanted):
-    def sounding(notes):
-        return [
-            (at, at + each.length, *each[1:]) for at, each in editing.timed(notes) if each.pitch
-        ]
-
-    assert [each[2:] for each in sounding(found)] == [each[2:] for each in sounding(wanted)]
-    slack = 2 * MILLISECOND  # a length that is no note value is written in milliseconds
-    for one, other in zip(sounding(found), sounding(wanted), strict=True):
-        assert one[:2] == pytest.approx(other[:2], abs=slack)
-    assert editing.duration(found) == pytest.approx(editing.duration(wanted), abs=slack)
-
-
-@settings(max_examples=80)
-@given(phrases, st.sampled_from(["\n", "\r\n"]), chances)
-def test_tunes(phrase, end, chance):
-    text = f"# title\n{phrase} e # last\n".replace("\n", end)
-    tune = TuneText(text)
-    assume(len(tune.notes) < 300)
-    assert editing.stored(tune.notes) == _notation.parse(text)
-    assert tune.with_notes(tune.notes) == text
-    for _ in range(2):
-        step = _notation.WHOLE_NOTE / tune.tempo / chance.choice([8, 12, 16])
-        start = round(chance.integers(0, editing.duration(tune.notes) / step + 3) * step)
-        pitch, slide_to = chance.choice([(0, 0), (61, 61), (96, 40), (12, 119)]).tolist()
-        note = Note(round(chance.integers(1, 8) * step), pitch, slide_to, pitch == 96)
-        wanted = editing.placed(tune.notes, start, note)
-        if chance.random() < 0.2:
-            wanted = editing.ended_at(tune.notes, start + note.length)
-        after = tune.with_notes(wanted)
-        assert_same_sound(editing.notes_in(_notation.parse(after)[1:]), wanted)
-        assert re.findall(r"(?<!\S)# [^\r\n]*", after) == re.findall(r"(?<!\S)# [^\r\n]*", text)
-        assert set(re.findall(r"\r?\n", after)) == {end}
-        tune = TuneText(after)
-
-
-@pytest.mark.parametrize(
-    ("text", "eighth", "pitch", "expected"),
-    [
-        ("t120 c/8 d e | f  # tune\n", 1, 86, "t120 c/8 d6 e5 | f  # tune\n"),
-        ("c/4 d\n", 1, 79, "c/8 g d/4\n"),
-        ("[c/8 d]2 [e f]2\n", 7, 81, "[c/8 d]2 e f | e a\n"),
-        ("c/8\n", 3, 72, "c/8 r/4 c/8\n"),
-    ],
-)
-def test_a_changed_note_changes_few_words(text, eighth, pitch, expected):
-    tune, length = TuneText(text), _notation.WHOLE_NOTE // 120 // 8
-    notes = editing.placed(tune.notes, eighth * length, Note(length, pitch, pitch))
-    assert tune.with_notes(notes) == expected
-
-
 @few
 @given(st.sampled_from([*PRESETS]), *(st.integers(*limits) for limits in RANGES.values()))
 def test_effects(preset, pitch, length, sweep, wobble):
@@ -270,9 +208,9 @@ def test_effects(preset, pitch, length, sweep, wobble):
         entry = workspace.entries[0]
         for each in (PRESETS["hit"], recipe):
             workspace.change(entry, workspace.open(entry).with_effect(each))
-        notes = editing.notes_in(built(workspace)["assets/e.tune"][1:])
+        (notes,) = StoredTune(built(workspace)["assets/e.tune"]).tune().tracks
         assert workspace.open(entry).recipe == Recipe.found_in(f"{recipe.comment} \n") == recipe
-        assert editing.duration(notes) / MILLISECOND == pytest.approx(length, rel=0.05)
+        assert editing.duration(notes) / milliseconds(1, 120) == pytest.approx(length, rel=0.05)
         assert notes[0].pitch == pitch
         assert re.findall("^# (mine|too|[a-z]+:)", entry.path.read_text(), re.M) == [
             f"{preset}:",
@@ -311,7 +249,7 @@ def test_every_asset_of_the_bundled_games_opens_and_is_left_as_it_was():
         for entry in workspace.entries:
             document = workspace.open(entry)
             if entry.kind == "tune" and not document.read_only:
-                assert document.with_notes(document.notes) == {entry.path: entry.path.read_bytes()}
+                assert document.with_tune(document.tune) == {entry.path: entry.path.read_bytes()}
             count += not document.read_only
         assert not workspace.drafts.unsaved
     assert count > 50

@@ -5,10 +5,12 @@ import itertools
 import pygame
 
 from pillbox_emulator.window.exchange import Exchange
+from pillbox_tools.edit.documents.notes import WHOLE
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views.editor_window import EditorWindow
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+PLACES = {",": "COMMA", ";": "SEMICOLON"}
 
 
 class User:
@@ -32,12 +34,16 @@ class User:
         pygame.event.post(pygame.Event(kind, **details))
 
     def keys(self, *shortcuts):
+        """On a US keyboard."""
         for shortcut in shortcuts:
             *held, name = shortcut.split("+") if shortcut != "+" else ["="]
-            mod = sum(MODIFIERS[each] for each in held)
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode="")
-            self.post(pygame.KEYUP, key=pygame.key.key_code(name), mod=0, unicode="")
+            place = getattr(pygame, f"KSCAN_{PLACES.get(name, name.upper())}", 0)
+            self.hit(pygame.key.key_code(name), place, sum(MODIFIERS[each] for each in held))
         self.window.tick()
+
+    def hit(self, key, place, mod=0):
+        self.post(pygame.KEYDOWN, key=key, scancode=place, mod=mod, unicode="")
+        self.post(pygame.KEYUP, key=key, scancode=place, mod=0, unicode="")
 
     def drag(self, *points, button=1, holding=""):
         self.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=MODIFIERS.get(holding, 0), unicode="")
@@ -86,10 +92,14 @@ class User:
     def stroke(self, *cells, **how):
         self.drag(*(self.cell(*cell) for cell in cells), **how)
 
-    def spot(self, eighths, pitch):
+    def spot(self, eighths, key):
         """In the piano roll, a little after so many eighth notes."""
-        roll = self.view.roll
-        return roll.x_of((eighths + 0.3) * 768_000 * 30 / roll.tempo), roll.y_of(pitch)
+        viewport = self.view.viewport
+        return viewport.x_of((eighths + 0.3) * WHOLE / 8), viewport.y_of(key)
+
+    def ruler(self, eighths):
+        viewport = self.view.viewport
+        return viewport.x_of(eighths * WHOLE / 8), viewport.ruler.centery
 
     def check_disk(self):
         self.window.safeguards.watch(at_once=True)

@@ -25,5 +25,5 @@ def run_editor(project: Path) -> None:
         clock = pygame.time.Clock()
         while window.open:
             window.tick()
-            game.look_after()
+            game.update()
             clock.tick(_FRAMES_A_SECOND)

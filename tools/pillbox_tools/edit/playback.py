@@ -1,11 +1,9 @@
 """Plays tunes in the editor as the console would, with the SDK's own mixer."""
 
-import struct
 import threading
 import time
 from array import array
 from collections.abc import Collection
-from typing import Any
 
 import numpy as np
 
@@ -15,36 +13,11 @@ from pillbox._sound.waves import MOST_SAMPLES, TAIL
 from pillbox_emulator.recording.sound import JACK_RATE, Samples
 from pillbox_emulator.recording.synth import BUZZER_RATE, Synth
 from pillbox_emulator.window.sound_queue import SoundQueue
+from pillbox_tools.edit.documents.stored_tune import StoredTune
 
 _FRAME_SAMPLES = JACK_RATE * sequencer.FRAME / SECOND
 _LOUDEST_GAIN = 8
 _TO_16_BITS = 16
-_STEP_BYTES = 6
-
-
-class _Stored:
-    """The lines of a stored tune, for the SDK's voices to follow."""
-
-    def __init__(self, data: bytes, looping: bool) -> None:
-        header = struct.Struct(sequencer.HEADER)
-        _, tracks, instruments, _, self.clip, self.length, self._loop = header.unpack_from(data)
-        table = header.size + 12 * tracks
-        settings = array("H", data[table : table + 2 * sequencer.SETTINGS * instruments])
-        offsets = struct.iter_unpack("<III", data[header.size : table])
-        self.lines: list[Any] = [(data, settings, _STEP_BYTES, *each) for each in offsets]
-        self.looping = looping
-
-    def place(self, played: int) -> int:
-        """Where it is, after playing for so long from its start."""
-        if self.looping and played >= self.length:
-            return int(self._loop + (played - self._loop) % (self.length - self._loop))
-        return played
-
-    def start(self, track: sequencer.Track, index: int, at: int) -> None:
-        track.start(self.lines[index], self.looping)
-        while track.left <= at and track.take_step():
-            pass
-        track.left -= at
 
 
 class Playback(SoundQueue):
@@ -60,7 +33,8 @@ class Playback(SoundQueue):
         self.on_buzzer = False
         self._game = game
         self._mixing = threading.Lock()
-        self._tune: _Stored | None = None
+        self._tune: StoredTune | None = None
+        self._looping = False
         self._began = 0.0  # by the clock, had it played from its start
         self._mixed = 0  # of the tune's time
         self._frames = 0
@@ -73,25 +47,29 @@ class Playback(SoundQueue):
         """In seconds, while it plays. By the clock, so that it moves with no sound card too."""
         if self._tune is None:
             return None
-        place = self._tune.place(round((time.monotonic() - self._began) * SECOND))
+        place = self._place(round((time.monotonic() - self._began) * SECOND))
         return place / SECOND if place < self._tune.length else None
 
     def play(
-        self, stored: bytes, seconds: float = 0, looping: bool = False, silent: Collection[int] = ()
+        self,
+        tune: StoredTune,
+        seconds: float = 0,
+        looping: bool = False,
+        silent: Collection[int] = (),
     ) -> None:
         """`silent` has the numbers of the tracks to leave out."""
         with self._mixing:
             self.hush()
             mixer.restart()
             self._began, self._frames = time.monotonic() - seconds, 0
-            self._start(_Stored(stored, looping), round(seconds * SECOND), silent)
+            self._start(tune, round(seconds * SECOND), looping, silent)
 
-    def change(self, stored: bytes, looping: bool, silent: Collection[int]) -> None:
+    def change(self, tune: StoredTune, looping: bool, silent: Collection[int]) -> None:
         """Goes on from where it is, with no break."""
         with self._mixing:
-            if self._tune and (seconds := self.position) is not None:
+            if (seconds := self.position) is not None:
                 self._began = time.monotonic() - seconds
-                self._start(_Stored(stored, looping), self._tune.place(self._mixed), silent)
+                self._start(tune, self._place(self._mixed), looping, silent)
 
     def stop(self) -> None:
         with self._mixing:
@@ -107,19 +85,25 @@ class Playback(SoundQueue):
         games = self._game.take(count)
         return games if self.game_is_heard and self.position is None else mine
 
-    def _start(self, tune: _Stored, at: int, silent: Collection[int]) -> None:
-        self._tune, self._mixed, self._is_busy = tune, at, True
+    def _place(self, played: int) -> int:
+        """Where the tune is, after playing for so long from its start."""
+        tune = self._tune
+        if tune and self._looping and played >= tune.length:
+            return tune.loop + (played - tune.loop) % (tune.length - tune.loop)
+        return played
+
+    def _start(self, tune: StoredTune, at: int, looping: bool, silent: Collection[int]) -> None:
+        self._tune, self._mixed, self._looping, self._is_busy = tune, at, looping, True
         mixer.stop(True, True)
         self._buzzer.is_playing = False
-        if self.on_buzzer:
-            heard = {0: self._buzzer}
-        else:
-            heard = dict(
-                zip(range(1 if tune.clip else 0, len(tune.lines)), mixer.music, strict=False)
-            )
-        for index, track in heard.items():
-            if index not in silent:
-                tune.start(track, index, at)
+        voices = [self._buzzer] if self.on_buzzer else mixer.music
+        lines = tune.lines[1:] if tune.is_clip and not self.on_buzzer else tune.lines
+        for track, (voice, line) in enumerate(zip(voices, lines, strict=False)):
+            if track not in silent:
+                voice.start(line, looping)
+                while voice.left < at and voice.take_step():  # each step adds to what is left
+                    pass
+                voice.left -= at
 
     def _next_frame(self) -> Samples:
         count = int((self._frames + 1) * _FRAME_SAMPLES) - int(self._frames * _FRAME_SAMPLES)
@@ -132,6 +116,6 @@ class Playback(SoundQueue):
         faster = BUZZER_RATE // JACK_RATE
         buzzer = self._synth.render(hz, 1, faster * count).reshape(count, faster).mean(axis=1)
         # Silent tracks keep no time, so it goes on until the tune has ended.
-        is_within = self._tune and self._tune.place(self._mixed) < self._tune.length
+        is_within = self._tune and self._place(self._mixed) < self._tune.length
         self._is_busy = bool(is_mixing or buzzer.any() or is_within)
         return np.asarray(jack + buzzer, np.int16)

@@ -24,7 +24,7 @@ class RunningGame:
         self._console.start()
         self._watcher.start(self._console.reload)
 
-    def look_after(self) -> None:
+    def update(self) -> None:
         """If the console cannot go on, the editor still does."""
         if self._console and self._console.has_ended:
             console, self._console = self._console, None

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Callable, Collection, Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from pillbox_base.errors import PillboxError
 from pillbox_base.files import replacing
@@ -40,6 +41,11 @@ def write_safely(path: Path, content: bytes) -> None:
                 shutil.copymode(path, file.name)
     except OSError as error:
         raise FileError(path, f"cannot be written: {error.strerror}") from None
+
+
+class Snapshot(NamedTuple):
+    files: dict[Path, tuple[bytes | None, bytes]]  # as each was saved, and as it had become
+    restore_history: Callable[[], None]
 
 
 class Drafts:
@@ -117,7 +123,8 @@ class Drafts:
         if saved is None or path in self.conflicts:
             raise FileError(path, "another program has changed it")
         content = change(self.contents[path])
-        self._write(path, change(saved))
+        if (changed := change(saved)) != saved:
+            self._write(path, changed)
 
         def where_possible(version: bytes) -> bytes:
             try:
@@ -127,6 +134,29 @@ class Drafts:
 
         self.history.rewrite(path, where_possible)
         self._set({path: content})
+
+    def moved(self, old: Path, new: Path | None) -> None:
+        """Follows a file that has been renamed on the disk, or with None one that has gone."""
+        if old in self.contents:
+            content, saved = self.contents.pop(old), self.saved.pop(old)
+            if new:
+                self.contents[new], self.saved[new] = content, saved
+        self.history.moved(old, new)
+        self.version += 1
+
+    def snapshot(self, *paths: Path) -> Snapshot:
+        contents = {path: self.read(path) for path in paths}
+        files = {path: (self.saved[path], content) for path, content in contents.items()}
+        return Snapshot(files, self.history.snapshot())
+
+    def roll_back(self, snapshot: Snapshot, amended: Path) -> None:
+        """Only the file that was amended is written."""
+        if (saved := snapshot.files[amended][0]) is not None and saved != self.saved[amended]:
+            self._write(amended, saved)
+        for path, (_, content) in snapshot.files.items():
+            self._reread(path)
+            self._set({path: content})
+        snapshot.restore_history()
 
     def restore(self, files: Mapping[Path, tuple[bytes | None, bytes]]) -> None:
         """Each file has what was saved, which the disk may no longer hold, and what it became.

@@ -28,6 +28,33 @@ class History:
         self._undone: list[Step] = []
         self._gesture: Hashable = None
 
+    @property
+    def last(self) -> Step | None:
+        return self._done[-1] if self._done else None
+
+    def snapshot(self) -> Callable[[], None]:
+        """Gives what puts every step back as it is now."""
+        done, undone = list(self._done), list(self._undone)
+        copies = [
+            (step, dict(step.before), dict(step.after), step.readers) for step in done + undone
+        ]
+
+        def restore() -> None:
+            self._done, self._undone, self._gesture = list(done), list(undone), None
+            for step, before, after, readers in copies:
+                step.before, step.after, step.readers = dict(before), dict(after), readers
+
+        return restore
+
+    def moved(self, old: Path, new: Path | None) -> None:
+        """A file's past goes with it to its new name. With None it is forgotten."""
+        for step in (*self._done, *self._undone):
+            for contents in (step.before, step.after):
+                if (content := contents.pop(old, None)) is not None and new:
+                    contents[new] = content
+            if new and old in step.readers:
+                step.readers |= {new}
+
     def add(self, step: Step, gesture: Hashable = None) -> None:
         """The steps of one gesture, such as a slider's drag, are undone as one."""
         if gesture is not None and gesture == self._gesture:

@@ -40,28 +40,28 @@ oo#ooooo  ........  #.#...#.
 
 def new_sprite(workspace: Workspace, name: str, width: int, height: int) -> Entry:
     """Text art, unless the name ends in .png."""
-    name, extension = _split(name, ".art", ".png")
+    name, extension = split_name(name, ".art", ".png")
     if max(width, height) > (most := COVER_SIZE if name == "cover" else LARGEST_NEW_SPRITE):
         raise PillboxError(f"It can be at most {most} pixels each way.")
     blank = np.full((1, height, width), CLEAR, np.uint8)
     content = png_file.png_of(blank[0]) if extension == ".png" else art_text.new_art(blank)
-    return _add(workspace, _free_path(workspace, "sprite", name, extension), content)
+    return _add(workspace, free_path(workspace, "sprite", name, extension), content)
 
 
 def new_tune(workspace: Workspace, name: str) -> Entry:
-    path = _free_path(workspace, "tune", *_split(name, ".tune"))
-    return _add(workspace, path, b"t120\nr/1 |\nr/1\n")
+    path = free_path(workspace, "tune", *split_name(name, ".tune"))
+    return _add(workspace, path, b"t120\nr/1 | r | r | r\n")
 
 
 def new_effect(workspace: Workspace, name: str) -> Entry:
-    path = _free_path(workspace, "tune", *_split(name, ".tune"))
+    path = free_path(workspace, "tune", *split_name(name, ".tune"))
     recipe = next((each for key, each in PRESETS.items() if key in path.stem), PRESETS["jump"])
     return _add(workspace, path, f"{recipe.comment}\n{recipe.notation}\n".encode())
 
 
 def new_map(workspace: Workspace, name: str, columns: int, rows: int, tiles: str) -> Entry:
     """`tiles` names a sprite. If there is none of that name, it is made, with a few tiles."""
-    path = _free_path(workspace, "map", *_split(name, ".map"))
+    path = free_path(workspace, "map", *split_name(name, ".map"))
     check_size(Source(path), columns, rows)
     content = f"{'.' * columns}\n".encode() * rows
     tile_path, meanings = _tile_set(workspace, tiles)
@@ -101,11 +101,11 @@ def new_map(workspace: Workspace, name: str, columns: int, rows: int, tiles: str
 def _tile_set(workspace: Workspace, name: str) -> tuple[Path, dict[str, object]]:
     """Its file, and what its tiles mean unless another map uses it."""
     workspace.config()
-    name, _ = _split(name, ".art", ".png")
+    name, _ = split_name(name, ".art", ".png")
     sprites = (each for each in workspace.entries if each.kind == "sprite")
     found = next((each for each in sprites if each.name == name), None)
     if found is None:
-        made = _add(workspace, _free_path(workspace, "sprite", name, ".art"), _FIRST_TILES)
+        made = _add(workspace, free_path(workspace, "sprite", name, ".art"), _FIRST_TILES)
         return made.path, {"legend": "#=,", "solid": "#", "one_way": "="}
     if sum(each.path == found.path for each in workspace.entries) > 1:
         raise PillboxError(f"Tiles need a file of their own, and {found.path.name} has others.")
@@ -123,7 +123,7 @@ def _check_tiles(workspace: Workspace, path: Path) -> None:
         raise FileError(path, error.reason) from None
 
 
-def _split(typed: str, *extensions: str) -> tuple[str, str]:
+def split_name(typed: str, *extensions: str) -> tuple[str, str]:
     name = asset_name(typed.strip()).replace(" ", "_")
     extension = next((each for each in extensions if name.endswith(each)), extensions[0])
     if not _NAME.fullmatch(name := name.removesuffix(extension)):
@@ -131,13 +131,18 @@ def _split(typed: str, *extensions: str) -> tuple[str, str]:
     return name, extension
 
 
-def _free_path(workspace: Workspace, kind: str, name: str, extension: str) -> Path:
-    workspace.check_disk()
+def free_path(workspace: Workspace, kind: str, name: str, extension: str) -> Path:
+    check_name_is_free(workspace, kind, name)
     path = workspace.folder / (name + extension)
-    names = {each.name.casefold() for each in workspace.entries if each.kind == kind}
-    if name.casefold() in names or os.path.lexists(path):
-        raise PillboxError(f'There is already a {kind} "{name}".')
+    if os.path.lexists(path):
+        raise PillboxError(f"There is already a file {path}.")
     return path
+
+
+def check_name_is_free(workspace: Workspace, kind: str, name: str) -> None:
+    workspace.check_disk()
+    if name.casefold() in {each.name.casefold() for each in workspace.entries if each.kind == kind}:
+        raise PillboxError(f'There is already a {kind} "{name}".')
 
 
 def _add(workspace: Workspace, path: Path, content: bytes) -> Entry:

@@ -54,28 +54,6 @@ class Tune(NamedTuple):
         return max(map(duration, self.tracks))
 
 
-def tune_of(read: score.Score, tempo: int) -> Tune:
-    """For showing only: its lengths are rounded."""
-    tracks = [[note_of(note, note[0] * tempo, note[4]) for note in notes] for notes in read.tracks]
-    return Tune(tracks, read.loop * tempo or None)
-
-
-def tempo_of(read: score.Score) -> int:
-    beat = read.tempos[0][1] if read.tempos else score.SECOND // 2
-    return max(1, round(WHOLE / 4 / beat))
-
-
-def stored(note: Note, tempo: int) -> bytes:
-    """A tune of just this note, in the form that the SDK plays."""
-    first, last, instrument = note.pitch, note.slide_to, note.instrument
-    if note.drum:
-        first, drum = instruments.DRUMS[note.drum]
-        last, instrument = first, at_volume(drum, volume_of(instrument))
-    alone = score.Score()
-    alone.tracks = [[(max(1, note.length // tempo), first, last, note.noise, instrument, "")]]
-    return alone.stored()
-
-
 def note_of(read: "score.Note", length: int, instrument: Instrument) -> Note:
     _, first, last, noise, _, drum = read
     if drum:

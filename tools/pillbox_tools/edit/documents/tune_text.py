@@ -65,8 +65,10 @@ class TuneText:
         if index:
             tracks[index - 1] = tracks[index - 1] + comments
         else:
-            start, *others = tracks[0]
-            tracks[0] = [*comments, Phrase([_comments_of(start.words[0])]), *others]
+            start, first, *others = tracks[0]
+            words = [first.words[0]._replace(gap=first.words[0].gap.lstrip(" ")), *first.words[1:]]
+            comments.append(Phrase([_comments_of(start.words[0])]))
+            tracks[0] = [*comments, replace(first, words=words), *others]
         notes = tune.tracks[:index] + tune.tracks[index + 1 :]
         return self._with_tracks(tracks, Tune(notes, tune.loop))
 
@@ -158,7 +160,7 @@ class TuneText:
                 group = [word._replace(gap=re.sub(" *#[^\r\n]*", "", word.gap)) for word in group]
                 group[0] = Word(" ", first, opens_bar=_opens_bar(self._read, start))
             words += group
-        return words + [*map(_comments_of, ties)]
+        return [*words, *map(_comments_of, ties)]
 
 
 class _Stretch:

@@ -54,7 +54,7 @@ class Workspace:
         self.drafts = Drafts()
         self.entries: list[Entry] = []
         self.problem = ""  # why the list may be incomplete
-        self._files: dict[Path, Stamp] = {}
+        self.files: dict[Path, Stamp] = {}
         self._sheets: dict[Path, str] = {}
         self._known: dict[Hashable, tuple[object, Any]] = {}
         self.check_disk()
@@ -69,11 +69,11 @@ class Workspace:
             found += files_below(self.folder, self.project) if self.folder.is_dir() else []
         except PillboxError as error:
             self.problem = str(error)
-            found = [path for path in self._files if path.exists()]
+            found = [path for path in self.files if path.exists()]
         files = {path: stamp_of(path) for path in (*self.drafts.unsaved, *found)}
         files.pop(self.toml, None)
-        if files != self._files or reloaded:
-            self._files = files
+        if files != self.files or reloaded:
+            self.files = files
             with suppress(PillboxError):
                 self._sheets = sheets_among(files)
             self.list_again()
@@ -81,10 +81,10 @@ class Workspace:
 
     def list_again(self) -> None:
         listed: list[Entry] = []
-        for path in sorted(self._files):
+        for path in sorted(self.files):
             with suppress(PillboxError, UnicodeError):  # it has gone, or the build will name it
                 raw = self.settings_of(path).get("raw", False)
-                listed += listing.entries_in(path, self.folder, raw, self._sections_of)
+                listed += listing.entries_in(path, self.folder, raw, self.sections_of)
         self.entries = sorted(listed, key=listing.order_of)
 
     def config(self) -> Config:
@@ -97,15 +97,15 @@ class Workspace:
     def open(self, entry: Entry) -> Document:
         """Raises the builder's error for a broken file."""
         path = entry.path
-        if entry.kind in ("font", "data") or converter_for(path) is CLIP:
+        if entry.kind in ("font", "data"):
             reason = "This kind of file is not edited here. Use a text editor, or what made it."
             return Document(Source(path), reason)
         state: list[object] = [self.drafts.read(path), self.settings_of(path)]
         if path in self._sheets:
-            state.append(self._files)
+            state.append(self.files)
         if entry.kind == "map":
             tiles = self.tile_file(entry)
-            state += [self.config(), self.drafts.read(tiles) if tiles else self._files]
+            state += [self.config(), self.drafts.read(tiles) if tiles else self.files]
         return self._cached(entry, state, lambda: self._read(entry))
 
     def tile_file(self, entry: Entry) -> Path | None:
@@ -174,9 +174,9 @@ class Workspace:
     def _as_listed(self, path: Path) -> Path:
         """A map may name a file through a link, or in other letter case where that is the same."""
         plain = Path(os.path.normpath(path))
-        if (plain in self._files and not plain.is_symlink()) or not (stamp := stamp_of(path)):
+        if (plain in self.files and not plain.is_symlink()) or not (stamp := stamp_of(path)):
             return plain
-        same = (each for each in self._files if stamp_of(each) == stamp)
+        same = (each for each in self.files if stamp_of(each) == stamp)
         return next((each for each in same if not each.is_symlink() and each.samefile(path)), plain)
 
     def _tiled_uses(self, entry: Entry, path: Path) -> bool:
@@ -214,11 +214,11 @@ class Workspace:
             return self.configure({entry.path: values})
 
         if converter is ART:
-            sections = self._sections_of(entry.path)
+            sections = self.sections_of(entry.path)
             return ArtSprite(source, sections, min(entry.section, len(sections) - 1), configure)
         if converter is PICTURE:
             return open_picture(source, configure)
-        if converter is TUNE:
+        if converter in (TUNE, CLIP):
             return TuneDocument(source)
         if converter is TILED:
             return open_tiled(source)
@@ -237,7 +237,7 @@ class Workspace:
 
         return self._cached(("tiles", path), (self.drafts.read(path), self.settings_of(path)), read)
 
-    def _sections_of(self, path: Path) -> list[Section]:
+    def sections_of(self, path: Path) -> list[Section]:
         content = self.drafts.read(path)
         return self._cached(("sections", path), content, lambda: read_art(self._source(path)))
 

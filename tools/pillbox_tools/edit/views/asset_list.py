@@ -1,4 +1,4 @@
-"""The project's assets, each with the call that loads it, and the buttons that make new ones."""
+"""The project's assets, each with the call that loads it, and the ways to make and remove them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,9 +8,11 @@ from pygame import Rect, Surface
 
 from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.documents import new_assets
+from pillbox_tools.edit.documents.asset_files import AssetFiles
 from pillbox_tools.edit.documents.listing import Entry
 from pillbox_tools.edit.documents.sprite_document import SpriteDocument
 from pillbox_tools.edit.views import look
+from pillbox_tools.edit.views.dialogs import Dialog, listed
 from pillbox_tools.edit.views.item_grid import ItemGrid
 from pillbox_tools.edit.views.pixel_images import icon, thumbnail
 from pillbox_tools.edit.views.toolkit import Row
@@ -31,7 +33,7 @@ _FORMS: dict[str, tuple[str, dict[str, object], Callable[..., Entry]]] = {
         {"Name": "", "Columns": 32, "Rows": 8, "Tiles": "tiles"},
         new_assets.new_map,
     ),
-    "tune": ("Two empty bars, for sound.play_music.", {"Name": ""}, new_assets.new_tune),
+    "tune": ("Four empty bars, for sound.play_music.", {"Name": ""}, new_assets.new_tune),
     "effect": ("A short sound, for sound.play_effect.", {"Name": ""}, new_assets.new_effect),
 }
 
@@ -40,6 +42,7 @@ class AssetList:
     def __init__(self, context: Context) -> None:
         self.chosen: Entry | None = None
         self.items = ItemGrid(self._draw_entry, lambda index: context.show(self._entries[index]))
+        self.files = AssetFiles(context.workspace)
         self._context = context
         self._entries: list[Entry] = []
         self._pictures: dict[Entry, Surface] = {}
@@ -84,6 +87,38 @@ class AssetList:
             fields,
             lambda *typed: context.show(make(context.workspace, *typed)),
         )
+
+    def ask_to_rename(self, entry: Entry) -> None:
+        def rename(typed: str) -> None:
+            renamed = self.files.rename(entry, typed)
+            self._context.show(renamed)
+            if renamed != entry:
+                self._report(f"Renamed {entry.name} to {renamed.name}", entry)
+
+        text = f"Its settings and its maps follow. {self._in_code(entry)}"
+        fields = {"Name": self.files.changeable_name(entry)}
+        self._context.dialogs.form(f"Rename {entry.name}", text, fields, rename)
+
+    def ask_to_delete(self, entry: Entry) -> None:
+        def delete() -> None:
+            folder = self.files.delete(entry)
+            self._report(
+                f"Moved {entry.name} to {folder}" if folder else f"Deleted {entry.name}", entry
+            )
+
+        text = f"Undo brings it back. {self._in_code(entry)}"
+        self._context.dialogs.ask(Dialog(f"Delete {entry.name}?", text, {"Delete": delete}))
+
+    def _in_code(self, entry: Entry) -> str:
+        if places := listed(self.files.mentions(entry)):
+            return f"The game's code is not changed, and has this name in {places}."
+        return "The game's code does not have this name in quotes."
+
+    def _report(self, done: str, entry: Entry) -> None:
+        if places := listed(self.files.mentions(entry)):
+            self._context.notify(f"Now change {places}. {done}", look.WARNING)
+        else:
+            self._context.notify(done)
 
     def _draw_entry(self, surface: Surface, place: Rect, index: int) -> None:
         entry, context = self._entries[index], self._context

@@ -144,27 +144,31 @@ class EditorWindow:
     def _arrange_header(self) -> None:
         drafts, button = self.workspace.drafts, self.context.widgets.button
         row = Row((self._header.right - 2 * look.BUTTON - 130, self._header.top))
-        for name, key, act, can in (
-            ("Undo", "ctrl+z", drafts.undo, drafts.history.can_undo),
-            ("Redo", "ctrl+y", drafts.redo, drafts.history.can_redo),
-        ):
-            button(
-                row.place(),
-                name,
-                partial(self._undo_or_redo, act),
-                key=key,
-                picture=name.lower(),
-                enabled=partial(lambda can: can(self.view.entry.path), can),
-            )
+        button(
+            row.place(), "Undo", self._undo, key="ctrl+z", picture="undo", enabled=self._can_undo
+        )
+        button(
+            row.place(),
+            "Redo",
+            lambda: self._show_step(drafts.redo(self.view.entry.path)),
+            key="ctrl+y",
+            picture="redo",
+            enabled=lambda: drafts.history.can_redo(self.view.entry.path),
+        )
         row.skip(5)
         hint = "writes every changed file, and the game starts again with them"
         save, unsaved = self.safeguards.save, lambda: bool(drafts.unsaved)
         button(row.place(64), "Save", save, hint, key="ctrl+s", selected=unsaved)
         button(row.place(52), "Help", self._help, "lists the keys", key="f1")
-        if self.view.entry.name and not self.view.entry.is_cover:
-            self._code.width -= 92
-            place = Rect(self._code.right + 4, self._code.top, 88, look.BUTTON)
-            button(place, "Copy code", self._copy_code, "for pasting near the top of main.py")
+        if (entry := self.view.entry).name:
+            self._code.width -= 2 * (look.BUTTON + 3) + (0 if entry.is_cover else 91)
+            row = Row((self._code.right + 3, self._code.top))
+            if not entry.is_cover:
+                hint = "for pasting near the top of main.py"
+                button(row.place(88), "Copy code", self._copy_code, hint)
+            rename, delete = self.assets.ask_to_rename, self.assets.ask_to_delete
+            button(row.place(), "Rename asset", partial(rename, entry), picture="rename")
+            button(row.place(), "Delete asset", partial(delete, entry), picture="bin")
 
     def _view_of(self, entry: Entry | None) -> View[Any]:
         """An asset keeps its view, and so its zoom, its tool and its frame."""
@@ -244,8 +248,17 @@ class EditorWindow:
         ):
             self.view.handle(event)
 
-    def _undo_or_redo(self, move: Callable[..., Step | None]) -> None:
-        step = move(self.view.entry.path)
+    def _can_undo(self) -> bool:
+        history = self.workspace.drafts.history
+        return self.assets.files.can_undo or history.can_undo(self.view.entry.path)
+
+    def _undo(self) -> None:
+        if self.assets.files.can_undo:
+            self.show(self.assets.files.undo())
+        else:
+            self._show_step(self.workspace.drafts.undo(self.view.entry.path))
+
+    def _show_step(self, step: Step | None) -> None:
         self.workspace.list_again()
         if step and isinstance(step.subject, Entry) and step.subject in self.workspace.entries:
             self.show(step.subject)

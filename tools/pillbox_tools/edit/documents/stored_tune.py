@@ -1,0 +1,61 @@
+"""A tune in the form that the SDK plays: see docs/internals/asset-formats.md."""
+
+import struct
+from array import array
+
+from pillbox._sound import instruments, score, sequencer
+from pillbox_tools.edit.documents.notes import WHOLE, Note, Tune, at_volume, volume_of
+
+Line = tuple[bytes, "array[int]", int, int, int, int]  # what the SDK's Track follows
+
+_STEP_BYTES = 6
+_DRUM_NAMES = {sound: name for name, sound in instruments.DRUMS.items()}
+
+
+class StoredTune:
+    """Its times are the SDK's. A clip has two lines: the buzzer's, and then the jack's."""
+
+    def __init__(self, data: bytes) -> None:
+        header = struct.Struct(sequencer.HEADER)
+        _, tracks, count, _, clip, length, loop = header.unpack_from(data)
+        start = header.size + 12 * tracks
+        end = start + 2 * sequencer.SETTINGS * count
+        settings = array("H", data[start:end])
+        offsets = struct.iter_unpack("<III", data[header.size : start])
+        self.lines: list[Line] = [(data, settings, _STEP_BYTES, *each) for each in offsets]
+        self.is_clip = clip > 0
+        self.length: int = length
+        self.loop: int = loop
+        _, beat, _ = struct.unpack_from(sequencer.TEMPO, data, end)
+        self.tempo: int = max(1, round(WHOLE / 4 / beat))
+
+    @classmethod
+    def of_note(cls, note: Note, tempo: int) -> "StoredTune":
+        first, last, instrument = note.pitch, note.slide_to, note.instrument
+        if note.drum:
+            first, drum = instruments.DRUMS[note.drum]
+            last, instrument = first, at_volume(drum, volume_of(instrument))
+        alone = score.Score()
+        alone.tracks = [[(max(1, note.length // tempo), first, last, note.noise, instrument, "")]]
+        return cls(alone.stored())
+
+    def tune(self) -> Tune:
+        """For showing, and for copying from. Of a clip, it is what the buzzer plays."""
+        lines = self.lines[:1] if self.is_clip else self.lines
+        tracks = [
+            [self._note(data[at : at + size], settings) for at in range(start, end, size)]
+            for data, settings, size, start, _, end in lines
+        ]
+        return Tune(tracks, self.loop * self.tempo or None)
+
+    def _note(self, step: bytes, settings: "array[int]") -> Note:
+        *length, first, last, number = step
+        time = (int.from_bytes(length, "little") + 1) * self.tempo
+        instrument = tuple(settings[sequencer.SETTINGS * number :][: sequencer.SETTINGS])
+        noise, pitch = divmod(first, sequencer.NOISY)
+        if drum := _DRUM_NAMES.get((pitch, at_volume(instrument, 100))):
+            rest = Note(time)
+            return rest._replace(
+                drum=drum, instrument=at_volume(rest.instrument, volume_of(instrument))
+            )
+        return Note(time, pitch, last % sequencer.NOISY, bool(noise), instrument)
