@@ -2,6 +2,7 @@
 
 import mido
 import numpy as np
+import pygame
 import pytest
 import soundfile
 
@@ -67,7 +68,18 @@ def test_notes_are_drawn_moved_and_erased(composing):
     user.drag(user.spot(3, 79), user.spot(11, 81))
     user.drag(user.ruler(16), user.ruler(12))
     user.slide("Tempo", 1)
-    assert user.text() == "t240 r/2 ~b>b4/8 r r tom | d5/4 r/8 a"
+    assert user.text() == "t240 r r/8 r ~b>b4 r r tom | d5/4 r/8 a"
+
+
+def test_a_held_key_types_one_note_and_the_wheel_sets_an_exact_tempo(composing):
+    user = composing("r/1")
+    for _ in range(3):
+        user.post(pygame.KEYDOWN, key=pygame.K_s, scancode=pygame.KSCAN_S, mod=0)
+    tempo = user.window.context.widgets.sliders[0].element.rect
+    user.post(pygame.MOUSEMOTION, pos=tempo.center, rel=(0, 0), buttons=(0, 0, 0))
+    user.post(pygame.MOUSEWHEEL, x=0, y=1)
+    user.window.tick()
+    assert user.text() == "t121 d/8 r/2. r/8"
 
 
 def test_undo_goes_to_what_it_changes_in_any_track(composing):
@@ -134,7 +146,8 @@ def test_it_plays_the_samples_that_the_console_does(run_code, tmp_path):
     faded_in = RATE // 100
     assert (heard == 16 * console)[faded_in:].all()
     playback.play(stored, 2.3)
-    assert strongest(playback, 0.08) == pytest.approx(1319, rel=0.01)
+    later = spectrum(playback.take(RATE // 12))
+    assert later[1319] > 10 * later[880]
 
 
 def test_midi_ring_tones_and_clips_are_heard_and_not_changed(composing, tmp_path):

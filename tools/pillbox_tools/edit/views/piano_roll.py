@@ -81,7 +81,7 @@ class PianoRoll:
             (name, octave), y = name_of(pitch), viewport.y_of(pitch)
             if name == "c":
                 look.write(surface, f"C{octave}", look.WELL, 11, midright=(area.left - 4, y - 1))
-            if pitch in letters and height >= 9:
+            if pitch in letters and height >= (9 if "#" in name else 7):
                 color = look.TEXT if "#" in name else look.FAINT
                 look.write(surface, letters[pitch], color, 10, "bold", center=(left + 9, y))
 
@@ -133,7 +133,8 @@ class PianoRoll:
         viewport = self._viewport
         surface.set_clip(viewport.drums if note.drum else viewport.pitches)
         left = viewport.x_of(start) + 1
-        right = max(left, viewport.x_of(start + note.length) - 2)
+        right = viewport.x_of(start + note.length) - 1
+        right = max(left, right - 1 if right - left > 4 else right)  # so that equal notes part
         half = max(1, (DRUM_ROW if note.drum else viewport.row_height) // 2 - 1)
         first = viewport.y_of(note.key)
         last = viewport.y_of(note.slide_to) if note.pitch else first

@@ -13,6 +13,7 @@ DRUM_ROW = 13
 _RULER_HEIGHT = 22
 _BAR_HEIGHT = 14
 _ROW_HEIGHTS = (4, 14)
+_LEAST_HANDY_ROW = 7
 _TIME_TO_A_PIXEL = (WHOLE / 15_000, WHOLE / 6)
 _MARGIN = 40  # pixels that stay in sight beside what is revealed
 
@@ -40,22 +41,24 @@ class RollViewport:
         return range(int(self._bottom), int(self._bottom + self._row_count) + 1)
 
     def arrange(self, rect: Rect) -> None:
-        middle = self._bottom + self._row_count / 2
         self.rect = rect
         left, width = rect.left + KEYS_WIDTH, rect.width - KEYS_WIDTH
         self.ruler = Rect(left, rect.top, width, _RULER_HEIGHT)
         self.bar = Rect(left, rect.bottom - _BAR_HEIGHT, width, _BAR_HEIGHT)
         self.drums = Rect(left, 0, width, DRUM_ROW * len(DRUMS)).move_to(bottom=self.bar.top)
         self.pitches = Rect(self.ruler.bottomleft, (width, self.drums.top - 4 - self.ruler.bottom))
-        self._set_bottom(middle - self._row_count / 2)
 
     def fit_time(self, length: float) -> None:
         self.left = 0
         self.per_pixel = pygame.math.clamp(length / self.pitches.width, *_TIME_TO_A_PIXEL)
 
+    def has_room_for(self, pitches: Sequence[int]) -> bool:
+        """In rows that are high enough to work in."""
+        return self.pitches.height // _rows_for(pitches) >= _LEAST_HANDY_ROW
+
     def fit_pitches(self, pitches: Sequence[int]) -> None:
         low, high = min(pitches), max(pitches)
-        height = self.pitches.height // (high - low + 5)
+        height = self.pitches.height // _rows_for(pitches)
         self.row_height = max(_ROW_HEIGHTS[0], min(height, _ROW_HEIGHTS[1]))
         self._set_bottom((low + high + 1 - self._row_count) / 2)
 
@@ -72,12 +75,17 @@ class RollViewport:
         self.left = max(0, around - pixels * self.per_pixel)
 
     def reveal_time(self, time: float) -> None:
-        """It turns the page, rather than creep along with each note."""
+        """It jumps, rather than creep along with each note."""
         margin, seen = _MARGIN * self.per_pixel, self.right - self.left
         if time > self.right - margin:
-            self.left = time - seen / 4
+            self.left = time - seen * 0.6
         elif time < self.left:
             self.left = max(0, time - seen / 2)
+
+    def follow(self, before: float, time: float) -> None:
+        """Turns the page when what is playing leaves it, unless the user was looking elsewhere."""
+        if self.left <= before <= self.right and not self.left <= time <= self.right:
+            self.left = time
 
     def reveal_pitch(self, pitch: int) -> None:
         self._set_bottom(max(pitch + 2 - self._row_count, min(self._bottom, pitch - 1)))
@@ -110,3 +118,7 @@ class RollViewport:
 
     def _set_bottom(self, pitch: float) -> None:
         self._bottom = max(LOWEST, min(pitch, HIGHEST + 1 - self._row_count))
+
+
+def _rows_for(pitches: Sequence[int]) -> int:
+    return max(pitches) - min(pitches) + 4

@@ -53,6 +53,7 @@ class Widgets:
         self.gesture = object()  # a new one at each press of the mouse
         self._elements: list[UIElement] = []
         self._pressed: list[Action] = []
+        self._mouse = (0, 0)
 
     @property
     def is_sliding(self) -> bool:
@@ -151,6 +152,10 @@ class Widgets:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.gesture = object()
             self._grab_slider(event.pos)
+        elif event.type == pygame.MOUSEMOTION:
+            self._mouse = event.pos
+        elif event.type == pygame.MOUSEWHEEL and self._turn_slider(event.y):
+            return True
         used = self.manager.process_events(event)
         if event.type == pygame.KEYDOWN and not used:
             key = shortcut_of(event)
@@ -196,7 +201,7 @@ class Widgets:
                 name = f"{button.name} ({button.key.title()})" if button.key else button.name
                 return f"{name}: {button.hint}" if button.hint else name
         over = (each for each in self.sliders if each.element.rect.collidepoint(position))
-        return next((f"{each.name}: {each.hint}" for each in over), "")
+        return next((f"{each.name}: {each.hint}. The wheel adjusts it" for each in over), "")
 
     def _grab_slider(self, position: tuple[int, int]) -> None:
         """A press anywhere on the track brings the handle there, ready to be dragged."""
@@ -210,6 +215,16 @@ class Widgets:
                 along = position[0] - track.left - handle.rect.width / 2
                 share = along / (track.width - handle.rect.width)
                 slider.element.set_current_value(round(low + share * (high - low)), warn=False)
+
+    def _turn_slider(self, steps: int) -> bool:
+        """The wheel moves one by single steps, which a short track has no room for."""
+        for slider in self.sliders:
+            if slider.element.rect.collidepoint(self._mouse) and slider.enabled():
+                low, high = slider.element.value_range
+                self.gesture = object()
+                slider.write(int(max(low, min(slider.read() + steps, high))))
+                return True
+        return False
 
     def _follow(self, slider: Slider) -> None:
         element = slider.element

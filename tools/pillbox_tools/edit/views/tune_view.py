@@ -1,5 +1,6 @@
 """The editor of music and effects."""
 
+import itertools
 from collections.abc import Callable, Hashable
 from typing import Any
 
@@ -42,7 +43,7 @@ class TuneView(View[TuneDocument]):
         ("C", "Hold the last note for longer"),
         ("Left, Right", "Move; with Ctrl, by bars"),
         ("Home, End", "Go to the start, or the end"),
-        ("Shift+Move", "Select"),
+        ("Shift+Arrows", "Select, or move an octave"),
         ("Ctrl+A", "Select the whole track"),
         ("Delete", "Erase the selection, or a note"),
         ("Backspace", "Erase the note before"),
@@ -59,6 +60,8 @@ class TuneView(View[TuneDocument]):
         self._roll = PianoRoll(self.composer, self.viewport)
         self._mouse = RollMouse(self.composer, self.viewport, self.player.play_note)
         self._is_own_change = False
+        self._held_key = ""
+        self._played_to: float | None = None
         self._before_slide: tuple[Hashable, TuneDocument] = (None, document)
         is_short = document.tune.end <= editing.milliseconds(_LONGEST_EFFECT_MS, document.tempo)
         self.composer.division = 0 if is_short else 8
@@ -87,17 +90,25 @@ class TuneView(View[TuneDocument]):
 
     def arrange(self, area: Rect) -> None:
         is_first, self.area = not self.area, area
-        self.viewport.arrange(self._controls.arrange(area))
+        place, old = self._controls.arrange(area), self.viewport.rect
+        self.viewport.arrange(place)
         if is_first:
             self._fit_time(min(self.composer.tune.end, _FIRST_BARS * WHOLE))
             self._show_track()
+        elif place != old:
+            self._fit_pitches()
 
     def type_key(self, event: pygame.Event) -> bool:
         place = place_of(event)
+        if event.type == pygame.KEYUP and place == self._held_key:
+            self._held_key = ""
         if event.type != pygame.KEYDOWN or event.mod & CTRL or not place or not self.can_edit():
             return False
         keys: dict[str, Key] = {letter: key for key, letter in self._letters.items()} | {_REST: 0}
-        if place in keys:
+        if place == self._held_key:
+            pass  # the keyboard repeats it, which a piano does not
+        elif place in keys:
+            self._held_key = place if keys[place] else ""
             self._hear(self.edit(Composer.type, keys[place]))
         elif place == _HOLD:
             self.edit(Composer.hold)
@@ -139,8 +150,12 @@ class TuneView(View[TuneDocument]):
             self._scroll(_EDGE_SCROLL if x > rows.left else -_EDGE_SCROLL, 0)
             self._mouse.drag(self.context.mouse)
         self.player.update()
-        if (time := self.player.time) is not None and not self.busy:
+        before, time = self._played_to, self.player.time
+        self._played_to = time
+        if time is not None and before is None:
             self.viewport.reveal_time(time)
+        elif time is not None and before is not None and not self.busy:
+            self.viewport.follow(before, time)
         letters = self._letters if self.can_edit() else {}
         self._roll.draw(surface, {key: each.upper() for key, each in letters.items()}, time)
         self._controls.draw(surface)
@@ -294,7 +309,13 @@ class TuneView(View[TuneDocument]):
         pitches = sorted(editing.pitches_in(self.composer.notes))
         if pitches:
             self.octave = max(0, min(name_of(pitches[len(pitches) // 3])[1], 8))
-        self.viewport.fit_pitches(pitches or [self._first_pitch, self._first_pitch + 16])
+        self._fit_pitches()
+
+    def _fit_pitches(self) -> None:
+        """Those of the chosen track, and of the others too if there is room."""
+        own = editing.pitches_in(self.composer.notes) or [self._first_pitch, self._first_pitch + 12]
+        every = own + editing.pitches_in([*itertools.chain(*self.composer.tune.tracks)])
+        self.viewport.fit_pitches(every if self.viewport.has_room_for(every) else own)
 
     def _store(self, gesture: Hashable = None) -> None:
         if self.composer.tune != self.document.tune:
