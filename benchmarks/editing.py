@@ -9,6 +9,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -18,10 +19,12 @@ import pygame
 
 from benchmarks.report import Row
 from pillbox_base import paths
+from pillbox_emulator.recording.sound import JACK_RATE
 from pillbox_emulator.window.exchange import Exchange
 from pillbox_tools.edit.documents import art_text, png_file
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views.editor_window import EditorWindow
+from pillbox_tools.edit.views.tune_view import TuneView
 from pillbox_tools.rom import load_game
 from pillbox_tools.rom.convert.art import CLEAR, INK
 
@@ -40,8 +43,14 @@ _SUBJECTS = {
     "frames": "text art of 1,024 frames of 30x32",
     "sheet": "a PNG sheet of 1,024 frames of 39x64",
     "picture": "a PNG of 1598x1600",
-    "song": "a tune of 3,900 notes",
 }
+_TUNES = {"song": "32 bars of four tracks, 1,024 notes", "suite": "a tune of 4,096 notes"}
+_BARS = (
+    "@piano c5/8 e g e c e g e |\n",
+    "@strings e4/4 g e g |\n",
+    "@bass c3/4 g c g |\n",
+    "kick/16 hat hat hat snare hat hat hat kick hat kick hat snare hat hat hat |\n",
+)
 
 
 def rows() -> Iterator[Row]:
@@ -56,6 +65,8 @@ def rows() -> Iterator[Row]:
         try:
             for asset, what in _SUBJECTS.items():
                 yield from _measure(window, asset, what)
+            for asset, what in _TUNES.items():
+                yield from _measure_tune(window, asset, what)
         finally:
             window.close()
 
@@ -72,7 +83,8 @@ def _write_project(project: Path) -> None:
     (assets / "frames.art").write_bytes(art_text.new_art(noise(1024, 32, 30)).replace(b"  ", b" "))
     (assets / "sheet.png").write_bytes(png_file.png_of(noise(32 * 64, 32 * 39)))
     (assets / "picture.png").write_bytes(png_file.png_of(noise(1600, 1598)))
-    (assets / "song.tune").write_text("c/16 e g e |\n" * 975)
+    for name, bars in (("song", 32), ("suite", 128)):
+        (assets / f"{name}.tune").write_text("track\n".join(bar * bars for bar in _BARS))
 
 
 def _measure(window: EditorWindow, asset: str, what: str) -> Iterator[Row]:
@@ -95,12 +107,40 @@ def _measure(window: EditorWindow, asset: str, what: str) -> Iterator[Row]:
     yield _row(f"A frame zoomed right out on {what}", whole, _FRAME_MS)
 
 
+def _measure_tune(window: EditorWindow, asset: str, what: str) -> Iterator[Row]:
+    def press(key: int, place: int = 0) -> float:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, scancode=place, mod=0))
+        return _tick(window, pygame.KEYUP, key=key, scancode=place, mod=0)
+
+    def play() -> None:
+        player.play(view.composer.tune.end * 9 // 10)
+        assert playback.take(JACK_RATE // 40).any()
+
+    window.show(next(entry for entry in window.workspace.entries if entry.name == asset))
+    view, playback = window.view, window.context.playback
+    assert isinstance(view, TuneView)
+    player, before = view.player, window.workspace.drafts.version
+    notes = [press(pygame.K_s, pygame.KSCAN_S) for _ in range(10)]
+    assert window.workspace.drafts.version == before + len(notes)
+    yield _row(f"Typing a note into {what}", notes, _STROKE_MS)
+    yield _row(
+        f"Starting to play near the end of {what}", [_timed(play) for _ in range(5)], _STROKE_MS
+    )
+    frames = [_timed(partial(playback.take, JACK_RATE // 60)) for _ in range(120)]
+    yield _row(f"Mixing a frame of {what}", frames, _FRAME_MS / 4)
+    player.stop()
+    press(pygame.K_0)
+    yield _row(
+        f"A frame zoomed right out on {what}", [_timed(window.tick) for _ in range(20)], _FRAME_MS
+    )
+
+
 def _tick(window: EditorWindow, kind: int, **details: Any) -> float:
     pygame.event.post(pygame.Event(kind, **details))
     return _timed(window.tick)
 
 
-def _timed(action: Callable[[], None]) -> float:
+def _timed(action: Callable[[], object]) -> float:
     began = time.process_time()
     action()
     return 1000 * (time.process_time() - began)

@@ -120,6 +120,7 @@ def test_every_file_keeps_its_settings(make_project, toml, file, name, expected)
         ("cave.tmx", "in/cave", "would not build"),
         ("a.tune", "high1", "would set transpose"),
         ("a.tune", "HIGH", "already a tune"),
+        ("a.tune", "__pycache__/a", "leaves out"),
         ("a.tune", "../a", "A name is"),
     ],
 )

@@ -214,7 +214,8 @@ def test_every_control_has_a_hint_and_a_place_in_the_smallest_window(user):
         user.open(name)
         user.press(*panel)
         widgets = user.window.context.widgets
-        places = [pygame.Rect(each.element.rect) for each in (*widgets.buttons, *widgets.sliders)]
+        places = [each.rect for each in widgets.buttons]
+        places += [pygame.Rect(each.element.rect) for each in widgets.sliders]
         for index, place in enumerate(places):
             assert widgets.hint_at(place.center) and place.width >= 32
             assert pygame.Rect((0, 0), user.window._window.size).contains(place)

@@ -1,4 +1,4 @@
-"""Whatever is done to a tune, the SDK's parser reads back just that, and the rest stays as typed."""
+"""Whatever is done to a tune, the SDK reads back just that, and the rest stays as typed."""
 
 import random
 import re

@@ -58,9 +58,7 @@ class User:
     def place_of(self, name):
         context = self.window.context
         buttons = (context.dialogs.widgets if self.dialog else context.widgets).buttons
-        return next(
-            tuple(map(int, each.element.rect.center)) for each in buttons if each.name == name
-        )
+        return next(each.rect.center for each in buttons if each.name == name)
 
     def press(self, *names):
         for name in names:

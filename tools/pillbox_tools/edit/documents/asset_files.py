@@ -25,7 +25,7 @@ from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.rom.cache import Cache
 from pillbox_tools.rom.convert import ART, converter_for
 from pillbox_tools.rom.project_assets import Assets
-from pillbox_tools.rom.project_files import files_below
+from pillbox_tools.rom.project_files import entries
 from pillbox_tools.rom.rom_toml import Config
 
 
@@ -76,8 +76,11 @@ class AssetFiles:
         (folder / "rom.toml").write_bytes(self._drafts.read(self._workspace.toml))
         if self._drafts.is_unsaved(entry.path):
             (folder / f"unsaved-{entry.path.name}").write_bytes(self._drafts.read(entry.path))
-        (folder / "assets").mkdir()
-        self._move(entry, folder / "assets" / entry.path.name, is_deleted=True)
+        try:
+            self._move(entry, folder / "assets" / entry.path.name, is_deleted=True)
+        finally:
+            if entry.path.exists():  # it was refused, so these are only copies
+                shutil.rmtree(folder)
         return folder
 
     def undo(self) -> Entry:
@@ -91,13 +94,11 @@ class AssetFiles:
 
     def mentions(self, entry: Entry) -> Iterator[str]:
         """The lines of the game's code that have the asset's name in quotes."""
-        project = self._workspace.project
         quoted = re.compile(rf"""(["']){re.escape(entry.name)}\1""", re.IGNORECASE)
-        for path in files_below(project, project, lambda each: each == self._workspace.folder):
-            if path.suffix == ".py" and path.is_file():
-                for number, line in enumerate(path.read_text("utf-8", "replace").split("\n"), 1):
-                    if quoted.search(line):
-                        yield f"{self._workspace.shown(path)} line {number}"
+        for path in _python_files(self._workspace.project):
+            for number, line in enumerate(path.read_text("utf-8", "replace").split("\n"), 1):
+                if quoted.search(line):
+                    yield f"{self._workspace.shown(path)} line {number}"
 
     @property
     def _state(self) -> tuple[Step | None, bytes | None, bytes | None]:
@@ -133,12 +134,14 @@ class AssetFiles:
             drafts.moved(entry.path, new)
             drafts.amend(workspace.toml, settings.applied_to)
             entry.path.unlink()
+            workspace.check_disk()
+            if new and new not in workspace.files:
+                raise PillboxError("The builder leaves out a file of that name.")
             if was_sound and (refusal := self._refusal()):
                 raise PillboxError(f"The game would not build. {refusal}")
         except (PillboxError, OSError):
             self._take_back(move)
             raise
-        workspace.check_disk()
         self._moves.append(move._replace(after=self._state))
 
     def _take_back(self, move: _Move) -> None:
@@ -197,3 +200,11 @@ class AssetFiles:
     def _edit(self, entry: Entry, content: bytes) -> None:
         self._workspace.change(entry, {entry.path: content})
         self._workspace.list_again()
+
+
+def _python_files(folder: Path) -> Iterator[Path]:
+    for path in entries(folder):
+        if path.is_file() and path.suffix == ".py":
+            yield path
+        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
+            yield from _python_files(path)

@@ -121,8 +121,9 @@ class Composer:
 
     def paste(self, notes: Sequence[Note]) -> None:
         """At the cursor. They are then selected, with the cursor after them."""
-        self.put(self.cursor, notes)
-        self.select(self.cursor, self.cursor + editing.duration(notes))
+        if notes:
+            self.put(self.cursor, notes)
+            self.select(self.cursor, self.cursor + editing.duration(notes))
 
     def duplicate(self) -> None:
         if self.selection:

@@ -2,9 +2,17 @@
 
 import struct
 from array import array
+from collections.abc import Iterator
 
 from pillbox._sound import instruments, score, sequencer
-from pillbox_tools.edit.documents.notes import WHOLE, Note, Tune, at_volume, volume_of
+from pillbox_tools.edit.documents.notes import (
+    FIRST_INSTRUMENT,
+    WHOLE,
+    Note,
+    Tune,
+    at_volume,
+    volume_of,
+)
 
 Line = tuple[bytes, "array[int]", int, int, int, int]  # what the SDK's Track follows
 
@@ -42,20 +50,20 @@ class StoredTune:
     def tune(self) -> Tune:
         """For showing, and for copying from. Of a clip, it is what the buzzer plays."""
         lines = self.lines[:1] if self.is_clip else self.lines
-        tracks = [
-            [self._note(data[at : at + size], settings) for at in range(start, end, size)]
-            for data, settings, size, start, _, end in lines
-        ]
-        return Tune(tracks, self.loop * self.tempo or None)
+        return Tune([[*self._notes(line)] for line in lines], self.loop * self.tempo or None)
 
-    def _note(self, step: bytes, settings: "array[int]") -> Note:
-        *length, first, last, number = step
-        time = (int.from_bytes(length, "little") + 1) * self.tempo
-        instrument = tuple(settings[sequencer.SETTINGS * number :][: sequencer.SETTINGS])
-        noise, pitch = divmod(first, sequencer.NOISY)
-        if drum := _DRUM_NAMES.get((pitch, at_volume(instrument, 100))):
-            rest = Note(time)
-            return rest._replace(
-                drum=drum, instrument=at_volume(rest.instrument, volume_of(instrument))
-            )
-        return Note(time, pitch, last % sequencer.NOISY, bool(noise), instrument)
+    def _notes(self, line: Line) -> Iterator[Note]:
+        data, settings, size, start, _, end = line
+        in_force = FIRST_INSTRUMENT
+        for at in range(start, end, size):
+            *length, first, last, number = data[at : at + size]
+            time = (int.from_bytes(length, "little") + 1) * self.tempo
+            own = tuple(settings[sequencer.SETTINGS * number : sequencer.SETTINGS * (number + 1)])
+            noise, pitch = divmod(first, sequencer.NOISY)
+            drum = _DRUM_NAMES.get((pitch, at_volume(own, 100)), "")
+            if pitch:
+                in_force = at_volume(in_force, volume_of(own)) if drum else own
+            if drum:
+                yield Note(time, instrument=in_force, drum=drum)
+            else:
+                yield Note(time, pitch, last % sequencer.NOISY, bool(noise), in_force)

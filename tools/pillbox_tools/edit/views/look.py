@@ -43,7 +43,6 @@ def theme() -> dict[str, Any]:
     handle = {"misc": bar, "colours": _named({"normal_bg": DIM, "hovered_bg": TEXT})}
     return {
         "defaults": {"colours": _named(colours)},
-        "button": {"misc": flat},
         "text_entry_line": {"misc": flat | {"border_width": "1", "padding": "8,2"}},
         "horizontal_slider": {"misc": bar | {"sliding_button_width": "16"}},
         "horizontal_slider.#sliding_button": handle,
@@ -85,7 +84,7 @@ def write(
     return surface.blit(image, image.get_rect(**anchor))
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)
 def _card(size: tuple[int, int], color: Color, radius: int) -> Surface:
     image = Surface(size, pygame.SRCALPHA)
     image.fill((*color, 0))

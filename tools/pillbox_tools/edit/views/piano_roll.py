@@ -19,6 +19,7 @@ _WHITE_ROW = (26, 29, 38)
 _SELECTED = (22, 24, 34)  # is added to what is there
 _BEYOND_THE_END = (140, 140, 140)  # multiplies what is there
 _FAINTNESS = 0.68
+_BLACK_KEY_WIDTH = 18
 _LEAST_SPACING = 6  # pixels between lines of the grid
 _LEAST_NUMBER_SPACING = 30
 
@@ -70,7 +71,7 @@ class PianoRoll:
             name, _ = name_of(pitch)
             row = Rect(area.left, viewport.y_of(pitch) - height // 2, area.width, height)
             if "#" in name:
-                surface.fill(look.CARD, (left, row.top, KEYS_WIDTH // 2, height))
+                surface.fill(look.CARD, (left, row.top, _BLACK_KEY_WIDTH, height))
             else:
                 surface.fill(_WHITE_ROW, row)
             if name in ("c", "f"):
@@ -81,9 +82,9 @@ class PianoRoll:
             (name, octave), y = name_of(pitch), viewport.y_of(pitch)
             if name == "c":
                 look.write(surface, f"C{octave}", look.WELL, 11, midright=(area.left - 4, y - 1))
-            if pitch in letters and height >= (9 if "#" in name else 7):
-                color = look.TEXT if "#" in name else look.FAINT
-                look.write(surface, letters[pitch], color, 10, "bold", center=(left + 9, y))
+            if pitch in letters and height >= 7:
+                color, x = (look.TEXT, 9) if "#" in name else (look.FAINT, _BLACK_KEY_WIDTH + 6)
+                look.write(surface, letters[pitch], color, 10, "bold", center=(left + x, y))
 
     def _draw_drum_rows(self, surface: Surface, letters: Mapping[Key, str]) -> None:
         viewport = self._viewport

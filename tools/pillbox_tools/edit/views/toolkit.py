@@ -1,15 +1,18 @@
-"""pygame_gui's controls, each tied to its action, its key and its hint."""
+"""Buttons and sliders, each tied to its action, its key and its hint.
+
+Buttons are drawn here: pygame_gui's are slow to make, and every change of asset makes dozens.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 import pygame
 from pygame import Rect, Surface
 from pygame_gui import UIManager
 from pygame_gui.core import UIElement
-from pygame_gui.elements import UIButton, UIHorizontalSlider
+from pygame_gui.elements import UIHorizontalSlider
 
 from pillbox_tools.edit.views import look
 from pillbox_tools.edit.views.keys import shortcut_of
@@ -23,7 +26,7 @@ Element = TypeVar("Element", bound=UIElement)
 @dataclass
 class Button:
     name: str
-    element: UIButton
+    rect: Rect
     action: Action
     hint: str
     key: str
@@ -47,13 +50,17 @@ class Widgets:
     """One layer of controls."""
 
     def __init__(self) -> None:
-        self.manager = UIManager((1, 1), look.theme(), enable_live_theme_updates=False)
         self.buttons: list[Button] = []
         self.sliders: list[Slider] = []
         self.gesture = object()  # a new one at each press of the mouse
         self._elements: list[UIElement] = []
-        self._pressed: list[Action] = []
+        self._held: Button | None = None
+        self._size = (1, 1)
         self._mouse = (0, 0)
+
+    @cached_property
+    def manager(self) -> UIManager:
+        return UIManager(self._size, look.theme(), enable_live_theme_updates=False)
 
     @property
     def is_sliding(self) -> bool:
@@ -61,13 +68,15 @@ class Widgets:
         return any(handle and handle.held for handle in handles)
 
     def clear(self, size: tuple[int, int]) -> None:
-        self.manager.set_focus_set(None)
+        if self._elements:
+            self.manager.set_focus_set(None)
         for element in self._elements:
             element.kill()
         self.buttons, self.sliders, self._elements = [], [], []
-        self.manager.set_window_resolution(size)
+        self._size, self._held = size, None
 
     def add(self, element: Element) -> Element:
+        self.manager.set_window_resolution(self._size)
         self._elements.append(element)
         return element
 
@@ -83,16 +92,7 @@ class Widgets:
         selected: Question = lambda: False,
         enabled: Question = lambda: True,
     ) -> None:
-        # The action waits for pygame_gui to finish with the event, as it may remove controls.
-        element = UIButton(
-            rect,
-            "" if picture else name,
-            self.manager,
-            command=lambda: self._pressed.append(action),
-        )
-        self.buttons.append(
-            Button(name, self.add(element), action, hint, key, picture, selected, enabled)
-        )
+        self.buttons.append(Button(name, rect, action, hint, key, picture, selected, enabled))
 
     def switch(
         self, rect: Rect, name: str, owner: object, field: str, hint: str, **details: Any
@@ -149,46 +149,39 @@ class Widgets:
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether the event was used up."""
-        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self.gesture = object()
-            self._grab_slider(event.pos)
-        elif event.type == pygame.MOUSEMOTION:
+        chosen = None
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._mouse = event.pos
-        elif event.type == pygame.MOUSEWHEEL and self._turn_slider(event.y):
+        match event.type:
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self.gesture = object()
+                self._held = self._enabled(lambda each: each.rect.collidepoint(event.pos))
+                if self._held:
+                    return True
+                self._grab_slider(event.pos)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT and self._held:
+                held, self._held = self._held, None
+                chosen = held if held.rect.collidepoint(event.pos) else None
+            case pygame.MOUSEWHEEL if self._turn_slider(event.y):
+                return True
+            case pygame.KEYDOWN if key := shortcut_of(event):
+                chosen = self._enabled(lambda each: each.key == key)
+        if chosen:
+            chosen.action()
             return True
-        used = self.manager.process_events(event)
-        if event.type == pygame.KEYDOWN and not used:
-            key = shortcut_of(event)
-            found = [each for each in self.buttons if key == each.key != "" and each.enabled()]
-            self._pressed += [each.action for each in found[:1]]
-            used = bool(found)
-        while self._pressed:
-            self._pressed.pop()()
-        return bool(used)
+        return bool(self._elements and self.manager.process_events(event))
 
     def update(self, seconds: float) -> None:
-        self.manager.update(seconds)
-        for button in self.buttons:
-            element = button.element
-            if button.enabled() != element.is_enabled:
-                _toggle_enabled(element)
-                element.is_selected = False
-            if element.is_selected and not button.selected():
-                element.unselect()
-            elif element.is_enabled and not element.is_selected and button.selected():
-                element.select()
+        if self._elements:
+            self.manager.update(seconds)
         for slider in self.sliders:
             self._follow(slider)
 
     def draw(self, surface: Surface) -> None:
-        self.manager.draw_ui(surface)
+        if self._elements:
+            self.manager.draw_ui(surface)
         for button in self.buttons:
-            element, picture = button.element, button.picture
-            if picture and isinstance(picture, str):
-                color = look.WELL if element.is_selected else look.TEXT
-                picture = icon(picture, color if element.is_enabled else look.FAINT)
-            if isinstance(picture, Surface):
-                surface.blit(picture, picture.get_rect(center=element.rect.center))
+            self._draw_button(surface, button)
         for slider in self.sliders:
             track = Rect(slider.element.rect)
             look.write(surface, slider.name, look.DIM, 12, bottomleft=track.move(0, -1).topleft)
@@ -197,11 +190,30 @@ class Widgets:
 
     def hint_at(self, position: tuple[int, int]) -> str:
         for button in self.buttons:
-            if button.element.rect.collidepoint(position):
+            if button.rect.collidepoint(position):
                 name = f"{button.name} ({button.key.title()})" if button.key else button.name
                 return f"{name}: {button.hint}" if button.hint else name
         over = (each for each in self.sliders if each.element.rect.collidepoint(position))
         return next((f"{each.name}: {each.hint}. The wheel adjusts it" for each in over), "")
+
+    def _enabled(self, is_wanted: Callable[[Button], bool]) -> Button | None:
+        return next((each for each in self.buttons if is_wanted(each) and each.enabled()), None)
+
+    def _draw_button(self, surface: Surface, button: Button) -> None:
+        fill, color = look.RAISED, look.TEXT
+        if not button.enabled():
+            fill, color = look.CARD, look.FAINT
+        elif button is self._held:
+            fill = look.FAINT
+        elif button.selected():
+            fill, color = look.ACCENT, look.WELL
+        elif button.rect.collidepoint(self._mouse):
+            fill = look.HOVERED
+        look.card(surface, button.rect, fill, 6)
+        picture = button.picture
+        if isinstance(picture, str):
+            picture = icon(picture, color) if picture else look.text(button.name, color)
+        surface.blit(picture, picture.get_rect(center=button.rect.center))
 
     def _grab_slider(self, position: tuple[int, int]) -> None:
         """A press anywhere on the track brings the handle there, ready to be dragged."""
@@ -228,8 +240,10 @@ class Widgets:
 
     def _follow(self, slider: Slider) -> None:
         element = slider.element
-        if slider.enabled() != element.is_enabled:
-            _toggle_enabled(element)
+        if slider.enabled() and not element.is_enabled:
+            element.enable()
+        elif element.is_enabled and not slider.enabled():
+            element.disable()
         value = round(element.get_current_value())
         if slider.shown is not None and value != slider.shown:
             slider.shown = value
@@ -237,13 +251,6 @@ class Widgets:
         elif slider.read() != value or slider.shown is None:
             element.set_current_value(slider.read(), warn=False)
             slider.shown = round(element.get_current_value())
-
-
-def _toggle_enabled(element: UIElement) -> None:
-    if element.is_enabled:
-        element.disable()
-    else:
-        element.enable()
 
 
 class Row:
