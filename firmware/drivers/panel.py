@@ -16,11 +16,10 @@ if TYPE_CHECKING:
 
     from machine import SPI, Pin
 
-    from firmware.drivers.presets import Glass
-
 _WIDTH = const(128)
 _PAGES = const(8)
 _ALL_PAGES = const(0xFF)
+_MEGAHERTZ = const(1_000_000)
 
 # Commands of every controller. A value is added to those marked +.
 _COLUMN_LOW = const(0x00)  # +
@@ -33,7 +32,7 @@ _PAGE = const(0xB0)  # +
 
 
 class Panel:
-    """Call `use` or `connect` first."""
+    """Call `connect` first. After a hard reset it then needs `power_up`."""
 
     def __init__(
         self, spi: "SPI", cs: "Pin", dc: "Pin", reset: "Pin", hold_pins: "Callable[[], None]"
@@ -42,29 +41,17 @@ class Panel:
         self._write = spi.write
         self._cs = cs
         self._dc = dc
-        self._reset = reset
+        self.reset = reset
         self._hold_pins = hold_pins
 
-    def connect(self, hz: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
-        """Go on with a panel that is set up. All but `hz` are as in its `Glass`."""
+    def connect(self, clock: int, offset: int, bias: int, ratio: int, contrast: int) -> None:
+        """These are as in its `Module`. A panel that is set up keeps its picture."""
         self._offset = offset
         self._drive = bias, ratio, contrast
         self._buffer: bytearray | None = None
         self._cs(1)  # Ctrl-C may have left a transfer open
-        self._spi.init(baudrate=hz, polarity=1, phase=1)
+        self._spi.init(baudrate=clock * _MEGAHERTZ, polarity=1, phase=1)
         self._hold_pins()
-
-    def use(self, glass: "Glass", restart: bool) -> None:
-        """Without `restart`, the panel must be set up for this glass, and keeps its picture."""
-        from firmware.drivers.presets import CONTROLLERS
-
-        hz = CONTROLLERS[glass.controller].hz
-        self.connect(hz, glass.offset, glass.bias, glass.ratio, glass.contrast)
-        if restart:
-            from firmware.drivers.power_up import power_up
-
-            power_up(self, self._reset, glass)
-        self.sleep(False)
 
     @compiled
     def show(self, pages: bytearray, mask: int) -> None:
@@ -84,7 +71,7 @@ class Panel:
             self._cs(1)
 
     def set_contrast(self, step: int) -> None:
-        """From -8 to 8, where 0 is the glass's own."""
+        """From -8 to 8, where 0 is the module's own."""
         from firmware.drivers.contrast import contrast_commands
 
         self.send(contrast_commands(*self._drive, step))

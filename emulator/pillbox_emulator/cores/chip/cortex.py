@@ -42,8 +42,9 @@ class Processor:
         self._regions = dict(self._engine.regions)
         self.shared = protocol.Shared.from_buffer(self._regions[protocol.SHARED_START >> 24])
         self.words = self.view(protocol.SHARED_START, ctypes.sizeof(self.shared)).cast("I")
+        self._ram = self._regions[protocol.RAM_START >> 24]
         self.pc = 0
-        self._after_ring = self.symbols["bell_resume"]
+        self._after_request = self.symbols["after_request"]
         self._counter = self._engine.counter
 
     @property
@@ -66,7 +67,7 @@ class Processor:
             raise ConsoleHalted(f"The processor faulted: the code at {self.pc:#010x} {problem}.")
         count = self._counter.value
         if count <= limit and self.words[0]:
-            self.pc = self._after_ring
+            self.pc = self._after_request
             return count, True
         self.pc = self.register(PC)
         if count <= limit:
@@ -77,7 +78,7 @@ class Processor:
         self,
         function: str,
         *args: int,
-        on_ring: Callable[[], None] | None = None,
+        on_request: Callable[[], None] | None = None,
         stack: int = protocol.SHARED_START + protocol.SHARED_SIZE,
     ) -> int:
         """Runs a C function, by default on a stack of its own. The caller saves the registers."""
@@ -91,9 +92,9 @@ class Processor:
             self.run(_LONGEST_CALL)
             if self.pc == RETURN + len(WFI):
                 return ctypes.c_int32(self.register(ARGUMENTS[0])).value
-            if not (on_ring and self.words[0]):
+            if not (on_request and self.words[0]):
                 raise ConsoleHalted(f"The chip core's {function}() did not return.")
-            on_ring()
+            on_request()
 
     def register(self, number: int) -> int:
         return int(self.engine.reg_read(number))
@@ -106,6 +107,11 @@ class Processor:
         if not size:
             return memoryview(bytearray())
         raise ConsoleHalted(f"The processor faulted: there is no memory at {address:#010x}.")
+
+    def read_ram(self, address: int, size: int = 4) -> int:
+        """0 outside RAM, so that it can follow what may be no pointer."""
+        start = address - protocol.RAM_START
+        return int.from_bytes(self._ram[start : start + size], "little") if start >= 0 else 0
 
     def write(self, address: int, data: bytes) -> None:
         self.view(address, len(data))[:] = data

@@ -45,7 +45,7 @@ class TileSets:
 
     def __init__(self, source: Source, tile_sets: list[TileSet], size: tuple[int, int]) -> None:
         self._source = source
-        self._settings = source.settings
+        self._settings = source.settings  # slow to look up
         self._sets = tile_sets
         self.size = size
         self._sheets: dict[tuple[Path, str | None], Image.Image] = {}
@@ -55,7 +55,7 @@ class TileSets:
         """Of the tile sets that are made for this map's grid."""
         return max(
             (
-                each.first_gid + max([each.count - 1, *each.tiles])
+                each.first_gid + max([each.tile_count - 1, *each.tiles])
                 for each in self._sets
                 if each.tile_size == self.size
             ),
