@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 import pygame
-from pillbox._notation import UNITS_PER_SECOND
 from pygame import Rect, Surface
 
 from pillbox_tools.edit.documents import notes as editing
