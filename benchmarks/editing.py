@@ -113,13 +113,13 @@ def _measure_tune(window: EditorWindow, asset: str, what: str) -> Iterator[Row]:
         return _tick(window, pygame.KEYUP, key=key, scancode=place, mod=0)
 
     def play() -> None:
-        player.play(view.composer.tune.end * 9 // 10)
+        player.play(end * 9 // 10)
         assert playback.take(JACK_RATE // 40).any()
 
     window.show(next(entry for entry in window.workspace.entries if entry.name == asset))
     view, playback = window.view, window.context.playback
     assert isinstance(view, TuneView)
-    player, before = view.player, window.workspace.drafts.version
+    player, end, before = view.player, view.composer.tune.end, window.workspace.drafts.version
     notes = [press(pygame.K_s, pygame.KSCAN_S) for _ in range(10)]
     assert window.workspace.drafts.version == before + len(notes)
     yield _row(f"Typing a note into {what}", notes, _STROKE_MS)

@@ -30,7 +30,9 @@ class StoredTune:
         end = start + 2 * sequencer.SETTINGS * count
         settings = array("H", data[start:end])
         offsets = struct.iter_unpack("<III", data[header.size : start])
-        self.lines: list[Line] = [(data, settings, _STEP_BYTES, *each) for each in offsets]
+        self.lines: list[Line] = [
+            (data, settings, _STEP_BYTES, first, again, last) for first, again, last in offsets
+        ]
         self.is_clip = clip > 0
         self.length: int = length
         self.loop: int = loop
