@@ -105,6 +105,7 @@ class EditorWindow:
             self.safeguards.close()
         finally:
             look.forget_fonts()
+            self._window.destroy()  # if left to the collector, it could destroy a later window
             pygame.quit()
             self._speaker.close()
 
