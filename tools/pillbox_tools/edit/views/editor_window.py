@@ -106,6 +106,7 @@ class EditorWindow:
         finally:
             look.forget_fonts()
             self._window.destroy()  # if left to the collector, it could destroy a later window
+            self._speaker.fade_out()
             pygame.quit()
             self._speaker.close()
 
