@@ -4,16 +4,18 @@ import itertools
 
 import pygame
 
-from pillbox_emulator.window.exchange import Link
+from pillbox_emulator.window.exchange import Exchange
+from pillbox_tools.edit.documents.notes import WHOLE
 from pillbox_tools.edit.documents.workspace import Workspace
 from pillbox_tools.edit.views.editor_window import EditorWindow
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+PLACES = {",": "COMMA", ";": "SEMICOLON"}
 
 
 class User:
-    def __init__(self, project, link=None):
-        self.window = EditorWindow(Workspace(project), link or Link())
+    def __init__(self, project, exchange=None):
+        self.window = EditorWindow(Workspace(project), exchange or Exchange())
         self.window.tick()
 
     @property
@@ -22,7 +24,7 @@ class User:
 
     @property
     def dialog(self):
-        return self.window.desk.dialogs.current
+        return self.window.context.dialogs.current
 
     @property
     def notice(self):
@@ -32,12 +34,16 @@ class User:
         pygame.event.post(pygame.Event(kind, **details))
 
     def keys(self, *shortcuts):
+        """On a US keyboard."""
         for shortcut in shortcuts:
             *held, name = shortcut.split("+") if shortcut != "+" else ["="]
-            mod = sum(MODIFIERS[each] for each in held)
-            self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode="")
-            self.post(pygame.KEYUP, key=pygame.key.key_code(name), mod=0, unicode="")
+            place = getattr(pygame, f"KSCAN_{PLACES.get(name, name.upper())}", 0)
+            self.hit(pygame.key.key_code(name), place, sum(MODIFIERS[each] for each in held))
         self.window.tick()
+
+    def hit(self, key, place, mod=0):
+        self.post(pygame.KEYDOWN, key=key, scancode=place, mod=mod, unicode="")
+        self.post(pygame.KEYUP, key=key, scancode=place, mod=0, unicode="")
 
     def drag(self, *points, button=1, holding=""):
         self.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=MODIFIERS.get(holding, 0), unicode="")
@@ -50,11 +56,9 @@ class User:
         self.window.tick()
 
     def place_of(self, name):
-        desk = self.window.desk
-        buttons = (desk.dialogs.widgets if self.dialog else desk.widgets).buttons
-        return next(
-            tuple(map(int, each.element.rect.center)) for each in buttons if each.name == name
-        )
+        context = self.window.context
+        buttons = (context.dialogs.widgets if self.dialog else context.widgets).buttons
+        return next(each.rect.center for each in buttons if each.name == name)
 
     def press(self, *names):
         for name in names:
@@ -62,7 +66,7 @@ class User:
 
     def slide(self, name, share):
         track = next(
-            each for each in self.window.desk.widgets.sliders if each.name == name
+            each for each in self.window.context.widgets.sliders if each.name == name
         ).element.rect
         self.drag((int(track.left + share * (track.width - 1)), int(track.centery)))
 
@@ -74,8 +78,8 @@ class User:
 
     def place_of_asset(self, name):
         index = [entry.name for entry in self.window.workspace.entries].index(name)
-        self.window.assets.shelf.reveal(index)
-        return self.window.assets.shelf.place_of(index).center
+        self.window.assets.items.reveal(index)
+        return self.window.assets.items.place_of(index).center
 
     def open(self, name):
         self.drag(self.place_of_asset(name))
@@ -86,12 +90,16 @@ class User:
     def stroke(self, *cells, **how):
         self.drag(*(self.cell(*cell) for cell in cells), **how)
 
-    def spot(self, eighths, pitch):
+    def spot(self, eighths, key):
         """In the piano roll, a little after so many eighth notes."""
-        roll = self.view.roll
-        return roll.x_of((eighths + 0.3) * 768_000 * 30 / roll.tempo), roll.y_of(pitch)
+        viewport = self.view.viewport
+        return viewport.x_of((eighths + 0.3) * WHOLE / 8), viewport.y_of(key)
 
-    def look_at_disk(self):
+    def ruler(self, eighths):
+        viewport = self.view.viewport
+        return viewport.x_of(eighths * WHOLE / 8), viewport.ruler.centery
+
+    def check_disk(self):
         self.window.safeguards.watch(at_once=True)
         self.window.tick()
 

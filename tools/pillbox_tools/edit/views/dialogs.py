@@ -9,7 +9,8 @@ from pygame_gui.elements import UITextEntryLine
 
 from pillbox_base.errors import PillboxError
 from pillbox_tools.edit.views import look
-from pillbox_tools.edit.views.toolkit import Action, Widgets, shortcut_of
+from pillbox_tools.edit.views.keys import latin_key, shortcut_of
+from pillbox_tools.edit.views.toolkit import Action, Widgets
 
 _WIDTH = 500
 _MARGIN = 24
@@ -25,7 +26,7 @@ class Dialog:
     title: str
     text: str
     choices: Mapping[str, Action]  # Enter takes the first. One that raises leaves the dialog open
-    way_out: str = "Cancel"  # Esc takes it. Nothing, if a choice must be made
+    cancel: str = "Cancel"  # Esc takes it. Nothing, if a choice must be made
     fields: dict[str, str] = field(default_factory=dict)  # what each holds, by its label
     table: Sequence[tuple[str, str]] = ()  # of keys and meanings
     error: str = ""
@@ -98,7 +99,7 @@ class Dialogs:
             entry = UITextEntryLine(place, self.widgets.manager, initial_text=typed)
             entry.set_text_length_limit(100)
             self._entries[label] = self.widgets.add(entry)
-        choices = {**dialog.choices, **({dialog.way_out: lambda: None} if dialog.way_out else {})}
+        choices = {**dialog.choices, **({dialog.cancel: lambda: None} if dialog.cancel else {})}
         right = rect.right - _MARGIN
         for index, (name, action) in reversed(list(enumerate(choices.items()))):
             place = Rect(0, 0, max(84, look.text(name, look.TEXT).width + 32), look.BUTTON)
@@ -111,15 +112,17 @@ class Dialogs:
     def handle(self, event: pygame.Event) -> None:
         dialog, entries = self.current, list(self._entries.values())
         assert dialog
-        key = shortcut_of(event) if event.type == pygame.KEYDOWN else ""
+        key = shortcut_of(event)
         if key == "return":
             self._choose(next(iter(dialog.choices.values()), lambda: None))
-        elif key == "escape" and dialog.way_out:
+        elif key == "escape" and dialog.cancel:
             self._choose(lambda: None)
         elif key == "tab" and entries:
             focused = next((index for index, each in enumerate(entries) if each.is_focused), -1)
             self._focus((focused + (-1 if event.mod & pygame.KMOD_SHIFT else 1)) % len(entries))
         else:
+            if key:  # for the fields' own shortcuts
+                event = pygame.Event(event.type, event.dict | {"key": latin_key(event)})
             self.widgets.handle(event)
             dialog.fields.update({label: each.get_text() for label, each in self._entries.items()})
 

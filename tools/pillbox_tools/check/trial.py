@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
 
 from pillbox_base.board import DEFAULT_BOARD
@@ -14,48 +13,48 @@ from pillbox_emulator.cores.chip.core import ChipCore
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.picture import Picture
 from pillbox_emulator.recording.starting_saves import Saves, read_saves
-from pillbox_emulator.replay import Replay, fingerprint
+from pillbox_emulator.replay import Replay
 from pillbox_tools.check import state
 from pillbox_tools.check.findings import Finding
 from pillbox_tools.check.masher import Masher
-from pillbox_tools.profiling.measure import is_worth_weighing, play_frame
+from pillbox_tools.profiling.measure import GameExited, is_worth_weighing, play_frame, stop_at_exit
 from pillbox_tools.profiling.results import FrameCost
 from pillbox_tools.tracebacks import Printed
 
 _WEIGH_HOST_EVERY = 100  # frames
 
 
-class Subject(NamedTuple):
+class GameOnBoard(NamedTuple):
     rom: Rom
     board: str = DEFAULT_BOARD
 
     @contextmanager
-    def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Session"]:
+    def start(self, core: CoreName, like: Replay, weigh: bool = False) -> Iterator["Trial"]:
         """Switches on, with that replay's seed and saves. Its buttons are the caller's to press."""
-        recording = Replay(like.seed, dict(like.saves or {}), 0, fingerprint(self.rom))
-        session = Session(self, recording, weigh)
-        hear = session.printed.add
+        recording = Replay.recording(self.rom, like.seed, like.saves or {})
+        trial = Trial(self, recording, weigh)
+        hear = trial.printed.add
         with like.console(self.rom, core=core, board=self.board, output=hear) as console:
-            session.boot(console)
-            yield session
-        del session.console  # a chip core is large, and sessions are kept
+            trial.boot(console)
+            yield trial
+        del trial.console  # a chip core is large, and trials are kept
 
     def play(
         self, core: CoreName, replay: Replay, weigh: bool = False, undrawn: Collection[int] = ()
-    ) -> "Session":
+    ) -> "Trial":
         """Draws every frame but those in `undrawn`."""
-        with self.start(core, replay, weigh) as session:
-            while session.running and session.frames < replay.length:
-                frame = session.frames
-                session.step(replay.buttons_at(frame), "never" if frame in undrawn else "always")
-        return session
+        with self.start(core, replay, weigh) as trial:
+            while trial.running and trial.frames < replay.length:
+                frame = trial.frames
+                trial.step(replay.buttons_at(frame), "never" if frame in undrawn else "always")
+        return trial
 
 
-class Session:
+class Trial:
     console: Console
 
-    def __init__(self, subject: Subject, recording: Replay, weigh: bool = False) -> None:
-        self.subject = subject
+    def __init__(self, game: GameOnBoard, recording: Replay, weigh: bool = False) -> None:
+        self.game = game
         self.recording = recording
         self.pictures: list[bytes] = []  # compressed, of each frame that the game finished
         self.costs: list[FrameCost] = []  # on the chip core
@@ -67,7 +66,7 @@ class Session:
         self.exited = False
         self.cut_short: str | None = None  # why random input ended early, with the game still well
         self.saving: Finding | None = None  # what came of quitting it, if that was tried
-        self.printed = Printed(subject.rom)
+        self.printed = Printed(game.rom)
         self._weigh = weigh
 
     @property
@@ -83,12 +82,16 @@ class Session:
         return {cost.number for cost in self.costs if cost.dropped_draw}
 
     def replay(self, last_frame: int | None = None) -> Replay:
-        replay = replace(self.recording, changes=list(self.recording.changes))
-        replay.truncate(max(self.frames, 1) if last_frame is None else last_frame + 1)
-        return replay
+        return self.recording.first(max(self.frames, 1) if last_frame is None else last_frame + 1)
 
     def replay_before_trouble(self) -> Replay:
         return self.replay(len(self.pictures) - 1 if self.trouble else None)
+
+    def continued(self) -> "Trial":
+        """A trial for further frames on this console, which are then not judged with these."""
+        further = Trial(self.game, self.replay())
+        further.console, further.printed, further.exited = self.console, self.printed, self.exited
+        return further
 
     def picture(self, frame: int) -> Picture:
         return Picture(zlib.decompress(self.pictures[frame]))
@@ -100,11 +103,16 @@ class Session:
 
     def random_buttons(self, masher: Masher) -> int:
         if self.console.status == Status.SYSTEM:
-            return MENU * (self.frames % 2)
+            return self.closing_the_menu()
         return masher.buttons(len(set(self.pictures[-2:])) > 1)
+
+    def closing_the_menu(self) -> int:
+        """Buttons that tap it, frame by frame."""
+        return MENU if self.frames % 2 else 0
 
     def boot(self, console: Console) -> None:
         self.console = console
+        stop_at_exit(console)
         with self._watching("while starting"):
             console.boot()
 
@@ -133,6 +141,8 @@ class Session:
     def _watching(self, moment: str) -> Iterator[None]:
         try:
             yield
+        except GameExited:
+            self.exited = True
         except ConsoleHung as error:
             self.trouble = f"It hung {moment}. {error}"
         except (ConsoleHalted, DeviceFault) as error:
