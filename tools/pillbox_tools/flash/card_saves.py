@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterable
 
+from pillbox_base import paths
+from pillbox_base.console_modules import console_module
 from pillbox_base.errors import PillboxError
 from pillbox_emulator import mailbox
 from pillbox_emulator.saves import (
@@ -26,7 +28,8 @@ OF_THE_CONSOLE = (SETTINGS, "selftest")
 
 # A file that was set aside by renaming still has the checksum of its first name.
 _RENAMED = re.compile(r"([\w-]+)(?:\.(pc-copy-\d+)|(~+))", re.ASCII)
-_COPY = re.compile(r"erased\d+-(.+)|(.+?)-(?:pc-copy|copy|aside)-\d+")
+_COPY = re.compile(r"(.+?)-(?:pc-copy|copy|aside)-\d+")
+_erased = console_module(paths.FIRMWARE / "storage" / "erased.py")
 
 
 def names(card: Volume) -> list[str]:
@@ -38,7 +41,8 @@ def names(card: Volume) -> list[str]:
 def original_of(name: str) -> str | None:
     """The save that this one is an erased or set-aside copy of."""
     copy = _COPY.fullmatch(name)
-    return copy and (copy[1] or copy[2])
+    original: str | None = _erased.original_of(name) or (copy and copy[1])
+    return original
 
 
 def read(card: Volume, name: str) -> bytes | None:
