@@ -2,6 +2,7 @@
 
 import ast
 from base64 import b64decode
+from functools import cache
 
 import pytest
 
@@ -14,12 +15,16 @@ from pillbox_emulator.hardware import Hardware
 from tests.sdk.drawing.cases import cases, expected, script
 
 
+@cache
+def as_in_the_page(text):
+    """A source with no origin is not compiled to machine code."""
+    return sources.Source(ast.unparse(lower(ast.parse(mpy.strip_type_checking(text)))))
+
+
 def lowered(files):
-    """As the browser gets it. A source with no origin is not compiled to machine code."""
-    return {
-        name: sources.Source(ast.unparse(lower(ast.parse(mpy.strip_type_checking(file.text)))))
-        for name, file in files.items()
-    }
+    """Only the SDK is needed."""
+    wanted = [name for name in files if "/pillbox/" in name or "/" not in name]
+    return {name: as_in_the_page(files[name].text) for name in wanted}
 
 
 @pytest.mark.parametrize("name", ["sprite", "text", "fill_rect", "line", "circle", "tilemap"])
