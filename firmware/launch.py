@@ -63,8 +63,9 @@ def _delete(function: "Any") -> None:
     if names.get(name) is function:
         del names[name]
         return
+    is_instance, a_class = isinstance, type  # finding a built-in name takes longer than the rest
     for value in names.values():
-        if isinstance(value, type) and getattr(value, name, None) is function:
+        if is_instance(value, a_class) and getattr(value, name, None) is function:
             setattr(value, name, None)  # MicroPython's delattr would leave it in the table
 
 

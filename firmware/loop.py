@@ -23,7 +23,7 @@ _ALL_PAGES = const(0xFF)
 def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
     from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
-    from pillbox._runtime import draw_scene, tick_sound, update_scene
+    from pillbox._runtime import draw_scene, running_scenes, tick_sound, update_scene
 
     pages = bytearray(1024)
     shell = Shell(parts, to_pages)
@@ -31,17 +31,22 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     pacer = Pacer()
     poll, show, notice = parts.keypad.poll, parts.panel.show, shell.notice
     begin, has_time_to_draw, used_us = pacer.begin, pacer.has_time_to_draw, pacer.used_us
-    wait, next_status, end_frame = pacer.wait, shell.status, shell.end_frame
+    wait, end_frame = pacer.wait, shell.end_frame
     feed_jack, spare_us = parts.jack and parts.jack.feed, pacer.spare_us
     words, status_at, control_at = mem32, mailbox.address(STATUS), mailbox.address(CONTROL)
     collector = Collector(pacer)
     shell.start()
     collector.note_loaded()
     pacer.start()
+    top = None
     while True:
-        status = next_status()
-        if status == OFF:
-            parts.restart()
+        if not running_scenes or running_scenes[-1] is not top:
+            top = running_scenes[-1] if running_scenes else None
+            status = shell.status()
+            if status == OFF:
+                parts.restart()
+            ticks = shell.game_ticks if status == GAME else 1
+            pacer.frame_us = frame_us = ticks * TICK_US
         words[status_at] = status
         has_worked = yield  # true from a game that steps this loop, and so works between frames
         control = words[control_at]
@@ -49,8 +54,7 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
             mailbox.take(CONTROL, KEEP_REQUEST)
             shell.keep()
             continue
-        ticks = shell.game_ticks if status == GAME else 1
-        begin(ticks)
+        begin()
         down = poll()
         game_us = 0
         try:
@@ -58,8 +62,10 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             mixing_us = 0
             if feed_jack:  # before the draw, which may be slow
-                spare = spare_us()
-                feed_jack(ticks, ticks * TICK_US - spare)
+                spare = -pacer.late_us
+                if spare < 0:  # the pacer may have given up on the time lost
+                    spare = spare_us()
+                feed_jack(ticks, frame_us - spare)
                 mixing_us = spare - spare_us()
             if drawing:
                 draw_scene()
@@ -75,4 +81,5 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
         if ticks > 1:  # sound keeps real time
             wait(game_us + TICK_US - used_us())
             tick_sound()
-        wait()
+        if running_scenes or notice.ticks_left:  # or else the console restarts at once
+            wait()

@@ -25,39 +25,39 @@ class Pacer:
     @for_starting
     def __init__(self) -> None:
         self._due = self._began = 0  # when this frame should end, and when it did begin
-        self._length = TICK_US
+        self.frame_us = TICK_US
         self._spared_us = TICK_US  # by the latest frame that ended early
-        self._late_us = 0  # after the latest update; below zero if there was time left
+        self.late_us = 0  # after the latest update; below zero if there was time left
         self._dropped = 0  # draws, since the last that was made
 
     def start(self) -> None:
         """The first frame begins now."""
         self._due = ticks_us()
 
-    def begin(self, ticks: int) -> None:
-        """Start a frame that is this many ticks long."""
+    def begin(self) -> None:
+        """Start a frame."""
         self._began = ticks_us()
-        self._length = length = ticks * TICK_US
-        self._due = ticks_add(self._due, length)
+        self._due = ticks_add(self._due, self.frame_us)
 
     def has_time_to_draw(self) -> bool:
         """Ask once in each frame, after its update."""
-        self._late_us = late = ticks_diff(ticks_us(), self._due)
-        if late > 0 and late > _soon_made_up(self._spared_us, self._length):
+        self.late_us = late = ticks_diff(ticks_us(), self._due)
+        if late > 0 and late > _soon_made_up(self._spared_us, self.frame_us):
             took = self.used_us()
-            patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
+            patience = _MOST_DROPPED_IN_VAIN if took > self.frame_us else _MOST_DROPPED
             if late < _STALL_US and took < _SLOW_UPDATE_US and self._dropped < patience:
                 self._dropped += 1
                 mailbox.write(mailbox.LATE, 1)
                 return False
             self._due = ticks_us()  # carry on from here, and do not race to catch up
-        self._dropped = 0
+        if self._dropped:  # to read it is quicker than to set it
+            self._dropped = 0
         return True
 
     def could_make_up(self, stall_us: int) -> bool:
         """Whether a stall after this frame would leave the next, if it is alike, time to draw."""
         spare = self.spare_us()
-        return stall_us - spare + self._late_us < _soon_made_up(spare, self._length)
+        return stall_us - spare + self.late_us < _soon_made_up(spare, self.frame_us)
 
     def used_us(self) -> int:
         return ticks_diff(ticks_us(), self._began)
@@ -69,7 +69,7 @@ class Pacer:
         """Until the frame's end."""
         now = ticks_us()
         spare = ticks_diff(self._due, now)
-        if spare > self._length:  # a stall so long that the ticks went round
+        if spare > self.frame_us:  # a stall so long that the ticks went round
             self._due = now
         elif spare > 0:
             self._spared_us = spare

@@ -15,13 +15,12 @@ from firmware.screens.notice import Notice
 from firmware.screens.system_screen import SystemScreen
 from firmware.storage.errors import FLAT_MILLIVOLTS
 from firmware.storage.game_save import GameSave
-from pillbox import _runtime, buttons, scene, sound
+from pillbox import _runtime, scene, sound
 from pillbox._runtime import running_scenes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
     from firmware.interface import Parts, ToPages
     from firmware.launch import Game
@@ -34,7 +33,7 @@ _SECONDS_BETWEEN_WARNINGS = const(120)
 _LOW_MILLIVOLTS = const(2200)
 _NEARLY_FLAT_MILLIVOLTS = const(2100)
 _SECONDS_BETWEEN_KEEPS = const(10)
-_BOTH_KEYS = buttons.KEY1 | buttons.KEY2
+_BOTH_KEYS = const(0x30)  # buttons.KEY1 | buttons.KEY2
 
 # For a system screen or a save, when a game has taken all the rest.
 _RESERVE_BYTES = const(9728)
@@ -61,8 +60,6 @@ class Shell:
         self._game: Game | None = None
         self._save: GameSave | None = None
         self.notice = Notice(to_pages)
-        self._top: Any = None  # the running scene that `_status` was worked out for
-        self._status = mailbox.OFF
         self._reserve: bytearray | None = bytearray(_RESERVE_BYTES)
         self._chord_ticks = self._clock_ticks = self._idle_seconds = self._hush_seconds = 0
         self._keep_seconds = 0
@@ -96,11 +93,8 @@ class Shell:
             self._catch_up()
             self._save = None
             return mailbox.SYSTEM if self.notice.ticks_left else mailbox.OFF
-        if running_scenes[-1] is not self._top:
-            self._top = running_scenes[-1]
-            top = self._top.scene
-            self._status = top.status if isinstance(top, SystemScreen) else mailbox.GAME
-        return self._status
+        top = running_scenes[-1].scene
+        return top.status if isinstance(top, SystemScreen) else mailbox.GAME
 
     def to_pages(self, pages: bytearray) -> int:
         """Put the picture in the panel's layout, under the notice. Gives the pages that changed."""
@@ -111,12 +105,13 @@ class Shell:
             return self.notice.to_pages(pages)
 
     def end_frame(self, down: int, ticks: int, control: int) -> None:
-        chord = 0
+        chord = self._chord_ticks
         if down:
             self._idle_seconds = 0
-            if down & _BOTH_KEYS == _BOTH_KEYS:
-                chord = self._chord_ticks + ticks
-        self._chord_ticks = chord
+        if down & _BOTH_KEYS == _BOTH_KEYS:
+            self._chord_ticks = chord = chord + ticks
+        elif chord:
+            self._chord_ticks = chord = 0
         if chord == _SECOND or control & MENU_REQUEST:
             self._answer_menu_request()
         if self.notice.ticks_left:
@@ -137,7 +132,7 @@ class Shell:
 
     def fail(self, error: BaseException) -> None:
         """Deal with an exception that a scene let through."""
-        self._reserve = self._top = None
+        self._reserve = None
         _runtime.scene_changes.clear()
         if isinstance(error, SystemExit):
             try:
@@ -217,7 +212,7 @@ class Shell:
     def _open_menu(self) -> None:
         from firmware.screens.system_menu import SystemMenu
 
-        self._open(SystemMenu(self._parts, self.notice, self._status == mailbox.GAME))
+        self._open(SystemMenu(self._parts, self.notice, self.status() == mailbox.GAME))
 
     def _open_sleep(self) -> None:
         from firmware.screens.sleep import Sleep

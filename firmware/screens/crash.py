@@ -3,7 +3,6 @@
 from micropython import const
 
 from firmware import mailbox
-from firmware.screens import widgets
 from firmware.screens.system_screen import SystemScreen, restart_game
 from firmware.storage import crash_log
 from firmware.storage.errors import EROFS, CardError, RomError
@@ -39,6 +38,8 @@ class Crash(SystemScreen):
         super().__init__(parts)
         _runtime.suspend_sound(True)
         self._place = ""
+        self._heading = self._message = ""
+        self._font = screen.FONT
         self._suspect: GameSave | None = None  # a save that the game may be unable to read
         if isinstance(error, (CardError, RomError)):
             self._refuse("This game cannot " + ("go on" if game else "start"), str(error))
@@ -50,9 +51,13 @@ class Crash(SystemScreen):
             self._report(error, report, game.manifest["title"] if game else "Pillbox")
             if save and save.is_in_use() and not _is_mistake_in_a_name(error):
                 self._suspect = save
-        from pillbox.ui import hint  # last, so that a full heap has had room to write the log
+        # Imported last, so that a full heap has had room to write the log.
+        from firmware.screens.widgets import fitted, header
+        from pillbox.ui import hint
 
-        self._hint = hint
+        self._header, self._hint = header, hint
+        self._heading = fitted(self._heading, _WIDTH, 1)
+        self._message = fitted(self._message, _WIDTH, 4, self._font)
 
     def update(self) -> None:
         keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(KEY1 | KEY2)
@@ -67,7 +72,7 @@ class Crash(SystemScreen):
                 scene.exit()
 
     def draw(self) -> None:
-        widgets.header(self._title)
+        self._header(self._title)
         screen.text(self._heading, 2, 11)
         screen.text(self._message, 2, 21, font=self._font)
         is_long = screen.text_width(self._place) > _WIDTH
@@ -81,10 +86,7 @@ class Crash(SystemScreen):
             )
 
     def _say(self, title: str, heading: str, message: str, font: screen.Font) -> None:
-        self._title = title
-        self._heading = widgets.fitted(heading, _WIDTH, 1)
-        self._message = widgets.fitted(message, _WIDTH, 4, font)
-        self._font = font
+        self._title, self._heading, self._message, self._font = title, heading, message, font
 
     def _refuse(self, heading: str, reason: str) -> None:
         print(reason)

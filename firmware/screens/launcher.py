@@ -39,6 +39,7 @@ class Launcher(SystemScreen):
         if settings.are_unsaved():
             self._store_settings()
         self._check_card()
+        self._stored_game = mailbox.read(mailbox.LAST_GAME)  # 0 once another card comes
 
     def update(self) -> None:
         if buttons.pressed(KEY2):
@@ -109,8 +110,9 @@ class Launcher(SystemScreen):
             sound.tone(220, 150)
             return
         library.choose(page.file_name)
-        library.remember(page.file_name)
-        self._store_settings()
+        if library.code(page.file_name) != self._stored_game or settings.are_unsaved():
+            library.remember(page.file_name)
+            self._store_settings()
         scene.exit()
 
     def _store_settings(self) -> None:
@@ -126,6 +128,7 @@ class Launcher(SystemScreen):
             card.mount()
             if card.volume is not self._volume or not self._page:
                 self._volume = card.volume
+                self._stored_game = 0
                 settings.restore(self.parts)
                 self._list_games()
         except CardError as error:

@@ -9,7 +9,7 @@ from errno import EACCES, EIO, ENOENT
 
 from micropython import const
 
-from firmware.storage import fixed_file, save_file
+from firmware.storage import save_file
 from firmware.storage.errors import CARD_FAILING, ENOSPC, CardError
 
 TYPE_CHECKING = False
@@ -73,6 +73,8 @@ class SaveStore:
             raise self._explained(error)
 
     def _put(self, file: "SaveFile", record: "Record | None", data: "Chunks") -> None:
+        from firmware.storage import fixed_file  # which a launch need not wait for
+
         path = _FOLDER + "/" + file.name
         if not record:
             if fixed_file.size(_FOLDER) < 0:

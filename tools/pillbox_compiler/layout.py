@@ -82,14 +82,15 @@ IF_LESS, IF_EQUAL, IF_MORE, IF_UNORDERED = 8, 16, 32, 64
 CODE_IMPORTS = 4  # the offset of pairs of halves: a word's number, and what to add to it
 IMPORTS_CODE = 0x8000  # that is an export's number, or this plus that of a module's constant
 CODE_IMPORT_COUNT = 8
-CODE_FIRST_NAME = 12  # in the module's table of interned strings
-CODE_UNIT = 16
-CODE_HEADER = 20
+CODE_UNIT = 12
+CODE_HEADER = 16
 ONCE_SECTION = ".once"  # the linker puts it last, so that it can be freed when it has run
 
 # A unit is what one module's compiled functions share.
 UNIT_GLOBALS = 0  # or 0 until the module has given its constants
-UNIT_NAMES = 4  # each is an interned string, and where in a map it was last found
+# Each is an interned string, and where in a map it was last found. Until the module has given its
+# constants, the string's place in the module's table stands for it.
+UNIT_NAMES = 4
 UNIT_NAME_COUNT = 8
 UNIT_OBJECTS = 12
 UNIT_SITES = 16

@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Sequence
 
-from pillbox_compiler import layout
 from pillbox_compiler.layout import Floats
 from pillbox_compiler.linker import Code
 
@@ -15,13 +14,11 @@ _ADD_BLOCK, _ADD_FUNCTION, _END = 0, 9, 0xFF
 
 
 def with_code(mpy: bytes, code: Code, names: Sequence[str], floats: Floats) -> bytes:
-    """`names` are added to the module's interned strings."""
+    """`names` join the module's interned strings, and the code is told where each is among them."""
     file = _Reader(mpy)
     name_count, constant_count = file.number(), file.number()
     names_start = file.at
-    for _ in range(name_count):
-        if not (length := file.number()) & 1:
-            file.at += length // 2 + 1
+    places = {file.name(): at for at in range(name_count)}
     names_end = file.at
     for _ in range(constant_count):
         file.skip_constant()
@@ -31,14 +28,17 @@ def with_code(mpy: bytes, code: Code, names: Sequence[str], floats: Floats) -> b
     assert file.skip_function() == 0
 
     data = bytearray(code.data)
-    struct.pack_into("<I", data, layout.CODE_FIRST_NAME, name_count)
     encoded = [name.encode() for name in names]
+    added = [name for name in encoded if name not in places]  # each costs the console a search
+    places |= {name: at for at, name in enumerate(added, name_count)}
+    for number, name in enumerate(encoded):
+        struct.pack_into("<I", data, code.places["names"] + 8 * number, places[name])
     return b"".join(
         [
             bytes([*mpy[:2], _ARCHITECTURES[floats] << 2 | _REVISION, mpy[3]]),
-            _number(name_count + len(names)) + _number(constant_count),
+            _number(name_count + len(added)) + _number(constant_count),
             mpy[names_start:names_end],
-            *(_number(2 * len(name)) + name + b"\0" for name in encoded),
+            *(_number(2 * len(name)) + name + b"\0" for name in added),
             mpy[names_end:child_start],
             _number(len(data) << 3 | _VIPER) + data + _number(_IS_RELOCATED),
             *(_relocation(at, _ADD_BLOCK) for at in code.own_addresses),
@@ -72,6 +72,14 @@ class _Reader:
             number = number << 7 | byte & 127
             self.at += 1
         return number
+
+    def name(self) -> bytes | None:
+        """None for one of MicroPython's own, which is given by number."""
+        length = self.number()
+        if length & 1:
+            return None
+        start, self.at = self.at, self.at + length // 2 + 1
+        return self._data[start : self.at - 1]
 
     def skip_constant(self) -> None:
         kind = self.number()

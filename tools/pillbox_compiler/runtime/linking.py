@@ -72,11 +72,11 @@ def bind(holder: int, unit: int, constants: int) -> None:
     mp.move(word(unit, layout.UNIT_OBJECTS), constants + layout.TUPLE_ITEMS, size)
     fill_imports(code, word(unit, layout.UNIT_OBJECTS))
     set_word(unit, layout.UNIT_GLOBALS, word(context, layout.MODULE_GLOBALS))
-    interned = word(context, layout.CONTEXT_NAMES) + 2 * word(code, layout.CODE_FIRST_NAME)
+    interned, names = word(context, layout.CONTEXT_NAMES), word(unit, layout.UNIT_NAMES)
     at = 0
     while at < word(unit, layout.UNIT_NAME_COUNT):
-        name = half(interned, 2 * at) << 3 | layout.NAME_TAG
-        set_word(word(unit, layout.UNIT_NAMES), 8 * at, name)
+        name = half(interned, 2 * word(names, 8 * at)) << 3 | layout.NAME_TAG
+        set_word(names, 8 * at, name)
         at += 1
     entry = word(unit, layout.UNIT_ENTRIES)
     while entry != word(unit, layout.UNIT_NEXT_ENTRY):
