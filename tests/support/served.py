@@ -32,9 +32,11 @@ def usb_port(device, vendor=0xF055):
     return SimpleNamespace(device=device, vid=vendor, description="a test's port")
 
 
-def small_rom(name="tiny", main=IDLE, save="tiny-0123456789abcdef", padding=0, title="Tiny"):
-    """Made in no time, and quick to copy."""
-    manifest = {"format": 1, "sdk": 1, "title": title, "author": "Ann", "save": save}
+def small_rom(
+    name="tiny", main=IDLE, save="tiny-0123456789abcdef", padding=0, title="Tiny", **more
+):
+    """Made in no time, and quick to copy. With `small_save=True` it is quick to install too."""
+    manifest = {"format": 1, "sdk": 1, "title": title, "author": "Ann", "save": save} | more
     entries = {"manifest.json": json.dumps(manifest).encode(), "main.py": main.encode()}
     return Rom(f"{name}.rom", archive.pack(entries | {"raw-data/x": bytes(padding)}))
 
@@ -102,7 +104,8 @@ def killed_at(monkeypatch, words, count):
     run, seen = Link.run, []
 
     def dying(link, code, *rest):
-        seen.extend([code] * (words in code))
+        if words in code:
+            seen.append(code)
         if len(seen) == count:
             link._transport.serial.write(b"\x05A\x01half a li")
             link._drop()

@@ -43,6 +43,11 @@ card = SdCard(card_spi, output("card_cs"))
 """
 
 
+def poll_slowly(hardware):
+    """A byte on the card's wires takes 0.1 ms or more, so that a long wait is quick to emulate."""
+    hardware.mcu.SOFT_SPI_INSTRUCTIONS *= 50
+
+
 class Bare:
     """Each script starts as after a soft reset, with new drivers called `panel` and `card`."""
 

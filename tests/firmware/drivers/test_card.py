@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from pillbox_base.board import board_names
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
+from tests.firmware.drivers.bare import poll_slowly
 from tests.support import card_images
 
 DATA = random.Random(2).randbytes(3000)
@@ -18,6 +20,12 @@ def cards(tmp_path_factory):
         card_images.make_card(folder, kind, {"data.bin": DATA}, serial)
         for serial, kind in enumerate(card_images.KINDS, 1)
     ]
+
+
+@pytest.fixture
+def board():
+    """What lies above the driver is the same on both, so most of these take one."""
+    return "blackpill"
 
 
 @pytest.fixture
@@ -40,6 +48,7 @@ def partitioned(volume, kind=0x0C, start=2048):
     return MemoryStorage(start + volume.blocks, blocks | {0: bytes(table)})
 
 
+@pytest.mark.parametrize("board", board_names())
 @pytest.mark.parametrize(("kind", "start"), [("sdhc", 1 << 25), ("sdsc", 3 << 20), ("v1", 63)])
 def test_every_kind_of_card_reads_and_writes(console, cards, kind, start):
     console.hardware.card.kind = kind
@@ -79,15 +88,16 @@ def test_failing_card_is_reported_and_recovered_from(console, fault):
     assert console.value("parts.store('a').read()") == b"1"
 
 
-@pytest.mark.parametrize("board", ["blackpill"])  # the H743's slot has its own
 def test_card_pulled_in_mid_write_without_a_pull_up_does_not_hang(console):
     slot = console.hardware.card
     assert save(console, "a", b"1") is None
     console.hardware.card_bus.miso_pulled_up = False
+    poll_slowly(console.hardware)
     slot.after_write = lambda block: slot.eject()
     assert "Card error" in save(console, "a", b"2")
 
 
+@pytest.mark.parametrize("board", board_names())
 def test_a_soft_reset_does_not_start_the_card_again(console):
     console.run("card.mount()")
     console.hardware.card.start_ns *= 1000
@@ -126,6 +136,7 @@ def test_full_card_keeps_saves_that_exist_and_refuses_new_ones(console, tmp_path
     assert card_images.fsck(card_images.write_image(storage, tmp_path / "full.img")) == ""
 
 
+@pytest.mark.parametrize("board", board_names())
 def test_nothing_is_written_on_a_low_battery(console):
     console.hardware.battery.millivolts = 1950
     assert "Battery" in save(console, "a", b"1")

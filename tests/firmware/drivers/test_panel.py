@@ -146,7 +146,9 @@ def test_a_frame_is_cheap_and_allocates_nothing(board):
     assert after.instructions - before.instructions < 12_000
 
 
-@pytest.mark.parametrize("name", ["st7567", "ssd1306"])
+@pytest.mark.parametrize(
+    ("core", "name"), [("host", "st7567"), ("host", "ssd1306"), ("chip", "st7567")]
+)
 def test_without_a_restart_the_picture_stays_even_after_sleep_and_an_open_transfer(core, name):
     bare = Bare(core, panel=name)
     panel = bare.hardware.panel

@@ -6,7 +6,7 @@ import pytest
 
 from pillbox_emulator.devices.card import BLOCK, MemoryStorage
 from pillbox_emulator.devices.clock import MILLISECOND
-from tests.firmware.drivers.bare import Bare
+from tests.firmware.drivers.bare import Bare, poll_slowly
 
 DATA = random.Random(2).randbytes(3 * BLOCK)
 BLOCKS = {100 + n: DATA[n * BLOCK : (n + 1) * BLOCK] for n in range(3)}
@@ -89,6 +89,7 @@ def test_a_block_costs_little_more_than_its_bytes(board):
 def test_the_slowest_allowed_card_works():
     delays = {"start_ns": 1000, "read_ns": 100, "write_ns": 500}
     slot = Slot("host", **{name: ms * MILLISECOND for name, ms in delays.items()})
+    poll_slowly(slot.hardware)
     script = "card.start(False); card.writeblocks(7, read(100, 1)); tell(read(7, 1))"
     assert slot.run(script) == [BLOCKS[100]]
 
@@ -162,6 +163,7 @@ def test_a_reset_of_the_card_waits_for_the_block_that_it_is_programming():
 
 def test_a_card_that_overran_a_write_is_not_reset_until_it_has_finished():
     slot = Slot("host", write_ns=3500 * MILLISECOND)
+    poll_slowly(slot.hardware)
     assert slot.run(
         "card.start(False); tell(fails(card.writeblocks, 100, bytes(512)))\n"
         "tell(fails(card.start, False)); tell(card.start(False)); tell(read(100, 1))"

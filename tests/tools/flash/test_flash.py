@@ -34,7 +34,7 @@ from tests.support.served import (
 @pytest.mark.parametrize(
     ("name", "count"),
     [
-        ("blackpill", 2),
+        ("blackpill", 1),
         pytest.param("blackpill", None, marks=pytest.mark.slow),
         pytest.param("h743", None, marks=pytest.mark.slow),
     ],
@@ -85,7 +85,8 @@ def test_a_blank_board_is_flashed_and_plays_its_games(
 
 
 def test_later_flashes_keep_the_choices(pillbox, refusal, card, monkeypatch):
-    monkeypatch.setattr(builder, "bundled_games", lambda: [small_rom(), small_rom("taken")])
+    tiny = small_rom(small_save=True)
+    monkeypatch.setattr(builder, "bundled_games", lambda: [tiny, small_rom("taken")])
     theirs = small_rom("taken", save="other").data
     (card / "roms").mkdir()
     (card / "roms/taken.rom").write_bytes(theirs)
@@ -107,7 +108,7 @@ def test_later_flashes_keep_the_choices(pillbox, refusal, card, monkeypatch):
     assert "Sent 2 of" in output  # the settings and the record
     after = release_files(Choices("blackpill", "st7565r", {"contrast": 20, "offset": 1}))
     assert after.items() <= files_on(storage).items()
-    assert tree(card / "roms") == {"tiny.rom": small_rom().data, "taken.rom": theirs}
+    assert tree(card / "roms") == {"tiny.rom": tiny.data, "taken.rom": theirs}
 
 
 def test_an_unformatted_card_is_left_as_it_is(serve, pillbox, tmp_path):

@@ -6,7 +6,11 @@ from pillbox_tools.flash.release import Choices, release_files
 from tests.support import card_images
 from tests.support.served import IDLE, DirectLink, Journal, files_on, flash_with, small_rom
 
-OLD, NEW = (small_rom("a long name", f"{IDLE}# {age}", padding=700) for age in ("old", "newer"))
+OLD, NEW = (
+    small_rom("a long name", f"{IDLE}# {age}", padding=700, small_save=True)
+    for age in ("old", "newer")
+)
+LATER = small_rom("later", padding=3000, small_save=True)
 PATH = f"roms/{NEW.file_name}"
 
 
@@ -39,5 +43,5 @@ def test_a_cut_spoils_nothing_and_the_next_install_finishes(tmp_path):
         seen.append(files)
         install(cut, NEW)
         assert files_on(cut) == after, count
-        install(cut, small_rom("later", padding=3000))  # would take clusters freed by mistake
+        install(cut, LATER)  # would take clusters freed by mistake
         assert after.items() <= files_on(cut).items(), count

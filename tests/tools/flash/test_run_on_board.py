@@ -31,7 +31,8 @@ def test_output_tracebacks_restarts_and_ctrl_c(serve, pillbox, tmp_path, capsys,
     board = serve()
 
     def run(main, *options):
-        return pillbox("run", rom_file(tmp_path, main=main), "--port", board.port, *options)
+        rom = rom_file(tmp_path, main=main, small_save=True)
+        return pillbox("run", rom, "--port", board.port, *options)
 
     assert run(COUNTING.format("scene.exit()")).endswith("frame 2 \x04é\nframe 3 \x04é\n")
     assert run(COUNTING.format("pass"), "--frames", 2).endswith("frame 1 \x04é\n")

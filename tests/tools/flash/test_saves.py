@@ -162,6 +162,20 @@ def test_a_bad_backup_restores_nothing(refusal, backup, tmp_path, spoil, words):
     assert not tree(new)
 
 
+@pytest.mark.parametrize("kept", [100, 4096, 4196])
+def test_a_file_whose_creation_was_cut_short_gets_its_full_size(card, kept):
+    def by_the_flasher(folder, name, data):
+        card_saves.write(FragileVolume(folder), name, data)
+
+    for write in (write_data, by_the_flasher):
+        name = write.__name__
+        write(card, name, b"old")
+        file = card / "saves" / name
+        file.write_bytes(file.read_bytes()[:kept])
+        write(card, name, b"new")
+        assert (read_data(card, name), file.stat().st_size) == (b"new", 8192)
+
+
 def test_a_half_written_restore_leaves_the_old_value(played):
     with pytest.raises(Stopped):
         card_saves.write(FragileVolume(played, steps=1), TINY, json.dumps("x" * 3900).encode())
