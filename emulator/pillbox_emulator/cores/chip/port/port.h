@@ -1,7 +1,7 @@
 // What the port's files offer each other.
 #pragma once
 
-#include "bell.h"
+#include "request.h"
 #include "py/mphal.h"
 #include "py/runtime.h"
 #include "shared/timeutils/timeutils.h"
@@ -11,18 +11,24 @@
 
 extern char heap_start[], stack_bottom[], stack_top[];
 
-// bell.c
+// request.c
 mp_obj_t answer_as_number(int32_t answer);
 
 // clock.c
 timeutils_struct_time_t rtc_now(void);
 mp_obj_t tuple_of_eight(const mp_int_t *numbers);
 
+// dac.c
+extern const mp_obj_type_t pyb_dac_type;
+void dac_after_collection(void);
+void dac_forget_buffer(void);
+
 // evaluate.c
 bool evaluate(const char *code);
 
 // heap.c
 void heap_init(void);
+bool heap_is_free(const void *address);
 
 // interrupts.c
 void irq_dispatch(void);
