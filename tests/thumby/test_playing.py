@@ -1,10 +1,12 @@
 """A game's loop, time and input, and the system around it."""
 
+import numpy as np
 import pytest
 
 from pillbox_emulator.console import MENU
 from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, UP
 from pillbox_emulator.mailbox import Status
+from tests.sdk.sound.mixing import RATE
 from tests.support.consoles import shows, tap
 
 COUNTING = """
@@ -87,6 +89,28 @@ def test_time_buttons_and_sound_go_on_in_every_kind_of_wait(start):
     run_to_end(console)
     assert console.output.splitlines() == ["True 55 5", "True False 0", "False True True False"]
     assert console.status == Status.LAUNCHER
+
+
+def test_the_jack_holds_a_tone_through_long_frames_and_leaves_out_ultrasound(start, board):
+    script = """
+        import thumby
+        thumby.display.setFPS(30)
+        def think():  # for over a sixtieth of a second
+            for _ in range(9000):
+                pass
+        for hz in 0, 440, 80_000:
+            thumby.audio.set(hz)
+            for _ in range(6):
+                think()
+                thumby.display.update()
+        """
+    console = start(script, board=board, listening=True)
+    console.step(0, 32)
+    samples = np.array(console.hardware.dac.take()).astype(int) - 2048
+    heard = np.trim_zeros(samples)[:-100]  # less the fade
+    assert len(heard) / RATE == pytest.approx(0.2, abs=0.01)
+    rises = np.flatnonzero((heard[:-1] < 0) & (heard[1:] >= 0))
+    assert np.diff(rises) == pytest.approx(RATE / 440, abs=1.5)
 
 
 @pytest.mark.slow
