@@ -41,6 +41,9 @@ class Ending:
         self.best = best  # from before this game
         self.won = dodges == tuning.GOAL
 
+    def leave(self) -> None:
+        sound.stop(music=False)  # or the fanfare would clash with the theme
+
     def update(self) -> None:
         if scene.frame() >= tuning.END_DEAF_FRAMES and buttons.pressed(KEY2):
             start_game(max(self.dodges, self.best))

@@ -199,7 +199,11 @@ class Ending:
 
     def enter(self) -> None:
         if self.is_record:
+            sound.stop()  # the lament
             sound.play_effect(VICTORY)
+
+    def leave(self) -> None:
+        sound.stop(music=False)  # or the fanfare would clash with the theme
 
     def update(self) -> None:
         if self.deaf_time:

@@ -147,6 +147,7 @@ class Play:
             self.save()
             self.result_time = 0
             self.stage.reset(run.hit_points)
+            sound.stop()  # the fanfare, or the lament
             sound.play_music(THEME)
 
     def offers_next_word(self) -> bool:

@@ -59,6 +59,9 @@ class Ending:
         if self.beaten:
             sound.play_effect(FANFARE)
 
+    def leave(self) -> None:
+        sound.stop(music=False)  # or the fanfare would clash with the theme
+
     def update(self) -> None:
         if scene.frame() >= tuning.END_DEAF_FRAMES and buttons.pressed(KEY2):
             start_game(max(self.game.score, self.best))
