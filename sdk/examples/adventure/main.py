@@ -1,7 +1,7 @@
 """Last Light: the lighthouse is dark, and the ferry is at sea. These are its title and ending."""
 
 from pillbox import assets, buttons, lazy, maths, saved, scene, screen, sound, ui
-from pillbox.buttons import KEY2
+from pillbox.buttons import KEY1, KEY2
 from pillbox.menu import Menu
 from pillbox.screen import INVERT, PAPER
 
@@ -44,6 +44,8 @@ class Title:
         screen.text("Last Light", 2, 4, PAPER, scale=2)
         ui.box(16, 28, 62, 10 * len(self.menu.items) + 3)
         self.menu.draw(18, 30, 58)
+        screen.fill_rect(0, 55, screen.WIDTH, 9)
+        ui.hint(KEY2, "Bag, pause", ui.hint(KEY1, "Talk", 3, 56, PAPER), 56, PAPER)
 
 
 class Question:

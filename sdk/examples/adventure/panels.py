@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from keys import Keys
 from pillbox import assets, buttons, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2
 from pillbox.menu import Menu
@@ -18,7 +19,7 @@ class Talk:
     """Spells out a text, a page at a time. Key 1 finishes a page, and then turns it."""
 
     def __init__(
-        self, behind: Backdrop, text: str, speaker: str = "", prize: Item | None = None
+        self, behind: Backdrop, text: str, speaker: str = "", prize: "Prize | None" = None
     ) -> None:
         self.behind = behind
         self.pages = text.split("|")
@@ -42,7 +43,7 @@ class Talk:
         elif pressed and self.pages:
             self.turn_page()
         elif pressed and self.prize:
-            scene.switch(Prize(self.behind, self.prize))
+            scene.switch(self.prize)
         elif pressed:
             scene.pop()
 
@@ -59,9 +60,10 @@ class Talk:
 class Prize:
     JINGLE = assets.tune("sounds/prize")
 
-    def __init__(self, behind: Backdrop, item: Item) -> None:
+    def __init__(self, behind: Backdrop, item: Item, bag: "Bag") -> None:
         self.behind = behind
         self.item = item
+        self.bag = bag
 
     def enter(self) -> None:
         sound.play_effect(self.JINGLE)
@@ -69,13 +71,15 @@ class Prize:
     def update(self) -> None:
         if buttons.pressed(KEY1):
             scene.pop()
+        elif buttons.pressed(KEY2):
+            scene.switch(self.bag)
 
     def draw(self) -> None:
         self.behind()
         ui.box(1, 31, 125, 31)
         draw_icon(self.item, 20, 46)
         screen.text(f"Got the {self.item.value.lower()}!", 36, 37)
-        ui.hint(KEY2, "opens the bag", 36, 49)
+        ui.hint(KEY2, "Bag", ui.hint(KEY1, "OK", 36, 49), 49)
 
 
 class Bag:
@@ -84,11 +88,14 @@ class Bag:
         self.progress = progress
         self.use = use
         self.menu = Menu([item.value for item in progress.bag] or ["Nothing"], rows=3)
+        self.keys = Keys()
 
     def update(self) -> None:
-        if buttons.pressed(KEY2):
+        self.menu.update()
+        key = self.keys.tapped()
+        if key == KEY2:
             scene.pop()
-        elif self.progress.bag and self.menu.update():
+        elif key == KEY1 and self.progress.bag:
             scene.pop()
             self.use(self.progress.bag[self.menu.index])
 

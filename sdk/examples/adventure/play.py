@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from panels import Bag, Talk
-from pillbox import assets, buttons, collide, paint, scene, screen, shake, sound, ui
+from keys import Keys
+from panels import Bag, Prize, Talk
+from pillbox import assets, collide, paint, scene, screen, shake, sound, ui
 from pillbox.buttons import KEY1, KEY2
 from pillbox.particles import Particles
 from story import CAST, Item, Progress
@@ -35,6 +36,7 @@ class Play:
     def __init__(self, progress: Progress, on_win: Callable[[str], None]) -> None:
         self.progress = progress
         self.on_win = on_win
+        self.keys = Keys()
         self.sparks = Particles()
         self.music: sound.Tune | None = None
 
@@ -48,8 +50,12 @@ class Play:
     def leave(self) -> None:
         scene.remove_menu_item(HINT_LABEL)
 
-    def say(self, text: str, speaker: str = "", prize: Item | None = None) -> None:
-        scene.push(Talk(lambda: self.draw(height=30), text, speaker, prize))
+    def say(self, text: str, speaker: str = "", gift: Item | None = None) -> None:
+        prize = Prize(self.draw_above_panel, gift, self.bag()) if gift else None
+        scene.push(Talk(self.draw_above_panel, text, speaker, prize))
+
+    def bag(self) -> Bag:
+        return Bag(self.draw, self.progress, self.use)
 
     def give_hint(self) -> None:
         self.say(self.progress.hint())
@@ -72,9 +78,10 @@ class Play:
         self.walk()
         self.meet_crabs()
         self.gather_shells()
-        if buttons.pressed(KEY2):
-            scene.push(Bag(self.draw, self.progress, self.use))
-        elif buttons.pressed(KEY1) and (thing := self.ahead()):
+        key = self.keys.tapped()
+        if key == KEY2:
+            scene.push(self.bag())
+        elif key == KEY1 and (thing := self.ahead()):
             self.talk_to(thing)
 
     def walk(self) -> None:
@@ -134,6 +141,9 @@ class Play:
             self.place.remove(thing)
         self.keep()
         self.say(words, thing.name, part.gives)
+
+    def draw_above_panel(self) -> None:
+        self.draw(height=30)
 
     def draw(self, height: int = screen.HEIGHT) -> None:
         """The hero is kept within `height` of the top, since a panel may cover the rest."""

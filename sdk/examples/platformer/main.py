@@ -2,7 +2,7 @@
 
 from pillbox import assets, buttons, collide, maths, pause, saved, scene, screen, shake, sound, ui
 from pillbox.body import Body
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.particles import Particles
 from pillbox.platformer import Platformer
 from pillbox.screen import HEIGHT, PAPER, WIDTH, Animation, TileMap
@@ -33,12 +33,25 @@ RUNNING = Animation((1, 0, 2, 0), period=4)
 FLUTTER = Animation((0, 1), period=8)
 
 
-class Beetle(Body):
-    """Walks until it meets a wall or a drop, and turns round."""
+class Enemy(Body):
+    """Its home is where the map puts it."""
+
+    size = 7, 5
 
     def __init__(self, x: int, y: int) -> None:
-        super().__init__(x, y, 8, 6)
-        self.way = -1
+        super().__init__(x, y, *self.size)
+        self.home_x, self.home_y = x, y
+        self.go_home()
+
+    def go_home(self) -> None:
+        self.x, self.y = self.home_x, self.home_y
+        self.way, self.angle = -1, 0
+
+
+class Beetle(Enemy):
+    """Walks until it meets a wall or a drop, and turns round."""
+
+    size = 8, 6
 
     def update(self, level: TileMap) -> None:
         self.move(level, self.way * BEETLE_SPEED, 1)
@@ -51,16 +64,9 @@ class Beetle(Body):
         screen.sprite(BEETLE, self.x - 1, self.y - 1, FLUTTER.frame(), flip_x=self.way < 0)
 
 
-class Flier(Body):
-    """Goes round and round the place where the map puts it, through any wall."""
+class Bat(Enemy):
+    """Flies in a figure of eight, through any wall."""
 
-    def __init__(self, x: int, y: int) -> None:
-        super().__init__(x, y, 7, 5)
-        self.home_x, self.home_y = x, y
-        self.angle = 0
-
-
-class Bat(Flier):
     def update(self, level: TileMap) -> None:
         self.angle += 2
         self.x = self.home_x + maths.sin(self.angle, 14)
@@ -70,7 +76,7 @@ class Bat(Flier):
         screen.sprite(BAT, self.x - 2, self.y - 1, FLUTTER.frame())
 
 
-class Mace(Flier):
+class Mace(Enemy):
     """Swings in a circle, and cannot be stomped on."""
 
     def update(self, level: TileMap) -> None:
@@ -88,7 +94,7 @@ class Mace(Flier):
 ENEMIES: dict[str, type[Beetle | Bat | Mace]] = {"beetle": Beetle, "bat": Bat, "mace": Mace}
 
 
-def stomps(hero: Platformer, enemy: Body) -> bool:
+def stomps(hero: Platformer, enemy: Enemy) -> bool:
     from_above = hero.vy > 0 and hero.y + hero.h <= enemy.y + enemy.h
     return from_above and not isinstance(enemy, Mace)
 
@@ -115,6 +121,8 @@ class Play:
         self.respawn()
 
     def respawn(self) -> None:
+        for enemy in self.enemies:  # one may have wandered up to the flag
+            enemy.go_home()
         x, y = self.checkpoint
         self.hero = Platformer(x + TILE, y + 6, 6, 10, jump=JUMP)
         self.camera_y = y - EYE_LEVEL
@@ -269,6 +277,9 @@ class Title:
         self.best = saved.best()
         self.level = assets.tilemap("levels/meadow")
 
+    def enter(self) -> None:
+        sound.play_music(THEME)
+
     def update(self) -> None:
         if buttons.pressed(KEY1):
             scene.switch(Play(self.best))
@@ -276,10 +287,11 @@ class Title:
     def draw(self) -> None:
         screen.clear()
         screen.tilemap(self.level, 0, HEIGHT - self.level.rows * TILE)
-        hop = abs(maths.sin(5 * scene.frame(), 8))
+        hop = maths.sin(int(sound.beat() % 1 * 180), 8)  # it lands on each beat of the music
         screen.turned_sprite(RABBIT, 16, 36 - hop, scale=2, frame=LEAPING if hop > 2 else STANDING)
         screen.text("Hop Home", 80, 2, scale=2, align="center")
         ui.hint(KEY1, "Jump", ui.hint(LEFT | RIGHT, "Run", 38, 21), 21)
+        ui.hint(KEY2, "Pause", 79, 30)
         screen.fill_rect(0, 54, WIDTH, 10)
         screen.text(f"Best {self.best}", WIDTH - 2, 56, color=PAPER, align="right")
         if ui.blink():
@@ -294,13 +306,13 @@ class Ending:
         self.lines = (f"Score {score}", "New best!" if score > best else f"Best {best}")
 
     def update(self) -> None:
-        if buttons.pressed(KEY1) and scene.frame() > 30:  # not a jump that came too late
-            scene.switch(Title())
+        if buttons.pressed(KEY2):
+            scene.switch(Play(saved.best()))
 
     def draw(self) -> None:
         self.play.draw_world()
         screen.camera()
-        ui.prompt(KEY1, "Again", ui.message(self.title, self.lines, spare=10))
+        ui.prompt(KEY2, "Again", ui.message(self.title, self.lines, spare=10))
 
 
 scene.switch(Title())

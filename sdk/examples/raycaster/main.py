@@ -209,10 +209,10 @@ class Play:
         self.draw_hud()
 
     def draw_things(self) -> None:
-        beat = scene.frame() // 10
-        things = [(gem, GEM, beat, 0.35) for gem in self.gems]
+        pose = scene.frame() // 10
+        things = [(gem, GEM, pose, 0.35) for gem in self.gems]
         for ghost in self.ghosts:
-            things.append((ghost.place, GHOST, 2 if ghost.fright.left else beat % 2, 0.75))
+            things.append((ghost.place, GHOST, 2 if ghost.fright.left else pose % 2, 0.75))
         things.sort(key=lambda thing: self.player.distance(thing[0]), reverse=True)
         lift = 0.12 + 0.04 * math.sin(scene.frame() / 12)
         for (x, y), picture, frame, size in things:
@@ -223,8 +223,9 @@ class Play:
         for number in range(len(GEMS)):
             screen.sprite(ICONS, 1 + 8 * number, 1, frame=number < self.found)
         screen.sprite(ICONS, 93, 1, frame=2)
-        screen.fill_rect(101, 1, 26, 7, PAPER)
-        ui.meter(101, 1, 26, RECHARGE_FRAMES - self.recharge.left, RECHARGE_FRAMES)
+        charge = 22 * (RECHARGE_FRAMES - self.recharge.left) // RECHARGE_FRAMES
+        screen.rect(101, 1, 26, 7, PAPER)
+        screen.fill_rect(103, 3, charge, 3, PAPER)
 
         # The compass points to the nearest gem, and at last to the door.
         x, y = min(self.gems, key=self.player.distance, default=DOOR)
@@ -253,10 +254,11 @@ class Title:
         screen.fill_rect(0, 0, 128, 18)
         screen.text("CRYPT", 4, 2, PAPER, scale=2)
         screen.text(f"BEST {self.best}", 126, 11, PAPER, font=TINY, align="right")
-        ui.box(68, 22, 52, 29)
-        ui.hint(UP | DOWN, "Walk", 72, 24)
-        ui.hint(LEFT | RIGHT, "Turn", 72, 33)
-        ui.hint(KEY1, "Flash", 72, 42)
+        ui.box(72, 18, 52, 36)
+        ui.hint(UP | DOWN, "Walk", 76, 20)
+        ui.hint(LEFT | RIGHT, "Turn", 76, 28)
+        ui.hint(KEY1, "Flash", 76, 37)
+        ui.hint(KEY2, "Pause", 76, 45)
         screen.fill_rect(0, 55, 128, 9)
         ui.prompt(KEY1, "Go down", 56, PAPER)
 

@@ -3,7 +3,7 @@
 import random
 
 from pillbox import assets, buttons, collide, maths, pause, saved, scene, screen, shake, sound, ui
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.paint import transformed
 from pillbox.particles import Particles
 from pillbox.screen import HEIGHT, INK, PAPER, WIDTH
@@ -142,7 +142,8 @@ class Boss(Foe):
 
 class Play:
     def __init__(self, stage: int) -> None:
-        self.stage, self.score, self.lives = stage, 0, LIVES
+        self.first_stage = self.stage = stage
+        self.score, self.lives = 0, LIVES
         self.best = saved.best()  # from before this game: `keep` may save a new one at any time
         self.ship = Ship()
         self.foes: list[Foe] = []
@@ -296,12 +297,13 @@ class Title:
         screen.clear(INK)
         for ring in range(1, 4):
             scale = 7 * ring / kind.size
-            screen.polygon(kind.corners, 105, 24, scene.frame() * 2 / ring, scale, color=PAPER)
+            screen.polygon(kind.corners, 105, 22, scene.frame() * 2 / ring, scale, color=PAPER)
         screen.text("Sharp\nCorners", 3, 3, color=PAPER, scale=2)
         if self.reached:
-            ui.hint(LEFT | RIGHT, kind.name, 3, 42, color=PAPER)
+            ui.hint(LEFT | RIGHT, kind.name, 3, 45, color=PAPER)
         else:
-            ui.hint(KEY1, "Hold to fire", 3, 42, color=PAPER)
+            ui.hint(KEY1, "Hold to fire", 3, 45, color=PAPER)
+        ui.hint(KEY2, "Pause", 86, 45, color=PAPER)
         screen.fill_rect(0, 54, WIDTH, 10, color=PAPER)
         screen.text(f"Best {self.best}", WIDTH - 2, 56, align="right")
         if ui.blink():
@@ -316,12 +318,15 @@ class Ending:
         self.lines = (f"Score {score}", "New best!" if score > best else f"Best {best}")
 
     def update(self) -> None:
-        if buttons.pressed(KEY1) and scene.frame() > 30:  # not a shot that came too late
+        if buttons.pressed(KEY2):
+            scene.switch(Play(self.play.first_stage))
+        elif buttons.pressed(KEY1) and scene.frame() > 30:  # not a shot that came too late
             scene.switch(Title())
 
     def draw(self) -> None:
         self.play.draw()
-        ui.prompt(KEY1, "Again", ui.message(self.title, self.lines, spare=10))
+        y = ui.message(self.title, self.lines, spare=10)
+        ui.hint(KEY1, "Title", ui.hint(KEY2, "Again", 26, y), y)
 
 
 scene.switch(Title())

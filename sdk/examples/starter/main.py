@@ -3,7 +3,7 @@
 import random
 
 from pillbox import assets, buttons, maths, pause, saved, scene, screen, sound, ui
-from pillbox.buttons import KEY1, LEFT, RIGHT
+from pillbox.buttons import KEY2, LEFT, RIGHT
 from pillbox.particles import Particles
 
 CAT_Y = 45
@@ -75,6 +75,7 @@ class Play:
             screen.sprite(grass, x, GROUND_Y - 2)
         if self.score == 0:
             ui.hint(LEFT | RIGHT, "Catch stars", 12, 20)
+            ui.hint(KEY2, "Pause", 20, 30)
         screen.sprite(cat, self.x, CAT_Y, scene.frame() // 6 if self.step else 0, self.step < 0)
         screen.sprite(star, self.star_x, self.star_y, scene.frame() // 10)
         self.sparks.draw()
@@ -89,12 +90,12 @@ class GameOver:
         self.lines = (f"Stars: {score}", f"Best: {best}")
 
     def update(self) -> None:
-        if buttons.pressed(KEY1):
+        if buttons.pressed(KEY2):
             scene.switch(Play())
 
     def draw(self) -> None:
         screen.clear()
-        ui.prompt(KEY1, "Again", ui.message("GAME OVER", self.lines, spare=10))
+        ui.prompt(KEY2, "Again", ui.message("GAME OVER", self.lines, spare=10))
 
 
 scene.switch(Play())

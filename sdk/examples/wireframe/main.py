@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pillbox import assets, buttons, compiled, pause, saved, scene, screen, shake, sound, ui
-from pillbox.buttons import DOWN, KEY1, LEFT, RIGHT, UP
+from pillbox.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
 from pillbox.screen import HEIGHT, INK, PAPER, WIDTH
 from pillbox.timers import Timer
 from space import Camera, Vec3, outline
@@ -182,7 +182,6 @@ class Play:
     def count_down(self) -> None:
         self.frames_left = max(self.frames_left - 1, 0)
         if not self.frames_left:
-            self.keep()
             scene.switch(Ending(self))
         elif self.frames_left <= HURRY_FRAMES and self.frames_left % 60 == 0:
             sound.tone(2400, 40)
@@ -227,6 +226,7 @@ class Title:
         screen.text("Needle's\nEye", 2, 2, PAPER, scale=2)
         ui.hint(LEFT | RIGHT | UP | DOWN, "Fly", 3, 36, PAPER)
         ui.hint(KEY1, "Hold to boost", 3, 45, PAPER)
+        ui.hint(KEY2, "Pause", 88, 45, PAPER)
         screen.fill_rect(0, 54, WIDTH, 10, PAPER)
         screen.text(f"Best {self.best}", WIDTH - 2, 56, align="right")
         if ui.blink():
@@ -243,13 +243,16 @@ class Ending:
         sound.stop()
         sound.play_effect(LANDING)
 
+    def leave(self) -> None:
+        sound.stop()  # or the landing's tune would clash with the theme
+
     def update(self) -> None:
-        if buttons.pressed(KEY1) and scene.frame() > 30:  # not a boost that came too late
-            scene.switch(Title())
+        if buttons.pressed(KEY2):
+            scene.switch(Play())
 
     def draw(self) -> None:
         self.play.draw()
-        ui.prompt(KEY1, "Again", ui.message("TIME UP", self.lines, spare=10))
+        ui.prompt(KEY2, "Again", ui.message("TIME UP", self.lines, spare=10))
 
 
 scene.switch(Title())

@@ -6,15 +6,16 @@ from tests.games.recording import LOOK_FRAMES, keep, write_scenes
 from tests.support.catalog import Game
 
 NAME = "adventure"
+BEFORE_THE_CAVE = {"place": "shore", "came_from": "cave", "done": ["web"]}
 
 
-def record(name, patience):
+def record(name, route, patience, save=None):
     """The frame at which each step of the route was last finished."""
-    with Playtest(Game(NAME).folder, draw=False) as console:
+    with Playtest(Game(NAME).folder, save=save, draw=False) as console:
         console.step(LOOK_FRAMES)
         start(console)
         ends = {}
-        for step in ROUTE:
+        for step in route:
             visit(console, step, patience)
             ends[step] = console.frame
         console.step(300)
@@ -23,7 +24,8 @@ def record(name, patience):
 
 
 if __name__ == "__main__":
-    hurried, calm = record("hardest", patience=2), record("demo", patience=55)
+    hurried = record("hardest", ROUTE[ROUTE.index("cave") :], patience=2, save=BEFORE_THE_CAVE)
+    calm = record("demo", ROUTE, patience=55)
     fisher, cave, lamp = calm["fisher Bread"], calm["cave"], calm["lamp Lens"]
     demo = range(fisher - 290, fisher), range(cave + 20, cave + 200), range(lamp + 160, lamp + 290)
     write_scenes(NAME, range(hurried["cave"], hurried["lens"]), (range(LOOK_FRAMES), *demo))

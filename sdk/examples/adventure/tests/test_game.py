@@ -2,7 +2,7 @@
 
 import pytest
 
-from pillbox_tools.testing import DOWN, KEY1, KEY2
+from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
@@ -32,6 +32,46 @@ def test_a_shell_is_found_only_once(console, bot):
     bot("bakery", "village")
     assert len(console.save["shells"]) == 1
     assert shell not in play.place.shells
+
+
+@pytest.mark.parametrize(("key", "label", "scene"), [(KEY1, "OK", "Play"), (KEY2, "Bag", "Bag")])
+def test_each_key_does_what_a_new_items_panel_says(console, bot, key, label, scene):
+    console.scene.say("Here.", gift=console.module("story").Item.AXE)
+    console.step(10)
+    console.draw = True
+    console.press(KEY1)
+    assert console.shows_text("Got the axe!") and console.shows_text(label)
+    console.press(key)
+    assert console.scene_name == scene
+
+
+@pytest.mark.pillbox(core="host")
+def test_no_crab_leaves_its_map_or_comes_to_where_the_hero_enters(console, bot):
+    world, touch = console.module("world"), console.module("pillbox.collide").things
+    for name, level in world.MAPS.items():
+        for way in (mark["type"] for mark in level.objects if mark["type"] in world.MAPS):
+            place = world.Place(world.Progress(name, came_from=way, done=["web"]))
+            hero = place.new_hero()
+            for crab in place.crabs * 800:
+                crab.update(place.level)
+                assert 0 <= crab.x <= 8 * level.columns - crab.w, name
+                assert not touch(crab, hero) and not touch(crab, place.entrance), name
+
+
+@pytest.mark.parametrize("first", [KEY1, KEY2, KEY1 | KEY2], ids=["1", "2", "together"])
+@pytest.mark.parametrize("scene", ["Play", "Bag"])
+@pytest.mark.pillbox(save={"place": "shore", "came_from": "village", "bag": ["BREAD"]})
+def test_holding_both_keys_opens_the_system_menu_and_does_nothing_else(console, bot, scene, first):
+    bot("fisher")
+    if scene == "Bag":
+        console.press(KEY2)
+    console.step(5, hold=first)
+    console.press(KEY1 | KEY2, frames=70)
+    assert console.status.name == "SYSTEM"
+    console.press(MENU)
+    console.step(5)
+    assert console.scene_name == scene
+    assert [item.value for item in console.scene.progress.bag] == ["Bread"]
 
 
 def test_the_hint_follows_the_story(console, bot):

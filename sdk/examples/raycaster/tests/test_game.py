@@ -42,6 +42,20 @@ def test_the_flash_scares_only_a_ghost_that_is_near_and_in_sight(console, place,
     assert bool(ghost.fright.left) == scared
 
 
+@pytest.mark.pillbox(draw=True)
+def test_the_flashs_meter_is_lit_when_it_is_ready(console):
+    def lit():
+        return console.screen.art(103, 4, 22, 1).count(".")
+
+    console.press(KEY1)
+    assert lit() == 22
+    console.press(KEY1)
+    assert lit() == 0
+    console.scene.recharge.left //= 2
+    console.step()
+    assert lit() == 11
+
+
 def take_a_gem(console):
     player = console.scene.player
     player.x, player.y = console.scene.gems[0]

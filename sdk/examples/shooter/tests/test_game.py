@@ -2,7 +2,7 @@
 
 import pytest
 
-from pillbox_tools.testing import KEY1, LEFT
+from pillbox_tools.testing import KEY1, KEY2, LEFT
 
 
 @pytest.fixture
@@ -34,6 +34,18 @@ def test_the_last_life_ends_the_game_and_the_best_is_saved(console, play):
     console.step(160)
     assert console.shows_text("GAME OVER")
     assert console.save == {"best": 120}
+
+
+@pytest.mark.parametrize(("key", "scene"), [(KEY1, "Title"), (KEY2, "Play")])
+@pytest.mark.pillbox(draw=False)
+def test_key_2_plays_again_from_the_same_stage_and_key_1_leads_to_the_title(
+    console, play, key, scene
+):
+    play.stage, play.lives = 2, 0
+    play.rest.start(1)
+    console.step(40)
+    console.press(key)
+    assert (console.scene_name, console.scene.stage) == (scene, 0)
 
 
 def beat_boss(console, stage):

@@ -1,6 +1,6 @@
 """`console` is this game in an emulated console. The tests play it by its buttons."""
 
-from pillbox_tools.testing import LEFT, RIGHT, Playtest
+from pillbox_tools.testing import KEY2, LEFT, RIGHT, Playtest
 
 
 def test_the_cat_walks_right(console: Playtest) -> None:
@@ -19,3 +19,5 @@ def test_a_caught_star_scores_and_the_best_score_is_saved(console: Playtest) -> 
     console.release(RIGHT)
     console.step_until(lambda: console.shows_text("GAME OVER"))
     assert console.save == {"best": play.score}
+    console.press(KEY2)
+    assert console.scene.score == 0

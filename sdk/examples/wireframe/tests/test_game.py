@@ -50,11 +50,14 @@ def test_a_line_that_starts_behind_the_camera_is_cut_off(console):
     assert (cut.x, cut.y, cut.z) == (2, 3, 0.5)
 
 
-def test_the_best_is_saved_when_the_time_is_up(console, play):
+def test_the_best_is_saved_when_the_time_is_up_and_key_2_plays_again(console, play):
     play.score, play.frames_left = 120, 1
     console.step(3)
     assert console.shows_text("New best!")
     assert console.save == {"best": 120}
+    console.press(KEY2)
+    assert (console.scene.score, console.scene.best) == (0, 120)
+    assert not console.module("pillbox.sound").playing(music=False)
 
 
 @pytest.mark.pillbox(core="host")
