@@ -30,10 +30,10 @@ class Title:
 
     def draw(self) -> None:
         screen.clear()
-        beat = scene.frame() // 20 % 2
+        pose = scene.frame() // 20 % 2
         screen.sprite(art.LOGO, 1, 1)
-        screen.sprite(art.PORTRAIT, 86, 12, frame=beat)
-        screen.sprite(art.THINGS[tuning.STEAK], 100, beat)
+        screen.sprite(art.PORTRAIT, 86, 12, frame=pose)
+        screen.sprite(art.THINGS[tuning.STEAK], 100, pose)
         ui.hint(LEFT | RIGHT, "Run", 1, 30)
         ui.hint(UP, "Bark", 43, 30)
         ui.hint(KEY2, "Pause", 1, 41)
@@ -116,16 +116,18 @@ class Defeat:
 
     def enter(self) -> None:
         self.game.dog.knocked_out = True
-        self.game.clear_tip()
+        self.game.tip_time.stop()
         shake.start(frames=tuning.CAPTION_DELAY if self.bombed else 14, strength=3)
         sound.stop()
         sound.play_effect(art.BOOM if self.bombed else art.WHINE)
 
     def update(self) -> None:
         shake.update()
-        self.game.update_messages()
+        self.game.update_pops()
         if scene.frame() == tuning.DEFEAT_FRAMES:
-            scene.switch(Naming(self.game))
+            game = self.game
+            makes_table = top_dogs.place(game.score) >= 0
+            scene.switch(Naming(game) if makes_table else End(game, game.name))
 
     def draw(self) -> None:
         shake.camera()

@@ -7,7 +7,8 @@ import tuning
 from dog import NAMES, Bark, Dog
 from pillbox import collide, pause, saved, screen, sound
 from pillbox.leaderboard import Leaderboard
-from things import Message, Pop, Thing
+from pillbox.timers import Timer
+from things import Pop, Thing
 from tuning import BEE, BOMB, BONE, CAT, SQUIRREL, STEAK
 
 GREETINGS = ("Woof!", "Bonjour!", "Spider-Pup!")  # for each costume
@@ -28,7 +29,8 @@ class Play:
         self.things: list[Thing] = []
         self.rates: dict[str, tuple[int, float]] = {}  # see tuning.LEVELS
         self.dropped_at = dict.fromkeys(tuning.KINDS, 0)
-        self.messages: list[Message] = []  # the first have the right of way
+        self.pops: list[Pop] = []
+        self.tip_time = Timer()
         self.level_up()
 
     def enter(self) -> None:
@@ -44,7 +46,8 @@ class Play:
         if self.frames % tuning.LEVEL_FRAMES == 0:
             self.level_up()
             sound.play_effect(art.FANFARE)
-        self.update_messages()
+        self.tip_time.tick()
+        self.update_pops()
         self.dog.update()
         if self.dog.dress():
             self.announce(GREETINGS[self.dog.costume])
@@ -129,36 +132,35 @@ class Play:
         self.pop(text, thing.x, y)
 
     def pop(self, text: str, x: float, y: float) -> None:
-        self.messages.append(Pop(text, x, y))
+        self.pops.append(Pop(text, x, y))
 
     def announce(self, tip: str) -> None:
-        """A tip replaces the one before it."""
-        self.clear_tip()
-        self.messages.insert(0, Message(tip, tuning.YARD_WIDTH // 2, 20, tuning.TIP_FRAMES))
+        self.tip = tip
+        self.tip_time.start(tuning.TIP_FRAMES)
 
-    def clear_tip(self) -> None:
-        self.messages = [message for message in self.messages if isinstance(message, Pop)]
-
-    def update_messages(self) -> None:
-        for message in self.messages:
-            message.update()
-        self.messages = [message for message in self.messages if message.age < message.frames]
+    def update_pops(self) -> None:
+        for pop in self.pops:
+            pop.update()
+        self.pops = [pop for pop in self.pops if pop.age < tuning.POP_FRAMES]
 
     def draw(self) -> None:
         screen.clear()
         screen.sprite(art.GRASS, 0, tuning.GROUND - 3)
         self.dog.draw()
-        self.draw_messages()
+        self.draw_pops()
         for thing in self.things:
             thing.draw()
+        if self.tip_time.left:  # things come out from behind it
+            screen.fill_rect(0, 0, tuning.YARD_WIDTH, 9)
+            screen.text(self.tip, tuning.YARD_WIDTH // 2, 1, screen.PAPER, align="center")
         screen.sprite(art.BOARD, tuning.YARD_WIDTH, 0)
         screen.number(self.score, tuning.YARD_WIDTH + 14, 10, align="center")
         screen.number(self.level, tuning.YARD_WIDTH + 14, 31, align="center")
 
-    def draw_messages(self) -> None:
+    def draw_pops(self) -> None:
         """One that would be printed over another waits until it is clear."""
-        drawn: list[Message] = []
-        for message in self.messages:
-            if not any(collide.things(message, other) for other in drawn):
-                message.draw()
-                drawn.append(message)
+        drawn: list[Pop] = []
+        for pop in self.pops:
+            if not any(collide.things(pop, other) for other in drawn):
+                pop.draw()
+                drawn.append(pop)

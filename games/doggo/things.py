@@ -1,4 +1,4 @@
-"""What falls from the sky, and the messages in it. What they do to the game is in play.py."""
+"""What falls from the sky, and the words that pop up. What they do is in play.py."""
 
 import random
 
@@ -49,32 +49,16 @@ class Thing:
         screen.sprite(picture, self.x - 6, top, frame, flip_x=self.heading < 0)
 
 
-class Message:
-    """Words in the sky. `x`, `y`, `w` and `h` are the box that they need to themselves."""
-
-    def __init__(self, text: str, middle: float, y: float, frames: int) -> None:
-        self.text = text
-        self.w, self.h = screen.text_width(text) + 1, 9
-        self.x = maths.clamp(int(middle) - self.w // 2, 0, tuning.YARD_WIDTH - self.w)
-        self.y = int(y) - 1
-        self.frames = frames
-        self.age = 0
-
-    def update(self) -> None:
-        self.age += 1
-
-    def draw(self) -> None:
-        screen.text(self.text, self.x + 1, self.y + 1)
-        if self.text.startswith("-"):  # a loss stands out
-            screen.fill_rect(self.x, self.y, self.w, self.h, screen.INVERT)
-
-
-class Pop(Message):
-    """A puff of smoke, and then words that rise out of it."""
+class Pop:
+    """A puff of smoke, and words that rise out of it. `x`, `y`, `w` and `h` are their box."""
 
     def __init__(self, text: str, x: float, y: float) -> None:
-        super().__init__(text, x, y, tuning.POP_FRAMES)
+        self.text = text
+        self.w, self.h = screen.text_width(text) + 1, 9
+        self.x = maths.clamp(int(x) - self.w // 2, 0, tuning.YARD_WIDTH - self.w)
+        self.y = int(y) - 1
         self.puff_x, self.puff_y = x - 6, y - 6
+        self.age = 0
 
     def update(self) -> None:
         self.age += 1
@@ -84,5 +68,7 @@ class Pop(Message):
     def draw(self) -> None:
         if self.age < PUFF_STEP * art.PUFF.frames:
             screen.sprite(art.PUFF, self.puff_x, self.puff_y, frame=self.age // PUFF_STEP)
-        else:
-            super().draw()
+            return
+        screen.text(self.text, self.x + 1, self.y + 1)
+        if self.text.startswith("-"):  # a loss stands out
+            screen.fill_rect(self.x, self.y, self.w, self.h, screen.INVERT)

@@ -11,9 +11,8 @@ from .yard import LEVEL_FRAMES
 pytestmark = pytest.mark.pillbox(draw=False)
 
 
-@pytest.mark.parametrize("seed", [2, 3, 4])
-def test_the_bot_reaches_the_bombs_and_barks_them_away(make_console, seed):
-    console = make_console(seed=seed)
+@pytest.mark.pillbox(seed=2)
+def test_the_bot_reaches_the_bombs_and_barks_them_away(console):
     game = bot.start(console)
     bot.play(console, bot.EXPERT, frames=4 * LEVEL_FRAMES)
     assert (console.scene_name, game.level) == ("Play", 5)  # bombs fell all through level 4

@@ -70,4 +70,4 @@ def test_what_reaches_the_ground_is_gone(console):
     for kind in (STEAK, SQUIRREL, BONE, CAT, BEE):
         drop(console, kind, 50)
     console.step(200)
-    assert (game.things, game.messages) == ([], [])
+    assert (game.things, game.pops) == ([], [])

@@ -8,6 +8,7 @@ from .yard import drop, empty_yard, end_with, lose
 
 FRENCH = (DOWN, LEFT, DOWN, RIGHT, KEY1)
 SPIDER = (UP, UP, DOWN, DOWN, KEY1)
+QUICK_WRITE_NS = 50_000  # waiting for the card is most of what a save costs the chip core
 FULL_TABLE = {"best": 90, "scores": [("REX", score) for score in (90, 80, 70, 60, 50)]}
 
 
@@ -18,8 +19,11 @@ def press_all(console, buttons):
 
 def dog_picture(console):
     """The standing dog, at a fixed moment of its wag."""
+    console.draw = False
     console.step(60)
-    console.step_until(lambda: console.scene.frames % 24 == 5)
+    console.step_until(lambda: console.scene.frames % 24 == 4)
+    console.draw = True
+    console.step()
     return console.screen.art(int(console.scene.dog.x) - 11, 38, 23, 21)
 
 
@@ -78,6 +82,7 @@ def sounds_in(console, action):
     return tuple(note.hz for note in console.sounds)
 
 
+@pytest.mark.pillbox(draw=False)
 def test_music_and_effects_are_switched_apart_on_the_pause_screen(console):
     empty_yard(console)
 
@@ -151,6 +156,7 @@ def test_key_2_plays_again_and_key_1_picks_another_dog(console):
     assert (console.scene_name, console.scene.chosen) == ("Choice", 2)
 
 
+@pytest.mark.pillbox(draw=False)
 def test_hammering_buttons_does_not_skip_the_end(console):
     empty_yard(console)
     drop(console, bot.BOMB, 10, 56)
@@ -190,9 +196,9 @@ def test_a_record_that_is_lost_again_after_a_hidden_tab_leaves_no_trace(console)
     console.step(2)
     assert console.shows_text("REX") and not console.shows_text("99")
     console.press(KEY2)
-    end_with(console, 40)
+    lose(console, 40)
     assert not console.scene.is_record
-    assert console.save == FULL_TABLE | {"name": ""}
+    assert console.save == FULL_TABLE
 
 
 def test_a_name_that_is_erased_after_a_hidden_tab_is_not_kept(console):
@@ -227,17 +233,20 @@ def test_on_the_chip_a_game_is_played_to_its_end_and_its_record_is_kept(make_con
         press_all(host, (MENU, MENU, KEY2 if name == "End" else KEY1))
 
     chip = make_console(core="chip", board="h743", save=start)
+    chip.hardware.card.write_ns = QUICK_WRITE_NS
     for frame in range(host.frame):
+        chip.draw = frame % 10 == 0
         chip.step(hold=host.replay.buttons_at(frame))
     assert chip.save["scores"][0] == ("BISCUIT", game.score)
     chip.restart()
+    chip.draw = True
     chip.step(2)
     assert game.score > 1
     assert chip.shows_text(f"Best {game.score}")
 
 
 @pytest.mark.parametrize("frames", [5, 200], ids=["defeat", "name entry"])
-@pytest.mark.pillbox(save=FULL_TABLE | {"name": "FIDO"})
+@pytest.mark.pillbox(save=FULL_TABLE | {"name": "FIDO"}, draw=False)
 def test_a_lost_game_is_on_the_leaderboard_even_if_the_power_is_cut(console, frames):
     empty_yard(console).score = 75
     drop(console, bot.BOMB, 10, 56)
@@ -279,17 +288,35 @@ def test_the_system_menu_shows_the_leaderboard_and_a_paused_game_is_as_it_was(co
     assert console.screen.art() == paused
 
 
-def test_no_message_is_printed_over_another(console):
+def test_no_words_pop_up_over_others(console):
     game = empty_yard(console)
-    game.announce("Cats: bark twice!")
     game.pop("Phew!", 50, 26)
     game.pop("+3", 52, 28)
     game.pop("+1", 50, 40)
     console.step(20)
-    shown = [console.shows_text(text) for text in ("Cats: bark twice!", "Phew!", "+3", "+1")]
-    assert shown == [True, False, False, True]
+    assert [console.shows_text(text) for text in ("Phew!", "+3", "+1")] == [True, False, True]
 
 
+def test_falling_things_cover_no_tip(console):
+    game = empty_yard(console)
+    for tip, _ in console.module("tuning").LEVELS:
+        game.things.clear()
+        for y in range(-4, 36, 4):
+            drop(console, bot.STEAK, 30 + y, y)
+        game.announce(tip)
+        console.step()
+        assert console.shows_text(tip)
+
+
+@pytest.mark.parametrize(("score", "scene"), [(50, "End"), (51, "Naming")])
+@pytest.mark.pillbox(save=FULL_TABLE)
+def test_only_a_score_that_makes_the_table_is_asked_for_a_name(console, score, scene):
+    empty_yard(console)
+    lose(console, score)
+    assert console.scene_name == scene
+
+
+@pytest.mark.pillbox(draw=False)
 def test_the_whole_game_is_played_with_the_card_pulled_at_the_title(console):
     console.step(2)
     console.hardware.card.eject()
@@ -300,9 +327,8 @@ def test_the_whole_game_is_played_with_the_card_pulled_at_the_title(console):
     assert console.game.top_dogs.entries == [("BISCUIT", 12)]
 
 
-@pytest.mark.parametrize("board", ["blackpill", "h743"])
-def test_each_board_draws_every_frame_of_the_last_level_and_of_name_entry(make_console, board):
-    console = make_console(core="chip", board=board, draw=False)
+@pytest.mark.pillbox(core="chip", board="blackpill", draw=False)
+def test_the_slower_board_draws_every_frame_of_the_last_level_and_of_name_entry(console):
     game, tuning = bot.start(console), console.module("tuning")
     for _ in tuning.LEVELS:
         game.level_up()

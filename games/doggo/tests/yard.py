@@ -11,7 +11,7 @@ def empty_yard(console, breed=0):
     """A game in which only what the test drops will fall."""
     game = bot.start(console, breed)
     game.drop_things = lambda: None
-    game.clear_tip()
+    game.tip_time.stop()
     return game
 
 
@@ -30,11 +30,14 @@ def see_out(console, thing):
 
 
 def lose(console, score):
-    """Let a bomb land, and wait until name entry listens."""
+    """Let a bomb land, and wait until the screen that follows listens."""
     console.scene.score = score
     drop(console, bot.BOMB, 10, y=55)
-    console.step_until(lambda: console.scene_name == "Naming")
-    console.step(40)
+    drawing, console.draw = console.draw, False
+    console.step_until(lambda: console.scene_name in ("Naming", "End"))
+    console.step(39)
+    console.draw = drawing
+    console.step()
 
 
 def end_with(console, score):
