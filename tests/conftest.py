@@ -20,6 +20,7 @@ WITH_A_QUICK_CARD = (
     "tests/firmware/test_loader.py",
     "tests/firmware/test_menu.py",
     "tests/firmware/test_new_build.py",
+    "tests/games/",
     "tests/released/",
     "tests/sdk/helpers/",
     "tests/tools/flash/",
