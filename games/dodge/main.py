@@ -5,7 +5,7 @@ from pillbox import assets, buttons, saved, scene, screen, sound, ui
 from pillbox.buttons import KEY1, KEY2, LEFT, RIGHT
 from pillbox.screen import PAPER
 from play import THEME, Play
-from things import BEAT
+from things import SWAY
 
 TITLE = assets.sprite("title")
 WON = assets.sprite("endings/won")
@@ -26,7 +26,7 @@ class Title:
             start_game(self.best)
 
     def draw(self) -> None:
-        screen.sprite(TITLE, 0, 0, BEAT.frame())
+        screen.sprite(TITLE, 0, 0, SWAY.frame())
         ui.hint(LEFT | RIGHT, "Move", 72, 27)
         ui.hint(KEY1, "Laser", 80, 36)
         ui.hint(KEY2, "Pause", 80, 45)
@@ -49,7 +49,7 @@ class Ending:
             start_game(max(self.dodges, self.best))
 
     def draw(self) -> None:
-        screen.sprite(WON if self.won else LOST, 0, 0, BEAT.frame())
+        screen.sprite(WON if self.won else LOST, 0, 0, SWAY.frame())
         message = "You win! Clear seas!" if self.won else "Game over: shell shock!"
         screen.text(message, 64, 2, color=PAPER, align="center")
         beaten = self.dodges > self.best

@@ -8,7 +8,7 @@ from pillbox import assets, buttons, pause, saved, scene, screen, sound
 from pillbox.effect import Effects
 from pillbox.screen import PAPER
 from pillbox.timers import Timer
-from things import BEAT, FAST, SHIELD, SLOW, Bubble, Crab, Junk, Laser
+from things import FAST, SHIELD, SLOW, SWAY, Bubble, Crab, Junk, Laser
 
 BACKDROP = assets.sprite("backdrop")
 HUD = assets.sprite("hud")
@@ -153,7 +153,7 @@ class Play:
         return left > tuning.WARNING_FRAMES or left % BLINK_FRAMES > BLINK_FRAMES // 3
 
     def draw(self) -> None:
-        screen.sprite(BACKDROP, 0, 0, BEAT.frame())
+        screen.sprite(BACKDROP, 0, 0, SWAY.frame())
         if scene.frame() < tuning.TIP_FRAMES:
             screen.text("Dodge the junk,\ncatch the bubbles!", 64, 22, align="center")
         if self.laser:

@@ -16,7 +16,7 @@ BUBBLE = assets.sprite("sprites/bubble")
 
 FIRING, HURT = 2, 3  # frames of CRAB, after the two for walking
 POWERS = SLOW, SHIELD, FAST = "Slow", "Shield", "Fast"  # in the order of BUBBLE's frames
-BEAT = screen.Animation((0, 1), period=20)
+SWAY = screen.Animation((0, 1), period=20)
 
 
 def draw_standing(picture: Sprite, x: float, y: float, frame: float) -> None:
@@ -43,7 +43,7 @@ class Crab:
         return thing.y >= tuning.CRAB_TOP and (thing.x - self.x + reach) % WIDTH <= 2 * reach
 
     def draw(self, firing: bool, shielded: bool) -> None:
-        pose = HURT if self.hurt.left else FIRING if firing else (self.x // 4 + BEAT.frame()) % 2
+        pose = HURT if self.hurt.left else FIRING if firing else (self.x // 4 + SWAY.frame()) % 2
         for x in (self.x - WIDTH, self.x, self.x + WIDTH):  # what leaves one edge is at the other
             if shielded:
                 draw_standing(DOME, x, tuning.SEABED_Y, scene.frame() // 8)

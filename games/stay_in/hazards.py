@@ -42,9 +42,9 @@ class Missile:
     def is_gone(self) -> bool:
         return self.y <= TOP or not LEFT <= self.x <= RIGHT
 
-    def draw(self, beat: int) -> None:
+    def draw(self, phase: int) -> None:
         picture = self.warning if self.creep_left > 0 else self.picture
-        screen.sprite_centered(picture, self.x, self.y, frame=beat, flip_x=self.dx < 0)
+        screen.sprite_centered(picture, self.x, self.y, frame=phase, flip_x=self.dx < 0)
 
 
 class Bullet(Missile):
@@ -88,5 +88,5 @@ class Enemy:
     def touches(self, hero: Hero) -> bool:
         return (hero.x - self.x) * self.dx < tuning.REACH_X
 
-    def draw(self, beat: int) -> None:
-        screen.sprite_centered(self.picture, self.x, self.y, frame=beat, flip_x=self.dx < 0)
+    def draw(self, phase: int) -> None:
+        screen.sprite_centered(self.picture, self.x, self.y, frame=phase, flip_x=self.dx < 0)

@@ -67,18 +67,18 @@ class Hero:
             return "Went off the side"
         return None
 
-    def pose(self, beat: int) -> int:
+    def pose(self, phase: int) -> int:
         if not self.floor:
             return JUMPING if self.fall < 0 else FALLING
         if self.direction:
-            return RIGHT_STEP if beat % 2 else LEFT_STEP
-        return BLINKING if beat % 20 == 19 else STANDING
+            return RIGHT_STEP if phase % 2 else LEFT_STEP
+        return BLINKING if phase % 20 == 19 else STANDING
 
-    def draw(self, beat: int, hurt: bool) -> None:
-        pose = HURT if hurt else self.pose(beat)
+    def draw(self, phase: int, hurt: bool) -> None:
+        pose = HURT if hurt else self.pose(phase)
         screen.sprite_centered(HERO, self.x, self.y, frame=pose, flip_x=self.facing < 0)
         if self.is_too_high() and not hurt:
-            screen.sprite_centered(ALERT, self.x - 9 * self.facing, self.y, frame=beat)
+            screen.sprite_centered(ALERT, self.x - 9 * self.facing, self.y, frame=phase)
 
 
 class Laser:

@@ -12,7 +12,7 @@ TITLE = assets.sprite("title")
 HELP = assets.sprite("help")
 FACTORS = assets.sprite("sprites/factors")
 FANFARE = assets.tune("sounds/record")
-BEAT = screen.Animation((0, 1), period=20)
+BOB = screen.Animation((0, 1), period=20)
 
 
 def start_game(best: int) -> None:
@@ -70,12 +70,12 @@ class Ending:
         screen.clear(screen.INK)
         screen.fill_rect(0, 0, screen.WIDTH, 11, color=PAPER)
         screen.text(self.game.cause, 64, 2, align="center")
-        beat = BEAT.frame()
-        screen.sprite(CLOUD, 4, 30, frame=beat)
+        phase = BOB.frame()
+        screen.sprite(CLOUD, 4, 30, frame=phase)
         if self.beaten:
-            screen.sprite(HERO, 11, 19 - 4 * beat, frame=JUMPING if beat else STANDING)
+            screen.sprite(HERO, 11, 19 - 4 * phase, frame=JUMPING if phase else STANDING)
         else:
-            screen.sprite(HERO, 11, 19, frame=HURT, flip_x=beat == 1)
+            screen.sprite(HERO, 11, 19, frame=HURT, flip_x=phase == 1)
         draw_score("New record!" if self.beaten and ui.blink() else "Score", self.game.score, y=18)
         draw_score("Old record" if self.beaten else "Record", self.best, y=29)
         for index, factor in enumerate(self.game.factors):

@@ -189,11 +189,11 @@ class Play:
         self.draw_hud()  # under the hazards, so that it never hides one
         for laser in self.lasers:
             laser.draw()
-        beat = int(self.time * tuning.BEATS)
+        phase = int(self.time * tuning.ANIMATION_RATE)
         for hazard in self.missiles + self.enemies:
-            hazard.draw(beat)
+            hazard.draw(phase)
         self.effects.draw()
-        self.hero.draw(beat, hurt=bool(self.cause))
+        self.hero.draw(phase, hurt=bool(self.cause))
 
     def draw_hud(self) -> None:
         screen.sprite(SCORE, 0, 0)

@@ -58,7 +58,7 @@ ENEMY_HOVER = 8  # above the hero's centre
 ENEMY_HALF_HEIGHT = 5
 ENEMY_FAIR_DISTANCE = 44  # none enters from a side that is nearer to the hero
 
-BEATS = 7  # steps, flaps or flashes in a second
+ANIMATION_RATE = 7  # steps, flaps or flashes in a second
 STAR_SPEED = 3
 
 # These are in frames, whatever the speed.

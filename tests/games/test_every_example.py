@@ -13,16 +13,18 @@ import pytest
 from pillbox_tools.check.findings import Clause, Outcome
 from pillbox_tools.check.verdict import check_game
 from pillbox_tools.rom import load_game, read_manifest
-from pillbox_tools.rom.new_project import start_project
+from pillbox_tools.rom.new_project import example_folders, start_project
+from pillbox_tools.testing import KEY1, KEY2
 from tests.games.stretches import assert_keeps_time_and_matches_the_host
-from tests.support.catalog import EXAMPLES, slow_but_for
+from tests.support.catalog import EXAMPLES, Game, slow_but_for
 
 every_example = pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
 
 
 @pytest.mark.parametrize("example", slow_but_for("adventure", EXAMPLES))
-def test_it_passes_a_short_check(example):
-    findings = check_game(example.subject().rom, frames=300, seed=4)
+@pytest.mark.parametrize("board", [pytest.param("blackpill", marks=pytest.mark.slow), "h743"])
+def test_it_passes_a_short_check(example, board):
+    findings = check_game(example.subject().rom, frames=300, seed=4, boards=[board])
     others = [finding for finding in findings if finding.outcome is not Outcome.PASSED]
     # It is there to show a game that bytecode is too slow for, which earns it a note.
     expected = [(Clause.PAGE, Outcome.NOTED)] if example.name == "wireframe" else []
@@ -33,6 +35,19 @@ def test_it_passes_a_short_check(example):
 @pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
 def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(example, board):
     assert_keeps_time_and_matches_the_host(example, board, example.hardest)
+
+
+@pytest.mark.parametrize("name", example_folders())
+def test_its_first_screen_says_how_to_pause(make_console, name):
+    console = make_console(Game(name).folder)
+    console.step()
+    assert console.shows_text("Pause") or console.shows_text("pause")
+    console.press(KEY1, frames=3)
+    playing = console.scene
+    console.press(KEY2, frames=3)
+    assert console.scene is not playing
+    console.press(KEY2, frames=3)
+    assert console.scene is playing
 
 
 @every_example

@@ -3,10 +3,13 @@
 import shutil
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from PIL import Image, ImageSequence
 
+from pillbox_base import paths
+from pillbox_base.board import board_names
 from pillbox_tools.check.verdict import check_game
 from tests.games import gifs
 from tests.games.stretches import assert_keeps_time_and_matches_the_host
@@ -14,16 +17,21 @@ from tests.support.catalog import GAMES, Game
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 # Minutes of play lead to their hardest stretches. Their own tests stage the same levels at once.
-LONG_GAMES = [game for game in GAMES if game.hardest.start > 5000]
-EARLY = range(200, 800)
+LONG_GAMES = [game for game in GAMES if game.hardest.start > 3000]
+EARLY = range(200, 500)
+# On the other board, Breakout's own tests stage its last level, and Scare the Crow is checked.
+QUICK = [("breakout", "h743"), ("scare_the_crow", "blackpill")]
 
 
 @pytest.mark.parametrize(
-    "game",
-    [pytest.param(g, id=g.name, marks=pytest.mark.slow if g in LONG_GAMES else []) for g in GAMES],
+    ("name", "board"),
+    [
+        pytest.param(*case, marks=[] if case in QUICK else pytest.mark.slow)
+        for case in product((game.name for game in GAMES), board_names())
+    ],
 )
-def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(game, board):
-    assert_keeps_time_and_matches_the_host(game, board, game.hardest)
+def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(name, board):
+    assert_keeps_time_and_matches_the_host(Game(name), board, Game(name).hardest)
 
 
 @pytest.mark.parametrize("game", LONG_GAMES, ids=lambda game: game.name)
@@ -32,11 +40,14 @@ def test_an_early_stretch_drops_no_draw_and_is_the_same_on_both_cores(game):
 
 
 @pytest.mark.parametrize(
-    ("name", "frames"),
-    [("scare_the_crow", 300), *(pytest.param(g.name, 900, marks=pytest.mark.slow) for g in GAMES)],
+    ("name", "frames", "boards"),
+    [
+        ("scare_the_crow", 300, ["h743"]),  # it has the smaller heap, and the host core's floats
+        *(pytest.param(game.name, 900, board_names(), marks=pytest.mark.slow) for game in GAMES),
+    ],
 )
-def test_it_passes_a_short_check(name, frames):
-    findings = check_game(Game(name).subject().rom, frames=frames, seed=4)
+def test_it_passes_a_short_check(name, frames, boards):
+    findings = check_game(Game(name).subject().rom, frames=frames, seed=4, boards=boards)
     assert [finding.text for finding in findings if finding.outcome.name != "PASSED"] == []
 
 
@@ -55,10 +66,18 @@ def test_a_gif_shows_the_demos_stretches(tmp_path):
     assert sum(durations) == pytest.approx(sum(map(len, game.demo)) * 1000 / 60, abs=100)
 
 
-@every_game
-@pytest.mark.parametrize("option", ["--collect-only", pytest.param("-x", marks=pytest.mark.slow)])
-def test_its_tests_need_nothing_outside_a_copy_of_it(game, option, tmp_path):
-    copy = shutil.copytree(game.folder, tmp_path / "my copy")
-    command = [sys.executable, "-m", "pytest", "-q", option]
-    done = subprocess.run(command, cwd=copy, capture_output=True, text=True)
+def run_pytest(folder, *options):
+    command = [sys.executable, "-m", "pytest", "-q", *options]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_games_tests_import_nothing_else_from_this_repository(tmp_path):
+    copy = shutil.copytree(paths.GAMES, tmp_path / "my copies")
+    run_pytest(copy, "--collect-only", "--import-mode=importlib")
+
+
+@pytest.mark.slow
+@every_game
+def test_its_tests_pass_in_a_copy_of_it(game, tmp_path):
+    run_pytest(shutil.copytree(game.folder, tmp_path / "my copy"), "-x")

@@ -17,7 +17,7 @@ MASHED_FRAMES = 1600
 def test_keeping_changes_nothing_and_a_reload_keeps_what_quit_does(
     make_console, game, mashed_frames
 ):
-    random, replay = Random(1), game.replay("hardest")
+    random, replay = Random(1), game.replay("demo" if game.name == "adventure" else "hardest")
     holds = [replay.buttons_at(frame) for frame in range(SKILLED_FRAMES)]
     holds += mashing(random, mashed_frames)
     calm, interrupted = (

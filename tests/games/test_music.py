@@ -63,6 +63,7 @@ def test_a_theme_is_quieter_than_an_effect_and_loops_without_a_click(game, run_c
         listen({ENDING_FRAMES + 2})
     """
     [samples] = takes(run_code, "host", [script])
-    assert LOUDEST / 5 < samples.std() < LOUDEST * 2 / 3  # a plain effect's is LOUDEST
+    level = max(part.std() for part in np.array_split(samples, 10))
+    assert LOUDEST / 4 < level < LOUDEST * 3 / 4  # a plain effect's is LOUDEST
     seam = round((ENDING_FRAMES + skipped % 1) * SAMPLES_A_FRAME)
     assert np.abs(np.diff(samples[seam - 8 : seam + 4])).max() < LOUDEST / 15

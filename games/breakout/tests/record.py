@@ -30,7 +30,7 @@ def play(name, level, seed, scene, to_the_end):
         if to_the_end:
             bot.play()
             console.step(90, hold=0)
-            liveliness *= (bot.game.lives > 0) / console.frame  # a short win is quick to test
+            liveliness *= 1 / console.frame if bot.game.lives else 0  # a short win tests quickly
         if name:
             keep(console, name)
         return liveliness

@@ -42,7 +42,8 @@ def lose_ball(console):
     game = console.scene
     send(game.balls[0], 4, 62, down=1)
     console.step_until(lambda: not game.balls, 10)
-    console.step_until(lambda: game.serving or console.scene_name == "Ending", 200)
+    game.news.start(1)
+    console.step_until(lambda: game.serving or console.scene_name == "Ending", 5)
 
 
 def drop_capsule(console, power, x):
@@ -57,6 +58,9 @@ def catch(console, power):
 
 
 def keep_in_play(console, frames):
-    for _ in range(frames):
+    """Only the last of them is drawn."""
+    drawing = console.draw
+    for frames_left in reversed(range(frames)):
+        console.draw = drawing and not frames_left
         send(console.scene.balls[0], 50, 30)
         console.step()

@@ -23,9 +23,9 @@ def slowest(console):
 
 
 def cells_under(x, y):
-    """Of all 16 pixels of a ball at that place."""
+    """Of the corners of a ball at that place. A block is larger than a ball."""
     x, y = int(x) - 2, int(y) - 2
-    return {((x + i) // 10, (y + j) // 5) for i in range(4) for j in range(4)}
+    return {((x + i) // 10, (y + j) // 5) for i in (0, 3) for j in (0, 3)}
 
 
 def launch(ball, dice, blocks):

@@ -5,7 +5,7 @@ import pytest
 from pillbox_tools.testing import DOWN, KEY1, KEY2, MENU, UP
 from pillbox_tools.testing.pacing import dropped_draws_while
 
-from .stage import SLOW, SPLIT, WIDE, court, fill, lose_ball, send
+from .stage import SLOW, SPLIT, WIDE, begin, court, fill, lose_ball, send
 
 
 def lose_with(console, cleared):
@@ -106,20 +106,19 @@ def test_quitting_through_the_system_menu_keeps_the_record(console):
     assert console.exited and console.save == {"best": 5}
 
 
-@pytest.mark.pillbox(core="chip")
+@pytest.mark.pillbox(core="chip", draw=False)
 def test_on_the_chip_a_record_is_there_after_a_restart(console):
-    console.step()
+    game = begin(console)
     console.press(KEY1)
-    for _ in range(60):  # by the screen alone, since reading the game's state would use its heap
-        if console.shows_text("GAME OVER"):
-            break
-        console.press(KEY1)
-        console.step(55)
-    best = console.save["best"]
-    assert best > 0 and console.shows_text("GAME OVER")
+    game.lives, game.cleared = 1, 37
+    send(game.balls[0], 4, 62, down=1)
+    console.step(80)
+    console.draw = True
+    console.step()
+    assert console.shows_text("GAME OVER") and console.save == {"best": 37}
     console.restart()
     console.step(2)
-    assert console.scene.best == best
+    assert console.scene.best == 37
 
 
 def test_a_paused_game_keeps_its_record_when_play_may_end(console):

@@ -62,7 +62,8 @@ class Bot:
         threats = [self.judge(junk) for junk in seen[: skill.watches]]
         walk = min(WALKS, key=lambda walk: self.cost(x, walk, speed, threats))
         frames = round(abs(walk) + self.random.gauss(0, skill.slop)) if walk else 0
-        presses = [(LEFT if walk < 0 else RIGHT) * (n < frames) for n in range(skill.reaction)]
+        arrow = LEFT if walk < 0 else RIGHT
+        presses = [arrow if n < frames else 0 for n in range(skill.reaction)]
         if any(gap(place, x) < tuning.LASER_REACH and first > 0 for place, first, _ in threats):
             presses[0] |= KEY1
         return presses

@@ -6,7 +6,10 @@ from . import bot
 def calm_sea(console):
     """A game past its tip, with the crab at x = 64, no bubble to come, and the junk held still."""
     game = bot.start(console)
-    console.step(console.module("tuning").TIP_FRAMES)
+    drawing, console.draw = console.draw, False
+    console.step(console.module("tuning").TIP_FRAMES - 1)
+    console.draw = drawing
+    console.step()
     game.next_bubble.stop()
     place(game.junk[0], 10, 11, speed=0)
     return game
@@ -48,5 +51,7 @@ def end(console, dodges, won=False):
     game = console.scene
     game.dodges, game.crab.health = dodges - won, 1
     drop(console, 10 if won else game.crab.x)
-    console.step_until(lambda: console.scene_name == "Ending", limit=100)
+    assert game.last_look.left
+    game.last_look.start(1)
+    console.step_until(lambda: console.scene_name == "Ending", limit=5)
     console.step()

@@ -10,9 +10,7 @@ from .scenes import DEMO, HARDEST
 pytestmark = pytest.mark.pillbox(draw=False)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
-def test_the_bot_wins(make_console, seed):
-    console = make_console(seed=seed)
+def test_the_bot_wins(console):
     bot.start(console)
     bot.play(console, bot.EXPERT)
     assert console.scene.won

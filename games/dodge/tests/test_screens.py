@@ -53,6 +53,7 @@ def test_key_2_plays_again_from_nothing_but_not_at_once(console, won):
     console.press(KEY2)
     game = console.scene
     assert (game.dodges, game.crab.health, len(game.junk), game.power) == (0, 10, 1, None)
+    assert not console.module("pillbox.sound").playing(music=False)
 
 
 def test_quitting_keeps_the_best(console):
@@ -62,7 +63,7 @@ def test_quitting_keeps_the_best(console):
     assert console.save == {"best": 31}
 
 
-@pytest.mark.pillbox(core="chip")
+@pytest.mark.pillbox(core="chip", draw=False)
 def test_on_the_chip_the_best_survives_a_restart_and_the_menu_has_room(console):
     calm_sea(console)
     console.press(MENU)
@@ -70,6 +71,7 @@ def test_on_the_chip_the_best_survives_a_restart_and_the_menu_has_room(console):
     console.press(MENU)
     end(console, 87)
     console.restart()
+    console.draw = True
     console.step()
     assert console.shows_text("87")
 

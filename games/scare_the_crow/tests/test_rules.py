@@ -129,6 +129,7 @@ def test_finishing_the_word_scares_the_crow_off_and_starts_the_next_round(consol
     assert console.scene.stage.y < -10
     console.press(KEY1)
     assert run.word != first
+    assert not console.module("pillbox.sound").playing(music=False)
     assert (console.scene.shown_word(), run.wrong) == ("_" * len(run.word), "")
     assert (run.hit_points, run.lives, console.scene.stage.lost) == (6, 2, 0)
     assert "✗" not in "".join(console.scene.picker_faces())

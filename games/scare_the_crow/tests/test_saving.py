@@ -18,6 +18,7 @@ from .playing import (
 
 pytestmark = pytest.mark.pillbox(draw=False)
 
+QUICK_WRITE_NS = 50_000  # waiting for the card is most of what a save costs the chip core
 FORMAT_2 = (
     "charm_time charms cursor dealt difficulty draft earlier_best finds frames guesses hints "
     "hit_points letter_clock letter_time lives luck misses potions prize score shown "
@@ -180,6 +181,7 @@ def test_play_goes_on_when_the_battery_is_too_low_to_save(console):
 
 @pytest.mark.pillbox(core="chip")
 def test_with_the_card_out_the_word_goes_on_and_the_next_waits_for_it(console):
+    console.hardware.card.write_ns = QUICK_WRITE_NS
     run = start(console)
     card = console.hardware.card.eject()
     solve(console)
@@ -198,6 +200,7 @@ def test_on_the_chip_every_screen_works_and_the_run_and_record_outlast_a_restart
     console = make_console(core="chip", board=board)
 
     def go(*buttons, wait=2):
+        console.hardware.card.write_ns = QUICK_WRITE_NS
         for button in buttons:
             console.press(button)
             console.step(wait)

@@ -98,7 +98,8 @@ def landings(world, x, below):
 
 def worth(move, world, margin):
     move, world = replace(move), world.copy()
-    world.margin, world.gain = margin, -0.15 * move.jump - 0.05 * move.fire
+    world.margin = margin
+    world.gain = (-0.15 if move.jump else 0) - (0.05 if move.fire else 0)
     frames = 3 if world.dt < 1.39 / 60 else 2
     start = world.time
     while world.time < start + HORIZON or not world.floor:
@@ -161,7 +162,8 @@ class Bot:
 
     def think(self):
         world = self.world
-        self.rested += GLANCE * bool(self.move.done(world) or self.rested)
+        if self.rested or self.move.done(world):
+            self.rested += GLANCE
         if self.rested <= self.skill.rest and worth(self.move, world, 0.5) > self.tolerable:
             return
         options = [self.move, *moves(world)]

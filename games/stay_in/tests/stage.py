@@ -8,7 +8,12 @@ SPEED, CONVEYORS, BULLETS, MINES, ENEMIES = range(5)
 
 
 def begin(console, speed=0):
-    console.press(KEY1)
+    """A new game, from the title or in place of the one that is running."""
+    if console.scene_name == "Title":
+        console.press(KEY1)
+    else:
+        console.game.start_game(0)
+        console.step(2, hold=0)
     console.scene.speed_up.level = speed
     return console.scene
 

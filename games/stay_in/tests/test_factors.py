@@ -60,7 +60,6 @@ def test_at_the_start_there_is_no_conveyor_or_hazard(console):
 
 def test_speed_makes_everything_faster(console):
     def distances(speed):
-        console.restart()
         game = alone(console, speed=speed)
         bullet, mine, enemy = (send(console, factor) for factor in (BULLETS, MINES, ENEMIES))
 

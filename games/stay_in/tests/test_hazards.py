@@ -9,7 +9,7 @@ from pillbox_tools.testing import KEY1, LEFT, RIGHT, UP
 from .stage import BULLETS, ENEMIES, MINES, add_platform, alone, send
 
 pytestmark = pytest.mark.pillbox(draw=False)
-every_speed = pytest.mark.parametrize("speed", [0, 5, 10, 15, 20])
+SPEEDS = 0, 5, 10, 15, 20
 both_sides = pytest.mark.parametrize("side", [-1, 1])
 
 
@@ -124,40 +124,41 @@ def test_an_enemy_kills_on_reaching_the_heros_x_even_in_a_jump(console, side, he
 
 
 @both_sides
-@every_speed
-def test_shots_fired_while_standing_miss(console, side, speed):
-    game, enemy = duel(console, side, speed)
-    enemy.x = game.hero.x + side * 35
-    while not game.cause:
-        console.press(KEY1, 3)
-    assert game.cause == "Caught by a ghost"
+def test_shots_fired_while_standing_miss(console, side):
+    for speed in SPEEDS:
+        game, enemy = duel(console, side, speed)
+        enemy.x = game.hero.x + side * 35
+        while not game.cause:
+            console.press(KEY1, 3)
+        assert game.cause == "Caught by a ghost"
 
 
 @both_sides
-@every_speed
-def test_firing_and_then_dropping_sinks_it_into_the_laser(console, side, speed):
-    game, enemy = duel(console, side, speed)
-    console.press(KEY1)
-    console.hold(LEFT if side > 0 else RIGHT)
-    console.step_until(lambda: not game.hero.floor)
-    assert enemy in game.enemies
-    console.step_until(lambda: not game.enemies, 40)
-    assert game.hero.fall > 0 and not game.cause
-    assert enemy.y < game.lasers[0].y
+def test_firing_and_then_dropping_sinks_it_into_the_laser(console, side):
+    for speed in SPEEDS:
+        game, enemy = duel(console, side, speed)
+        console.press(KEY1)
+        console.hold(LEFT if side > 0 else RIGHT)
+        console.step_until(lambda: not console.scene.hero.floor)
+        assert enemy in game.enemies
+        console.step_until(lambda: not console.scene.enemies, 40)
+        assert game.hero.fall > 0 and not game.cause
+        assert enemy.y < game.lasers[0].y
 
 
 @both_sides
-@every_speed
 @pytest.mark.parametrize("timing", [-0.6, 0, 0.3])
-def test_firing_at_the_top_of_a_jump_sinks_it_into_the_laser(console, side, speed, timing):
-    game, enemy = duel(console, side, speed)
-    console.press(UP)
-    console.step_until(lambda: game.hero.fall >= timing * console.module("tuning").JUMP)
-    console.step(hold=KEY1)
-    assert enemy in game.enemies
-    console.step_until(lambda: not game.enemies, 50)
-    assert not game.cause
-    assert game.score == 0
+def test_firing_at_the_top_of_a_jump_sinks_it_into_the_laser(console, side, timing):
+    fall = timing * console.module("tuning").JUMP
+    for speed in SPEEDS:
+        game, enemy = duel(console, side, speed)
+        console.press(UP)
+        console.step_until(lambda: console.scene.hero.fall >= fall)
+        console.step(hold=KEY1)
+        assert enemy in game.enemies
+        console.step_until(lambda: not console.scene.enemies, 50)
+        assert not game.cause
+        assert game.score == 0
 
 
 def test_firing_and_then_jumping_misses(console):

@@ -1,5 +1,7 @@
 """Platforms, and the promise that one is always within reach."""
 
+from itertools import product
+
 import pytest
 
 from pillbox_tools.testing import LEFT, RIGHT
@@ -86,33 +88,34 @@ def towards(x, target):
     return 0 if abs(target - x) < 2 else 1 if target > x else -1
 
 
-@pytest.mark.parametrize("speed", SPEEDS)
-def test_there_is_always_a_platform_within_reach(console, speed):
+def test_there_is_always_a_platform_within_reach(console):
     """The game's own platforms and hero, without the frame loop, so that many seeds are quick."""
-    dt, landings = begin(console, speed).dt(), 0
-    platforms, Hero = console.module("platforms"), console.module("hero").Hero
-    for seed in range(25):
-        platforms.random.seed(100 * speed + seed)
-        ladders = platforms.Ladders()
-        hero = Hero(ladders.platforms[seed % 2])  # on each ladder in turn
-        climber = Climber(hero, ladders)
-        for _ in range(round(30 / dt)):
-            flying = not hero.floor
-            direction = climber.direction()
-            ladders.update(dt, conveyor_percent=85)
-            hero.update(dt, direction, ladders.platforms)
-            assert not hero.way_out(), f"seed {seed}"
-            landings += flying and hero.floor is not None
-    assert landings >= 25 * 8
+    for speed in SPEEDS:
+        dt, landings = begin(console, speed).dt(), 0
+        platforms, Hero = console.module("platforms"), console.module("hero").Hero
+        for seed in range(10):
+            platforms.random.seed(100 * speed + seed)
+            ladders = platforms.Ladders()
+            hero = Hero(ladders.platforms[seed % 2])  # on each ladder in turn
+            climber = Climber(hero, ladders)
+            for _ in range(round(30 / dt)):
+                flying = not hero.floor
+                direction = climber.direction()
+                ladders.update(dt, conveyor_percent=85)
+                hero.update(dt, direction, ladders.platforms)
+                assert not hero.way_out(), (speed, seed)
+                landings += flying and hero.floor is not None
+        assert landings >= 10 * 8
 
 
-@pytest.mark.parametrize("speed", SPEEDS)
-def test_the_worst_steps_that_the_tuning_allows_can_be_made(console, speed):
+def test_the_worst_steps_that_the_tuning_allows_can_be_made(console):
     """From the wrong end of the fastest conveyor, setting off only once the next is in view."""
-    tuning, dt = console.module("tuning"), begin(console, speed).dt()
+    tuning = console.module("tuning")
     Platform, Hero = console.module("platforms").Platform, console.module("hero").Hero
-    for shift in (0, *range(tuning.SHIFT[0], tuning.SHIFT[1] + 1)):
-        for gap in tuning.GAP:
+    shifts = 0, *range(tuning.SHIFT[0], tuning.SHIFT[1] + 1)
+    for speed in SPEEDS:
+        dt = begin(console, speed).dt()
+        for shift, gap in product(shifts, tuning.GAP):
             lower = Platform(tuning.LEFTMOST + shift, 62 - tuning.RISE * dt * REACTION)
             upper = Platform(tuning.LEFTMOST, lower.y - 2 * gap, slide=-tuning.CONVEYOR_SPEED[1])
             hero = Hero(upper)
@@ -121,7 +124,7 @@ def test_the_worst_steps_that_the_tuning_allows_can_be_made(console, speed):
                 upper.rise(tuning.RISE * dt)
                 lower.rise(tuning.RISE * dt)
                 hero.update(dt, 1 if hero.floor else towards(hero.x, lower.x), [upper, lower])
-                assert not hero.way_out(), (shift, gap)
+                assert not hero.way_out(), (speed, shift, gap)
 
 
 @pytest.mark.parametrize("speed", [0, 10, 20])

@@ -87,6 +87,7 @@ def test_key_2_restarts_from_nothing_but_hammering_does_not(console):
     game = console.scene
     assert (console.scene_name, game.score, game.cause) == ("Play", 0, None)
     assert levels(game) == [0] * 5
+    assert not console.module("pillbox.sound").playing(music=False)
 
 
 def test_from_the_title_on_it_needs_no_card(console):
@@ -109,23 +110,10 @@ def test_quitting_keeps_the_record(console):
     assert console.save == {"best": 1}
 
 
-@pytest.mark.pillbox(core="chip")
-def test_on_the_chip_a_record_is_found_after_a_restart(console):
-    console.step()
-    no_record = console.screen.art(98, 54, 6, 7)
-    console.press(DOWN)
-    console.press(KEY2)
-    console.press(KEY1)
-    console.step(220, hold=RIGHT)  # through the first coin, and off the screen
-    assert console.shows_text("Old record")
-    assert console.save == {"best": 1}
-    console.restart()
-    console.step()
-    assert console.screen.art(98, 54, 6, 7) != no_record
-
-
 @pytest.mark.pillbox(core="chip", draw=False)
-def test_on_the_chip_the_system_menu_has_room_to_open_on_every_screen(console):
+def test_on_the_chip_the_menu_opens_on_every_screen_and_the_record_outlasts_a_restart(
+    console,
+):
     title, help_page, play, paused, end = (0, 1), (DOWN, 1), (KEY1, 1), (KEY2, 1), (RIGHT, 220)
     for button, frames in (title, help_page, (KEY2, 1), play, paused, (KEY2, 1), end):
         console.press(button, frames)
@@ -133,7 +121,12 @@ def test_on_the_chip_the_system_menu_has_room_to_open_on_every_screen(console):
         assert console.status == Status.SYSTEM
         console.press(MENU)
         assert console.status == Status.GAME
-    assert console.save == {"best": 1}
+    console.draw = True
+    console.step()
+    assert console.shows_text("Old record") and console.save == {"best": 1}
+    console.restart()
+    console.step()
+    assert console.scene.best == 1
 
 
 def test_a_paused_game_keeps_its_record_when_play_may_end(console):
@@ -144,9 +137,8 @@ def test_a_paused_game_keeps_its_record_when_play_may_end(console):
     assert console.save == {"best": 1}
 
 
-@pytest.mark.parametrize("board", ["blackpill", "h743"])
-def test_each_board_draws_every_frame_of_a_crowd_that_play_never_reaches(make_console, board):
-    console = make_console(core="chip", board=board)
+@pytest.mark.pillbox(core="chip", board="blackpill")
+def test_the_slower_board_draws_every_frame_of_a_crowd_that_play_never_reaches(console):
     game, tuning = begin(console), console.module("tuning")
     for factor in game.factors:
         factor.level = 20

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from functools import partial
 
 import pygame
+from pillbox._notation import UNITS_PER_SECOND
 from pygame import Rect, Surface
 
-from pillbox._notation import UNITS_PER_SECOND
 from pillbox_tools.edit.documents import notes as editing
 from pillbox_tools.edit.documents.effect_recipes import PRESETS, RANGES, Recipe
 from pillbox_tools.edit.documents.listing import Entry
