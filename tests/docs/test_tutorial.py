@@ -14,6 +14,8 @@ from pillbox_tools.testing import Playtest
 from tests.tools.check.commands import pillbox
 from tools.scripts.reference.manual import DOCS
 
+TUTORIAL = (DOCS / "tutorial.md").read_text("utf-8")
+ANNOUNCED_MISTAKE = re.search(r"shows a mistake, `(.+?)`", TUTORIAL)[1]
 STEP = re.compile(r"(?:(Write|Add to) `([^`]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
@@ -48,11 +50,14 @@ def run(command):
 @pytest.mark.slow
 def test_following_the_tutorial_gives_a_game_that_can_be_won(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for verb, name, language, text in STEP.findall((DOCS / "tutorial.md").read_text("utf-8")):
+    for verb, name, language, text in STEP.findall(TUTORIAL):
         if name:
             with Path(name).open("w" if verb == "Write" else "a", encoding="utf-8") as file:
                 file.write(text)
-            if name == "main.py":
+            if name == "assets/level.map":
+                status, output = pillbox("run", ".", "--headless", "--frames", 1)
+                assert status == 1 and ANNOUNCED_MISTAKE in output
+            else:
                 run("pillbox run . --watch")
         else:
             assert language == "sh", text
