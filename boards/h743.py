@@ -14,7 +14,7 @@ WIRING = {
     "card_cs": "C11",
     "buttons": ("A0", "A1", "A2", "A3", "E7", "E8"),  # left, right, up, down, key 1, key 2
     "buzzer": ("D14", 4, 3),  # pin, timer, channel
-    "jack": None,  # the DAC's pin, and a timer to spare. None if it is not wired
+    "jack": ("A4", 2),  # the DAC's pin, and a timer to spare. None if it is not wired
     "backlight": ("B0", 3, 3),
     "battery": "C4",
 }
@@ -43,7 +43,7 @@ CHIP = {
     "header": {
         **{"D14": "P1-34", "D9": "P1-39", "D8": "P1-40"},
         **{"B15": "P1-41", "B13": "P1-43", "B12": "P1-44"},
-        **{"A0": "P2-17", "A1": "P2-18", "A2": "P2-19", "A3": "P2-20"},
+        **{"A0": "P2-17", "A1": "P2-18", "A2": "P2-19", "A3": "P2-20", "A4": "P2-21"},
         **{"C4": "P2-25", "B0": "P2-27", "E7": "P2-30", "E8": "P2-31"},
         **{"3V3": "P2-41", "5V": "P2-42", "GND": "P2-43"},
     },

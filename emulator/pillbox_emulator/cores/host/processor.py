@@ -1,14 +1,15 @@
-"""What stands for the chip between console code and the hardware: time, interrupts and the beat."""
+"""What stands for the chip between console code and the hardware: time and interrupts."""
 
 from collections.abc import Callable
 from enum import Enum
+from functools import partial
 
 from pillbox_emulator.cores.base import HANG_SECONDS
+from pillbox_emulator.cores.host.heap import Heap
 from pillbox_emulator.cores.host.watchdog import Interrupted
 from pillbox_emulator.devices.clock import MILLISECOND, SECOND
+from pillbox_emulator.devices.timer import Timer
 from pillbox_emulator.hardware import Hardware
-
-_CLOCK_READ_NS = 5_000  # code takes no time here, but a loop that watches the clock must end
 
 
 class ResetCause(Enum):
@@ -22,54 +23,65 @@ class HardReset(BaseException):
 
 
 class Processor:
-    def __init__(self, hardware: Hardware, report: Callable[[BaseException], None]) -> None:
+    def __init__(self, hardware: Hardware, report: Callable[[str, BaseException], None]) -> None:
         self.hardware = hardware
+        self.heap = Heap(hardware)
         self.handlers: dict[int, Callable[[], object]] = {}  # by pin
         self.interrupts_on = True
         self.reset_cause = ResetCause.PWRON_RESET if hardware.starts_cold else ResetCause.HARD_RESET
-        self.beaten = False
+        self.has_reached_frame = False
         self._clock = hardware.clock
-        self._pending = hardware.gpio.pending
+        self._pins_due = hardware.gpio.pending
+        self._timers_due: dict[Timer, Callable[[], object]] = {}
         self._report = report
         self._deadline = 0
         self.begin_frame()
 
     def begin_frame(self) -> None:
-        self.beaten = False
+        self.has_reached_frame = False
         self._deadline = self._clock.now + HANG_SECONDS * SECOND
-        if self._pending:
-            self.take_interrupts()
+        self.take_interrupts()
 
-    def ticks_us(self) -> int:
-        clock = self._clock
-        clock.advance(_CLOCK_READ_NS)
-        if self._pending:
-            self.take_interrupts()
-        return (clock.now + clock.ticks_start) // 1000
+    def work(self, duration: int) -> None:
+        self._clock.advance(duration)
+        self.take_interrupts()
 
     def wait_ticks(self, count: int) -> None:
         """Until the millisecond counter has stepped so often: up to 1 ms less than `count` ms."""
-        into_tick = (self._clock.now + self._clock.ticks_start) % MILLISECOND
-        self.wait_ns(count * MILLISECOND - into_tick)
+        self.wait_ns(count * MILLISECOND - self._clock.ticks % MILLISECOND)
 
     def wait_ns(self, duration: int) -> None:
         clock = self._clock
         end = clock.now + duration
-        if end > self._deadline and not self.beaten:
+        if end > self._deadline and not self.has_reached_frame:
             raise Interrupted
         while clock.now < end:
             clock.sleep(end - clock.now)
-            if self._pending:
-                self.take_interrupts()
+            self.take_interrupts()
+
+    def set_timer_handler(self, timer: Timer, handler: Callable[[], object] | None) -> None:
+        self._timers_due.pop(timer, None)
+        timer.set_interrupt(partial(self._timers_due.update, {timer: handler}) if handler else None)
 
     def take_interrupts(self) -> None:
-        while self._pending and self.interrupts_on:
-            pin = self._pending.pop(0)
-            self.interrupts_on = False
-            try:
-                self.handlers[pin]()
-            except Exception as error:
-                self.hardware.gpio.irq(pin, 0)
-                self._report(error)
-            finally:
-                self.interrupts_on = True
+        while (self._pins_due or self._timers_due) and self.interrupts_on:
+            if self._pins_due:
+                pin = self._pins_due.pop(0)
+                if not self._handle("ExtInt", self.handlers[pin]):
+                    self.hardware.gpio.irq(pin, 0)
+            else:
+                timer, handler = self._timers_due.popitem()
+                if not self._handle(f"Timer({timer.number})", handler):
+                    self.set_timer_handler(timer, None)
+
+    def _handle(self, source: str, handler: Callable[[], object]) -> bool:
+        """False if the handler raised, after which the port never calls it again."""
+        self.interrupts_on = False
+        try:
+            handler()
+        except Exception as error:
+            self._report(source, error)
+            return False
+        finally:
+            self.interrupts_on = True
+        return True
