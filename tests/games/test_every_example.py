@@ -10,6 +10,7 @@ import tomllib
 
 import pytest
 
+from pillbox_emulator.replay import Replay
 from pillbox_tools.check.findings import Clause, Outcome
 from pillbox_tools.check.verdict import check_game
 from pillbox_tools.rom import load_game, read_manifest
@@ -35,6 +36,13 @@ def test_it_passes_a_short_check(example, board):
 @pytest.mark.parametrize("board", ["blackpill", pytest.param("h743", marks=pytest.mark.slow)])
 def test_its_hardest_stretch_drops_no_draw_and_is_the_same_on_both_cores(example, board):
     assert_keeps_time_and_matches_the_host(example, board, example.hardest)
+
+
+def test_crypts_first_frame_of_play_is_on_time():
+    with Game("raycaster").subject("blackpill").start("chip", Replay(seed=1)) as session:
+        for held in (0, KEY1, 0):
+            session.step(held)
+    assert max(cost.budget_percent for cost in session.costs[1:]) < 100
 
 
 @pytest.mark.parametrize("name", example_folders())

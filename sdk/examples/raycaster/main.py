@@ -36,6 +36,7 @@ FRIGHT_FRAMES = 5 * 60
 PAR_SECONDS = 300  # each one that is left after an escape is a point
 GEM_POINTS = 50
 OPEN_DOOR = 5  # a tile
+NEEDLE = [(6, 0), (-4, -4), (-2, 0), (-4, 4)]  # of the compass
 
 Place = tuple[float, float]
 
@@ -231,7 +232,7 @@ class Play:
         x, y = min(self.gems, key=self.player.distance, default=DOOR)
         bearing = maths.angle(x - self.player.x, y - self.player.y) - self.player.angle
         screen.fill_circle(64, 6, 8)
-        screen.fill_polygon([(6, 0), (-4, -4), (-2, 0), (-4, 4)], 64, 6, bearing - 90, color=PAPER)
+        screen.fill_polygon(NEEDLE, 64, 6, bearing - 90, color=PAPER)
 
         if self.notice.left:
             ui.box(24, 52, 80, 9)
@@ -291,4 +292,5 @@ class Ending:
             ui.hint(KEY2, "Again", 62, 53, PAPER)
 
 
+screen.fill_polygon(NEEDLE)  # the code for polygons loads at first use, which would hold up play
 scene.switch(Title())
