@@ -4,8 +4,8 @@ PYTEST := $(BIN)/pytest -n auto --dist worksteal -q
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The chip core's MicroPython, which is the oldest that runs the firmware.
 STUBS := micropython-stm32-stubs==1.25.0.post3 micropython-stdlib-stubs==1.29.0.post2
-TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox
-TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr
+TEST_TOOLS := mkfs.fat mcopy Xvfb xdotool chromium firefox ngspice
+TEST_PACKAGES := dosfstools mtools xvfb xdotool chromium firefox-esr ngspice
 
 # Between them, these use every dependency. The generated page is right only for the lock.
 DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_window.py \

@@ -30,7 +30,7 @@ class Jack(Dimmable, Protocol):
     def mixer(self) -> object:
         """The SDK's, which only a console with a jack loads."""
     def feed(self, ticks: int, late_us: int, /) -> None:
-        """Mix and play a frame of this many sixtieths, which was due to begin that long ago."""
+        """Mix and play a frame of this many sixtieths, which was due to end that long ago."""
 
 class Battery(Protocol):
     def millivolts(self) -> int:

@@ -18,11 +18,21 @@ if TYPE_CHECKING:
     Frames = Generator[None, bool | None, None]
 
 _ALL_PAGES = const(0xFF)
+_TOO_LATE_US = const(1_000_000)  # for a frame's sound to be played
 
 
 def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
-    from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
+    from firmware.mailbox import (
+        CONTROL,
+        DRAW_ALL,
+        DRAW_NONE,
+        GAME,
+        KEEP_REQUEST,
+        OFF,
+        STATUS,
+        UNHEARD,
+    )
     from pillbox._runtime import draw_scene, feed_buttons, tick_sound, update_scene
 
     pages = bytearray(1024)
@@ -57,11 +67,10 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
         try:
             update_scene()
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
-            mixing_us = 0
+            late_us = pacer.late_us
             if feed_jack:  # before the draw, which may be slow
-                spare = spare_us()
-                feed_jack(ticks, ticks * TICK_US - spare)
-                mixing_us = spare - spare_us()
+                feed_jack(ticks, _TOO_LATE_US if control & UNHEARD else late_us)
+            mixing_us = -late_us - spare_us()
             if drawing:
                 draw_scene()
             game_us = used_us() - mixing_us

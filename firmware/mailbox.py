@@ -28,6 +28,7 @@ DRAW_ALL = const(2)
 DRAW_NONE = const(4)
 MENU_REQUEST = const(8)
 KEEP_REQUEST = const(16)  # in place of the next frame, save what quitting would
+UNHEARD = const(32)  # the jack's voices keep their places, but make no samples
 
 # The values of STATUS.
 OFF = const(0)

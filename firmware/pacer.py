@@ -26,7 +26,7 @@ class Pacer:
         self._due = self._began = 0  # when this frame should end, and when it did begin
         self._length = TICK_US
         self._spared_us = TICK_US  # by the latest frame that ended early
-        self._late_us = 0  # after the latest update; below zero if there was time left
+        self.late_us = 0  # after the latest update; below zero if there was time left
         self._dropped = 0  # draws, since the last that was made
 
     def start(self) -> None:
@@ -41,7 +41,7 @@ class Pacer:
 
     def has_time_to_draw(self) -> bool:
         """Ask once in each frame, after its update."""
-        self._late_us = late = ticks_diff(ticks_us(), self._due)
+        self.late_us = late = ticks_diff(ticks_us(), self._due)
         if late > 0 and late > _soon_made_up(self._spared_us, self._length):
             took = self.used_us()
             patience = _MOST_DROPPED_IN_VAIN if took > self._length else _MOST_DROPPED
@@ -50,13 +50,14 @@ class Pacer:
                 mailbox.write(mailbox.LATE, 1)
                 return False
             self._due = ticks_us()  # carry on from here, and do not race to catch up
+            self.late_us = 0
         self._dropped = 0
         return True
 
     def could_make_up(self, stall_us: int) -> bool:
         """Whether a stall after this frame would leave the next, if it is alike, time to draw."""
         spare = self.spare_us()
-        return stall_us - spare + self._late_us < _soon_made_up(spare, self._length)
+        return stall_us - spare + self.late_us < _soon_made_up(spare, self._length)
 
     def used_us(self) -> int:
         return ticks_diff(ticks_us(), self._began)

@@ -105,11 +105,18 @@ class Console:
             self._run_to_frame()
         return self
 
-    def step(self, held: int = 0, frames: int = 1, draw: Draw = "always") -> None:
-        """Run frames with these buttons down. With "auto", late frames drop draws as on a board."""
+    def step(
+        self, held: int = 0, frames: int = 1, draw: Draw = "always", heard: bool = True
+    ) -> None:
+        """Run frames with these buttons down. With "auto", late frames drop draws as on a board.
+
+        Frames that are not `heard` are silent on the jack, and quicker.
+        """
         self.boot()
         registers = self.hardware.mailbox
         control = registers[mailbox.CONTROL] & (_SEEDED | _MENU_REQUEST) | _DRAW_BITS[draw]
+        if not heard:
+            control |= Control.UNHEARD.value
         if held != self._held:
             if held & ~self._held & MENU:
                 control |= _MENU_REQUEST

@@ -29,6 +29,7 @@ class Control(IntFlag):
     DRAW_NONE = 4
     MENU = 8  # open or close the system menu; the firmware clears it
     KEEP = 16  # in place of the next frame, save what quitting would; likewise
+    UNHEARD = 32  # the jack's voices keep their places, but make no samples
 
 
 class Status(IntEnum):

@@ -78,7 +78,7 @@ def font(name: str) -> "screen.Font":
 
 
 def tune(name: str) -> "sound.Tune":
-    """Load a MIDI, RTTTL or `.tune` file, for `sound.play_music` or `sound.play_effect`.
+    """Load a `.tune`, MIDI, RTTTL or WAV file, for `sound.play_music` or `sound.play_effect`.
 
     Example:
         sound.play_music(assets.tune("theme"))

@@ -16,13 +16,12 @@ Example:
             sound.music_muted = not sound.music_muted
 """
 
-from array import array
-from struct import calcsize, pack, unpack_from
+from struct import unpack_from
 
 from micropython import const
 
 from pillbox._arguments import FINITE, NUMBER, TEXT, Kind, check
-from pillbox._sound.sequencer import FORMAT, FRAME, HEADER, HERTZ, MILLISECOND, PLAIN, TEMPO, Track
+from pillbox._sound.sequencer import FRAME, HERTZ, MILLISECOND, TEMPO, TEMPO_BYTES, Track, contents
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ if TYPE_CHECKING:
 
 _HIGHEST_HZ = const(20000)
 _LONGEST_MS = const(1_200_000)
-_TEMPO_BYTES = const(16)
 
 
 class Tune:
@@ -38,29 +36,10 @@ class Tune:
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        if len(data) > calcsize(HEADER) and data[0] == FORMAT:
-            _, tracks, instruments, tempos, clip, self._length, self._loop = unpack_from(
-                HEADER, data
-            )
-            at = calcsize(HEADER) + 12 * tracks
-            end = at + 2 * len(PLAIN) * instruments
-            table = array("H", data[at:end])
-            self._tempos = data[end : end + _TEMPO_BYTES * tempos]
-            lines = [
-                (data, table, 6) + unpack_from("<III", data, at)
-                for at in range(calcsize(HEADER), at, 12)
-            ]
-        elif len(data) > 5 and data[0] == 1 and len(data) % 5 == 1:
-            steps = range(1, len(data), 5)
-            self._length = sum(int.from_bytes(data[at : at + 3], "little") + 1 for at in steps)
-            self._loop = clip = 0
-            self._tempos = pack(TEMPO, 0, 500 * MILLISECOND, 0)
-            lines = [(data, PLAIN, 5, 1, 1, len(data))]
-        else:
-            raise ValueError("not a tune")
+        lines, is_clip, self._length, self._loop, self._tempos = contents(data)
         self._frames = self._length // FRAME
         self._melody = lines[0]
-        self._voices = lines[1:] if clip else lines
+        self._voices = lines[1:] if is_clip else lines
 
     @staticmethod
     def read(file: "BinaryIO") -> "Tune":
@@ -194,14 +173,14 @@ def beat() -> float:
     if not time:
         return 0.0
     tempos = _music_tune._tempos
-    low, high = 0, len(tempos) // _TEMPO_BYTES
+    low, high = 0, len(tempos) // TEMPO_BYTES
     while high - low > 1:
         middle = (low + high) // 2
-        if unpack_from(TEMPO, tempos, middle * _TEMPO_BYTES)[0] > time:
+        if unpack_from(TEMPO, tempos, middle * TEMPO_BYTES)[0] > time:
             high = middle
         else:
             low = middle
-    start, length, before = unpack_from(TEMPO, tempos, low * _TEMPO_BYTES)
+    start, length, before = unpack_from(TEMPO, tempos, low * TEMPO_BYTES)
     whole, part = divmod(time - start, length)
     beats: float = before / 1024 + whole + part / length
     return beats

@@ -91,11 +91,12 @@ def test_a_collection_of_35_ms_leaves_no_gap(start):
     assert has_no_click(samples)
 
 
-def test_a_game_that_runs_slow_slows_its_music_and_leaves_no_gap(start):
-    console = start(always="sleep_ms(21)")
-    heard(console, 12)
-    samples = heard(console, 120)
-    assert len(samples) > 2.3 * RATE
+@pytest.mark.parametrize("update_ms", [19, 25, 32])
+def test_a_game_that_runs_slow_slows_its_music_and_leaves_no_gap(start, update_ms):
+    console = start(always=f"sleep_ms({update_ms})")
+    heard(console, 24)
+    samples = heard(console, 100)
+    assert len(samples) > (update_ms - 1) / 10 * RATE
     assert longest_silence(samples) <= 1
     assert has_no_click(samples)
 
@@ -119,7 +120,15 @@ def test_an_endless_frame_leaves_neither_jack_nor_buzzer_sounding(start, board):
     assert samples[:900].any()
     assert not samples[1200:].any()
     assert tones[-2].hz == 0
-    assert tones[-2].start - began < 55e6
+    assert tones[-2].start - began < 180e6
+
+
+def test_the_buzzer_holds_its_note_through_a_short_stall(start):
+    console = start(on_key="sleep_ms(120)")
+    heard(console, 12)
+    console.hardware.buzzer.changes.clear()
+    heard(console, 20, KEY1)
+    assert not console.hardware.buzzer.changes
 
 
 def test_a_crash_leaves_silence(start, core):

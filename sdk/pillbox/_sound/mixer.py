@@ -23,15 +23,18 @@ effects = [Voice(VOICES + number) for number in range(VOICES)]
 beeper = Voice(2 * VOICES)  # the system menu's, while the game's sound stands still
 _carried = memoryview(array("H", bytes(2 * FADE)))
 _ALL = music + effects + [beeper]
+may_sound = False  # if not, there is no need to `mix`
 
 
 def play_music(tune: "Tune", loop: bool) -> None:
+    _wake()
     stop(True, False)
     for index in range(len(tune._voices)):
         music[index].start(tune._voices[index], loop)
 
 
 def play_effect(tune: "Tune") -> None:
+    _wake()
     _end_effect(tune._data)
     for line in tune._voices:
         voice = _voice_for(tune._frames)
@@ -41,6 +44,7 @@ def play_effect(tune: "Tune") -> None:
 
 def tone(first: int, last: int, length: int, is_noisy: bool) -> None:
     """All tones count as one effect, and each runs on from the last with no break."""
+    _wake()
     voice = _end_effect(NO_STEPS)
     if voice:
         voice.frames_left = length // FRAME
@@ -53,6 +57,7 @@ def tone(first: int, last: int, length: int, is_noisy: bool) -> None:
 
 
 def pause(is_paused: bool) -> None:
+    _wake()
     for index in range(VOICES):
         music[index].is_paused = effects[index].is_paused = is_paused
 
@@ -66,7 +71,13 @@ def stop(the_music: bool, the_effects: bool) -> None:
 
 
 def beep(frequency: int, length: int) -> None:
+    _wake()
     beeper.hold(frequency, frequency, length, False)
+
+
+def _wake() -> None:
+    global may_sound
+    may_sound = True
 
 
 @compiled
@@ -107,6 +118,7 @@ def mix(count: "uint16", with_music: bool, with_effects: bool, is_held: bool) ->
 
     Gives whether anything is playing or fading.
     """
+    global may_sound
     free: int = VOICES
     is_busy = _advance_voice(beeper, count, True, False)
     for voice in effects:
@@ -119,7 +131,8 @@ def mix(count: "uint16", with_music: bool, with_effects: bool, is_held: bool) ->
         if _advance_voice(voice, count, with_music and free > 0, is_held):
             is_busy = True
         free -= 1
-    return is_busy or sums[0] != MIDDLE
+    may_sound = is_busy = is_busy or sums[0] != MIDDLE
+    return is_busy
 
 
 @compiled

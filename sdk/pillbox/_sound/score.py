@@ -55,7 +55,9 @@ class Score:
 
     def stored(self) -> bytes:
         """Raises ValueError past a limit."""
-        length = max(duration(notes) for notes in self.tracks)
+        length, longest = duration(self.tracks[0]), max(map(duration, self.tracks))
+        if longest - length >= MILLISECOND:  # less is rounding, which must not move the melody
+            length = longest
         instruments: dict[Instrument, int] = {}
         steps = bytearray()
         offsets = []

@@ -1,12 +1,17 @@
 """Follows a track of a stored tune. docs/internals/asset-formats.md describes the bytes."""
 
 from array import array
+from struct import calcsize, pack, unpack_from
 
 from pillbox import compiled
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox.machine_types import Uint16Array, uint8, uint24
+
+    # A track: its tune's bytes and instruments, a step's size, and the offsets of its start, its
+    # loop point and its end.
+    Line = tuple[bytes, array[int], int, int, int, int]
 
 # Time is counted in 768,000ths of a second: frames and milliseconds are both whole, and the
 # rounding of a note is too small to add up, however often it loops.
@@ -16,6 +21,7 @@ FRAME = 12800
 FORMAT = 2
 HEADER = "<BBHIIQQ"  # the format; how many tracks, instruments, tempos and samples; length; loop
 TEMPO = "<QII"  # from a time on, a beat's length; the beats before, in 1,024ths
+TEMPO_BYTES = 16
 
 HERTZ = 64  # frequencies are in 64ths, so that a bass is in tune
 NOISY = 128  # added to a stored pitch
@@ -49,6 +55,26 @@ _TOP_OCTAVE = array(
 _static = array("i", (1,))  # not `random`: muting must not change a game
 
 
+def contents(data: bytes) -> "tuple[list[Line], bool, int, int, bytes]":
+    """Its tracks; whether it is a clip; its length, its loop point and its tempos."""
+    if len(data) > 5 and data[0] == 1 and len(data) % 5 == 1:  # one track, and no instruments
+        steps = range(1, len(data), 5)
+        length = sum(int.from_bytes(data[at : at + 3], "little") + 1 for at in steps)
+        tempo = pack(TEMPO, 0, 500 * MILLISECOND, 0)
+        return [(data, PLAIN, 5, 1, 1, len(data))], False, length, 0, tempo
+    if len(data) <= calcsize(HEADER) or data[0] != FORMAT:
+        raise ValueError("not a tune")
+    _, tracks, instruments, tempos, samples, length, loop = unpack_from(HEADER, data)
+    start = calcsize(HEADER) + 12 * tracks
+    end = start + 2 * SETTINGS * instruments
+    settings = array("H", data[start:end])
+    lines: list[Line] = []
+    for at in range(calcsize(HEADER), start, 12):
+        first, again, last = unpack_from("<III", data, at)
+        lines.append((data, settings, 6, first, again, last))
+    return lines, samples > 0, length, loop, data[end : end + TEMPO_BYTES * tempos]
+
+
 @compiled
 def _frequency_of(pitch: "uint8") -> int:
     """Of a MIDI note number. A rest's is 0."""
@@ -65,8 +91,7 @@ class Track:
         self.is_playing = self.is_noisy = False
         self.length = self.first = self.last = self.instrument = self.gap = 0
 
-    def start(self, line: "tuple[bytes, array[int], int, int, int, int]", loop: bool) -> None:
-        """A line has its tune's bytes and instruments, a step's size, and three offsets."""
+    def start(self, line: "Line", loop: bool) -> None:
         self.data, self.instruments, self.step_size, self.next, again, self.end = line
         self.again = again if loop else self.end  # where it goes on from its end
         self.left = self.frames = 0  # what is left of the note; how many frames have been buzzed

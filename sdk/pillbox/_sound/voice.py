@@ -84,9 +84,10 @@ def _add_piece(
     its: uint16 = voice.instrument
     wave = NOISE if voice.is_noisy else settings[its + WAVE]
     step = _phase_step(settings, its, voice.first, voice.last, length, left + piece // 2)
-    target = 0
-    if wave == CLIP or (step and (wave == NOISE or step < _HIGHEST_STEP)):
-        target = _loudness(settings, its, length, left)
+    if wave != CLIP and (not step or (wave != NOISE and step >= _HIGHEST_STEP)):
+        cut(voice, at)
+        return
+    target = _loudness(settings, its, length, left)
     level: uint24 = voice.level
     if not level and not target:
         return

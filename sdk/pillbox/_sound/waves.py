@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pillbox.machine_types import int16, uint8, uint16, uint24
 
-MOST_SAMPLES = 511  # in a frame
+MOST_SAMPLES = 735  # in a frame
 FADE = 64  # samples, or 3 ms: a sound that starts or stops any quicker clicks
 TAIL = FADE + 48  # room for a fade and some silence
 SHAPES = 9

@@ -21,26 +21,10 @@ def catch_up(
     for frame in frames:
         held = recording.buttons_at(frame)
         if frames.stop - frame > _STALEST_PICTURE:
-            _step_unheard(console, held, draw)
+            console.step(held, draw=draw, heard=False)
+            console.hardware.dac.take()  # or the silence would pile up
         else:
             console.step(held, draw="always" if draw == "never" else draw)
             shown.append(console.picture())
         progress((frame - frames.start) / len(frames))
     return shown
-
-
-def _step_unheard(console: Console, held: int, draw: Draw) -> None:
-    """On the host core, making samples would be most of the frame. Voices only keep their place."""
-    if jack := console.core.module("firmware.drivers.jack"):
-        mix_sound = jack.mix_sound
-
-        def keep_place(count: int) -> bool:
-            mix_sound(0)
-            return False  # there is nothing to be heard
-
-        jack.mix_sound = keep_place
-        console.step(held, draw=draw)
-        jack.mix_sound = mix_sound
-    else:
-        console.step(held, draw=draw)
-    console.hardware.dac.take()  # or they would pile up

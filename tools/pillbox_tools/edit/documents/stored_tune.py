@@ -1,7 +1,6 @@
 """A tune in the form that the SDK plays: see docs/internals/asset-formats.md."""
 
 import struct
-from array import array
 from collections.abc import Iterator
 
 from pillbox._sound import instruments, score, sequencer
@@ -14,9 +13,6 @@ from pillbox_tools.edit.documents.notes import (
     volume_of,
 )
 
-Line = tuple[bytes, "array[int]", int, int, int, int]  # what the SDK's Track follows
-
-_STEP_BYTES = 6
 _DRUM_NAMES = {sound: name for name, sound in instruments.DRUMS.items()}
 
 
@@ -24,19 +20,8 @@ class StoredTune:
     """Its times are the SDK's. A clip has two lines: the buzzer's, and then the jack's."""
 
     def __init__(self, data: bytes) -> None:
-        header = struct.Struct(sequencer.HEADER)
-        _, tracks, count, _, clip, length, loop = header.unpack_from(data)
-        start = header.size + 12 * tracks
-        end = start + 2 * sequencer.SETTINGS * count
-        settings = array("H", data[start:end])
-        offsets = struct.iter_unpack("<III", data[header.size : start])
-        self.lines: list[Line] = [
-            (data, settings, _STEP_BYTES, first, again, last) for first, again, last in offsets
-        ]
-        self.is_clip = clip > 0
-        self.length: int = length
-        self.loop: int = loop
-        _, beat, _ = struct.unpack_from(sequencer.TEMPO, data, end)
+        self.lines, self.is_clip, self.length, self.loop, tempos = sequencer.contents(data)
+        _, beat, _ = struct.unpack_from(sequencer.TEMPO, tempos)
         self.tempo: int = max(1, round(WHOLE / 4 / beat))
 
     @classmethod
@@ -54,7 +39,7 @@ class StoredTune:
         lines = self.lines[:1] if self.is_clip else self.lines
         return Tune([[*self._notes(line)] for line in lines], self.loop * self.tempo or None)
 
-    def _notes(self, line: Line) -> Iterator[Note]:
+    def _notes(self, line: "sequencer.Line") -> Iterator[Note]:
         data, settings, size, start, _, end = line
         in_force = FIRST_INSTRUMENT
         for at in range(start, end, size):

@@ -1,7 +1,6 @@
 """MicroPython's `time`, on the console's virtual clock."""
 
 import calendar
-import sys
 import time
 from collections.abc import Sequence
 from operator import index
@@ -20,9 +19,7 @@ class Time:
         self._cpu = cpu
 
     def _now_us(self) -> int:
-        # The pacer looks more often if the jack is wired, which must not show in a game's time.
-        if sys._getframe(2).f_globals.get("__name__") != "firmware.pacer":
-            self._cpu.work(_READ_NS)
+        self._cpu.work(_READ_NS)
         return self._cpu.hardware.clock.ticks // 1000
 
     def ticks_us(self) -> int:
