@@ -18,11 +18,21 @@ if TYPE_CHECKING:
     Frames = Generator[None, bool | None, None]
 
 _ALL_PAGES = const(0xFF)
+_TOO_LATE_US = const(1_000_000)  # for a frame's sound to be played
 
 
 def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
     # A local name is found in a fifth of the time of a module's, and a tenth of a method's.
-    from firmware.mailbox import CONTROL, DRAW_ALL, DRAW_NONE, GAME, KEEP_REQUEST, OFF, STATUS
+    from firmware.mailbox import (
+        CONTROL,
+        DRAW_ALL,
+        DRAW_NONE,
+        GAME,
+        KEEP_REQUEST,
+        OFF,
+        STATUS,
+        UNHEARD,
+    )
     from pillbox._runtime import draw_scene, running_scenes, tick_sound, update_scene
 
     pages = bytearray(1024)
@@ -46,7 +56,7 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
             if status == OFF:
                 parts.restart()
             ticks = shell.game_ticks if status == GAME else 1
-            pacer.frame_us = frame_us = ticks * TICK_US
+            pacer.frame_us = ticks * TICK_US
         words[status_at] = status
         has_worked = yield  # true from a game that steps this loop, and so works between frames
         control = words[control_at]
@@ -62,11 +72,9 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
             mixing_us = 0
             if feed_jack:  # before the draw, which may be slow
-                spare = -pacer.late_us
-                if spare < 0:  # the pacer may have given up on the time lost
-                    spare = spare_us()
-                feed_jack(ticks, frame_us - spare)
-                mixing_us = spare - spare_us()
+                late_us = pacer.late_us
+                feed_jack(ticks, _TOO_LATE_US if control & UNHEARD else late_us)
+                mixing_us = -late_us - spare_us()
             if drawing:
                 draw_scene()
             game_us = used_us() - mixing_us

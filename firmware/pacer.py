@@ -50,6 +50,7 @@ class Pacer:
                 mailbox.write(mailbox.LATE, 1)
                 return False
             self._due = ticks_us()  # carry on from here, and do not race to catch up
+            self.late_us = 0
         if self._dropped:  # to read it is quicker than to set it
             self._dropped = 0
         return True
