@@ -81,7 +81,7 @@ def test_an_effect_is_heard_within_50_ms_of_its_frames_start(start, board, fps):
 
 
 def test_a_collection_of_35_ms_leaves_no_gap(start):
-    console = start(on_key="gc.collect()", live=2500, core="chip")
+    console = start(on_key="gc.collect()", live=2800, core="chip")
     heard(console, 12)
     before = console.hardware.clock.now
     samples = heard(console, 1, KEY1)
