@@ -81,8 +81,8 @@ class _Linker:
         self._add_veneers()
         self._place_sections(once=True)
         symbols = self._symbols()
-        for number, offset, kind, symbol in self._relocations():
-            self._relocate(self._places[number] + offset, kind, symbols[symbol])
+        for section, offset, kind, number in self._relocations():
+            self._relocate(self._places[section] + offset, kind, symbols[number])
         for symbol in symbols:
             self.code.sizes[symbol.name] = symbol.size
             if symbol.place is not None:
