@@ -10,7 +10,7 @@ TICK_US = const(16_667)  # a sixtieth of a second
 
 _SLOW_UPDATE_US = const(50_000)  # such an update, a save for instance, is a stall
 _STALL_US = const(250_000)
-_CATCH_UP_FRAMES = const(8)
+_CATCH_UP_FRAMES = const(15)  # a quarter of a second
 _MOST_DROPPED = const(15)
 _MOST_DROPPED_IN_VAIN = const(3)  # while updates alone overrun, so that there is no catching up
 
