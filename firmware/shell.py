@@ -36,10 +36,8 @@ _SECONDS_BETWEEN_KEEPS = const(10)
 _BOTH_KEYS = const(0x30)  # buttons.KEY1 | buttons.KEY2
 
 # For a system screen or a save, when a game has taken all the rest.
-_RESERVE_BYTES = const(9728)
-_TIGHT_THRESHOLD = const(
-    1536
-)  # bytes between collections, so that what is kept lies close together
+_RESERVE_BYTES = const(9984)
+_TIGHT_THRESHOLD = const(1536)  # bytes between collections, so that what loads lies close together
 _MENU_MODULES = const(
     (
         "firmware.screens.interruption",

@@ -51,15 +51,10 @@ class Crash(SystemScreen):
             self._report(error, report, game.manifest["title"] if game else "Pillbox")
             if save and save.is_in_use() and not _is_mistake_in_a_name(error):
                 self._suspect = save
-        # Imported last, so that a full heap has had room to write the log.
-        from firmware.screens.widgets import fitted, header
-        from pillbox.ui import hint
-
-        self._header, self._hint = header, hint
-        self._heading = fitted(self._heading, _WIDTH, 1)
-        self._message = fitted(self._message, _WIDTH, 4, self._font)
 
     def update(self) -> None:
+        if not scene.frame():
+            self._lay_out()
         keyed = scene.frame() >= _DEAF_FRAMES and buttons.pressed(KEY1 | KEY2)
         if keyed and self._suspect and buttons.pressed(KEY2):
             from firmware.screens.erase_save import EraseSave
@@ -84,6 +79,18 @@ class Crash(SystemScreen):
             self._hint(
                 KEY1, "Start again" if self.parts.has_one_game else "Back to the games", 2, 56
             )
+
+    def _lay_out(self) -> None:
+        """Not before the log is written, as a full heap has room for one or the other at a time."""
+        try:
+            from firmware.screens.widgets import fitted, header
+            from pillbox.ui import hint
+
+            self._header, self._hint = header, hint
+            self._heading = fitted(self._heading, _WIDTH, 1)
+            self._message = fitted(self._message, _WIDTH, 4, self._font)
+        except MemoryError:
+            scene.exit()
 
     def _say(self, title: str, heading: str, message: str, font: screen.Font) -> None:
         self._title, self._heading, self._message, self._font = title, heading, message, font

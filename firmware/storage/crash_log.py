@@ -13,6 +13,7 @@ from firmware.storage.errors import CardError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
     from firmware.interface import Card
 
@@ -29,7 +30,7 @@ def add(card: "Card", entry: str) -> None:
         card.mount(writing=True)
         latest = _latest_number(card)
         if latest < 0:
-            fixed_file.create(_LOG, (block for _ in range(_SLOTS) for block in _slot(0, "(none)")))
+            fixed_file.create(_LOG, _slot(0, "(none)", _SLOTS))
             latest = 0
         start = latest % _SLOTS * _SLOT_BYTES
         fixed_file.overwrite(card.volume, _LOG, start, _slot(latest + 1, entry))
@@ -58,13 +59,19 @@ def _latest_number(card: "Card") -> int:
     return latest
 
 
-def _slot(number: int, entry: str) -> "Iterator[bytes]":
-    """A block at a time, since the crash may have been a full heap."""
+def _slot(number: int, entry: str, copies: int = 1) -> "Iterator[Any]":
+    """A block at a time, in one buffer, since the crash may have been a full heap."""
     text = _MARK + ("%d: %s\n" % (number, entry)).encode()
     end = min(len(text), _SLOT_BYTES - 1)
     while end < len(text) and text[end] & 0xC0 == 0x80:  # not within a character
         end -= 1
-    for start in range(0, _SLOT_BYTES, _BLOCK):
-        block = text[start : min(start + _BLOCK, end)]
-        last = b"\n" if start + _BLOCK == _SLOT_BYTES else b""
-        yield block + b" " * (_BLOCK - len(block) - len(last)) + last
+    block, spaces = bytearray(_BLOCK), b" " * 64
+    for index in range(copies * _SLOT_BYTES // _BLOCK):
+        start = index * _BLOCK % _SLOT_BYTES
+        for at in range(0, _BLOCK, len(spaces)):
+            block[at : at + len(spaces)] = spaces
+        piece = text[start : min(start + _BLOCK, end)]
+        block[: len(piece)] = piece
+        if start + _BLOCK == _SLOT_BYTES:
+            block[-1] = ord("\n")
+        yield block

@@ -63,6 +63,7 @@ class GameSave(_savedata.SaveData):
             try:
                 return super().store(changes)
             except MemoryError:
+                _unload_writing_code()  # which may lie scattered
                 self._use_reserve(_load_writing_code)
                 return super().store(changes)
         except MemoryError:
