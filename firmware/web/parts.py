@@ -3,6 +3,7 @@
 import sys
 
 from firmware.storage.errors import CardError
+from firmware.web.jack import Jack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +13,6 @@ _browser = sys.modules["pillbox_browser"]
 
 # Each look-up on a JavaScript object makes a new proxy, so those of every frame are made once.
 _show = _browser.show
-_play = _browser.play
 
 
 class Browser:
@@ -24,7 +24,7 @@ class Browser:
         self.panel = _Panel()
         self.keypad = _Keypad()
         self.buzzer = _Buzzer()
-        self.jack = None
+        self.jack = Jack()
         self.backlight = _Backlight()
         self.battery = _Mains()
         self.card = _Card()
@@ -84,16 +84,13 @@ class _Keypad:
 
 
 class _Buzzer:
-    _hz = _level = 0
+    """It is muted, as by a plug in the jack."""
 
     def play(self, hz: int) -> None:
-        if hz != self._hz:
-            self._hz = hz
-            _play(hz, self._level)
+        pass
 
     def set_level(self, level: int) -> None:
-        self._level = level
-        _play(self._hz, level)
+        pass
 
 
 class _Backlight:

@@ -67,13 +67,14 @@ _parts: "Browser"
 _frames: "Iterator[None]"
 _settings: "Any"
 _held = 0
-_has_one_game = False
+_has_one_game = _must_pause = False
 
 
 def power_on(launch: int, seed: str) -> None:
     """The seed is text, since JavaScript's integers arrive cut to 31 bits. "" is chance."""
-    global _held, _has_one_game
+    global _held, _has_one_game, _must_pause
     _held = 0
+    _must_pause = False
     _has_one_game = bool(launch)
     virtual_machine.mem32.clear()
     mailbox.check()
@@ -86,23 +87,30 @@ def power_on(launch: int, seed: str) -> None:
 
 def step(held: int, draw: bool) -> int:
     """Run a frame. Returns how many sixtieths of a second it is to last."""
-    global _held
+    global _held, _must_pause
     control = mailbox.read(mailbox.CONTROL) & mailbox.SEEDED
     control |= mailbox.DRAW_ALL if draw else mailbox.DRAW_NONE
-    if held & ~_held & _MENU:
+    if held & ~_held & _MENU or (_must_pause and mailbox.read(mailbox.STATUS) == mailbox.GAME):
         control |= mailbox.MENU_REQUEST
+    _must_pause = False
     mailbox.write(mailbox.CONTROL, control)
     _held = held
     _parts.keypad.held = held & ~_MENU
     began = virtual_time.ticks_us()
-    _run_to_beat()
+    _run_frame()
     return max(round(ticks_diff(virtual_time.ticks_us(), began) / TICK_US), 1)
 
 
 def keep() -> None:
     """Save what quitting would. No frame runs."""
     mailbox.write(mailbox.CONTROL, mailbox.read(mailbox.CONTROL) | mailbox.KEEP_REQUEST)
-    _run_to_beat()
+    _run_frame()
+
+
+def pause() -> None:
+    """Have the next frame open the menu, if a game is playing."""
+    global _must_pause
+    _must_pause = True
 
 
 def follow_settings() -> None:
@@ -127,10 +135,10 @@ def _boot() -> None:
     _parts = parts.Browser(_has_one_game, _saves)
     _parts.keypad.held = _held & ~_MENU
     _frames = loop.frames(_parts, fast_pages.to_pages)
-    _run_to_beat()
+    _run_frame()
 
 
-def _run_to_beat() -> None:
+def _run_frame() -> None:
     try:
         next(_frames)
     except SystemExit:

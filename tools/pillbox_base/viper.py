@@ -4,9 +4,8 @@ Viper computes in 32-bit words. Cutting every result down to a word would be slo
 expression carries the range that it can lie in, and is cut only where that range is too wide
 and the surplus would show. A pointer becomes a buffer, with an index beside it if it ever moves.
 
-Three things differ from the chip. A pointer has no address: `int(p)` is allowed only in the
+Two things differ from the chip. A pointer has no address: `int(p)` is allowed only in the
 move `ptr32(int(p) + bytes)`, by whole items. Going past a buffer's end raises IndexError.
-Nor has an object an address, so the word that stands for any but a small integer is 0.
 """
 
 import ast
@@ -19,11 +18,23 @@ Span = tuple[int, int]
 _SPANS: dict[str, Span] = {"int": (-(2**31), 2**31 - 1), "uint": (0, 2**32 - 1)}
 _ITEM_BYTES = {"ptr8": 1, "ptr16": 2, "ptr32": 4}
 _WIDE: Span = (-(2**64), 2**64)
-_RUNTIME = Path(__file__).with_name("viper_runtime.py")
+RUNTIME = Path(__file__).with_name("viper_runtime.py")
 
 
 def lower(tree: ast.Module) -> ast.Module:
     """Rewrite a module in place, so that it needs neither the viper nor the native emitter."""
+    if lowered := lower_functions(tree):
+        runtime = ast.parse(RUNTIME.read_text(encoding="utf-8")).body[1:]
+        start = 0 if ast.get_docstring(tree) is None else 1
+        tree.body[start:start] = [_placed(statement, lowered[0]) for statement in runtime]
+    return ast.fix_missing_locations(tree)
+
+
+def lower_functions(tree: ast.Module) -> list[ast.FunctionDef]:
+    """The same without adding RUNTIME. Gives the functions that need it.
+
+    What a statement becomes starts where that did. The casts of arguments start at the `def`.
+    """
     constants = _constants(tree)
     lowered = []
     for node in list(ast.walk(tree)):
@@ -32,11 +43,7 @@ def lower(tree: ast.Module) -> ast.Module:
             if _remove_decorator(node, "micropython.viper"):
                 _Function(node, constants).lower()
                 lowered.append(node)
-    if lowered:
-        runtime = ast.parse(_RUNTIME.read_text(encoding="utf-8")).body[1:]
-        start = 0 if ast.get_docstring(tree) is None else 1
-        tree.body[start:start] = [_placed(statement, lowered[0]) for statement in runtime]
-    return ast.fix_missing_locations(tree)
+    return lowered
 
 
 def _remove_decorator(function: ast.FunctionDef, name: str) -> bool:
@@ -151,17 +158,6 @@ def _operate(left: _Value, operator: ast.operator, right: _Value) -> _Value:
     return _Value(ast.BinOp(left.code, operator, right.code), left.type, span)
 
 
-def _raw_word(value: ast.expr) -> _Value:
-    """`value if 1 else 0`, which viper takes for an int: the word that stands for the object."""
-    source = (
-        f"_viper_word * 2 + 1 if _viper_type(_viper_word := {ast.unparse(value)}) is _viper_integer"
-        " and -0x40000000 <= _viper_word <= 0x3FFFFFFF else 0"
-    )
-    [statement] = _statements(source, value)
-    assert isinstance(statement, ast.Expr)
-    return _Value(statement.value, "int", _SPANS["int"])
-
-
 class _Function(ast.NodeTransformer):
     """Lowers one function. As in viper, a local has the type of what is first stored in it."""
 
@@ -201,8 +197,8 @@ class _Function(ast.NodeTransformer):
             self.locals[name] = _Value(_name(name), type, _SPANS.get(type, _WIDE))
             if type == "int":
                 entry.append(
-                    f"if _viper_type({name}) is not _viper_integer"
-                    f" or not -0x3FFFFFFF < {name} < 0x3FFFFFFF: {name} = _viper_int({name})"
+                    f"{name} = {name} if _viper_type({name}) is _viper_integer"
+                    f" and -0x3FFFFFFF < {name} < 0x3FFFFFFF else _viper_int({name})"
                 )
             elif type != "object":
                 entry.append(f"{name} = _viper_{type}({name})")
@@ -241,8 +237,6 @@ class _Function(ast.NodeTransformer):
                 return _Value(ast.UnaryOp(sign, inner.code), inner.type, result.span)
             case ast.IfExp(test, body, orelse):
                 yes, no = self.value(body).exact(), self.value(orelse).exact()
-                if self.fold(test, self.constants) and (yes.type, no.type) == ("object", "int"):
-                    return _raw_word(ast.copy_location(yes.code, node))
                 code = ast.IfExp(self.value(test).exact().code, yes.code, no.code)
                 return _Value(code, no.type, (min(yes.span + no.span), max(yes.span + no.span)))
             case ast.BoolOp(operator, operands):

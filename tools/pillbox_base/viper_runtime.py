@@ -1,6 +1,6 @@
 """Viper's casts. `viper.lower` copies this code into each module that it rewrites.
 
-It runs on CPython and on MicroPython's WebAssembly build, so it has no import statement.
+On the web page, where it runs on MicroPython, those modules import it instead.
 """
 
 TYPE_CHECKING = False

@@ -27,7 +27,7 @@ const connect = AudioNode.prototype.connect;
 let ear;
 AudioNode.prototype.connect = function (target) {
   if (target instanceof AudioDestinationNode) {
-    connect.call(this, (ear = new AnalyserNode(this.context)));
+    connect.call(this, (ear ??= new AnalyserNode(this.context)));
   }
   return connect.call(this, target);
 };

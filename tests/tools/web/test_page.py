@@ -83,7 +83,7 @@ def test_sound_gamepad_and_a_browser_without_storage(open_tab, export):
         const connect = AudioNode.prototype.connect;
         AudioNode.prototype.connect = function (target) {
             if (target instanceof AudioDestinationNode) {
-                connect.call(this, (globalThis.ear = new AnalyserNode(this.context)));
+                connect.call(this, (globalThis.ear ??= new AnalyserNode(this.context)));
             }
             return connect.call(this, target);
         };

@@ -1,20 +1,20 @@
 """The files that the browser's MicroPython finds: the firmware on its board, and the games."""
 
-import ast
 import io
 import zipfile
 from collections.abc import Sequence
 
-from pillbox_base import mpy, paths, sources, viper
+from pillbox_base import paths, sources, viper
 from pillbox_base.board import load_board
 from pillbox_base.errors import PillboxError
 from pillbox_base.rom import Rom
 from pillbox_compiler.checks import with_checks
 from pillbox_tools.rom.archive import pack
 from pillbox_tools.web.in_place import with_in_place_calls
+from pillbox_tools.web.plain_viper import RUNTIME_MODULE, without_viper
 
 _FIRMWARE = f"{sources.SYSTEM}/firmware/"
-_FOR_THE_CHIP = ("chips/", "parts.py", "storage/card.py", "storage/save_")
+_FOR_THE_CHIP = ("chips/", "drivers/jack.py", "parts.py", "storage/card.py", "storage/save_")
 
 
 def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
@@ -23,10 +23,11 @@ def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
     flash |= sources.read_folder(paths.FIRMWARE / "web", f"{_FIRMWARE}web/")
     flash[f"{_FIRMWARE}config.py"] = flash.pop(f"{_FIRMWARE}web/config.py")
     files = {
-        f"/flash/{name}": _without_viper(with_checks(source.text, at_entry_only=True)).encode()
+        f"/flash/{name}": without_viper(with_checks(source.text, at_entry_only=True)).encode()
         for name, source in flash.items()
         if "/" in name and not name.startswith(left_out)
     }
+    files[f"/flash/{sources.SYSTEM}/stdlib/{RUNTIME_MODULE}.py"] = viper.RUNTIME.read_bytes()
     return files | {f"/sd/roms/{rom.file_name}": _for_browser(rom) for rom in roms}
 
 
@@ -40,14 +41,7 @@ def _for_browser(rom: Rom) -> bytes:
         elif name.endswith(".py"):
             try:
                 source = with_checks(entries[name].decode("utf-8-sig"))
-                entries[name] = _without_viper(with_in_place_calls(source)).encode()
+                entries[name] = without_viper(with_in_place_calls(source)).encode()
             except (SyntaxError, UnicodeDecodeError) as error:
                 raise PillboxError(f"{rom.file_name}: {name} cannot be read: {error}") from None
     return pack(entries)
-
-
-def _without_viper(source: str) -> str:
-    """A module that has no viper or native code keeps its text, and so its line numbers."""
-    if "micropython.viper" not in source and "micropython.native" not in source:
-        return source
-    return ast.unparse(viper.lower(ast.parse(mpy.strip_type_checking(source))))

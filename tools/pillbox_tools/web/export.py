@@ -22,6 +22,7 @@ MAX_ROM_BYTES = 16 * 2**20
 _PAGE = Path(__file__).with_name("page")
 _SCRIPTS = (
     "input.js",
+    "gamepad.js",
     "speaker.js",
     "storage.js",
     "question.js",
@@ -71,7 +72,8 @@ def _page(roms: Sequence[Rom], title: str, byline: str, launch: int) -> str:
         version=VERSION,
         licence=html.escape(_read("NOTICES.txt")),
         payload=base64.b64encode(gzip.compress(payload, mtime=0)).decode(),
-        runtime=runtime.script,
+        runtime=f"{runtime.script}\n{_read('python.js')}",
+        worker=_read("worker.js"),
         glue="\n".join(map(_read, _SCRIPTS)),
     )
 

@@ -1,4 +1,4 @@
-// Keyboard, touch and gamepad, joined into the console's mask of buttons.
+// Keyboard, touch and gamepads, joined into the console's mask of buttons.
 
 const [LEFT, RIGHT, UP, DOWN, KEY1, KEY2, MENU] = [1, 2, 4, 8, 16, 32, 64];
 // What the layout says that a key is comes first. Failing that, it goes by its place.
@@ -14,9 +14,6 @@ const PLACES = {
 };
 // The keypad's arrows stay arrows with Num Lock on, so its 2 is down.
 const KEYPAD = { Numpad4: LEFT, Numpad6: RIGHT, Numpad8: UP, Numpad2: DOWN };
-// By their index in the standard gamepad layout.
-const GAMEPAD = { 0: KEY1, 1: KEY2, 2: KEY2, 3: KEY1, 9: MENU, 12: UP, 13: DOWN, 14: LEFT, 15: RIGHT };
-const STICK_DEAD_ZONE = 0.5;
 const PAD_DEAD_ZONE = 0.15;
 const DIAGONAL = 0.55;
 
@@ -31,7 +28,8 @@ function hold(holder, buttons) {
 }
 
 function direction(x, y, xLimit, yLimit) {
-  return (x < -xLimit) * LEFT | (x > xLimit) * RIGHT | (y < -yLimit) * UP | (y > yLimit) * DOWN;
+  const across = x < -xLimit ? LEFT : x > xLimit ? RIGHT : 0;
+  return across | (y < -yLimit ? UP : y > yLimit ? DOWN : 0);
 }
 
 function buttonsAt({ clientX, clientY }) {
@@ -42,22 +40,6 @@ function buttonsAt({ clientX, clientY }) {
   const y = 2 * (clientY - pad.top) / pad.height - 1;
   const limit = (other) => Math.max(PAD_DEAD_ZONE, DIAGONAL * Math.abs(other));
   return direction(x, y, limit(y), limit(x));
-}
-
-function gamepadButtons() {
-  let held = 0;
-  let gamepads = [];
-  try {
-    gamepads = navigator.getGamepads();
-  } catch {
-    // A page served by plain HTTP, or framed by another site, may be denied them.
-  }
-  for (const gamepad of gamepads) {
-    if (!gamepad) continue;
-    gamepad.buttons.forEach((button, index) => (held |= button.pressed && GAMEPAD[index]));
-    held |= direction(gamepad.axes[0], gamepad.axes[1], STICK_DEAD_ZONE, STICK_DEAD_ZONE);
-  }
-  return held;
 }
 
 function readButtons() {

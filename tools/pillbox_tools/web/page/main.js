@@ -11,8 +11,8 @@ const PAPERS = [[150, 165, 140], [166, 186, 156], [182, 206, 172], [198, 222, 18
 const message = document.getElementById("message");
 const restart = document.getElementById("restart");
 const canvas = document.getElementById("screen");
-const glass = canvas.getContext("2d");
-const picture = glass.createImageData(canvas.width, canvas.height);
+const context = canvas.getContext("2d");
+const picture = context.createImageData(canvas.width, canvas.height);
 const pixels = new Uint32Array(picture.data.buffer);
 let pages = "";
 let contrast = 0;
@@ -30,11 +30,10 @@ function paint() {
     const top = (index >> 7) * 1024 + (index & 127);
     for (let bit = 0; bit < 8; bit++) pixels[top + bit * 128] = colors[column >> bit & 1];
   }
-  glass.putImageData(picture, 0, 0);
+  context.putImageData(picture, 0, 0);
 }
 
 const browser = {
-  play,
   show(hex) { pages = hex; paint(); },
   setContrast(step) { contrast = step; paint(); },
   setBacklight(level) { backlight = level; paint(); },
@@ -50,13 +49,12 @@ async function unpack() {
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   let position = 0;
-  const take = (length) => bytes.subarray(position, (position += length));
-  const { wasm, files, ...facts } = JSON.parse(new TextDecoder().decode(take(bytes.indexOf(10) + 1)));
-  return { ...facts, wasm: take(wasm), files: files.map(([name, length]) => [name, take(length)]) };
+  const read = (length) => bytes.slice(position, (position += length));
+  const { wasm, files, ...facts } = JSON.parse(new TextDecoder().decode(read(bytes.indexOf(10) + 1)));
+  return { ...facts, wasm: read(wasm), files: files.map(([name, length]) => [name, read(length)]) };
 }
 
 function fail(error) {
-  play(0, 0);
   const lastLine = String(error?.message ?? error).trim().split("\n").pop(); // of a traceback
   message.textContent = `The console stopped.\n${lastLine}`;
   message.hidden = restart.hidden = false;
@@ -75,19 +73,11 @@ const orFail = (action) => () => {
 
 async function start() {
   const { launch, titles, maxDataBytes, wasm, files } = await unpack();
-  const python = await globalThis.loadMicroPython({
-    url: URL.createObjectURL(new Blob([wasm], { type: "application/wasm" })),
-    pystack: 16384,
-    heapsize: HEAP_BYTES,
-  });
+  const { tellMixer, mix } = new Speaker(wasm, files.filter(([name]) => name.startsWith("/flash/")));
+  const python = await startPython(wasm, files, HEAP_BYTES);
   python.FS.mkdirTree("/sd/roms");
-  for (const [name, content] of files) {
-    python.FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
-    python.FS.writeFile(name, content);
-  }
-  python.registerJsModule("pillbox_browser", { ...browser, titles: JSON.stringify(titles), maxDataBytes });
-  python.runPython("import sys; sys.path.append('/flash/system')");
-  const { power_on, step, keep, follow_settings, turn, transfers } = python.pyimport("firmware.web.stepper");
+  python.registerJsModule("pillbox_browser", { ...browser, tellMixer, mix, titles: JSON.stringify(titles), maxDataBytes });
+  const { power_on, step, keep, pause, follow_settings, turn, transfers } = python.pyimport("firmware.web.stepper");
 
   let frameMs = TICK_MS; // a game may run at 30 frames a second
 
@@ -111,6 +101,7 @@ async function start() {
     transfers,
     titles,
     keep: orFail(() => restart.hidden && keep()),
+    pause,
     powerOn: orFail(() => {
       readButtons(); // forgets the keys that were tapped while no game ran
       pillbox.powerOn();

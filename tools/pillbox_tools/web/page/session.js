@@ -13,8 +13,8 @@ class Session {
   #isClaimed = false;
   #claims = 0;
 
-  constructor({ turn, transfers, titles, keep, powerOn }) {
-    Object.assign(this, { turn, transfers, titles, keep, powerOn });
+  constructor({ turn, transfers, titles, keep, pause, powerOn }) {
+    Object.assign(this, { turn, transfers, titles, keep, pause, powerOn });
     // A browser may end a hidden page without a word, so this is the last sure moment to save.
     addEventListener("pagehide", () => this.#rest());
     document.addEventListener("visibilitychange", () => document.hidden ? this.#rest() : this.#wake());
@@ -52,6 +52,7 @@ class Session {
 
   #rest() {
     this.keepProgress();
+    if (this.hasTurn) this.pause();
     this.hasTurn = false;
     this.turn.end();
   }
@@ -71,7 +72,6 @@ class Session {
     if (!this.#isClaimed || !this.turn.is_lost()) return;
     this.#rest();
     this.#isClaimed = this.hasGame = false;
-    play(0, 0);
     const what = Object.keys(this.titles).length === 1 ? "This game" : "One of these games";
     ask(`${what} was started in another tab or window, so it has stopped here.`, [
       ["Play here instead", () => this.start().catch(fail)],

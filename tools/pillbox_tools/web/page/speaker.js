@@ -1,30 +1,103 @@
-// The buzzer: one square wave. Browsers allow sound only after a key press or a touch.
+// Plays the jack: it sends each frame to the mixer's worker, and queues the samples that come back.
 
-const LOUDNESS = [0, 0.02, 0.04, 0.08, 0.14];
-const FADE_SECONDS = 0.001; // against clicks
+const RATE = 22050;
+const SILENCE = 2048;
+const MOST_UNMIXED = 8; // frames. Any more go unheard, so that a slow worker catches up
+const WINDOW = 30; // frames, over which the lead is watched
 
-let audio, oscillator, amplifier;
-let tone = [0, 0];
+// These are in samples. A frame's lead is how long before its turn it comes.
+const LEAD = 660;
+const TOLERANCE = 220;
+const LEAST_LEAD = 128; // the browser may be working on this many already
+const MOST_LEAD = 3300;
 
-function play(hz, volume) {
-  tone = [hz, volume];
-  if (!audio) return;
-  const audible = hz > 0 && hz < audio.sampleRate / 2 && !document.hidden;
-  if (audible) oscillator.frequency.setValueAtTime(hz, audio.currentTime);
-  amplifier.gain.setTargetAtTime(audible ? LOUDNESS[volume] : 0, audio.currentTime, FADE_SECONDS);
-}
+class Speaker {
+  #audio;
+  #worker;
+  #calls = [];
+  #unmixed = 0;
+  #next = 0; // where the next frame goes, on the audio's clock
+  #last = null; // the frame that ends there
+  #leads = [];
+  #stretch = 0; // samples added to each frame, as the two clocks drift apart
 
-function wakeSpeaker() {
-  if (!audio && globalThis.AudioContext) {
-    audio = new AudioContext();
-    oscillator = new OscillatorNode(audio, { type: "square" });
-    amplifier = new GainNode(audio, { gain: 0 });
-    oscillator.connect(amplifier).connect(audio.destination);
-    oscillator.start();
-    play(...tone);
+  constructor(wasm, files) {
+    const script = ["runtime", "worker"].map((id) => document.getElementById(id).textContent);
+    // A page opened from disk may start a module from a data URL, but not from a blob's.
+    this.#worker = new Worker(`data:text/javascript,${encodeURIComponent(script.join("\n"))}`, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#queue(data);
+    this.#worker.onerror = () => {
+      this.#worker.terminate();
+      tellOfSound("The sound has stopped. Reload the page to try again.");
+    };
+    this.#worker.postMessage({ wasm, files });
+    // Browsers allow sound only after a key press or a touch.
+    for (const type of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(type, () => this.#wake());
   }
-  audio?.resume();
+
+  tellMixer = (...call) => void this.#calls.push(call);
+
+  mix = (count, ...settings) => {
+    const isHeard = count && this.#audio?.state === "running" && this.#unmixed < MOST_UNMIXED;
+    this.#unmixed++;
+    this.#worker.postMessage({ calls: this.#calls.splice(0), count: isHeard ? count + this.#stretch : 0, settings });
+  };
+
+  #wake() {
+    // At the mixer's own rate, frames join to the sample. The browser converts them as one stream.
+    if (globalThis.AudioContext) this.#audio ??= new AudioContext({ sampleRate: RATE });
+    this.#audio?.resume();
+  }
+
+  // Each frame has a fade after it, which is heard only if the next frame does not come in time.
+  #queue({ count, hex }) {
+    this.#unmixed--;
+    const last = this.#last;
+    this.#last = null;
+    if (!count) return;
+    const now = Math.round(this.#audio.currentTime * RATE);
+    if (this.#next - now > MOST_LEAD) return;
+    const isInTime = this.#next - now >= LEAST_LEAD;
+    if (isInTime) {
+      last?.source?.stop(this.#next / RATE);
+      this.#followClock(this.#next - now);
+    } else {
+      this.#next = now + LEAD;
+      this.#leads = [];
+    }
+    this.#last = { source: hex ? this.#play(hex, count, !(last && isInTime)) : null };
+    this.#next += count;
+  }
+
+  #play(hex, count, fadesIn) {
+    const buffer = new AudioBuffer({ length: hex.length / 4, sampleRate: RATE });
+    const samples = buffer.getChannelData(0);
+    const fade = fadesIn ? samples.length - count : 0;
+    for (let at = 0; at < samples.length; at++) {
+      const sample = parseInt(hex.slice(4 * at + 2, 4 * at + 4) + hex.slice(4 * at, 4 * at + 2), 16);
+      samples[at] = (sample / SILENCE - 1) * (at < fade ? at / fade : 1);
+    }
+    const source = new AudioBufferSourceNode(this.#audio, { buffer });
+    source.connect(this.#audio.destination);
+    source.start(this.#next / RATE);
+    return source;
+  }
+
+  // The next window makes up half of what the latest frame of this one lacked, or had to spare.
+  #followClock(lead) {
+    if (this.#leads.push(lead) < WINDOW) return;
+    const lacking = LEAD - Math.min(...this.#leads.splice(0));
+    this.#stretch = Math.abs(lacking) > TOLERANCE ? Math.round(lacking / WINDOW / 2) : 0;
+  }
 }
 
-for (const type of ["keydown", "pointerup", "gamepadconnected"]) addEventListener(type, wakeSpeaker);
-document.addEventListener("visibilitychange", () => play(...tone));
+function tellOfSound(text) {
+  const note = document.getElementById("sound");
+  note.textContent = text;
+  note.hidden = false;
+}
+
+// A page cannot tell whether the switch is on. An iPad calls itself a Macintosh.
+if (/iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints) {
+  tellOfSound("No sound? Turn Silent Mode off.");
+}
