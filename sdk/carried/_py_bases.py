@@ -49,7 +49,7 @@ def after(owner: Any, holder: Any, name: str) -> Any:
         names = names_of(later)
         if "__module__" in names:
             if name in names:
-                kind._lent_ = names[name]  # so that it is bound as a method or property would be
-                return holder._lent_
+                kind._to_bind_ = names[name]  # so that it is bound as a method or property would be
+                return holder._to_bind_
             owner = later
     return getattr(super(owner, holder), name)

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
 
 class Accessors:
-    """MicroPython calls a property's functions only for a class that has it, so it is lent."""
+    """MicroPython runs only the properties of an object's class, so this one is put there."""
 
     def __init__(self, found: Any) -> None:
         self._found = found
@@ -14,9 +14,9 @@ class Accessors:
     def read(self, holder: Any) -> Any:
         if type(self._found).__name__ not in ("property", "cached_property"):
             return self._found  # `super()` has given the value itself
-        type(holder)._lent_ = self._found
-        return holder._lent_
+        type(holder)._to_bind_ = self._found
+        return holder._to_bind_
 
     def write(self, holder: Any, value: Any) -> None:
-        type(holder)._lent_ = self._found
-        holder._lent_ = value
+        type(holder)._to_bind_ = self._found
+        holder._to_bind_ = value

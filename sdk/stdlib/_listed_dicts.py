@@ -160,15 +160,3 @@ def _filled(made: "Any", pairs: "Any", keys: "list[Any]") -> "Any":
 def _view(view: "Any", table: "Any") -> "Any":
     view._mapping = table
     return view
-
-
-def of(*keys_and_values: "Any") -> "Any":
-    keys: list[Any] = []
-    made = _filled(object.__new__(dict), _ONLY_GAP, keys)
-    table = made._table_
-    for at in range(0, len(keys_and_values), 2):
-        key = keys_and_values[at]
-        if key not in table:
-            keys.append(key)
-        table[key] = keys_and_values[at + 1]
-    return made

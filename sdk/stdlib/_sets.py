@@ -88,11 +88,11 @@ class _Reading:
 
 class _Changing:
     def remove(self: "Any", item: "Any") -> None:
-        _take(self, item)
+        _remove(self, item)
 
     def pop(self: "Any") -> "Any":
         for item in self:
-            _take(self, item)
+            _remove(self, item)
             return item
         raise KeyError("pop from an empty set")
 
@@ -126,7 +126,7 @@ frozenset: "Any" = builtins.frozenset
 
 if _dicts.set_natives:
     _become_set, _add, _discard, _update = _dicts.set_natives
-    _copy, _take = _dicts.dict.copy, _dicts.dict.pop
+    _copy, _remove = _dicts.dict.copy, _dicts.dict.pop
     _reading = _Reading.__dict__ | {"copy": _copy, "__contains__": set.__dict__["__contains__"]}
     _changing = {"add": _add, "discard": _discard, "update": _update, "clear": _dicts.dict.clear}
     _hashing = {"__hash__": lambda self: sum(map(_dicts.hash, self)) & 0x3FFFFFFF}

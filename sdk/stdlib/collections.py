@@ -1,4 +1,4 @@
-"""The `collections` that the ROMs of 0.2.0 import. It must not change.
+"""The `collections` that the ROMs of 0.2.0 import. It must do the same for good.
 
 They call MicroPython's own `json`, `%` and `update`, which would not take today's mappings.
 The builder has a newer game import `_full_collections`.
@@ -8,12 +8,13 @@ The builder has a newer game import `_full_collections`.
 # mypy: disable-error-code="override"
 
 import ucollections
+from _counting import Counting
 from _full_collections import deque  # noqa: F401
 from ucollections import OrderedDict
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
     from typing import Any
 
 
@@ -65,7 +66,7 @@ class defaultdict(_Mapping):
         return "defaultdict(%r, %s)" % (self.default_factory, self._shown(self.items()))
 
 
-class Counter(_Mapping):
+class Counter(Counting, _Mapping):
     def __init__(self, source: Any = (), **more: int) -> None:
         super().__init__()
         self.update(source, **more)
@@ -77,80 +78,8 @@ class Counter(_Mapping):
         if key in self:
             super().pop(key)
 
-    def update(self, source: Any = (), **more: int) -> None:
-        self._add(source, 1)
-        self._add(more, 1)
-
-    def subtract(self, source: Any = (), **more: int) -> None:
-        self._add(source, -1)
-        self._add(more, -1)
-
-    def _add(self, source: Any, sign: int) -> None:
-        if isinstance(source, dict):
-            for key, number in source.items():
-                self[key] = self.get(key, 0) + sign * number
-        else:
-            for key in source:
-                self[key] = self.get(key, 0) + sign
-
-    def total(self) -> Any:
-        return sum(self.values())
-
-    def most_common(self, n: int | None = None) -> list[tuple[Any, Any]]:
-        ranked = sorted((-pair[1], place, pair) for place, pair in enumerate(self.items()))
-        return [entry[2] for entry in ranked[: None if n is None else max(n, 0)]]
-
-    def elements(self) -> Iterator[Any]:
-        return (key for key, number in self.items() for _ in range(number))
-
-    def copy(self) -> "Counter":
-        return Counter(self)
-
-    def _merged(self, other: "Counter", combine: Any) -> "Counter":
-        result = Counter()
-        for key in list(self) + list(other):
-            number = combine(self[key], other[key])
-            if number > 0:
-                result[key] = number
-        return result
-
-    def __add__(self, other: "Counter") -> "Counter":
-        return self._merged(other, lambda a, b: a + b)
-
-    def __sub__(self, other: "Counter") -> "Counter":
-        return self._merged(other, lambda a, b: a - b)
-
-    def __or__(self, other: "Counter") -> "Counter":
-        return self._merged(other, max)
-
-    def __and__(self, other: "Counter") -> "Counter":
-        return self._merged(other, min)
-
-    def _become(self, other: "Counter") -> "Counter":
-        self.clear()
-        self.update(other)
-        return self
-
-    def __iadd__(self, other: "Counter") -> "Counter":
-        return self._become(self + other)
-
-    def __isub__(self, other: "Counter") -> "Counter":
-        return self._become(self - other)
-
-    def __ior__(self, other: "Counter") -> "Counter":
-        return self._become(self | other)
-
-    def __iand__(self, other: "Counter") -> "Counter":
-        return self._become(self & other)
-
-    def __pos__(self) -> "Counter":
-        return self + Counter()
-
-    def __le__(self, other: "Counter") -> bool:
-        return not self - other
-
-    def __ge__(self, other: "Counter") -> bool:
-        return not other - self
+    def _new_counter(self, source: Any = ()) -> "Counter":
+        return Counter(source)
 
     def __eq__(self, other: object) -> bool:
         return other <= self <= other if isinstance(other, Counter) else super().__eq__(other)

@@ -55,6 +55,8 @@ class Named(namedtuple("Named", "name score", defaults=[0])):
 print(Tile(2).beside(), Tile.origin(), Tile.KINDS, Tile._fields, type(Tile(1)) is Tile, Tile(row=1, column=2))
 print(Vec(1) + Vec(2, 3), Vec(3, -4).length, Vec(1)._replace(y=2).length, {Vec(1): 0}[1, 0], *Vec(5))
 print(Named("a").louder().louder(), sorted([Vec(2), Vec(1)]), Vec(1) in {(1, 0): 0}, copy.copy(Vec(1)))
+path = (7,)
+print(path + Vec(1, 2), path + Tile(2), path + path)
 for wrong in (
     lambda: Point(1),
     lambda: Point(1, 2, 3),

@@ -47,9 +47,8 @@ class Ancestry:
             for owner in (first | later if are_interleaved else first) & self.classes.keys():
                 beside = (first | later) - set(self.line(owner)) - self.descendants({owner})
                 names = self.classes[owner].passes_on
-                if (
-                    beside <= self.classes.keys() | _EMPTY
-                ):  # else there is no telling what they have
+                # Of any other class, there is no telling what it has.
+                if beside <= self.classes.keys() | _EMPTY:
                     names = names & self._names(beside)
                 found |= {(owner, name) for name in names}
         return found

@@ -68,6 +68,8 @@ class Code:
         match node:
             case ast.FunctionDef(decorator_list=[]) | ast.Lambda():
                 return "function"
+            case ast.Tuple():
+                return "tuple"
             case ast.Call(called):
                 return _KINDS_MADE.get(self.meaning(called), "")
             case ast.Name() | ast.Attribute(ast.Name("self")) if depth:
@@ -107,8 +109,9 @@ class Code:
         return owner or self.tree, f"self.{node.attr}"
 
     def _note_binding(self, node: ast.AST, parent: ast.AST) -> None:
-        is_assigned = isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr)
-        value = (vars(parent)["value"] if is_assigned else None) or parent
+        value = parent
+        if isinstance(parent, ast.Assign | ast.AnnAssign | ast.NamedExpr) and parent.value:
+            value = parent.value
         match node:
             case ast.Import(aliases):
                 for alias in aliases:

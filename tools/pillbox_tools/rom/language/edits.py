@@ -75,7 +75,8 @@ class Edits:
             if start < done:
                 continue  # within what has been replaced
             kept = self._data[done:start].decode()
-            joins_a_word = kept[-1:].isalnum() and text[:1].isidentifier()  # as in `return{}`
-            pieces += [kept, " " * joins_a_word, text]
+            if kept[-1:].isalnum() and text[:1].isidentifier():  # as in `return{}`
+                kept += " "
+            pieces += [kept, text]
             done = end
         return "".join(pieces) + self._data[done:].decode()

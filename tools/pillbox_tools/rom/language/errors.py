@@ -16,10 +16,8 @@ BROADER_ERRORS = {
 
 class Errors(Rules):
     def rewrite(self, node: ast.AST) -> None:
-        if isinstance(node, ast.ExceptHandler):
-            self._adapt_handler(node)
-
-    def _adapt_handler(self, node: ast.ExceptHandler) -> None:
+        if not isinstance(node, ast.ExceptHandler):
+            return
         if not node.type:  # it would swallow the one Ctrl-C with which a PC takes over the console
             start = self._edits.span(node)[0]
             self._edits.replace((start, start + len("except")), "except Exception")

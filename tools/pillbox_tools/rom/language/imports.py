@@ -19,9 +19,9 @@ def adapt_imports(code: Code, edits: Edits, own: Container[str]) -> Iterator[tup
     absent = [module for module in FOR_TYPES if module not in own]
     names: dict[str, list[int]] = {}  # each with the lines that use it
     for node, spot in code.spots.items():
-        is_name = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
-        if is_name and last_name(spot.parent) != "NamedTuple":
-            names.setdefault(last_name(node), []).append(vars(node)["lineno"])
+        match node:
+            case ast.Name(name, ast.Load()) if last_name(spot.parent) != "NamedTuple":
+                names.setdefault(name, []).append(node.lineno)
     attributes = {node.attr for node in code.spots if isinstance(node, ast.Attribute)}
 
     def replace(statement: ast.stmt, text: str) -> None:

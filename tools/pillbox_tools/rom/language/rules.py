@@ -92,7 +92,7 @@ class Rules:
 
     def _pass_through(self, helper: str, node: ast.expr) -> None:
         if not isinstance(node, ast.Starred):
-            self._edits.wrap(self._edits.span(node), f"{self._helper(helper)}(", ")")
+            self._wrap(node, f"{self._helper(helper)}(", ")")
 
     def _rename(self, node: ast.expr, text: str) -> None:
         self._edits.rename(node, text)

@@ -29,13 +29,17 @@ class Sequences(Rules):
                     self._unpack(node)
             case ast.AugAssign():
                 self._adapt_in_place(node)
-            case ast.BinOp(ast.Tuple() as left, ast.Add()) if self._context.has_tuple_classes:
-                self._pass_through("added", node)
-                self._edits.replace(self._edits.find("+", self._edits.span(left)[1]), ",")
+            case ast.BinOp(left, ast.Add()) if self._context.has_tuple_classes:
+                if self._code.kind(left) == "tuple":
+                    self._pass_through("added", node)
+                    self._edits.replace(self._edits.find("+", self._edits.span(left)[1]), ",")
             case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
-                if "range" in (self._means(vars(each).get("func", each)) for each in (left, right)):
+                if self._is_range(left) or self._is_range(right):
                     self._pass_through("comparable", left)
                     self._pass_through("comparable", right)
+
+    def _is_range(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.Call) and self._means(node.func) == "range"
 
     def _adapt_slice(self, node: ast.Subscript) -> None:
         match node.slice, self._parent(node):

@@ -20,8 +20,8 @@ def missing_syntax(code: Code) -> Iterator[tuple[int, str]]:
         lack = _STATEMENTS.get(type(node).__name__)
         if not lack and getattr(node, "type_params", None):
             lack = "type parameters. Define a `TypeVar`."
-        if lack:
-            yield vars(node)["lineno"], f"MicroPython lacks {lack}"
+        if lack and isinstance(node, ast.stmt):
+            yield node.lineno, f"MicroPython lacks {lack}"
 
 
 def respell(code: Code, edits: Edits) -> None:
