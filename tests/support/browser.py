@@ -13,10 +13,10 @@ from tests.support.consoles import picture_shows
 _REPLAY = """([seed, input]) => {
     pillbox.running = false;
     if (seed !== null) pillbox.powerOn(seed);
-    const glass = document.getElementById("screen").getContext("2d");
+    const context = document.getElementById("screen").getContext("2d");
     return input.map((held) => {
         pillbox.step(held);
-        const { data } = glass.getImageData(0, 0, 128, 64);
+        const { data } = context.getImageData(0, 0, 128, 64);
         const pages = new Uint8Array(1024);
         for (let at = 0; at < 8192; at++) {
             pages[(at >> 10) * 128 + (at & 127)] |= (data[4 * at + 1] < 110) << (at >> 7 & 7);

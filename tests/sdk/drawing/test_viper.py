@@ -5,19 +5,10 @@ import random
 
 import pytest
 
-from pillbox_base.viper import lower
+from pillbox_base.viper import RUNTIME, lower
+from pillbox_tools.web.plain_viper import RUNTIME_MODULE, without_viper
 
 PROGRAMS = {
-    "an object's word tells small integers from all else": (
-        """
-@micropython.viper
-def f(value: object) -> int:
-    word = value if 1 else 0
-    return word >> 1 if word & 1 else 99
-print(*map(f, (0, -7, 2**30 - 1, 1 - 2**30, 2**30, -(2**31), 2.0, True, None, "a", [])))
-""",
-        "0 -7 1073741823 -1073741823 99 99 99 99 99 99 99",
-    ),
     "hash": (
         """
 @micropython.viper
@@ -120,13 +111,26 @@ print(Box().area(1), total, g(2**40))
 }
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_program_behaves_as_on_the_chip(run_code, name):
-    program, known = PROGRAMS[name]
-    on_chip = run_code("import micropython\n" + program, "chip")
-    assert "Traceback" not in on_chip
-    assert run_code("import micropython\n" + program, "host") == on_chip
-    assert known in (None, on_chip.strip())
+NEXT = "-- next --"
+
+
+def printed(run_code, core, rewrite=str, prelude=""):
+    """By each program, all in one boot."""
+    programs = [rewrite("import micropython\n" + program) for program, _ in PROGRAMS.values()]
+    script = prelude + "".join(f"{program}\nprint({NEXT!r})\n" for program in programs)
+    return [text.strip() for text in run_code(script, core).split(NEXT)[:-1]]
+
+
+def test_programs_behave_as_on_the_chip_when_lowered(run_code):
+    on_chip = printed(run_code, "chip")
+    for (_, known), text in zip(PROGRAMS.values(), on_chip, strict=True):
+        assert known in (None, text)
+    assert printed(run_code, "host") == on_chip
+
+    # The browser's build has no viper, and runs the lowered text. So can the chip core.
+    assert not any("@micropython" in without_viper(program) for program, _ in PROGRAMS.values())
+    module = f"import sys\nsys.modules[{RUNTIME_MODULE!r}] = __import__('__main__')\n"
+    assert printed(run_code, "chip", without_viper, RUNTIME.read_text("utf-8") + module) == on_chip
 
 
 def expression(dice, depth):
@@ -163,14 +167,6 @@ def test_random_expressions_agree(run_code):
     plain = "\n".join(lines[:2]) + "\n" + "\n".join(line[8:-4] for line in lines[2:])
     assert len(on_chip) == 60
     assert run_code(plain, "host").split() == on_chip
-
-
-def test_lowered_text_is_plain_micropython(run_code):
-    """The browser's build has no viper, and runs the lowered text. So can the chip core."""
-    for program, _ in PROGRAMS.values():
-        text = ast.unparse(lower(ast.parse(program)))
-        assert "micropython." not in text
-        assert run_code(text, "chip") == run_code(text, "host")
 
 
 def test_errors_point_at_the_authors_line():

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.browser import chromium
+from tests.tools.web.marionette import firefox
 from tests.tools.web.tabs import Tab, page_of
 
 
@@ -8,6 +9,21 @@ from tests.tools.web.tabs import Tab, page_of
 def browser():
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="package")
+def fox(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("profile")) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def onlooker(browser, tmp_path_factory):
+    """A tab that only sees the storage. Tests share its context, which is slow to make."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(tmp_path_factory.mktemp("empty").as_uri())
+        yield page
 
 
 @pytest.fixture
@@ -21,14 +37,10 @@ def publish(tmp_path):
 
 
 @pytest.fixture
-def open_tab(browser):
-    contexts = []
-
-    def open_tab(url, script="", beside=None, plays=True, **options):
-        contexts.append(beside.page.context if beside else browser.new_context(**options))
-        contexts[-1].add_init_script(script)
-        return Tab(contexts[-1], url, plays)
-
-    yield open_tab
-    for context in contexts:
-        context.close()
+def open_tab(onlooker):
+    """The tabs of one test share a storage, which is empty at first."""
+    onlooker.evaluate("localStorage.clear()")
+    yield lambda url, script="", plays=True: Tab(onlooker.context, url, script, plays)
+    for page in onlooker.context.pages[1:]:
+        page.evaluate("Storage.prototype.setItem = () => {}")  # it would save as it closes
+        page.close()

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 
 _PREFERENCES = {
     "marionette.port": 0,  # any that is free
+    "media.autoplay.default": 0,  # a key press from a script is no leave to sound
+    "media.cubeb.force_mock_context": True,  # a sound card, where there may be none
     "network.dns.disabled": True,  # so that Firefox itself calls on no one
 }
 _PATIENCE = 60  # seconds
@@ -43,6 +45,7 @@ class Firefox:
         self._stream = stream
         self._receive()  # its greeting
         self.send("NewSession")
+        self.first_tab = self.send("GetWindowHandle")["value"]
 
     def send(self, command, **parameters):
         message = json.dumps([0, 0, f"WebDriver:{command}", parameters]).encode()
@@ -79,6 +82,10 @@ class Page:
     def evaluate(self, function, argument=None):
         script = f"return ({function})(arguments[0])"
         return self.send("ExecuteScript", script=script, args=[argument])["value"]
+
+    def close(self):
+        self.send("CloseWindow")
+        self._browser.send("SwitchToWindow", handle=self._browser.first_tab, focus=False)
 
     def bring_to_front(self):
         self._browser.send("SwitchToWindow", handle=self._handle, focus=True)

@@ -4,6 +4,7 @@ import functools
 import http.server
 import json
 import random
+import re
 import threading
 
 import pytest
@@ -16,6 +17,7 @@ from tests.support import float_saves
 from tests.support.browser import page_shows, replay, wait_until
 from tests.support.catalog import GAMES, slow_but_for
 from tests.support.consoles import shows
+from tests.tools.web.tabs import EAR, Tab
 from tools.scripts.site import build_site, site_roms
 
 GAME = """
@@ -75,39 +77,49 @@ def test_play_reload_and_find_the_record(open_tab, export):
     assert {request for request in tab.requests if not request.startswith("blob:")} == {url}
 
 
-def test_sound_gamepad_and_a_browser_without_storage(open_tab, export):
+def test_sound_gamepads_and_a_browser_without_storage(open_tab, export):
     script = """
-        globalThis.pad = { axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({})) };
+        globalThis.pad = { mapping: "standard", axes: [0, 0, 0, 0] };
+        pad.buttons = Array.from({ length: 17 }, () => ({}));
         navigator.getGamepads = () => [null, pad];
         Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } });
-        const connect = AudioNode.prototype.connect;
-        AudioNode.prototype.connect = function (target) {
-            if (target instanceof AudioDestinationNode) {
-                connect.call(this, (globalThis.ear ??= new AnalyserNode(this.context)));
-            }
-            return connect.call(this, target);
-        };
-        globalThis.loudest = () => {
-            const levels = new Float32Array(ear.frequencyBinCount);
-            ear.getFloatFrequencyData(levels);
-            return levels.indexOf(Math.max(...levels)) * ear.context.sampleRate / ear.fftSize;
-        };
     """
-    tab = open_tab(export(), script)
+    tab = open_tab(export(), script + EAR)
     tab.page.keyboard.press("Enter")
     assert tab.last("stored") == "False"
-    wait_until(tab.page, "Math.abs(loudest() - 880) < 25")
+    wait_until(tab.page, "Math.abs(pitch() - 880) < 25")
     tab.page.evaluate(
-        "pad.axes = [-0.9, 0.2]; pad.buttons[1].pressed = pad.buttons[12].pressed = true"
+        "pad.axes = [-0.9, 0.2, 1, 1]; pad.buttons[1].pressed = pad.buttons[12].pressed = true"
     )
     assert tab.last("held") == str(LEFT | UP | KEY2)
 
+    # Without the standard mapping. Each gamepad rests at first, and its triggers are no D-pad.
+    for name, axes, held in [
+        ("Linux", [0, 0, -1, 0, 0, -1, 0, 0], 0),
+        ("Linux", [0, 0, -1, 0, 0, -1, -1, 1], LEFT | DOWN),
+        ("Windows", [0, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7], 0),
+        ("Windows", [0, 0, 0, 0, 0, 0, 0, 0, 0, -1], UP),
+        ("Windows", [0, 0, 0, 0, 0, 0, 0, 0, 0, -1 / 7], DOWN | RIGHT),
+        ("Windows", [0, 0, 0, 0, 0, 0, 0, 0, 0, 1], UP | LEFT),
+        ("triggers last", [0, 0, 0, 0, -1, -1], 0),
+        ("triggers last", [0, 0, 0, 0, 1, -1], 0),
+    ]:
+        tab.page.evaluate(f"pad = {{ id: '{name}', mapping: '', axes: {axes}, buttons: [] }}")
+        assert tab.last("held") == str(held), (name, axes)
 
-@pytest.mark.parametrize("width, height", [(320, 568), (740, 360)])
-def test_it_fits_a_phone_and_takes_two_thumbs(open_tab, export, width, height):
-    size = {"width": width, "height": height}
-    tab = open_tab(export(), viewport=size, is_mobile=True, has_touch=True)
+
+def test_it_fits_an_iphone_takes_two_thumbs_and_tells_of_silent_mode(browser, export):
+    agent = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)"
+    with browser.new_context(is_mobile=True, has_touch=True, user_agent=agent) as context:
+        tab = Tab(context, export())
+        assert tab.page.is_visible("#sound") and "Silent Mode" in tab.page.inner_text("#sound")
+        for width, height in [(320, 568), (740, 360)]:
+            assert_fits_and_takes_two_thumbs(tab, width, height)
+
+
+def assert_fits_and_takes_two_thumbs(tab, width, height):
     page = tab.page
+    page.set_viewport_size({"width": width, "height": height})
     assert min(page.locator("#menu").bounding_box()[side] for side in ("width", "height")) >= 44
     assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [
         width,
@@ -253,6 +265,34 @@ def test_keys_go_by_the_layout_and_the_licences_open_by_keyboard(open_tab, expor
     assert "Emscripten" in tab.page.inner_text("details")
     replay(tab.page, [0, MENU, 0, UP, 0, KEY1, 0, 0, KEY2, 0])
     assert page_shows(tab.page, "Back") and not page_shows(tab.page, "Self-test")
+
+
+def test_a_module_with_viper_and_native_code_keeps_its_line_numbers(open_tab, export):
+    game = """\
+        import micropython
+
+        # A comment, which has no place in a syntax tree.
+        @micropython.viper
+        def poke(data: ptr8, at: int):
+            for _ in range(
+                2
+            ):
+                at += int(
+                    1); at += 1
+            data[at] = 1
+
+        @micropython.native
+        def update():
+
+            poke(bytearray(4), 0)
+
+        def draw(): pass
+    """
+    printed = "\n".join(open_tab(export(game)).printed)
+    assert re.findall(r'main.py", line (\d+), in (\w+)', printed) == [
+        ("16", "update"),
+        ("11", "poke"),
+    ]
 
 
 def test_a_stopped_console_can_be_started_again(open_tab, export):

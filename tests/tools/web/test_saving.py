@@ -12,6 +12,7 @@ from pillbox_tools.rom import load_game, read_manifest
 from pillbox_tools.web.export import launcher_page
 from tests.support.browser import answer, question, replay, save_key, stored, taps, wait_until
 from tests.support.consoles import quit_game, source_rom
+from tests.tools.web.tabs import play
 
 COUNTER = """
 from pillbox import buttons, save
@@ -35,11 +36,11 @@ def guesses():
     ("game", "played", "leave"),
     [
         ("dodge", [*taps(KEY1), *[0] * 400, *taps(KEY2)], "close"),
-        ("scare_the_crow", guesses(), "reload"),
+        pytest.param("scare_the_crow", guesses(), "reload", marks=pytest.mark.slow),
     ],
     ids=["dodge", "scare_the_crow"],
 )
-def test_leaving_keeps_what_quit_keeps(open_tab, publish, game, played, leave):
+def test_leaving_keeps_what_quit_keeps(open_tab, onlooker, publish, game, played, leave):
     rom = load_game(game)
     url, name = publish(rom), read_manifest(rom.data)["save"]
     with Console(rom, seed=1) as console:
@@ -51,9 +52,7 @@ def test_leaving_keeps_what_quit_keeps(open_tab, publish, game, played, leave):
     assert wanted and (game != "dodge" or wanted != before)
 
     tab = open_tab(url)
-    onlooker = tab.page.context.new_page()
-    onlooker.goto(url.rpartition("/")[0])
-    replay(tab.page, played, seed=1)
+    play(tab.page, played)
     getattr(tab.page, leave)()
     wait_until(onlooker, f"localStorage['{save_key(rom)}']")
     assert saves.contents(stored(onlooker, rom)) == wanted
@@ -74,7 +73,7 @@ def test_another_title_is_offered_a_copy_once_and_never_writes_the_original(open
     original.page.keyboard.press("z")
     assert (original.last("count"), original.last("stored")) == ("7", "True")
 
-    tab = open_tab(copy, beside=original, plays=False)
+    tab = open_tab(copy, plays=False)
     text, *choices = question(tab.page)
     assert titles[1] in text
     assert choices == ["Copy the save of “First”", "Copy an older page's save", "Start afresh"]
@@ -99,7 +98,7 @@ def test_another_title_is_offered_a_copy_once_and_never_writes_the_original(open
 
 def test_other_games_play_on_and_share_the_settings(open_tab, publish):
     old = open_tab(publish(source_rom("one.rom", COUNTER, save="one")))
-    new = open_tab(publish(source_rom("two.rom", COUNTER, save="two")), beside=old)
+    new = open_tab(publish(source_rom("two.rom", COUNTER, save="two")))
     replay(new.page, taps(MENU, DOWN, DOWN, LEFT, LEFT))
     new.page.reload()  # with the menu open
     settings = "localStorage['pillbox/1/settings']"

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pillbox_emulator.console import MENU
-from pillbox_emulator.devices.buttons import DOWN, KEY1, KEY2, LEFT, RIGHT, UP
+from pillbox_emulator.devices.buttons import DOWN, KEY2, LEFT, RIGHT, UP
 from tests.sdk.sound.mixing import RATE, takes
 from tests.support.browser import taps
 from tests.support.consoles import source_rom
@@ -117,7 +117,7 @@ class Take:
 
 
 @pytest.fixture(scope="module")
-def heard(browser, tmp_path_factory):
+def heard(onlooker, tmp_path_factory):
     """Takes by name, one after another on one page. Each starts from power-on."""
     file = tmp_path_factory.mktemp("sound") / "game.html"
     file.write_text(page_of(source_rom("band.rom", GAME)), encoding="utf-8")
@@ -128,9 +128,9 @@ def heard(browser, tmp_path_factory):
         times = times or [frame / 60 for frame in range(len(held_by_frame))]
         found[name] = Take(tab, start, times, held_by_frame, waits)
 
-    with browser.new_context() as context:
-        context.add_init_script(STUDIO)
-        tab = Tab(context, file.as_uri())
+    onlooker.evaluate("localStorage.clear()")
+    tab = Tab(onlooker.context, file.as_uri(), STUDIO)
+    with tab.page:
         record("before a key", [*HUM, RIGHT])
         tab.page.keyboard.press("q")
         record("default", [*HUM, RIGHT])

@@ -11,7 +11,7 @@ from pillbox_tools.rom import load_game
 from pillbox_tools.testing.playtest import Playtest
 from tests.support.browser import answer, question, replay, stored, taps, wait_until
 from tests.support.consoles import source_rom
-from tests.tools.web.marionette import firefox
+from tests.tools.web.tabs import play
 
 TAKE_BACK = "Play here instead"
 KEEPER = """
@@ -41,18 +41,6 @@ def opening(game, score=1):
             if getattr(console.scene, field, 0) >= score:
                 return played
     raise AssertionError(f"{game} never reached {score}.")
-
-
-def play(page, held_by_frame):
-    """As `replay`, without the cost of the pictures."""
-    page.evaluate(
-        """(input) => {
-            pillbox.running = false;
-            pillbox.powerOn(1);
-            for (const held of input) pillbox.step(held, false);
-        }""",
-        held_by_frame,
-    )
 
 
 def started(page):
@@ -85,29 +73,17 @@ def assert_handed_over_and_back(game, rom, open_page):
     if game == "scare_the_crow":  # after the other's mere look, it still saves
         play(first, taps(KEY1, KEY1, frames=10) + taps(LEFT, KEY1, KEY2, frames=60))
         assert saved(first)["run"]["guesses"] == kept["run"]["guesses"] + 1
+    first.close()
+    second.close()
 
 
-@pytest.mark.parametrize("game", ["breakout", "doggo"])
-def test_a_real_game_in_chromium(browser, publish, game):
-    rom = load_game(game)
+def test_a_real_game_in_chromium(open_tab, publish):
+    rom = load_game("breakout")
     url = publish(rom)
-    with browser.new_context() as context:
-
-        def open_page():
-            page = context.new_page()
-            page.goto(url)
-            return page
-
-        assert_handed_over_and_back(game, rom, open_page)
+    assert_handed_over_and_back("breakout", rom, lambda: open_tab(url, plays=False).page)
 
 
-@pytest.fixture(scope="module")
-def fox(tmp_path_factory):
-    with firefox(tmp_path_factory.mktemp("profile")) as browser:
-        yield browser
-
-
-@pytest.mark.parametrize(("game", "kind"), [("breakout", "window"), ("scare_the_crow", "tab")])
+@pytest.mark.parametrize(("game", "kind"), [("doggo", "window"), ("scare_the_crow", "tab")])
 def test_a_real_game_in_firefox(fox, publish, game, kind):
     rom = load_game(game)
     url = publish(rom)
@@ -135,7 +111,7 @@ def test_a_tab_that_hears_nothing_is_passed_over_and_overwrites_nothing(open_tab
     }"""
     old = open_tab(f"{url}#deaf", deaf)
     replay(old.page, taps(UP, KEY1))
-    new = open_tab(url, beside=old)
+    new = open_tab(url)
     replay(new.page, taps(UP, UP, UP, KEY1))
     wait_until(old.page, f"Object.values(localStorage).includes('{stored(new.page, rom).hex()}')")
     replay(old.page, taps(UP, KEY1))

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Sequence
+from functools import cache
 
 from pillbox_base import paths, sources, viper
 from pillbox_base.board import load_board
@@ -14,10 +15,15 @@ from pillbox_tools.web.in_place import with_in_place_calls
 from pillbox_tools.web.plain_viper import RUNTIME_MODULE, without_viper
 
 _FIRMWARE = f"{sources.SYSTEM}/firmware/"
-_FOR_THE_CHIP = ("chips/", "drivers/jack.py", "parts.py", "storage/card.py", "storage/save_")
+_FOR_THE_CHIP = ("chips/", "parts.py", "storage/card.py", "storage/save_")
 
 
 def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
+    return _system_files() | {f"/sd/roms/{rom.file_name}": _for_browser(rom) for rom in roms}
+
+
+@cache
+def _system_files() -> dict[str, bytes]:
     left_out = (sources.THUMBY, *(_FIRMWARE + name for name in _FOR_THE_CHIP))
     flash = sources.flash_sources(load_board())
     flash |= sources.read_folder(paths.FIRMWARE / "web", f"{_FIRMWARE}web/")
@@ -28,7 +34,7 @@ def console_files(roms: Sequence[Rom]) -> dict[str, bytes]:
         if "/" in name and not name.startswith(left_out)
     }
     files[f"/flash/{sources.SYSTEM}/stdlib/{RUNTIME_MODULE}.py"] = viper.RUNTIME.read_bytes()
-    return files | {f"/sd/roms/{rom.file_name}": _for_browser(rom) for rom in roms}
+    return files
 
 
 def _for_browser(rom: Rom) -> bytes:

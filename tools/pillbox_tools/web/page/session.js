@@ -16,8 +16,8 @@ class Session {
   constructor({ turn, transfers, titles, keep, pause, powerOn }) {
     Object.assign(this, { turn, transfers, titles, keep, pause, powerOn });
     // A browser may end a hidden page without a word, so this is the last sure moment to save.
-    addEventListener("pagehide", () => this.#rest());
-    document.addEventListener("visibilitychange", () => document.hidden ? this.#rest() : this.#wake());
+    addEventListener("pagehide", () => this.#hide());
+    document.addEventListener("visibilitychange", () => document.hidden ? this.#hide() : this.#wake());
     addEventListener("pageshow", (event) => event.persisted && this.#wake());
     addEventListener("storage", () => this.#giveWayIfLost());
     setInterval(() => this.#giveWayIfLost(), WATCH_MS); // the event may come before the value, or never
@@ -50,9 +50,13 @@ class Session {
     while (document.hidden) await sleep(POLL_MS);
   }
 
+  #hide() {
+    this.#rest();
+    this.pause(); // so that the player comes back to the menu, and not to a game in full flight
+  }
+
   #rest() {
     this.keepProgress();
-    if (this.hasTurn) this.pause();
     this.hasTurn = false;
     this.turn.end();
   }
