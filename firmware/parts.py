@@ -4,8 +4,8 @@ import machine
 from machine import Pin
 from micropython import const
 
-from firmware import mailbox
-from firmware.config import GLASS, PANEL, WIRING, chip
+from firmware import for_starting, mailbox
+from firmware.config import OVERRIDES, PANEL, WIRING, chip
 from firmware.drivers.battery import Battery
 from firmware.drivers.keypad import Keypad
 from firmware.drivers.panel import Panel
@@ -18,7 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.jack import Jack
 
-_MEGAHERTZ = const(1_000_000)
 # The mailbox's PANEL holds what `Panel.connect` takes, in this many bits each, and then the preset.
 _PANEL_BITS = const((5, 3, 4, 3, 8))
 
@@ -29,6 +28,7 @@ class Console:
     has_battery = has_wiring = True
     has_one_game = False
 
+    @for_starting
     def __init__(self) -> None:
         self.keypad = Keypad([Pin(name, Pin.IN, Pin.PULL_UP) for name in WIRING["buttons"]])
         self.buzzer = Buzzer(*WIRING["buzzer"])
@@ -43,19 +43,25 @@ class Console:
     def store(self, name: str) -> SaveStore:
         return SaveStore(self.card, name)
 
-    def use_panel(self, preset: str) -> None:
-        from firmware.drivers.presets import CONTROLLERS, PRESETS, glass_for
+    @for_starting
+    def use_panel(self, preset: str, slow: bool) -> None:
+        from firmware.drivers.presets import PRESETS, module_for
 
-        # The overrides describe the flashed glass. They may be why another preset is being tried.
-        glass = glass_for(preset, GLASS if preset == PANEL else {})
-        megahertz = CONTROLLERS[glass.controller].hz // _MEGAHERTZ
-        values = megahertz, glass.offset, glass.bias, glass.ratio, glass.contrast
-        set_up = 2 * PRESETS.index(preset) + glass.rows_reversed  # which an override may turn
+        # The overrides describe the flashed module. They may be why another preset is being tried.
+        module = module_for(preset, OVERRIDES if preset == PANEL else {}, slow)
+        values = module.clock, module.offset, module.bias, module.ratio, module.contrast
+        set_up = 2 * PRESETS.index(preset) + module.rows_reversed  # which an override may turn
         for at in reversed(range(len(values))):
             set_up = set_up << _PANEL_BITS[at] | values[at]
-        self.panel.use(glass, restart=mailbox.take(mailbox.PANEL) != set_up)
+        self.panel.connect(*values)
+        if mailbox.take(mailbox.PANEL) != set_up:
+            from firmware.drivers.power_up import power_up
+
+            power_up(self.panel, module)
+        self.panel.sleep(False)
         mailbox.write(mailbox.PANEL, set_up)
 
+    @for_starting
     def resume_panel(self) -> bool:
         set_up = mailbox.read(mailbox.PANEL)
         if not set_up:
@@ -64,7 +70,7 @@ class Console:
         for bits in _PANEL_BITS:
             values.append(set_up % (1 << bits))
             set_up >>= bits
-        self.panel.connect(values[0] * _MEGAHERTZ, *values[1:])
+        self.panel.connect(*values)
         self.panel.sleep(False)
         return True
 
@@ -99,6 +105,7 @@ def __getattr__(name: str) -> Card:
     return build().card
 
 
+@for_starting
 def _panel() -> Panel:
     bus = WIRING["panel_spi"]
     # Deselect first: Ctrl-C may have left a transfer open.
@@ -108,12 +115,14 @@ def _panel() -> Panel:
     return Panel(machine.SPI(bus), cs, dc, reset, lambda: chip.hold_spi_pins(bus))
 
 
+@for_starting
 def _jack(buzzer: Buzzer) -> "Jack":
     from firmware.drivers.jack import Jack
 
     return Jack(chip.Dac, WIRING["jack"][1], buzzer)
 
 
+@for_starting
 def _card_driver() -> SdCard:
     cs = Pin(WIRING["card_cs"], Pin.OUT, value=1)
     sck, mosi, miso = (Pin(WIRING["card_" + line]) for line in ("sck", "mosi", "miso"))

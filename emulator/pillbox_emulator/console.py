@@ -4,6 +4,7 @@ import secrets
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -45,6 +46,7 @@ class Console:
     `card` is a folder or an image: None gives an empty temporary one, and False an empty slot.
     `seed` None picks one; False leaves it to the firmware, as on a board.
     `output` takes what the console prints; without it, that collects in `self.output`.
+    `listening` keeps the jack's samples for `hardware.dac.take()`.
     """
 
     def __init__(
@@ -60,13 +62,14 @@ class Console:
         output: Callable[[str], None] | None = None,
         trusted: Callable[[Path], bool] = lambda path: False,
         flash: Mapping[str, sources.Source] | None = None,
+        listening: bool = False,
     ) -> None:
         self.seed = secrets.randbelow(1 << 30) if seed is None else seed
         if not 0 <= self.seed <= mailbox.MAX_SEED:
             raise PillboxError(f"The seed must be from 0 to {mailbox.MAX_SEED}, not {seed}.")
         self.game = game
         self.core_name = core
-        self.hardware = Hardware(load_board(board), panel.lower())
+        self.hardware = Hardware(load_board(board), panel.lower(), listening)
         self.frame = 0  # the number of the next frame to run
         self.dropped_draw = False  # whether the last frame, being late, left out its draw()
         self._printed: list[str] = []
@@ -86,7 +89,10 @@ class Console:
             if card is None:
                 card = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="pillbox-")))
             self.card = card or None
-            flash = flash or sources.flash_sources(self.hardware.board, panel.lower())
+            wired = self.hardware.board
+            if core == "host" and not listening:  # the chip core mixes anyway, to count its cost
+                wired = replace(wired, wiring=wired.wiring | {"jack": None})
+            flash = flash or sources.flash_sources(wired, panel.lower())
             setup = Setup(flash, output or self._printed.append, self.card, roms, trusted=trusted)
             self.core = make_core(core, self.hardware, setup)
             cleanup.callback(self.core.close)
@@ -96,7 +102,7 @@ class Console:
         """Run up to the start of frame 0. A game's main.py has then been imported."""
         if not self._booted:
             self._booted = True
-            self._run_to_beat()
+            self._run_to_frame()
         return self
 
     def step(self, held: int = 0, frames: int = 1, draw: Draw = "always") -> None:
@@ -111,7 +117,7 @@ class Console:
         registers[mailbox.CONTROL] = control
         for _ in range(frames):
             registers[mailbox.LATE] = 0
-            self._run_to_beat()
+            self._run_to_frame()
             self.frame += 1
         self.dropped_draw = draw == "auto" and bool(registers[mailbox.LATE])
 
@@ -119,7 +125,7 @@ class Console:
         """Save what quitting would, as before the power goes. No frame runs, and play may go on."""
         if self._booted:
             self.hardware.mailbox[mailbox.CONTROL] |= int(Control.KEEP)
-            self._run_to_beat()
+            self._run_to_frame()
 
     @property
     def status(self) -> Status:
@@ -156,8 +162,8 @@ class Console:
             self.hardware.clock.sleep(wait)
         self.hardware.buttons.hold(held)
 
-    def _run_to_beat(self) -> None:
-        if not self.core.run_to_beat():
+    def _run_to_frame(self) -> None:
+        if not self.core.run_to_frame():
             raise ConsoleHalted(f"The firmware stopped.\n{self.output[-2000:]}".rstrip())
 
 
@@ -167,7 +173,7 @@ def run_script(script: str, core: CoreName, board: str = DEFAULT_BOARD) -> tuple
     setup = Setup(sources.script_sources(script, load_board(board)), printed.append, script=True)
     running = make_core(core, Hardware(load_board(board)), setup)
     try:
-        while running.run_to_beat():
+        while running.run_to_frame():
             pass
     finally:
         running.close()

@@ -16,7 +16,7 @@ _LOOP = f"""
 import machine
 from firmware import config, mailbox
 def frames(parts):
-    parts.use_panel(config.PANEL)
+    parts.use_panel(config.PANEL, False)
     mailbox.write({_RESTART}, 0)
     mailbox.write({_HARD_RESET}, 0)
     while True:
@@ -32,7 +32,7 @@ import os, sys, time, firmware as kept
 from firmware import mailbox
 from firmware.parts import build
 from firmware.storage.errors import CardError
-from pillbox import _runtime, save, saved
+from pillbox import save, saved
 parts = build()
 backlight, battery, buzzer = parts.backlight, parts.battery, parts.buzzer
 card, keypad, panel = parts.card, parts.keypad, parts.panel
@@ -53,7 +53,7 @@ class Bench:
     def __init__(self, core, board="blackpill", panel="st7565r", card=None, **flashed):
         self.hardware = Hardware(load_board(board), panel)
         flash = sources.flash_sources(
-            self.hardware.board, flashed.get("preset", panel), flashed.get("glass")
+            self.hardware.board, flashed.get("preset", panel), flashed.get("overrides")
         )
         flash["system/firmware/loop.py"] = sources.Source(_LOOP)
         self.printed = []
@@ -63,7 +63,7 @@ class Bench:
     def boot(self):
         if not self._booted:
             self._booted = True
-            assert self.core.run_to_beat(), "".join(self.printed)
+            assert self.core.run_to_frame(), "".join(self.printed)
         return self
 
     def run(self, code):
@@ -77,14 +77,14 @@ class Bench:
 
     def restart(self, hard=False):
         self.boot().hardware.mailbox[_HARD_RESET if hard else _RESTART] = 1
-        assert self.core.run_to_beat(), "".join(self.printed)
+        assert self.core.run_to_frame(), "".join(self.printed)
 
     def attach(self, name):
         """Hand a save to the SDK, as a game's start does. `kept.told` is its latest failure."""
         self.run(f"""
             from firmware.storage.game_save import GameSave
             tell = lambda why: setattr(kept, "told", str(why))
-            _runtime.attach_game(GameSave(parts, {name!r}, tell), 60)
+            GameSave(parts, {name!r}, tell)
         """)
 
     @property
