@@ -40,7 +40,7 @@ class Transfers:
         copies = []
         for name in games:
             if before.get(name, incoming[name]) != incoming[name]:
-                copies.append(self._add_copy(after(name, 1), before[name]))
+                copies.append(self._add_copy(after, erased.copy_name(name, 1), before[name]))
             after[name] = incoming[name]
         changed = {name: after[name] for name in after if name in games or name not in before}
         if not self._saves.write(changed):
