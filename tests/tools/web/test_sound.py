@@ -111,6 +111,7 @@ class Take:
         self.counts, self.leads = tab.page.evaluate(
             "([frames, waits]) => studio.listen(frames, waits)", [frames, waits]
         )
+        self.times = times
         self.start, self.end = start, start + times[-1] + 0.25
         self.position = tab.said("position")[-1:]
         self.samples = None
@@ -149,6 +150,8 @@ def heard(onlooker, tmp_path_factory):
             assert take.end * RATE < len(rendered)
         for name, pace in {"slow clock": 0.99, "fast clock": 1.01}.items():
             record(name, HUM + [0] * 288, [frame / 60 * pace for frame in range(300)])
+        times = [max(frame, frame // 80 * 80 + 3) / 60 for frame in range(-20, 280)]
+        record("hiccups", HUM + [0] * 288, [time + 1 for time in times])
         record("slow worker", HUM + [0] * 88, waits=False)
         record("burst", HUM + [0] * 28, [0] * 40)
         assert not tab.said("error") and tab.page.is_hidden("#sound")
@@ -200,6 +203,12 @@ def test_the_lag_stays_the_same_as_the_clocks_drift_by_1_percent(heard, name):
     leads = heard[name].leads
     assert len(leads) == 300 and max(leads) < 0.05
     assert np.abs(np.diff(leads)).max() < 0.002
+
+
+def test_a_device_that_is_often_50_ms_late_soon_has_no_more_gaps(heard):
+    take = heard["hiccups"]
+    gaps = np.flatnonzero(np.diff(np.add(take.times, take.leads)) > 1.2 / 60)
+    assert len(gaps) and max(gaps) < 150
 
 
 def test_frames_that_come_too_quickly_are_left_out(heard):

@@ -6,10 +6,13 @@ const MOST_UNMIXED = 8; // frames. Any more go unheard, so that a slow worker ca
 const WINDOW = 30; // frames, over which the lead is watched
 
 // These are in samples. A frame's lead is how long before its turn it comes.
-const LEAD = 660;
+const USUAL_LEAD = 660;
+const LONGEST_LEAD = 1760; // that a device which is often late is given
 const TOLERANCE = 220;
-const LEAST_LEAD = 128; // the browser may be working on this many already
-const MOST_LEAD = 3300;
+const EASING = 5; // by which that shortens again in each window
+const TOO_LATE = 128; // the browser may be working on this many already
+const TOO_EARLY = 3300;
+const STALL = 2200; // a frame that is later than this says nothing of the next
 
 class Speaker {
   #audio;
@@ -18,6 +21,7 @@ class Speaker {
   #unmixed = 0;
   #next = 0; // where the next frame goes, on the audio's clock
   #last = null; // the frame that ends there
+  #wantedLead = USUAL_LEAD;
   #leads = [];
   #stretch = 0; // samples added to each frame, as the two clocks drift apart
 
@@ -56,13 +60,15 @@ class Speaker {
     this.#last = null;
     if (!count) return;
     const now = Math.round(this.#audio.currentTime * RATE);
-    if (this.#next - now > MOST_LEAD) return;
-    const isInTime = this.#next - now >= LEAST_LEAD;
+    const lead = this.#next - now;
+    if (lead > TOO_EARLY) return;
+    const isInTime = lead >= TOO_LATE;
     if (isInTime) {
       last?.source?.stop(this.#next / RATE);
-      this.#followClock(this.#next - now);
+      this.#followClock(lead);
     } else {
-      this.#next = now + LEAD;
+      if (last && lead > -STALL) this.#wantedLead = Math.min(this.#wantedLead + 2 * TOLERANCE, LONGEST_LEAD);
+      this.#next = now + USUAL_LEAD;
       this.#leads = [];
     }
     this.#last = { source: hex ? this.#play(hex, count, !(last && isInTime)) : null };
@@ -83,10 +89,11 @@ class Speaker {
     return source;
   }
 
-  // The next window makes up half of what the latest frame of this one lacked, or had to spare.
+  // The next window makes up half of what the shortest lead in this one lacked, or had to spare.
   #followClock(lead) {
     if (this.#leads.push(lead) < WINDOW) return;
-    const lacking = LEAD - Math.min(...this.#leads.splice(0));
+    this.#wantedLead = Math.max(this.#wantedLead - EASING, USUAL_LEAD);
+    const lacking = this.#wantedLead - Math.min(...this.#leads.splice(0));
     this.#stretch = Math.abs(lacking) > TOLERANCE ? Math.round(lacking / WINDOW / 2) : 0;
   }
 }
