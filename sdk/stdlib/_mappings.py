@@ -83,7 +83,7 @@ class Counter(Counting, WithMissing):
     def _new_counter(self, source: Any = ()) -> "Counter":
         return Counter(source)
 
-    def __neg__(self) -> "Counter":
+    def __neg__(self) -> Any:
         return Counter() - self
 
     def __lt__(self, other: "Counter") -> bool:

@@ -5,7 +5,7 @@ The builder has a newer game import `_full_collections`.
 """
 
 # As in CPython, a Counter gives `update` and `|` meanings of its own.
-# mypy: disable-error-code="override"
+# mypy: disable-error-code="override, misc"
 
 import ucollections
 from _counting import Counting
