@@ -13,11 +13,11 @@ class Session {
   #isClaimed = false;
   #claims = 0;
 
-  constructor({ turn, transfers, titles, keep, powerOn }) {
-    Object.assign(this, { turn, transfers, titles, keep, powerOn });
+  constructor({ turn, transfers, titles, keep, pause, powerOn }) {
+    Object.assign(this, { turn, transfers, titles, keep, pause, powerOn });
     // A browser may end a hidden page without a word, so this is the last sure moment to save.
-    addEventListener("pagehide", () => this.#rest());
-    document.addEventListener("visibilitychange", () => document.hidden ? this.#rest() : this.#wake());
+    addEventListener("pagehide", () => this.#hide());
+    document.addEventListener("visibilitychange", () => document.hidden ? this.#hide() : this.#wake());
     addEventListener("pageshow", (event) => event.persisted && this.#wake());
     addEventListener("storage", () => this.#giveWayIfLost());
     setInterval(() => this.#giveWayIfLost(), WATCH_MS); // the event may come before the value, or never
@@ -50,6 +50,11 @@ class Session {
     while (document.hidden) await sleep(POLL_MS);
   }
 
+  #hide() {
+    this.#rest();
+    this.pause(); // so that the player comes back to the menu, and not to a game in full flight
+  }
+
   #rest() {
     this.keepProgress();
     this.hasTurn = false;
@@ -71,7 +76,6 @@ class Session {
     if (!this.#isClaimed || !this.turn.is_lost()) return;
     this.#rest();
     this.#isClaimed = this.hasGame = false;
-    play(0, 0);
     const what = Object.keys(this.titles).length === 1 ? "This game" : "One of these games";
     ask(`${what} was started in another tab or window, so it has stopped here.`, [
       ["Play here instead", () => this.start().catch(fail)],
