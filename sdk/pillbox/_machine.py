@@ -55,7 +55,7 @@ def _indistinct() -> None:
     raise TypeError("compiled code must compare numbers with ==, not `is`")
 
 
-def _breathe(turns: int = 7) -> None:
+def _poll(turns: int = 7) -> None:
     """MicroPython looks for Ctrl-C whenever bytecode branches."""
     if turns:
         return
@@ -71,13 +71,13 @@ def _samples() -> "tuple[Any, ...]":
         raise ValueError
     except ValueError as error:
         sequences = [7, 7], b"\7\7", bytearray(b"\7\7"), array("h", (7, 7))
-        return (None, False, True, 3.0) + sequences + (instance, "link", error, _breathe)
+        return (None, False, True, 3.0) + sequences + (instance, "link", error, _poll)
 
 
 link = _start(
     (float, int, tuple, list, str, bytes, bytearray, array, type(sys), type(_native))
     + (builtins, len, isinstance, "__dict__", "float", "number", MemoryError)
-    + (_check, _refuse, _find_global, _unbound, _breathe, _indistinct),
+    + (_check, _refuse, _find_global, _unbound, _poll, _indistinct),
     _samples(),
 )
 del _native, _samples
