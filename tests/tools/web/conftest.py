@@ -1,11 +1,8 @@
-from functools import cache
-
 import pytest
 
-from pillbox_tools.web.export import game_page
-from tests.support.browser import chromium, wait_until
-
-_page_of = cache(game_page)
+from tests.support.browser import chromium
+from tests.tools.web.marionette import firefox
+from tests.tools.web.tabs import Tab, page_of
 
 
 @pytest.fixture(scope="package")
@@ -14,48 +11,36 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="package")
+def fox(tmp_path_factory):
+    with firefox(tmp_path_factory.mktemp("profile")) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def onlooker(browser, tmp_path_factory):
+    """A tab that only sees the storage. Tests share its context, which is slow to make."""
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(tmp_path_factory.mktemp("empty").as_uri())
+        yield page
+
+
 @pytest.fixture
 def publish(tmp_path):
     def publish(rom):
         page = tmp_path / f"{rom.file_name}.html"
-        page.write_text(_page_of(rom), encoding="utf-8")
+        page.write_text(page_of(rom), encoding="utf-8")
         return page.as_uri()
 
     return publish
 
 
-class Tab:
-    def __init__(self, context, url, plays):
-        self.page = context.new_page()
-        self.printed, self.requests = [], []
-        self.page.on("console", lambda message: self.printed.append(message.text))
-        self.page.on("pageerror", lambda error: self.printed.append(f"error {error}"))
-        self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(url)
-        if plays:
-            self.run_frames()
-
-    def run_frames(self):
-        start = self.page.evaluate("globalThis.pillbox?.frames ?? 0")
-        wait_until(self.page, f"globalThis.pillbox?.frames > {start + 2}")
-
-    def last(self, word):
-        self.run_frames()
-        return self.said(word)[-1]
-
-    def said(self, word):
-        return [line.split()[1] for line in self.printed if line.startswith(word)]
-
-
 @pytest.fixture
-def open_tab(browser):
-    contexts = []
-
-    def open_tab(url, script="", beside=None, plays=True, **options):
-        contexts.append(beside.page.context if beside else browser.new_context(**options))
-        contexts[-1].add_init_script(script)
-        return Tab(contexts[-1], url, plays)
-
-    yield open_tab
-    for context in contexts:
-        context.close()
+def open_tab(onlooker):
+    """The tabs of one test share a storage, which is empty at first."""
+    onlooker.evaluate("localStorage.clear()")
+    yield lambda url, script="", plays=True: Tab(onlooker.context, url, script, plays)
+    for page in onlooker.context.pages[1:]:
+        page.evaluate("Storage.prototype.setItem = () => {}")  # it would save as it closes
+        page.close()
