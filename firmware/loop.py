@@ -70,11 +70,10 @@ def frames(parts: "Parts", to_pages: "ToPages" = to_pages) -> "Frames":
         try:
             update_scene(down, ticks)
             drawing = (has_time_to_draw() or control & DRAW_ALL) and not control & DRAW_NONE
-            mixing_us = 0
+            late_us = pacer.late_us
             if feed_jack:  # before the draw, which may be slow
-                late_us = pacer.late_us
                 feed_jack(ticks, _TOO_LATE_US if control & UNHEARD else late_us)
-                mixing_us = -late_us - spare_us()
+            mixing_us = -late_us - spare_us()
             if drawing:
                 draw_scene()
             game_us = used_us() - mixing_us

@@ -55,7 +55,7 @@ _music = Track()  # these two are what the buzzer plays
 _effect = Track()
 _music_tune: Tune
 music_muted = effects_muted = _suspended = False
-_beep_hz = _beep_frames = 0
+_hz = _beep_frames = 0  # what the buzzer was last told; how long the system's note has left
 _buzzer: "Any"
 _mixer: "Any" = None  # if the console has a jack
 
@@ -244,8 +244,8 @@ def _suspend(on: bool) -> bool:
 
 def _beep(hz: int, frames: int) -> None:
     """The system's own note, while the game's sound stands still."""
-    global _beep_hz, _beep_frames
-    _beep_hz, _beep_frames = hz, frames
+    global _hz, _beep_frames
+    _hz, _beep_frames = hz, frames
     _buzzer.play(hz)
     if _mixer:
         _mixer.beep(hz * HERTZ, frames * FRAME)
@@ -253,7 +253,7 @@ def _beep(hz: int, frames: int) -> None:
 
 def _tick() -> None:
     """Move the buzzer on by a sixtieth of a second."""
-    global _beep_frames
+    global _hz, _beep_frames
     hz = 0
     if not _suspended:
         music = _music.buzz() if _music.is_playing else -1
@@ -264,8 +264,10 @@ def _tick() -> None:
             hz = music
     elif _beep_frames:
         _beep_frames -= 1
-        hz = _beep_hz
-    _buzzer.play(hz)
+        hz = _hz
+    if hz or _hz:  # even if it has not changed, since a stall may have stopped the buzzer
+        _hz = hz
+        _buzzer.play(hz)
 
 
 def _mix(count: int) -> bool:

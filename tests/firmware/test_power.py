@@ -39,6 +39,7 @@ def test_asleep_all_is_off_and_the_waking_press_is_not_the_games(power_on, core,
     console.step(0, 130)
     assert console.status == Status.ASLEEP
     assert not (hardware.panel.lit or hardware.backlight or hardware.buzzer.tone.hz)
+    assert not hardware.dac.is_sounding
     assert bool(hardware.dozes) == (board == "h743"), "only that chip may be stopped"
     console.step(KEY1, 10)
     console.step(0, 2)

@@ -15,6 +15,7 @@ _PLAIN = (int, float, complex, str, bytes, range, type(None))
 _WORD, _BLOCK = 4, 16  # on the chip
 # These hold the picture, the pen, and drawing's scratch space.
 _DRAWING = ("pillbox.screen", "pillbox._")
+_PAUSE = "pillbox.pause"  # its scene holds the picture that it lies over
 # These hold only caches and scratch space, and load each other on demand.
 _LIBRARYS_OWN = frozenset(file.stem for file in paths.STDLIB.glob("_*.py"))
 
@@ -83,7 +84,7 @@ def _attributes(value: Any) -> list[tuple[str, object]]:
     if isinstance(value, ModuleType):
         return _named(vars(value)) if _is_games(value.__name__) else []
     kind = value if isinstance(value, type) else type(value)
-    if not _is_games(kind.__module__, objects=True):
+    if kind.__module__ == _PAUSE or not _is_games(kind.__module__, objects=True):
         return []
     slots = {name: getattr(value, name, None) for name in getattr(kind, "__slots__", ())}
     return [*_named(slots | dict(getattr(value, "__dict__", {}))), (".__class__", kind)]
