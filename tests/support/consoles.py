@@ -6,7 +6,6 @@ import zipfile
 from functools import cache
 
 from pillbox_base.rom import Rom
-from pillbox_emulator import mailbox
 from pillbox_emulator.console import MENU, run_script
 from pillbox_emulator.devices.buttons import DOWN, KEY1, UP
 from pillbox_emulator.picture import Picture
@@ -53,10 +52,6 @@ def quit_game(console):
 def leave_crash_screen(console):
     console.step(0, 31)
     tap(console, KEY1)
-
-
-def launch_next(console, rom):
-    console.hardware.mailbox[mailbox.LAUNCH] = mailbox.launch_code(rom.file_name)
 
 
 def shows(console, text):
