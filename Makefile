@@ -14,7 +14,7 @@ DEPENDENCY_TESTS := tests/docs/test_commands.py tests/emulator/window/test_windo
 	tests/tools/run/test_recording.py tests/tools/testing/test_plugin.py
 
 .PHONY: run setup test slow oldest newest lint bench flash dist site gifs reference lock clean
-.PHONY: runtimes suite bytecode test-tools npm
+.PHONY: runtimes suite bytecode machine-code test-tools npm
 
 run: .venv/.player
 	$(BIN)/pillbox run $(GAME)
@@ -28,7 +28,7 @@ runtimes: .venv/.player npm
 test: test-tools
 	$(MAKE) --no-print-directory --jobs 3 lint suite
 
-suite: setup bytecode
+suite: setup bytecode machine-code
 	$(PYTEST) -m "not slow"
 
 slow: setup test-tools bytecode
@@ -37,6 +37,10 @@ slow: setup test-tools bytecode
 # The tests start many commands, and Python may have been told to keep no bytecode itself.
 bytecode: .venv/.player
 	$(BIN)/python -m compileall -q emulator tools/pillbox_base tools/pillbox_compiler tools/pillbox_tools
+
+# Or each of the tests' processes would compile /flash for itself, all at once.
+machine-code: .venv/.player
+	$(BIN)/python -m tools.scripts.machine_code
 
 oldest: RESOLUTION := lowest-direct
 newest: RESOLUTION := highest
