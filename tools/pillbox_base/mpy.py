@@ -34,7 +34,7 @@ def compiled(files: Mapping[str, Source], floats: Floats) -> dict[str, bytes]:
             continue  # a folder is a package without it, and each file slows every launch
         if "/" in path:
             result[path.removesuffix(".py") + ".mpy"] = built.get(_module_name(path)) or (
-                _as_bytecode(source.text, _file_name(path))
+                _as_bytecode(source, _file_name(path))
             )
         else:
             result[path] = source.text.encode()
@@ -66,8 +66,10 @@ def _is_only_a_docstring(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _as_bytecode(text: str, name: str) -> bytes:
-    return _compile_for_flash(with_checks(text, at_entry_only=True), name)
+def _as_bytecode(source: Source, name: str) -> bytes:
+    """Only Pillbox's own files lose their line numbers, and with them their `assert`s."""
+    compile_text = _compile_for_flash if source.origin else compile_module
+    return compile_text(with_checks(source.text, at_entry_only=True), name)
 
 
 def _compile_for_flash(text: str, name: str) -> bytes:
