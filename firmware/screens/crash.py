@@ -67,6 +67,8 @@ class Crash(SystemScreen):
                 scene.exit()
 
     def draw(self) -> None:
+        if not scene.frame():
+            return  # sleep came before it was laid out
         self._header(self._title)
         screen.text(self._heading, 2, 11)
         screen.text(self._message, 2, 21, font=self._font)

@@ -180,3 +180,13 @@ def test_a_missing_module_is_not_blamed_on_the_card(power_on, core):
     console = power_on(source_rom("a.rom", "import nowhere"), core=core)
     console.step()
     assert shows(console, "main.py, line 1")
+
+
+def test_a_crash_in_saving_for_sleep_is_shown_on_waking(power_on):
+    console = power_on(source_rom("a.rom", IDLE + "def keep(): 1 / 0"))
+    console.hardware.battery.millivolts = 2800
+    console.boot().core.evaluate("from firmware import shell; shell.IDLE_SECONDS = 1")
+    console.step(0, 70)
+    assert console.status == Status.ASLEEP
+    tap(console, DOWN)
+    assert shows(console, "ZeroDivisionError"), console.output
