@@ -76,9 +76,13 @@ class SaveFile:
                 if len(piece) >= _PIECE:
                     yield piece[:_PIECE]
                     piece, size = piece[_PIECE:], size - _PIECE
-        while size > 0:
-            yield piece + bytes(min(size, _PIECE) - len(piece))
-            piece, size = b"", size - _PIECE
+        if piece:
+            piece += bytes(-len(piece) % _BLOCK)
+            yield piece
+        # A first save may come in a full heap, so a small file's zeros take little of it.
+        most = min(self.slot_bytes // 4, _PIECE)
+        for left in range(size - len(piece), 0, -most):
+            yield bytes(min(left, most))
 
     def _header(self, sequence: int, data: "Chunks") -> bytes:
         fields = pack(self._layout, self._tag, sequence, length_of(data))
