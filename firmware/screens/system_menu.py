@@ -35,12 +35,12 @@ class SystemMenu(Interruption):
         ]
         if in_game:
             self.status = mailbox.SYSTEM
-            self._items[:0] = [("Resume", scene.pop), ("Restart", restart_game)]
+            self._items[:0] = [("Resume", scene.pop), ("Restart", _closing(restart_game))]
             self._items[1:1] = [
                 (widgets.fitted(label, 118, 1), _closing(action))
                 for label, action in _runtime.menu_items
             ]
-            self._items.append(("Quit", scene.exit))
+            self._items.append(("Quit", _closing(scene.exit)))
         else:
             self._items.insert(0, ("Back", scene.pop))
             if parts.has_wiring:
@@ -111,7 +111,8 @@ def _draw_level(setting: Setting, y: int) -> None:
 def _closing(action: "Callable[[], object]") -> "Callable[[], None]":
     def choose() -> None:
         scene.pop()
-        _runtime.apply_scene_changes()  # so that the action finds the game as it was
+        # So that the action finds the game as it was, and a save on leaving gets the menu's heap.
+        _runtime.apply_scene_changes()
         action()
 
     return choose
