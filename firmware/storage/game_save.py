@@ -19,14 +19,15 @@ if TYPE_CHECKING:
 
 _TOO_NEW = const("Save is of a newer kind. Update the firmware")
 
-# A small heap has no room for the code that writes a save, so there it is loaded for each.
-_IS_HEAP_SMALL = HEAP < 512 * 1024
+# A heap that is small, or has been full, has no room for the code that writes a save. So there it
+# is loaded for each.
+_is_heap_tight = HEAP < 512 * 1024
 _WRITING_MODULES = const(
     (
+        "pillbox._savejson",
         "firmware.storage.fixed_file",
         "firmware.storage.save_file",
         "firmware.storage.save_store",
-        "pillbox._savejson",
     )
 )
 
@@ -63,9 +64,11 @@ class GameSave(_savedata.SaveData):
             try:
                 return super().store(changes)
             except MemoryError:
-                _unload_writing_code()  # which may lie scattered
-                self._use_reserve(_load_writing_code)
+                self._use_reserve(_load_encoding_code)
+            try:
                 return super().store(changes)
+            finally:
+                _unload_writing_code()  # or after a failure the menu would have no room
         except MemoryError:
             return self.fail("Out of memory")
 
@@ -104,21 +107,41 @@ class GameSave(_savedata.SaveData):
     def _write(self) -> None:
         if self._is_too_new:
             raise CardError(_TOO_NEW)
+        try:
+            self._write_once()
+        except MemoryError:
+            self._use_reserve(_load_file_code)
+            self._write_once()
+        finally:
+            _unload_writing_code()
+        self.is_changed = False
+
+    def _write_once(self) -> None:
         store = self._parts.store(self.name)
         store.seen = self._seen
         try:
             store.write(*self.chunks())
         finally:
             self._seen = store.seen
-            _unload_writing_code()
-        self.is_changed = False
 
 
-def _load_writing_code(shell: object) -> None:
-    for name in _WRITING_MODULES:
+# A full heap has room for one of these two at a time.
+def _load_encoding_code(shell: object) -> None:
+    _load_afresh(_WRITING_MODULES[:1])
+
+
+def _load_file_code(shell: object) -> None:
+    _load_afresh(_WRITING_MODULES[1:])
+
+
+def _load_afresh(modules: "tuple[str, ...]") -> None:
+    global _is_heap_tight
+    _is_heap_tight = True
+    _unload_writing_code()  # which may lie scattered
+    for name in modules:
         __import__(name)
 
 
 def _unload_writing_code() -> None:
-    if _IS_HEAP_SMALL:
+    if _is_heap_tight:
         unload(_WRITING_MODULES)

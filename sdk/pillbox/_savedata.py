@@ -72,6 +72,7 @@ class SaveData:
         from pillbox._savejson import changed  # the firmware may unload it after each write
 
         entries = changed(self.entries, changes)
+        del changed  # or its code would stay in the heap, which the write may need
         self.is_changed |= entries != self.entries
         self.entries = entries
         return not self.is_changed or self.write()

@@ -179,10 +179,11 @@ def test_a_save_that_fails_for_lack_of_heap_is_told(power_on):
     main = f"""
 from pillbox import save, scene, screen
 {FILL_THE_HEAP}
+more_than_the_reserve = "x" * 30_000
 def update():
     if scene.frame() == 1:
         fill()
-        save.store(1)
+        save.store(more_than_the_reserve)
 def draw(): screen.clear()
 """
     console = power_on(source_rom("a.rom", main), core="chip")

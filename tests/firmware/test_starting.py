@@ -2,7 +2,8 @@
 
 import pytest
 
-from pillbox_emulator.devices.buttons import KEY1, KEY2, RIGHT
+from pillbox_emulator.console import MENU
+from pillbox_emulator.devices.buttons import KEY1, KEY2, RIGHT, UP
 from pillbox_emulator.mailbox import Status
 from pillbox_emulator.saves import read_save, save_names
 from tests.support.consoles import choose, quit_game, source_rom, tap
@@ -35,6 +36,17 @@ def {}():
     global room_for_the_data
     room_for_the_data = None
     saved.record(7)
+"""
+ON_UP = """
+from pillbox import buttons, saved
+{first}
+room = bytes({room})
+def draw():
+    global room
+    if hoard[0]:
+        room = None
+    if buttons.pressed(buttons.UP):
+        saved.record(7)
 """
 
 
@@ -82,6 +94,39 @@ def test_a_heap_with_no_room_for_the_code_still_saves_in_play_or_on_quit(power_o
     console.core.sync_card()
     [name] = save_names(console.card)
     assert read_save(console.card, name) == {"best": 7}, console.output
+    assert "Cannot save" not in console.output
+
+
+def best(console):
+    console.core.sync_card()
+    return read_save(console.card, "test")["best"]
+
+
+def test_a_save_that_takes_the_reserve_leaves_it_for_the_menu(power_on, board):
+    main = FULL + ON_UP.format(first="saved.record(1)", room=0)
+    console = power_on(source_rom("a.rom", main), core="chip", board=board)
+    tap(console, 0, UP, MENU)
+    assert (console.status, console.output, best(console)) == (Status.SYSTEM, "", 7)
+
+
+def test_a_games_first_save_needs_little_more_heap_than_a_later_one(power_on):
+    main = FULL + ON_UP.format(first="", room=3500)
+    console = power_on(source_rom("a.rom", main), core="chip", board="h743")
+    tap(console, 0, UP)
+    assert (console.output, best(console)) == ("", 7)
+
+
+def test_what_the_card_missed_is_written_on_quit_from_a_full_heap(power_on):
+    main = FULL + ON_UP.format(first="saved.record(1)", room=3500)
+    main += "fill, update = update, lambda: None"
+    console = power_on(source_rom("a.rom", main), core="chip", board="h743").boot()
+    console.hardware.card.fail_writes = True
+    console.core.evaluate("from pillbox import saved; saved.record(5)")
+    console.hardware.card.fail_writes = False
+    console.core.evaluate("import main; main.update = main.fill")
+    tap(console, 0)
+    quit_game(console)
+    assert best(console) == 5
 
 
 def test_with_a_full_heap_it_still_falls_asleep(power_on):
