@@ -119,16 +119,17 @@ def mix(count: "uint16", with_music: bool, with_effects: bool, is_held: bool) ->
     Gives whether anything is playing or fading.
     """
     global may_sound
-    free: int = VOICES
+    free: int = VOICES - 1 if music[0].is_playing else VOICES  # besides the melody's
     is_busy = _advance_voice(beeper, count, True, False)
     for voice in effects:
-        if _advance_voice(voice, count, with_effects, is_held):
+        is_heard = with_effects and free > 0
+        if _advance_voice(voice, count, is_heard, is_held):
             is_busy = True
             voice.frames_left -= 1
-            if with_effects:
+            if is_heard:
                 free -= 1
     for voice in music:
-        if _advance_voice(voice, count, with_music and free > 0, is_held):
+        if _advance_voice(voice, count, with_music and free >= 0, is_held):
             is_busy = True
         free -= 1
     may_sound = is_busy = is_busy or sums[0] != MIDDLE

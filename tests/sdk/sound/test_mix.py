@@ -172,6 +172,12 @@ def test_a_click_cuts_off_no_fanfare_and_nothing_cuts_off_the_melody(hear):
     assert heard_of(outlasted, A5, 600) == [A5, 600]
 
 
+def test_music_that_starts_over_four_effects_has_its_melody(hear):
+    (samples,) = hear(effect("c6/1 track e6/1 track g6/1 track d5/1") + music(QUARTET))
+    assert heard_of(samples, A5, C3) == [A5]
+    assert len(heard_of(samples, 1047, 1319, 1568, 587)) == 3
+
+
 def test_an_effect_restarts_and_a_tone_runs_on_from_the_last(hear):
     twice, hum = hear(
         "coin = sound.tune('c6/1')\nfor _ in range(9): sound.play_effect(coin); listen(2)",
