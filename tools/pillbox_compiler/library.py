@@ -36,6 +36,8 @@ class Library:
             return False
         if name in self._globals_read[module] or name in self._reached_from_outside:
             return False
+        if name in self._imported_to_read and (module.name, name) in self._imports:
+            return False
         if name in self._in_bodies and not name.startswith("_"):  # as a module's attribute, say
             return False
         match self.program.lookup(module, name):
@@ -76,18 +78,36 @@ class Library:
 
     @cached_property
     def _reached_from_outside(self) -> set[str]:
-        """The names that bytecode may take from a module other than its own."""
+        """The names that bytecode may take from any module, as attributes or to export them."""
         names = set()
-        for module, nodes in self._bytecode.items():
+        for nodes in self._bytecode.values():
             for node in nodes:
                 match node:
                     case ast.Attribute(ast.Name("self")):
                         pass
                     case ast.Attribute(_, name) | ast.Constant(str(name)) | ast.alias(name, str()):
                         names.add(name)
-                    case ast.alias(name) if name in self._globals_read[module]:
-                        names.add(name)
         return names
+
+    @cached_property
+    def _imported_to_read(self) -> set[str]:
+        return {
+            node.name
+            for module, nodes in self._bytecode.items()
+            for node in nodes
+            if isinstance(node, ast.alias) and node.name in self._globals_read[module]
+        }
+
+    @cached_property
+    def _imports(self) -> set[tuple[str | None, str]]:
+        """Each name that is imported, with the module that it is taken from."""
+        return {
+            (node.module, alias.name)
+            for nodes in self._bytecode.values()
+            for node in nodes
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        }
 
 
 def _walk(node: ast.AST, leaving_out: set[ast.stmt]) -> Iterator[ast.AST]:

@@ -50,7 +50,7 @@ def play_frame(voice: "Voice", count: "uint16", is_heard: bool) -> None:
     while time < FRAME:
         if not voice.left:
             cut(voice, at)
-            if not voice.take_step():
+            if not Track.take_step(voice):  # an inherited method is slow to find
                 return
             voice.phase = 0
         # The pitch is worked out for each piece, and the level goes straight to its end's.

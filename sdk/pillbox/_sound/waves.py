@@ -1,7 +1,7 @@
 """The loops that add a wave to `sums`, while its level moves steadily.
 
-No product here passes 30 bits, so the page's MicroPython needs no heap for one. The masks tell the
-compiler that nothing can overflow.
+Products stay within 30 bits, so that the page's MicroPython needs no heap for them. The masks tell
+the compiler that nothing can overflow.
 """
 
 from array import array
@@ -26,16 +26,28 @@ _shapes = memoryview(array("b", bytes(128 * SHAPES)))  # one cycle for each voic
 
 @compiled
 def draw_shape(shape: "uint8", wave: "uint8", width: "uint8", edge: "uint8") -> None:
-    """Each edge slopes for `edge` 128ths of the cycle on either side."""
+    """It rises from `first` to a peak and falls to `last`, cut off at a byte's limits.
+
+    Each edge slopes for `edge` 128ths of the cycle on either side.
+    """
     steepness = 4 if wave == TRIANGLE else 128 // edge & 255
-    half = 32 if wave == TRIANGLE else (width * 64 + 50) // 100
-    for index in range(128):
-        if wave == SAW:
-            rising, falling = 2 * index, (127 - index) * steepness
-            height = (rising if rising < falling else falling) - 127
-        else:
-            height = (half - (index - 64 if index > 64 else 64 - index)) * steepness
-        _shapes[128 * shape + index] = 127 if height > 127 else -127 if height < -127 else height
+    if wave == SAW:
+        peak, rise = 127 * steepness // (steepness + 2) + 1, 2
+        first, last = -127, -127 - steepness
+    else:
+        half = 32 if wave == TRIANGLE else (width * 64 + 50) // 100
+        peak, rise = 64, steepness
+        first = last = (half - 64) * steepness
+    start = 128 * shape
+    _draw_slope(start, start + peak, first, rise)
+    _draw_slope(start + peak, start + 128, last + (128 - peak) * steepness, -steepness)
+
+
+@compiled
+def _draw_slope(at: "uint16", end: "uint16", first: "int16", slope: "int16") -> None:
+    for index in range(end - at):
+        height = first + slope * index
+        _shapes[at + index] = 127 if height > 127 else -128 if height < -128 else height
 
 
 @compiled
@@ -50,9 +62,9 @@ def add_shape(
 ) -> None:
     start = 128 * min(shape, SHAPES - 1)
     for index in range(at, end):
-        phase = phase + step & CYCLE - 1
-        level = level + slope & 0xFFFFF
-        sums[index] = sums[index] + (_shapes[start + (phase >> 15)] * level >> 15) & 0xFFFF
+        turn = index - at + 1
+        height = _shapes[start + (phase + step * turn >> 15 & 127)]
+        sums[index] = sums[index] + (height * (level + slope * turn) >> 15) & 0xFFFF
 
 
 @compiled
@@ -61,11 +73,10 @@ def add_noise(
 ) -> None:
     """A new height for each 256 of the phase, made by scrambling it."""
     for index in range(at, end):
-        phase = phase + step & 0x7FFFFF
-        level = level + slope & 0xFFFFF
-        mixed = (phase >> 8) * 31967
+        turn = index - at + 1
+        mixed = (phase + step * turn >> 8 & 0x7FFF) * 31967
         height = (((mixed ^ mixed >> 13) & 0x7FFF) * 30105 >> 10 & 255) - 128
-        sums[index] = sums[index] + (height * level >> 15) & 0xFFFF
+        sums[index] = sums[index] + (height * (level + slope * turn) >> 15) & 0xFFFF
 
 
 @compiled

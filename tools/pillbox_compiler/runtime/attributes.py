@@ -38,6 +38,11 @@ def is_of_a_class(value: int) -> bool:
 
 
 @inline
+def has_accessors(kind: int) -> bool:
+    return half(kind, layout.TYPE_FLAGS) & layout.HAS_ACCESSORS != 0
+
+
+@inline
 def slot_of(kind: int, which: int) -> int:
     return kind + layout.TYPE_SLOTS + 4 * byte(kind, which)
 
@@ -147,7 +152,7 @@ def store_slowly(holder: int, name: int, value: int, number: float) -> None:
         is_adopted = word(slot_of(kind, layout.TYPE_ATTRIBUTE_SLOT), 0) == address(
             reveal_and_access
         )
-        if is_adopted or half(kind, layout.TYPE_FLAGS) & layout.HAS_ACCESSORS == 0:
+        if is_adopted or not has_accessors(kind):
             if value == layout.UNBOXED and word(entry, 0) & 1:
                 set_real(word(entry, 4), FLOAT_VALUE, number)
                 return
@@ -161,10 +166,14 @@ def store_slowly(holder: int, name: int, value: int, number: float) -> None:
 
 def store_field(instance: int, name: int, value: int, number: float) -> None:
     at = word(name, 4)
-    if value == layout.UNBOXED and below(at, word(instance, layout.MAP_SIZE)):
+    if below(at, word(instance, layout.MAP_SIZE)):
         entry = word(instance, layout.MAP_TABLE) + 8 * at
-        if word(entry, 0) == word(name, 0) + 1:
-            set_real(word(entry, 4), FLOAT_VALUE, number)
+        if value == layout.UNBOXED:
+            if word(entry, 0) == word(name, 0) + 1:
+                set_real(word(entry, 4), FLOAT_VALUE, number)
+                return
+        elif word(entry, 0) == word(name, 0) and not has_accessors(word(instance, 0)):
+            set_word(entry, 4, value)
             return
     store_slowly(instance, name, value, number)
 
