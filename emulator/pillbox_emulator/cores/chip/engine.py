@@ -9,12 +9,13 @@ from typing import Any
 
 import unicorn
 from unicorn import arm_const
-from unicorn.unicorn_py3.unicorn import Uc, uclib
+from unicorn.unicorn_py3.unicorn import Uc
 
 from pillbox_base.errors import PillboxError
 from pillbox_emulator.cores.chip.protocol import (
     FLASH_SIZE,
     FLASH_START,
+    PROGRAM_START,
     RAM_SIZE,
     RAM_START,
     SHARED_SIZE,
@@ -25,7 +26,7 @@ WFI = b"\x30\xbf"
 RETURN = FLASH_START + FLASH_SIZE - 4  # holds a WFI, where calls end
 
 _CORTEX_M33, _CORTEX_M7 = arm_const.UC_CPU_ARM_CORTEX_M33, arm_const.UC_CPU_ARM_CORTEX_M7
-_THUMB_OUTSIDE_IT = ctypes.c_uint32(1 << 24)
+_THUMB_OUTSIDE_IT = 1 << 24
 
 _spare: defaultdict[Path, deque["Engine"]] = defaultdict(lambda: deque(maxlen=2))
 
@@ -70,8 +71,9 @@ class Engine:
         self.uc.context_restore(self._first_registers)
 
     def _fill_memory(self) -> None:
-        code = self._program.read_bytes().ljust(RETURN - FLASH_START, b"\0") + WFI
-        self.regions[FLASH_START >> 24][: len(code)] = code
+        code = self._program.read_bytes().ljust(RETURN - PROGRAM_START, b"\0") + WFI
+        start = PROGRAM_START - FLASH_START
+        self.regions[FLASH_START >> 24][start : start + len(code)] = code
         self._map(RAM_START, RAM_SIZE, unicorn.UC_PROT_ALL)
         self._map(SHARED_START, SHARED_SIZE, unicorn.UC_PROT_WRITE)
 
@@ -86,6 +88,7 @@ def _new_unicorn(model: int = _CORTEX_M33) -> Uc:
     # With UC_MODE_MCLASS, Unicorn would ignore the model.
     uc = Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB)
     uc.ctl_set_cpu_model(model)
+    uc.ctl_set_page_size(4096)  # its table has 256, which then hold all of RAM and the program
     uc.ctl_set_tcg_buffer_size(64 << 20)  # the default is 1 GiB for each console
     uc.ctl_exits_enabled(True)  # with no exits set, no address ends a run
     return uc
@@ -101,13 +104,11 @@ def _speed_up_stores(uc: Uc) -> set[int]:
     So a page of RAM counts as executable only once code has run from it. Gives the set of those.
     """
     code_pages: set[int] = set()
-    handle, outside_it = uc._uch, ctypes.byref(_THUMB_OUTSIDE_IT)
 
     def map_page(uc: Uc, page: int, access: int, entry: Any, _: None) -> bool:
         if access != unicorn.UC_MEM_FETCH:
             # For this hook Unicorn restores the state of an IT block, and would leave it set.
-            # It runs some 150 times a frame, and `uc.reg_write` would double its cost.
-            uclib.uc_reg_write(handle, arm_const.UC_ARM_REG_EPSR, outside_it)
+            uc.reg_write(arm_const.UC_ARM_REG_EPSR, _THUMB_OUTSIDE_IT)
         elif page >= RAM_START:
             code_pages.add(page)
         is_data = page >= RAM_START and page not in code_pages

@@ -1,6 +1,6 @@
 /* As in protocol.py. The heap starts after the static data; heap.c gives it the board's size. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 512K
+    FLASH (rx) : ORIGIN = 0x08000000 + 800K, LENGTH = 480K
     RAM (rwx) : ORIGIN = 0x24000000, LENGTH = 800K
 }
 
