@@ -1,3 +1,4 @@
+import gc
 import itertools
 import os
 import signal
@@ -48,6 +49,11 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One to spare, since many tests wait for a window, a browser or a serial port."""
     return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through all the tests and libraries again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

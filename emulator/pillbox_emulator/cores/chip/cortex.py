@@ -40,9 +40,9 @@ class Processor:
         self._engine = Engine.take(image / f"{program}.bin")
         self._give_back = weakref.finalize(self, self._engine.give_back)
         self._regions = dict(self._engine.regions)
-        self.shared = protocol.Shared.from_buffer(self._regions[protocol.SHARED_START >> 24])
-        self.words = self.view(protocol.SHARED_START, ctypes.sizeof(self.shared)).cast("I")
-        self._ram = self._regions[protocol.RAM_START >> 24]
+        self.words = self.view(protocol.SHARED_START, ctypes.sizeof(protocol.Shared)).cast("I")
+        self.shared = protocol.Shared.from_buffer(self.words)
+        self._ram = self.view(protocol.RAM_START, protocol.RAM_SIZE)
         self.pc = 0
         self._after_request = self.symbols["after_request"]
         self._counter = self._engine.counter
@@ -101,9 +101,10 @@ class Processor:
 
     def view(self, address: int, size: int) -> memoryview:
         """Memory itself, not a copy. Use `patch` to change code that may have run."""
-        region, start = self._regions.get(address >> 24), address & 0xFFFFFF
-        if region is not None and start + size <= len(region):
-            return region[start : start + size]
+        if address >> 24 in self._regions:
+            start, region = self._regions[address >> 24]
+            if start <= address <= start + len(region) - size:
+                return region[address - start : address - start + size]
         if not size:
             return memoryview(bytearray())
         raise ConsoleHalted(f"The processor faulted: there is no memory at {address:#010x}.")

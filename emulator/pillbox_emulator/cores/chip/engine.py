@@ -37,7 +37,7 @@ class Engine:
     def __init__(self, program: Path) -> None:
         self.uc = _new_unicorn(_CORTEX_M7 if program.stem == "double" else _CORTEX_M33)
         self.counter = ctypes.c_size_t.from_address(_address(self.uc) + _counter_offset())
-        self.regions: dict[int, memoryview] = {}  # by the top byte of their addresses
+        self.regions: dict[int, tuple[int, memoryview]] = {}  # by their starts' top byte
         self.is_altered = False  # by a patch or a hook, which the next console must not meet
         self._program = program
         self._code_pages = _speed_up_stores(self.uc)
@@ -73,7 +73,7 @@ class Engine:
     def _fill_memory(self) -> None:
         code = self._program.read_bytes().ljust(RETURN - PROGRAM_START, b"\0") + WFI
         start = PROGRAM_START - FLASH_START
-        self.regions[FLASH_START >> 24][start : start + len(code)] = code
+        self.regions[FLASH_START >> 24][1][start : start + len(code)] = code
         self._map(RAM_START, RAM_SIZE, unicorn.UC_PROT_ALL)
         self._map(SHARED_START, SHARED_SIZE, unicorn.UC_PROT_WRITE)
 
@@ -81,7 +81,7 @@ class Engine:
         memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)  # not shared with a forked process
         pointer = ctypes.addressof(ctypes.c_char.from_buffer(memory))
         self.uc.mem_map_ptr(start, size, access | unicorn.UC_PROT_READ, pointer)
-        self.regions[start >> 24] = memoryview(memory)
+        self.regions[start >> 24] = start, memoryview(memory)
 
 
 def _new_unicorn(model: int = _CORTEX_M33) -> Uc:

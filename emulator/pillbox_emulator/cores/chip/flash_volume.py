@@ -20,7 +20,14 @@ FACTORY_FILES = {
 
 
 def new_flash(blocks: int, files: Mapping[str, bytes]) -> MemoryStorage:
-    return MemoryStorage(blocks, _blocks_of(blocks, tuple(files.items())))
+    in_folders = {name: data for name, data in files.items() if "/" in name}
+    storage = MemoryStorage(blocks, _blocks_of(blocks, tuple(in_folders.items())))
+    volume = Volume(storage, "/flash")
+    volume.mount()
+    for name, data in files.items():
+        if name not in in_folders:  # such as a script, which is seldom the same twice
+            volume.write(name, data)
+    return storage
 
 
 @lru_cache(maxsize=4)

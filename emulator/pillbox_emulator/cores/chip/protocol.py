@@ -7,10 +7,10 @@ FLASH_START, FLASH_SIZE = 0x0800_0000, 1280 * 1024
 # The H743's address, which leaves both boards' mailboxes outside, and room for the U585's heap.
 RAM_START, RAM_SIZE = 0x2400_0000, 800 * 1024
 # Unicorn's table of pages goes by an address's place in its megabyte, and a miss there calls
-# Python. From here on, the program competes with no page of RAM.
+# Python. So the program's places follow RAM's, and the shared words' follow the heap's.
 PROGRAM_START = FLASH_START + RAM_SIZE
 # Memory that the real chip lacks, so that what the PC needs takes nothing from the console.
-SHARED_START, SHARED_SIZE = 0x3000_0000, 196 * 1024
+SHARED_START, SHARED_SIZE = 0x300B_B000, 196 * 1024
 SCRATCH_START, SCRATCH_SIZE = SHARED_START + 1024, 32 * 1024
 # The DAC's buffer as its DMA sees it. Above it is a stack for the PC's own calls.
 BEHIND_CACHE_START = SCRATCH_START + SCRATCH_SIZE
