@@ -152,3 +152,15 @@ def main():
     print(first(), second(2))
 """
     assert printed(HEAD + subject) == "3 2.0\n"
+
+
+def test_a_shift_of_more_than_32_bits_needs_nothing_that_the_console_lacks():
+    subject = """
+@compiled
+def shifted(number: int, count: int):
+    return (number << (count & 31)) + 1, (number * number) >> (count & 63)
+
+def main():
+    print(shifted(1_000_000, 30))
+"""
+    assert printed(HEAD + subject) == f"{((1_000_000 << 30) + 1, 10**12 >> 30)}\n"

@@ -59,6 +59,7 @@ class Unit:
         self._lowering: list[Function] = library.lowering if library else []
         self.called_elsewhere: dict[Function, Signature] = {}  # in a library's other modules
         self.made_up: dict[ast.AST, ast.GeneratorExp] = {}  # kept, so each try has the same nodes
+        self.has_long_shift = False  # of 64 bits, by a count that varies
         self._numbers: dict[Function, int] = {}
         self.functions = [each for each in module.functions.values() if self.can_compile(each)]
 
@@ -212,7 +213,8 @@ class Unit:
                 *boxing.pair(out, flow.with_operands(body.result, [operand]))
             )
         out.code.do(f"ret {out.code.pair} {operand}")
-        attributes = "minsize" if self.library else ""  # every game has these in its heap
+        # Every game has a library's in its heap. But with `minsize`, a long shift calls libgcc.
+        attributes = "minsize" if self.library and not self.has_long_shift else ""
         signature = Signature(self.symbols(function)[1], (WORD,) * 4, out.code.pair, attributes)
         return out.code.finish(signature, "internal")
 

@@ -209,6 +209,8 @@ def result_range(operator: Operator, left: Int, right: Int) -> list[int]:
 def _shift(out: Emitter, operation: str, type: str, operand: str, count: Int) -> str:
     """LLVM leaves a shift by the whole width, or more, undefined."""
     code, bits = out.code, int(type[1:])
+    if type != WORD and count.low != count.high:
+        out.unit.has_long_shift = True
     shifted = code.binary(operation, type, operand, resized(out, count, type))
     if count.high < bits:
         return shifted
