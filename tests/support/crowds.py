@@ -121,8 +121,10 @@ def draw():
 RAYCASTER = _RAYCASTER % (0, 0)
 RAYCASTER_AND_SPRITES = _RAYCASTER % (10, 12)
 
+# Lists, since taking a string's character searches all of MicroPython's names, the firmware's too.
 FRAMEBUF_RAYCASTER = f"""{_FRAMEBUF}
-MAZE, BRICKS = {_MAZE}, {_BRICKS.split()}
+MAZE = [[mark == "#" for mark in row] for row in {_MAZE}]
+BRICKS = [[mark == "#" for mark in row] for row in {_BRICKS.split()}]
 {_WALK}
 def draw():
     fb.fill(0)
@@ -133,7 +135,7 @@ def draw():
         column, row = int(x), int(y)
         every_x, every_y = abs(1 / dx), abs(1 / dy)
         next_x, next_y = (column + (dx > 0) - x) / dx, (row + (dy > 0) - y) / dy
-        while MAZE[row][column] != "#":
+        while not MAZE[row][column]:
             crosses_row = next_y < next_x
             if crosses_row:
                 depth = next_y
@@ -147,7 +149,7 @@ def draw():
         height = int(91 / depth)
         top = 32 - height // 2
         for step in range(8):
-            if BRICKS[step][along] == "#":
+            if BRICKS[step][along]:
                 fb.vline(ray, top + step * height // 8, height // 8 + 1, 1)
 """
 
